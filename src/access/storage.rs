@@ -1,0 +1,255 @@
+//! The storage plan: the elements of a record's packed LLVM struct, and each member's place among them.
+
+use std::ops::Range;
+
+use super::units::{Group, Grouper, Sharing};
+use crate::ir_type::IrType;
+use crate::journal::{Journal, Rows, Step};
+use crate::target::FloatFormat;
+use crate::types::{Body, Member, RecordKind, Shape, Type, TypeId, Types};
+use crate::units::Bytes;
+
+/// How many nested parts are searched for the padding that overlapping members have in common. The rest counts as
+/// data, which is always safe.
+const PADDING_SEARCH: u64 = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Holds {
+    Value(TypeId),
+    /// Bit-fields, or overlapping members.
+    Data,
+    Padding,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Element {
+    pub offset: Bytes,
+    pub size: Bytes,
+    pub holds: Holds,
+    members: Rows,
+}
+
+impl Element {
+    pub fn ir_type(&self, types: &Types) -> IrType {
+        match self.holds {
+            Holds::Value(ty) => IrType::in_memory(types, ty),
+            Holds::Data => IrType::int_or_bytes(self.size),
+            Holds::Padding => IrType::bytes(self.size),
+        }
+    }
+}
+
+/// The bytes that a member is loaded with, and the element that starts where they do.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Slot {
+    pub offset: Bytes,
+    pub size: Bytes,
+    pub element: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Plan {
+    elements: Rows,
+    /// No byte is padding, at any depth.
+    is_dense: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Storage {
+    plans: Journal<Plan>,
+    elements: Journal<Element>,
+    /// One for each row of [`Types::members`].
+    slots: Journal<Slot>,
+    /// The indices of each element's members.
+    element_members: Journal<u32>,
+    order: Vec<u32>,
+}
+
+/// The record being planned.
+struct Draft {
+    first_element: usize,
+    first_slot: usize,
+    end: Bytes,
+}
+
+impl Storage {
+    pub fn step(&mut self, step: Step) {
+        self.plans.step(step);
+        self.elements.step(step);
+        self.slots.step(step);
+        self.element_members.step(step);
+    }
+
+    pub fn elements(&self, body: &Body) -> &[Element] {
+        &self.elements[self.plans[body.storage as usize].elements.range()]
+    }
+
+    pub fn slot(&self, body: &Body, member: usize) -> Slot {
+        self.slots[body.members.range()][member]
+    }
+
+    pub fn members_in(&self, element: &Element) -> &[u32] {
+        &self.element_members[element.members.range()]
+    }
+
+    /// Whether every byte of a type is data.
+    pub fn is_dense(&self, types: &Types, mut ty: TypeId) -> bool {
+        loop {
+            ty = match types.get(ty) {
+                Type::Array { element, stride, .. } if types.is_natural_stride(element, stride) => element,
+                Type::Atomic(value) if types.size(value) != types.size(ty) => return false,
+                Type::Atomic(part) | Type::Complex(part) => part,
+                _ if let Some(body) = types.body(ty) => return self.plans[body.storage as usize].is_dense,
+                _ => return types.float_format(ty) != Some(FloatFormat::X87),
+            };
+        }
+    }
+
+    /// Plans a record whose members are about to enter the type table, and returns the plan's row.
+    pub fn plan(&mut self, types: &Types, kind: RecordKind, shape: &Shape, members: &[Member]) -> u32 {
+        let mut order = std::mem::take(&mut self.order);
+        order.clear();
+        order.extend(0..members.len() as u32);
+        order.sort_by_key(|&index| (members[index as usize].offset, !members[index as usize].size.is_zero()));
+        let mut draft = Draft { first_element: self.elements.len(), first_slot: self.slots.len(), end: Bytes::ZERO };
+        for member in members {
+            self.slots.push(Slot { offset: member.offset.bytes_down(), ..Slot::default() });
+        }
+
+        let grouper = Grouper { types, kind, shape, members, order: &order };
+        let mut next = 0;
+        while let Some(group) = grouper.merged_group_at(next) {
+            next = group.members.end;
+            let holds = match group.sharing {
+                Sharing::Barrier => continue,
+                Sharing::Windows => {
+                    self.add_windows(&mut draft, &grouper, &group);
+                    continue;
+                }
+                Sharing::Natural => Holds::Value(grouper.member(group.members.start).ty),
+                Sharing::Unit => Holds::Data,
+            };
+            let indices = &order[group.members];
+            for &index in indices {
+                self.set_window(&draft, index, group.start..group.end);
+            }
+            self.add(&mut draft, group.start..group.end, holds, indices);
+        }
+        self.pad_to(&mut draft, shape.layout.size);
+        self.order = order;
+
+        let is_dense = self.elements[draft.first_element..].iter().all(|element| match element.holds {
+            Holds::Value(ty) => element.size.is_zero() || self.is_dense(types, ty),
+            holds => holds == Holds::Data,
+        });
+        self.plans.push(Plan { elements: self.elements.since(draft.first_element), is_dense })
+    }
+
+    fn set_window(&mut self, draft: &Draft, member: u32, window: Range<Bytes>) {
+        let slot = self.slots.edit(draft.first_slot + member as usize);
+        (slot.offset, slot.size) = (window.start, window.end - window.start);
+    }
+
+    fn pad_to(&mut self, draft: &mut Draft, offset: Bytes) {
+        if draft.end < offset {
+            let size = offset - draft.end;
+            self.elements.push(Element { offset: draft.end, size, holds: Holds::Padding, members: Rows::default() });
+            draft.end = offset;
+        }
+    }
+
+    fn add(&mut self, draft: &mut Draft, bytes: Range<Bytes>, holds: Holds, members: &[u32]) {
+        self.pad_to(draft, bytes.start);
+        let element = Some((self.elements.len() - draft.first_element) as u32);
+        for &index in members {
+            self.slots.edit(draft.first_slot + index as usize).element = element;
+        }
+        let members = self.element_members.extend(members);
+        self.elements.push(Element { offset: bytes.start, size: bytes.end - bytes.start, holds, members });
+        draft.end = bytes.end;
+    }
+
+    /// Covers the group's data with integers or bytes, cut so that an element starts wherever a window does.
+    fn add_windows(&mut self, draft: &mut Draft, grouper: &Grouper<'_>, group: &Group) {
+        let may_widen = grouper.may_widen(group);
+        let (mut starts, mut data, mut budget) = (Vec::new(), Vec::new(), PADDING_SEARCH);
+        for position in group.members.clone().filter(|&position| !grouper.member(position).size.is_zero()) {
+            let (member, index) = (grouper.member(position), grouper.order[position]);
+            let window = grouper.window(member, group, may_widen);
+            self.set_window(draft, index, window.clone());
+            starts.push((window.start, index));
+            if member.is_bit_field || !member.offset.is_whole_bytes() {
+                data.push(window);
+            } else {
+                self.find_data(grouper.types, member.ty, window, &mut budget, &mut data);
+            }
+        }
+        starts.sort_unstable();
+        data.sort_unstable_by_key(|range| range.start);
+        data.dedup_by(|next, kept| {
+            let touches = next.start <= kept.end;
+            if touches {
+                kept.end = kept.end.max(next.end);
+            }
+            touches
+        });
+
+        let mut cuts: Vec<Bytes> = data.iter().flat_map(|range| [range.start, range.end]).collect();
+        cuts.extend(starts.iter().map(|start| start.0).chain([group.end]));
+        cuts.sort_unstable();
+        cuts.dedup();
+        let (offsets, indices): (Vec<Bytes>, Vec<u32>) = starts.into_iter().unzip();
+        for piece in cuts.windows(2) {
+            let members =
+                &indices[offsets.partition_point(|&at| at < piece[0])..offsets.partition_point(|&at| at < piece[1])];
+            let covering = data.get(data.partition_point(|range| range.end <= piece[0]));
+            if covering.is_some_and(|range| range.contains(&piece[0])) {
+                self.add(draft, piece[0]..piece[1], Holds::Data, members);
+            } else if !members.is_empty() {
+                self.add(draft, piece[0]..piece[1], Holds::Padding, members);
+            }
+        }
+    }
+
+    /// Adds the ranges of `within` that are data when it starts with a value of type `ty`.
+    fn find_data(
+        &self,
+        types: &Types,
+        ty: TypeId,
+        within: Range<Bytes>,
+        budget: &mut u64,
+        data: &mut Vec<Range<Bytes>>,
+    ) {
+        let mut add = |offset: Bytes, size: Bytes| {
+            if offset < within.end && !size.is_zero() {
+                data.push(offset..within.end.min(offset + size));
+            }
+        };
+        let mut pending = smallvec::SmallVec::<[_; 8]>::from_slice(&[(ty, within.start)]);
+        while let Some((ty, offset)) = pending.pop() {
+            let mut afford = |count: u64| budget.checked_sub(count).map(|left| *budget = left).is_some();
+            match types.get(ty) {
+                _ if self.is_dense(types, ty) => add(offset, types.size(ty)),
+                Type::Array { element, count, .. } if afford(count.unwrap_or(0)) => {
+                    pending
+                        .extend((0..count.unwrap_or(0)).map(|index| (element, offset + types.size(element) * index)));
+                }
+                Type::Complex(part) => pending.extend([(part, offset), (part, offset + types.size(part))]),
+                Type::Atomic(value) => pending.push((value, offset)),
+                Type::Builtin(_) => add(offset, types.data_size(ty).bytes_up()),
+                _ if let Some(body) = types.body(ty)
+                    && afford(self.elements(body).len() as u64) =>
+                {
+                    for element in self.elements(body) {
+                        match element.holds {
+                            Holds::Value(ty) => pending.push((ty, offset + element.offset)),
+                            Holds::Data => add(offset + element.offset, element.size),
+                            Holds::Padding => {}
+                        }
+                    }
+                }
+                _ => add(offset, types.size(ty)),
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Building every type but a record, and declaring functions.
+
+use super::{Context, Declaration, Ordinary};
+use crate::error::{Result, bail};
+use crate::types::{
+    Builtin, EnumData, Layout, Name, Naming, Origin, PointerWidth, Qualifiers, Row, Signature, Type, TypeId,
+};
+use crate::units::{Align, Bits};
+
+impl Context {
+    /// A built-in type, if the target has it.
+    pub fn builtin(&self, builtin: Builtin) -> Result<TypeId> {
+        self.types.builtin(builtin)
+    }
+
+    /// The type of `intN_t` or `uintN_t`, for a width of 8, 16, 32, 64 or 128 bits.
+    pub fn integer(&self, width: Bits, is_signed: bool) -> Result<TypeId> {
+        self.types.integer(width, is_signed)
+    }
+
+    /// `_BitInt(width)`.
+    pub fn bit_int(&mut self, width: Bits, is_signed: bool) -> Result<TypeId> {
+        self.types.bit_int(width.0, is_signed)
+    }
+
+    /// A pointer.
+    pub fn pointer(&mut self, pointee: TypeId) -> Result<TypeId> {
+        self.types.pointer(self.types.check(pointee)?, PointerWidth::Native)
+    }
+
+    /// `_Complex part`.
+    pub fn complex(&mut self, part: TypeId) -> Result<TypeId> {
+        self.types.complex(self.types.check(part)?)
+    }
+
+    /// A vector of `count` lanes. Its size is rounded up to a power of two.
+    pub fn vector(&mut self, element: TypeId, count: u32) -> Result<TypeId> {
+        self.types.vector(self.types.check(element)?, count.into())
+    }
+
+    /// `_Atomic(value)`.
+    pub fn atomic(&mut self, value: TypeId) -> Result<TypeId> {
+        self.types.atomic(self.types.check(value)?)
+    }
+
+    /// An array, which is flexible if it has no count.
+    pub fn array(&mut self, element: TypeId, count: Option<u64>) -> Result<TypeId> {
+        self.types.array(self.types.check(element)?, count)
+    }
+
+    /// An array whose elements are `stride` bits apart. An integer element fills its stride; any other starts it.
+    pub fn strided_array(&mut self, element: TypeId, count: Option<u64>, stride: Bits) -> Result<TypeId> {
+        self.types.strided_array(self.types.check(element)?, count, stride)
+    }
+
+    /// A `const` or `volatile` type.
+    pub fn qualified(&mut self, ty: TypeId, qualifiers: Qualifiers) -> Result<TypeId> {
+        self.transaction(|cx| cx.types.qualified(cx.types.check(ty)?, qualifiers))
+    }
+
+    /// A function type.
+    pub fn function_type(&mut self, signature: Signature<'_>) -> Result<TypeId> {
+        for &ty in signature.parameters.iter().chain([&signature.result]) {
+            self.types.check(ty)?;
+        }
+        self.transaction(|cx| cx.types.function(signature))
+    }
+
+    /// A typedef, which may raise or lower the alignment. The first one of a record without a tag names that record.
+    pub fn typedef(&mut self, name: &str, target: TypeId, align: Option<Align>) -> Result<TypeId> {
+        let (target, name) = (self.types.check(target)?, self.intern(name)?);
+        self.define_typedef(name, target, align)
+    }
+
+    /// An enum that is stored as the integer type `underlying`.
+    pub fn enumeration(
+        &mut self,
+        tag: Option<&str>,
+        underlying: TypeId,
+        enumerators: &[(&str, i128)],
+    ) -> Result<TypeId> {
+        self.transaction(|cx| {
+            let tag = tag.map(|tag| cx.intern(tag)).transpose()?;
+            let ty = cx.declare_enum(tag)?;
+            cx.set_underlying(ty, cx.types.check(underlying)?, None)?;
+            let named = enumerators.iter().map(|&(name, value)| Ok((cx.intern(name)?, value)));
+            let named = named.collect::<Result<Vec<_>>>()?;
+            cx.set_enumerators(ty, &named);
+            Ok(ty)
+        })
+    }
+
+    /// Declares an external function, under the symbol `asm_label` if it has one.
+    pub fn declare_function(&mut self, name: &str, ty: TypeId, asm_label: Option<&str>) -> Result<()> {
+        if self.types.signature(self.types.check(ty)?).is_none() {
+            bail!(Invalid, "`{}` is not a function type", self.types.spell(ty));
+        }
+        let (name, asm_label) = (self.intern(name)?, asm_label.map(|label| self.intern(label)).transpose()?);
+        let declaration = Declaration {
+            name,
+            ty,
+            asm_label,
+            parameter_names: Default::default(),
+            is_static: false,
+            origin: Origin::default(),
+        };
+        self.transaction(|cx| cx.add_function(declaration))
+    }
+
+    /// Names may be any text that C and LLVM can carry.
+    pub(crate) fn intern(&mut self, name: &str) -> Result<Name> {
+        if name.is_empty() || name.contains('\0') {
+            bail!(Invalid, "the name {name:?} is empty or has a NUL character");
+        }
+        Ok(self.types.names.intern(name))
+    }
+
+    fn check_unbound(&self, name: Name) -> Result<()> {
+        match self.scope.ordinary(name) {
+            Some(_) => bail!(Invalid, "`{}` is already declared as something else", self.types.names.text(name)),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn define_typedef(&mut self, name: Name, target: TypeId, align: Option<Align>) -> Result<TypeId> {
+        match self.scope.typedef(name) {
+            Some(earlier) if !self.types.are_compatible(earlier, target) => {
+                let (name, earlier) = (self.types.names.text(name), self.types.spell(self.types.canonical(earlier)));
+                bail!(Invalid, "`{name}` is already a typedef of another type, `{earlier}`");
+            }
+            Some(earlier) if align.is_none() && self.types.typedef_align(target).is_none() => return Ok(earlier),
+            Some(_) => {}
+            None => self.check_unbound(name)?,
+        }
+        let typedef = self.types.typedef(Some(name), target, align)?;
+        self.scope.bind(name, Ordinary::Typedef(typedef));
+        let is_direct = self.types.typedef_name(target).is_none();
+        if is_direct && self.types.naming(target).is_some_and(|naming| naming.is_untagged && naming.typedef.is_none()) {
+            match self.types.get(target) {
+                Type::Record(Row(row)) => {
+                    let record = self.types.records.edit(row as usize);
+                    (record.naming.typedef, record.namesakes) =
+                        (Some(typedef), self.scope.claim_llvm_name(name, record.kind));
+                }
+                Type::Enum(Row(row)) => self.types.enums.edit(row as usize).naming.typedef = Some(typedef),
+                _ => {}
+            }
+        }
+        Ok(typedef)
+    }
+
+    /// Gives a type without a tag one that is free. A JSON description brings such tags back.
+    pub(crate) fn naming(&mut self, tag: Option<Name>) -> Naming {
+        const PREFIX: &str = "anon$";
+        let mut number = self.types.records.len() + self.types.enums.len();
+        let tag = tag.unwrap_or_else(|| {
+            loop {
+                let tag = self.types.names.intern(&format!("{PREFIX}{number}"));
+                if self.scope.tag(tag).is_none() {
+                    break tag;
+                }
+                number += number + 1;
+            }
+        });
+        Naming { tag, is_untagged: self.types.names.text(tag).starts_with(PREFIX), typedef: None }
+    }
+
+    pub(crate) fn declare_enum(&mut self, tag: Option<Name>) -> Result<TypeId> {
+        let ty = self.types.add_leaf(Type::Enum(Row(self.types.enums.len() as u32)), None)?;
+        let naming = self.naming(tag);
+        self.types.enums.push(EnumData { naming, underlying: None, requested_align: None, enumerators: None });
+        self.scope.bind_tag(naming.tag, ty);
+        Ok(ty)
+    }
+
+    fn enum_data(&mut self, ty: TypeId) -> &mut EnumData {
+        let Type::Enum(Row(row)) = self.types.get(ty) else { unreachable!("the caller declared an enum") };
+        self.types.enums.edit(row as usize)
+    }
+
+    pub(crate) fn set_underlying(&mut self, ty: TypeId, underlying: TypeId, align: Option<Align>) -> Result<()> {
+        if !matches!(self.types.get(underlying), Type::Builtin(builtin) if builtin.is_integer()) {
+            bail!(Invalid, "an enum cannot be stored as `{}`", self.types.spell(underlying));
+        }
+        let layout = self.types.known_layout(underlying);
+        self.types.complete(ty, Layout { align: align.unwrap_or(layout.align), ..layout }, 0);
+        let underlying = self.types.canonical(underlying);
+        let data = self.enum_data(ty);
+        (data.underlying, data.requested_align) = (Some(underlying), align);
+        Ok(())
+    }
+
+    pub(crate) fn set_enumerators(&mut self, ty: TypeId, enumerators: &[(Name, i128)]) {
+        self.enum_data(ty).enumerators = Some(self.types.enumerators.extend(enumerators));
+    }
+
+    pub(crate) fn define_constant(&mut self, name: Name, value: i128, ty: TypeId) -> Result<u32> {
+        self.check_unbound(name)?;
+        let row = self.scope.constants.push((value, ty));
+        self.scope.bind(name, Ordinary::Constant(row));
+        Ok(row)
+    }
+
+    /// A later declaration may add a prototype, a convention or a label to an earlier one.
+    pub(crate) fn add_function(&mut self, mut new: Declaration) -> Result<()> {
+        let Some(Ordinary::Function(row)) = self.scope.ordinary(new.name) else {
+            self.check_unbound(new.name)?;
+            let row = self.scope.functions.push(new);
+            self.scope.bind(new.name, Ordinary::Function(row));
+            return Ok(());
+        };
+        let old = self.scope.functions[row as usize];
+        if let (Some(before), Some(after)) = (self.types.signature(old.ty), self.types.signature(new.ty)) {
+            let keeps_old = before.convention != crate::Convention::C || after.convention == crate::Convention::C;
+            let convention = if keeps_old { before.convention } else { after.convention };
+            if before.is_prototype || !after.is_prototype {
+                (new.ty, new.parameter_names) = (old.ty, old.parameter_names);
+            }
+            new.ty = self.types.with_convention(new.ty, convention)?;
+        }
+        let (asm_label, is_static) = (new.asm_label.or(old.asm_label), old.is_static || new.is_static);
+        let origin = if old.origin.is_included { new.origin } else { old.origin };
+        *self.scope.functions.edit(row as usize) = Declaration { asm_label, is_static, origin, ..new };
+        Ok(())
+    }
+}

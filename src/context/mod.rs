@@ -1,0 +1,88 @@
+//! The context: it builds types, finishes each once, and keeps its plans.
+
+mod builders;
+mod queries;
+mod records;
+mod scope;
+mod standard;
+mod views;
+
+pub(crate) use scope::{Declaration, Ordinary, Scope};
+pub use views::{Element, ElementKind, Field, Function, Record};
+
+use crate::access::{Storage, Tables};
+use crate::error::{Error, Result};
+use crate::journal::Step;
+use crate::target::Target;
+use crate::types::{Member, Types};
+
+/// One target, and an append-only table of types with their layouts.
+///
+/// A call that fails changes nothing. Methods that take `&self` may run on many threads at once.
+pub struct Context {
+    pub(crate) types: Types,
+    pub(crate) storage: Storage,
+    pub(crate) scope: Scope,
+    pub(crate) warnings: Vec<Error>,
+    /// Kept between records, so that defining one need not allocate.
+    scratch: Vec<Member>,
+    in_transaction: bool,
+}
+
+impl Context {
+    /// A context that has only the built-in types.
+    pub fn new(target: Target) -> Self {
+        Self {
+            types: Types::new(target),
+            storage: Storage::default(),
+            scope: Scope::default(),
+            warnings: Vec::new(),
+            scratch: Vec::new(),
+            in_transaction: false,
+        }
+    }
+
+    /// The target.
+    pub fn target(&self) -> &Target {
+        &self.types.target
+    }
+
+    /// What the input so far said that was ignored, as the compiler ignores it, but may not have been meant that way.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    pub(crate) fn tables(&self) -> Tables<'_> {
+        Tables { types: &self.types, storage: &self.storage }
+    }
+
+    /// Runs `change`, and undoes all of it if it fails.
+    pub(crate) fn transaction<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.in_transaction {
+            return change(self);
+        }
+        let warnings = self.warnings.len();
+        self.step(Step::Begin);
+        let result = change(self);
+        if result.is_ok() {
+            self.step(Step::Commit);
+        } else {
+            self.step(Step::RollBack);
+            self.warnings.truncate(warnings);
+        }
+        result
+    }
+
+    fn step(&mut self, step: Step) {
+        self.in_transaction = matches!(step, Step::Begin);
+        self.types.step(step);
+        self.storage.step(step);
+        self.scope.step(step);
+    }
+}
+
+impl std::fmt::Debug for Context {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Context").field("target", &self.target().triple()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,151 @@
+//! Questions about finished types.
+
+use super::{Context, Function, Ordinary, Record};
+use crate::access::{Cover, Cursor, Place};
+use crate::error::{Error, Result, bail};
+use crate::ir_type::IrType;
+use crate::types::{Layout, Name, Signature, Type, TypeId};
+use crate::units::Bits;
+
+impl Context {
+    /// Finds a type by its name: `struct point`, a typedef's name, or a tag alone if no typedef has it.
+    pub fn find_type(&self, name: &str) -> Result<TypeId> {
+        self.try_find_type(name).ok_or_else(|| {
+            let is_qualified = Self::split_tag(name).is_some();
+            let mut known = Vec::new();
+            for name in self.types.names.iter() {
+                let tagged =
+                    self.scope.tag(name).filter(|&ty| self.types.naming(ty).is_some_and(|naming| !naming.is_untagged));
+                if self.scope.typedef(name).is_some() || (tagged.is_some() && !is_qualified) {
+                    known.push(self.types.names.text(name).to_owned());
+                }
+                known.extend(tagged.map(|ty| self.types.spell(ty)));
+            }
+            // `struct T` for the typedef `T` is a common slip, and so is the wrong keyword.
+            let slip = Self::split_tag(name).and_then(|(_, tag)| self.try_find_type(tag));
+            match slip {
+                Some(ty) => Error::new(
+                    crate::ErrorKind::NotFound,
+                    format!("no type is named `{name}`; did you mean `{}`?", self.types.spell(ty)),
+                ),
+                None => Error::not_found(format!("no type is named `{name}`"), name, known),
+            }
+        })
+    }
+
+    /// Splits `struct point` into the keyword and the tag.
+    pub(crate) fn split_tag(name: &str) -> Option<(&str, &str)> {
+        let (keyword, tag) = name.split_once(' ')?;
+        matches!(keyword, "struct" | "union" | "enum").then_some((keyword, tag))
+    }
+
+    pub(crate) fn try_find_type(&self, name: &str) -> Option<TypeId> {
+        let find = |text: &str| self.types.names.find(text).or_else(|| self.types.names.find(text.trim()));
+        let plain = find(name).and_then(|name| self.scope.typedef(name).or(self.scope.tag(name)));
+        plain.or_else(|| {
+            let (keyword, tag) = Self::split_tag(name.trim_start())?;
+            let ty = self.scope.tag(find(tag)?)?;
+            (self.types.tag_keyword(ty) == keyword).then_some(ty)
+        })
+    }
+
+    /// The name of a type, as C writes it.
+    pub fn type_name(&self, ty: TypeId) -> Result<String> {
+        Ok(self.types.spell(self.types.check(ty)?))
+    }
+
+    /// The outermost level of a type, which may be a typedef or a qualifier.
+    pub fn inspect(&self, ty: TypeId) -> Result<Type> {
+        Ok(self.types.written(self.types.check(ty)?))
+    }
+
+    /// The type under all typedefs and qualifiers.
+    pub fn canonical(&self, ty: TypeId) -> Result<TypeId> {
+        Ok(self.types.canonical(self.types.check(ty)?))
+    }
+
+    /// The size and alignment of a complete type.
+    pub fn layout(&self, ty: TypeId) -> Result<Layout> {
+        self.types.layout(self.types.check(ty)?)
+    }
+
+    /// The LLVM type that holds a value of a complete type in memory.
+    pub fn llvm_type(&self, ty: TypeId) -> Result<IrType> {
+        self.layout(ty).map(|_| IrType::in_memory(&self.types, ty))
+    }
+
+    /// The result and parameters of a function type.
+    pub fn signature(&self, ty: TypeId) -> Result<Signature<'_>> {
+        match self.types.signature(self.types.check(ty)?) {
+            Some(signature) => Ok(signature),
+            None => bail!(Invalid, "`{}` is not a function type", self.types.spell(ty)),
+        }
+    }
+
+    /// The names and values of an enum's constants. Any other type has none.
+    pub fn enumerators(&self, ty: TypeId) -> Result<impl ExactSizeIterator<Item = (&str, i128)>> {
+        let rows = self.types.enumeration(self.types.check(ty)?).and_then(|data| data.enumerators).unwrap_or_default();
+        Ok(self.types.enumerators[rows.range()].iter().map(|&(name, value)| (self.types.names.text(name), value)))
+    }
+
+    /// A defined struct or union, or a typedef of one.
+    pub fn record(&self, ty: TypeId) -> Result<Record<'_>> {
+        match Record::at(self, Cursor::root(self.tables(), self.types.check(ty)?)?) {
+            Some(record) => Ok(record),
+            None => bail!(Invalid, "`{}` is not a struct or a union", self.types.spell(ty)),
+        }
+    }
+
+    /// Every defined record, each after those that it holds. One without a tag is seen through its typedef.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
+        self.scope.records.iter().map(|&ty| self.own_view(ty))
+    }
+
+    pub(crate) fn own_view(&self, record: TypeId) -> Record<'_> {
+        let ty = self.types.naming(record).and_then(|naming| naming.typedef).unwrap_or(record);
+        self.record(ty).expect("the record is defined")
+    }
+
+    /// Every function with external linkage, in the order of first declaration.
+    pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
+        let external = self.scope.functions.iter().filter(|declaration| !declaration.is_static);
+        external.map(|declaration| Function { context: self, declaration })
+    }
+
+    /// Finds a declared function.
+    pub fn find_function(&self, name: &str) -> Result<Function<'_>> {
+        let row = |name: Name| match self.scope.ordinary(name) {
+            Some(Ordinary::Function(row)) => Some(row as usize),
+            _ => None,
+        };
+        match self.types.names.find(name).and_then(row) {
+            Some(row) => Ok(Function { context: self, declaration: &self.scope.functions[row] }),
+            None => Err(Error::not_found(
+                format!("no function is named `{name}`"),
+                name,
+                self.functions().map(|f| f.name()),
+            )),
+        }
+    }
+
+    /// Finds what a path such as `a.b[3].c` names in an object of type `root`.
+    ///
+    /// `[]` is an index that is known only at run time, `real` and `imag` are the parts of a complex value, and a name
+    /// with a dot or a bracket goes in double quotes.
+    pub fn locate(&self, root: TypeId, path: &str) -> Result<Place> {
+        self.tables().locate(self.types.check(root)?, path)
+    }
+
+    /// Finds the innermost member that is exactly these bits of an object of type `root`.
+    ///
+    /// Among overlapping members a scalar beats an aggregate, and then the first declared wins. Bits that are no
+    /// member get a plan of their own.
+    pub fn locate_bits(&self, root: TypeId, offset: Bits, size: Bits) -> Result<Place> {
+        self.tables().locate_bits(self.types.check(root)?, offset, size)
+    }
+
+    /// Finds every member and every hole that has any of these bits of an object of type `root`.
+    pub fn cover(&self, root: TypeId, offset: Bits, size: Bits) -> Result<Cover> {
+        self.tables().cover(self.types.check(root)?, offset..offset + size.max(Bits(1)))
+    }
+}

@@ -1,0 +1,165 @@
+//! Declaring and defining records.
+
+use super::Context;
+use crate::error::{Culprit, Result, bail, error};
+use crate::types::{
+    Body, ExplicitField, ExplicitRecord, FieldSpec, Member, Name, Origin, RecordData, RecordKind, RecordSpec, Row,
+    Shape, Type, TypeId,
+};
+use crate::units::Bits;
+use crate::{layout, limits};
+
+impl Context {
+    /// A new struct or union, incomplete until it is defined. Pointers to it can be made at once.
+    ///
+    /// Records may share a tag. A look-up by name finds the first, and each has its own name in LLVM.
+    pub fn declare_record(&mut self, kind: RecordKind, tag: Option<&str>) -> Result<TypeId> {
+        let tag = tag.map(|tag| self.intern(tag)).transpose()?;
+        self.add_record(kind, tag)
+    }
+
+    /// Lays a declared record out by C's rules for the target.
+    pub fn define_record(&mut self, record: TypeId, spec: &RecordSpec, fields: &[FieldSpec<'_>]) -> Result<()> {
+        self.define_from(record, fields.iter().map(|&field| Ok(field)), spec)
+    }
+
+    /// Gives a declared record fields at the positions that the caller chose. Nothing is moved: a field past the end,
+    /// or one that overlaps another of its variant, is an error.
+    pub fn define_explicit_record(
+        &mut self,
+        record: TypeId,
+        spec: &ExplicitRecord,
+        fields: &[ExplicitField<'_>],
+    ) -> Result<()> {
+        self.define_explicit_from(record, fields.iter().map(|&field| Ok(field)), spec)
+    }
+
+    pub(crate) fn define_from<'a>(
+        &mut self,
+        record: TypeId,
+        fields: impl Iterator<Item = Result<FieldSpec<'a>>>,
+        spec: &RecordSpec,
+    ) -> Result<()> {
+        self.with_scratch(|cx, members| {
+            for field in fields {
+                let FieldSpec { name, ty, bit_width, align, packed } = field?;
+                members.push(Member { align, packed, ..cx.member(name, ty, bit_width)? });
+            }
+            cx.lay_out(cx.types.check(record)?, spec, members)
+        })
+    }
+
+    pub(crate) fn define_explicit_from<'a>(
+        &mut self,
+        record: TypeId,
+        fields: impl Iterator<Item = Result<ExplicitField<'a>>>,
+        spec: &ExplicitRecord,
+    ) -> Result<()> {
+        self.with_scratch(|cx, members| {
+            for field in fields {
+                let ExplicitField { name, ty, bit_offset: offset, bit_size: size, variant, is_bit_field } = field?;
+                members.push(Member { offset, size, variant, is_bit_field, ..cx.member(name, ty, None)? });
+            }
+            cx.finish(cx.types.check(record)?, members, |cx, kind, members| {
+                layout::explicit::check(&cx.types, kind, spec, members)
+            })
+        })
+    }
+
+    fn with_scratch(&mut self, define: impl FnOnce(&mut Self, &mut Vec<Member>) -> Result<()>) -> Result<()> {
+        let mut members = std::mem::take(&mut self.scratch);
+        members.clear();
+        let result = define(self, &mut members);
+        self.scratch = members;
+        result
+    }
+
+    pub(crate) fn member(&mut self, name: Option<&str>, ty: TypeId, bit_width: Option<Bits>) -> Result<Member> {
+        Ok(Member::new(name.map(|name| self.intern(name)).transpose()?, self.types.check(ty)?, bit_width))
+    }
+
+    pub(crate) fn add_record(&mut self, kind: RecordKind, tag: Option<Name>) -> Result<TypeId> {
+        let ty = self.types.add_leaf(Type::Record(Row(self.types.records.len() as u32)), None)?;
+        let naming = self.naming(tag);
+        let namesakes = self.scope.claim_llvm_name(naming.tag, kind);
+        self.types.records.push(RecordData { kind, naming, namesakes, origin: Origin::default(), body: None });
+        self.scope.bind_tag(naming.tag, ty);
+        Ok(ty)
+    }
+
+    pub(crate) fn record_data(&mut self, ty: TypeId) -> &mut RecordData {
+        let Type::Record(Row(row)) = self.types.get(ty) else { unreachable!("the caller declared a record") };
+        self.types.records.edit(row as usize)
+    }
+
+    pub(crate) fn lay_out(&mut self, record: TypeId, spec: &RecordSpec, members: &mut [Member]) -> Result<()> {
+        self.finish(record, members, |cx, kind, members| layout::lay_out(&cx.types, kind, spec, members))
+    }
+
+    /// Has `place` position the members, checks the result, and only then changes the tables.
+    pub(crate) fn finish(
+        &mut self,
+        record: TypeId,
+        members: &mut [Member],
+        place: impl FnOnce(&Self, RecordKind, &mut [Member]) -> Result<Shape>,
+    ) -> Result<()> {
+        let kind = match self.types.record(record) {
+            Some(RecordData { kind, body: None, .. }) => *kind,
+            Some(_) => bail!(Invalid, "`{}` is already defined", self.types.spell(record)),
+            None => bail!(Invalid, "`{}` is not a struct or a union", self.types.spell(record)),
+        };
+        let checked = place(self, kind, members).and_then(|shape| self.summarize(shape, members));
+        let (mut body, depth) =
+            checked.map_err(|error| error.within(format_args!("`{}`", self.types.spell(record))))?;
+        body.storage = self.storage.plan(&self.types, kind, &body.shape, members);
+        body.members = self.types.members.extend(members);
+        self.types.complete(record, body.shape.layout, depth);
+        self.record_data(record).body = Some(body);
+        self.scope.records.push(self.types.canonical(record));
+        Ok(())
+    }
+
+    /// Gathers what later questions need from the members, so that none has to walk into them.
+    fn summarize(&mut self, shape: Shape, members: &[Member]) -> Result<(Body, u16)> {
+        let types = &self.types;
+        let mut body = Body {
+            shape,
+            members: Default::default(),
+            data_end: Bits::ZERO,
+            has_flexible_array: false,
+            has_mixed_orders: false,
+            flat_members: 0,
+            anonymous_depth: 0,
+            storage: 0,
+        };
+        let mut depth = 0;
+        for member in members {
+            depth = depth.max(types.depth(member.ty));
+            body.data_end = body.data_end.max(member.end());
+            body.has_flexible_array |= types.is_flexible_array(member.ty);
+            body.flat_members = body.flat_members.saturating_add(1);
+            if let Some(inner) = types.body(types.non_atomic(types.base_element(member.ty))) {
+                body.has_flexible_array |= inner.has_flexible_array && types.record(member.ty).is_some();
+                body.has_mixed_orders |= inner.has_mixed_orders || inner.shape.byte_order != shape.byte_order;
+                if member.is_anonymous_record() {
+                    body.flat_members = body.flat_members.saturating_add(inner.flat_members);
+                    body.anonymous_depth = body.anonymous_depth.max(inner.anonymous_depth + 1);
+                }
+            }
+        }
+        types.check_extent(shape.layout.size, depth + 1)?;
+        if body.flat_members > limits::FIELDS {
+            bail!(Limit, "it has more than {} fields, which is the limit", limits::FIELDS);
+        }
+        if body.anonymous_depth > limits::NESTING {
+            bail!(Limit, "anonymous members nest deeper than the limit of {}", limits::NESTING);
+        }
+        if let Some(name) = self.scope.find_repeat(types.flatten(members).filter_map(|member| member.name)) {
+            let error = error!(Invalid, "two fields are named `{}`", types.names.text(name));
+            let has_name =
+                |member: &Member| types.flatten(std::slice::from_ref(member)).any(|inner| inner.name == Some(name));
+            return Err(error.blaming(Culprit::Field(members.iter().rposition(has_name).unwrap_or(0))));
+        }
+        Ok((body, depth + 1))
+    }
+}

@@ -1,0 +1,111 @@
+//! What each name means, in C's two name spaces.
+
+use crate::journal::{Journal, Rows, Step};
+use crate::types::{Name, Origin, RecordKind, TypeId};
+use crate::units::Align;
+
+/// The meaning of a name that is not a tag.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ordinary {
+    Typedef(TypeId),
+    /// A row of [`Scope::constants`].
+    Constant(u32),
+    /// A variable, with the alignment that was asked for.
+    Object(TypeId, Option<Align>),
+    /// A row of [`Scope::functions`].
+    Function(u32),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Binding {
+    tag: Option<TypeId>,
+    ordinary: Option<Ordinary>,
+    /// The typedef made for a standard name that was used and not declared.
+    standard: Option<TypeId>,
+    /// How many structs and how many unions have this name in LLVM.
+    llvm_uses: [u32; 2],
+}
+
+/// A declared function.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Declaration {
+    pub name: Name,
+    pub ty: TypeId,
+    pub asm_label: Option<Name>,
+    pub parameter_names: Rows,
+    pub is_static: bool,
+    pub origin: Origin,
+}
+
+#[derive(Default)]
+pub(crate) struct Scope {
+    bindings: Journal<Binding>,
+    /// Enumerators, and `const` integers.
+    pub constants: Journal<(i128, TypeId)>,
+    pub functions: Journal<Declaration>,
+    pub parameter_names: Journal<Option<Name>>,
+    /// The defined records, in the order in which their definitions ended.
+    pub records: Journal<TypeId>,
+    /// For each name, the last record in which it was seen as a field's.
+    field_marks: Vec<u32>,
+    field_mark: u32,
+}
+
+impl Scope {
+    pub fn step(&mut self, step: Step) {
+        self.bindings.step(step);
+        self.constants.step(step);
+        self.functions.step(step);
+        self.parameter_names.step(step);
+        self.records.step(step);
+    }
+
+    pub fn tag(&self, name: Name) -> Option<TypeId> {
+        self.bindings.get(name.index())?.tag
+    }
+
+    pub fn ordinary(&self, name: Name) -> Option<Ordinary> {
+        self.bindings.get(name.index())?.ordinary
+    }
+
+    pub fn typedef(&self, name: Name) -> Option<TypeId> {
+        match self.ordinary(name)? {
+            Ordinary::Typedef(ty) => Some(ty),
+            _ => None,
+        }
+    }
+
+    pub fn standard(&self, name: Name) -> Option<TypeId> {
+        self.bindings.get(name.index())?.standard
+    }
+
+    pub fn bind_standard(&mut self, name: Name, ty: TypeId) {
+        self.bindings.entry(name.index()).standard = Some(ty);
+    }
+
+    /// The first type with a tag keeps it.
+    pub fn bind_tag(&mut self, name: Name, ty: TypeId) {
+        self.bindings.entry(name.index()).tag.get_or_insert(ty);
+    }
+
+    pub fn bind(&mut self, name: Name, meaning: Ordinary) {
+        self.bindings.entry(name.index()).ordinary = Some(meaning);
+    }
+
+    /// Returns how many records had this name in LLVM before.
+    pub fn claim_llvm_name(&mut self, name: Name, kind: RecordKind) -> u32 {
+        let uses = &mut self.bindings.entry(name.index()).llvm_uses[kind as usize];
+        std::mem::replace(uses, *uses + 1)
+    }
+
+    /// The first name that comes twice.
+    pub fn find_repeat(&mut self, mut names: impl Iterator<Item = Name>) -> Option<Name> {
+        self.field_mark += 1;
+        names.find(|name| {
+            if self.field_marks.len() <= name.index() {
+                self.field_marks.resize(2 * name.index() + 1, 0);
+            }
+            std::mem::replace(&mut self.field_marks[name.index()], self.field_mark) == self.field_mark
+        })
+    }
+}

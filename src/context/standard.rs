@@ -1,0 +1,124 @@
+//! The type names that need no `#include`: those of `<stdint.h>` and its kin, and the compilers' own.
+
+use super::Context;
+use crate::error::Result;
+use crate::target::{FloatFormat, Rank, VaListShape};
+use crate::types::{Builtin, FieldSpec, PointerWidth, RecordKind, RecordSpec, TypeId};
+use crate::units::Bits;
+
+/// What a standard name stands for.
+#[derive(Clone, Copy)]
+pub(crate) enum Standard {
+    Builtin(Builtin),
+    Integer(Bits, bool),
+    VaList,
+    CharPointer,
+}
+
+impl Context {
+    /// `va_list`, as the target's ABI defines it.
+    pub fn va_list(&mut self) -> Result<TypeId> {
+        self.transaction(|cx| cx.standard_type("__builtin_va_list", Standard::VaList))
+    }
+
+    /// The meaning of `name` in a text that has not declared it. The `int_fast` types are left out: C libraries for
+    /// one triple disagree on them.
+    pub(crate) fn standard(&self, name: &str) -> Option<Standard> {
+        let facts = self.types.facts();
+        let ranked = |rank, signed| Standard::Builtin(Builtin::of_rank(rank, signed));
+        let quad = if facts.long_double == FloatFormat::Quad { Builtin::LongDouble } else { Builtin::Float128 };
+        Some(match name {
+            "bool" => Standard::Builtin(Builtin::Bool),
+            "size_t" | "uintptr_t" => ranked(facts.size_type, false),
+            "ssize_t" | "ptrdiff_t" | "intptr_t" => ranked(facts.size_type, true),
+            "intmax_t" | "uintmax_t" => Standard::Integer(Bits(64), name == "intmax_t"),
+            "wchar_t" | "__wchar_t" => ranked(facts.wchar_type, facts.wchar_is_signed),
+            "wint_t" => ranked(facts.wchar_type, facts.wint_is_signed),
+            "char8_t" => Standard::Builtin(Builtin::UnsignedChar),
+            "char16_t" => ranked(Rank::Short, false),
+            "char32_t" => ranked(Rank::Int, false),
+            "__int128_t" => Standard::Builtin(Builtin::Int128),
+            "__uint128_t" => Standard::Builtin(Builtin::UnsignedInt128),
+            "_Float32" => Standard::Builtin(Builtin::Float),
+            "_Float64" | "_Float32x" => Standard::Builtin(Builtin::Double),
+            "_Float64x" | "__float80" if facts.long_double == FloatFormat::X87 => {
+                Standard::Builtin(Builtin::LongDouble)
+            }
+            "__ibm128" if facts.long_double == FloatFormat::DoubleDouble => Standard::Builtin(Builtin::LongDouble),
+            "_Float64x" | "_Float128" => Standard::Builtin(quad),
+            "va_list" | "__gnuc_va_list" | "__builtin_va_list" => Standard::VaList,
+            "__builtin_ms_va_list" => Standard::CharPointer,
+            _ => {
+                let rest = name.strip_prefix('u').unwrap_or(name).strip_prefix("int")?.strip_suffix("_t")?;
+                let width =
+                    ["8", "16", "32", "64"].iter().position(|&width| width == rest.trim_start_matches("_least"))?;
+                Standard::Integer(Bits(8 << width), !name.starts_with('u'))
+            }
+        })
+    }
+
+    /// The typedef for a standard name. The name stays free, so that a header can declare it its own way.
+    pub(crate) fn standard_type(&mut self, name: &str, meaning: Standard) -> Result<TypeId> {
+        let name = self.types.names.intern(name);
+        if let Some(ty) = self.scope.standard(name) {
+            return Ok(ty);
+        }
+        let target = match meaning {
+            Standard::Builtin(builtin) => self.builtin(builtin)?,
+            Standard::Integer(width, is_signed) => self.integer(width, is_signed)?,
+            Standard::CharPointer => self.pointer(Builtin::Char.id())?,
+            Standard::VaList if self.types.names.text(name) != "__builtin_va_list" => self.va_list()?,
+            Standard::VaList => self.build_va_list()?,
+        };
+        let ty = self.types.typedef(Some(name), target, None)?;
+        self.scope.bind_standard(name, ty);
+        Ok(ty)
+    }
+
+    fn build_va_list(&mut self) -> Result<TypeId> {
+        use Builtin::{Char, Int, Long, UnsignedChar, UnsignedInt, UnsignedShort, Void};
+        let shape = self.types.facts().va_list;
+        let pointee = if shape == VaListShape::CharPointer { Char } else { Void };
+        let address = self.types.pointer(pointee.id(), PointerWidth::Native)?;
+        let fields: &[(&str, TypeId)] = match shape {
+            VaListShape::CharPointer | VaListShape::VoidPointer => return Ok(address),
+            VaListShape::SystemV => &[
+                ("gp_offset", UnsignedInt.id()),
+                ("fp_offset", UnsignedInt.id()),
+                ("overflow_arg_area", address),
+                ("reg_save_area", address),
+            ],
+            VaListShape::Aapcs64 => &[
+                ("__stack", address),
+                ("__gr_top", address),
+                ("__vr_top", address),
+                ("__gr_offs", Int.id()),
+                ("__vr_offs", Int.id()),
+            ],
+            VaListShape::Aapcs32 => &[("__ap", address)],
+            VaListShape::PowerPc32 => &[
+                ("gpr", UnsignedChar.id()),
+                ("fpr", UnsignedChar.id()),
+                ("reserved", UnsignedShort.id()),
+                ("overflow_arg_area", address),
+                ("reg_save_area", address),
+            ],
+            VaListShape::SystemZ => &[
+                ("__gpr", Long.id()),
+                ("__fpr", Long.id()),
+                ("__overflow_arg_area", address),
+                ("__reg_save_area", address),
+            ],
+        };
+        let is_array = !matches!(shape, VaListShape::Aapcs64 | VaListShape::Aapcs32);
+        let record =
+            self.declare_record(RecordKind::Struct, Some(if is_array { "__va_list_tag" } else { "__va_list" }))?;
+        self.define_from(
+            record,
+            fields.iter().map(|&(name, ty)| Ok(FieldSpec::new(name, ty))),
+            &RecordSpec::default(),
+        )?;
+        self.record_data(record).origin.is_built_in = true;
+        if is_array { self.array(record, Some(1)) } else { Ok(record) }
+    }
+}

@@ -1,0 +1,263 @@
+//! Read-only views of finished records and declared functions.
+
+use std::ops::Range;
+
+use super::{Context, Declaration};
+use crate::access::{self, Access, Cursor, Holds};
+use crate::error::{Result, bail};
+use crate::ir_type::{self, IrName, IrType};
+use crate::types::{Body, Layout, Member, Origin, RecordData, RecordKind, Signature, TypeId};
+use crate::units::{Bits, ByteOrder, Bytes};
+
+/// A defined struct or union, seen through the type that it was asked for by.
+#[derive(Clone, Copy, Debug)]
+pub struct Record<'a> {
+    pub(crate) context: &'a Context,
+    pub(crate) data: &'a RecordData,
+    pub(crate) body: &'a Body,
+    /// For an anonymous member, this is inside the outer record.
+    cursor: Cursor,
+}
+
+/// A direct member of a [`Record`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Field<'a> {
+    /// `None` for an unnamed bit-field or an anonymous member.
+    pub name: Option<&'a str>,
+    /// The declared type.
+    pub ty: TypeId,
+    /// From the record's start, in allocation order.
+    pub bit_offset: Bits,
+    /// The size; zero for a flexible array.
+    pub bit_size: Bits,
+    /// It is a bit-field.
+    pub is_bit_field: bool,
+    /// Its variant, or zero.
+    pub variant: u32,
+    /// The number of the LLVM struct's element that starts where the access does. A zero-width bit-field has none,
+    /// nor has a member of no size among overlapping ones.
+    pub llvm_index: Option<u32>,
+    /// The access plan.
+    pub access: Access,
+    context: &'a Context,
+    cursor: Cursor,
+}
+
+/// What an element of a record's LLVM struct is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ElementKind {
+    /// One field, in its own LLVM type.
+    Value,
+    /// An integer or bytes that hold bit-fields or overlapping members.
+    Unit,
+    /// Bytes that hold nothing.
+    Padding,
+}
+
+/// An element of a record's LLVM struct.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Element<'a> {
+    /// What it is for.
+    pub kind: ElementKind,
+    /// Where it starts.
+    pub offset: Bytes,
+    /// Its size.
+    pub size: Bytes,
+    /// The indices of the fields whose `llvm_index` is this element.
+    pub fields: &'a [u32],
+    context: &'a Context,
+    stored: &'a access::Element,
+}
+
+/// A declared function.
+#[derive(Clone, Copy, Debug)]
+pub struct Function<'a> {
+    pub(crate) context: &'a Context,
+    pub(crate) declaration: &'a Declaration,
+}
+
+fn location(context: &Context, origin: Origin) -> Option<(&str, u32)> {
+    Some((context.types.names.text(origin.file?), origin.line))
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn at(context: &'a Context, cursor: Cursor) -> Option<Self> {
+        let data = context.types.record(cursor.ty)?;
+        Some(Self { context, data, body: data.body.as_ref()?, cursor })
+    }
+
+    /// The type that the record is seen through.
+    pub fn ty(&self) -> TypeId {
+        self.cursor.ty
+    }
+
+    /// Struct or union.
+    pub fn kind(&self) -> RecordKind {
+        self.data.kind
+    }
+
+    /// The name in C: `struct point`, or a typedef's.
+    pub fn name(&self) -> String {
+        self.context.types.spell(self.ty())
+    }
+
+    /// Whether the input gave the record a tag or a typedef name.
+    pub fn is_named(&self) -> bool {
+        !self.data.naming.is_untagged || self.data.naming.typedef.is_some()
+    }
+
+    /// The size and alignment.
+    pub fn layout(&self) -> Layout {
+        self.context.types.known_layout(self.ty())
+    }
+
+    /// Whether the alignment was inferred from the fields, because none was given.
+    pub fn align_is_inferred(&self) -> bool {
+        self.body.shape.align_is_inferred
+    }
+
+    /// The byte order of its scalars.
+    pub fn byte_order(&self) -> ByteOrder {
+        self.body.shape.byte_order
+    }
+
+    /// The file and line of its definition in C.
+    pub fn location(&self) -> Option<(&'a str, u32)> {
+        location(self.context, self.data.origin)
+    }
+
+    /// Whether it was defined in a file that the input included.
+    pub fn is_included(&self) -> bool {
+        self.data.origin.is_included
+    }
+
+    pub(crate) fn members(&self) -> &'a [Member] {
+        &self.context.types.members[self.body.members.range()]
+    }
+
+    /// The direct members, in the order of declaration.
+    pub fn fields(&self) -> impl ExactSizeIterator<Item = Field<'a>> + DoubleEndedIterator + use<'a> {
+        let record = *self;
+        (0..self.members().len()).map(move |index| record.field_at(index))
+    }
+
+    /// The direct member with this index.
+    pub fn field(&self, index: usize) -> Result<Field<'a>> {
+        if index >= self.members().len() {
+            bail!(OutOfRange, "`{}` has {} fields, so none has the index {index}", self.name(), self.members().len());
+        }
+        Ok(self.field_at(index))
+    }
+
+    fn field_at(&self, index: usize) -> Field<'a> {
+        let (context, member) = (self.context, &self.members()[index]);
+        let cursor = self.cursor.member(context.tables(), index);
+        Field {
+            name: member.name.map(|name| context.types.names.text(name)),
+            ty: member.ty,
+            bit_offset: cursor.offset,
+            bit_size: member.size,
+            is_bit_field: member.is_bit_field,
+            variant: member.variant,
+            llvm_index: context.storage.slot(self.body, index).element,
+            access: cursor.access(context.tables()),
+            context,
+            cursor,
+        }
+    }
+
+    /// The bits between and after the direct members. Unnamed bit-fields count as holes.
+    pub fn holes(&self) -> Vec<Range<Bits>> {
+        let holes = self.context.tables().holes(self.members(), self.cursor.size).into_iter();
+        holes.map(|hole| self.cursor.offset + hole.start..self.cursor.offset + hole.end).collect()
+    }
+
+    /// The elements of the packed LLVM struct. They cover every byte.
+    pub fn elements(&self) -> impl ExactSizeIterator<Item = Element<'a>> + use<'a> {
+        let record = *self;
+        self.context.storage.elements(self.body).iter().map(move |stored| record.view_element(stored))
+    }
+
+    /// The element with this LLVM field number.
+    pub fn element(&self, llvm_index: u32) -> Result<Element<'a>> {
+        match self.context.storage.elements(self.body).get(llvm_index as usize) {
+            Some(stored) => Ok(self.view_element(stored)),
+            None => bail!(OutOfRange, "the LLVM type of `{}` has no element {llvm_index}", self.name()),
+        }
+    }
+
+    fn view_element(&self, stored: &'a access::Element) -> Element<'a> {
+        let kind = match stored.holds {
+            Holds::Value(_) => ElementKind::Value,
+            Holds::Data => ElementKind::Unit,
+            Holds::Padding => ElementKind::Padding,
+        };
+        let fields = self.context.storage.members_in(stored);
+        Element { kind, offset: stored.offset, size: stored.size, fields, context: self.context, stored }
+    }
+
+    /// The name of the LLVM struct as IR writes it, such as `%struct.point`.
+    pub fn llvm_name(&self) -> String {
+        format!("%{}", IrName(&ir_type::record_name(&self.context.types, self.ty())))
+    }
+
+    /// The body of the LLVM struct. It is packed, so every use of it needs its alignment written out.
+    pub fn llvm_body(&self) -> IrType {
+        IrType::Struct { is_packed: true, elements: self.elements().map(|element| element.llvm_type()).collect() }
+    }
+}
+
+impl<'a> Field<'a> {
+    /// For an anonymous member, its record, whose fields have offsets from the outer record's start.
+    pub fn anonymous_record(&self) -> Option<Record<'a>> {
+        Record::at(self.context, self.cursor).filter(|_| self.name.is_none())
+    }
+}
+
+impl Element<'_> {
+    /// The element's type.
+    pub fn llvm_type(&self) -> IrType {
+        self.stored.ir_type(&self.context.types)
+    }
+}
+
+impl<'a> Function<'a> {
+    /// The name in C.
+    pub fn name(&self) -> &'a str {
+        self.context.types.names.text(self.declaration.name)
+    }
+
+    /// The function type.
+    pub fn ty(&self) -> TypeId {
+        self.declaration.ty
+    }
+
+    /// The result and the parameters.
+    pub fn signature(&self) -> Signature<'a> {
+        self.context.types.signature(self.ty()).expect("only function types are declared as functions")
+    }
+
+    /// The name of a parameter, if the declaration gave one.
+    pub fn parameter_name(&self, index: usize) -> Option<&'a str> {
+        let name = *self.context.scope.parameter_names[self.declaration.parameter_names.range()].get(index)?;
+        Some(self.context.types.names.text(name?))
+    }
+
+    /// The symbol that an `asm` label gave it.
+    pub fn asm_label(&self) -> Option<&'a str> {
+        Some(self.context.types.names.text(self.declaration.asm_label?))
+    }
+
+    /// The file and line of its declaration in C.
+    pub fn location(&self) -> Option<(&'a str, u32)> {
+        location(self.context, self.declaration.origin)
+    }
+
+    /// Whether it was declared only in files that the input included.
+    pub fn is_included(&self) -> bool {
+        self.declaration.origin.is_included
+    }
+}

@@ -1,0 +1,116 @@
+//! Names that an expression can use without a declaration.
+
+use super::parser::{Parser, Span};
+use super::value::{self, Known, Value};
+use crate::error::{Result, error};
+use crate::types::Builtin;
+use crate::units::Bits;
+
+impl Parser<'_> {
+    /// The value of the built-in whose name, at `span`, was just read.
+    pub(super) fn builtin(&mut self, span: Span) -> Result<Option<Value>> {
+        let name = self.text_of(span);
+        let rule: fn(&mut Self) -> Result<Value> = match name {
+            "true" | "false" => return Ok(Some(Value::int(Builtin::Bool.id(), (name == "true").into()))),
+            "NULL" | "nullptr" => {
+                return Ok(Some(Value::int(self.build(span, |cx| cx.pointer(Builtin::Void.id()))?, 0)));
+            }
+            "CHAR_BIT" | "__CHAR_BIT__" => return Ok(Some(Value::int(Builtin::Int.id(), 8))),
+            "offsetof" | "__builtin_offsetof" => Self::offset_of,
+            "_Generic" => Self::generic_selection,
+            "__builtin_types_compatible_p" => Self::types_compatible,
+            "__builtin_choose_expr" => Self::choose,
+            "__builtin_constant_p" => {
+                |parser| Ok(Value::boolean(parser.rvalue_of(Self::conditional)?.truth().is_some()))
+            }
+            "__builtin_expect" => |parser| {
+                let (span, value) = (parser.span, parser.rvalue_of(Self::conditional)?);
+                parser.skip_until(b")")?;
+                Ok(value::convert(&parser.cx.types, value, Builtin::Long.id(), span))
+            },
+            _ => return self.bit_function(name, span),
+        };
+        self.in_parentheses(rule).map(Some)
+    }
+
+    /// `type-name "," name ("." name | "[" expression "]")*`
+    fn offset_of(&mut self) -> Result<Value> {
+        let ty = self.type_name()?;
+        self.expect(b',')?;
+        let span = self.span;
+        let first = self.member(Value::new(ty, Known::At(0)))?;
+        match self.postfix(first)? {
+            Value { bit_width: Some(_), .. } => {
+                Err(self.locate(error!(Invalid, "a bit-field has no offset in bytes"), span))
+            }
+            Value { known: Known::At(offset), .. } => Ok(self.size_value(offset as u64)),
+            Value { known, .. } => Ok(Value { known, ..self.size_value(0) }),
+        }
+    }
+
+    /// `conditional ("," (type-name | "default") ":" conditional)+`
+    fn generic_selection(&mut self) -> Result<Value> {
+        let (span, control) = (self.span, self.rvalue_of(Self::conditional)?.ty);
+        let (mut chosen, mut default) = (None, None);
+        while self.eat(b',')? {
+            let ty = if self.text() == "default" { self.advance().map(|_| None)? } else { Some(self.type_name()?) };
+            self.expect(b':')?;
+            let (value, types) = (self.conditional()?, &self.cx.types);
+            match ty {
+                Some(ty) if types.qualifiers(ty) == Default::default() && types.are_compatible(ty, control) => {
+                    chosen = Some(value)
+                }
+                Some(_) => {}
+                None => default = Some(value),
+            }
+        }
+        let unmatched =
+            || self.locate(error!(Invalid, "`_Generic` has no case for `{}`", self.cx.types.spell(control)), span);
+        chosen.or(default).ok_or_else(unmatched)
+    }
+
+    /// `type-name "," type-name`
+    fn types_compatible(&mut self) -> Result<Value> {
+        let first = self.type_name()?;
+        self.expect(b',')?;
+        let second = self.type_name()?;
+        Ok(Value::boolean(self.cx.types.are_compatible(first, second)))
+    }
+
+    /// `constant-expression "," conditional "," conditional`
+    fn choose(&mut self) -> Result<Value> {
+        let (condition, _) = self.integer_constant()?;
+        let yes = self.expect(b',').and_then(|()| self.conditional())?;
+        let no = self.expect(b',').and_then(|()| self.conditional())?;
+        Ok(if condition != 0 { yes } else { no })
+    }
+
+    /// `__builtin_bswap32`, `__builtin_clzll` and their kin.
+    fn bit_function(&mut self, name: &str, span: Span) -> Result<Option<Value>> {
+        let Some(name) = name.strip_prefix("__builtin_") else { return Ok(None) };
+        let operation = name.trim_end_matches(|c: char| c == 'l' || c.is_ascii_digit());
+        let ty = match (operation, &name[operation.len()..]) {
+            ("bswap", width @ ("16" | "32" | "64")) => {
+                self.cx.integer(Bits(width.parse().unwrap_or_default()), false)?
+            }
+            ("clz" | "ctz" | "ffs" | "popcount", length @ ("" | "l" | "ll")) => {
+                Builtin::integers(false)[2 + length.len()].id()
+            }
+            _ => return Ok(None),
+        };
+        let operand = self.in_parentheses(|parser| parser.rvalue_of(Self::conditional))?;
+        let unused = 64 - self.cx.types.size(ty).bits().0 as u32;
+        let known = match value::convert(&self.cx.types, operand, ty, span).known {
+            Known::Int(0) if matches!(operation, "clz" | "ctz") => Known::Unknown("is undefined for zero", span),
+            Known::Int(value) => Known::Int(match (operation, value as u64) {
+                ("bswap", value) => (value.swap_bytes() >> unused).into(),
+                ("clz", value) => (value.leading_zeros() - unused).into(),
+                ("ctz", value) => value.trailing_zeros().into(),
+                ("ffs", value) => ((value.trailing_zeros() + 1) % 65).into(),
+                (_, value) => value.count_ones().into(),
+            }),
+            unknown => unknown,
+        };
+        Ok(Some(Value::new(if operation == "bswap" { ty } else { Builtin::Int.id() }, known)))
+    }
+}

@@ -1,0 +1,339 @@
+//! Declarators: the pointers, arrays and parameter lists around a name.
+
+use smallvec::SmallVec;
+
+use super::attributes::Attributes;
+use super::keyword::Keyword;
+use super::parser::{Dialect, Kind, Parser, Span};
+use super::scanner::Lexeme;
+use super::specifiers::Specifiers;
+use super::value::Known;
+use crate::error::{Result, error};
+use crate::journal::Rows;
+use crate::types::{Convention, Name, PointerWidth, Qualifiers, Signature, Type, TypeId, Types};
+use crate::units::{Align, Bits};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// At file scope, where a function's parameter names are kept.
+    External,
+    Member,
+    /// The name is optional, and an array's size need not be constant.
+    Parameter,
+    TypeName,
+}
+
+/// One step from a type to the next.
+#[derive(Clone, Copy)]
+pub(super) enum Derivation {
+    Pointer {
+        width: PointerWidth,
+        qualifiers: Qualifiers,
+        is_atomic: bool,
+    },
+    Array {
+        count: Option<u64>,
+        stride: Option<Bits>,
+    },
+    /// The parameters are a range of [`Parser::parameters`].
+    Function {
+        first: usize,
+        end: usize,
+        is_variadic: bool,
+        is_prototype: bool,
+    },
+    Convention(Convention),
+    /// GCC puts an attribute after `*` on the pointer type. Clang moves it to the declaration.
+    Align(Align),
+}
+
+pub(super) struct Declarator {
+    pub name: Option<Name>,
+    pub span: Span,
+    pub ty: TypeId,
+    /// With those of the specifiers.
+    pub attributes: Attributes,
+    pub asm_label: Option<Name>,
+    pub parameter_names: Rows,
+}
+
+/// Applies a convention to a function, or to the one that a pointer points to.
+fn with_convention(types: &mut Types, ty: TypeId, convention: Convention) -> Result<Option<TypeId>> {
+    match types.get(ty) {
+        Type::Function(_) => types.with_convention(ty, convention).map(Some),
+        Type::Pointer(pointee, width) if let Some(signature) = types.signature(pointee) => {
+            if signature.convention == convention {
+                return Ok(Some(ty));
+            }
+            let function = types.with_convention(pointee, convention)?;
+            let pointer = types.pointer(function, width)?;
+            types.qualified(pointer, types.qualifiers(ty)).map(Some)
+        }
+        _ => Ok(None),
+    }
+}
+
+impl Parser<'_> {
+    /// `type-name = specifiers declarator`, without a name.
+    pub(super) fn type_name(&mut self) -> Result<TypeId> {
+        let specifiers = self.nested(Self::specifiers)?;
+        let Declarator { ty, attributes, span, .. } = self.declarator(&specifiers, Role::TypeName)?;
+        // Clang ignores an alignment here.
+        match attributes.align.filter(|_| self.dialect == Dialect::TypeName || self.cx.target().is_gcc()) {
+            Some(align) => self.build(span, |cx| cx.types.typedef(None, ty, Some(align))),
+            None => Ok(ty),
+        }
+    }
+
+    pub(super) fn whole_type_name(&mut self) -> Result<TypeId> {
+        let ty = self.type_name()?;
+        if self.is_at_end() { Ok(ty) } else { Err(self.expected("the end of the type name")) }
+    }
+
+    /// `declarator = derivations [asm-label] attribute*`
+    pub(super) fn declarator(&mut self, specifiers: &Specifiers, role: Role) -> Result<Declarator> {
+        let (first_derivation, first_parameter) = (self.derivations.len(), self.parameters.len());
+        let Specifiers { ty, attributes, .. } = *specifiers;
+        let mut found = Declarator {
+            name: None,
+            span: self.span,
+            ty,
+            attributes,
+            asm_label: None,
+            parameter_names: Rows::default(),
+        };
+        self.derivation_list(role, &mut found)?;
+        self.attributes(&mut found.attributes)?;
+        if role == Role::External && self.eat_kind(Kind::Keyword(Keyword::Asm))? {
+            let label = self.in_parentheses(Self::string_text)?;
+            found.asm_label = Some(self.build(found.span, |cx| cx.intern(&label))?);
+            self.attributes(&mut found.attributes)?;
+        }
+
+        // A convention with no function under it waits for the next one.
+        let mut waiting = None;
+        for index in (first_derivation..self.derivations.len()).rev() {
+            found.ty = self.derive(found.ty, self.derivations[index], &mut waiting, found.span)?;
+        }
+        let outermost =
+            self.derivations[first_derivation..].iter().find(|step| !matches!(step, Derivation::Convention(_)));
+        if let (Role::External, false, Some(&Derivation::Function { first, end, .. })) =
+            (role, specifiers.is_typedef, outermost)
+        {
+            let names: SmallVec<[_; 16]> = self.parameters[first..end].iter().map(|parameter| parameter.0).collect();
+            found.parameter_names = self.cx.scope.parameter_names.extend(&names);
+        }
+        self.derivations.truncate(first_derivation);
+        self.parameters.truncate(first_parameter);
+        if let Some(convention) = found.attributes.convention.or(waiting) {
+            found.ty = self.derive(found.ty, Derivation::Convention(convention), &mut None, found.span)?;
+        }
+        found.ty = self.retype(found.ty, &mut found.attributes, found.span)?;
+        Ok(found)
+    }
+
+    fn derive(&mut self, ty: TypeId, step: Derivation, waiting: &mut Option<Convention>, span: Span) -> Result<TypeId> {
+        match step {
+            Derivation::Pointer { width, qualifiers, is_atomic } => {
+                let pointer = self.build(span, |cx| cx.types.pointer(ty, width))?;
+                self.qualify(pointer, qualifiers, is_atomic, span)
+            }
+            Derivation::Array { count, stride: None } => self.build(span, |cx| cx.types.array(ty, count)),
+            Derivation::Array { count, stride: Some(stride) } => {
+                self.build(span, |cx| cx.types.strided_array(ty, count, stride))
+            }
+            Derivation::Function { first, end, is_variadic, is_prototype } => {
+                let parameters: SmallVec<[_; 16]> =
+                    self.parameters[first..end].iter().map(|parameter| parameter.1).collect();
+                let convention = waiting.take().unwrap_or_default();
+                self.build(span, |cx| {
+                    cx.types.function(Signature {
+                        result: ty,
+                        parameters: &parameters,
+                        is_variadic,
+                        is_prototype,
+                        convention,
+                    })
+                })
+            }
+            Derivation::Convention(convention) => {
+                let applied = self.build(span, |cx| with_convention(&mut cx.types, ty, convention))?;
+                *waiting = Some(convention).filter(|_| applied.is_none());
+                Ok(applied.unwrap_or(ty))
+            }
+            Derivation::Align(align) => self.build(span, |cx| cx.types.typedef(None, ty, Some(align))),
+        }
+    }
+
+    /// `derivations = (attribute | pointer)* [name | "(" derivations ")"] (array | parameters | "[[" list "]]")*`
+    ///
+    /// The steps are pushed from the name outwards, which is the reverse of the order in which they apply.
+    fn derivation_list(&mut self, role: Role, found: &mut Declarator) -> Result<()> {
+        let prefix = self.pointers(&mut found.attributes)?;
+        if self.is(b'(') && self.opens_nested_declarator(role) {
+            self.nested(|parser| parser.in_parentheses(|parser| parser.derivation_list(role, found)))?;
+        } else if role != Role::TypeName {
+            found.span = self.span;
+            found.name = self.eat_name()?;
+            self.attributes(&mut found.attributes)?;
+        }
+        loop {
+            let kind = self.kind;
+            let step = match kind {
+                Kind::Other(Lexeme::Punct(b'(')) => self.nested(|parser| parser.parameter_list())?,
+                Kind::Other(Lexeme::Punct(b'[')) if self.peek_is(b'[') => {
+                    // These belong to the array or function type, whose alignment clang does not change.
+                    let mut attributes = Attributes::default();
+                    self.attribute_group(&mut attributes)?;
+                    found.attributes.convention = attributes.convention.or(found.attributes.convention);
+                    continue;
+                }
+                Kind::Other(Lexeme::Punct(b'[')) => self.array_suffix(role)?,
+                _ => break,
+            };
+            self.derivations.push(step);
+        }
+        self.derivations.extend(prefix.into_iter().rev());
+        Ok(())
+    }
+
+    /// `pointer = "*" (qualifier | attribute)*`
+    fn pointers(&mut self, attributes: &mut Attributes) -> Result<SmallVec<[Derivation; 4]>> {
+        let (mut steps, mut last_pointer) = (SmallVec::new(), None);
+        loop {
+            if self.starts_attribute() {
+                let (convention, align) = (attributes.convention.take(), attributes.align.take());
+                self.attribute_group(attributes)?;
+                steps.extend(std::mem::replace(&mut attributes.convention, convention).map(Derivation::Convention));
+                steps.extend(
+                    attributes
+                        .align
+                        .take_if(|_| last_pointer.is_some() && self.cx.target().is_gcc())
+                        .map(Derivation::Align),
+                );
+                attributes.align = attributes.align.max(align);
+                continue;
+            }
+            match (self.kind, last_pointer.map(|index| &mut steps[index])) {
+                (Kind::Other(Lexeme::Punct(b'*' | b'^')), _) => {
+                    last_pointer = Some(steps.len());
+                    steps.push(Derivation::Pointer {
+                        width: PointerWidth::Native,
+                        qualifiers: Qualifiers::default(),
+                        is_atomic: false,
+                    });
+                }
+                (Kind::Keyword(keyword), Some(Derivation::Pointer { width, qualifiers, is_atomic })) => match keyword {
+                    Keyword::Const => qualifiers.is_const = true,
+                    Keyword::Volatile => qualifiers.is_volatile = true,
+                    Keyword::Atomic => *is_atomic = true,
+                    Keyword::Ptr32 if *width == PointerWidth::Native => *width = PointerWidth::Signed32,
+                    Keyword::Ptr64 => *width = PointerWidth::Wide64,
+                    Keyword::Uptr
+                        if *width == PointerWidth::Signed32 || self.peek() == Kind::Keyword(Keyword::Ptr32) =>
+                    {
+                        *width = PointerWidth::Unsigned32;
+                    }
+                    Keyword::Inert | Keyword::Ptr32 | Keyword::Uptr => {}
+                    _ => return Ok(steps),
+                },
+                _ => return Ok(steps),
+            }
+            self.advance()?;
+        }
+    }
+
+    /// Where a name is optional, `(` may open a parameter list instead.
+    fn opens_nested_declarator(&mut self, role: Role) -> bool {
+        match self.peek() {
+            _ if matches!(role, Role::External | Role::Member) => true,
+            Kind::Keyword(keyword) => matches!(keyword, Keyword::Attribute | Keyword::Convention),
+            name @ Kind::Name(_) => role == Role::Parameter && !self.starts_type(name),
+            Kind::Other(lexeme) => matches!(lexeme, Lexeme::Punct(b'*' | b'^' | b'(' | b'[')),
+        }
+    }
+
+    /// `array = "[" ("static" | qualifier)* [conditional | "*"] "]"`
+    fn array_suffix(&mut self, role: Role) -> Result<Derivation> {
+        self.advance()?;
+        while let Kind::Keyword(
+            Keyword::Static | Keyword::Const | Keyword::Volatile | Keyword::Atomic | Keyword::Inert,
+        ) = self.kind
+        {
+            self.advance()?;
+        }
+        // A parameter's variable length is taken as zero: the array is only ever pointed to.
+        let count = match role {
+            _ if self.is(b']') || self.is(b':') => None,
+            Role::Parameter if self.is(b'*') && self.peek_is(b']') => self.advance().map(|_| Some(0))?,
+            Role::Parameter => match (self.span, self.conditional()?.known) {
+                (span, Known::Int(count)) => Some(self.check_count(count, "the array's size", span)?),
+                _ => Some(0),
+            },
+            _ => Some(self.count("the array's size")?),
+        };
+        let has_stride = self.dialect == Dialect::TypeName && self.eat(b':')?;
+        let stride = if has_stride { Some(Bits(self.count("the stride")?)) } else { None };
+        self.expect(b']').map(|()| Derivation::Array { count, stride })
+    }
+
+    /// `parameters = "(" ["void" | (specifiers declarator | "...") ("," ...)* | name ("," name)*] ")"`
+    fn parameter_list(&mut self) -> Result<Derivation> {
+        let first = self.parameters.len();
+        self.advance()?;
+        if self.eat(b')')? || self.identifier_list()? {
+            return Ok(Derivation::Function { first, end: first, is_variadic: false, is_prototype: false });
+        }
+        let is_variadic = loop {
+            if self.eat_kind(Kind::Other(Lexeme::Ellipsis))? {
+                break true;
+            }
+            let specifiers = self.specifiers()?;
+            let Declarator { name, ty, span, attributes, .. } = self.declarator(&specifiers, Role::Parameter)?;
+            if self.cx.types.is_void(ty) && name.is_none() && self.parameters.len() == first && self.is(b')') {
+                break false;
+            }
+            if let Some(Convention::Other(name @ ("pass_object_size" | "pass_dynamic_object_size"))) =
+                attributes.convention
+            {
+                self.derivations.push(Derivation::Convention(Convention::Other(name)));
+            }
+            let ty = self.build(span, |cx| cx.types.decayed(ty))?;
+            self.parameters.push((name, ty));
+            if !self.eat(b',')? {
+                break false;
+            }
+        };
+        self.expect(b')').map(|()| Derivation::Function {
+            first,
+            end: self.parameters.len(),
+            is_variadic,
+            is_prototype: true,
+        })
+    }
+
+    /// Skips the parameters of an old-style definition, `f(a, b) int a, b;`, up to its body.
+    fn identifier_list(&mut self) -> Result<bool> {
+        let (Kind::Name(name), span) = (self.kind, self.span) else { return Ok(false) };
+        if self.starts_type(self.kind) || !(self.peek_is(b',') || self.peek_is(b')')) {
+            return Ok(false);
+        }
+        self.skip_until(b")")?;
+        self.advance()?;
+        if !self.is(b'{') && (!self.starts_type(self.kind) || self.starts_attribute()) {
+            return Err(self.unknown_type(name, span));
+        }
+        self.skip_until(b"{").map(|()| true)
+    }
+
+    /// C17 6.7.5: `_Alignas` can only raise an alignment.
+    pub(super) fn check_alignas(&self, found: &Declarator) -> Result<()> {
+        match (found.attributes.alignas.and(found.attributes.align), self.cx.types.try_layout(found.ty)) {
+            (Some(asked), Some(layout)) if asked < layout.align => Err(self.locate(
+                error!(Invalid, "`_Alignas({asked})` is less than the type's alignment, {}", layout.align),
+                found.span,
+            )),
+            _ => Ok(()),
+        }
+    }
+}

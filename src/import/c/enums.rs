@@ -1,0 +1,115 @@
+//! Enum specifiers, and the integer type that each enum gets.
+
+use super::attributes::Attributes;
+use super::parser::{Parser, Span};
+use super::value;
+use crate::error::{Result, bail, error};
+use crate::types::{Builtin, Name, TypeId, Types};
+
+const INT: TypeId = Builtin::Int.id();
+
+fn fits(types: &Types, ty: TypeId, value: i128) -> bool {
+    value::wrap(types, ty, value) == value
+}
+
+/// The first integer type from `lowest` on that holds every value. It is unsigned unless one is negative.
+fn smallest_type(types: &Types, lowest: usize, enumerators: &[(Name, i128)]) -> Result<TypeId> {
+    let is_signed = enumerators.iter().any(|enumerator| enumerator.1 < 0);
+    let mut candidates = Builtin::integers(is_signed).into_iter().take(5).skip(lowest).map(Builtin::id);
+    match candidates.find(|&ty| enumerators.iter().all(|enumerator| fits(types, ty, enumerator.1))) {
+        Some(ty) => Ok(ty),
+        None => bail!(Invalid, "no integer type holds all the values of this enum"),
+    }
+}
+
+impl Parser<'_> {
+    /// `enum = "enum" attribute* [tag] [":" specifiers] ["{" enumerators "}" attribute*]`
+    pub(super) fn enum_specifier(&mut self, outer: &mut Attributes) -> Result<TypeId> {
+        self.advance()?;
+        let mut attributes = Attributes::default();
+        self.attributes(&mut attributes)?;
+        let (span, tag) = (self.span, self.eat_name()?);
+        let ty = match self.tagged(tag, "enum", span)? {
+            Some(ty) => ty,
+            None => self.build(span, |cx| cx.declare_enum(tag))?,
+        };
+        // In a record, `enum e : 3` is a bit-field.
+        let next = self.peek();
+        let written = if self.is(b':') && self.starts_type(next) {
+            Some(self.advance().and_then(|_| self.specifiers())?.ty)
+        } else {
+            None
+        };
+        let is_complete = self.cx.types.try_layout(ty).is_some();
+        let fixed = written.or(self.cx.target().is_microsoft().then_some(INT));
+        if let Some(underlying) = fixed.filter(|_| !is_complete || (written.is_some() && self.is(b'{'))) {
+            self.build(span, |cx| cx.set_underlying(ty, underlying, attributes.alignment()))?;
+        }
+        if self.is(b'{') {
+            attributes.declspec_align = attributes.declspec_align.max(outer.declspec_align.take());
+            self.enum_body(ty, written.is_some(), attributes, span)?;
+        }
+        Ok(ty)
+    }
+
+    fn enum_body(&mut self, ty: TypeId, is_typed: bool, mut attributes: Attributes, span: Span) -> Result<()> {
+        let data = *self.cx.types.enumeration(ty).expect("the tag is an enum's");
+        if data.enumerators.is_some() {
+            return Err(self.locate(error!(Invalid, "`{}` is already defined", self.cx.types.spell(ty)), span));
+        }
+        let (enumerators, rows) = self.enumerators(data.underlying, is_typed)?;
+        self.gnu_attributes(&mut attributes)?;
+        let is_gcc = self.cx.target().is_gcc();
+        let lowest = if attributes.packed || self.cx.types.facts().enums_are_short { 0 } else { 2 };
+        let natural = data
+            .underlying
+            .map_or_else(|| self.build(span, |cx| smallest_type(&cx.types, lowest, &enumerators)), Ok)?;
+        // Clang makes an enum with a mode signed.
+        let underlying =
+            self.retype(if attributes.mode.is_some() && !is_gcc { INT } else { natural }, &mut attributes, span)?;
+        self.build(span, |cx| cx.set_underlying(ty, underlying, attributes.alignment()))?;
+        self.cx.set_enumerators(ty, &enumerators);
+
+        // C23 6.7.2.2: the constants stay `int` only if all of them fit it. GCC 12 asks that of each one.
+        let all_fit = enumerators.iter().all(|enumerator| fits(&self.cx.types, INT, enumerator.1));
+        for (&(_, value), row) in enumerators.iter().zip(rows) {
+            let is_int = data.underlying.is_none() && (all_fit || (is_gcc && fits(&self.cx.types, INT, value)));
+            self.cx.scope.constants.edit(row as usize).1 = if is_int { INT } else { underlying };
+        }
+        Ok(())
+    }
+
+    /// `"{" (name attribute* ["=" constant-expression] ",")* "}"`. Also returns the constants' rows.
+    fn enumerators(&mut self, fixed: Option<TypeId>, is_typed: bool) -> Result<(Vec<(Name, i128)>, Vec<u32>)> {
+        let (mut enumerators, mut rows) = (Vec::new(), Vec::new());
+        let (mut value, mut ty) = (-1i128, INT);
+        self.advance()?;
+        while !self.is(b'}') {
+            let (span, name) = (self.span, self.expect_name()?);
+            self.attributes(&mut Attributes::default())?;
+            (value, ty) = if self.eat(b'=')? { self.integer_constant()? } else { (value.wrapping_add(1), ty) };
+            let types = &self.cx.types;
+            ty = match fixed {
+                Some(fixed) if is_typed && !fits(types, fixed, value) && !types.target.is_microsoft() => {
+                    return Err(self.locate(error!(Invalid, "{value} does not fit in `{}`", types.spell(fixed)), span));
+                }
+                Some(fixed) => fixed,
+                None => {
+                    let is_signed = types.integer_traits(ty).is_some_and(|traits| traits.1);
+                    let wider = Builtin::integers(is_signed)[3..5]
+                        .iter()
+                        .map(|wider| wider.id())
+                        .collect::<smallvec::SmallVec<[_; 2]>>();
+                    [INT, ty].into_iter().chain(wider).find(|&ty| fits(types, ty, value)).unwrap_or(ty)
+                }
+            };
+            value = value::wrap(types, ty, value);
+            rows.push(self.build(span, |cx| cx.define_constant(name, value, ty))?);
+            enumerators.push((name, value));
+            if !self.eat(b',')? {
+                break;
+            }
+        }
+        self.expect(b'}').map(|()| (enumerators, rows))
+    }
+}

@@ -1,0 +1,400 @@
+//! Expressions: their types, and their values where those are constant.
+
+use super::keyword::Keyword;
+use super::literal;
+use super::parser::{Kind, Parser, Span};
+use super::scanner::Lexeme::{self, Pair, Punct};
+use super::value::{self, Known, Value};
+use crate::context::Ordinary;
+use crate::error::{Error, Result, bail, error};
+use crate::types::{Builtin, Name, Qualifiers, Type, TypeId};
+use crate::units::{Align, Bits};
+
+impl Parser<'_> {
+    /// `constant-expression = conditional`, with an integer value.
+    pub(super) fn integer_constant(&mut self) -> Result<(i128, TypeId)> {
+        let span = self.span;
+        let value = self.rvalue_of(Self::conditional)?;
+        match value.known {
+            Known::Int(int) if self.cx.types.is_integer(value.ty) => Ok((int, value.ty)),
+            Known::Unknown(why, span) => Err(self.locate(error!(Invalid, "`{}` {why}", self.text_of(span)), span)),
+            _ => {
+                Err(self.locate(error!(Invalid, "expected an integer, not `{}`", self.cx.types.spell(value.ty)), span))
+            }
+        }
+    }
+
+    /// A constant that counts something.
+    pub(super) fn count(&mut self, what: &str) -> Result<u64> {
+        let span = self.span;
+        let (value, _) = self.integer_constant()?;
+        self.check_count(value, what, span)
+    }
+
+    pub(super) fn check_count(&self, value: i128, what: &str, span: Span) -> Result<u64> {
+        let problem = || {
+            if value < 0 {
+                error!(Invalid, "{what} is negative: {value}")
+            } else {
+                error!(Limit, "{what} is too large")
+            }
+        };
+        u64::try_from(value).map_err(|_| self.locate(problem(), span))
+    }
+
+    pub(super) fn size_value(&self, size: u64) -> Value {
+        Value::int(Builtin::of_rank(self.cx.types.facts().size_type, false).id(), size.into())
+    }
+
+    pub(super) fn rvalue_of(&mut self, rule: impl FnOnce(&mut Self) -> Result<Value>) -> Result<Value> {
+        let span = self.span;
+        let value = rule(self)?;
+        self.rvalue(value, span)
+    }
+
+    /// C17 6.3.2.1: an array becomes its address, and any other object its unknown contents.
+    fn rvalue(&mut self, value: Value, span: Span) -> Result<Value> {
+        let decayed = self.build(span, |cx| cx.types.decayed(value.ty))?;
+        let known = match value.known {
+            Known::At(address) if decayed != value.ty => Known::Int(address),
+            Known::At(_) => Known::Unknown("is not a constant", span),
+            known => known,
+        };
+        let ty = self.cx.types.canonical(self.cx.types.non_atomic(decayed));
+        Ok(Value { ty, known, align: None, ..value })
+    }
+
+    /// `expression = conditional ("," conditional)*`
+    pub(super) fn expression(&mut self) -> Result<Value> {
+        let mut value = self.conditional()?;
+        while self.eat(b',')? {
+            value = self.rvalue_of(Self::conditional)?;
+        }
+        Ok(value)
+    }
+
+    /// `conditional = binary ["?" [expression] ":" conditional]`
+    pub(super) fn conditional(&mut self) -> Result<Value> {
+        let condition = self.binary(1)?;
+        if !self.is(b'?') {
+            return Ok(condition);
+        }
+        let span = self.advance()?;
+        let condition = self.rvalue(condition, span)?;
+        let yes = if self.is(b':') { condition } else { self.nested(|parser| parser.rvalue_of(Self::expression))? };
+        self.expect(b':')?;
+        let no = self.nested(|parser| parser.rvalue_of(Self::conditional))?;
+        let types = &self.cx.types;
+        let ty = value::common_type(types, value::promote(types, yes).ty, value::promote(types, no).ty);
+        let chosen = condition.truth().map_or(condition, |truth| if truth { yes } else { no });
+        Ok(value::convert(types, chosen, ty, span))
+    }
+
+    /// `binary = unary (operator unary)*`, by precedence climbing.
+    fn binary(&mut self, lowest: u8) -> Result<Value> {
+        let mut left = self.unary()?;
+        while let Kind::Other(operator) = self.kind
+            && let Some(precedence) = value::precedence(operator).filter(|&precedence| precedence >= lowest)
+        {
+            let span = self.advance()?;
+            let right = self.rvalue_of(|parser| parser.binary(precedence + 1))?;
+            left = self.rvalue(left, span)?;
+            left = self.build(span, |cx| value::binary(&cx.types, operator, left, right, span))?;
+        }
+        Ok(left)
+    }
+
+    /// `unary = operator unary | ("sizeof" | "_Alignof") operand | "(" type-name ")" unary | postfix`
+    fn unary(&mut self) -> Result<Value> {
+        let kind = self.kind;
+        self.nested(|parser| match kind {
+            Kind::Other(Punct(operator @ (b'+' | b'-' | b'~' | b'!' | b'*' | b'&'))) => parser.prefixed(operator),
+            Kind::Keyword(keyword @ (Keyword::Sizeof | Keyword::Alignof | Keyword::PreferredAlignof)) => {
+                parser.measure(keyword)
+            }
+            Kind::Keyword(Keyword::Extension) => parser.advance().and_then(|_| parser.unary()),
+            _ if parser.is_parenthesized_type() => parser.cast(),
+            _ => parser.primary().and_then(|value| parser.postfix(value)),
+        })
+    }
+
+    fn is_parenthesized_type(&mut self) -> bool {
+        self.is(b'(') && {
+            let next = self.peek();
+            self.starts_type(next)
+        }
+    }
+
+    fn prefixed(&mut self, operator: u8) -> Result<Value> {
+        let span = self.advance()?;
+        if operator == b'&' {
+            let Value { ty, known, .. } = self.unary()?;
+            let known = if let Known::At(address) = known {
+                Known::Int(address)
+            } else {
+                Known::Unknown("is not a constant", span)
+            };
+            return Ok(Value::new(self.build(span, |cx| cx.pointer(ty))?, known));
+        }
+        let operand = self.rvalue_of(Self::unary)?;
+        let (binary, left) = match operator {
+            b'*' => return self.dereference(operand, span),
+            b'!' => (Pair(b'=', b'='), 0),
+            b'~' => (Punct(b'^'), -1),
+            _ => (Punct(operator), 0),
+        };
+        let ty = value::promote(&self.cx.types, operand).ty;
+        let left = value::convert(&self.cx.types, Value::int(Builtin::Int.id(), left), ty, span);
+        self.build(span, |cx| value::binary(&cx.types, binary, left, operand, span))
+    }
+
+    fn dereference(&self, pointer: Value, span: Span) -> Result<Value> {
+        let Some(ty) = value::pointee(&self.cx.types, pointer.ty) else {
+            return Err(self.locate(error!(Invalid, "`{}` is not a pointer", self.cx.types.spell(pointer.ty)), span));
+        };
+        Ok(Value::new(ty, if let Known::Int(address) = pointer.known { Known::At(address) } else { pointer.known }))
+    }
+
+    fn cast(&mut self) -> Result<Value> {
+        let span = self.span;
+        let ty = self.in_parentheses(Self::type_name)?;
+        if self.is(b'{') {
+            return self.compound_literal(ty);
+        }
+        let operand = self.rvalue_of(Self::unary)?;
+        Ok(value::convert(&self.cx.types, operand, ty, span))
+    }
+
+    fn compound_literal(&mut self, ty: TypeId) -> Result<Value> {
+        let literal = Value::new(ty, Known::Unknown("does not begin a constant", self.span));
+        self.skip_brackets()?;
+        self.postfix(literal)
+    }
+
+    fn measure(&mut self, keyword: Keyword) -> Result<Value> {
+        let span = self.advance()?;
+        let (operand, is_type) = if self.is_parenthesized_type() {
+            let ty = self.in_parentheses(Self::type_name)?;
+            if self.is(b'{') { (self.compound_literal(ty)?, false) } else { (Value::int(ty, 0), true) }
+        } else {
+            (self.unary()?, false)
+        };
+        let size = self.build(span, |cx| match (keyword, operand.align) {
+            _ if operand.bit_width.is_some() => bail!(Invalid, "a bit-field has no size or alignment in bytes"),
+            (Keyword::Sizeof, _) => value::size_of(&cx.types, operand.ty),
+            _ if cx.types.is_void(operand.ty) => Ok(1),
+            (_, Some(align)) => Ok(align.bytes().0),
+            (Keyword::Alignof, _) if is_type => Ok(cx.types.layout(operand.ty)?.align.bytes().0),
+            _ => Ok(value::preferred_align(&cx.types, operand.ty)?.bytes().0),
+        })?;
+        Ok(self.size_value(size))
+    }
+
+    /// `postfix = ("[" expression "]" | "." name | "->" name | "(" arguments ")" | "++" | "--")*`
+    pub(super) fn postfix(&mut self, mut value: Value) -> Result<Value> {
+        loop {
+            let span = self.span;
+            value = match self.kind {
+                Kind::Other(Punct(b'[')) => self.advance().and_then(|_| self.subscript(value, span))?,
+                Kind::Other(Punct(b'.')) => self.advance().and_then(|_| self.member(value))?,
+                Kind::Other(Pair(b'-', b'>')) => {
+                    self.advance()?;
+                    let pointer = self.rvalue(value, span)?;
+                    self.member(self.dereference(pointer, span)?)?
+                }
+                Kind::Other(Punct(b'(')) => {
+                    self.skip_brackets()?;
+                    let callee = value::pointee(&self.cx.types, value.ty).unwrap_or(value.ty);
+                    let result = self.build(span, |cx| Ok(cx.signature(callee)?.result))?;
+                    let is_unknown = matches!(value.known, Known::Unknown(..));
+                    Value::new(result, if is_unknown { value.known } else { Known::Unknown("begins a call", span) })
+                }
+                Kind::Other(Pair(b'+', b'+') | Pair(b'-', b'-')) => {
+                    Value::new(value.ty, Known::Unknown("is not a constant", self.advance()?))
+                }
+                _ => return Ok(value),
+            };
+        }
+    }
+
+    fn subscript(&mut self, base: Value, span: Span) -> Result<Value> {
+        let (base, index) = (self.rvalue(base, span)?, self.rvalue_of(Self::expression)?);
+        self.expect(b']')?;
+        if let Type::Vector { element, .. } = self.cx.types.get(base.ty) {
+            return Ok(Value::new(element, base.known));
+        }
+        let address = self.build(span, |cx| value::binary(&cx.types, Punct(b'+'), base, index, span))?;
+        self.dereference(address, span)
+    }
+
+    pub(super) fn member(&mut self, holder: Value) -> Result<Value> {
+        let (span, name) = (self.span, self.expect_name()?);
+        self.build(span, |cx| {
+            let (tables, mut value) = (cx.tables(), holder);
+            let mut qualifiers = Qualifiers::default();
+            cx.record(holder.ty)?;
+            for index in tables
+                .route_to(holder.ty, name)
+                .ok_or_else(|| tables.no_such_field(holder.ty, cx.types.names.text(name)))?
+            {
+                let member = cx.types.members_of(value.ty)[index];
+                let offset = member.offset.bytes_down();
+                let own = if member.packed { Align::ONE } else { value::preferred_align(&cx.types, member.ty)? };
+                let guaranteed = cx.types.known_layout(cx.types.canonical(value.ty)).align.at(offset);
+                qualifiers = qualifiers.with(cx.types.qualifiers(value.ty));
+                value = Value {
+                    ty: member.ty,
+                    known: if let Known::At(base) = value.known {
+                        Known::At(base + i128::from(offset.0))
+                    } else {
+                        value.known
+                    },
+                    align: Some(own.at_least(member.align).min(guaranteed)),
+                    bit_width: member.is_bit_field.then_some(member.size),
+                };
+            }
+            Ok(Value { ty: cx.types.qualified(value.ty, qualifiers)?, ..value })
+        })
+    }
+
+    /// `primary = name | number | character | string+ | "(" expression ")"`
+    fn primary(&mut self) -> Result<Value> {
+        let (span, text) = (self.span, self.text());
+        let value = match self.kind {
+            Kind::Name(name) => return self.advance().and_then(|_| self.named_value(name, span)),
+            Kind::Other(Punct(b'(')) => return self.in_parentheses(Self::expression),
+            Kind::Other(Lexeme::String) => return self.string(),
+            Kind::Other(Lexeme::Number) if literal::is_floating(text) => self.floating(text),
+            Kind::Other(Lexeme::Number) => self.integer(text),
+            Kind::Other(Lexeme::Character) => self.character(text),
+            _ => return Err(self.expected("an expression")),
+        };
+        let value = value.map_err(|error| self.here(error))?;
+        self.advance().map(|_| value)
+    }
+
+    fn named_value(&mut self, name: Name, span: Span) -> Result<Value> {
+        let unknown = |ty| Value::new(ty, Known::Unknown("is not a constant", span));
+        if let Some(&(_, ty)) = self.parameters.iter().rfind(|parameter| parameter.0 == Some(name)) {
+            return Ok(unknown(ty));
+        }
+        match self.cx.scope.ordinary(name) {
+            Some(Ordinary::Constant(row)) => {
+                let (value, ty) = self.cx.scope.constants[row as usize];
+                Ok(Value::int(ty, value))
+            }
+            Some(Ordinary::Object(ty, align)) => Ok(Value { align, ..unknown(ty) }),
+            Some(Ordinary::Function(_)) if let Some(value) = self.builtin(span)? => Ok(value),
+            Some(Ordinary::Function(row)) => Ok(unknown(self.cx.scope.functions[row as usize].ty)),
+            Some(Ordinary::Typedef(_)) => {
+                Err(self.locate(error!(Syntax, "expected a value, but this is a type"), span))
+            }
+            None => self.builtin(span)?.ok_or_else(|| {
+                let (text, names) = (self.text_of(span), &self.cx.types.names);
+                let known =
+                    names.iter().filter(|&name| self.cx.scope.ordinary(name).is_some()).map(|name| names.text(name));
+                self.locate(Error::not_found(format!("`{text}` is not declared"), text, known), span)
+            }),
+        }
+    }
+
+    /// C17 6.4.4.1: the first type that the suffix allows and the value fits.
+    fn integer(&mut self, text: &str) -> Result<Value> {
+        let literal::Integer { value, is_decimal, suffix } = literal::integer(text)?;
+        let suffix = suffix.to_ascii_lowercase();
+        let length = suffix.strip_prefix('u').or(suffix.strip_suffix('u'));
+        let (is_unsigned, length) = (length.is_some(), length.unwrap_or(&suffix));
+        let (types, needed) = (&mut self.cx.types, u64::from(128 - value.leading_zeros()));
+        let lowest = match length {
+            "" | "l" | "ll" => 2 + length.len(),
+            "wb" => {
+                return Ok(Value::int(
+                    types.bit_int(needed.max(1) + u64::from(!is_unsigned), !is_unsigned)?,
+                    value as i128,
+                ));
+            }
+            "i8" | "i16" | "i32" | "i64" => {
+                let ty = types.integer(Bits(length[1..].parse().unwrap_or_default()), !is_unsigned)?;
+                return Ok(Value::int(ty, value::wrap(types, ty, value as i128)));
+            }
+            _ => bail!(Syntax, "`{text}` is not a number"),
+        };
+        // Microsoft's compiler keeps an `LL` constant signed whatever its value.
+        if types.target.is_microsoft() && suffix == "ll" && needed == 64 {
+            return Ok(Value::int(Builtin::LongLong.id(), (value as i64).into()));
+        }
+        let candidates = (lowest..=4).flat_map(|rank| [(rank, true), (rank, false)]);
+        let allowed = candidates.filter(
+            |&(rank, is_signed)| if is_signed { !is_unsigned } else { is_unsigned || !is_decimal || rank == 4 },
+        );
+        let mut typed = allowed.map(|(rank, is_signed)| (Builtin::integers(is_signed)[rank].id(), is_signed));
+        match typed.find(|&(ty, is_signed)| needed + u64::from(is_signed) <= types.size(ty).bits().0) {
+            Some((ty, _)) => Ok(Value::int(ty, value as i128)),
+            None => bail!(Invalid, "`{text}` is too large for any integer type"),
+        }
+    }
+
+    fn floating(&mut self, text: &str) -> Result<Value> {
+        let (value, suffix) = literal::floating(text);
+        let ty = self.cx.builtin(match suffix {
+            "" | "f64" => Builtin::Double,
+            "f" | "F" | "f32" => Builtin::Float,
+            "l" | "L" => Builtin::LongDouble,
+            "q" | "Q" => Builtin::Float128,
+            "f16" | "F16" => Builtin::Float16,
+            _ => bail!(Syntax, "`{text}` is not a number"),
+        })?;
+        let known = value.map_or(Known::Unknown("cannot be evaluated", self.span), Known::Float);
+        Ok(value::convert(&self.cx.types, Value::new(ty, known), ty, self.span))
+    }
+
+    fn code_unit_type(&self, prefix: &str) -> TypeId {
+        let facts = self.cx.types.facts();
+        match prefix {
+            "L" => Builtin::of_rank(facts.wchar_type, facts.wchar_is_signed),
+            "u" => Builtin::UnsignedShort,
+            "U" => Builtin::UnsignedInt,
+            _ => Builtin::Char,
+        }
+        .id()
+    }
+
+    fn character(&self, text: &str) -> Result<Value> {
+        let (types, prefix) = (&self.cx.types, literal::prefix(text));
+        let unit = if prefix == "u8" { Builtin::UnsignedChar.id() } else { self.code_unit_type(prefix) };
+        let ty = if prefix.is_empty() { Builtin::Int.id() } else { unit };
+        match literal::code_units(text, types.size(unit).0)?[..] {
+            [only] => Ok(Value::int(ty, value::wrap(types, unit, only.into()))),
+            ref several @ [_, ..] if prefix.is_empty() => {
+                Ok(Value::int(ty, several.iter().fold(0, |sum: i32, &byte| sum << 8 | byte as i32).into()))
+            }
+            _ => bail!(Syntax, "{text} is not one character"),
+        }
+    }
+
+    /// The literals of a string that is written in pieces.
+    pub(super) fn string_pieces(&mut self) -> Result<Vec<Span>> {
+        let mut pieces = Vec::new();
+        while self.kind == Kind::Other(Lexeme::String) {
+            pieces.push(self.advance()?);
+        }
+        if pieces.is_empty() { Err(self.expected("a string")) } else { Ok(pieces) }
+    }
+
+    pub(super) fn string_text(&mut self) -> Result<String> {
+        let pieces = self.string_pieces()?.into_iter();
+        pieces.map(|piece| literal::text(self.text_of(piece)).map_err(|error| self.locate(error, piece))).collect()
+    }
+
+    pub(super) fn string(&mut self) -> Result<Value> {
+        let (span, pieces) = (self.span, self.string_pieces()?);
+        let texts: Vec<&str> = pieces.into_iter().map(|piece| self.text_of(piece)).collect();
+        let unit = self.code_unit_type(texts.iter().map(|text| literal::prefix(text)).max().unwrap_or(""));
+        let ty = self.build(span, |cx| {
+            let lengths = texts.iter().map(|text| Ok(literal::code_units(text, cx.types.size(unit).0)?.len() as u64));
+            let length = lengths.sum::<Result<u64>>()?;
+            cx.types.array(unit, Some(length + 1))
+        })?;
+        Ok(Value::new(ty, Known::Unknown("is not an integer", span)))
+    }
+}

@@ -1,0 +1,120 @@
+//! The keywords of C and of its GNU and Microsoft dialects.
+
+use crate::types::Builtin;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Keyword {
+    /// A type specifier that only `signed`, `unsigned`, `long`, `short` and `_Complex` can join.
+    Base(Builtin),
+    Short,
+    Long,
+    Signed,
+    Unsigned,
+    Complex,
+    BitInt,
+    Struct,
+    Union,
+    Enum,
+    Typeof,
+    TypeofUnqual,
+    AutoType,
+    Const,
+    Volatile,
+    Atomic,
+    Ptr32,
+    Ptr64,
+    Uptr,
+    Typedef,
+    Static,
+    Constexpr,
+    /// A specifier or qualifier that means nothing for layout or calls.
+    Inert,
+    Extension,
+    /// Such as `__stdcall`.
+    Convention,
+    Attribute,
+    Declspec,
+    Alignas,
+    Asm,
+    StaticAssert,
+    Sizeof,
+    Alignof,
+    /// GNU's `__alignof__`, which gives the preferred alignment.
+    PreferredAlignof,
+    /// A type that is not supported.
+    Refused,
+}
+
+use Keyword::*;
+
+pub(super) fn reserved(word: &str) -> Option<Keyword> {
+    Some(match word {
+        "void" => Base(Builtin::Void),
+        "_Bool" => Base(Builtin::Bool),
+        "char" | "__int8" => Base(Builtin::Char),
+        "int" | "__int32" => Base(Builtin::Int),
+        "__int64" => Base(Builtin::LongLong),
+        "__int128" => Base(Builtin::Int128),
+        "float" => Base(Builtin::Float),
+        "double" => Base(Builtin::Double),
+        "_Float16" => Base(Builtin::Float16),
+        "__fp16" => Base(Builtin::Fp16),
+        "__bf16" => Base(Builtin::BFloat16),
+        "__float128" => Base(Builtin::Float128),
+        "short" | "__int16" => Short,
+        "long" => Long,
+        "signed" | "__signed" | "__signed__" => Signed,
+        "unsigned" => Unsigned,
+        "_Complex" | "__complex" | "__complex__" => Complex,
+        "_BitInt" | "_ExtInt" => BitInt,
+        "struct" => Struct,
+        "union" => Union,
+        "enum" => Enum,
+        "typeof" | "__typeof" | "__typeof__" => Typeof,
+        "__typeof_unqual" | "__typeof_unqual__" => TypeofUnqual,
+        "__auto_type" => AutoType,
+        "const" | "__const" | "__const__" => Const,
+        "volatile" | "__volatile" | "__volatile__" => Volatile,
+        "_Atomic" => Atomic,
+        "__ptr32" => Ptr32,
+        "__ptr64" => Ptr64,
+        "__uptr" => Uptr,
+        "typedef" => Typedef,
+        "static" => Static,
+        "extern" | "auto" | "register" | "inline" | "__inline" | "__inline__" | "__forceinline" | "_Noreturn"
+        | "_Thread_local" | "__thread" | "restrict" | "__restrict" | "__restrict__" | "__unaligned" | "__w64"
+        | "__sptr" | "_Nonnull" | "_Nullable" | "_Nullable_result" | "_Null_unspecified" | "__private_extern__" => {
+            Inert
+        }
+        "__extension__" => Extension,
+        "__cdecl" | "_cdecl" | "__stdcall" | "_stdcall" | "__fastcall" | "_fastcall" | "__thiscall"
+        | "__vectorcall" | "__regcall" | "__pascal" => Convention,
+        "__attribute__" | "__attribute" => Attribute,
+        "__declspec" | "_declspec" => Declspec,
+        "_Alignas" => Alignas,
+        "asm" | "__asm" | "__asm__" => Asm,
+        "_Static_assert" => StaticAssert,
+        "sizeof" => Sizeof,
+        "_Alignof" | "__builtin_alignof" => Alignof,
+        "__alignof" | "__alignof__" => PreferredAlignof,
+        "_Imaginary" | "_Decimal32" | "_Decimal64" | "_Decimal128" | "_Accum" | "_Fract" | "_Sat" | "__seg_fs"
+        | "__seg_gs" | "__based" | "__ptrauth" => Refused,
+        _ => return None,
+    })
+}
+
+/// C23's keywords, which older headers use as names. `next` is the character that follows.
+pub(super) fn contextual(word: &str, next: impl Fn() -> Option<char>) -> Option<Keyword> {
+    let (keyword, takes_operand) = match word {
+        "alignas" => (Alignas, true),
+        "alignof" => (Alignof, true),
+        "static_assert" => (StaticAssert, true),
+        "typeof_unqual" => (TypeofUnqual, true),
+        "constexpr" => (Constexpr, false),
+        "thread_local" => (Inert, false),
+        _ => return None,
+    };
+    next()
+        .filter(|&next| if takes_operand { next == '(' } else { next.is_alphabetic() || next == '_' })
+        .map(|_| keyword)
+}

@@ -1,0 +1,70 @@
+//! C declarations, as they stand in preprocessed headers. Function bodies and initialisers are skipped.
+
+mod attributes;
+mod builtins;
+mod declaration;
+mod declarator;
+mod directive;
+mod enums;
+mod expression;
+mod keyword;
+mod literal;
+mod parser;
+mod preprocess;
+mod records;
+mod scanner;
+mod specifiers;
+mod value;
+
+pub use preprocess::Preprocessor;
+
+use self::parser::{Dialect, Parser};
+use crate::context::Context;
+use crate::error::{Result, bail};
+use crate::limits;
+use crate::types::TypeId;
+
+impl Context {
+    /// Adds the declarations in `text`, which errors call `file`. Earlier declarations stay in scope.
+    ///
+    /// No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
+    /// `uint32_t`, `size_t` and `bool` need no declaration.
+    pub fn parse_c(&mut self, text: &str, file: &str) -> Result<()> {
+        self.parse(text, file, Dialect::Plain, |parser| parser.translation_unit())
+    }
+
+    /// As [`Self::parse_c`], after running `preprocessor` if the text needs one. `#include "..."` looks beside `file`.
+    pub fn preprocess_and_parse_c(&mut self, text: &str, file: &str, preprocessor: &Preprocessor) -> Result<()> {
+        check_length(text, file)?;
+        if !preprocessor.has_definitions() && !directive::needs_preprocessor(text) {
+            return self.parse_c(text, file);
+        }
+        let expanded = preprocessor.run(self.target(), text, file)?;
+        self.parse(&expanded, file, Dialect::WithDefinitions, |parser| parser.translation_unit())
+    }
+
+    /// The type that a C type name such as `const struct point *[3]` stands for. `T[10:3]` is an array of ten elements
+    /// that are three bits apart.
+    pub fn parse_type(&mut self, name: &str) -> Result<TypeId> {
+        self.parse(name, "<type>", Dialect::TypeName, |parser| parser.whole_type_name())
+    }
+
+    fn parse<T>(
+        &mut self,
+        text: &str,
+        file: &str,
+        dialect: Dialect,
+        rule: impl FnOnce(&mut Parser<'_>) -> Result<T>,
+    ) -> Result<T> {
+        check_length(text, file)?;
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        self.transaction(|context| rule(&mut Parser::new(context, text, file, dialect)?))
+    }
+}
+
+fn check_length(text: &str, file: &str) -> Result<()> {
+    if text.len() > limits::INPUT_BYTES {
+        bail!(Limit, "{file} is larger than the limit of {} MiB", limits::INPUT_BYTES >> 20);
+    }
+    Ok(())
+}

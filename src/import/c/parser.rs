@@ -1,0 +1,271 @@
+//! The parser's state, and its ways with tokens and errors.
+
+use hashbrown::HashMap;
+
+use super::attributes::Attributes;
+use super::declarator::Derivation;
+use super::directive::Directives;
+use super::keyword::{self, Keyword};
+use super::scanner::{Lexeme, Scanner};
+use crate::context::Context;
+use crate::error::{Error, Position, Result, error};
+use crate::limits;
+use crate::types::{Member, Name, Origin, TypeId};
+
+/// Warnings past this many are dropped.
+const MAX_WARNINGS: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Plain,
+    /// A preprocessor's output that keeps each `#define`.
+    WithDefinitions,
+    /// A type name as we write them.
+    TypeName,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Name(Name),
+    Keyword(Keyword),
+    Other(Lexeme),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Span {
+    pub start: u32,
+    pub end: u32,
+    pub line: u32,
+    pub file: Name,
+}
+
+pub(super) struct Parser<'a> {
+    pub cx: &'a mut Context,
+    pub source: &'a str,
+    pub dialect: Dialect,
+    /// It stands just after the current token.
+    pub scanner: Scanner<'a>,
+    pub kind: Kind,
+    pub span: Span,
+    previous: Span,
+    pub directives: Directives<'a>,
+    depth: u16,
+    /// Stacks that nested rules share. Each rule leaves them as it found them.
+    pub members: Vec<Member>,
+    pub member_spans: Vec<Span>,
+    pub derivations: Vec<Derivation>,
+    pub parameters: Vec<(Option<Name>, TypeId)>,
+    /// Attributes from declarations that came before a record's definition.
+    pub early_attributes: HashMap<TypeId, Attributes>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(cx: &'a mut Context, source: &'a str, file: &str, dialect: Dialect) -> Result<Self> {
+        let span = Span { start: 0, end: 0, line: 1, file: cx.types.names.intern(file) };
+        let mut parser = Self {
+            cx,
+            source,
+            dialect,
+            scanner: Scanner::new(source),
+            kind: Kind::Other(Lexeme::End),
+            span,
+            previous: span,
+            directives: Directives::new(span.file),
+            depth: 0,
+            members: Vec::new(),
+            member_spans: Vec::new(),
+            derivations: Vec::new(),
+            parameters: Vec::new(),
+            early_attributes: HashMap::new(),
+        };
+        parser.advance()?;
+        Ok(parser)
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.text_of(self.span)
+    }
+
+    pub fn text_of(&self, span: Span) -> &'a str {
+        &self.source[span.start as usize..span.end as usize]
+    }
+
+    /// The next lexeme, once the directives and pragmas before it have been obeyed.
+    #[inline]
+    fn scan(&mut self) -> Result<Lexeme> {
+        loop {
+            let lexeme = self.scanner.next();
+            let Scanner { start, end, line, .. } = self.scanner;
+            self.span = Span { start: start as u32, end: end as u32, line, file: self.directives.file };
+            match lexeme {
+                Lexeme::Directive => self.directive()?,
+                Lexeme::Word if matches!(self.text(), "_Pragma" | "__pragma") => self.pragma_operator()?,
+                Lexeme::Malformed(problem) => return Err(self.here(error!(Syntax, "{problem}"))),
+                _ => return Ok(lexeme),
+            }
+        }
+    }
+
+    /// Moves to the next token, and returns the span of the one that it leaves.
+    pub fn advance(&mut self) -> Result<Span> {
+        self.previous = self.span;
+        self.kind = match self.scan()? {
+            Lexeme::Word => self.classify(self.text(), self.span.end as usize),
+            other => Kind::Other(other),
+        };
+        Ok(self.previous)
+    }
+
+    fn classify(&mut self, word: &str, end: usize) -> Kind {
+        let next = || self.source[end..].trim_start().chars().next();
+        match keyword::reserved(word).or_else(|| keyword::contextual(word, next)) {
+            Some(keyword) => Kind::Keyword(keyword),
+            None => Kind::Name(self.cx.types.names.intern(word)),
+        }
+    }
+
+    /// The token after the current one.
+    pub fn peek(&mut self) -> Kind {
+        let mut ahead = self.scanner;
+        loop {
+            match ahead.next() {
+                Lexeme::Directive => {}
+                Lexeme::Word => return self.classify(&self.source[ahead.start..ahead.end], ahead.end),
+                other => return Kind::Other(other),
+            }
+        }
+    }
+
+    pub fn is(&self, punct: u8) -> bool {
+        self.kind == Kind::Other(Lexeme::Punct(punct))
+    }
+
+    pub fn peek_is(&mut self, punct: u8) -> bool {
+        self.peek() == Kind::Other(Lexeme::Punct(punct))
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.kind == Kind::Other(Lexeme::End)
+    }
+
+    pub fn eat(&mut self, punct: u8) -> Result<bool> {
+        self.eat_kind(Kind::Other(Lexeme::Punct(punct)))
+    }
+
+    pub fn eat_kind(&mut self, kind: Kind) -> Result<bool> {
+        if self.kind == kind { self.advance().map(|_| true) } else { Ok(false) }
+    }
+
+    pub fn eat_name(&mut self) -> Result<Option<Name>> {
+        let Kind::Name(name) = self.kind else { return Ok(None) };
+        self.advance().map(|_| Some(name))
+    }
+
+    pub fn expect(&mut self, punct: u8) -> Result<()> {
+        if self.eat(punct)? { Ok(()) } else { Err(self.expected(format_args!("`{}`", punct as char))) }
+    }
+
+    pub fn expect_name(&mut self) -> Result<Name> {
+        self.eat_name()?.ok_or_else(|| self.expected("a name"))
+    }
+
+    /// `"(" rule ")"`
+    pub fn in_parentheses<T>(&mut self, rule: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.expect(b'(')?;
+        let value = rule(self)?;
+        self.expect(b')').map(|()| value)
+    }
+
+    pub fn is_opening_bracket(&self) -> bool {
+        matches!(self.kind, Kind::Other(Lexeme::Punct(b'(' | b'[' | b'{')))
+    }
+
+    /// Skips from the current opening bracket past its partner.
+    pub fn skip_brackets(&mut self) -> Result<()> {
+        let (opening, mut depth) = (self.span, 1usize);
+        while depth > 0 {
+            match self.scan()? {
+                Lexeme::Punct(b'(' | b'[' | b'{') => depth += 1,
+                Lexeme::Punct(b')' | b']' | b'}') => depth -= 1,
+                Lexeme::End => return Err(self.locate(error!(Syntax, "this bracket is never closed"), opening)),
+                _ => {}
+            }
+        }
+        self.advance().map(drop)
+    }
+
+    /// Skips up to the first of `stops` that stands outside all brackets.
+    pub fn skip_until(&mut self, stops: &[u8]) -> Result<()> {
+        while !stops.iter().any(|&stop| self.is(stop)) {
+            match self.kind {
+                Kind::Other(Lexeme::End | Lexeme::Punct(b')' | b']' | b'}')) => return self.expect(stops[0]),
+                _ if self.is_opening_bracket() => self.skip_brackets()?,
+                _ => drop(self.advance()?),
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs a rule that can come back to itself, within the limit that protects the stack.
+    pub fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        // A declarator or an operand at the bottom of the deepest record takes a few levels of its own.
+        if self.depth > limits::NESTING + 4 {
+            return Err(self.here(error!(Limit, "this nests deeper than the limit of {}", limits::NESTING)));
+        }
+        self.depth += 1;
+        let result = rule(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Tries a rule on text that may be skipped, and goes back to its start if the rule fails.
+    pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
+        let start = (self.scanner, self.kind, self.span);
+        let result = rule(self).ok();
+        if result.is_none() {
+            (self.scanner, self.kind, self.span) = start;
+            self.parameters.clear();
+        }
+        result
+    }
+
+    pub fn origin(&self, span: Span) -> Origin {
+        Origin {
+            file: Some(span.file),
+            line: span.line,
+            is_included: self.directives.is_included(),
+            is_built_in: false,
+        }
+    }
+
+    #[cold]
+    pub fn locate(&self, error: Error, span: Span) -> Error {
+        let file = self.cx.types.names.text(span.file);
+        error.at(Some(Position::new(file, span.line, self.source, span.start as usize..span.end as usize)))
+    }
+
+    pub fn here(&self, error: Error) -> Error {
+        self.locate(error, self.span)
+    }
+
+    /// Asks something of the context, and places its error at `span`.
+    pub fn build<T>(&mut self, span: Span, call: impl FnOnce(&mut Context) -> Result<T>) -> Result<T> {
+        call(self.cx).map_err(|error| self.locate(error, span))
+    }
+
+    #[cold]
+    pub fn expected(&self, what: impl std::fmt::Display) -> Error {
+        if self.is_at_end() {
+            return self.locate(error!(Syntax, "expected {what}, but the text ends"), self.previous);
+        }
+        let found: String = self.text().chars().take(40).collect();
+        self.here(error!(Syntax, "expected {what}, found `{found}`"))
+    }
+
+    pub fn warn(&mut self, span: Span, message: std::fmt::Arguments<'_>) {
+        if self.cx.warnings.len() < MAX_WARNINGS {
+            let warning = self.locate(error!(Unsupported, "{message}"), span);
+            self.cx.warnings.push(warning);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Struct and union specifiers.
+
+use super::attributes::Attributes;
+use super::declarator::Role;
+use super::keyword::Keyword;
+use super::parser::{Kind, Parser, Span};
+use super::specifiers::Specifiers;
+use crate::error::{Culprit, Result, error};
+use crate::limits;
+use crate::target::RecordRules;
+use crate::types::{BitFieldRules, Member, Name, RecordKind, RecordSpec, TypeId};
+use crate::units::Bits;
+
+impl Parser<'_> {
+    /// The type that already has this tag. Structs, unions and enums share their tags.
+    pub(super) fn tagged(&self, tag: Option<Name>, keyword: &str, span: Span) -> Result<Option<TypeId>> {
+        let (types, found) = (&self.cx.types, tag.and_then(|tag| self.cx.scope.tag(tag)));
+        match found {
+            Some(ty) if types.tag_keyword(ty) != keyword => {
+                Err(self.locate(error!(Invalid, "this tag already belongs to `{}`", types.spell(ty)), span))
+            }
+            None if tag.is_none() && !self.is(b'{') && !self.is(b':') => Err(self.expected("a tag or `{`")),
+            _ => Ok(found),
+        }
+    }
+
+    /// `record = ("struct" | "union") attribute* [tag] ["{" member* "}" attribute*]`
+    pub(super) fn record_specifier(&mut self, kind: RecordKind, found: &mut Specifiers) -> Result<TypeId> {
+        self.advance()?;
+        let mut attributes = Attributes::default();
+        self.attributes(&mut attributes)?;
+        let (span, tag) = (self.span, self.eat_name()?);
+        let ty = match self.tagged(tag, kind.keyword(), span)? {
+            Some(ty) => ty,
+            None => self.build(span, |cx| cx.add_record(kind, tag))?,
+        };
+        if self.is(b'{') || (self.is(b';') && self.cx.types.body(ty).is_none()) {
+            attributes.declspec_align = attributes.declspec_align.max(found.attributes.declspec_align.take());
+        }
+        let earlier = self.early_attributes.get(&ty).copied().unwrap_or_default();
+        attributes.align = attributes.alignment().max(earlier.align);
+        attributes.packed |= earlier.packed;
+        attributes.bit_fields = attributes.bit_fields.or(earlier.bit_fields);
+        if self.is(b'{') {
+            found.defines_untagged_record = tag.is_none();
+            self.record_body(ty, attributes, span)?;
+        } else if (attributes.packed || attributes.align.is_some() || attributes.bit_fields.is_some())
+            && !self.cx.target().is_gcc()
+        {
+            self.early_attributes.insert(ty, attributes);
+        }
+        Ok(ty)
+    }
+
+    fn record_body(&mut self, ty: TypeId, mut attributes: Attributes, span: Span) -> Result<()> {
+        let (first, origin) = (self.members.len(), self.origin(span));
+        let (mut pack, ms_struct) = (self.directives.pack, self.directives.ms_struct);
+        self.advance()?;
+        while !self.is(b'}') {
+            self.member_declaration()?;
+            if self.members.len() - first > limits::FIELDS as usize {
+                return Err(self.locate(
+                    error!(Limit, "this record has more than {} fields, which is the limit", limits::FIELDS),
+                    span,
+                ));
+            }
+        }
+        // Clang obeys the `#pragma pack` at the opening brace, and GCC the one at the closing brace.
+        if self.cx.target().is_gcc() {
+            pack = self.directives.pack;
+        }
+        self.advance()?;
+        self.gnu_attributes(&mut attributes)?;
+        let Attributes { packed, align, transparent, .. } = attributes;
+        let bit_fields = attributes.bit_fields.or(ms_struct.then_some(BitFieldRules::Microsoft));
+        let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address: false };
+        if let Err(error) = self.cx.lay_out(ty, &spec, &mut self.members[first..]) {
+            let span =
+                if let Some(Culprit::Field(index)) = error.culprit() { self.member_spans[first + index] } else { span };
+            return Err(self.locate(error, span));
+        }
+        self.cx.record_data(ty).origin = origin;
+        self.members.truncate(first);
+        self.member_spans.truncate(first);
+        Ok(())
+    }
+
+    /// `member = specifiers [field ("," field)*] ";" | static-assertion | ";"`
+    fn member_declaration(&mut self) -> Result<()> {
+        while self.eat_kind(Kind::Keyword(Keyword::Extension))? {}
+        if self.eat(b';')? {
+            return Ok(());
+        }
+        if self.kind == Kind::Keyword(Keyword::StaticAssert) {
+            return self.static_assertion();
+        }
+        if self.is_at_end() {
+            return Err(self.expected("`}`"));
+        }
+        let (span, specifiers) = (self.span, self.specifiers()?);
+        if specifiers.is_typedef || specifiers.is_static {
+            return Err(self.locate(error!(Syntax, "a member cannot be `static` or a `typedef` in C"), span));
+        }
+        if self.is(b';') || self.is(b'}') {
+            self.bare_member(&specifiers, span);
+        } else {
+            self.field(&specifiers)?;
+            while self.eat(b',')? {
+                self.field(&specifiers)?;
+            }
+        }
+        if self.is(b'}') { Ok(()) } else { self.expect(b';') }
+    }
+
+    /// A record without a declarator is a member if it has no tag, or under Microsoft's extensions.
+    fn bare_member(&mut self, specifiers: &Specifiers, span: Span) {
+        let (types, rules) = (&self.cx.types, self.cx.types.facts().records);
+        if types.record(specifiers.ty).is_none() {
+            return;
+        }
+        let is_gcc = types.target.is_gcc();
+        if specifiers.defines_untagged_record {
+            let attributes = specifiers.attributes;
+            let attributes =
+                if is_gcc { Attributes { align: attributes.alignas, ..Attributes::default() } } else { attributes };
+            self.push_member(Member::new(None, specifiers.ty, None), &attributes, span);
+        } else if rules == RecordRules::Microsoft || (rules == RecordRules::MinGw && is_gcc) {
+            let ty = if is_gcc { specifiers.ty } else { types.canonical(specifiers.ty) };
+            self.push_member(Member::new(None, ty, None), &Attributes::default(), span);
+        } else {
+            let name = types.spell(specifiers.ty);
+            self.warn(
+                span,
+                format_args!("`{name}` without a name is no member here, though it is under Microsoft's extensions"),
+            );
+        }
+    }
+
+    /// `field = declarator [":" constant-expression attribute*]`
+    fn field(&mut self, specifiers: &Specifiers) -> Result<()> {
+        let mut found = self.declarator(specifiers, Role::Member)?;
+        let mut width = None;
+        if self.eat(b':')? {
+            width = Some(Bits(self.count("the bit-field's width")?));
+            self.attributes(&mut found.attributes)?;
+            found.ty = self.retype(found.ty, &mut found.attributes, found.span)?;
+        } else if found.name.is_none() {
+            return Err(self.expected("a field's name"));
+        }
+        self.check_alignas(&found)?;
+        self.push_member(Member::new(found.name, found.ty, width), &found.attributes, found.span);
+        Ok(())
+    }
+
+    fn push_member(&mut self, member: Member, attributes: &Attributes, span: Span) {
+        self.members.push(Member { packed: attributes.packed, align: attributes.alignment(), ..member });
+        self.member_spans.push(span);
+    }
+}

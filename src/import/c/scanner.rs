@@ -1,0 +1,204 @@
+//! Cuts text into tokens, without giving them meaning.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Lexeme {
+    Word,
+    Number,
+    Character,
+    String,
+    /// One character.
+    Punct(u8),
+    /// Two characters, such as `<<`, `!=` and `->`.
+    Pair(u8, u8),
+    Ellipsis,
+    /// A whole line that begins with `#`.
+    Directive,
+    /// What is wrong.
+    Malformed(&'static str),
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Scanner<'a> {
+    bytes: &'a [u8],
+    /// Where the last token began.
+    pub start: usize,
+    pub end: usize,
+    pub line: u32,
+    is_line_start: bool,
+}
+
+/// Bytes above ASCII are parts of UTF-8 identifiers.
+static IS_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([true; 256], 0u8);
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
+        byte += 1;
+    }
+    table
+};
+
+/// Spaces that come with text copied from web pages.
+const WIDE_SPACES: [&str; 3] = ["\u{a0}", "\u{200b}", "\u{feff}"];
+
+impl<'a> Scanner<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { bytes: text.as_bytes(), start: 0, end: 0, line: 1, is_line_start: true }
+    }
+
+    /// A scanner for what follows the `#` of the directive that was just returned.
+    pub fn inside_directive(&self) -> Self {
+        Self { bytes: &self.bytes[..self.end], end: self.start + 1, is_line_start: false, ..*self }
+    }
+
+    fn byte(&self, ahead: usize) -> Option<u8> {
+        self.bytes.get(self.end + ahead).copied()
+    }
+
+    fn wide_space(&self) -> Option<usize> {
+        WIDE_SPACES.iter().find(|space| self.bytes[self.end..].starts_with(space.as_bytes())).map(|space| space.len())
+    }
+
+    fn newline(&mut self) -> bool {
+        match (self.byte(0), self.byte(1)) {
+            (Some(b'\r'), Some(b'\n')) => self.end += 2,
+            (Some(b'\r' | b'\n'), _) => self.end += 1,
+            _ => return false,
+        }
+        self.line = self.line.wrapping_add(1);
+        true
+    }
+
+    /// Takes a backslash that joins two lines.
+    fn splice(&mut self) -> bool {
+        let joins = self.byte(0) == Some(b'\\') && matches!(self.byte(1), Some(b'\r' | b'\n'));
+        self.end += usize::from(joins);
+        joins && self.newline()
+    }
+
+    fn line_comment(&mut self) {
+        while !matches!(self.byte(0), None | Some(b'\r' | b'\n')) {
+            self.end += usize::from(!self.splice());
+        }
+    }
+
+    /// Returns whether the comment is closed. If not, the line stays the one that it began on.
+    fn block_comment(&mut self) -> bool {
+        let line = self.line;
+        self.end += 2;
+        while let Some(byte) = self.byte(0) {
+            if byte == b'*' && self.byte(1) == Some(b'/') {
+                self.end += 2;
+                return true;
+            }
+            self.end += usize::from(!self.newline());
+        }
+        self.line = line;
+        false
+    }
+
+    pub fn next(&mut self) -> Lexeme {
+        loop {
+            self.start = self.end;
+            let Some(byte) = self.byte(0) else { return Lexeme::End };
+            match byte {
+                b' ' | b'\t' | 0x0b | 0x0c | 0x1a => self.end += 1,
+                b'\r' | b'\n' => self.is_line_start = self.newline(),
+                b'/' if self.byte(1) == Some(b'/') => self.line_comment(),
+                b'/' if self.byte(1) == Some(b'*') => {
+                    if !self.block_comment() {
+                        return Lexeme::Malformed("this comment is never closed");
+                    }
+                }
+                b'\\' if self.splice() => {}
+                0x80.. if let Some(length) = self.wide_space() => self.end += length,
+                b'#' if self.is_line_start => return self.directive(),
+                _ => {
+                    self.is_line_start = false;
+                    return self.token(byte);
+                }
+            }
+        }
+    }
+
+    fn directive(&mut self) -> Lexeme {
+        while let Some(byte) = self.byte(0).filter(|byte| !b"\r\n".contains(byte)) {
+            match (byte, self.byte(1)) {
+                (b'/', Some(b'/')) => self.line_comment(),
+                (b'/', Some(b'*')) => drop(self.block_comment()),
+                (b'"', _) => drop(self.quoted(byte)),
+                _ => self.end += usize::from(!self.splice()),
+            }
+        }
+        Lexeme::Directive
+    }
+
+    fn token(&mut self, first: u8) -> Lexeme {
+        match (first, self.byte(1)) {
+            (b'0'..=b'9', _) | (b'.', Some(b'0'..=b'9')) => self.number(),
+            _ if IS_WORD[first as usize] => self.word(),
+            (b'"' | b'\'', _) => self.quoted(first),
+            (b'.', Some(b'.')) if self.byte(2) == Some(b'.') => {
+                self.end += 3;
+                Lexeme::Ellipsis
+            }
+            (b'<', Some(second @ (b'<' | b'=')))
+            | (b'>', Some(second @ (b'>' | b'=')))
+            | (b'=' | b'!', Some(second @ b'='))
+            | (b'&', Some(second @ b'&'))
+            | (b'|', Some(second @ b'|'))
+            | (b'+', Some(second @ b'+'))
+            | (b'-', Some(second @ (b'>' | b'-'))) => {
+                self.end += 2;
+                Lexeme::Pair(first, second)
+            }
+            _ => {
+                self.end += 1;
+                if first == 0 {
+                    Lexeme::Malformed("the text has a NUL byte: it is binary, or not UTF-8")
+                } else {
+                    Lexeme::Punct(first)
+                }
+            }
+        }
+    }
+
+    fn word(&mut self) -> Lexeme {
+        while let Some(byte) = self.byte(0)
+            && IS_WORD[byte as usize]
+            && (byte.is_ascii() || self.wide_space().is_none())
+        {
+            self.end += 1;
+        }
+        match (self.byte(0), &self.bytes[self.start..self.end]) {
+            (Some(quote @ (b'"' | b'\'')), b"L" | b"u" | b"U" | b"u8") => self.quoted(quote),
+            _ => Lexeme::Word,
+        }
+    }
+
+    /// C17 6.4.8, with C23's digit separators.
+    fn number(&mut self) -> Lexeme {
+        while let Some(byte) = self.byte(0) {
+            self.end += match (byte.to_ascii_lowercase(), self.byte(1)) {
+                (b'e' | b'p', Some(b'+' | b'-')) => 2,
+                (b'\'', Some(digit)) if digit.is_ascii_alphanumeric() => 2,
+                (b'0'..=b'9' | b'a'..=b'z' | b'_' | b'.', _) => 1,
+                _ => break,
+            };
+        }
+        Lexeme::Number
+    }
+
+    fn quoted(&mut self, quote: u8) -> Lexeme {
+        self.end += 1;
+        while let Some(byte) = self.byte(0).filter(|byte| !b"\r\n".contains(byte)) {
+            if !self.splice() {
+                self.end = self.bytes.len().min(self.end + 1 + usize::from(byte == b'\\'));
+            }
+            if byte == quote {
+                return if quote == b'"' { Lexeme::String } else { Lexeme::Character };
+            }
+        }
+        Lexeme::Malformed("this quote is never closed")
+    }
+}

@@ -1,0 +1,241 @@
+//! Declaration specifiers: everything that stands before the first declarator.
+
+use super::attributes::Attributes;
+use super::keyword::Keyword;
+use super::parser::{Kind, Parser, Span};
+use crate::error::{Error, Result, bail, error};
+use crate::types::{Builtin, Name, Qualifiers, RecordKind, Type, TypeId, Types};
+
+pub(super) struct Specifiers {
+    pub ty: TypeId,
+    pub attributes: Attributes,
+    pub is_typedef: bool,
+    pub is_static: bool,
+    /// They define a record without a tag.
+    pub defines_untagged_record: bool,
+}
+
+/// The type specifiers, which may come in any order.
+#[derive(Default)]
+struct Words {
+    base: Option<Base>,
+    is_signed: Option<bool>,
+    shorts: usize,
+    longs: usize,
+    is_complex: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Base {
+    Builtin(Builtin),
+    BitInt(u64),
+    Named(TypeId),
+}
+
+impl Words {
+    fn has_type(&self) -> bool {
+        self.base.is_some() || self.is_signed.is_some() || self.shorts + self.longs > 0
+    }
+
+    fn resolve(&self, types: &mut Types) -> Result<TypeId> {
+        use Builtin::{Char, Double, Int, Int128, LongDouble, LongLong};
+        let integer = |rank: usize| types.builtin(Builtin::integers(self.is_signed != Some(false))[rank]);
+        let implied = if self.has_type() { Int } else { Double };
+        let ty = match (self.base.unwrap_or(Base::Builtin(implied)), self.shorts, self.longs, self.is_signed) {
+            (Base::Named(ty), 0, 0, None) => ty,
+            (Base::BitInt(width), 0, 0, _) => types.bit_int(width, self.is_signed != Some(false))?,
+            (Base::Builtin(Char), 0, 0, Some(_)) => integer(0)?,
+            (Base::Builtin(Int), 1, 0, _) => integer(1)?,
+            (Base::Builtin(Int), 0, longs @ 0..=2, _) => integer(2 + longs)?,
+            (Base::Builtin(LongLong), 0, 0, _) => integer(4)?,
+            (Base::Builtin(Int128), 0, 0, _) => integer(5)?,
+            (Base::Builtin(Double), 0, 1, None) => LongDouble.id(),
+            (Base::Builtin(builtin), 0, 0, None) => types.builtin(builtin)?,
+            _ => bail!(Syntax, "these type specifiers do not go together"),
+        };
+        if self.is_complex { types.complex(ty) } else { Ok(ty) }
+    }
+}
+
+impl Parser<'_> {
+    fn is_type_name(&self, name: Name) -> bool {
+        match self.cx.scope.ordinary(name) {
+            Some(_) => self.cx.scope.typedef(name).is_some(),
+            None => self.cx.standard(self.cx.types.names.text(name)).is_some(),
+        }
+    }
+
+    /// Whether a token can begin a type name.
+    pub(super) fn starts_type(&self, kind: Kind) -> bool {
+        use Keyword::{Alignof, Asm, Extension, PreferredAlignof, Sizeof, StaticAssert};
+        match kind {
+            Kind::Keyword(keyword) => {
+                !matches!(keyword, Alignof | Asm | Extension | PreferredAlignof | Sizeof | StaticAssert)
+            }
+            Kind::Name(name) => self.is_type_name(name),
+            Kind::Other(_) => false,
+        }
+    }
+
+    /// `specifiers = (storage-class | qualifier | attribute | type-specifier)+`
+    pub(super) fn specifiers(&mut self) -> Result<Specifiers> {
+        let span = self.span;
+        let (mut words, mut qualifiers, mut is_atomic) = (Words::default(), Qualifiers::default(), false);
+        let attributes = Attributes::default();
+        let mut found = Specifiers {
+            ty: Builtin::Int.id(),
+            attributes,
+            is_typedef: false,
+            is_static: false,
+            defines_untagged_record: false,
+        };
+        loop {
+            if self.starts_attribute() {
+                self.specifier_attribute(&mut found.attributes, words.has_type())?;
+                continue;
+            }
+            let (here, kind) = (self.span, self.kind);
+            let base = match kind {
+                // After `_Complex`, only GCC's `_Float32` and its kin can be the type.
+                Kind::Name(name) if !words.has_type() && (!words.is_complex || self.text().starts_with("_Float")) => {
+                    Base::Named(self.named_type(name)?)
+                }
+                Kind::Keyword(keyword) if let Some(base) = self.base_specifier(keyword, &mut found)? => base,
+                Kind::Keyword(keyword) => {
+                    match keyword {
+                        Keyword::Signed | Keyword::Unsigned => words.is_signed = Some(keyword == Keyword::Signed),
+                        Keyword::Short => words.shorts += 1,
+                        Keyword::Long => words.longs += 1,
+                        Keyword::Complex => words.is_complex = true,
+                        Keyword::Const | Keyword::Constexpr => qualifiers.is_const = true,
+                        Keyword::Volatile => qualifiers.is_volatile = true,
+                        Keyword::Atomic => is_atomic = true,
+                        Keyword::Typedef => found.is_typedef = true,
+                        Keyword::Static => found.is_static = true,
+                        Keyword::Inert | Keyword::Extension => {}
+                        Keyword::Refused | Keyword::AutoType => {
+                            return Err(self.here(error!(Unsupported, "`{}` is not supported", self.text())));
+                        }
+                        _ => break,
+                    }
+                    self.advance()?;
+                    continue;
+                }
+                _ => break,
+            };
+            if words.base.replace(base).is_some() {
+                return Err(
+                    self.locate(error!(Syntax, "this is a second type in one declaration; is a `;` missing?"), here)
+                );
+            }
+        }
+        if !words.has_type() && !words.is_complex {
+            return Err(self.expected("a type"));
+        }
+        found.ty = self.build(span, |cx| words.resolve(&mut cx.types))?;
+        if found.attributes.lanes.is_some() {
+            found.ty = self.retype(found.ty, &mut found.attributes, span)?;
+        }
+        found.ty = self.qualify(found.ty, qualifiers, is_atomic, span)?;
+        Ok(found)
+    }
+
+    pub(super) fn qualify(
+        &mut self,
+        ty: TypeId,
+        qualifiers: Qualifiers,
+        is_atomic: bool,
+        span: Span,
+    ) -> Result<TypeId> {
+        self.build(span, |cx| {
+            let ty = if is_atomic { cx.types.atomic(ty)? } else { ty };
+            cx.types.qualified(ty, qualifiers)
+        })
+    }
+
+    /// In C23's spelling, an attribute after the type belongs to the type, where compilers disagree on these two.
+    fn specifier_attribute(&mut self, into: &mut Attributes, follows_type: bool) -> Result<()> {
+        let (span, is_on_type, before) = (self.span, follows_type && self.is(b'['), (into.align, into.packed));
+        self.attribute_group(into)?;
+        if is_on_type && before != (into.align, into.packed) {
+            return Err(self.locate(
+                error!(Invalid, "here the attribute would apply to a type: put it before the declaration"),
+                span,
+            ));
+        }
+        Ok(())
+    }
+
+    fn base_specifier(&mut self, keyword: Keyword, found: &mut Specifiers) -> Result<Option<Base>> {
+        let span = self.span;
+        let ty = match keyword {
+            Keyword::Base(builtin) => return self.advance().map(|_| Some(Base::Builtin(builtin))),
+            Keyword::BitInt => {
+                self.advance()?;
+                return Ok(Some(Base::BitInt(self.in_parentheses(|parser| parser.count("the width"))?)));
+            }
+            Keyword::Struct => self.nested(|parser| parser.record_specifier(RecordKind::Struct, found))?,
+            Keyword::Union => self.nested(|parser| parser.record_specifier(RecordKind::Union, found))?,
+            Keyword::Enum => self.nested(|parser| parser.enum_specifier(&mut found.attributes))?,
+            Keyword::Atomic if self.peek_is(b'(') => {
+                let value = self.advance().and_then(|_| self.in_parentheses(Self::type_name))?;
+                self.build(span, |cx| cx.types.atomic(value))?
+            }
+            Keyword::Typeof => self.type_of()?,
+            Keyword::TypeofUnqual => self.type_of().map(|ty| self.unqualified(self.cx.types.non_atomic(ty)))?,
+            _ => return Ok(None),
+        };
+        Ok(Some(Base::Named(ty)))
+    }
+
+    /// `"typeof" "(" (type-name | expression) ")"`
+    fn type_of(&mut self) -> Result<TypeId> {
+        self.advance()?;
+        self.in_parentheses(|parser| {
+            if parser.starts_type(parser.kind) { parser.type_name() } else { Ok(parser.expression()?.ty) }
+        })
+    }
+
+    fn unqualified(&self, mut ty: TypeId) -> TypeId {
+        while self.cx.types.qualifiers(ty) != Qualifiers::default()
+            && let Type::Qualified(inner, _) | Type::Typedef(inner, _) = self.cx.types.written(ty)
+        {
+            ty = inner;
+        }
+        ty
+    }
+
+    fn named_type(&mut self, name: Name) -> Result<TypeId> {
+        let text = self.text();
+        let ty = match self.cx.scope.typedef(name) {
+            Some(ty) => ty,
+            None if let Some(meaning) = self.cx.standard(text) => {
+                self.build(self.span, |cx| cx.standard_type(text, meaning))?
+            }
+            None => return Err(self.unknown_type(name, self.span)),
+        };
+        self.advance().map(|_| ty)
+    }
+
+    #[cold]
+    pub(super) fn unknown_type(&self, name: Name, span: Span) -> Error {
+        let (scope, names, text) = (&self.cx.scope, &self.cx.types.names, self.text_of(span));
+        let message = format!("unknown type name `{text}`");
+        let error = match scope.tag(name) {
+            Some(ty) => error!(NotFound, "{message}; did you mean `{}`?", self.cx.types.spell(ty)),
+            None if text.contains("int_fast") => {
+                error!(NotFound, "{message}: its size depends on the C library, so include <stdint.h>")
+            }
+            None => {
+                let typedefs = names.iter().filter(|&name| scope.typedef(name).is_some()).map(|name| names.text(name));
+                let common = "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t size_t struct union typedef unsigned";
+                Error::not_found(
+                    message,
+                    text,
+                    typedefs.chain(common.split(' ')).chain(Builtin::ALL.map(|builtin| builtin.1)),
+                )
+            }
+        };
+        self.locate(error, span)
+    }
+}

@@ -1,0 +1,257 @@
+//! The values of expressions, with C's conversions and arithmetic on the target's types.
+
+use std::cmp::Ordering;
+
+use super::parser::Span;
+use super::scanner::Lexeme::{self, Pair, Punct};
+use crate::error::{Result, bail};
+use crate::types::{Builtin, Type, TypeId, Types};
+use crate::units::{Align, Bits};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Known {
+    /// An integer or an address. An `unsigned __int128` keeps its bits.
+    Int(i128),
+    Float(f64),
+    /// An object at this address, as in the traditional `offsetof`.
+    At(i128),
+    /// Why there is no value. That is an error only if the value is needed: `sizeof` and `0 && x` do without.
+    Unknown(&'static str, Span),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Value {
+    pub ty: TypeId,
+    pub known: Known,
+    /// For a variable or a member, its own alignment.
+    pub align: Option<Align>,
+    pub bit_width: Option<Bits>,
+}
+
+const INT: TypeId = Builtin::Int.id();
+
+impl Value {
+    pub fn new(ty: TypeId, known: Known) -> Self {
+        Self { ty, known, align: None, bit_width: None }
+    }
+
+    pub fn int(ty: TypeId, value: i128) -> Self {
+        Self::new(ty, Known::Int(value))
+    }
+
+    pub fn boolean(value: bool) -> Self {
+        Self::int(INT, value.into())
+    }
+
+    pub fn truth(&self) -> Option<bool> {
+        match self.known {
+            Known::Int(value) => Some(value != 0),
+            Known::Float(value) => Some(value != 0.0),
+            Known::At(_) | Known::Unknown(..) => None,
+        }
+    }
+}
+
+/// The width and signedness of an integer or a pointer.
+fn integer_traits(types: &Types, ty: TypeId) -> Option<(Bits, bool)> {
+    types.integer_traits(ty).or_else(|| pointee(types, ty).map(|_| (types.size(ty).bits(), false)))
+}
+
+pub(super) fn pointee(types: &Types, ty: TypeId) -> Option<TypeId> {
+    match types.get(ty) {
+        Type::Pointer(pointee, _) => Some(pointee),
+        _ => None,
+    }
+}
+
+/// Reduces `value` to the range of an integer type of at most 128 bits.
+pub(super) fn wrap(types: &Types, ty: TypeId, value: i128) -> i128 {
+    let (width, is_signed) = integer_traits(types, ty).unwrap_or((Bits(128), true));
+    let unused = (Bits(128) - width).0;
+    if is_signed { value << unused >> unused } else { ((value as u128) << unused >> unused) as i128 }
+}
+
+pub(super) fn convert(types: &Types, value: Value, to: TypeId, span: Span) -> Value {
+    let is_integer = integer_traits(types, to).is_some_and(|(width, _)| width <= Bits(128));
+    let float = |value: f64| match types.get(to) {
+        Type::Builtin(Builtin::Float) => Known::Float((value as f32).into()),
+        Type::Builtin(Builtin::Double) => Known::Float(value),
+        _ => Known::Unknown("cannot be evaluated in that type", span),
+    };
+    let known = match value.known {
+        Known::Unknown(..) => value.known,
+        _ if types.value(to) == Type::Builtin(Builtin::Bool) => Known::Int((value.truth() == Some(true)).into()),
+        Known::Int(int) if is_integer => Known::Int(wrap(types, to, int)),
+        Known::Float(real) if is_integer && wrap(types, to, real as i128) == real as i128 => Known::Int(real as i128),
+        Known::Int(int) => float(int as f64),
+        Known::Float(real) => float(real),
+        Known::At(_) => Known::Unknown("is not a constant", span),
+    };
+    Value::new(to, known)
+}
+
+/// C17 6.3.1.1: what is narrower than `int` becomes one.
+pub(super) fn promote(types: &Types, value: Value) -> Value {
+    let ty = match (types.value(value.ty), types.integer_traits(value.ty)) {
+        (Type::Builtin(_), Some((width, _))) if value.bit_width.unwrap_or(width) < Bits(32) => INT,
+        (Type::Builtin(builtin), _) => builtin.id(),
+        _ => value.ty,
+    };
+    Value::new(ty, value.known)
+}
+
+/// C17 6.3.1.8, on promoted operands.
+pub(super) fn common_type(types: &Types, a: TypeId, b: TypeId) -> TypeId {
+    let (Some(a_traits), Some(b_traits)) = (types.integer_traits(a), types.integer_traits(b)) else {
+        // Anything else outranks a float, which outranks an integer. Built-in types are numbered by rank.
+        let rank = |ty| (!types.is_integer(ty), types.float_format(ty).is_none(), types.canonical(ty));
+        return if rank(a) >= rank(b) { a } else { b };
+    };
+    match (a_traits.0.cmp(&b_traits.0), types.get(a), types.get(b)) {
+        (Ordering::Greater, ..) => a,
+        (Ordering::Less, ..) => b,
+        (Ordering::Equal, Type::Builtin(a), Type::Builtin(b)) => {
+            let signed = Builtin::integers(true).into_iter().zip(Builtin::integers(false));
+            let unsigned = signed.filter(|_| a_traits.1 != b_traits.1).find(|pair| pair.0 == a.max(b));
+            unsigned.map_or(a.max(b), |pair| pair.1).id()
+        }
+        (Ordering::Equal, ..) => [a, b][usize::from(a_traits.1)],
+    }
+}
+
+pub(super) fn precedence(operator: Lexeme) -> Option<u8> {
+    Some(match operator {
+        Punct(b'*' | b'/' | b'%') => 10,
+        Punct(b'+' | b'-') => 9,
+        Pair(b'<', b'<') | Pair(b'>', b'>') => 8,
+        Punct(b'<' | b'>') | Pair(b'<' | b'>', b'=') => 7,
+        Pair(b'=' | b'!', b'=') => 6,
+        Punct(b'&') => 5,
+        Punct(b'^') => 4,
+        Punct(b'|') => 3,
+        Pair(b'&', b'&') => 2,
+        Pair(b'|', b'|') => 1,
+        _ => return None,
+    })
+}
+
+fn compare(operator: Lexeme, order: Option<Ordering>) -> bool {
+    match operator {
+        Punct(b'<') => order.is_some_and(Ordering::is_lt),
+        Punct(b'>') => order.is_some_and(Ordering::is_gt),
+        Pair(b'<', _) => order.is_some_and(Ordering::is_le),
+        Pair(b'>', _) => order.is_some_and(Ordering::is_ge),
+        Pair(b'=', _) => order == Some(Ordering::Equal),
+        _ => order != Some(Ordering::Equal),
+    }
+}
+
+/// Applies a binary operator to two rvalues.
+pub(super) fn binary(types: &Types, operator: Lexeme, left: Value, right: Value, span: Span) -> Result<Value> {
+    let (left, right) = (promote(types, left), promote(types, right));
+    let ty = match (operator, pointee(types, left.ty), pointee(types, right.ty)) {
+        (Pair(b'&' | b'|', _), ..) => {
+            let deciding = if left.truth() == Some(operator == Pair(b'&', b'&')) { right } else { left };
+            return Ok(deciding.truth().map_or(Value::new(INT, deciding.known), Value::boolean));
+        }
+        (Punct(b'+'), None, Some(_)) => return binary(types, operator, right, left, span),
+        (Punct(b'+' | b'-'), Some(element), other) => {
+            return pointer_arithmetic(types, operator, left, right, element, other.is_some(), span);
+        }
+        (Pair(b'<', b'<') | Pair(b'>', b'>'), ..) => left.ty,
+        _ => common_type(types, left.ty, right.ty),
+    };
+    let is_comparison = matches!(precedence(operator), Some(6 | 7));
+    let right = if precedence(operator) == Some(8) { right } else { convert(types, right, ty, span) };
+    let known = match (convert(types, left, ty, span).known, right.known, integer_traits(types, ty)) {
+        (Known::Int(a), Known::Int(b), Some((_, is_signed))) if is_comparison => Known::Int(
+            compare(operator, Some(if is_signed { a.cmp(&b) } else { (a as u128).cmp(&(b as u128)) })).into(),
+        ),
+        (Known::Int(a), Known::Int(b), Some(traits)) => match integer_arithmetic(operator, a, b, traits) {
+            Ok(result) => Known::Int(wrap(types, ty, result)),
+            Err(problem) => Known::Unknown(problem, span),
+        },
+        (Known::Float(a), Known::Float(b), _) if is_comparison => {
+            Known::Int(compare(operator, a.partial_cmp(&b)).into())
+        }
+        (Known::Float(a), Known::Float(b), _) => {
+            let result = match operator {
+                Punct(b'+') => a + b,
+                Punct(b'-') => a - b,
+                Punct(b'*') => a * b,
+                Punct(b'/') => a / b,
+                _ => bail!(Invalid, "this operator needs integers"),
+            };
+            convert(types, Value::new(ty, Known::Float(result)), ty, span).known
+        }
+        (unknown @ Known::Unknown(..), ..) | (_, unknown @ Known::Unknown(..), _) => unknown,
+        _ => bail!(Invalid, "this operator needs integers"),
+    };
+    Ok(Value::new(if is_comparison { INT } else { ty }, known))
+}
+
+fn integer_arithmetic(
+    operator: Lexeme,
+    a: i128,
+    b: i128,
+    (width, is_signed): (Bits, bool),
+) -> Result<i128, &'static str> {
+    let (unsigned_a, unsigned_b) = (a as u128, b as u128);
+    Ok(match operator {
+        Punct(b'+') => a.wrapping_add(b),
+        Punct(b'-') => a.wrapping_sub(b),
+        Punct(b'*') => a.wrapping_mul(b),
+        Punct(b'/' | b'%') if b == 0 => return Err("divides by zero"),
+        Punct(b'/') if is_signed => a.wrapping_div(b),
+        Punct(b'%') if is_signed => a.wrapping_rem(b),
+        Punct(b'/') => (unsigned_a / unsigned_b) as i128,
+        Punct(b'%') => (unsigned_a % unsigned_b) as i128,
+        Punct(b'&') => a & b,
+        Punct(b'^') => a ^ b,
+        Punct(b'|') => a | b,
+        _ if unsigned_b >= width.0.into() => return Err("shifts by more than the type's width"),
+        Pair(b'<', _) => a << b,
+        _ if is_signed => a >> b,
+        _ => (unsigned_a >> b) as i128,
+    })
+}
+
+fn pointer_arithmetic(
+    types: &Types,
+    operator: Lexeme,
+    left: Value,
+    right: Value,
+    element: TypeId,
+    is_difference: bool,
+    span: Span,
+) -> Result<Value> {
+    let step = i128::from(size_of(types, element)?);
+    let ty = if is_difference { Builtin::of_rank(types.facts().size_type, true).id() } else { left.ty };
+    let known = match (left.known, right.known) {
+        (Known::Int(a), Known::Int(b)) if is_difference && step != 0 => Known::Int(wrap(types, ty, a - b) / step),
+        (Known::Int(a), Known::Int(b)) if !is_difference => {
+            let distance = b.wrapping_mul(if operator == Punct(b'+') { step } else { -step });
+            Known::Int(wrap(types, ty, a.wrapping_add(distance)))
+        }
+        (unknown @ Known::Unknown(..), _) | (_, unknown @ Known::Unknown(..)) => unknown,
+        _ => Known::Unknown("is not a constant", span),
+    };
+    Ok(Value::new(ty, known))
+}
+
+/// `sizeof`, which GNU C makes 1 for `void` and functions.
+pub(super) fn size_of(types: &Types, ty: TypeId) -> Result<u64> {
+    if types.is_void(ty) || types.signature(ty).is_some() { Ok(1) } else { Ok(types.sized_layout(ty)?.size.0) }
+}
+
+/// The alignment of a lone object. Only i386 gives members less: its eight-byte scalars get four.
+pub(super) fn preferred_align(types: &Types, ty: TypeId) -> Result<Align> {
+    let align = types.layout(ty)?.align;
+    let scalar = match types.get(types.base_element(ty)) {
+        Type::Complex(part) => part,
+        _ => types.base_element(ty),
+    };
+    let is_eight_bytes =
+        matches!(types.value(scalar), Type::Builtin(Builtin::LongLong | Builtin::UnsignedLongLong | Builtin::Double));
+    Ok(if is_eight_bytes && !types.is_align_requested(ty) { Align::of(8) } else { align })
+}

@@ -1,0 +1,5 @@
+//! Importers. Each reads one kind of input, and only calls [`Context`](crate::Context).
+
+mod c;
+
+pub use c::Preprocessor;

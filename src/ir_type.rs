@@ -1,0 +1,151 @@
+//! LLVM types as plain values, and the type that holds each C type in memory.
+
+use std::fmt::{self, Write};
+
+use crate::target::FloatFormat;
+use crate::types::{Builtin, PointerWidth, Type, TypeId, Types};
+use crate::units::Bytes;
+
+/// An LLVM type. It prints as LLVM writes it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum IrType {
+    /// `void`.
+    Void,
+    /// `iN`.
+    Int(u32),
+    /// A floating-point type.
+    Float(FloatFormat),
+    /// `ptr`, in an address space.
+    Pointer(u32),
+    /// `<N x T>`.
+    Vector(u32, Box<IrType>),
+    /// `[N x T]`.
+    Array(u64, Box<IrType>),
+    /// A literal struct.
+    Struct {
+        /// `<{ ... }>` rather than `{ ... }`.
+        is_packed: bool,
+        /// The elements.
+        elements: Vec<IrType>,
+    },
+    /// The named packed struct of a record, whose body is [`Record::llvm_body`](crate::Record::llvm_body).
+    Record {
+        /// The record.
+        ty: TypeId,
+        /// The name, without `%` or quotes.
+        name: String,
+    },
+}
+
+impl IrType {
+    /// The ordinary `ptr`.
+    pub const POINTER: Self = Self::Pointer(0);
+
+    /// `[N x i8]`.
+    pub(crate) fn bytes(size: Bytes) -> Self {
+        Self::Array(size.0, Box::new(Self::Int(8)))
+    }
+
+    pub(crate) fn int_of_size(size: Bytes) -> Self {
+        Self::Int(size.bits().0 as u32)
+    }
+
+    /// An integer where LLVM allocates exactly its bytes on every target, and bytes otherwise: `i24` takes four.
+    pub(crate) fn int_or_bytes(size: Bytes) -> Self {
+        if matches!(size.0, 1 | 2 | 4 | 8 | 16) { Self::int_of_size(size) } else { Self::bytes(size) }
+    }
+
+    /// The type that holds a complete type in memory. Its allocation size is the type's `sizeof`.
+    pub(crate) fn in_memory(types: &Types, id: TypeId) -> Self {
+        let part = |part| Self::in_memory(types, part);
+        match types.value(id) {
+            _ if let Some(format) = types.float_format(id) => Self::Float(format),
+            Type::Pointer(_, width) => Self::Pointer(match width {
+                PointerWidth::Native => 0,
+                PointerWidth::Signed32 => 270,
+                PointerWidth::Unsigned32 => 271,
+                PointerWidth::Wide64 => 272,
+            }),
+            Type::Complex(half) => Self::Struct { is_packed: false, elements: vec![part(half); 2] },
+            Type::Vector { element, count } if types.get(element) != Type::Builtin(Builtin::Bool) => {
+                Self::Vector(count, Box::new(part(element)))
+            }
+            Type::Atomic(value) => match types.size(id) - types.size(value) {
+                Bytes::ZERO => part(value),
+                padding => Self::Struct { is_packed: true, elements: vec![part(value), Self::bytes(padding)] },
+            },
+            Type::Array { element, count, stride } if types.is_natural_stride(element, stride) => {
+                Self::Array(count.unwrap_or(0), Box::new(part(element)))
+            }
+            Type::Array { .. } => Self::bytes(types.size(id)),
+            Type::Record(_) => Self::Record { ty: types.canonical(id), name: record_name(types, id) },
+            _ => Self::int_or_bytes(types.size(id)),
+        }
+    }
+}
+
+/// A record's name in LLVM, unique in its context: `struct.point`, or `struct.point.1` for a namesake.
+pub(crate) fn record_name(types: &Types, id: TypeId) -> String {
+    let record = types.record(id).expect("only records have names in LLVM");
+    let name = record.naming.typedef.and_then(|typedef| types.typedef_name(typedef)).unwrap_or(record.naming.tag);
+    let name = types.names.text(name);
+    let mut full = [record.kind.keyword(), ".", name].concat();
+    // A name with a dot always gets a number, so that it cannot be mistaken for a namesake.
+    if record.namesakes > 0 || name.contains('.') {
+        let _ = write!(full, ".{}", record.namesakes);
+    }
+    full
+}
+
+/// Prints a name as it stands after `%` or `@`: quoted and escaped unless it is a plain identifier.
+pub(crate) struct IrName<'a>(pub &'a str);
+
+impl fmt::Display for IrName<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._$-".contains(&byte);
+        if self.0.bytes().all(is_plain) && self.0.starts_with(|first: char| !first.is_ascii_digit()) {
+            return f.write_str(self.0);
+        }
+        f.write_char('"')?;
+        for byte in self.0.bytes() {
+            match byte {
+                b' '..=b'~' if byte != b'"' && byte != b'\\' => f.write_char(byte.into())?,
+                _ => write!(f, "\\{byte:02X}")?,
+            }
+        }
+        f.write_char('"')
+    }
+}
+
+impl fmt::Display for IrType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Void => f.write_str("void"),
+            Self::Int(bits) => write!(f, "i{bits}"),
+            Self::Float(format) => f.write_str(match format {
+                FloatFormat::Half => "half",
+                FloatFormat::BFloat => "bfloat",
+                FloatFormat::Single => "float",
+                FloatFormat::Double => "double",
+                FloatFormat::X87 => "x86_fp80",
+                FloatFormat::Quad => "fp128",
+                FloatFormat::DoubleDouble => "ppc_fp128",
+            }),
+            Self::Pointer(0) => f.write_str("ptr"),
+            Self::Pointer(space) => write!(f, "ptr addrspace({space})"),
+            Self::Vector(count, element) => write!(f, "<{count} x {element}>"),
+            Self::Array(count, element) => write!(f, "[{count} x {element}]"),
+            Self::Struct { is_packed, elements } => {
+                f.write_str(if *is_packed { "<{" } else { "{" })?;
+                for (index, element) in elements.iter().enumerate() {
+                    f.write_str(if index == 0 { " " } else { ", " })?;
+                    element.fmt(f)?;
+                }
+                f.write_str(if elements.is_empty() { "" } else { " " })?;
+                f.write_str(if *is_packed { "}>" } else { "}" })
+            }
+            Self::Record { name, .. } => write!(f, "%{}", IrName(name)),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Records that a frontend laid out itself. Nothing is moved: the positions are only checked.
+
+use super::{blame, describe};
+use crate::error::{Culprit, Result, bail, error};
+use crate::types::{ExplicitRecord, Layout, Member, RecordKind, Shape, Type, Types};
+use crate::units::{Align, Bits, ByteOrder};
+
+pub(crate) fn check(types: &Types, kind: RecordKind, spec: &ExplicitRecord, members: &mut [Member]) -> Result<Shape> {
+    let byte_order = spec.byte_order.unwrap_or(types.facts().byte_order);
+    types.check_extent(spec.size, 0)?;
+    for (index, member) in members.iter_mut().enumerate() {
+        check_member(types, spec, byte_order, member).map_err(|error| blame(types, error, member, index))?;
+    }
+    if kind == RecordKind::Struct {
+        check_overlaps(types, members)?;
+    }
+    let natural = natural_align(types, members).at(spec.size);
+    let align = spec.align.unwrap_or(natural);
+    Ok(Shape {
+        layout: Layout { size: spec.size, align },
+        member_align: natural.min(align),
+        requested_align: None,
+        required_align: None,
+        align_is_inferred: spec.align.is_none(),
+        byte_order,
+        microsoft_bit_fields: false,
+        transparent: spec.transparent,
+        by_address: spec.by_address,
+    })
+}
+
+fn check_member(types: &Types, spec: &ExplicitRecord, byte_order: ByteOrder, member: &mut Member) -> Result<()> {
+    let natural = types.layout(member.ty)?.size.bits();
+    if member.end() > spec.size.bits() {
+        let (offset, size, end) = (member.offset, member.size, spec.size.bits());
+        bail!(Invalid, "its {size} bits at bit {offset} pass the record's end, which is at bit {end}");
+    }
+    if types.is_integer(member.ty) {
+        member.is_bit_field |= member.name.is_none() || member.size != natural || !member.offset.is_whole_bytes();
+    } else if member.is_bit_field {
+        bail!(Invalid, "a bit-field needs an integer type, not `{}`", types.spell(member.ty));
+    } else if member.name.is_none() && types.record(member.ty).is_none() {
+        bail!(Invalid, "only an integer, a struct or a union can be without a name");
+    }
+    if !(member.is_zero_width() && member.name.is_none()) {
+        types.check_bit_size(member.ty, member.size)?;
+    }
+    check_byte_order(types, byte_order, member)
+}
+
+/// Bits are numbered from opposite ends in the two byte orders, so the orders can meet only between bytes.
+fn check_byte_order(types: &Types, byte_order: ByteOrder, member: &Member) -> Result<()> {
+    let (mut ty, mut is_on_bytes) = (member.ty, member.offset.is_whole_bytes() && member.size.is_whole_bytes());
+    while let Type::Array { element, stride, .. } = types.get(ty) {
+        (ty, is_on_bytes) = (element, is_on_bytes && stride.is_whole_bytes());
+    }
+    match types.body(types.non_atomic(ty)) {
+        Some(body) if !is_on_bytes && (body.shape.byte_order != byte_order || body.has_mixed_orders) => {
+            bail!(Unsupported, "a record of another byte order must start and end on a byte")
+        }
+        None if byte_order != types.facts().byte_order && matches!(types.get(ty), Type::Vector { .. }) => {
+            bail!(Unsupported, "a vector cannot be in a record whose byte order is not the target's")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Two fields may overlap only if they belong to different variants.
+fn check_overlaps(types: &Types, members: &[Member]) -> Result<()> {
+    let mut order: Vec<usize> = (0..members.len()).filter(|&index| !members[index].size.is_zero()).collect();
+    order.sort_by_key(|&index| members[index].offset);
+    // The member that reaches furthest so far: overall, and in each variant.
+    let mut furthest: Option<usize> = None;
+    let mut furthest_in = hashbrown::HashMap::new();
+    for index in order {
+        let member = &members[index];
+        let rivals = match member.variant {
+            0 => [furthest, None],
+            variant => [0, variant].map(|variant| furthest_in.get(&variant).copied()),
+        };
+        if let Some(other) = rivals.into_iter().flatten().find(|&other| members[other].end() > member.offset) {
+            let place = |index: usize| {
+                let member = &members[index];
+                format!("{} (bits {} to {})", describe(types, member, index), member.offset, member.end() - Bits(1))
+            };
+            let error =
+                error!(Invalid, "{} overlaps {}, and they are not in different variants", place(index), place(other));
+            return Err(error.blaming(Culprit::Field(index)));
+        }
+        furthest_in.insert(member.variant, index);
+        furthest = furthest.filter(|&other| members[other].end() > member.end()).or(Some(index));
+    }
+    Ok(())
+}
+
+/// The strictest alignment of an ordinary field, unless a misaligned one shows that the record is packed.
+fn natural_align(types: &Types, members: &[Member]) -> Align {
+    let (mut wanted, mut allowed) = (Align::ONE, Align::MAX);
+    for member in members.iter().filter(|member| !member.is_bit_field && member.offset.is_whole_bytes()) {
+        let (align, offset) = (types.known_layout(member.ty).align, member.offset.bytes_down());
+        wanted = wanted.max(align);
+        if !offset.is_aligned(align) {
+            allowed = allowed.at(offset);
+        }
+    }
+    wanted.min(allowed)
+}

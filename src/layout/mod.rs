@@ -1,0 +1,81 @@
+//! Record layout: each set of rules gives the members their offsets, and returns the record's shape.
+
+pub(crate) mod explicit;
+mod gnu;
+mod microsoft;
+
+use crate::error::{Culprit, Error, Result, bail};
+use crate::target::RecordRules;
+use crate::types::{BitFieldRules, Layout, Member, RecordKind, RecordSpec, Shape, Types};
+use crate::units::Align;
+
+/// What one set of rules decides for the record as a whole.
+struct Outcome {
+    layout: Layout,
+    member_align: Align,
+    required_align: Option<Align>,
+}
+
+/// Lays out a C record by the target's rules.
+pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, members: &mut [Member]) -> Result<Shape> {
+    let count = members.len();
+    for (index, member) in members.iter_mut().enumerate() {
+        let may_be_flexible = index + 1 == count || kind == RecordKind::Union;
+        measure(types, member, may_be_flexible).map_err(|error| blame(types, error, member, index))?;
+        member.packed |= spec.packed;
+    }
+    let rules = types.facts().records;
+    let microsoft_bit_fields =
+        spec.bit_fields.map_or(rules != RecordRules::Gnu, |asked| asked == BitFieldRules::Microsoft);
+    let outcome = match rules {
+        RecordRules::Microsoft if microsoft_bit_fields => microsoft::lay_out(types, kind, spec, members),
+        RecordRules::Microsoft => bail!(Unsupported, "`gcc_struct` is not available on {}", types.target.triple()),
+        RecordRules::Gnu | RecordRules::MinGw => gnu::lay_out(types, kind, spec, microsoft_bit_fields, members)?,
+    };
+    Ok(Shape {
+        layout: outcome.layout,
+        member_align: outcome.member_align,
+        requested_align: spec.align,
+        required_align: outcome.required_align,
+        align_is_inferred: false,
+        byte_order: types.facts().byte_order,
+        microsoft_bit_fields,
+        transparent: spec.transparent,
+        by_address: spec.by_address,
+    })
+}
+
+/// Checks C's constraints on a member, and sets an ordinary member's size.
+fn measure(types: &Types, member: &mut Member, may_be_flexible: bool) -> Result<()> {
+    let layout = types.layout(member.ty)?;
+    if !member.is_bit_field {
+        if types.is_flexible_array(member.ty) && !may_be_flexible {
+            bail!(Invalid, "a flexible array must be the last member");
+        }
+        if member.name.is_none() && types.record(member.ty).is_none() {
+            bail!(Invalid, "only a bit-field, a struct or a union can be without a name");
+        }
+        member.size = layout.size.bits();
+        return Ok(());
+    }
+    match types.integer_traits(member.ty) {
+        None => bail!(Invalid, "a bit-field needs an integer type, not `{}`", types.spell(member.ty)),
+        Some((width, _)) if member.size > width => {
+            bail!(Invalid, "{} bits are more than `{}` has, which is {width}", member.size, types.spell(member.ty))
+        }
+        Some(_) if member.size.is_zero() && member.name.is_some() => bail!(Invalid, "a named bit-field needs a width"),
+        Some(_) => Ok(()),
+    }
+}
+
+/// How a message names a member.
+pub(crate) fn describe(types: &Types, member: &Member, index: usize) -> String {
+    match member.name {
+        Some(name) => format!("field `{}`", types.names.text(name)),
+        None => format!("unnamed field {index}"),
+    }
+}
+
+pub(crate) fn blame(types: &Types, error: Error, member: &Member, index: usize) -> Error {
+    error.within(describe(types, member, index)).blaming(Culprit::Field(index))
+}

@@ -1,0 +1,59 @@
+//! Record layouts, LLVM types and field access for compiler frontends, for any target from any host.
+//!
+//! ```
+//! use abilayout::{Context, Target};
+//!
+//! let mut context = Context::new(Target::new("x86_64-linux-gnu")?);
+//! context.parse_c("struct header { unsigned version : 4; uint32_t length; };", "example.h")?;
+//! let header = context.find_type("struct header")?;
+//! assert_eq!(context.record(header)?.llvm_body().to_string(), "<{ i8, [3 x i8], i32 }>");
+//!
+//! let length = context.locate(header, "length")?;
+//! assert_eq!(length.gep_indices(), [0, 2]);
+//! assert_eq!(length.access.read(&[0, 0, 0, 0, 1, 2, 0, 0])?, 0x201);
+//! # Ok::<(), abilayout::Error>(())
+//! ```
+//!
+//! A [`Context`] owns one [`Target`] and a table of types. It decides each answer once, as plain data:
+//!
+//! | Plan | Answers |
+//! |---|---|
+//! | [`Layout`], [`Record`], [`Field`] | sizes, alignments, offsets and holes |
+//! | [`Element`], [`IrType`] | the packed LLVM struct, and each field's number in it |
+//! | [`Access`], [`Place`], [`Cover`] | how to reach a field, a path or a range of bits |
+
+// Each module uses only those above it.
+mod error;
+pub mod limits;
+
+mod journal;
+mod units;
+
+mod target;
+
+mod types;
+
+mod layout;
+
+mod ir_type;
+
+mod access;
+
+mod context;
+
+mod llvm;
+
+mod import;
+
+pub use access::{Access, Cover, Hole, Occupant, Place, ValueKind};
+pub use context::{Context, Element, ElementKind, Field, Function, Record};
+pub use error::{Error, ErrorKind, Position, Result};
+pub use import::Preprocessor;
+pub use ir_type::IrType;
+pub use llvm::Module;
+pub use target::{Compiler, FloatFormat, Target};
+pub use types::{
+    BitFieldRules, Builtin, Convention, ExplicitField, ExplicitRecord, FieldSpec, Layout, PointerWidth, Qualifiers,
+    RecordKind, RecordSpec, Row, Signature, Type, TypeId,
+};
+pub use units::{Align, Bits, ByteOrder, Bytes};

@@ -1,0 +1,26 @@
+//! The limits on input. Anything past one is refused with [`ErrorKind::Limit`](crate::ErrorKind::Limit).
+
+/// The bytes in one C or JSON text.
+pub const INPUT_BYTES: usize = 256 << 20;
+
+/// Brackets, operators, declarators and anonymous members inside each other, and pointer, array and function types
+/// derived from each other.
+pub const NESTING: u16 = 256;
+
+/// Records and arrays that hold each other by value.
+pub const TYPE_DEPTH: u16 = 10_000;
+
+/// The types that one type's name mentions, which bounds a function's parameters too.
+pub const TYPE_NAME_PARTS: u32 = 1 << 16;
+
+/// The fields of one record, those of its anonymous members included.
+pub const FIELDS: u32 = 1 << 20;
+
+/// The types in one context.
+pub const TYPES: u32 = 1 << 23;
+
+/// The largest alignment, in bytes. LLVM can express no more.
+pub const ALIGN: u64 = 1 << 32;
+
+/// The members that one look-up by position may visit. Only unions of unions come near it.
+pub const LOOKUP_MEMBERS: usize = 1 << 16;

@@ -1,0 +1,344 @@
+//! The table of targets: one row of facts for each architecture and system.
+
+use super::triple::{Arch, System, Triple};
+use crate::units::{Align, ByteOrder, Bytes};
+
+/// How a floating-point value is encoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FloatFormat {
+    /// IEEE binary16.
+    Half,
+    /// The upper half of a binary32.
+    BFloat,
+    /// IEEE binary32.
+    Single,
+    /// IEEE binary64.
+    Double,
+    /// The x87's 80 bits.
+    X87,
+    /// IEEE binary128.
+    Quad,
+    /// IBM's sum of two binary64 values.
+    DoubleDouble,
+}
+
+impl FloatFormat {
+    /// The bytes that hold the value, without padding.
+    pub fn size(self) -> Bytes {
+        Bytes(match self {
+            Self::Half | Self::BFloat => 2,
+            Self::Single => 4,
+            Self::Double => 8,
+            Self::X87 => 10,
+            Self::Quad | Self::DoubleDouble => 16,
+        })
+    }
+}
+
+/// Whose rules lay out a record that asks for none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RecordRules {
+    Gnu,
+    /// The GNU rules, with every record `ms_struct`.
+    MinGw,
+    Microsoft,
+}
+
+/// What `va_list` is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum VaListShape {
+    CharPointer,
+    VoidPointer,
+    SystemV,
+    Aapcs64,
+    Aapcs32,
+    PowerPc32,
+    SystemZ,
+}
+
+/// The C integer type behind a standard typedef.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rank {
+    Short,
+    Int,
+    Long,
+    LongLong,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Facts {
+    pub byte_order: ByteOrder,
+    /// The size of a pointer, and of a general register.
+    pub pointer: Bytes,
+    pub long: Bytes,
+    pub char_is_signed: bool,
+    /// The alignment of `long long` and `double` as members.
+    pub eight_byte_align: Align,
+    /// The alignment of `__int128`, if the target has it.
+    pub int128_align: Option<Align>,
+    pub long_double: FloatFormat,
+    pub long_double_align: Align,
+    pub has_float16: bool,
+    pub has_bfloat16: bool,
+    pub has_float128: bool,
+    /// `__ptr32` and `__ptr64`.
+    pub has_sized_pointers: bool,
+    pub max_bit_int_width: u32,
+    pub max_bit_int_align: Align,
+    pub max_vector_align: Align,
+    /// An atomic type up to this size grows to a power of two, and is aligned to its size.
+    pub max_promoted_atomic: Bytes,
+    /// What `__attribute__((aligned))` means without a number.
+    pub biggest_align: Align,
+    pub records: RecordRules,
+    /// Every enum is as small as its values allow.
+    pub enums_are_short: bool,
+    pub unnamed_bit_fields_align_record: bool,
+    pub unaligned_access_is_cheap: bool,
+    pub size_type: Rank,
+    pub int64_type: Rank,
+    pub wchar_type: Rank,
+    pub wchar_is_signed: bool,
+    pub wint_is_signed: bool,
+    pub va_list: VaListShape,
+}
+
+const LP64: Facts = Facts {
+    byte_order: ByteOrder::Little,
+    pointer: Bytes(8),
+    long: Bytes(8),
+    char_is_signed: true,
+    eight_byte_align: Align::of(8),
+    int128_align: Some(Align::of(16)),
+    long_double: FloatFormat::Quad,
+    long_double_align: Align::of(16),
+    has_float16: false,
+    has_bfloat16: false,
+    has_float128: false,
+    has_sized_pointers: false,
+    max_bit_int_width: 128,
+    max_bit_int_align: Align::of(8),
+    max_vector_align: Align::MAX,
+    max_promoted_atomic: Bytes(16),
+    biggest_align: Align::of(16),
+    records: RecordRules::Gnu,
+    enums_are_short: false,
+    unnamed_bit_fields_align_record: false,
+    unaligned_access_is_cheap: true,
+    size_type: Rank::Long,
+    int64_type: Rank::Long,
+    wchar_type: Rank::Int,
+    wchar_is_signed: true,
+    wint_is_signed: false,
+    va_list: VaListShape::VoidPointer,
+};
+
+const ILP32: Facts = Facts {
+    pointer: Bytes(4),
+    long: Bytes(4),
+    int128_align: None,
+    max_promoted_atomic: Bytes(8),
+    size_type: Rank::Int,
+    int64_type: Rank::LongLong,
+    ..LP64
+};
+
+const X86_64: Facts = Facts {
+    long_double: FloatFormat::X87,
+    has_float128: true,
+    has_sized_pointers: true,
+    max_bit_int_width: 1 << 23,
+    va_list: VaListShape::SystemV,
+    ..LP64.with_halves()
+};
+
+const X86: Facts = Facts {
+    eight_byte_align: Align::of(4),
+    long_double: FloatFormat::X87,
+    long_double_align: Align::of(4),
+    has_float128: true,
+    has_sized_pointers: true,
+    max_bit_int_width: 1 << 23,
+    max_bit_int_align: Align::of(4),
+    va_list: VaListShape::CharPointer,
+    ..ILP32
+};
+
+const X86_WINDOWS: Facts = Facts { eight_byte_align: Align::of(8), max_bit_int_align: Align::of(8), ..X86 };
+
+const AARCH64: Facts = Facts {
+    char_is_signed: false,
+    has_sized_pointers: true,
+    max_bit_int_align: Align::of(16),
+    max_vector_align: Align::of(16),
+    unnamed_bit_fields_align_record: true,
+    wchar_is_signed: false,
+    va_list: VaListShape::Aapcs64,
+    ..LP64.with_halves()
+};
+
+const ARM: Facts = Facts {
+    char_is_signed: false,
+    has_float16: true,
+    max_vector_align: Align::of(8),
+    biggest_align: Align::of(8),
+    unnamed_bit_fields_align_record: true,
+    wchar_is_signed: false,
+    va_list: VaListShape::Aapcs32,
+    ..ILP32.with_short_long_double()
+};
+
+const RISCV64: Facts = Facts { char_is_signed: false, unaligned_access_is_cheap: false, ..LP64.with_halves() };
+
+const RISCV32: Facts = Facts {
+    char_is_signed: false,
+    max_promoted_atomic: Bytes(16),
+    unaligned_access_is_cheap: false,
+    ..ILP32.with_halves()
+};
+
+const LOONGARCH64: Facts =
+    Facts { max_bit_int_align: Align::of(16), max_promoted_atomic: Bytes(8), ..LP64.with_halves() };
+
+const POWERPC64: Facts =
+    Facts { char_is_signed: false, long_double: FloatFormat::DoubleDouble, va_list: VaListShape::CharPointer, ..LP64 };
+
+const POWERPC: Facts = Facts {
+    char_is_signed: false,
+    long_double: FloatFormat::DoubleDouble,
+    max_promoted_atomic: Bytes(4),
+    va_list: VaListShape::PowerPc32,
+    ..ILP32.big_endian()
+};
+
+const S390X: Facts = Facts {
+    char_is_signed: false,
+    int128_align: Some(Align::of(8)),
+    long_double_align: Align::of(8),
+    has_float16: true,
+    biggest_align: Align::of(8),
+    va_list: VaListShape::SystemZ,
+    ..LP64.big_endian()
+};
+
+const SPARC64: Facts = Facts { max_promoted_atomic: Bytes(8), unaligned_access_is_cheap: false, ..LP64.big_endian() };
+
+const WASM32: Facts = Facts {
+    int128_align: Some(Align::of(16)),
+    has_float128: true,
+    size_type: Rank::Long,
+    wint_is_signed: true,
+    ..ILP32
+};
+
+impl Facts {
+    /// The row for a triple, if the combination has been checked against clang.
+    pub(super) fn of(triple: &Triple) -> Option<Self> {
+        use {Arch::*, System::*};
+        Some(match (triple.arch, triple.system) {
+            (X86_64, Glibc | Musl) => self::X86_64,
+            (X86_64, Android) => Self { long_double: FloatFormat::Quad, ..self::X86_64 },
+            (X86_64, FreeBsd | NetBsd) => self::X86_64.bsd(),
+            (X86_64, OpenBsd) => self::X86_64.openbsd(),
+            (X86_64, Darwin) => self::X86_64.darwin(),
+            (X86_64, Msvc) => self::X86_64.msvc(),
+            (X86_64, MinGw) => self::X86_64.mingw(),
+            (X86_64, Bare) => Self { has_float128: false, wint_is_signed: true, ..self::X86_64 },
+            (X86, Glibc | Musl) => self::X86,
+            (X86, Android) => self::X86.with_short_long_double().with_halves(),
+            (X86, FreeBsd | NetBsd) => self::X86.bsd(),
+            (X86, OpenBsd) => self::X86.openbsd(),
+            (X86, Msvc) => X86_WINDOWS.msvc(),
+            (X86, MinGw) => X86_WINDOWS.mingw(),
+            (AArch64, Glibc | Musl | Android) => AARCH64,
+            (AArch64, FreeBsd | Bare) => AARCH64.bsd(),
+            (AArch64, NetBsd) => Self { wchar_is_signed: true, ..AARCH64.bsd() },
+            (AArch64, OpenBsd) => Self { unaligned_access_is_cheap: false, ..AARCH64.openbsd() },
+            (AArch64, Darwin) => {
+                Self { va_list: VaListShape::CharPointer, ..AARCH64.with_short_long_double().darwin() }
+            }
+            (AArch64, Msvc) => AARCH64.msvc(),
+            (AArch64, MinGw) => AARCH64.with_short_long_double().mingw(),
+            (AArch64Be, Glibc) => AARCH64.big_endian(),
+            (Arm, Glibc | Musl | Bare) => ARM.arm_variant(triple),
+            (Arm, Android) => {
+                Self { max_vector_align: Align::MAX, biggest_align: Align::of(16), ..ARM.arm_variant(triple) }
+            }
+            (ArmBe, Glibc | Bare) => ARM.arm_variant(triple).big_endian(),
+            (RiscV64, Glibc | Musl | Bare) => RISCV64,
+            (RiscV32, Glibc | Bare) => RISCV32,
+            (LoongArch64, Glibc | Musl) => LOONGARCH64,
+            (PowerPc64Le, Glibc) => POWERPC64,
+            (PowerPc64Le, Musl) => POWERPC64.with_short_long_double(),
+            (PowerPc64, Glibc) => POWERPC64.big_endian(),
+            (PowerPc, Glibc) => POWERPC,
+            (S390x, Glibc) => S390X,
+            (Sparc64, Glibc) => SPARC64,
+            (Wasm32, Bare | Wasi) => WASM32,
+            _ => return None,
+        })
+    }
+
+    const fn big_endian(self) -> Self {
+        Self { byte_order: ByteOrder::Big, ..self }
+    }
+
+    const fn with_halves(self) -> Self {
+        Self { has_float16: true, has_bfloat16: true, ..self }
+    }
+
+    const fn with_short_long_double(self) -> Self {
+        Self { long_double: FloatFormat::Double, long_double_align: self.eight_byte_align, ..self }
+    }
+
+    const fn bsd(self) -> Self {
+        Self { wint_is_signed: true, ..self }
+    }
+
+    const fn openbsd(self) -> Self {
+        Self { size_type: Rank::Long, int64_type: Rank::LongLong, wchar_is_signed: true, ..self.bsd() }
+    }
+
+    const fn darwin(self) -> Self {
+        Self {
+            char_is_signed: true,
+            has_float128: false,
+            max_vector_align: Align::of(16),
+            unnamed_bit_fields_align_record: false,
+            ..self.openbsd()
+        }
+    }
+
+    fn mingw(self) -> Self {
+        Self {
+            long: Bytes(4),
+            char_is_signed: true,
+            // COFF sections can be aligned no further.
+            max_vector_align: self.max_vector_align.min(Align::of(8192)),
+            records: RecordRules::MinGw,
+            size_type: if self.pointer == Bytes(8) { Rank::LongLong } else { Rank::Int },
+            int64_type: Rank::LongLong,
+            wchar_type: Rank::Short,
+            wchar_is_signed: false,
+            va_list: VaListShape::CharPointer,
+            ..self
+        }
+    }
+
+    fn msvc(self) -> Self {
+        Self { has_float128: false, records: RecordRules::Microsoft, ..self.with_short_long_double().mingw() }
+    }
+
+    fn arm_variant(self, triple: &Triple) -> Self {
+        let version = triple.variant.as_str();
+        let is_microcontroller = version.contains('m');
+        Self {
+            has_bfloat16: triple.hard_float,
+            max_promoted_atomic: Bytes(if is_microcontroller { 4 } else { 8 }),
+            unaligned_access_is_cheap: version >= "v7" && version != "v8m.base",
+            wint_is_signed: triple.system == System::Bare,
+            ..self
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Targets: a triple, the facts that follow from it, and the options that change an answer.
+
+mod data_layout;
+mod facts;
+mod triple;
+
+pub use facts::FloatFormat;
+pub(crate) use facts::{Facts, Rank, RecordRules, VaListShape};
+pub(crate) use triple::{Arch, System, Triple};
+
+use crate::error::{Result, bail};
+use crate::units::{ByteOrder, Bytes};
+
+/// The compiler whose answer is wanted where the two differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Compiler {
+    /// Clang 22.
+    #[default]
+    Clang,
+    /// GCC 12.
+    Gcc,
+}
+
+/// A machine and an operating system, with the compiler to agree with and the LLVM version to write for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub(crate) triple: Triple,
+    pub(crate) facts: Facts,
+    compiler: Compiler,
+    llvm_version: u32,
+}
+
+impl Target {
+    /// One triple for each ABI.
+    pub const PRINCIPAL: &[&str] = &[
+        "x86_64-unknown-linux-gnu",
+        "x86_64-apple-macosx",
+        "x86_64-pc-windows-msvc",
+        "x86_64-pc-windows-gnu",
+        "i686-unknown-linux-gnu",
+        "i686-pc-windows-msvc",
+        "aarch64-unknown-linux-gnu",
+        "aarch64_be-unknown-linux-gnu",
+        "arm64-apple-macosx",
+        "aarch64-pc-windows-msvc",
+        "armv7-unknown-linux-gnueabihf",
+        "armv7-unknown-linux-gnueabi",
+        "armv7-unknown-linux-androideabi",
+        "armeb-unknown-linux-gnueabi",
+        "thumbv7em-unknown-none-eabihf",
+        "riscv64-unknown-linux-gnu",
+        "riscv32-unknown-none-elf",
+        "loongarch64-unknown-linux-gnu",
+        "powerpc64le-unknown-linux-gnu",
+        "powerpc64-unknown-linux-gnu",
+        "powerpc-unknown-linux-gnu",
+        "s390x-unknown-linux-gnu",
+        "sparcv9-unknown-linux-gnu",
+        "wasm32-unknown-unknown",
+    ];
+
+    /// The other systems that are supported on those architectures.
+    pub const VARIANTS: &[&str] = &[
+        "x86_64-unknown-linux-musl",
+        "x86_64-unknown-linux-android",
+        "x86_64-unknown-freebsd",
+        "x86_64-unknown-netbsd",
+        "x86_64-unknown-openbsd",
+        "x86_64-apple-ios-simulator",
+        "x86_64-unknown-none-elf",
+        "i686-unknown-linux-musl",
+        "i686-unknown-linux-android",
+        "i686-unknown-freebsd",
+        "i686-unknown-netbsd",
+        "i686-unknown-openbsd",
+        "i686-pc-windows-gnu",
+        "aarch64-unknown-linux-musl",
+        "aarch64-unknown-linux-android",
+        "aarch64-unknown-freebsd",
+        "aarch64-unknown-netbsd",
+        "aarch64-unknown-openbsd",
+        "arm64-apple-ios",
+        "aarch64-unknown-none-elf",
+        "aarch64-pc-windows-gnu",
+        "armv7-unknown-linux-musleabihf",
+        "armv7a-unknown-none-eabi",
+        "armebv7r-unknown-none-eabihf",
+        "thumbv6m-unknown-none-eabi",
+        "riscv64-unknown-linux-musl",
+        "riscv64-unknown-none-elf",
+        "riscv32-unknown-linux-gnu",
+        "loongarch64-unknown-linux-musl",
+        "powerpc64le-unknown-linux-musl",
+        "wasm32-unknown-wasi",
+    ];
+
+    /// The target that `triple` names, as clang 22 and LLVM 22 see it.
+    pub fn new(triple: &str) -> Result<Self> {
+        let parsed = Triple::parse(triple).map_err(|error| error.within(format_args!("target `{triple}`")))?;
+        let Some(facts) = Facts::of(&parsed) else {
+            bail!(Unsupported, "target `{triple}`: this system is not supported on this architecture");
+        };
+        Ok(Self { triple: parsed, facts, compiler: Compiler::Clang, llvm_version: 22 })
+    }
+
+    /// The target that this library was built for.
+    pub fn host() -> Result<Self> {
+        Self::new(env!("ABILAYOUT_HOST"))
+    }
+
+    /// Follows `compiler` where clang and GCC differ.
+    pub fn with_compiler(self, compiler: Compiler) -> Result<Self> {
+        if compiler == Compiler::Gcc {
+            bail!(Unsupported, "GCC's ABI is not known for `{}`", self.triple());
+        }
+        Ok(Self { compiler, ..self })
+    }
+
+    /// Writes IR for this major version of LLVM, from 16 to 22.
+    pub fn with_llvm_version(self, llvm_version: u32) -> Result<Self> {
+        if !(16..=22).contains(&llvm_version) {
+            bail!(Unsupported, "LLVM {llvm_version} is not supported: use a version from 16 to 22");
+        }
+        Ok(Self { llvm_version, ..self })
+    }
+
+    /// The triple, spelt as LLVM understands it.
+    pub fn triple(&self) -> &str {
+        &self.triple.normalized
+    }
+
+    /// LLVM's data layout string.
+    pub fn data_layout(&self) -> String {
+        data_layout::data_layout(&self.triple, self.llvm_version)
+    }
+
+    /// The compiler whose answers are given.
+    pub fn compiler(&self) -> Compiler {
+        self.compiler
+    }
+
+    /// The major version of LLVM that IR is written for.
+    pub fn llvm_version(&self) -> u32 {
+        self.llvm_version
+    }
+
+    /// The byte order.
+    pub fn byte_order(&self) -> ByteOrder {
+        self.facts.byte_order
+    }
+
+    /// The size of a pointer.
+    pub fn pointer_size(&self) -> Bytes {
+        self.facts.pointer
+    }
+
+    /// The encoding of `long double`.
+    pub fn long_double(&self) -> FloatFormat {
+        self.facts.long_double
+    }
+
+    /// The size of the largest object: it must fit `size_t`, and its bits must fit 64.
+    pub fn max_object_size(&self) -> Bytes {
+        Bytes((1 << self.facts.pointer.bits().0.min(61)) - 1)
+    }
+
+    pub(crate) fn is_gcc(&self) -> bool {
+        self.compiler == Compiler::Gcc
+    }
+
+    pub(crate) fn is_microsoft(&self) -> bool {
+        self.facts.records == RecordRules::Microsoft
+    }
+}

@@ -1,0 +1,213 @@
+//! Triples, as compilers and people spell them: `x86_64-w64-mingw32`, `amd64-freebsd14`, `arm-none-eabi`.
+
+use crate::error::{Error, Result, bail};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arch {
+    X86_64,
+    X86,
+    AArch64,
+    AArch64Be,
+    Arm,
+    ArmBe,
+    RiscV64,
+    RiscV32,
+    LoongArch64,
+    PowerPc64Le,
+    PowerPc64,
+    PowerPc,
+    S390x,
+    Sparc64,
+    Wasm32,
+}
+
+/// The operating system together with the environment, as far as they decide the ABI.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum System {
+    Glibc,
+    Musl,
+    Android,
+    FreeBsd,
+    NetBsd,
+    OpenBsd,
+    Darwin,
+    Msvc,
+    MinGw,
+    Wasi,
+    Bare,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Triple {
+    pub arch: Arch,
+    pub system: System,
+    /// The ARM architecture version (`v7em`) or the RISC-V extensions (`imac`), if they were named.
+    pub variant: String,
+    /// The environment ends in `eabihf`.
+    pub hard_float: bool,
+    /// The spelling that LLVM understands.
+    pub normalized: String,
+}
+
+/// Each architecture's spellings that LLVM takes as they are, then the others, which become the first.
+const ARCHITECTURES: &[(Arch, &[&str], &[&str])] = &[
+    (Arch::X86_64, &["x86_64", "x86_64h"], &["amd64", "x64"]),
+    (Arch::X86, &["i686", "i586", "i486", "i386"], &["x86"]),
+    (Arch::AArch64, &["aarch64", "arm64"], &[]),
+    (Arch::AArch64Be, &["aarch64_be"], &[]),
+    (Arch::LoongArch64, &["loongarch64"], &["loong64"]),
+    (Arch::PowerPc64Le, &["powerpc64le"], &["ppc64le", "ppc64el"]),
+    (Arch::PowerPc64, &["powerpc64"], &["ppc64"]),
+    (Arch::PowerPc, &["powerpc"], &["ppc", "ppc32"]),
+    (Arch::S390x, &["s390x"], &["systemz"]),
+    (Arch::Sparc64, &["sparcv9", "sparc64"], &[]),
+    (Arch::Wasm32, &["wasm32"], &[]),
+];
+
+const ARM_VERSIONS: &[&str] = &[
+    "",
+    "v4t",
+    "v5",
+    "v5e",
+    "v5t",
+    "v5te",
+    "v5tej",
+    "v5tel",
+    "v6",
+    "v6k",
+    "v6kz",
+    "v6l",
+    "v6m",
+    "v6t2",
+    "v7",
+    "v7a",
+    "v7em",
+    "v7hl",
+    "v7l",
+    "v7m",
+    "v7neon",
+    "v7r",
+    "v7ve",
+    "v8",
+    "v8a",
+    "v8l",
+    "v8r",
+    "v8m.base",
+    "v8m.main",
+    "v8.1m.main",
+];
+
+const RISCV_EXTENSIONS: &[&str] = &["", "i", "im", "ima", "imc", "imac", "imafc", "imafdc", "gc"];
+
+const VENDORS: &[&str] = &[
+    "unknown",
+    "pc",
+    "apple",
+    "w64",
+    "ibm",
+    "sun",
+    "redhat",
+    "suse",
+    "alpine",
+    "amazon",
+    "conda",
+    "gentoo",
+    "hardfloat",
+    "softfloat",
+    "oe",
+    "poky",
+    "buildroot",
+    "openwrt",
+    "slackware",
+    "portbld",
+];
+
+/// Splits `android21` or `macosx11.0` into the name and the version.
+fn split_version(word: &str) -> (&str, &str) {
+    word.split_at(word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').len())
+}
+
+/// Returns the architecture, LLVM's name for it, and its variant.
+fn architecture(word: &str) -> Result<(Arch, String, &str)> {
+    for &(arch, kept, renamed) in ARCHITECTURES {
+        if kept.contains(&word) || renamed.contains(&word) {
+            return Ok((arch, if kept.contains(&word) { word } else { kept[0] }.to_owned(), ""));
+        }
+    }
+    for (prefix, arch) in [("riscv64", Arch::RiscV64), ("riscv32", Arch::RiscV32)] {
+        if let Some(extensions) = word.strip_prefix(prefix).filter(|rest| RISCV_EXTENSIONS.contains(rest)) {
+            return Ok((arch, prefix.to_owned(), extensions));
+        }
+    }
+    for (prefix, arch) in [("armeb", Arch::ArmBe), ("thumbeb", Arch::ArmBe), ("arm", Arch::Arm), ("thumb", Arch::Arm)] {
+        if let Some(version) = word.strip_prefix(prefix).filter(|rest| ARM_VERSIONS.contains(rest)) {
+            // `uname` and Rust add suffixes that LLVM does not know.
+            let known = version.trim_end_matches("neon").trim_end_matches("hl").trim_end_matches('l');
+            return Ok((arch, format!("{prefix}{known}"), known));
+        }
+    }
+    let known = ARCHITECTURES.iter().flat_map(|row| row.1).chain(&["armv7", "riscv64", "riscv32"]);
+    Err(Error::not_found(format!("unknown architecture `{word}`"), word, known))
+}
+
+/// Returns the system, and LLVM's names for the operating system and the environment.
+fn system<'a>(arch: Arch, os: &'a str, environment: &'a str) -> Result<(System, &'a str, &'a str)> {
+    let is_arm = matches!(arch, Arch::Arm | Arch::ArmBe);
+    Ok(match (split_version(os).0, split_version(environment).0) {
+        ("linux", "" | "gnu") if !is_arm => (System::Glibc, os, "gnu"),
+        ("linux", "gnueabi" | "gnueabihf") if is_arm => (System::Glibc, os, environment),
+        ("linux", "musl") if !is_arm => (System::Musl, os, environment),
+        ("linux", "musleabi" | "musleabihf") if is_arm => (System::Musl, os, environment),
+        ("linux", "android") => (System::Android, os, environment),
+        ("linux", "androideabi") if is_arm => (System::Android, os, environment),
+        ("freebsd", "") => (System::FreeBsd, os, ""),
+        ("netbsd", "") => (System::NetBsd, os, ""),
+        ("openbsd", "") => (System::OpenBsd, os, ""),
+        ("darwin" | "macos" | "macosx", "") | ("ios", "" | "simulator" | "macabi") => (System::Darwin, os, environment),
+        ("ios", "sim") => (System::Darwin, os, "simulator"),
+        ("windows" | "win", "") => (System::Msvc, "windows", "msvc"),
+        ("windows" | "win", "msvc") => (System::Msvc, "windows", environment),
+        ("windows", "gnu" | "gnullvm") | ("mingw", "") => (System::MinGw, "windows", "gnu"),
+        ("wasi" | "wasip", "" | "threads") => (System::Wasi, os, ""),
+        ("none" | "unknown", "eabi" | "eabihf") if is_arm => (System::Bare, "none", environment),
+        ("eabi" | "eabihf", "") if is_arm => (System::Bare, "none", os),
+        ("none" | "unknown", "") if arch == Arch::Wasm32 => (System::Bare, "unknown", ""),
+        ("none" | "unknown", "" | "elf") | ("elf", "") if !is_arm => (System::Bare, "none", "elf"),
+        ("linux" | "none", _) if is_arm => bail!(Unsupported, "an ARM triple must end in `eabi` or `eabihf`"),
+        (_, "") => bail!(Unsupported, "the system `{os}` is not supported"),
+        _ => bail!(Unsupported, "the system `{os}` with the environment `{environment}` is not supported"),
+    })
+}
+
+impl Triple {
+    pub fn parse(text: &str) -> Result<Self> {
+        let text = text.trim().to_ascii_lowercase().replacen("x86-64", "x86_64", 1);
+        let words: Vec<&str> = text.split('-').collect();
+        let (arch, arch_name, variant) = architecture(words[0])?;
+        let (vendor, os, environment) = match words[1..] {
+            [] if arch == Arch::Wasm32 => ("unknown", "unknown", ""),
+            [] => bail!(Invalid, "the triple names no system, as `{arch_name}-linux-gnu` does"),
+            [os] => ("unknown", os, ""),
+            [vendor, os] if VENDORS.contains(&vendor) || (vendor, os) == ("none", "linux") => (vendor, os, ""),
+            [os, environment] => ("unknown", os, environment),
+            [vendor, os, environment] if VENDORS.contains(&vendor) || vendor == "none" => (vendor, os, environment),
+            [vendor, _, _] => bail!(Unsupported, "the vendor `{vendor}` is not supported"),
+            _ => bail!(Invalid, "a triple has at most four parts"),
+        };
+        let (system, os, environment) = system(arch, os, environment)?;
+        let vendor = match (system, vendor) {
+            (System::Darwin, _) => "apple",
+            (_, "apple") => bail!(Unsupported, "the vendor `apple` is supported only with macOS and iOS"),
+            (System::Msvc | System::MinGw, "unknown") => "pc",
+            _ => vendor,
+        };
+        let separator = if environment.is_empty() { "" } else { "-" };
+        Ok(Self {
+            arch,
+            system,
+            variant: variant.to_owned(),
+            hard_float: environment.ends_with("eabihf"),
+            normalized: format!("{arch_name}-{vendor}-{os}{separator}{environment}"),
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! Making types from other types: the constraints on each, and its size and alignment.
+
+use super::table::Entry;
+use super::*;
+use crate::error::{Result, bail};
+use crate::target::FloatFormat;
+
+impl Types {
+    pub fn add_leaf(&mut self, ty: Type, layout: Option<Layout>) -> Result<TypeId> {
+        self.add(Entry::leaf(ty, TypeId(self.len()), layout))
+    }
+
+    fn derived(&self, ty: Type, from: TypeId, layout: Option<Layout>) -> Entry {
+        let Entry { nesting, name_parts, .. } = *self.entry(from);
+        Entry { nesting: nesting + 1, name_parts: name_parts + 1, ..Entry::leaf(ty, TypeId(self.len()), layout) }
+    }
+
+    /// Adds a type that holds `part` by value.
+    fn add_holder(&mut self, ty: Type, part: TypeId, layout: Layout) -> Result<TypeId> {
+        self.add(Entry { depth: self.depth(part) + 1, ..self.derived(ty, part, Some(layout)) })
+    }
+
+    pub fn bit_int(&mut self, width: u64, is_signed: bool) -> Result<TypeId> {
+        let (min, max) = (1 + u64::from(is_signed), self.facts().max_bit_int_width);
+        if !(min..=max.into()).contains(&width) {
+            bail!(Invalid, "`_BitInt({width})` must have from {min} to {max} bits on {}", self.target.triple());
+        }
+        let bytes = Bits(width).bytes_up();
+        let align = Align::of(bytes.next_power_of_two().0).min(self.facts().max_bit_int_align);
+        self.add_leaf(
+            Type::BitInt { width: width as u32, is_signed },
+            Some(Layout { size: bytes.align_up(align), align }),
+        )
+    }
+
+    pub fn pointer(&mut self, pointee: TypeId, width: PointerWidth) -> Result<TypeId> {
+        let native = self.facts().pointer;
+        let size = match width {
+            PointerWidth::Native => native,
+            _ if !self.facts().has_sized_pointers => {
+                bail!(Unsupported, "`__ptr32` and `__ptr64` are not available on {}", self.target.triple())
+            }
+            PointerWidth::Signed32 | PointerWidth::Unsigned32 => Bytes(4),
+            PointerWidth::Wide64 => Bytes(8),
+        };
+        let width = if size == native && width != PointerWidth::Unsigned32 { PointerWidth::Native } else { width };
+        self.add(self.derived(Type::Pointer(pointee, width), pointee, Some(Layout { size, align: Align::of(size.0) })))
+    }
+
+    pub fn complex(&mut self, part: TypeId) -> Result<TypeId> {
+        let part = self.canonical(part);
+        match self.get(part) {
+            Type::Builtin(Builtin::Void | Builtin::Bool | Builtin::Fp16 | Builtin::BFloat16) => {}
+            Type::Builtin(_) => {
+                let Layout { size, align } = self.known_layout(part);
+                return self.add_holder(Type::Complex(part), part, Layout { size: size * 2, align });
+            }
+            _ => {}
+        }
+        bail!(Invalid, "there is no complex type of `{}`", self.spell(part))
+    }
+
+    /// A vector of `_Bool` has one bit for each lane, as with `ext_vector_type`.
+    pub fn vector(&mut self, element: TypeId, count: u64) -> Result<TypeId> {
+        let lane = match self.get(element) {
+            Type::Builtin(Builtin::Bool) => Bits(1),
+            Type::Builtin(builtin) if builtin != Builtin::Void => self.size(element).bits(),
+            Type::BitInt { width: width @ (8 | 16 | 32 | 64 | 128), .. } => Bits(width.into()),
+            _ => bail!(Invalid, "a vector cannot have lanes of `{}`", self.spell(element)),
+        };
+        if self.float_format(element) == Some(FloatFormat::X87) {
+            bail!(
+                Unsupported,
+                "vectors of the x87's `long double` are not supported: LLVM and C disagree on their size"
+            );
+        }
+        let Ok(count @ 1..=0x1000_0000) = u32::try_from(count) else {
+            bail!(Invalid, "a vector must have from 1 to 2^28 lanes, not {count}");
+        };
+        let size = (lane * count.into()).bytes_up().next_power_of_two();
+        let align = Align::of(size.0).min(self.facts().max_vector_align);
+        self.add_holder(Type::Vector { element, count }, element, Layout { size, align })
+    }
+
+    pub fn atomic(&mut self, value: TypeId) -> Result<TypeId> {
+        match self.get(value) {
+            Type::Atomic(_) => return Ok(value),
+            Type::Array { .. } | Type::Function(_) => bail!(Invalid, "`{}` cannot be atomic", self.spell(value)),
+            _ => {}
+        }
+        let mut layout = self.layout(value)?;
+        if layout.size.is_zero() {
+            layout.size = Bytes(1);
+        } else if layout.size <= self.facts().max_promoted_atomic {
+            layout.size = layout.size.next_power_of_two();
+            layout.align = Align::of(layout.size.0);
+        }
+        self.add_holder(Type::Atomic(value), value, layout)
+    }
+
+    pub fn array(&mut self, element: TypeId, count: Option<u64>) -> Result<TypeId> {
+        let Layout { size, align } = self.sized_layout(element)?;
+        if !size.is_aligned(align) {
+            let name = self.spell(element);
+            bail!(
+                Invalid,
+                "`{name}` cannot be an array element: its size, {size}, is no multiple of its alignment, {align}"
+            );
+        }
+        let ty = Type::Array { element, count, stride: size.bits() };
+        self.add_holder(ty, element, Layout { size: size * count.unwrap_or(0), align })
+    }
+
+    /// An array whose elements are `stride` bits apart.
+    pub fn strided_array(&mut self, element: TypeId, count: Option<u64>, stride: Bits) -> Result<TypeId> {
+        let layout = self.sized_layout(element)?;
+        if stride == layout.size.bits() && layout.size.is_aligned(layout.align) {
+            return self.array(element, count);
+        }
+        self.check_bit_size(element, stride).map_err(|error| error.within("the array's stride"))?;
+        let align = if stride.is_whole_bytes() { layout.align.at(stride.bytes_down()) } else { Align::ONE };
+        let size = (stride * count.unwrap_or(0)).bytes_up();
+        self.add_holder(Type::Array { element, count, stride }, element, Layout { size, align })
+    }
+
+    /// Checks that a value of a complete type can be kept in `size` bits.
+    pub fn check_bit_size(&self, ty: TypeId, size: Bits) -> Result<()> {
+        let (min, max) = match self.value(ty) {
+            _ if self.is_integer(ty) => (Bits(1), self.size(ty).bits().max(Bits(128))),
+            Type::Record(_) | Type::Array { .. } => (self.data_size(ty), self.target.max_object_size().bits()),
+            _ => (self.data_size(ty), self.size(ty).bits()),
+        };
+        if size < min {
+            bail!(Invalid, "`{}` does not fit in {size} bits: it needs {min}", self.spell(ty));
+        }
+        if size > max {
+            bail!(Invalid, "`{}` cannot fill {size} bits: it can have at most {max}", self.spell(ty));
+        }
+        Ok(())
+    }
+
+    /// An alias with an alignment of its own. Without a name it stands for an attribute on a type.
+    pub fn typedef(&mut self, name: Option<Name>, target: TypeId, align: Option<Align>) -> Result<TypeId> {
+        let under = *self.entry(target);
+        let name_parts = if name.is_some() { 1 } else { under.name_parts + 1 };
+        let typedef_align = align.or(under.typedef_align);
+        self.add(Entry { ty: Type::Typedef(target, align), layout: None, name, typedef_align, name_parts, ..under })
+    }
+
+    pub fn qualified(&mut self, target: TypeId, added: Qualifiers) -> Result<TypeId> {
+        let under = *self.entry(target);
+        let qualifiers = under.qualifiers.with(added);
+        if qualifiers == under.qualifiers {
+            return Ok(target);
+        }
+        let ty = match under.ty {
+            Type::Qualified(inner, earlier) => Type::Qualified(inner, earlier.with(added)),
+            // C17 6.7.3: the qualifiers of an array are those of its elements.
+            Type::Array { element, count, stride } => {
+                let element = self.qualified(element, added)?;
+                return self.strided_array(element, count, stride);
+            }
+            _ => Type::Qualified(target, added),
+        };
+        self.add(Entry { ty, layout: None, name: None, qualifiers, ..under })
+    }
+
+    /// What an array or a function becomes as a parameter or a value.
+    pub fn decayed(&mut self, id: TypeId) -> Result<TypeId> {
+        match self.get(id) {
+            Type::Array { element, .. } => {
+                let element = self.qualified(element, self.qualifiers(id))?;
+                self.pointer(element, PointerWidth::Native)
+            }
+            Type::Function(_) => self.pointer(id, PointerWidth::Native),
+            _ => Ok(id),
+        }
+    }
+
+    pub fn function(&mut self, signature: Signature<'_>) -> Result<TypeId> {
+        let Signature { result, is_variadic, is_prototype, convention, .. } = signature;
+        if let Type::Array { .. } | Type::Function(_) = self.get(result) {
+            bail!(Invalid, "a function cannot return `{}`", self.spell(result));
+        }
+        let mut parameters = smallvec::SmallVec::<[TypeId; 16]>::new();
+        for (index, &parameter) in signature.parameters.iter().enumerate() {
+            if self.is_void(parameter) {
+                bail!(Invalid, "parameter {} has the type `void`", index + 1);
+            }
+            parameters.push(self.decayed(parameter)?);
+        }
+        let mut entry = self.derived(Type::Function(Row(self.functions.len() as u32)), result, None);
+        for &parameter in &parameters {
+            entry.nesting = entry.nesting.max(self.entry(parameter).nesting + 1);
+            entry.name_parts = entry.name_parts.saturating_add(self.entry(parameter).name_parts);
+        }
+        let id = self.add(entry)?;
+        let parameters = self.parameters.extend(&parameters);
+        self.functions.push(FunctionData { result, parameters, is_variadic, is_prototype, convention });
+        Ok(id)
+    }
+
+    /// Gives a function type another convention. Any other type stays as it is.
+    pub fn with_convention(&mut self, id: TypeId, convention: Convention) -> Result<TypeId> {
+        let Type::Function(row) = self.get(id) else { return Ok(id) };
+        let function = self.functions[row.0 as usize];
+        if function.convention == convention {
+            return Ok(id);
+        }
+        let ty = Type::Function(Row(self.functions.len() as u32));
+        let id = self.add(Entry { ty, canonical: TypeId(self.len()), ..*self.entry(self.canonical(id)) })?;
+        self.functions.push(FunctionData { convention, ..function });
+        Ok(id)
+    }
+}

@@ -1,0 +1,81 @@
+//! Interned names. Each is stored once, NUL-terminated, at an address that never changes, so the C API can lend it.
+
+use std::hash::BuildHasher;
+use std::num::NonZeroU32;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Name(NonZeroU32);
+
+impl Name {
+    /// Names are numbered densely, so that what is known about them can live in vectors.
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Span {
+    chunk: u32,
+    start: u32,
+    len: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Names {
+    /// No chunk grows past its first capacity.
+    chunks: Vec<String>,
+    spans: Vec<Span>,
+    /// Each name with 32 bits of its hash, which saves reading the text when the table grows.
+    table: HashTable<(Name, u32)>,
+    hasher: DefaultHashBuilder,
+}
+
+/// The table takes its bucket from the low bits and its tag from the high ones.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl Names {
+    pub fn text(&self, name: Name) -> &str {
+        let Span { chunk, start, len } = self.spans[name.index()];
+        &self.chunks[chunk as usize][start as usize..(start + len) as usize]
+    }
+
+    pub fn find(&self, text: &str) -> Option<Name> {
+        self.find_hashed(text, self.hash(text))
+    }
+
+    pub fn intern(&mut self, text: &str) -> Name {
+        let hash = self.hash(text);
+        self.find_hashed(text, hash).unwrap_or_else(|| self.insert(text, hash))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Name> {
+        (1..=self.spans.len() as u32).filter_map(NonZeroU32::new).map(Name)
+    }
+
+    fn hash(&self, text: &str) -> u32 {
+        self.hasher.hash_one(text) as u32
+    }
+
+    fn find_hashed(&self, text: &str, hash: u32) -> Option<Name> {
+        self.table.find(spread(hash), |&(name, other)| other == hash && self.text(name) == text).map(|entry| entry.0)
+    }
+
+    fn insert(&mut self, text: &str, hash: u32) -> Name {
+        if self.chunks.last().is_none_or(|chunk| chunk.capacity() - chunk.len() <= text.len()) {
+            let capacity = 1024 << self.chunks.len().min(8);
+            self.chunks.push(String::with_capacity(capacity.max(text.len() + 1)));
+        }
+        let last = self.chunks.len() - 1;
+        let chunk = &mut self.chunks[last];
+        let name = Name(NonZeroU32::MIN.saturating_add(self.spans.len() as u32));
+        self.spans.push(Span { chunk: last as u32, start: chunk.len() as u32, len: text.len() as u32 });
+        chunk.push_str(text);
+        chunk.push('\0');
+        self.table.insert_unique(spread(hash), (name, hash), |entry| spread(entry.1));
+        name
+    }
+}

@@ -1,0 +1,233 @@
+//! Records: what a caller describes, and what is kept once one is laid out.
+
+use super::{Layout, Name, TypeId};
+use crate::journal::Rows;
+use crate::units::{Align, Bits, ByteOrder, Bytes};
+
+/// Whether a record's fields follow each other or overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RecordKind {
+    /// A `struct`.
+    Struct,
+    /// A `union`.
+    Union,
+}
+
+impl RecordKind {
+    /// `struct` or `union`.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Struct => "struct",
+            Self::Union => "union",
+        }
+    }
+}
+
+/// Whose rules place bit-fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BitFieldRules {
+    /// `__attribute__((gcc_struct))`.
+    Gnu,
+    /// `__attribute__((ms_struct))`.
+    Microsoft,
+}
+
+/// The attributes of a record that C's rules lay out.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct RecordSpec {
+    /// `__attribute__((packed))`.
+    pub packed: bool,
+    /// `__attribute__((aligned(N)))` or `__declspec(align(N))`.
+    pub align: Option<Align>,
+    /// The `#pragma pack` in force.
+    pub pack: Option<Align>,
+    /// `None` takes the target's own rules.
+    pub bit_fields: Option<BitFieldRules>,
+    /// `__attribute__((transparent_union))`: an argument travels as the first member does.
+    pub transparent: bool,
+    /// A C++ class that is not trivial for the purposes of calls, so that it always travels by address.
+    pub by_address: bool,
+}
+
+/// A field of a record that C's rules lay out.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct FieldSpec<'a> {
+    /// `None` for an unnamed bit-field, or for an anonymous struct or union.
+    pub name: Option<&'a str>,
+    /// The declared type.
+    pub ty: TypeId,
+    /// The width, for a bit-field.
+    pub bit_width: Option<Bits>,
+    /// `_Alignas(N)`, `__attribute__((aligned(N)))` or `__declspec(align(N))`.
+    pub align: Option<Align>,
+    /// `__attribute__((packed))`.
+    pub packed: bool,
+}
+
+impl<'a> FieldSpec<'a> {
+    /// An ordinary field.
+    pub fn new(name: &'a str, ty: TypeId) -> Self {
+        Self { name: Some(name), ..Self::unnamed(ty) }
+    }
+
+    /// An anonymous member, or with [`Self::bit_width`] an unnamed bit-field.
+    pub fn unnamed(ty: TypeId) -> Self {
+        Self { name: None, ty, bit_width: None, align: None, packed: false }
+    }
+
+    /// Makes this a bit-field.
+    pub fn bit_width(self, width: u64) -> Self {
+        Self { bit_width: Some(Bits(width)), ..self }
+    }
+}
+
+/// A record whose fields stand where the caller says.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ExplicitRecord {
+    /// The size, tail padding included.
+    pub size: Bytes,
+    /// `None` infers the largest natural alignment that the offsets and the size allow.
+    pub align: Option<Align>,
+    /// `None` takes the target's.
+    pub byte_order: Option<ByteOrder>,
+    /// As [`RecordSpec::transparent`].
+    pub transparent: bool,
+    /// As [`RecordSpec::by_address`].
+    pub by_address: bool,
+}
+
+impl ExplicitRecord {
+    /// A record of this size.
+    pub fn new(size: Bytes) -> Self {
+        Self { size, align: None, byte_order: None, transparent: false, by_address: false }
+    }
+}
+
+/// A field of an [`ExplicitRecord`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ExplicitField<'a> {
+    /// `None` for filler, or for a record whose fields are named as if they were this one's.
+    pub name: Option<&'a str>,
+    /// The type.
+    pub ty: TypeId,
+    /// From the record's start, in the allocation order of the record's byte order.
+    pub bit_offset: Bits,
+    /// An integer may be narrower or wider than its type. An aggregate may be as short as its data.
+    pub bit_size: Bits,
+    /// Fields of different variants may overlap. Zero is for a field that every variant has.
+    pub variant: u32,
+    /// Marks an integer as a bit-field even if it has its type's size and starts on a byte.
+    pub is_bit_field: bool,
+}
+
+impl<'a> ExplicitField<'a> {
+    /// A field that overlaps no other.
+    pub fn new(name: &'a str, ty: TypeId, bit_offset: Bits, bit_size: Bits) -> Self {
+        Self { name: Some(name), ty, bit_offset, bit_size, variant: 0, is_bit_field: false }
+    }
+}
+
+/// A field, before and after layout.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Member {
+    pub name: Option<Name>,
+    pub ty: TypeId,
+    pub offset: Bits,
+    pub size: Bits,
+    pub is_bit_field: bool,
+    pub packed: bool,
+    pub align: Option<Align>,
+    pub variant: u32,
+}
+
+impl Member {
+    pub fn new(name: Option<Name>, ty: TypeId, bit_width: Option<Bits>) -> Self {
+        let (size, is_bit_field) = (bit_width.unwrap_or_default(), bit_width.is_some());
+        Self { name, ty, offset: Bits::ZERO, size, is_bit_field, packed: false, align: None, variant: 0 }
+    }
+
+    pub fn end(&self) -> Bits {
+        self.offset + self.size
+    }
+
+    pub fn is_anonymous_record(&self) -> bool {
+        self.name.is_none() && !self.is_bit_field
+    }
+
+    pub fn is_unnamed_bit_field(&self) -> bool {
+        self.name.is_none() && self.is_bit_field
+    }
+
+    pub fn is_zero_width(&self) -> bool {
+        self.is_bit_field && self.size.is_zero()
+    }
+}
+
+/// What laying a record out decides, besides its members' offsets.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shape {
+    pub layout: Layout,
+    /// The alignment that the members give, before any attribute on the record: AAPCS's natural alignment.
+    pub member_align: Align,
+    /// The alignment written on the record itself.
+    pub requested_align: Option<Align>,
+    /// Under Microsoft's rules, the alignment that survives the packing of an enclosing record.
+    pub required_align: Option<Align>,
+    pub align_is_inferred: bool,
+    pub byte_order: ByteOrder,
+    pub microsoft_bit_fields: bool,
+    pub transparent: bool,
+    pub by_address: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Body {
+    pub shape: Shape,
+    pub members: Rows,
+    /// The end of the last member's data.
+    pub data_end: Bits,
+    /// It or a member has a flexible array member.
+    pub has_flexible_array: bool,
+    /// A record inside it has another byte order.
+    pub has_mixed_orders: bool,
+    /// The number of members, with those of anonymous members.
+    pub flat_members: u32,
+    /// How deeply anonymous members nest.
+    pub anonymous_depth: u16,
+    /// The row of its storage plan. Bodies are numbered in the order of their definition.
+    pub storage: u32,
+}
+
+/// Where a declaration stands in C input.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Origin {
+    pub file: Option<Name>,
+    pub line: u32,
+    pub is_included: bool,
+    pub is_built_in: bool,
+}
+
+/// How a record or an enum is named.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Naming {
+    /// The tag, which is `anon$N` if none was written.
+    pub tag: Name,
+    pub is_untagged: bool,
+    /// The typedef that gives an untagged type its name.
+    pub typedef: Option<TypeId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RecordData {
+    pub kind: RecordKind,
+    pub naming: Naming,
+    /// How many earlier records have the same name in LLVM.
+    pub namesakes: u32,
+    pub origin: Origin,
+    pub body: Option<Body>,
+}

@@ -1,0 +1,168 @@
+//! The names of types, as C writes them. The recursion is bounded by [`limits::NESTING`](crate::limits::NESTING).
+
+use std::fmt::Write;
+
+use super::*;
+
+/// Keeps two words apart.
+fn push_word(out: &mut String, word: &str) {
+    if !out.is_empty() && !out.ends_with([' ', '*', '(']) {
+        out.push(' ');
+    }
+    out.push_str(word);
+}
+
+fn push_qualifiers(out: &mut String, qualifiers: Qualifiers) {
+    for (is_set, word) in [(qualifiers.is_const, "const"), (qualifiers.is_volatile, "volatile")] {
+        if is_set {
+            push_word(out, word);
+        }
+    }
+}
+
+fn push_attribute(out: &mut String, attribute: std::fmt::Arguments<'_>) {
+    push_word(out, "__attribute__((");
+    let _ = write!(out, "{attribute}))");
+}
+
+impl Types {
+    pub fn spell(&self, id: TypeId) -> String {
+        let mut out = String::new();
+        self.spell_into(id, &mut out);
+        out
+    }
+
+    pub fn spell_into(&self, id: TypeId, out: &mut String) {
+        self.spell_before(id, out);
+        self.spell_after(id, out);
+    }
+
+    /// The part that stands before a declared name.
+    fn spell_before(&self, id: TypeId, out: &mut String) {
+        if let Some(name) = self.typedef_name(id) {
+            return push_word(out, self.names.text(name));
+        }
+        match self.written(id) {
+            Type::Builtin(builtin) => push_word(out, builtin.name()),
+            Type::BitInt { width, is_signed } => {
+                push_word(out, if is_signed { "_BitInt" } else { "unsigned _BitInt" });
+                let _ = write!(out, "({width})");
+            }
+            Type::Pointer(pointee, width) => self.spell_pointer(pointee, width, out),
+            Type::Complex(part) => {
+                push_word(out, "_Complex");
+                self.spell_before(part, out);
+            }
+            Type::Vector { element, count } => {
+                self.spell_before(element, out);
+                match self.get(element) {
+                    Type::Builtin(Builtin::Bool) => push_attribute(out, format_args!("ext_vector_type({count})")),
+                    _ => push_attribute(out, format_args!("vector_size({})", self.size(element) * count.into())),
+                }
+            }
+            Type::Atomic(value) => {
+                push_word(out, "_Atomic(");
+                self.spell_into(value, out);
+                out.push(')');
+            }
+            Type::Array { element, .. } => self.spell_before(element, out),
+            Type::Record(row) => {
+                let record = &self.records[row.0 as usize];
+                self.spell_tagged(record.kind.keyword(), record.naming, out);
+            }
+            Type::Enum(row) => self.spell_tagged("enum", self.enums[row.0 as usize].naming, out),
+            Type::Function(row) => {
+                let function = &self.functions[row.0 as usize];
+                self.spell_before(function.result, out);
+                if function.convention != Convention::C {
+                    push_attribute(out, format_args!("{}", function.convention.name()));
+                }
+            }
+            Type::Typedef(target, align) => {
+                push_word(out, "__typeof__(");
+                self.spell_into(target, out);
+                push_attribute(out, format_args!("aligned({})", align.unwrap_or_default()));
+                out.push(')');
+            }
+            Type::Qualified(target, qualifiers) if matches!(self.written(target), Type::Pointer(..)) => {
+                self.spell_before(target, out);
+                push_qualifiers(out, qualifiers);
+            }
+            Type::Qualified(target, qualifiers) => {
+                push_qualifiers(out, qualifiers);
+                self.spell_before(target, out);
+            }
+        }
+    }
+
+    fn spell_pointer(&self, pointee: TypeId, width: PointerWidth, out: &mut String) {
+        self.spell_before(pointee, out);
+        push_word(out, if self.binds_tighter_than_pointer(pointee) { "(*" } else { "*" });
+        out.push_str(match width {
+            PointerWidth::Native => "",
+            PointerWidth::Signed32 => "__ptr32",
+            PointerWidth::Unsigned32 => "__ptr32 __uptr",
+            PointerWidth::Wide64 => "__ptr64",
+        });
+    }
+
+    fn spell_tagged(&self, keyword: &str, naming: Naming, out: &mut String) {
+        match naming.typedef {
+            Some(typedef) if self.typedef_align(typedef).is_none() => self.spell_before(typedef, out),
+            _ => {
+                push_word(out, keyword);
+                push_word(out, self.names.text(naming.tag));
+            }
+        }
+    }
+
+    fn binds_tighter_than_pointer(&self, id: TypeId) -> bool {
+        matches!(self.written(id), Type::Array { .. } | Type::Function(_))
+    }
+
+    /// The part that stands after a declared name.
+    fn spell_after(&self, id: TypeId, out: &mut String) {
+        match self.written(id) {
+            Type::Pointer(pointee, _) => {
+                if self.binds_tighter_than_pointer(pointee) {
+                    out.push(')');
+                }
+                self.spell_after(pointee, out);
+            }
+            Type::Array { element, count, stride } => {
+                out.push('[');
+                if let Some(count) = count {
+                    let _ = write!(out, "{count}");
+                }
+                if !self.is_natural_stride(element, stride) {
+                    let _ = write!(out, ":{stride}");
+                }
+                out.push(']');
+                self.spell_after(element, out);
+            }
+            Type::Function(_) if let Some(signature) = self.signature(id) => {
+                if !out.ends_with([')', '*']) {
+                    out.push(' ');
+                }
+                self.spell_parameters(signature, out);
+                self.spell_after(signature.result, out);
+            }
+            Type::Qualified(target, _) => self.spell_after(target, out),
+            _ => {}
+        }
+    }
+
+    fn spell_parameters(&self, signature: Signature<'_>, out: &mut String) {
+        out.push('(');
+        for (index, &parameter) in signature.parameters.iter().enumerate() {
+            out.push_str(if index > 0 { ", " } else { "" });
+            self.spell_into(parameter, out);
+        }
+        out.push_str(match (signature.parameters.is_empty(), signature.is_variadic) {
+            (true, true) => "...)",
+            (false, true) => ", ...)",
+            (true, false) if signature.is_prototype => "void)",
+            (_, false) => ")",
+        });
+    }
+}

@@ -1,0 +1,412 @@
+//! The type table, and the questions that it answers without a walk.
+
+use super::*;
+use crate::error::{Culprit, Error, Result, bail, error};
+use crate::journal::{Journal, Step};
+use crate::limits;
+use crate::target::{Facts, FloatFormat, Target};
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub ty: Type,
+    /// The type under all typedefs and qualifiers. Only its entry has `layout` and `depth`, so that completing a
+    /// record completes every name for it.
+    pub canonical: TypeId,
+    pub layout: Option<Layout>,
+    /// How deeply it holds other types by value.
+    pub depth: u16,
+    /// A typedef's name.
+    pub name: Option<Name>,
+    /// The alignment of the outermost aligned typedef.
+    pub typedef_align: Option<Align>,
+    pub qualifiers: Qualifiers,
+    /// How many pointers, arrays and functions it is derived through.
+    pub nesting: u16,
+    /// How many types its name mentions.
+    pub name_parts: u32,
+}
+
+pub(crate) struct Types {
+    pub target: Target,
+    pub names: Names,
+    pub(super) entries: Journal<Entry>,
+    pub records: Journal<RecordData>,
+    pub members: Journal<Member>,
+    pub enums: Journal<EnumData>,
+    pub enumerators: Journal<(Name, i128)>,
+    pub(super) functions: Journal<FunctionData>,
+    pub(super) parameters: Journal<TypeId>,
+}
+
+impl Types {
+    pub fn new(target: Target) -> Self {
+        let mut entries = Journal::default();
+        for (builtin, _) in Builtin::ALL {
+            entries.push(Entry::leaf(Type::Builtin(builtin), builtin.id(), builtin.layout(&target.facts)));
+        }
+        Self {
+            target,
+            names: Names::default(),
+            entries,
+            records: Journal::default(),
+            members: Journal::default(),
+            enums: Journal::default(),
+            enumerators: Journal::default(),
+            functions: Journal::default(),
+            parameters: Journal::default(),
+        }
+    }
+
+    pub fn step(&mut self, step: Step) {
+        self.entries.step(step);
+        self.records.step(step);
+        self.members.step(step);
+        self.enums.step(step);
+        self.enumerators.step(step);
+        self.functions.step(step);
+        self.parameters.step(step);
+    }
+
+    pub fn facts(&self) -> &Facts {
+        &self.target.facts
+    }
+
+    pub fn len(&self) -> u32 {
+        self.entries.len() as u32
+    }
+
+    /// Checks an id that came from outside.
+    pub fn check(&self, id: TypeId) -> Result<TypeId> {
+        match self.entries.get(id.0 as usize).map(|entry| entry.ty) {
+            Some(Type::Builtin(builtin)) => self.builtin(builtin),
+            Some(_) => Ok(id),
+            None => bail!(Invalid, "this context has no type with the id {}", id.0),
+        }
+    }
+
+    pub fn builtin(&self, builtin: Builtin) -> Result<TypeId> {
+        if builtin != Builtin::Void && self.entry(builtin.id()).layout.is_none() {
+            bail!(Unsupported, "`{}` is not available on {}", builtin.name(), self.target.triple());
+        }
+        Ok(builtin.id())
+    }
+
+    /// The type that `<stdint.h>` has for an integer of this width.
+    pub fn integer(&self, width: Bits, signed: bool) -> Result<TypeId> {
+        let by_rank = |rank| Builtin::of_rank(rank, signed);
+        match width.0 {
+            8 | 16 | 32 => Ok(Builtin::integers(signed)[width.0.ilog2() as usize - 3].id()),
+            64 => Ok(by_rank(self.facts().int64_type).id()),
+            128 => self.builtin(if signed { Builtin::Int128 } else { Builtin::UnsignedInt128 }),
+            _ => bail!(Invalid, "no standard integer type has {width} bits"),
+        }
+    }
+
+    pub(super) fn entry(&self, id: TypeId) -> &Entry {
+        &self.entries[id.0 as usize]
+    }
+
+    /// The outermost level of a type, which may be a typedef or a qualifier.
+    pub fn written(&self, id: TypeId) -> Type {
+        self.entry(id).ty
+    }
+
+    pub fn canonical(&self, id: TypeId) -> TypeId {
+        self.entry(id).canonical
+    }
+
+    /// What a type is under its typedefs and qualifiers.
+    pub fn get(&self, id: TypeId) -> Type {
+        self.written(self.canonical(id))
+    }
+
+    /// As [`Self::get`], with an enum replaced by its integer type.
+    pub fn value(&self, id: TypeId) -> Type {
+        match self.get(id) {
+            ty @ Type::Enum(row) => self.enums[row.0 as usize].underlying.map_or(ty, |integer| self.get(integer)),
+            ty => ty,
+        }
+    }
+
+    pub fn typedef_name(&self, id: TypeId) -> Option<Name> {
+        self.entry(id).name
+    }
+
+    pub fn typedef_align(&self, id: TypeId) -> Option<Align> {
+        self.entry(id).typedef_align
+    }
+
+    pub fn qualifiers(&self, id: TypeId) -> Qualifiers {
+        self.entry(id).qualifiers
+    }
+
+    pub fn depth(&self, id: TypeId) -> u16 {
+        self.entry(self.canonical(id)).depth
+    }
+
+    /// The layout of a complete type, or of a flexible array, which has no size.
+    pub fn try_layout(&self, id: TypeId) -> Option<Layout> {
+        let entry = self.entry(id);
+        let Layout { size, align } = self.entry(entry.canonical).layout?;
+        Some(Layout { size, align: entry.typedef_align.unwrap_or(align) })
+    }
+
+    pub fn layout(&self, id: TypeId) -> Result<Layout> {
+        self.try_layout(id).ok_or_else(|| self.incomplete(id))
+    }
+
+    /// As [`Self::layout`], but a flexible array is an error too.
+    pub fn sized_layout(&self, id: TypeId) -> Result<Layout> {
+        self.try_layout(id).filter(|_| !self.is_flexible_array(id)).ok_or_else(|| self.incomplete(id))
+    }
+
+    /// The layout of a member or an element, which was checked when its holder was made.
+    pub fn known_layout(&self, id: TypeId) -> Layout {
+        self.try_layout(id).expect("the parts of a complete type are complete")
+    }
+
+    pub fn size(&self, id: TypeId) -> Bytes {
+        self.known_layout(id).size
+    }
+
+    #[cold]
+    pub fn incomplete(&self, id: TypeId) -> Error {
+        let name = self.spell(id);
+        match self.get(id) {
+            Type::Record(_) | Type::Enum(_) => error!(Incomplete, "`{name}` is incomplete: it is not defined yet"),
+            _ => error!(Incomplete, "`{name}` has no size"),
+        }
+        .blaming(Culprit::Type(self.canonical(id).0))
+    }
+
+    pub fn is_void(&self, id: TypeId) -> bool {
+        self.canonical(id) == Builtin::Void.id()
+    }
+
+    pub fn is_flexible_array(&self, id: TypeId) -> bool {
+        matches!(self.get(id), Type::Array { count: None, .. })
+    }
+
+    /// The number of value bits of an integer type, and whether it is signed.
+    pub fn integer_traits(&self, id: TypeId) -> Option<(Bits, bool)> {
+        match self.value(id) {
+            Type::Builtin(Builtin::Bool) => Some((Bits(1), false)),
+            Type::Builtin(builtin) if builtin.is_integer() => {
+                Some((self.size(builtin.id()).bits(), builtin.is_signed(self.facts())))
+            }
+            Type::BitInt { width, is_signed } => Some((Bits(width.into()), is_signed)),
+            _ => None,
+        }
+    }
+
+    pub fn is_integer(&self, id: TypeId) -> bool {
+        self.integer_traits(id).is_some()
+    }
+
+    pub fn float_format(&self, id: TypeId) -> Option<FloatFormat> {
+        match self.get(id) {
+            Type::Builtin(builtin) => builtin.float_format(self.facts()),
+            _ => None,
+        }
+    }
+
+    /// The type under `_Atomic`.
+    pub fn non_atomic(&self, id: TypeId) -> TypeId {
+        match self.get(id) {
+            Type::Atomic(value) => value,
+            _ => id,
+        }
+    }
+
+    /// The element type under all array dimensions.
+    pub fn base_element(&self, mut id: TypeId) -> TypeId {
+        while let Type::Array { element, .. } = self.get(id) {
+            id = element;
+        }
+        id
+    }
+
+    /// Whether an array's elements lie as C would put them.
+    pub fn is_natural_stride(&self, element: TypeId, stride: Bits) -> bool {
+        stride == self.size(element).bits()
+    }
+
+    /// The bits from a type's start to the end of its data.
+    pub fn data_size(&self, id: TypeId) -> Bits {
+        match self.get(id) {
+            Type::Array { count, stride, .. } => stride * count.unwrap_or(0),
+            _ if let Some(body) = self.body(id) => body.data_end,
+            _ if let Some(format) = self.float_format(id) => format.size().bits(),
+            _ => self.size(id).bits(),
+        }
+    }
+
+    pub fn record(&self, id: TypeId) -> Option<&RecordData> {
+        match self.get(id) {
+            Type::Record(row) => Some(&self.records[row.0 as usize]),
+            _ => None,
+        }
+    }
+
+    pub fn body(&self, id: TypeId) -> Option<&Body> {
+        self.record(id)?.body.as_ref()
+    }
+
+    pub fn is_union(&self, id: TypeId) -> bool {
+        self.record(id).is_some_and(|record| record.kind == RecordKind::Union)
+    }
+
+    /// A record's members. Any other type has none.
+    pub fn members_of(&self, id: TypeId) -> &[Member] {
+        self.body(id).map_or(&[], |body| &self.members[body.members.range()])
+    }
+
+    /// A record's members, each anonymous one followed by its own.
+    pub fn flat_members(&self, id: TypeId) -> impl Iterator<Item = &Member> {
+        self.flatten(self.members_of(id))
+    }
+
+    pub fn flatten<'a>(&'a self, members: &'a [Member]) -> impl Iterator<Item = &'a Member> {
+        let (mut current, mut outer) = (members.iter(), Vec::new());
+        std::iter::from_fn(move || {
+            loop {
+                match current.next() {
+                    Some(member) if member.is_anonymous_record() => {
+                        outer.push(std::mem::replace(&mut current, self.members_of(member.ty).iter()));
+                        return Some(member);
+                    }
+                    Some(member) => return Some(member),
+                    None => current = outer.pop()?,
+                }
+            }
+        })
+    }
+
+    pub fn enumeration(&self, id: TypeId) -> Option<&EnumData> {
+        match self.get(id) {
+            Type::Enum(row) => Some(&self.enums[row.0 as usize]),
+            _ => None,
+        }
+    }
+
+    /// The keyword of a record or an enum.
+    pub fn tag_keyword(&self, id: TypeId) -> &'static str {
+        self.record(id).map_or("enum", |record| record.kind.keyword())
+    }
+
+    pub fn naming(&self, id: TypeId) -> Option<Naming> {
+        self.record(id).map(|record| record.naming).or_else(|| Some(self.enumeration(id)?.naming))
+    }
+
+    pub fn signature(&self, id: TypeId) -> Option<Signature<'_>> {
+        let Type::Function(row) = self.get(id) else { return None };
+        let FunctionData { result, parameters, is_variadic, is_prototype, convention } = self.functions[row.0 as usize];
+        Some(Signature {
+            result,
+            parameters: &self.parameters[parameters.range()],
+            is_variadic,
+            is_prototype,
+            convention,
+        })
+    }
+
+    /// Whether an attribute set the alignment of the type, or of its elements.
+    pub fn is_align_requested(&self, mut id: TypeId) -> bool {
+        while self.typedef_align(id).is_none() {
+            match self.get(id) {
+                Type::Array { element, .. } => id = element,
+                Type::Enum(row) => return self.enums[row.0 as usize].requested_align.is_some(),
+                _ => return self.body(id).is_some_and(|body| body.shape.requested_align.is_some()),
+            }
+        }
+        true
+    }
+
+    /// Whether two types are compatible in C's sense, their outermost qualifiers aside.
+    pub fn are_compatible(&self, a: TypeId, b: TypeId) -> bool {
+        let mut pending = vec![(self.canonical(a), self.canonical(b))];
+        let mut seen = hashbrown::HashSet::new();
+        while let Some((a, b)) = pending.pop() {
+            if self.qualifiers(a) != self.qualifiers(b) {
+                return false;
+            }
+            if self.canonical(a) == self.canonical(b) || !seen.insert((a, b)) {
+                continue;
+            }
+            match (self.get(a), self.get(b)) {
+                (Type::Pointer(a, m), Type::Pointer(b, n)) if m == n => pending.push((a, b)),
+                (Type::Complex(a), Type::Complex(b)) | (Type::Atomic(a), Type::Atomic(b)) => pending.push((a, b)),
+                (Type::Vector { element: a, count: m }, Type::Vector { element: b, count: n }) if m == n => {
+                    pending.push((a, b));
+                }
+                (Type::Array { element: a, count: m, .. }, Type::Array { element: b, count: n, .. })
+                    if m == n || m.is_none() || n.is_none() =>
+                {
+                    pending.push((a, b));
+                }
+                _ if let (Some(f), Some(g)) = (self.signature(a), self.signature(b)) => {
+                    let same_arity = (f.parameters.len(), f.is_variadic) == (g.parameters.len(), g.is_variadic);
+                    if f.is_prototype && g.is_prototype && !same_arity {
+                        return false;
+                    }
+                    let parts = f.parameters.iter().zip(g.parameters).chain([(&f.result, &g.result)]);
+                    pending.extend(parts.map(|(&a, &b)| (self.canonical(a), self.canonical(b))));
+                }
+                (Type::Enum(_), Type::Enum(_)) => return false,
+                _ if self.value(a) == self.value(b) => {}
+                _ => return false,
+            }
+        }
+        true
+    }
+
+    pub(super) fn add(&mut self, entry: Entry) -> Result<TypeId> {
+        if self.len() >= limits::TYPES {
+            bail!(Limit, "there are more than {} types, which is the limit", limits::TYPES);
+        }
+        if entry.nesting > limits::NESTING {
+            bail!(Limit, "pointers, arrays and functions nest deeper than the limit of {}", limits::NESTING);
+        }
+        if entry.name_parts > limits::TYPE_NAME_PARTS {
+            bail!(Limit, "a type mentions more than {} other types, which is the limit", limits::TYPE_NAME_PARTS);
+        }
+        if let Some(layout) = entry.layout {
+            self.check_extent(layout.size, entry.depth)?;
+        }
+        Ok(TypeId(self.entries.push(entry)))
+    }
+
+    pub fn check_extent(&self, size: Bytes, depth: u16) -> Result<()> {
+        if size > self.target.max_object_size() {
+            let (max, triple) = (self.target.max_object_size(), self.target.triple());
+            bail!(Limit, "the type is too large: an object on {triple} has at most {max} bytes");
+        }
+        if depth > limits::TYPE_DEPTH {
+            bail!(Limit, "types hold each other deeper than the limit of {}", limits::TYPE_DEPTH);
+        }
+        Ok(())
+    }
+
+    /// Gives a declared record or enum its layout.
+    pub fn complete(&mut self, id: TypeId, layout: Layout, depth: u16) {
+        let entry = self.entries.edit(self.canonical(id).0 as usize);
+        (entry.layout, entry.depth) = (Some(layout), depth);
+    }
+}
+
+impl Entry {
+    pub fn leaf(ty: Type, id: TypeId, layout: Option<Layout>) -> Self {
+        let qualifiers = Qualifiers::default();
+        Self {
+            ty,
+            canonical: id,
+            layout,
+            depth: 0,
+            name: None,
+            typedef_align: None,
+            qualifiers,
+            nesting: 0,
+            name_parts: 1,
+        }
+    }
+}
