@@ -36,6 +36,14 @@ pub enum IrType {
         /// The name, without `%` or quotes.
         name: String,
     },
+    /// A named struct in which a record crosses a call whole. It has the shape of clang's type for the record, so that
+    /// the two become one when modules are linked. A module that uses it must define it, and those inside it.
+    Named {
+        /// The name, without `%` or quotes. In one context, one name has one body.
+        name: String,
+        /// A literal struct.
+        body: Box<IrType>,
+    },
 }
 
 impl IrType {
@@ -145,7 +153,7 @@ impl fmt::Display for IrType {
                 f.write_str(if elements.is_empty() { "" } else { " " })?;
                 f.write_str(if *is_packed { "}>" } else { "}" })
             }
-            Self::Record { name, .. } => write!(f, "%{}", IrName(name)),
+            Self::Record { name, .. } | Self::Named { name, .. } => write!(f, "%{}", IrName(name)),
         }
     }
 }

@@ -1,0 +1,88 @@
+//! The LLVM types of pieces, in a form that needs no allocation for the usual ones.
+
+use crate::ir_type::IrType;
+use crate::target::FloatFormat;
+use crate::units::{Bits, Bytes};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scalar {
+    Int(u32),
+    Float(FloatFormat),
+    Pointer { space: u16, size: u8 },
+}
+
+/// A scalar or a vector: what one register can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Unit {
+    pub scalar: Scalar,
+    /// Zero for a scalar.
+    pub lanes: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Carrier {
+    One(Unit),
+    Array(u32, Unit),
+    /// A struct, with its size.
+    Struct(Box<(IrType, Bytes)>),
+}
+
+impl Unit {
+    pub const fn int(bits: u32) -> Self {
+        Self { scalar: Scalar::Int(bits), lanes: 0 }
+    }
+
+    pub const fn int_of_size(size: Bytes) -> Self {
+        Self::int(size.bits().0 as u32)
+    }
+
+    pub const fn float(format: FloatFormat) -> Self {
+        Self { scalar: Scalar::Float(format), lanes: 0 }
+    }
+
+    pub const fn times(self, lanes: u32) -> Self {
+        Self { lanes, ..self }
+    }
+
+    pub fn ir_type(self) -> IrType {
+        let scalar = match self.scalar {
+            Scalar::Int(bits) => IrType::Int(bits),
+            Scalar::Float(format) => IrType::Float(format),
+            Scalar::Pointer { space, .. } => IrType::Pointer(space.into()),
+        };
+        if self.lanes == 0 { scalar } else { IrType::Vector(self.lanes, Box::new(scalar)) }
+    }
+
+    pub fn store_size(self) -> Bytes {
+        let lane = match self.scalar {
+            Scalar::Int(bits) => Bits(bits.into()),
+            Scalar::Float(format) => format.size().bits(),
+            Scalar::Pointer { size, .. } => Bytes(size.into()).bits(),
+        };
+        (lane * self.lanes.max(1).into()).bytes_up()
+    }
+}
+
+impl From<Unit> for Carrier {
+    fn from(unit: Unit) -> Self {
+        Self::One(unit)
+    }
+}
+
+impl Carrier {
+    pub fn ir_type(&self) -> IrType {
+        match self {
+            Self::One(unit) => unit.ir_type(),
+            Self::Array(count, unit) => IrType::Array((*count).into(), Box::new(unit.ir_type())),
+            Self::Struct(whole) => whole.0.clone(),
+        }
+    }
+
+    pub fn store_size(&self) -> Bytes {
+        match self {
+            Self::One(unit) => unit.store_size(),
+            Self::Array(count, unit) => unit.store_size().next_power_of_two() * (*count).into(),
+            Self::Struct(whole) => whole.1,
+        }
+    }
+}

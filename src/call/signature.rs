@@ -1,0 +1,136 @@
+//! A call plan as an LLVM function type with attributes.
+
+use std::fmt;
+
+use super::plan::{CallPlan, Extension, Indirect, IndirectKind, IrConvention, Passing, Piece, ValuePlan};
+use crate::ir_type::IrType;
+use crate::types::Types;
+use crate::units::Align;
+
+/// What a declaration, a definition and a call all say of a function, for the context's version of LLVM.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IrSignature {
+    /// The calling convention.
+    pub convention: IrConvention,
+    /// The result, which may be `void`.
+    pub result: IrParameter,
+    /// Every IR argument, in order.
+    pub parameters: Vec<IrParameter>,
+    /// How many of them the function type names. The others are a call's arguments for `...`.
+    pub fixed_parameters: usize,
+    /// The function type ends in `...`.
+    pub is_variadic: bool,
+}
+
+/// An IR argument or result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IrParameter {
+    /// Its type.
+    pub ty: IrType,
+    /// Its attributes, which the function and each call must both have.
+    pub attributes: Vec<IrAttribute>,
+}
+
+/// An attribute of an IR argument or result. It prints as LLVM writes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IrAttribute {
+    /// One without a value, by its name in LLVM: `signext`, `zeroext`, `noext`, `inreg` or `dead_on_return`.
+    Flag(&'static str),
+    /// One with an alignment: `align` or `alignstack`.
+    Aligned(&'static str, Align),
+    /// One with a type: `sret` or `byval`.
+    Typed(&'static str, IrType),
+}
+
+impl fmt::Display for IrAttribute {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(name) => f.write_str(name),
+            Self::Aligned("align", align) => write!(f, "align {align}"),
+            Self::Aligned(name, align) => write!(f, "{name}({align})"),
+            Self::Typed(name, ty) => write!(f, "{name}({ty})"),
+        }
+    }
+}
+
+impl fmt::Display for IrParameter {
+    /// Prints an argument: the type, then the attributes.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.ty.fmt(f)?;
+        self.attributes.iter().try_for_each(|attribute| write!(f, " {attribute}"))
+    }
+}
+
+impl IrParameter {
+    fn new(ty: IrType, in_register: bool) -> Self {
+        Self { ty, attributes: in_register.then_some(IrAttribute::Flag("inreg")).into_iter().collect() }
+    }
+
+    fn of_piece(types: &Types, piece: &Piece) -> Self {
+        let mut parameter = Self::new(piece.llvm_type(), piece.in_register);
+        let extension = match piece.extension {
+            Some(Extension::Sign) => Some("signext"),
+            Some(Extension::Zero) => Some("zeroext"),
+            Some(Extension::Undefined) if types.target.llvm_version() >= 20 => Some("noext"),
+            _ => None,
+        };
+        parameter.attributes.extend(extension.map(IrAttribute::Flag));
+        parameter.attributes.extend(piece.stack_align.map(|align| IrAttribute::Aligned("alignstack", align)));
+        parameter
+    }
+
+    fn of_pointer(types: &Types, value: &ValuePlan, indirect: Indirect) -> Self {
+        let mut parameter = Self::new(IrType::POINTER, indirect.in_register);
+        let with_type = |name| {
+            [
+                IrAttribute::Typed(name, IrType::in_memory(types, value.ty)),
+                IrAttribute::Aligned("align", indirect.align),
+            ]
+        };
+        match indirect.kind {
+            IndirectKind::Result => parameter.attributes.extend(with_type("sret")),
+            IndirectKind::ByValue => parameter.attributes.extend(with_type("byval")),
+            IndirectKind::Copy if types.target.llvm_version() >= 21 => {
+                parameter.attributes.push(IrAttribute::Flag("dead_on_return"));
+            }
+            IndirectKind::Copy | IndirectKind::Object => {}
+        }
+        parameter
+    }
+}
+
+impl IrSignature {
+    pub(crate) fn new(types: &Types, plan: &CallPlan) -> Self {
+        let mut parameters = Vec::new();
+        let result = match &plan.result.passing {
+            Passing::Direct(pieces) if pieces.len() == 1 => IrParameter::of_piece(types, &pieces[0]),
+            Passing::Direct(pieces) => {
+                let elements = pieces.iter().map(Piece::llvm_type).collect();
+                IrParameter::new(IrType::Struct { is_packed: pieces.is_packed, elements }, pieces[0].in_register)
+            }
+            Passing::Indirect(indirect) => {
+                parameters.push(IrParameter::of_pointer(types, &plan.result, *indirect));
+                IrParameter::new(IrType::Void, false)
+            }
+            Passing::Ignore => IrParameter::new(IrType::Void, false),
+        };
+        let mut fixed_parameters = parameters.len();
+        for (index, argument) in plan.arguments.iter().enumerate() {
+            if let Some(padding) = argument.padding {
+                let filler = IrParameter::new(IrType::Int(padding.bits.into()), padding.in_register);
+                parameters.extend(std::iter::repeat_n(filler, padding.count.into()));
+            }
+            parameters.extend(argument.pieces().iter().map(|piece| IrParameter::of_piece(types, piece)));
+            if let Passing::Indirect(indirect) = argument.passing {
+                parameters.push(IrParameter::of_pointer(types, argument, indirect));
+            }
+            if index < plan.fixed_arguments {
+                fixed_parameters = parameters.len();
+            }
+        }
+        Self { convention: plan.convention, result, parameters, fixed_parameters, is_variadic: plan.is_variadic }
+    }
+}
