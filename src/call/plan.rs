@@ -265,11 +265,11 @@ pub struct RegisterDemand {
     pub parts: Vec<SavedPart>,
 }
 
-/// Bytes of a variadic value in a register save area.
+/// Bytes of a variadic value in a register save area or a stack slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SavedPart {
-    /// Where they are, from the place that the counter selects.
+    /// Where they are, from the place that the counter or the pointer selects.
     pub source: Bytes,
     /// Where they go in what is fetched.
     pub offset: Bytes,
@@ -279,19 +279,19 @@ pub struct SavedPart {
 
 /// Where a variadic value is among the stack arguments.
 ///
-/// Let `p` be the list's pointer, rounded up to `round_to`. The value is at `p + value_offset`, and the pointer becomes
-/// `p + size`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Let `p` be the list's pointer, rounded up to `round_to`. Each part is read from `p + part.source`, and the pointer
+/// becomes `p + size`.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StackSlot {
     /// Where the pointer is in the list.
     pub pointer_offset: Bytes,
     /// `None` if the pointer is always aligned well enough.
     pub round_to: Option<Align>,
-    /// More than zero where a big-endian target right-justifies the value.
-    pub value_offset: Bytes,
-    /// The alignment that the value is known to have there, which can be less than its type's.
-    pub value_align: Align,
+    /// The alignment that `p` is known to have, which can be less than the type's.
+    pub align: Align,
+    /// The bytes to copy out: all of them at once, except for PowerPC64's complex values.
+    pub parts: Vec<SavedPart>,
     /// The size of the slot.
     pub size: Bytes,
 }
