@@ -155,6 +155,8 @@ impl Cursor {
             kind,
             align: self.base_align.at(self.unit_offset),
             byte_order: self.byte_order,
+            is_swapped: self.byte_order != types.facts().byte_order
+                && !(kind == ValueKind::Aggregate && unit == self.size),
         }
     }
 }

@@ -64,8 +64,10 @@ pub struct Access {
     pub kind: ValueKind,
     /// The alignment that the layout guarantees for the unit.
     pub align: Align,
-    /// The order of the unit's bytes. Swap them if it is not the target's.
+    /// The order of the unit's bytes.
     pub byte_order: ByteOrder,
+    /// That order is not the target's, so the target's code must swap the unit after a load and before a store.
+    pub is_swapped: bool,
 }
 
 impl Access {

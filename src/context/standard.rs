@@ -118,7 +118,7 @@ impl Context {
             fields.iter().map(|&(name, ty)| Ok(FieldSpec::new(name, ty))),
             &RecordSpec::default(),
         )?;
-        self.record_data(record).origin.is_built_in = true;
+        self.record_data(record).origin.is_unlisted = true;
         if is_array { self.array(record, Some(1)) } else { Ok(record) }
     }
 }

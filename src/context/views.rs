@@ -104,9 +104,9 @@ impl<'a> Record<'a> {
         self.context.types.spell(self.ty())
     }
 
-    /// Whether the input gave the record a tag or a typedef name.
+    /// Whether the input defined the record in its own right, with a tag or a typedef name.
     pub fn is_named(&self) -> bool {
-        !self.data.naming.is_untagged || self.data.naming.typedef.is_some()
+        (!self.data.naming.is_untagged || self.data.naming.typedef.is_some()) && !self.data.origin.is_unlisted
     }
 
     /// The size and alignment.

@@ -3,3 +3,5 @@
 mod c;
 
 pub use c::Preprocessor;
+#[cfg(feature = "json")]
+pub(crate) use c::check_length;

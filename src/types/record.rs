@@ -209,7 +209,8 @@ pub(crate) struct Origin {
     pub file: Option<Name>,
     pub line: u32,
     pub is_included: bool,
-    pub is_built_in: bool,
+    /// It is only a part of other types: `va_list`'s record, or an entry of a JSON description's `types`.
+    pub is_unlisted: bool,
 }
 
 /// How a record or an enum is named.

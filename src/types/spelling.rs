@@ -106,10 +106,15 @@ impl Types {
         });
     }
 
+    /// The typedef that names an untagged type, unless it adds an alignment or a qualifier.
+    pub fn synonym(&self, naming: Naming) -> Option<TypeId> {
+        naming.typedef.filter(|&ty| self.typedef_align(ty).is_none() && self.qualifiers(ty) == Qualifiers::default())
+    }
+
     fn spell_tagged(&self, keyword: &str, naming: Naming, out: &mut String) {
-        match naming.typedef {
-            Some(typedef) if self.typedef_align(typedef).is_none() => self.spell_before(typedef, out),
-            _ => {
+        match self.synonym(naming) {
+            Some(typedef) => self.spell_before(typedef, out),
+            None => {
                 push_word(out, keyword);
                 push_word(out, self.names.text(naming.tag));
             }

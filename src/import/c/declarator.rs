@@ -85,9 +85,8 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn whole_type_name(&mut self) -> Result<TypeId> {
-        let ty = self.type_name()?;
-        if self.is_at_end() { Ok(ty) } else { Err(self.expected("the end of the type name")) }
+    pub(super) fn expect_end(&self) -> Result<()> {
+        if self.is_at_end() { Ok(()) } else { Err(self.expected("the end of the type name")) }
     }
 
     /// `declarator = derivations [asm-label] attribute*`

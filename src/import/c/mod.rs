@@ -46,7 +46,18 @@ impl Context {
     /// The type that a C type name such as `const struct point *[3]` stands for. `T[10:3]` is an array of ten elements
     /// that are three bits apart.
     pub fn parse_type(&mut self, name: &str) -> Result<TypeId> {
-        self.parse(name, "<type>", Dialect::TypeName, |parser| parser.whole_type_name())
+        self.parse(name, "<type>", Dialect::TypeName, |parser| {
+            parser.type_name().and_then(|ty| parser.expect_end().map(|()| ty))
+        })
+    }
+
+    /// The type that an abstract declarator such as `*[3]` derives from `base`.
+    #[cfg(feature = "json")]
+    pub(crate) fn parse_derived_type(&mut self, base: TypeId, declarator: &str) -> Result<TypeId> {
+        self.parse(declarator, "<type>", Dialect::TypeName, |parser| {
+            let ty = parser.declarator(&specifiers::Specifiers::of(base), declarator::Role::TypeName)?.ty;
+            parser.expect_end().map(|()| ty)
+        })
     }
 
     fn parse<T>(
@@ -62,7 +73,7 @@ impl Context {
     }
 }
 
-fn check_length(text: &str, file: &str) -> Result<()> {
+pub(crate) fn check_length(text: &str, file: &str) -> Result<()> {
     if text.len() > limits::INPUT_BYTES {
         bail!(Limit, "{file} is larger than the limit of {} MiB", limits::INPUT_BYTES >> 20);
     }

@@ -234,7 +234,7 @@ impl<'a> Parser<'a> {
             file: Some(span.file),
             line: span.line,
             is_included: self.directives.is_included(),
-            is_built_in: false,
+            is_unlisted: false,
         }
     }
 

@@ -15,6 +15,18 @@ pub(super) struct Specifiers {
     pub defines_untagged_record: bool,
 }
 
+impl Specifiers {
+    pub fn of(ty: TypeId) -> Self {
+        Self {
+            ty,
+            attributes: Attributes::default(),
+            is_typedef: false,
+            is_static: false,
+            defines_untagged_record: false,
+        }
+    }
+}
+
 /// The type specifiers, which may come in any order.
 #[derive(Default)]
 struct Words {
@@ -81,14 +93,7 @@ impl Parser<'_> {
     pub(super) fn specifiers(&mut self) -> Result<Specifiers> {
         let span = self.span;
         let (mut words, mut qualifiers, mut is_atomic) = (Words::default(), Qualifiers::default(), false);
-        let attributes = Attributes::default();
-        let mut found = Specifiers {
-            ty: Builtin::Int.id(),
-            attributes,
-            is_typedef: false,
-            is_static: false,
-            defines_untagged_record: false,
-        };
+        let mut found = Specifiers::of(Builtin::Int.id());
         loop {
             if self.starts_attribute() {
                 self.specifier_attribute(&mut found.attributes, words.has_type())?;

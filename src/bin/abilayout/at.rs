@@ -1,0 +1,84 @@
+//! `abilayout at`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use abilayout::{Bits, Bytes};
+use clap::Args;
+use clap::builder::styling::Style;
+use serde_json::json;
+
+use crate::Output;
+use crate::input::{self, Options};
+use crate::render::{self, DIM, Table, TextOrJson};
+use crate::report::Failure;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// C or JSON; - is standard input
+    file: PathBuf,
+    /// The record: 'struct point', a typedef's name, or a tag
+    #[arg(value_name = "TYPE")]
+    ty: String,
+    /// A byte, such as 424 or 0x1a8, or one bit of it, such as 424:3
+    #[arg(value_parser = parse_offset)]
+    offset: (Bits, Bits),
+    /// What to print
+    #[arg(long, value_enum, default_value_t = TextOrJson::Text)]
+    format: TextOrJson,
+}
+
+/// Returns the first bit and the number of bits.
+fn parse_offset(text: &str) -> Result<(Bits, Bits), &'static str> {
+    let number = |text: &str| {
+        let (digits, radix) =
+            text.strip_prefix("0x").or(text.strip_prefix("0X")).map_or((text, 10), |digits| (digits, 16));
+        u64::from_str_radix(digits, radix).map_err(|_| "expected a byte such as 424 or 0x1a8, or a bit such as 424:3")
+    };
+    Ok(match text.split_once([':', '.']) {
+        Some((byte, bit)) => (Bytes(number(byte)?).bits() + Bits(number(bit)?), Bits(1)),
+        None => (Bytes(number(text)?).bits(), Bits(8)),
+    })
+}
+
+pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Result<(), Failure> {
+    let mut context = options.load(&arguments.file)?;
+    let (root, (offset, size)) = (input::find_type(&mut context, &arguments.ty)?, arguments.offset);
+    let cover = context.cover(root, offset, size)?;
+    if arguments.format == TextOrJson::Json {
+        let members = cover.members.iter().map(|member| {
+            json!({
+                "path": member.path,
+                "type": render::type_name(&context, member.ty),
+                "bit_offset": member.bit_offset.0,
+                "bit_size": member.bit_size.0,
+                "access": member.access,
+            })
+        });
+        let holes = cover
+            .holes
+            .iter()
+            .map(|hole| json!({"path": hole.path, "bit_offset": hole.bit_offset.0, "bit_size": hole.bit_size.0}));
+        let (members, holes): (Vec<_>, Vec<_>) = (members.collect(), holes.collect());
+        return Ok(writeln!(
+            out,
+            "{}",
+            json!({"bit_offset": offset.0, "bit_size": size.0, "members": members, "holes": holes})
+        )?);
+    }
+    let mut table = Table::new(&[true, true, false, false, false]);
+    table.push(DIM, &["offset", "size", "member", "type", "access"]);
+    for member in &cover.members {
+        let (start, size) =
+            (render::position(member.bit_offset, !member.access.is_plain()), render::size_in_words(member.bit_size));
+        table.push(
+            Style::new(),
+            &[start, size, member.path.clone(), render::type_name(&context, member.ty), render::access(&member.access)],
+        );
+    }
+    for hole in &cover.holes {
+        let name = if hole.path.is_empty() { "(hole)".to_owned() } else { format!("(hole in {})", hole.path) };
+        table.push(DIM, &[render::position(hole.bit_offset, false), render::size_in_words(hole.bit_size), name]);
+    }
+    Ok(table.write(out)?)
+}

@@ -1,0 +1,120 @@
+//! The options that every subcommand takes, and reading FILE by them.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use abilayout::{Compiler, Context, Preprocessor, Target, TypeId, limits};
+use clap::{Args, ValueEnum};
+
+use crate::report::{self, Failure};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum CompilerName {
+    Clang,
+    Gcc,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Target and input")]
+pub struct Options {
+    /// The target [default: the file's own, else the host]
+    #[arg(long, global = true, value_name = "TRIPLE")]
+    pub target: Option<String>,
+    /// Whose answer to give where the compilers differ [default: clang]
+    #[arg(long, global = true)]
+    pub compiler: Option<CompilerName>,
+    /// The LLVM version to write IR for
+    #[arg(long, global = true, value_name = "N", default_value_t = 22, value_parser = clap::value_parser!(u32).range(16..=22))]
+    pub llvm_version: u32,
+    /// Add a directory to the preprocessor's search path
+    #[arg(short = 'I', global = true, value_name = "DIRECTORY")]
+    include_directories: Vec<PathBuf>,
+    /// Define a macro
+    #[arg(short = 'D', global = true, value_name = "NAME[=VALUE]")]
+    definitions: Vec<String>,
+    /// Where the target's system headers are
+    #[arg(long, global = true, value_name = "DIRECTORY")]
+    sysroot: Option<PathBuf>,
+    /// The clang or GCC to preprocess with [default: one for the target on PATH]
+    #[arg(long, global = true, value_name = "PROGRAM")]
+    preprocessor: Option<PathBuf>,
+}
+
+impl Options {
+    /// The target that the options ask for, given the one that the file names.
+    pub fn target(&self, own: Option<Target>) -> Result<Target, Failure> {
+        let target = match (&self.target, own) {
+            (Some(triple), _) => Target::new(triple)?,
+            (None, Some(own)) => own,
+            (None, None) => Target::host()?,
+        };
+        let target = match self.compiler {
+            Some(CompilerName::Clang) => target.with_compiler(Compiler::Clang)?,
+            Some(CompilerName::Gcc) => target.with_compiler(Compiler::Gcc)?,
+            None => target,
+        };
+        Ok(target.with_llvm_version(self.llvm_version)?)
+    }
+
+    pub fn load(&self, path: &Path) -> Result<Context, Failure> {
+        self.parse(&read(path)?, path)
+    }
+
+    pub fn parse(&self, bytes: &[u8], path: &Path) -> Result<Context, Failure> {
+        let file = if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
+        let text = String::from_utf8_lossy(bytes);
+        let start = text.trim_start_matches('\u{feff}').trim_start();
+        let mut context;
+        if start.starts_with('{') || path.extension().is_some_and(|extension| extension == "json") {
+            let own = if self.target.is_some() { None } else { Target::from_json(&text, &file)? };
+            context = Context::new(self.target(own)?);
+            context.parse_json(&text, &file)?;
+        } else {
+            let named = start.lines().next().and_then(|line| line.strip_prefix("// target:"));
+            let own = named.filter(|_| self.target.is_none()).map(|triple| Target::new(triple.trim())).transpose()?;
+            context = Context::new(self.target(own)?);
+            context.preprocess_and_parse_c(&text, &file, &self.preprocessor())?;
+        }
+        for warning in context.warnings() {
+            report::warning(warning.message(), warning.position());
+        }
+        Ok(context)
+    }
+
+    fn preprocessor(&self) -> Preprocessor {
+        let mut preprocessor = Preprocessor::default();
+        preprocessor.program = self.preprocessor.clone();
+        preprocessor.include_directories = self.include_directories.clone();
+        preprocessor.definitions = self.definitions.clone();
+        preprocessor.sysroot = self.sysroot.clone();
+        preprocessor
+    }
+}
+
+/// Reads a file, or standard input for `-`, stopping just past the size limit.
+pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    let read = || {
+        let (source, size): (Box<dyn Read>, u64) = if path == Path::new("-") {
+            (Box::new(std::io::stdin()), 0)
+        } else {
+            (Box::new(std::fs::File::open(path)?), path.metadata()?.len())
+        };
+        let (limit, mut bytes) = (limits::INPUT_BYTES as u64, Vec::new());
+        if size <= limit {
+            bytes.reserve(size as usize + 1);
+            source.take(limit + 1).read_to_end(&mut bytes)?;
+        }
+        if size.max(bytes.len() as u64) > limit {
+            return Err(std::io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20)));
+        }
+        Ok(bytes)
+    };
+    read().map_err(|cause| Failure::Message(format!("cannot read {}: {cause}", path.display())))
+}
+
+/// A type by its name, or by any C type name such as `struct point[4]`.
+pub fn find_type(context: &mut Context, name: &str) -> Result<TypeId, Failure> {
+    let found = context.find_type(name);
+    let is_derived = name.contains(['[', '*']);
+    Ok(found.or_else(|error| if is_derived { context.parse_type(name) } else { Err(error) })?)
+}

@@ -1,0 +1,64 @@
+//! The `abilayout` command.
+
+mod at;
+mod byte_map;
+mod input;
+mod layout;
+mod offsetof;
+mod render;
+mod report;
+mod targets;
+
+use std::io::{BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::report::Failure;
+
+/// Record layouts, LLVM types and field access for any target.
+#[derive(Parser)]
+#[command(version, after_help = "Exit status: 0 on success, 1 for bad input or a difference, 2 for bad usage.")]
+struct Cli {
+    #[command(flatten)]
+    options: input::Options,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show the layout of records
+    Layout(layout::Arguments),
+    /// Show where a member such as a.b[3].c is
+    Offsetof(offsetof::Arguments),
+    /// Show every member that covers a byte or a bit, or the hole there
+    At(at::Arguments),
+    /// List the supported targets
+    Targets(targets::Arguments),
+}
+
+/// Where results go. Styles are written only if [`render::has_color`].
+type Output<'a> = BufWriter<std::io::StdoutLock<'a>>;
+
+fn run(Cli { options, command }: Cli, out: &mut Output<'_>) -> Result<ExitCode, Failure> {
+    match command {
+        Command::Layout(arguments) => layout::run(&options, &arguments, out)?,
+        Command::Offsetof(arguments) => offsetof::run(&options, &arguments, out)?,
+        Command::At(arguments) => at::run(&options, &arguments, out)?,
+        Command::Targets(arguments) => targets::run(&options, &arguments, out)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    match run(Cli::parse(), &mut out).and_then(|status| Ok(out.flush().map(|()| status)?)) {
+        Ok(status) => status,
+        Err(Failure::Output(cause)) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            report::failure(&failure);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! The one panic boundary, and the conversions of C's pointers.
+
+use std::ffi::{CStr, c_char};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{mem, ptr, slice};
+
+use super::error::{ABL_STATUS_INTERNAL, ABL_STATUS_OK, abl_error, abl_status};
+use crate::error::{Error, Result, bail, error};
+use crate::units::Align;
+
+/// Runs the body of a function, and turns its failure into a status and an error.
+pub(super) unsafe fn guard(error: *mut *mut abl_error, body: impl FnOnce() -> Result<()>) -> abl_status {
+    let failure = match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => return ABL_STATUS_OK,
+        Ok(Err(failure)) => abl_error::new(&failure),
+        Err(_) => abl_error::with_status(ABL_STATUS_INTERNAL, &error!(Invalid, "this is a bug in abilayout")),
+    };
+    let status = failure.status;
+    if !error.is_null() {
+        error.write(owned(failure));
+    }
+    status
+}
+
+/// As [`guard`], for a function with one output.
+pub(super) unsafe fn produce<T>(
+    output: *mut T,
+    error: *mut *mut abl_error,
+    body: impl FnOnce() -> Result<T>,
+) -> abl_status {
+    guard(error, || {
+        let output = ptr::NonNull::new(output).ok_or_else(|| null("the output"))?;
+        body().map(|value| output.write(value))
+    })
+}
+
+/// As [`guard`], for a function whose output is a new handle.
+pub(super) unsafe fn create<T>(
+    output: *mut *mut T,
+    error: *mut *mut abl_error,
+    body: impl FnOnce() -> Result<T>,
+) -> abl_status {
+    produce(output, error, || body().map(owned))
+}
+
+/// As [`guard`], for a function whose output is a struct.
+pub(super) unsafe fn fill<T: Versioned>(
+    output: *mut T,
+    error: *mut *mut abl_error,
+    body: impl FnOnce() -> Result<T>,
+) -> abl_status {
+    guard(error, || {
+        let output = Out::required(output)?;
+        body().map(|value| output.write(&value))
+    })
+}
+
+pub(super) fn owned<T>(value: T) -> *mut T {
+    Box::into_raw(Box::new(value))
+}
+
+pub(super) unsafe fn free<T>(handle: *mut T) {
+    if !handle.is_null() {
+        drop(Box::from_raw(handle));
+    }
+}
+
+pub(super) fn null(what: &str) -> Error {
+    error!(Invalid, "{what} is NULL")
+}
+
+pub(super) unsafe fn handle<'a, T>(handle: *const T) -> Result<&'a T> {
+    handle.as_ref().ok_or_else(|| null("the handle"))
+}
+
+pub(super) unsafe fn handle_mut<'a, T>(handle: *mut T) -> Result<&'a mut T> {
+    handle.as_mut().ok_or_else(|| null("the handle"))
+}
+
+pub(super) unsafe fn optional_string<'a>(text: *const c_char) -> Result<Option<&'a str>> {
+    let text = (!text.is_null()).then(|| CStr::from_ptr(text));
+    text.map(|text| text.to_str().map_err(|_| error!(Invalid, "{text:?} is not UTF-8"))).transpose()
+}
+
+pub(super) unsafe fn string<'a>(text: *const c_char, what: &str) -> Result<&'a str> {
+    optional_string(text)?.ok_or_else(|| null(what))
+}
+
+/// A string whose length is given, or is zero if it is NUL-terminated.
+pub(super) unsafe fn counted_string<'a>(text: *const c_char, length: usize) -> Result<Option<&'a str>> {
+    if length == 0 {
+        return optional_string(text);
+    }
+    std::str::from_utf8(array(text.cast(), length)?).map(Some).map_err(|_| error!(Invalid, "a string is not UTF-8"))
+}
+
+fn check_array<T>(items: *const T, count: usize) -> Result<()> {
+    match count.checked_mul(size_of::<T>()) {
+        _ if items.is_null() => Err(null("an array that has items")),
+        Some(size) if isize::try_from(size).is_ok() => Ok(()),
+        _ => bail!(Invalid, "an array cannot have {count} items"),
+    }
+}
+
+pub(super) unsafe fn array<'a, T>(items: *const T, count: usize) -> Result<&'a [T]> {
+    if count == 0 { Ok(&[]) } else { check_array(items, count).map(|()| slice::from_raw_parts(items, count)) }
+}
+
+pub(super) unsafe fn array_mut<'a, T>(items: *mut T, count: usize) -> Result<&'a mut [T]> {
+    if count == 0 { Ok(&mut []) } else { check_array(items, count).map(|()| slice::from_raw_parts_mut(items, count)) }
+}
+
+/// A name from a context's table, where a NUL follows each.
+pub(super) fn interned(name: Option<&str>) -> *const c_char {
+    name.map_or(ptr::null(), |name| name.as_ptr().cast())
+}
+
+pub(super) fn c_string(text: &str) -> std::ffi::CString {
+    std::ffi::CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
+}
+
+pub(super) fn nth<T>(mut items: impl Iterator<Item = T>, index: usize) -> Result<T> {
+    items.nth(index).ok_or_else(|| error!(OutOfRange, "index {index} is past the end of the list"))
+}
+
+/// The value that a constant stands for.
+pub(super) fn from_constant<T: Copy>(table: &[(u32, T)], constant: u32, what: &str) -> Result<T> {
+    table
+        .iter()
+        .find(|row| row.0 == constant)
+        .map(|row| row.1)
+        .ok_or_else(|| error!(Invalid, "{constant} is not a known {what}"))
+}
+
+pub(super) fn to_constant<T: PartialEq>(table: &[(u32, T)], value: &T) -> u32 {
+    table.iter().find(|row| row.1 == *value).map_or(u32::MAX, |row| row.0)
+}
+
+/// Says for each of `known` whether it is set, and refuses any other flag.
+pub(super) fn from_flags<const N: usize>(flags: u32, known: [u32; N]) -> Result<[bool; N]> {
+    match known.iter().fold(flags, |rest, flag| rest & !flag) {
+        0 => Ok(known.map(|flag| flags & flag != 0)),
+        unknown => bail!(Invalid, "the flags {unknown:#x} are not known here"),
+    }
+}
+
+pub(super) fn to_flags<const N: usize>(flags: [(u32, bool); N]) -> u32 {
+    flags.iter().filter(|flag| flag.1).fold(0, |all, flag| all | flag.0)
+}
+
+/// Zero stands for no alignment.
+pub(super) fn optional_align(bytes: u64) -> Result<Option<Align>> {
+    (bytes != 0).then(|| Align::new(bytes)).transpose()
+}
+
+/// A struct that a caller may know a shorter or a longer version of.
+///
+/// # Safety
+///
+/// It is `repr(C)`, begins with `struct_size: u64`, and is valid when all its bytes are zero.
+pub(super) unsafe trait Versioned: Sized {
+    /// Its size in the first release that had it. A field that is added later must leave this as it was.
+    const FIRST_SIZE: usize = size_of::<Self>();
+
+    fn zeroed() -> Self {
+        unsafe { mem::zeroed() }
+    }
+}
+
+unsafe fn declared_size<T: Versioned>(item: *const T) -> Result<usize> {
+    const PLAUSIBLE: u64 = 4096;
+    match item.cast::<u64>().as_ref().copied() {
+        None => Err(null("a struct")),
+        Some(size) if (T::FIRST_SIZE as u64..=PLAUSIBLE).contains(&size) => Ok(size as usize),
+        Some(size) => bail!(Invalid, "`struct_size` is {size}: set it to the size of the struct, {}", size_of::<T>()),
+    }
+}
+
+unsafe fn read_sized<T: Versioned>(item: *const u8, size: usize) -> Result<T> {
+    if size == size_of::<T>() {
+        return Ok(item.cast::<T>().read_unaligned());
+    }
+    let (known, later) = slice::from_raw_parts(item, size).split_at(size.min(size_of::<T>()));
+    if later.iter().any(|&byte| byte != 0) {
+        bail!(Unsupported, "a struct sets fields that this release does not have");
+    }
+    let mut value = T::zeroed();
+    ptr::copy_nonoverlapping(known.as_ptr(), (&raw mut value).cast(), known.len());
+    Ok(value)
+}
+
+pub(super) unsafe fn read<T: Versioned>(item: *const T) -> Result<T> {
+    read_sized(item.cast(), declared_size(item)?)
+}
+
+/// NULL stands for all the defaults.
+pub(super) unsafe fn read_or_default<T: Versioned>(item: *const T) -> Result<T> {
+    if item.is_null() { Ok(T::zeroed()) } else { read(item) }
+}
+
+pub(super) unsafe fn read_array<T: Versioned>(
+    items: *const T,
+    count: usize,
+) -> Result<impl Iterator<Item = Result<T>>> {
+    let stride = if count == 0 { 0 } else { check_array(items, count).and_then(|()| declared_size(items))? };
+    Ok((0..count).map(move |index| read_sized(items.byte_add(index * stride).cast(), stride)))
+}
+
+/// A checked place for an output struct, so that a function with several can fail before it writes any.
+pub(super) struct Out<T> {
+    item: *mut T,
+    size: usize,
+}
+
+impl<T: Versioned> Out<T> {
+    pub unsafe fn required(item: *mut T) -> Result<Self> {
+        Ok(Self { item, size: declared_size(item)?.min(size_of::<T>()) })
+    }
+
+    pub unsafe fn optional(item: *mut T) -> Result<Self> {
+        if item.is_null() { Ok(Self { item, size: 0 }) } else { Self::required(item) }
+    }
+
+    pub unsafe fn write(self, value: &T) {
+        const HEAD: usize = size_of::<u64>();
+        if self.size > 0 {
+            ptr::copy_nonoverlapping(
+                ptr::from_ref(value).cast::<u8>().add(HEAD),
+                self.item.cast::<u8>().add(HEAD),
+                self.size - HEAD,
+            );
+        }
+    }
+}

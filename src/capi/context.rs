@@ -1,0 +1,302 @@
+//! Contexts, their targets, and text in and out.
+
+use std::ffi::{CString, c_char};
+
+use super::boundary::*;
+use super::error::{abl_error, abl_status};
+use super::text::abl_text;
+use super::types::abl_type;
+use crate::error::{Result, error};
+use crate::{ByteOrder, Compiler, Context, Module, Preprocessor, Target};
+
+/// Clang 22's answers.
+pub const ABL_COMPILER_CLANG: u32 = 0;
+/// GCC 12's answers, where they differ.
+pub const ABL_COMPILER_GCC: u32 = 1;
+
+/// As an input: the target's own order.
+pub const ABL_ORDER_NATIVE: u32 = 0;
+/// Least significant byte first. Bit offset 0 is a byte's least significant bit.
+pub const ABL_ORDER_LITTLE: u32 = 1;
+/// Most significant byte first. Bit offset 0 is a byte's most significant bit.
+pub const ABL_ORDER_BIG: u32 = 2;
+
+const COMPILERS: &[(u32, Compiler)] = &[(ABL_COMPILER_CLANG, Compiler::Clang), (ABL_COMPILER_GCC, Compiler::Gcc)];
+pub(super) const ORDERS: &[(u32, ByteOrder)] =
+    &[(ABL_ORDER_LITTLE, ByteOrder::Little), (ABL_ORDER_BIG, ByteOrder::Big)];
+
+/// One target, and an append-only table of types with their layouts.
+pub struct abl_context {
+    inner: Context,
+    triple: CString,
+    data_layout: CString,
+}
+
+pub(super) unsafe fn reading<'a>(context: *const abl_context) -> Result<&'a Context> {
+    context.as_ref().map(|context| &context.inner).ok_or_else(|| null("the context"))
+}
+
+pub(super) unsafe fn changing<'a>(context: *mut abl_context) -> Result<&'a mut Context> {
+    context.as_mut().map(|context| &mut context.inner).ok_or_else(|| null("the context"))
+}
+
+/// What changes the answers for a triple.
+#[repr(C)]
+pub struct abl_target_options {
+    pub struct_size: u64,
+    /// An `ABL_COMPILER_` constant.
+    pub compiler: u32,
+    /// The major version to write IR for, from 16 to 22. 0 means 22.
+    pub llvm_version: u32,
+}
+
+/// A context's target.
+#[repr(C)]
+pub struct abl_target_info {
+    pub struct_size: u64,
+    pub pointer_size_bytes: u64,
+    /// `ABL_ORDER_LITTLE` or `ABL_ORDER_BIG`.
+    pub byte_order: u32,
+    pub llvm_version: u32,
+    /// Spelt as LLVM understands it.
+    pub triple: *const c_char,
+    /// LLVM's data layout string.
+    pub data_layout: *const c_char,
+}
+
+/// How to preprocess C.
+#[repr(C)]
+pub struct abl_preprocessor_options {
+    pub struct_size: u64,
+    /// The clang or GCC to run. NULL finds one for the target on `PATH`.
+    pub compiler_path: *const c_char,
+    /// As for `--sysroot`, or NULL.
+    pub sysroot: *const c_char,
+    /// As for `-I`.
+    pub include_directories: *const *const c_char,
+    pub include_directory_count: usize,
+    /// As for `-D`: `NAME` or `NAME=VALUE`.
+    pub definitions: *const *const c_char,
+    pub definition_count: usize,
+}
+
+unsafe impl Versioned for abl_target_options {}
+unsafe impl Versioned for abl_target_info {}
+unsafe impl Versioned for abl_preprocessor_options {}
+
+/// The library's version, such as "0.1.0".
+#[unsafe(no_mangle)]
+pub extern "C" fn abl_library_get_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
+/// The number of triples that `abl_target_get_triple` lists.
+#[unsafe(no_mangle)]
+pub extern "C" fn abl_target_get_count() -> usize {
+    Target::PRINCIPAL.len() + Target::VARIANTS.len()
+}
+
+/// A supported triple.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_target_get_triple(
+    index: usize,
+    triple: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(triple, error, || Ok(abl_text::new(nth(Target::PRINCIPAL.iter().chain(Target::VARIANTS), index)?)))
+}
+
+/// Makes a context. A NULL `triple` is the host, and NULL `options` are the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_new(
+    triple: *const c_char,
+    options: *const abl_target_options,
+    context: *mut *mut abl_context,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(context, error, || {
+        let options = read_or_default(options)?;
+        let mut target = optional_string(triple)?.map_or_else(Target::host, Target::new)?;
+        target = target.with_compiler(from_constant(COMPILERS, options.compiler, "compiler")?)?;
+        if options.llvm_version != 0 {
+            target = target.with_llvm_version(options.llvm_version)?;
+        }
+        Ok(abl_context {
+            triple: c_string(target.triple()),
+            data_layout: c_string(&target.data_layout()),
+            inner: Context::new(target),
+        })
+    })
+}
+
+/// Frees a context, and with it its types and their names.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_free(context: *mut abl_context) {
+    free(context);
+}
+
+/// Describes the context's target.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_get_target(
+    context: *const abl_context,
+    info: *mut abl_target_info,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    fill(info, error, || {
+        let abl_context { inner, triple, data_layout } = handle(context)?;
+        Ok(abl_target_info {
+            struct_size: 0,
+            pointer_size_bytes: inner.target().pointer_size().0,
+            byte_order: to_constant(ORDERS, &inner.target().byte_order()),
+            llvm_version: inner.target().llvm_version(),
+            triple: triple.as_ptr(),
+            data_layout: data_layout.as_ptr(),
+        })
+    })
+}
+
+unsafe fn parse(
+    context: *mut abl_context,
+    (source, length): (*const c_char, usize),
+    file_name: *const c_char,
+    error: *mut *mut abl_error,
+    read: impl FnOnce(&mut Context, &str, &str) -> Result<()>,
+) -> abl_status {
+    guard(error, || {
+        let text = String::from_utf8_lossy(array(source.cast(), length)?);
+        read(changing(context)?, &text, optional_string(file_name)?.unwrap_or("<input>"))
+    })
+}
+
+/// Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
+///
+/// No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
+/// `uint32_t`, `size_t` and `bool` need no declaration.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_parse_c(
+    context: *mut abl_context,
+    source: *const c_char,
+    length_bytes: usize,
+    file_name: *const c_char,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    parse(context, (source, length_bytes), file_name, error, Context::parse_c)
+}
+
+/// As `abl_context_parse_c`, after running a preprocessor for the target if the text needs one. `#include "..."`
+/// looks beside `file_name`. `options` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_preprocess_c(
+    context: *mut abl_context,
+    source: *const c_char,
+    length_bytes: usize,
+    file_name: *const c_char,
+    options: *const abl_preprocessor_options,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    parse(context, (source, length_bytes), file_name, error, |context, text, file| {
+        let options = read_or_default(options)?;
+        let strings = |items, count| {
+            array(items, count)?
+                .iter()
+                .map(|&item| string(item, "an option").map(String::from))
+                .collect::<Result<Vec<_>>>()
+        };
+        let preprocessor = Preprocessor {
+            program: optional_string(options.compiler_path)?.map(Into::into),
+            sysroot: optional_string(options.sysroot)?.map(Into::into),
+            include_directories: strings(options.include_directories, options.include_directory_count)?
+                .into_iter()
+                .map(Into::into)
+                .collect(),
+            definitions: strings(options.definitions, options.definition_count)?,
+        };
+        context.preprocess_and_parse_c(text, file, &preprocessor)
+    })
+}
+
+/// Adds the records, types and functions of a JSON description. Every field stays where the description puts it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_parse_json(
+    context: *mut abl_context,
+    source: *const c_char,
+    length_bytes: usize,
+    file_name: *const c_char,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    parse(context, (source, length_bytes), file_name, error, Context::parse_json)
+}
+
+/// The JSON description of every named record and every external function.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_write_json(
+    context: *const abl_context,
+    json: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(json, error, || {
+        let mut bytes = Vec::new();
+        reading(context)?.write_json(&mut bytes).map_err(|cause| error!(Io, "{cause}"))?;
+        Ok(abl_text::new(&String::from_utf8_lossy(&bytes)))
+    })
+}
+
+/// The head of an LLVM module: the triple, the data layout, and every record's type.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_write_llvm(
+    context: *const abl_context,
+    ir: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(ir, error, || {
+        let context = reading(context)?;
+        let mut module = Module::new(context);
+        context.records().try_for_each(|record| module.add_type(record.ty()))?;
+        Ok(abl_text::new(&module.to_string()))
+    })
+}
+
+/// The number of warnings so far: what the input said that was ignored, as the compiler ignores it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_get_warning_count(
+    context: *const abl_context,
+    count: *mut usize,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(count, error, || Ok(reading(context)?.warnings().len()))
+}
+
+/// A copy of a warning.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_get_warning(
+    context: *const abl_context,
+    index: usize,
+    warning: *mut *mut abl_error,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(warning, error, || Ok(abl_error::new(nth(reading(context)?.warnings().iter(), index)?)))
+}
+
+/// The number of defined records, unnamed ones included.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_get_record_count(
+    context: *const abl_context,
+    count: *mut usize,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(count, error, || Ok(reading(context)?.records().len()))
+}
+
+/// A defined record. Each comes after those that it holds, and one without a tag comes as its typedef.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_get_record(
+    context: *const abl_context,
+    index: usize,
+    record_type: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(record_type, error, || {
+        let context = reading(context)?;
+        Ok(context.own_view(*nth(context.scope.records.iter(), index)?).ty().0)
+    })
+}

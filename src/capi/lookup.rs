@@ -1,0 +1,184 @@
+//! Look-ups: by path, by bit offset and bit size, and of everything at a position.
+
+use std::ffi::{CString, c_char};
+
+use super::access::abl_access;
+use super::boundary::*;
+use super::context::{abl_context, reading};
+use super::error::{abl_error, abl_status};
+use super::types::{ABL_TYPE_NONE, abl_type};
+use crate::error::{Result, bail};
+use crate::{Bits, Context, Cover, Place, TypeId};
+
+/// Something inside an object: a path, or else a range of bits.
+#[repr(C)]
+pub struct abl_place {
+    pub struct_size: u64,
+    /// Without a path: the innermost member that is exactly these bits. Among overlapping members a scalar beats an
+    /// aggregate, and then the first declared wins. Bits that are no member get an unsigned plan of their own.
+    pub offset_bits: u64,
+    pub size_bits: u64,
+    /// The object's type.
+    pub root_type: abl_type,
+    /// Must be 0.
+    pub reserved: u32,
+    /// Such as `a.b[3].c`, or NULL. An empty path is the whole object. `[]` is an index that is known only at run
+    /// time, `real` and `imag` are the parts of a complex value, and a name with a dot or a bracket goes in quotes.
+    pub path: *const c_char,
+    /// The length of `path`, or 0 if it is NUL-terminated.
+    pub path_length_bytes: usize,
+}
+
+/// Where a place is.
+#[repr(C)]
+pub struct abl_place_info {
+    pub struct_size: u64,
+    /// From the object's start, with every run-time index at 0.
+    pub offset_bits: u64,
+    pub size_bits: u64,
+    /// From the GEP's result to the unit. It is not 0 only inside storage that LLVM's type does not describe: a
+    /// union, a variant, a vector, or an aggregate that does not lie on bytes.
+    pub gep_remainder_bytes: u64,
+    /// `ABL_TYPE_NONE` for bits that are no member.
+    pub member_type: abl_type,
+    pub gep_index_count: u32,
+    /// The number of `[]` in the path.
+    pub run_time_index_count: u32,
+    /// 1 if it or something that holds it is `volatile`.
+    pub is_volatile: u32,
+}
+
+/// The members and the holes at a position.
+pub struct abl_cover {
+    cover: Cover,
+    paths: Vec<CString>,
+}
+
+/// A member or a hole at a position.
+#[repr(C)]
+pub struct abl_cover_item {
+    pub struct_size: u64,
+    /// From the object's start.
+    pub offset_bits: u64,
+    /// The whole member's or the whole hole's.
+    pub size_bits: u64,
+    /// `ABL_TYPE_NONE` for a hole.
+    pub member_type: abl_type,
+    pub is_hole: u32,
+    /// The path to the member, or to the record that the hole is in.
+    pub path: *const c_char,
+    pub path_length_bytes: usize,
+}
+
+unsafe impl Versioned for abl_place {}
+unsafe impl Versioned for abl_place_info {}
+unsafe impl Versioned for abl_cover_item {}
+
+pub(super) unsafe fn locate(context: &Context, place: *const abl_place) -> Result<Place> {
+    let place = read(place)?;
+    from_flags(place.reserved, [])?;
+    match counted_string(place.path, place.path_length_bytes)? {
+        Some(path) => context.locate(TypeId(place.root_type), path),
+        None => context.locate_bits(TypeId(place.root_type), Bits(place.offset_bits), Bits(place.size_bits)),
+    }
+}
+
+/// Finds a place, its access plan, and the indices of a `getelementptr` to it on the object's LLVM type, which begin
+/// with 0. Any of the three outputs may be NULL. Too little room for the indices is an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_place_find(
+    context: *const abl_context,
+    place: *const abl_place,
+    info: *mut abl_place_info,
+    plan: *mut abl_access,
+    gep_indices: *mut u64,
+    gep_capacity: usize,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    guard(error, || {
+        let (info, plan) = (Out::optional(info)?, Out::optional(plan)?);
+        let place = locate(reading(context)?, place)?;
+        let indices = place.gep_indices();
+        if !gep_indices.is_null() {
+            if gep_capacity < indices.len() {
+                bail!(OutOfRange, "there is room for {gep_capacity} indices, and the GEP has {}", indices.len());
+            }
+            gep_indices.copy_from_nonoverlapping(indices.as_ptr(), indices.len());
+        }
+        info.write(&abl_place_info {
+            struct_size: 0,
+            offset_bits: place.bit_offset.0,
+            size_bits: place.bit_size.0,
+            gep_remainder_bytes: place.gep_remainder.0,
+            member_type: place.ty.map_or(ABL_TYPE_NONE, |ty| ty.0),
+            gep_index_count: indices.len() as u32,
+            run_time_index_count: place.run_time_strides().len() as u32,
+            is_volatile: place.is_volatile.into(),
+        });
+        plan.write(&abl_access::new(&place.access));
+        Ok(())
+    })
+}
+
+/// Finds every innermost member and every hole that has any of these bits of an object. For a byte, `size_bits` is 8.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_cover_new(
+    context: *const abl_context,
+    root_type: abl_type,
+    offset_bits: u64,
+    size_bits: u64,
+    cover: *mut *mut abl_cover,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(cover, error, || {
+        let cover = reading(context)?.cover(TypeId(root_type), Bits(offset_bits), Bits(size_bits))?;
+        let paths = cover.members.iter().map(|member| &member.path).chain(cover.holes.iter().map(|hole| &hole.path));
+        Ok(abl_cover { paths: paths.map(|path| c_string(path)).collect(), cover })
+    })
+}
+
+/// The number of items: the members in the order of declaration, then the holes. NULL gives 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_cover_get_count(cover: *const abl_cover) -> usize {
+    cover.as_ref().map_or(0, |cover| cover.paths.len())
+}
+
+/// Describes an item. `plan` may be NULL, and is left alone for a hole.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_cover_get_item(
+    cover: *const abl_cover,
+    index: usize,
+    item: *mut abl_cover_item,
+    plan: *mut abl_access,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    fill(item, error, || {
+        let (abl_cover { cover, paths }, plan) = (handle(cover)?, Out::optional(plan)?);
+        let path = nth(paths.iter(), index)?;
+        let (offset, size, member_type) = match cover.members.get(index) {
+            Some(member) => {
+                plan.write(&abl_access::new(&member.access));
+                (member.bit_offset, member.bit_size, member.ty.0)
+            }
+            None => {
+                let hole = &cover.holes[index - cover.members.len()];
+                (hole.bit_offset, hole.bit_size, ABL_TYPE_NONE)
+            }
+        };
+        Ok(abl_cover_item {
+            struct_size: 0,
+            offset_bits: offset.0,
+            size_bits: size.0,
+            member_type,
+            is_hole: (member_type == ABL_TYPE_NONE).into(),
+            path: path.as_ptr(),
+            path_length_bytes: path.count_bytes(),
+        })
+    })
+}
+
+/// Frees a cover.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_cover_free(cover: *mut abl_cover) {
+    free(cover);
+}

@@ -1,0 +1,17 @@
+//! The C API. It checks, converts and delegates, and the comments on its items become the header's.
+//!
+//! Every function has one safety contract: a pointer is NULL or valid for its type and length during the call, and a
+//! handle is one that this library made and that has not been freed.
+
+#![allow(unsafe_code, unsafe_op_in_unsafe_fn, non_camel_case_types)]
+
+mod access;
+mod boundary;
+mod context;
+mod error;
+mod function;
+mod llvm_type;
+mod lookup;
+mod record;
+mod text;
+mod types;

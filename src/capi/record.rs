@@ -1,0 +1,381 @@
+//! Defining records, and reading their layouts.
+
+use std::ffi::c_char;
+
+use super::access::abl_access;
+use super::boundary::*;
+use super::context::{ABL_ORDER_NATIVE, ORDERS, abl_context, changing, reading};
+use super::error::{abl_error, abl_status};
+use super::types::{ABL_KIND_STRUCT, ABL_KIND_UNION, abl_type};
+use crate::error::bail;
+use crate::{
+    BitFieldRules, Bits, Bytes, ElementKind, ExplicitField, ExplicitRecord, FieldSpec, RecordKind, RecordSpec, TypeId,
+};
+
+/// `__attribute__((packed))`.
+pub const ABL_RECORD_PACKED: u32 = 1;
+/// `__attribute__((ms_struct))`.
+pub const ABL_RECORD_MS_STRUCT: u32 = 2;
+/// `__attribute__((gcc_struct))`.
+pub const ABL_RECORD_GCC_STRUCT: u32 = 4;
+/// `__attribute__((transparent_union))`: an argument travels as the first member does.
+pub const ABL_RECORD_TRANSPARENT: u32 = 8;
+/// A C++ class that is not trivial for the purposes of calls, so that it always travels by address.
+pub const ABL_RECORD_BY_ADDRESS: u32 = 16;
+/// As an output: no alignment was given, so it was inferred from the fields.
+pub const ABL_RECORD_ALIGN_INFERRED: u32 = 32;
+
+/// A bit-field.
+pub const ABL_FIELD_BIT_FIELD: u32 = 1;
+/// `__attribute__((packed))`.
+pub const ABL_FIELD_PACKED: u32 = 2;
+
+/// One field, in its own LLVM type.
+pub const ABL_ELEMENT_VALUE: u32 = 0;
+/// An integer or bytes that hold bit-fields or overlapping members.
+pub const ABL_ELEMENT_UNIT: u32 = 1;
+/// Bytes that hold nothing.
+pub const ABL_ELEMENT_PADDING: u32 = 2;
+
+/// No index.
+pub const ABL_INDEX_NONE: u32 = 0xffff_ffff;
+
+const KINDS: &[(u32, RecordKind)] = &[(ABL_KIND_STRUCT, RecordKind::Struct), (ABL_KIND_UNION, RecordKind::Union)];
+const ELEMENTS: &[(u32, ElementKind)] = &[
+    (ABL_ELEMENT_VALUE, ElementKind::Value),
+    (ABL_ELEMENT_UNIT, ElementKind::Unit),
+    (ABL_ELEMENT_PADDING, ElementKind::Padding),
+];
+
+/// The attributes of a record that C's rules lay out.
+#[repr(C)]
+pub struct abl_record_spec {
+    pub struct_size: u64,
+    /// `aligned(N)` or `__declspec(align(N))`, or 0.
+    pub align_bytes: u64,
+    /// The `#pragma pack` in force, or 0.
+    pub pack_bytes: u64,
+    /// `ABL_RECORD_` flags.
+    pub flags: u32,
+    /// Must be 0.
+    pub reserved: u32,
+}
+
+/// A field of a record that C's rules lay out.
+#[repr(C)]
+pub struct abl_field_spec {
+    pub struct_size: u64,
+    /// The width, with `ABL_FIELD_BIT_FIELD`.
+    pub width_bits: u64,
+    /// `_Alignas(N)`, `aligned(N)` or `__declspec(align(N))`, or 0.
+    pub align_bytes: u64,
+    pub field_type: abl_type,
+    /// `ABL_FIELD_` flags.
+    pub flags: u32,
+    /// NULL for an unnamed bit-field, or for an anonymous struct or union.
+    pub name: *const c_char,
+    /// The length of `name`, or 0 if it is NUL-terminated.
+    pub name_length_bytes: usize,
+}
+
+/// A record whose fields stand where the caller says.
+#[repr(C)]
+pub struct abl_explicit_record {
+    pub struct_size: u64,
+    /// Tail padding included.
+    pub size_bytes: u64,
+    /// 0 infers the largest natural alignment that the offsets and the size allow.
+    pub align_bytes: u64,
+    /// An `ABL_ORDER_` constant.
+    pub byte_order: u32,
+    /// `ABL_RECORD_TRANSPARENT` and `ABL_RECORD_BY_ADDRESS`.
+    pub flags: u32,
+}
+
+/// A field of an `abl_explicit_record`.
+#[repr(C)]
+pub struct abl_explicit_field {
+    pub struct_size: u64,
+    /// From the record's start, in the allocation order of the record's byte order.
+    pub offset_bits: u64,
+    /// An integer may be narrower or wider than its type. An aggregate may be as short as its data.
+    pub size_bits: u64,
+    pub field_type: abl_type,
+    /// `ABL_FIELD_BIT_FIELD` marks an integer as one even if it has its type's size and starts on a byte.
+    pub flags: u32,
+    /// Fields of different variants may overlap. 0 is for a field that every variant has.
+    pub variant: u32,
+    /// Must be 0.
+    pub reserved: u32,
+    /// NULL for filler, or for a record whose fields are named as if they were this one's.
+    pub name: *const c_char,
+    /// The length of `name`, or 0 if it is NUL-terminated.
+    pub name_length_bytes: usize,
+}
+
+/// A defined record.
+#[repr(C)]
+pub struct abl_record_info {
+    pub struct_size: u64,
+    pub size_bytes: u64,
+    pub align_bytes: u64,
+    /// `ABL_KIND_STRUCT` or `ABL_KIND_UNION`.
+    pub kind: u32,
+    /// The direct members.
+    pub field_count: u32,
+    /// The elements of the packed LLVM struct.
+    pub element_count: u32,
+    /// `ABL_ORDER_LITTLE` or `ABL_ORDER_BIG`.
+    pub byte_order: u32,
+    /// `ABL_RECORD_TRANSPARENT`, `ABL_RECORD_BY_ADDRESS` and `ABL_RECORD_ALIGN_INFERRED`.
+    pub flags: u32,
+    /// The line of its definition in C, or 0.
+    pub line: u32,
+    /// The file of its definition in C, or NULL.
+    pub file_name: *const c_char,
+    pub file_name_length_bytes: usize,
+}
+
+/// A direct member of a record.
+#[repr(C)]
+pub struct abl_field_info {
+    pub struct_size: u64,
+    /// From the record's start, in allocation order.
+    pub offset_bits: u64,
+    /// 0 for a flexible array.
+    pub size_bits: u64,
+    pub field_type: abl_type,
+    /// `ABL_FIELD_BIT_FIELD`.
+    pub flags: u32,
+    /// The element of the LLVM struct that starts where the access does. It is `ABL_INDEX_NONE` for a zero-width
+    /// bit-field, and for a member of no size among overlapping ones.
+    pub llvm_index: u32,
+    pub variant: u32,
+    /// NULL for an unnamed bit-field or an anonymous member.
+    pub name: *const c_char,
+    pub name_length_bytes: usize,
+}
+
+/// An element of a record's packed LLVM struct.
+#[repr(C)]
+pub struct abl_element_info {
+    pub struct_size: u64,
+    pub offset_bytes: u64,
+    pub size_bytes: u64,
+    /// An `ABL_ELEMENT_` constant.
+    pub kind: u32,
+    /// How many fields have this element as their `llvm_index`.
+    pub field_count: u32,
+}
+
+unsafe impl Versioned for abl_record_spec {}
+unsafe impl Versioned for abl_field_spec {}
+unsafe impl Versioned for abl_explicit_record {}
+unsafe impl Versioned for abl_explicit_field {}
+unsafe impl Versioned for abl_record_info {}
+unsafe impl Versioned for abl_field_info {}
+unsafe impl Versioned for abl_element_info {}
+
+/// A new struct or union, incomplete until it is defined. `kind` is `ABL_KIND_STRUCT` or `ABL_KIND_UNION`, and `tag`
+/// may be NULL. Records may share a tag: a look-up by name finds the first, and each has its own name in LLVM.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_record_declare(
+    context: *mut abl_context,
+    kind: u32,
+    tag: *const c_char,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(made, error, || {
+        Ok(changing(context)?.declare_record(from_constant(KINDS, kind, "kind of record")?, optional_string(tag)?)?.0)
+    })
+}
+
+/// Lays a declared record out by C's rules for the target. `spec` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_record_define(
+    context: *mut abl_context,
+    record_type: abl_type,
+    spec: *const abl_record_spec,
+    fields: *const abl_field_spec,
+    count: usize,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    let convert = |field: abl_field_spec| {
+        let [is_bit_field, packed] = from_flags(field.flags, [ABL_FIELD_BIT_FIELD, ABL_FIELD_PACKED])?;
+        if !is_bit_field && field.width_bits != 0 {
+            bail!(Invalid, "a field has `width_bits` without `ABL_FIELD_BIT_FIELD`");
+        }
+        let (name, align) = (counted_string(field.name, field.name_length_bytes)?, optional_align(field.align_bytes)?);
+        Ok(FieldSpec {
+            name,
+            ty: TypeId(field.field_type),
+            bit_width: is_bit_field.then_some(Bits(field.width_bits)),
+            align,
+            packed,
+        })
+    };
+    guard(error, || {
+        let spec = read_or_default(spec)?;
+        from_flags(spec.reserved, [])?;
+        let known = [
+            ABL_RECORD_PACKED,
+            ABL_RECORD_MS_STRUCT,
+            ABL_RECORD_GCC_STRUCT,
+            ABL_RECORD_TRANSPARENT,
+            ABL_RECORD_BY_ADDRESS,
+        ];
+        let [packed, ms_struct, gcc_struct, transparent, by_address] = from_flags(spec.flags, known)?;
+        let bit_fields = match (ms_struct, gcc_struct) {
+            (true, true) => bail!(Invalid, "a record cannot be both `ms_struct` and `gcc_struct`"),
+            (true, false) => Some(BitFieldRules::Microsoft),
+            (false, gcc_struct) => gcc_struct.then_some(BitFieldRules::Gnu),
+        };
+        let (align, pack) = (optional_align(spec.align_bytes)?, optional_align(spec.pack_bytes)?);
+        let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address };
+        changing(context)?.define_from(
+            TypeId(record_type),
+            read_array(fields, count)?.map(|field| field.and_then(convert)),
+            &spec,
+        )
+    })
+}
+
+/// Gives a declared record fields at the positions that the caller chose, in any order. Nothing is moved: a field
+/// past the end, or one that overlaps another of its variant, is an error that names them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_record_define_explicit(
+    context: *mut abl_context,
+    record_type: abl_type,
+    spec: *const abl_explicit_record,
+    fields: *const abl_explicit_field,
+    count: usize,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    let convert = |field: abl_explicit_field| {
+        from_flags(field.reserved, [])?;
+        Ok(ExplicitField {
+            name: counted_string(field.name, field.name_length_bytes)?,
+            ty: TypeId(field.field_type),
+            bit_offset: Bits(field.offset_bits),
+            bit_size: Bits(field.size_bits),
+            variant: field.variant,
+            is_bit_field: from_flags(field.flags, [ABL_FIELD_BIT_FIELD])?[0],
+        })
+    };
+    guard(error, || {
+        let spec = read(spec)?;
+        let [transparent, by_address] = from_flags(spec.flags, [ABL_RECORD_TRANSPARENT, ABL_RECORD_BY_ADDRESS])?;
+        let byte_order = (spec.byte_order != ABL_ORDER_NATIVE)
+            .then(|| from_constant(ORDERS, spec.byte_order, "byte order"))
+            .transpose()?;
+        let spec = ExplicitRecord {
+            size: Bytes(spec.size_bytes),
+            align: optional_align(spec.align_bytes)?,
+            byte_order,
+            transparent,
+            by_address,
+        };
+        changing(context)?.define_explicit_from(
+            TypeId(record_type),
+            read_array(fields, count)?.map(|field| field.and_then(convert)),
+            &spec,
+        )
+    })
+}
+
+/// Describes a defined record, or a typedef of one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_record_get_info(
+    context: *const abl_context,
+    record_type: abl_type,
+    info: *mut abl_record_info,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    fill(info, error, || {
+        let record = reading(context)?.record(TypeId(record_type))?;
+        let (shape, (file, line)) = (record.body.shape, record.location().unzip());
+        Ok(abl_record_info {
+            struct_size: 0,
+            size_bytes: record.layout().size.0,
+            align_bytes: record.layout().align.bytes().0,
+            kind: to_constant(KINDS, &record.kind()),
+            field_count: record.fields().len() as u32,
+            element_count: record.elements().len() as u32,
+            byte_order: to_constant(ORDERS, &shape.byte_order),
+            flags: to_flags([
+                (ABL_RECORD_TRANSPARENT, shape.transparent),
+                (ABL_RECORD_BY_ADDRESS, shape.by_address),
+                (ABL_RECORD_ALIGN_INFERRED, shape.align_is_inferred),
+            ]),
+            line: line.unwrap_or(0),
+            file_name: interned(file),
+            file_name_length_bytes: file.map_or(0, str::len),
+        })
+    })
+}
+
+/// Describes a direct member, and gives its access plan. `info` or `plan` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_record_get_field(
+    context: *const abl_context,
+    record_type: abl_type,
+    index: u32,
+    info: *mut abl_field_info,
+    plan: *mut abl_access,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    guard(error, || {
+        let (info, plan) = (Out::optional(info)?, Out::optional(plan)?);
+        let field = reading(context)?.record(TypeId(record_type))?.field(index as usize)?;
+        info.write(&abl_field_info {
+            struct_size: 0,
+            offset_bits: field.bit_offset.0,
+            size_bits: field.bit_size.0,
+            field_type: field.ty.0,
+            flags: to_flags([(ABL_FIELD_BIT_FIELD, field.is_bit_field)]),
+            llvm_index: field.llvm_index.unwrap_or(ABL_INDEX_NONE),
+            variant: field.variant,
+            name: interned(field.name),
+            name_length_bytes: field.name.map_or(0, str::len),
+        });
+        plan.write(&abl_access::new(&field.access));
+        Ok(())
+    })
+}
+
+/// Describes the element with this LLVM field number. The elements cover every byte of the record.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_record_get_element(
+    context: *const abl_context,
+    record_type: abl_type,
+    llvm_index: u32,
+    info: *mut abl_element_info,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    fill(info, error, || {
+        let element = reading(context)?.record(TypeId(record_type))?.element(llvm_index)?;
+        Ok(abl_element_info {
+            struct_size: 0,
+            offset_bytes: element.offset.0,
+            size_bytes: element.size.0,
+            kind: to_constant(ELEMENTS, &element.kind),
+            field_count: element.fields.len() as u32,
+        })
+    })
+}
+
+/// The way back from an LLVM field number: the index in the record of the element's `index`th field.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_record_get_element_field(
+    context: *const abl_context,
+    record_type: abl_type,
+    llvm_index: u32,
+    index: u32,
+    field_index: *mut u32,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(field_index, error, || {
+        nth(reading(context)?.record(TypeId(record_type))?.element(llvm_index)?.fields.iter().copied(), index as usize)
+    })
+}

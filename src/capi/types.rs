@@ -1,0 +1,470 @@
+//! Making, finding and inspecting types.
+
+use std::ffi::c_char;
+
+use super::boundary::*;
+use super::context::{abl_context, changing, reading};
+use super::error::{abl_error, abl_status};
+use super::text::abl_text;
+use crate::error::{Result, error};
+use crate::{Bits, Builtin, Context, Convention, Qualifiers, Signature, Type, TypeId};
+
+/// A type in the context that made it. The `ABL_TYPE_` constants are types in every context whose target has them.
+pub type abl_type = u32;
+
+pub const ABL_TYPE_VOID: u32 = 0;
+pub const ABL_TYPE_BOOL: u32 = 1;
+pub const ABL_TYPE_CHAR: u32 = 2;
+pub const ABL_TYPE_SIGNED_CHAR: u32 = 3;
+pub const ABL_TYPE_UNSIGNED_CHAR: u32 = 4;
+pub const ABL_TYPE_SHORT: u32 = 5;
+pub const ABL_TYPE_UNSIGNED_SHORT: u32 = 6;
+pub const ABL_TYPE_INT: u32 = 7;
+pub const ABL_TYPE_UNSIGNED_INT: u32 = 8;
+pub const ABL_TYPE_LONG: u32 = 9;
+pub const ABL_TYPE_UNSIGNED_LONG: u32 = 10;
+pub const ABL_TYPE_LONG_LONG: u32 = 11;
+pub const ABL_TYPE_UNSIGNED_LONG_LONG: u32 = 12;
+pub const ABL_TYPE_INT128: u32 = 13;
+pub const ABL_TYPE_UNSIGNED_INT128: u32 = 14;
+/// `__fp16`.
+pub const ABL_TYPE_FP16: u32 = 15;
+/// `__bf16`.
+pub const ABL_TYPE_BFLOAT16: u32 = 16;
+/// `_Float16`.
+pub const ABL_TYPE_FLOAT16: u32 = 17;
+pub const ABL_TYPE_FLOAT: u32 = 18;
+pub const ABL_TYPE_DOUBLE: u32 = 19;
+pub const ABL_TYPE_LONG_DOUBLE: u32 = 20;
+/// `__float128`.
+pub const ABL_TYPE_FLOAT128: u32 = 21;
+/// No type.
+pub const ABL_TYPE_NONE: u32 = 0xffff_ffff;
+
+const _: () = assert!(Builtin::Float128.id().0 == ABL_TYPE_FLOAT128 && Builtin::Int.id().0 == ABL_TYPE_INT);
+
+pub const ABL_KIND_VOID: u32 = 0;
+pub const ABL_KIND_BOOL: u32 = 1;
+/// A built-in integer type.
+pub const ABL_KIND_INTEGER: u32 = 2;
+pub const ABL_KIND_BIT_INT: u32 = 3;
+pub const ABL_KIND_FLOAT: u32 = 4;
+pub const ABL_KIND_POINTER: u32 = 5;
+pub const ABL_KIND_COMPLEX: u32 = 6;
+pub const ABL_KIND_VECTOR: u32 = 7;
+pub const ABL_KIND_ATOMIC: u32 = 8;
+pub const ABL_KIND_ARRAY: u32 = 9;
+pub const ABL_KIND_STRUCT: u32 = 10;
+pub const ABL_KIND_UNION: u32 = 11;
+pub const ABL_KIND_ENUM: u32 = 12;
+pub const ABL_KIND_FUNCTION: u32 = 13;
+
+pub const ABL_TRAIT_CONST: u32 = 1;
+pub const ABL_TRAIT_VOLATILE: u32 = 2;
+/// The type has a size and an alignment.
+pub const ABL_TRAIT_COMPLETE: u32 = 4;
+/// An integer or an enum that is signed.
+pub const ABL_TRAIT_SIGNED: u32 = 8;
+/// A function that ends in `...`.
+pub const ABL_TRAIT_VARIADIC: u32 = 16;
+/// A function declared as `int f()`, which says nothing of its parameters.
+pub const ABL_TRAIT_UNPROTOTYPED: u32 = 32;
+
+/// The count of a flexible array.
+pub const ABL_COUNT_FLEXIBLE: u64 = 0xffff_ffff_ffff_ffff;
+
+/// The target's own calling convention.
+pub const ABL_CONVENTION_C: u32 = 0;
+pub const ABL_CONVENTION_STDCALL: u32 = 1;
+pub const ABL_CONVENTION_FASTCALL: u32 = 2;
+/// `ms_abi`.
+pub const ABL_CONVENTION_MICROSOFT: u32 = 3;
+/// `sysv_abi`.
+pub const ABL_CONVENTION_SYSTEM_V: u32 = 4;
+/// One that C input named, and that cannot be lowered.
+pub const ABL_CONVENTION_OTHER: u32 = 0xffff_ffff;
+
+const CONVENTIONS: &[(u32, Convention)] = &[
+    (ABL_CONVENTION_C, Convention::C),
+    (ABL_CONVENTION_STDCALL, Convention::Stdcall),
+    (ABL_CONVENTION_FASTCALL, Convention::Fastcall),
+    (ABL_CONVENTION_MICROSOFT, Convention::Microsoft),
+    (ABL_CONVENTION_SYSTEM_V, Convention::SystemV),
+];
+
+/// What a type is under its typedefs and qualifiers.
+#[repr(C)]
+pub struct abl_type_info {
+    pub struct_size: u64,
+    /// 0 if the type is not complete.
+    pub size_bytes: u64,
+    /// 0 if the type is not complete.
+    pub align_bytes: u64,
+    /// The number of elements, lanes, fields, enumerators or parameters.
+    pub count: u64,
+    /// An integer's value bits, or the distance between an array's elements.
+    pub width_bits: u64,
+    /// An `ABL_KIND_` constant.
+    pub kind: u32,
+    /// `ABL_TRAIT_` flags.
+    pub traits: u32,
+    /// The type without its typedefs and qualifiers.
+    pub canonical_type: abl_type,
+    /// The pointee, part, lane, value, element, underlying integer or result, or `ABL_TYPE_NONE`.
+    pub inner_type: abl_type,
+    /// What this typedef or qualified type is one of, or `ABL_TYPE_NONE`.
+    pub aliased_type: abl_type,
+    /// A function's `ABL_CONVENTION_` constant.
+    pub convention: u32,
+}
+
+/// A constant of an enum.
+#[repr(C)]
+pub struct abl_enumerator {
+    pub struct_size: u64,
+    /// The value, in two's complement over 128 bits.
+    pub value_low: u64,
+    pub value_high: u64,
+    pub name: *const c_char,
+    /// Ignored as an input.
+    pub name_length_bytes: usize,
+}
+
+unsafe impl Versioned for abl_type_info {}
+unsafe impl Versioned for abl_enumerator {}
+
+unsafe fn make(
+    context: *mut abl_context,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+    body: impl FnOnce(&mut Context) -> Result<TypeId>,
+) -> abl_status {
+    produce(made, error, || Ok(body(changing(context)?)?.0))
+}
+
+/// The type of `intN_t` or `uintN_t`, for 8, 16, 32, 64 or 128 bits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_get_integer(
+    context: *const abl_context,
+    width_bits: u64,
+    is_signed: u32,
+    found: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(found, error, || Ok(reading(context)?.integer(Bits(width_bits), is_signed != 0)?.0))
+}
+
+/// `_BitInt(width_bits)`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_bit_int(
+    context: *mut abl_context,
+    width_bits: u64,
+    is_signed: u32,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| context.bit_int(Bits(width_bits), is_signed != 0))
+}
+
+/// A pointer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_pointer(
+    context: *mut abl_context,
+    pointee: abl_type,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| context.pointer(TypeId(pointee)))
+}
+
+/// `_Complex part`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_complex(
+    context: *mut abl_context,
+    part: abl_type,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| context.complex(TypeId(part)))
+}
+
+/// A vector. Its size is rounded up to a power of two.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_vector(
+    context: *mut abl_context,
+    lane: abl_type,
+    count: u32,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| context.vector(TypeId(lane), count))
+}
+
+/// `_Atomic(inner)`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_atomic(
+    context: *mut abl_context,
+    inner: abl_type,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| context.atomic(TypeId(inner)))
+}
+
+fn optional_count(count: u64) -> Option<u64> {
+    (count != ABL_COUNT_FLEXIBLE).then_some(count)
+}
+
+/// An array. `count` may be 0 or `ABL_COUNT_FLEXIBLE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_array(
+    context: *mut abl_context,
+    element: abl_type,
+    count: u64,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| context.array(TypeId(element), optional_count(count)))
+}
+
+/// An array whose elements are `stride_bits` apart. An integer element fills its stride; any other starts it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_strided_array(
+    context: *mut abl_context,
+    element: abl_type,
+    count: u64,
+    stride_bits: u64,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| {
+        context.strided_array(TypeId(element), optional_count(count), Bits(stride_bits))
+    })
+}
+
+/// Adds `ABL_TRAIT_CONST`, `ABL_TRAIT_VOLATILE` or both to a type.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_qualified(
+    context: *mut abl_context,
+    inner: abl_type,
+    traits: u32,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| {
+        let [is_const, is_volatile] = from_flags(traits, [ABL_TRAIT_CONST, ABL_TRAIT_VOLATILE])?;
+        context.qualified(TypeId(inner), Qualifiers { is_const, is_volatile })
+    })
+}
+
+/// A typedef. An `align_bytes` other than 0 raises or lowers the alignment. The first typedef of a record without a
+/// tag names that record.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_typedef(
+    context: *mut abl_context,
+    name: *const c_char,
+    inner: abl_type,
+    align_bytes: u64,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| {
+        context.typedef(string(name, "the name")?, TypeId(inner), optional_align(align_bytes)?)
+    })
+}
+
+/// An enum that is stored as the integer type `underlying`. `tag` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_enum(
+    context: *mut abl_context,
+    tag: *const c_char,
+    underlying: abl_type,
+    enumerators: *const abl_enumerator,
+    count: usize,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| {
+        let convert = |each: abl_enumerator| {
+            Ok((string(each.name, "an enumerator's name")?, join(each.value_low, each.value_high) as i128))
+        };
+        let enumerators =
+            read_array(enumerators, count)?.map(|each| each.and_then(convert)).collect::<Result<Vec<_>>>()?;
+        context.enumeration(optional_string(tag)?, TypeId(underlying), &enumerators)
+    })
+}
+
+pub(super) fn join(low: u64, high: u64) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
+}
+
+/// A function type. `traits` may have `ABL_TRAIT_VARIADIC` or `ABL_TRAIT_UNPROTOTYPED`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_function(
+    context: *mut abl_context,
+    result_type: abl_type,
+    parameters: *const abl_type,
+    count: usize,
+    traits: u32,
+    convention: u32,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| {
+        let [is_variadic, is_unprototyped] = from_flags(traits, [ABL_TRAIT_VARIADIC, ABL_TRAIT_UNPROTOTYPED])?;
+        let convention = from_constant(CONVENTIONS, convention, "convention")?;
+        let parameters: smallvec::SmallVec<[_; 16]> = array(parameters, count)?.iter().map(|&id| TypeId(id)).collect();
+        context.function_type(Signature {
+            result: TypeId(result_type),
+            parameters: &parameters,
+            is_variadic,
+            is_prototype: !is_unprototyped,
+            convention,
+        })
+    })
+}
+
+/// `va_list`, as the target's ABI defines it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_make_va_list(
+    context: *mut abl_context,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, Context::va_list)
+}
+
+/// The type that a C type name such as `const struct point *[3]` stands for.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_parse(
+    context: *mut abl_context,
+    name: *const c_char,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    make(context, made, error, |context| context.parse_type(string(name, "the name")?))
+}
+
+/// Finds a type by its name: `struct point`, a typedef's name, or a tag alone if no typedef has it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_find(
+    context: *const abl_context,
+    name: *const c_char,
+    found: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(found, error, || Ok(reading(context)?.find_type(string(name, "the name")?)?.0))
+}
+
+/// A type's name, as C writes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_get_name(
+    context: *const abl_context,
+    type_id: abl_type,
+    name: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(name, error, || Ok(abl_text::new(&reading(context)?.type_name(TypeId(type_id))?)))
+}
+
+/// Describes a type.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_get_info(
+    context: *const abl_context,
+    type_id: abl_type,
+    info: *mut abl_type_info,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    fill(info, error, || describe(reading(context)?, TypeId(type_id)))
+}
+
+fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
+    let (types, canonical) = (&context.types, context.canonical(ty)?);
+    let (layout, integer, signature) = (types.try_layout(ty), types.integer_traits(ty), types.signature(ty));
+    let mut width = integer.map_or(Bits::ZERO, |traits| traits.0);
+    let (kind, inner, count) = match types.get(ty) {
+        Type::Builtin(Builtin::Void) => (ABL_KIND_VOID, None, 0),
+        Type::Builtin(Builtin::Bool) => (ABL_KIND_BOOL, None, 0),
+        Type::Builtin(_) => (if integer.is_some() { ABL_KIND_INTEGER } else { ABL_KIND_FLOAT }, None, 0),
+        Type::BitInt { .. } => (ABL_KIND_BIT_INT, None, 0),
+        Type::Pointer(pointee, _) => (ABL_KIND_POINTER, Some(pointee), 0),
+        Type::Complex(part) => (ABL_KIND_COMPLEX, Some(part), 2),
+        Type::Vector { element, count } => (ABL_KIND_VECTOR, Some(element), count.into()),
+        Type::Atomic(value) => (ABL_KIND_ATOMIC, Some(value), 0),
+        Type::Array { element, count, stride } => {
+            width = stride;
+            (ABL_KIND_ARRAY, Some(element), count.unwrap_or(ABL_COUNT_FLEXIBLE))
+        }
+        _ if let Some(data) = types.enumeration(ty) => {
+            (ABL_KIND_ENUM, data.underlying, context.enumerators(ty)?.len() as u64)
+        }
+        _ if let Some(signature) = signature => {
+            (ABL_KIND_FUNCTION, Some(signature.result), signature.parameters.len() as u64)
+        }
+        _ => {
+            (if types.is_union(ty) { ABL_KIND_UNION } else { ABL_KIND_STRUCT }, None, types.members_of(ty).len() as u64)
+        }
+    };
+    Ok(abl_type_info {
+        struct_size: 0,
+        size_bytes: layout.map_or(0, |layout| layout.size.0),
+        align_bytes: layout.map_or(0, |layout| layout.align.bytes().0),
+        count,
+        width_bits: width.0,
+        kind,
+        traits: to_flags([
+            (ABL_TRAIT_CONST, types.qualifiers(ty).is_const),
+            (ABL_TRAIT_VOLATILE, types.qualifiers(ty).is_volatile),
+            (ABL_TRAIT_COMPLETE, layout.is_some()),
+            (ABL_TRAIT_SIGNED, integer.is_some_and(|traits| traits.1)),
+            (ABL_TRAIT_VARIADIC, signature.is_some_and(|signature| signature.is_variadic)),
+            (ABL_TRAIT_UNPROTOTYPED, signature.is_some_and(|signature| !signature.is_prototype)),
+        ]),
+        canonical_type: canonical.0,
+        inner_type: inner.map_or(ABL_TYPE_NONE, |inner| inner.0),
+        aliased_type: if let Type::Typedef(inner, _) | Type::Qualified(inner, _) = types.written(ty) {
+            inner.0
+        } else {
+            ABL_TYPE_NONE
+        },
+        convention: signature.map_or(ABL_CONVENTION_C, |signature| to_constant(CONVENTIONS, &signature.convention)),
+    })
+}
+
+/// The type of a function type's parameter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_get_parameter(
+    context: *const abl_context,
+    function_type: abl_type,
+    index: usize,
+    found: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(found, error, || Ok(nth(reading(context)?.signature(TypeId(function_type))?.parameters.iter(), index)?.0))
+}
+
+/// A constant of an enum.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_get_enumerator(
+    context: *const abl_context,
+    enum_type: abl_type,
+    index: usize,
+    enumerator: *mut abl_enumerator,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    fill(enumerator, error, || {
+        let types = &reading(context)?.types;
+        let data = types
+            .enumeration(types.check(TypeId(enum_type))?)
+            .ok_or_else(|| error!(Invalid, "the type is not an enum"))?;
+        let &(name, value) = nth(types.enumerators[data.enumerators.unwrap_or_default().range()].iter(), index)?;
+        let name = types.names.text(name);
+        Ok(abl_enumerator {
+            struct_size: 0,
+            value_low: value as u64,
+            value_high: (value >> 64) as u64,
+            name: interned(Some(name)),
+            name_length_bytes: name.len(),
+        })
+    })
+}

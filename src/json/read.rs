@@ -1,0 +1,456 @@
+//! Reads a JSON description. Definitions may come in any order, so each is resolved when it is first needed.
+
+use hashbrown::HashMap;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::FORMAT_VERSION;
+use super::schema::{self, Kind, Order};
+use crate::context::{Context, Declaration};
+use crate::error::{Culprit, Error, ErrorKind, Position, Result, bail, error};
+use crate::import::check_length;
+use crate::target::{Compiler, Target};
+use crate::types::{ExplicitRecord, Member, Origin, Qualifiers, RecordKind, Shape, Type, TypeId};
+use crate::units::{Align, Bits, ByteOrder, Bytes};
+use crate::{layout, limits};
+
+/// Lists stay unparsed until they are needed. That keeps their place in the text for errors, and the stack flat.
+type Unread<'a> = Vec<&'a RawValue>;
+type Definition<'a> = schema::Definition<'a, Unread<'a>>;
+type Field<'a> = schema::Field<'a, Unread<'a>>;
+
+#[derive(Deserialize)]
+struct Header {
+    format_version: Option<u32>,
+    target: Option<String>,
+    compiler: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Document<'a> {
+    #[serde(borrow)]
+    records: Unread<'a>,
+    #[serde(borrow, default)]
+    types: Unread<'a>,
+    #[serde(borrow, default)]
+    functions: Unread<'a>,
+}
+
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    text: &'a str,
+    file: &'a str,
+}
+
+impl<'a> Source<'a> {
+    fn open(text: &'a str, file: &'a str) -> Result<(Self, Header)> {
+        check_length(text, file)?;
+        let source = Self { text: text.strip_prefix('\u{feff}').unwrap_or(text), file };
+        let header: Header = source.parse(source.text)?;
+        if let Some(version) = header.format_version.filter(|version| !(1..=FORMAT_VERSION).contains(version)) {
+            bail!(Unsupported, "{file} has format version {version}, and this release reads up to {FORMAT_VERSION}");
+        }
+        Ok((source, header))
+    }
+
+    /// Places an error `offset` bytes into `part`, which is a slice of the text.
+    fn locate(self, error: Error, part: &str, offset: usize) -> Error {
+        let start = (part.as_ptr().addr() - self.text.as_ptr().addr() + offset).min(self.text.len());
+        let line = self.text.as_bytes()[..start].iter().filter(|&&byte| byte == b'\n').count() + 1;
+        error.at(Some(Position::new(self.file, line as u32, self.text, start..start + 1)))
+    }
+
+    fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T> {
+        serde_json::from_str(part).map_err(|cause| {
+            let line_start: usize = part.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
+            let message = cause.to_string();
+            let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+            self.locate(error!(Syntax, "{message}"), part, line_start + cause.column().saturating_sub(1))
+        })
+    }
+}
+
+impl Target {
+    /// The target and the compiler that a JSON description names, if it names a target.
+    pub fn from_json(text: &str, file: &str) -> Result<Option<Self>> {
+        let (_, Header { target, compiler, .. }) = Source::open(text, file)?;
+        let compiler = match compiler.as_deref() {
+            None | Some("clang") => Compiler::Clang,
+            Some("gcc") => Compiler::Gcc,
+            Some(other) => bail!(Unsupported, "{file}: the compiler `{other}` is not supported"),
+        };
+        target.map(|triple| Self::new(&triple)?.with_compiler(compiler)).transpose()
+    }
+}
+
+impl Context {
+    /// Adds the records, types and functions of a JSON description, which errors call `file`. Every field stays where
+    /// the description puts it.
+    pub fn parse_json(&mut self, text: &str, file: &str) -> Result<()> {
+        let (source, _) = Source::open(text, file)?;
+        let document: Document<'_> = source.parse(source.text)?;
+        self.transaction(|cx| {
+            let mut reader = Reader {
+                cx,
+                source,
+                items: Vec::new(),
+                by_name: HashMap::new(),
+                by_type: HashMap::new(),
+                resolved: HashMap::new(),
+            };
+            reader.declare_all(&document)?;
+            for index in 0..reader.items.len() {
+                reader.define_with_dependencies(index)?;
+            }
+            document.functions.iter().try_for_each(|raw| reader.function(raw))
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Waiting,
+    Begun,
+    Defined,
+}
+
+struct Item<'a> {
+    raw: &'a RawValue,
+    definition: Definition<'a>,
+    state: State,
+    /// A record's type, which exists before its definition does.
+    record: Option<TypeId>,
+    /// The fields resolved so far.
+    members: Vec<Member>,
+    /// For an anonymous member defined in place, where its fields' offsets count from.
+    base: Bits,
+    depth: u16,
+}
+
+/// Why a definition stopped.
+enum Stop {
+    Needs(usize),
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+struct Reader<'a, 'c> {
+    cx: &'c mut Context,
+    source: Source<'a>,
+    items: Vec<Item<'a>>,
+    by_name: HashMap<String, usize>,
+    by_type: HashMap<TypeId, usize>,
+    resolved: HashMap<String, TypeId>,
+}
+
+fn optional_align(bytes: Option<u64>) -> Result<Option<Align>> {
+    bytes.map(Align::new).transpose()
+}
+
+impl<'a> Reader<'a, '_> {
+    fn blame(&self, error: Error, raw: &RawValue) -> Error {
+        if error.position().is_some() { error } else { self.source.locate(error, raw.get(), 0) }
+    }
+
+    fn add_item(&mut self, raw: &'a RawValue, definition: Definition<'a>) -> usize {
+        self.items.push(Item {
+            raw,
+            definition,
+            state: State::Waiting,
+            record: None,
+            members: Vec::new(),
+            base: Bits::ZERO,
+            depth: 0,
+        });
+        self.items.len() - 1
+    }
+
+    fn declare_all(&mut self, document: &Document<'a>) -> Result<()> {
+        for &raw in document.records.iter().chain(&document.types) {
+            let definition: Definition<'a> = self.source.parse(raw.get())?;
+            let (name, is_record) = (definition.name.to_string(), self.items.len() < document.records.len());
+            if is_record && (definition.size.is_none() || definition.fields.is_none()) {
+                return Err(self.blame(error!(Syntax, "the record `{name}` needs `size` and `fields`"), raw));
+            }
+            let index = self.add_item(raw, definition);
+            if self.by_name.insert(name, index).is_some() {
+                return Err(
+                    self.blame(error!(Invalid, "`{}` is defined twice", self.items[index].definition.name), raw)
+                );
+            }
+        }
+        // Those with tags go first, so that no tag that is made up for the others can take one.
+        let has_tag = |item: &Item<'_>| {
+            Context::split_tag(&item.definition.name).is_some() || item.definition.under_typedef.is_some()
+        };
+        let (tagged, untagged): (Vec<_>, Vec<_>) =
+            (0..self.items.len()).partition(|&index| has_tag(&self.items[index]));
+        for index in tagged.into_iter().chain(untagged) {
+            let Item { raw, ref definition, .. } = self.items[index];
+            let record =
+                declare(self.cx, definition).map_err(|error| error.within(format_args!("`{}`", definition.name)));
+            self.items[index].record = record.map_err(|error| self.blame(error, raw))?;
+            if let Some(ty) = self.items[index].record {
+                self.by_type.insert(ty, index);
+                self.cx.record_data(ty).origin.is_unlisted = index >= document.records.len();
+            }
+        }
+        Ok(())
+    }
+
+    fn define_with_dependencies(&mut self, first: usize) -> Result<()> {
+        let mut stack = vec![first];
+        while let Some(&index) = stack.last() {
+            if self.items[index].state == State::Defined {
+                stack.pop();
+                continue;
+            }
+            self.items[index].state = State::Begun;
+            match self.define(index) {
+                Ok(()) => self.items[index].state = State::Defined,
+                Err(Stop::Needs(other)) if self.items[other].state == State::Waiting => stack.push(other),
+                Err(Stop::Needs(other)) => {
+                    let Item { raw, definition, .. } = &self.items[other];
+                    return Err(self.blame(error!(Invalid, "`{}` contains itself", definition.name), raw));
+                }
+                Err(Stop::Failed(error)) => return Err(self.blame(error, self.items[index].raw)),
+            }
+        }
+        Ok(())
+    }
+
+    fn define(&mut self, index: usize) -> Result<(), Stop> {
+        let Item { definition, record, .. } = &self.items[index];
+        match (definition.kind, *record) {
+            (Kind::Typedef, _) => {
+                let (name, align) = (definition.name.to_string(), optional_align(definition.requested_align)?);
+                let text =
+                    definition.target.clone().ok_or_else(|| error!(Syntax, "the typedef `{name}` needs a `type`"))?;
+                let target = self.resolve(&text)?;
+                self.cx.typedef(&name, target, align)?;
+                Ok(())
+            }
+            (_, Some(record)) if definition.fields.is_some() => self.define_record(index, record),
+            _ => Ok(()),
+        }
+    }
+
+    fn define_record(&mut self, index: usize, record: TypeId) -> Result<(), Stop> {
+        let field_at = |item: &Item<'a>, position: usize| {
+            item.definition.fields.as_ref().and_then(|fields| fields.get(position).copied())
+        };
+        while let Some(raw) = field_at(&self.items[index], self.items[index].members.len()) {
+            let field: Field<'a> = self.source.parse(raw.get())?;
+            let name = field.name.clone();
+            match self.member(index, raw, field) {
+                Ok(member) => self.items[index].members.push(member),
+                Err(Stop::Failed(error)) => {
+                    let subject =
+                        format!("`{}`: field `{}`", self.items[index].definition.name, name.unwrap_or_default());
+                    return Err(self.blame(error.within(subject), raw).into());
+                }
+                Err(needs) => return Err(needs),
+            }
+        }
+        let mut members = std::mem::take(&mut self.items[index].members);
+        let item = &self.items[index];
+        self.cx.finish(record, &mut members, |cx, kind, members| shape(cx, kind, &item.definition, members)).map_err(
+            |error| {
+                let field =
+                    if let Some(Culprit::Field(position)) = error.culprit() { field_at(item, position) } else { None };
+                self.blame(error, field.unwrap_or(item.raw)).into()
+            },
+        )
+    }
+
+    fn member(&mut self, holder: usize, raw: &'a RawValue, field: Field<'a>) -> Result<Member, Stop> {
+        let (base, offset, size) = (self.items[holder].base, Bits(field.bit_offset), Bits(field.bit_size));
+        if offset < base {
+            return Err(
+                error!(Invalid, "it starts before its anonymous record: offsets count from the outer record").into()
+            );
+        }
+        let is_inline = field.name.is_none() && field.fields.is_some() && !self.by_name.contains_key(&*field.ty);
+        let mut ty = if is_inline { self.inline_record(holder, raw, &field)? } else { self.resolve(&field.ty)? };
+        self.cx.types.layout(ty).map_err(|error| self.stop_for(error))?;
+        match (field.bit_stride.map(Bits), self.cx.types.get(ty)) {
+            (Some(wanted), Type::Array { element, count, stride }) if wanted != stride => {
+                ty = self.cx.strided_array(element, count, wanted)?
+            }
+            (None, _) | (_, Type::Array { .. }) => {}
+            (Some(_), _) => return Err(error!(Invalid, "`bit_stride` needs an array, not `{}`", field.ty).into()),
+        }
+        let Field { variant, packed, bit_field: is_bit_field, .. } = field;
+        let align = optional_align(field.requested_align)?;
+        Ok(Member {
+            offset: offset - base,
+            size,
+            is_bit_field,
+            packed,
+            align,
+            variant,
+            ..self.cx.member(field.name.as_deref(), ty, None)?
+        })
+    }
+
+    /// The record of an anonymous member that only its own `fields` describe. Its `type` is `struct` or `union`.
+    fn inline_record(&mut self, holder: usize, raw: &'a RawValue, field: &Field<'a>) -> Result<TypeId, Stop> {
+        let key = format!("\0{}", raw.get().as_ptr().addr());
+        if let Some(&record) = self.resolved.get(&key) {
+            return Ok(record);
+        }
+        let (depth, byte_order) = (self.items[holder].depth + 1, self.items[holder].definition.byte_order);
+        if depth > limits::NESTING {
+            return Err(error!(Limit, "anonymous members nest deeper than the limit of {}", limits::NESTING).into());
+        }
+        let kind = if field.ty.starts_with("union") { RecordKind::Union } else { RecordKind::Struct };
+        let record = self.cx.declare_record(kind, None)?;
+        let (name, size) = (self.items[holder].definition.name.clone(), Some(Bits(field.bit_size).bytes_up().0));
+        let index = self.add_item(
+            raw,
+            Definition { name, size, byte_order, fields: field.fields.clone(), ..Definition::default() },
+        );
+        let item = &mut self.items[index];
+        (item.record, item.base, item.depth) = (Some(record), Bits(field.bit_offset), depth);
+        self.resolved.insert(key, record);
+        Err(Stop::Needs(index))
+    }
+
+    /// An incomplete record that the description defines is only not defined yet.
+    fn stop_for(&self, error: Error) -> Stop {
+        match error.culprit() {
+            Some(Culprit::Type(id))
+                if let Some(&index) = self.by_type.get(&TypeId(id))
+                    && self.items[index].state != State::Defined =>
+            {
+                Stop::Needs(index)
+            }
+            _ => Stop::Failed(error.at(None)),
+        }
+    }
+
+    /// A C type name, in which a name that the description defines may be any text.
+    fn resolve(&mut self, text: &str) -> Result<TypeId, Stop> {
+        if let Some(&ty) = self.resolved.get(text) {
+            return Ok(ty);
+        }
+        let mut splits =
+            text.match_indices(['[', '*']).map(|(at, _)| at).take(limits::NESTING.into()).collect::<Vec<_>>();
+        splits.push(text.len());
+        let defined = splits
+            .into_iter()
+            .rev()
+            .map(|at| text.split_at(at))
+            .find(|(base, _)| self.by_name.contains_key(base.trim_end()));
+        let words =
+            text.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$')).filter(|word| !word.is_empty());
+        let previous_words = std::iter::once("").chain(words.clone());
+        let untagged = words.zip(previous_words).filter(|(_, before)| !matches!(*before, "struct" | "union" | "enum"));
+        let mentioned = untagged.map(|(word, _)| word).chain(defined.map(|(base, _)| base.trim_end()));
+        let mut items = mentioned.filter_map(|name| self.by_name.get(name).copied());
+        if let Some(index) = items.find(|&index| {
+            self.items[index].definition.kind == Kind::Typedef && self.items[index].state != State::Defined
+        }) {
+            return Err(Stop::Needs(index));
+        }
+        let ty = match defined {
+            Some((base, "")) => self.cx.find_type(base.trim_end()),
+            Some((base, rest)) => {
+                self.cx.find_type(base.trim_end()).and_then(|base| self.cx.parse_derived_type(base, rest))
+            }
+            None => self.cx.parse_type(text),
+        };
+        let ty = ty.map_err(|error| {
+            self.stop_for(if error.kind() == ErrorKind::Syntax {
+                error.within(format_args!("`{text}`"))
+            } else {
+                error
+            })
+        })?;
+        self.resolved.insert(text.to_owned(), ty);
+        Ok(ty)
+    }
+
+    fn function(&mut self, raw: &'a RawValue) -> Result<()> {
+        let function: schema::Function<'_> = self.source.parse(raw.get())?;
+        let declared = match self.resolve(&function.ty) {
+            Ok(ty) => declare_function(self.cx, &function, ty),
+            Err(Stop::Failed(error)) => Err(error),
+            Err(Stop::Needs(_)) => unreachable!("every type is defined before the first function"),
+        };
+        declared.map_err(|error| self.blame(error.within(format_args!("function `{}`", function.name)), raw))
+    }
+}
+
+/// Declares a record and returns it. An enum depends on nothing, so it is defined at once.
+fn declare(cx: &mut Context, definition: &Definition<'_>) -> Result<Option<TypeId>> {
+    let (keyword, tag) = Context::split_tag(&definition.name).unzip();
+    let under = definition.under_typedef.as_ref();
+    let own_tag = tag.or(under.map(|under| under.tag.as_str())).map(|tag| cx.intern(tag)).transpose()?;
+    let ty = match definition.kind {
+        Kind::Typedef => return Ok(None),
+        Kind::Struct => cx.add_record(RecordKind::Struct, own_tag)?,
+        Kind::Union => cx.add_record(RecordKind::Union, own_tag)?,
+        Kind::Enum => cx.declare_enum(own_tag)?,
+    };
+    if keyword.is_some_and(|keyword| keyword != cx.types.tag_keyword(ty)) {
+        bail!(Invalid, "its `kind` is `{}`, which its name contradicts", cx.types.tag_keyword(ty));
+    }
+    if own_tag.is_some_and(|tag| cx.scope.tag(tag) != Some(ty)) {
+        bail!(Invalid, "its tag is already declared");
+    }
+    if tag.is_none() {
+        let qualifiers = under.map(|under| Qualifiers { is_const: under.is_const, is_volatile: under.is_volatile });
+        let qualified = cx.qualified(ty, qualifiers.unwrap_or_default())?;
+        cx.typedef(
+            &definition.name,
+            qualified,
+            optional_align(under.and_then(|under| under.align).and(definition.align))?,
+        )?;
+    }
+    if let (Kind::Enum, Some(underlying)) = (definition.kind, &definition.target) {
+        let underlying = cx.parse_type(underlying).map_err(|error| error.at(None))?;
+        cx.set_underlying(ty, underlying, optional_align(definition.requested_align)?)?;
+        let enumerators = definition.enumerators.iter().flatten().map(|each| Ok((cx.intern(&each.name)?, each.value)));
+        let enumerators = enumerators.collect::<Result<Vec<_>>>()?;
+        cx.set_enumerators(ty, &enumerators);
+    }
+    Ok((definition.kind != Kind::Enum).then_some(ty))
+}
+
+/// Checks the positions, and restores what C's rules had decided besides them.
+fn shape(cx: &Context, kind: RecordKind, definition: &Definition<'_>, members: &mut [Member]) -> Result<Shape> {
+    let own_align = definition.under_typedef.as_ref().and_then(|under| under.align).or(definition.align);
+    let spec = ExplicitRecord {
+        size: Bytes(definition.size.ok_or_else(|| error!(Syntax, "it needs a `size`"))?),
+        align: optional_align(own_align)?,
+        byte_order: definition
+            .byte_order
+            .map(|order| if order == Order::Big { ByteOrder::Big } else { ByteOrder::Little }),
+        transparent: definition.transparent,
+        by_address: definition.by_address,
+    };
+    let checked = layout::explicit::check(&cx.types, kind, &spec, members)?;
+    Ok(Shape {
+        member_align: optional_align(definition.member_align)?.unwrap_or(checked.member_align),
+        requested_align: optional_align(definition.requested_align)?,
+        required_align: optional_align(definition.required_align)?,
+        align_is_inferred: checked.align_is_inferred || definition.align_inferred,
+        microsoft_bit_fields: definition.ms_bit_fields,
+        ..checked
+    })
+}
+
+fn declare_function(cx: &mut Context, function: &schema::Function<'_>, ty: TypeId) -> Result<()> {
+    cx.signature(ty)?;
+    let mut intern = |name: Option<&str>| name.map(|name| cx.intern(name)).transpose();
+    let names = function.parameter_names.iter().map(|name| intern(name.as_deref())).collect::<Result<Vec<_>>>()?;
+    let (asm_label, name) = (intern(function.asm_label.as_deref())?, cx.intern(&function.name)?);
+    let parameter_names = cx.scope.parameter_names.extend(&names);
+    cx.add_function(Declaration { name, ty, asm_label, parameter_names, is_static: false, origin: Origin::default() })
+}
