@@ -21,6 +21,7 @@
 //! | [`Layout`], [`Record`], [`Field`] | sizes, alignments, offsets and holes |
 //! | [`Element`], [`IrType`] | the packed LLVM struct, and each field's number in it |
 //! | [`Access`], [`Place`], [`Cover`] | how to reach a field, a path or a range of bits |
+//! | [`CallPlan`], [`VaArgPlan`] | how each value crosses a call |
 
 // Each module uses only those above it.
 mod error;
@@ -39,9 +40,11 @@ mod ir_type;
 
 mod access;
 
+mod call;
+
 mod context;
 
-mod llvm;
+pub mod llvm;
 
 mod import;
 
@@ -52,11 +55,14 @@ mod json;
 mod capi;
 
 pub use access::{Access, Cover, Hole, Occupant, Place, ValueKind};
+pub use call::{
+    CallPlan, Conversion, Extension, Indirect, IndirectKind, IrAttribute, IrConvention, IrParameter, IrSignature,
+    Padding, Passing, Piece, Pieces, RegisterDemand, SavedPart, StackSlot, VaArgPlan, ValuePlan,
+};
 pub use context::{Context, Element, ElementKind, Field, Function, Record};
 pub use error::{Error, ErrorKind, Position, Result};
 pub use import::Preprocessor;
 pub use ir_type::IrType;
-pub use llvm::Module;
 pub use target::{Compiler, FloatFormat, Target};
 pub use types::{
     BitFieldRules, Builtin, Convention, ExplicitField, ExplicitRecord, FieldSpec, Layout, PointerWidth, Qualifiers,

@@ -7,7 +7,8 @@ use super::error::{abl_error, abl_status};
 use super::text::abl_text;
 use super::types::abl_type;
 use crate::error::{Result, error};
-use crate::{ByteOrder, Compiler, Context, Module, Preprocessor, Target};
+use crate::llvm::Module;
+use crate::{ByteOrder, Compiler, Context, Preprocessor, Target};
 
 /// Clang 22's answers.
 pub const ABL_COMPILER_CLANG: u32 = 0;

@@ -30,6 +30,8 @@ pub const ABL_LLVM_STRUCT: u32 = 12;
 pub const ABL_LLVM_PACKED_STRUCT: u32 = 13;
 /// The named struct of the node's `record_type`. It has no children: `abl_llvm_type_new_body` gives its body.
 pub const ABL_LLVM_RECORD: u32 = 14;
+/// A named struct in which a record crosses a call whole. Its one child is its body.
+pub const ABL_LLVM_NAMED: u32 = 15;
 
 /// An LLVM type: a tree of nodes, whose root is node 0.
 pub struct abl_llvm_type {
@@ -82,6 +84,10 @@ impl abl_llvm_type {
                 IrType::Record { ty, name: text } => {
                     (record, name) = (Some(*ty), Some(c_string(text)));
                     (ABL_LLVM_RECORD, 0, &[])
+                }
+                IrType::Named { name: text, body } => {
+                    name = Some(c_string(text));
+                    (ABL_LLVM_NAMED, 0, std::slice::from_ref(body))
                 }
             };
             let first = queue.len();

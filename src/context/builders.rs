@@ -159,7 +159,7 @@ impl Context {
                 if self.scope.tag(tag).is_none() {
                     break tag;
                 }
-                number += number + 1;
+                number = 2 * number + 1;
             }
         });
         Naming { tag, is_untagged: self.types.names.text(tag).starts_with(PREFIX), typedef: None }

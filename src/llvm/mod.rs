@@ -1,5 +1,17 @@
 //! Carries plans out as LLVM IR. No rule of any ABI lives here.
+//!
+//! An [`Emitter`] writes each job once, as [`Op`]s for any [`Builder`]. A [`Listing`] is the builder that keeps them, to
+//! be walked or printed as text, and a [`Module`] gathers whole definitions.
 
+#![allow(dead_code, reason = "the emitters are on their way")]
+
+mod builder;
+mod emitter;
+mod listing;
 mod module;
+mod text;
 
+pub use builder::{Builder, Cast, Constant, Op, Operator, Predicate};
+pub use emitter::{Address, Emitter};
+pub use listing::{BlockId, Definition, Instruction, Listing, ValueId};
 pub use module::Module;

@@ -1,32 +1,143 @@
 //! A whole module of textual IR.
 
-use std::fmt;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Write};
 
 use hashbrown::HashSet;
 
+use super::text::{separated, signature_prefix};
+use super::{Emitter, Instruction, Listing, Op, ValueId};
+use crate::call::{IrAttribute, IrSignature};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Result, bail};
+use crate::ir_type::{IrName, IrType};
 use crate::types::{Type, TypeId};
 
 /// A module of LLVM IR for a context's target. It prints as text.
 #[derive(Debug)]
 pub struct Module<'a> {
-    context: &'a Context,
+    pub(super) context: &'a Context,
     /// The records whose LLVM types the module defines.
     records: HashSet<TypeId>,
+    /// The bodies of its other named types.
+    named: BTreeMap<String, IrType>,
+    symbols: HashSet<String>,
+    /// Its globals and functions.
+    body: String,
+    intrinsics: BTreeSet<String>,
 }
 
 impl<'a> Module<'a> {
     /// A module with only the triple and the data layout.
     pub fn new(context: &'a Context) -> Self {
-        Self { context, records: HashSet::new() }
+        let (records, symbols, body) = (HashSet::new(), HashSet::new(), String::new());
+        Self { context, records, named: BTreeMap::new(), symbols, body, intrinsics: BTreeSet::new() }
     }
 
     /// Defines the LLVM type of every record that a value of type `ty` holds.
     pub fn add_type(&mut self, ty: TypeId) -> Result<()> {
-        let types = &self.context.types;
-        self.context.layout(ty)?;
-        let mut pending = vec![ty];
+        self.context.layout(ty).map(|_| self.add_records(ty))
+    }
+
+    /// Declares a function, unless the module has that symbol already.
+    pub fn declare(&mut self, symbol: &str, signature: &IrSignature) {
+        if self.symbols.insert(symbol.to_owned()) {
+            let head = self.head(symbol, signature, |_| String::new());
+            let _ = writeln!(self.body, "declare {head}");
+        }
+    }
+
+    /// Defines a function. `body` is given its IR arguments, and must end every block. `attributes` are the function's,
+    /// as IR writes them.
+    pub fn define(
+        &mut self,
+        symbol: &str,
+        signature: &IrSignature,
+        attributes: &str,
+        body: impl FnOnce(&mut Emitter<'_, Listing>, &[ValueId]) -> Result<()>,
+    ) -> Result<()> {
+        let mut listing = Listing::new("t");
+        let parameters = signature.parameters[..signature.fixed_parameters].iter().enumerate();
+        let arguments: Vec<_> =
+            parameters.map(|(index, parameter)| listing.input(parameter.ty.clone(), &format!("%a{index}"))).collect();
+        body(&mut Emitter::new(self.context, &mut listing), &arguments)?;
+        self.claim(symbol, &listing)?;
+        let head = self.head(symbol, signature, |index| format!(" %a{index}"));
+        let (allocas, instructions) = (listing.text(listing.allocas()), listing.text(listing.instructions()));
+        let _ =
+            writeln!(self.body, "\ndefine {} {{\n{allocas}{instructions}}}", format!("{head} {attributes}").trim_end());
+        Ok(())
+    }
+
+    /// Defines a global of type `ty`, with its alignment. `initializer` makes its constant.
+    pub fn define_global(
+        &mut self,
+        symbol: &str,
+        ty: TypeId,
+        initializer: impl FnOnce(&mut Emitter<'_, Listing>) -> Result<ValueId>,
+    ) -> Result<()> {
+        let (mut listing, align) = (Listing::new("t"), self.context.layout(ty)?.align);
+        let value = initializer(&mut Emitter::new(self.context, &mut listing))?;
+        self.claim(symbol, &listing)?;
+        let kind = if self.context.types.qualifiers(ty).is_const { "constant" } else { "global" };
+        let _ = writeln!(self.body, "@{} = {kind} {}, align {align}", IrName(symbol), listing.typed(value));
+        Ok(())
+    }
+
+    /// Takes a symbol for a definition, and adds the types and the intrinsics that its listing uses.
+    fn claim(&mut self, symbol: &str, listing: &Listing) -> Result<()> {
+        if !self.symbols.insert(symbol.to_owned()) {
+            bail!(Invalid, "the module already has a symbol `{symbol}`");
+        }
+        listing.values().for_each(|value| self.add_ir_type(listing.type_of(value)));
+        for instruction in listing.allocas().iter().chain(listing.instructions()) {
+            match instruction {
+                Instruction::Op(_, Op::Alloca { ty, .. }) => self.add_ir_type(ty),
+                Instruction::Op(_, Op::Call { signature, .. }) => self.add_signature(signature),
+                _ => {}
+            }
+        }
+        self.intrinsics.extend(listing.intrinsics());
+        Ok(())
+    }
+
+    fn head(&mut self, symbol: &str, signature: &IrSignature, name: impl Fn(usize) -> String) -> String {
+        self.add_signature(signature);
+        let fixed = signature.parameters[..signature.fixed_parameters].iter().enumerate();
+        let parameters = fixed.map(|(index, parameter)| format!("{parameter}{}", name(index)));
+        let parameters = separated(parameters.chain(signature.is_variadic.then(|| "...".to_owned())));
+        format!("{}{} @{}({parameters})", signature_prefix(signature), signature.result.ty, IrName(symbol))
+    }
+
+    fn add_signature(&mut self, signature: &IrSignature) {
+        for parameter in signature.parameters.iter().chain([&signature.result]) {
+            self.add_ir_type(&parameter.ty);
+            for attribute in &parameter.attributes {
+                if let IrAttribute::Typed(_, ty) = attribute {
+                    self.add_ir_type(ty);
+                }
+            }
+        }
+    }
+
+    fn add_ir_type(&mut self, ty: &IrType) {
+        let mut pending = smallvec::SmallVec::<[_; 8]>::from_slice(&[ty]);
+        while let Some(ty) = pending.pop() {
+            match ty {
+                IrType::Array(_, element) => pending.push(element),
+                IrType::Struct { elements, .. } => pending.extend(elements),
+                IrType::Record { ty, .. } => self.add_records(*ty),
+                IrType::Named { name, body } if !self.named.contains_key(name) => {
+                    self.named.insert(name.clone(), (**body).clone());
+                    pending.push(body);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn add_records(&mut self, ty: TypeId) {
+        let (types, mut pending) = (&self.context.types, vec![ty]);
         while let Some(ty) = pending.pop() {
             match types.get(ty) {
                 Type::Array { element: part, .. } | Type::Atomic(part) => pending.push(part),
@@ -36,7 +147,6 @@ impl<'a> Module<'a> {
                 _ => {}
             }
         }
-        Ok(())
     }
 }
 
@@ -47,6 +157,10 @@ impl fmt::Display for Module<'_> {
         for record in context.records().filter(|record| self.records.contains(&context.types.canonical(record.ty()))) {
             writeln!(f, "{} = type {}", record.llvm_name(), record.llvm_body())?;
         }
-        Ok(())
+        self.named.iter().try_for_each(|(name, body)| writeln!(f, "%{} = type {body}", IrName(name)))?;
+        if !self.body.is_empty() {
+            writeln!(f, "\n{}", self.body.trim())?;
+        }
+        self.intrinsics.iter().try_for_each(|declaration| write!(f, "\n{declaration}\n"))
     }
 }

@@ -334,7 +334,7 @@ impl Facts {
         let version = triple.variant.as_str();
         let is_microcontroller = version.contains('m');
         Self {
-            has_bfloat16: triple.hard_float,
+            has_bfloat16: triple.hard_float && !version.ends_with('r'),
             max_promoted_atomic: Bytes(if is_microcontroller { 4 } else { 8 }),
             unaligned_access_is_cheap: version >= "v7" && version != "v8m.base",
             wint_is_signed: triple.system == System::Bare,

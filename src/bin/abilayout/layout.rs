@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use abilayout::{Bits, ByteOrder, Context, Module, Record};
+use abilayout::llvm::Module;
+use abilayout::{Bits, ByteOrder, Context, Record};
 use clap::Args;
 use clap::builder::styling::Style;
 

@@ -6,6 +6,8 @@ use super::value;
 use crate::error::{Result, bail, error};
 use crate::types::{Builtin, Name, TypeId, Types};
 
+type Enumerator = (Name, i128);
+
 const INT: TypeId = Builtin::Int.id();
 
 fn fits(types: &Types, ty: TypeId, value: i128) -> bool {
@@ -13,7 +15,7 @@ fn fits(types: &Types, ty: TypeId, value: i128) -> bool {
 }
 
 /// The first integer type from `lowest` on that holds every value. It is unsigned unless one is negative.
-fn smallest_type(types: &Types, lowest: usize, enumerators: &[(Name, i128)]) -> Result<TypeId> {
+fn smallest_type(types: &Types, lowest: usize, enumerators: &[Enumerator]) -> Result<TypeId> {
     let is_signed = enumerators.iter().any(|enumerator| enumerator.1 < 0);
     let mut candidates = Builtin::integers(is_signed).into_iter().take(5).skip(lowest).map(Builtin::id);
     match candidates.find(|&ty| enumerators.iter().all(|enumerator| fits(types, ty, enumerator.1))) {
@@ -80,7 +82,7 @@ impl Parser<'_> {
     }
 
     /// `"{" (name attribute* ["=" constant-expression] ",")* "}"`. Also returns the constants' rows.
-    fn enumerators(&mut self, fixed: Option<TypeId>, is_typed: bool) -> Result<(Vec<(Name, i128)>, Vec<u32>)> {
+    fn enumerators(&mut self, fixed: Option<TypeId>, is_typed: bool) -> Result<(Vec<Enumerator>, Vec<u32>)> {
         let (mut enumerators, mut rows) = (Vec::new(), Vec::new());
         let (mut value, mut ty) = (-1i128, INT);
         self.advance()?;

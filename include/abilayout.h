@@ -1,0 +1,1517 @@
+/*
+ * abilayout: record layouts, LLVM types, field access and C calling conventions, for any target.
+ *
+ * cbindgen generates this file from src/capi/. Its comments are the reference manual.
+ *
+ * Errors.   A function that returns abl_status returns 0 on success. On failure it changes nothing and writes no
+ *           output, except that, if `error` is not NULL, it stores there an abl_error for the caller to free.
+ *           NULL, an id out of range and an unknown constant are failures. Nothing prints or exits.
+ * Handles.  What a function hands back through a pointer to a handle is the caller's to free. Freeing NULL does
+ *           nothing. No pointer of the caller's is kept after a call.
+ * Structs.  Zero a struct and set `struct_size` to its sizeof before passing it, in either direction. Structs grow
+ *           only at the end, and zero is the default of every field. In an array, the first one's size is the stride.
+ * Strings.  They are UTF-8, and NUL-terminated unless a length goes with them. One that is handed back lives as long
+ *           as the handle that it came from.
+ * Threads.  Any number of threads may pass one context as `const` at once, while none changes it.
+ */
+
+#ifndef ABILAYOUT_H
+#define ABILAYOUT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define ABL_VALUE_UNSIGNED 0
+
+/**
+ * A two's complement integer, whose top bit must be extended.
+ */
+#define ABL_VALUE_SIGNED 1
+
+#define ABL_VALUE_BOOL 2
+
+#define ABL_VALUE_POINTER 3
+
+/**
+ * A record, an array, a vector or a complex value.
+ */
+#define ABL_VALUE_AGGREGATE 4
+
+/**
+ * IEEE binary16.
+ */
+#define ABL_VALUE_HALF 5
+
+#define ABL_VALUE_BFLOAT 6
+
+/**
+ * IEEE binary32.
+ */
+#define ABL_VALUE_SINGLE 7
+
+/**
+ * IEEE binary64.
+ */
+#define ABL_VALUE_DOUBLE 8
+
+/**
+ * The x87's 80 bits.
+ */
+#define ABL_VALUE_X87 9
+
+/**
+ * IEEE binary128.
+ */
+#define ABL_VALUE_QUAD 10
+
+/**
+ * IBM's sum of two binary64 values.
+ */
+#define ABL_VALUE_DOUBLE_DOUBLE 11
+
+/**
+ * Clang 22's answers.
+ */
+#define ABL_COMPILER_CLANG 0
+
+/**
+ * GCC 12's answers, where they differ.
+ */
+#define ABL_COMPILER_GCC 1
+
+/**
+ * As an input: the target's own order.
+ */
+#define ABL_ORDER_NATIVE 0
+
+/**
+ * Least significant byte first. Bit offset 0 is a byte's least significant bit.
+ */
+#define ABL_ORDER_LITTLE 1
+
+/**
+ * Most significant byte first. Bit offset 0 is a byte's most significant bit.
+ */
+#define ABL_ORDER_BIG 2
+
+/**
+ * Success.
+ */
+#define ABL_STATUS_OK 0
+
+/**
+ * An argument or a description breaks a rule.
+ */
+#define ABL_STATUS_INVALID 1
+
+/**
+ * C, JSON or a path is malformed.
+ */
+#define ABL_STATUS_SYNTAX 2
+
+/**
+ * Nothing has that name.
+ */
+#define ABL_STATUS_NOT_FOUND 3
+
+/**
+ * The type has no size: it is `void`, a function, or declared and not defined.
+ */
+#define ABL_STATUS_INCOMPLETE 4
+
+/**
+ * The input may be valid, but the answer is not known for it.
+ */
+#define ABL_STATUS_UNSUPPORTED 5
+
+/**
+ * A size overflows the target, or the input is past a stated limit.
+ */
+#define ABL_STATUS_LIMIT 6
+
+/**
+ * An index, an offset or a value does not fit.
+ */
+#define ABL_STATUS_OUT_OF_RANGE 7
+
+/**
+ * A file could not be read, or a program could not be run.
+ */
+#define ABL_STATUS_IO 8
+
+/**
+ * A bug in this library. Free the context without using it again.
+ */
+#define ABL_STATUS_INTERNAL 9
+
+#define ABL_LLVM_VOID 0
+
+/**
+ * `iN`, where N is the node's `count`.
+ */
+#define ABL_LLVM_INTEGER 1
+
+#define ABL_LLVM_HALF 2
+
+#define ABL_LLVM_BFLOAT 3
+
+#define ABL_LLVM_FLOAT 4
+
+#define ABL_LLVM_DOUBLE 5
+
+#define ABL_LLVM_X86_FP80 6
+
+#define ABL_LLVM_FP128 7
+
+#define ABL_LLVM_PPC_FP128 8
+
+/**
+ * `ptr`, in the address space that is the node's `count`.
+ */
+#define ABL_LLVM_POINTER 9
+
+/**
+ * `count` lanes of its one child.
+ */
+#define ABL_LLVM_VECTOR 10
+
+/**
+ * `count` elements of its one child.
+ */
+#define ABL_LLVM_ARRAY 11
+
+/**
+ * `{ ... }` of its children.
+ */
+#define ABL_LLVM_STRUCT 12
+
+/**
+ * `<{ ... }>` of its children.
+ */
+#define ABL_LLVM_PACKED_STRUCT 13
+
+/**
+ * The named struct of the node's `record_type`. It has no children: `abl_llvm_type_new_body` gives its body.
+ */
+#define ABL_LLVM_RECORD 14
+
+/**
+ * A named struct in which a record crosses a call whole. Its one child is its body.
+ */
+#define ABL_LLVM_NAMED 15
+
+/**
+ * `__attribute__((packed))`.
+ */
+#define ABL_RECORD_PACKED 1
+
+/**
+ * `__attribute__((ms_struct))`.
+ */
+#define ABL_RECORD_MS_STRUCT 2
+
+/**
+ * `__attribute__((gcc_struct))`.
+ */
+#define ABL_RECORD_GCC_STRUCT 4
+
+/**
+ * `__attribute__((transparent_union))`: an argument travels as the first member does.
+ */
+#define ABL_RECORD_TRANSPARENT 8
+
+/**
+ * A C++ class that is not trivial for the purposes of calls, so that it always travels by address.
+ */
+#define ABL_RECORD_BY_ADDRESS 16
+
+/**
+ * As an output: no alignment was given, so it was inferred from the fields.
+ */
+#define ABL_RECORD_ALIGN_INFERRED 32
+
+/**
+ * A bit-field.
+ */
+#define ABL_FIELD_BIT_FIELD 1
+
+/**
+ * `__attribute__((packed))`.
+ */
+#define ABL_FIELD_PACKED 2
+
+/**
+ * One field, in its own LLVM type.
+ */
+#define ABL_ELEMENT_VALUE 0
+
+/**
+ * An integer or bytes that hold bit-fields or overlapping members.
+ */
+#define ABL_ELEMENT_UNIT 1
+
+/**
+ * Bytes that hold nothing.
+ */
+#define ABL_ELEMENT_PADDING 2
+
+/**
+ * No index.
+ */
+#define ABL_INDEX_NONE 4294967295
+
+#define ABL_TYPE_VOID 0
+
+#define ABL_TYPE_BOOL 1
+
+#define ABL_TYPE_CHAR 2
+
+#define ABL_TYPE_SIGNED_CHAR 3
+
+#define ABL_TYPE_UNSIGNED_CHAR 4
+
+#define ABL_TYPE_SHORT 5
+
+#define ABL_TYPE_UNSIGNED_SHORT 6
+
+#define ABL_TYPE_INT 7
+
+#define ABL_TYPE_UNSIGNED_INT 8
+
+#define ABL_TYPE_LONG 9
+
+#define ABL_TYPE_UNSIGNED_LONG 10
+
+#define ABL_TYPE_LONG_LONG 11
+
+#define ABL_TYPE_UNSIGNED_LONG_LONG 12
+
+#define ABL_TYPE_INT128 13
+
+#define ABL_TYPE_UNSIGNED_INT128 14
+
+/**
+ * `__fp16`.
+ */
+#define ABL_TYPE_FP16 15
+
+/**
+ * `__bf16`.
+ */
+#define ABL_TYPE_BFLOAT16 16
+
+/**
+ * `_Float16`.
+ */
+#define ABL_TYPE_FLOAT16 17
+
+#define ABL_TYPE_FLOAT 18
+
+#define ABL_TYPE_DOUBLE 19
+
+#define ABL_TYPE_LONG_DOUBLE 20
+
+/**
+ * `__float128`.
+ */
+#define ABL_TYPE_FLOAT128 21
+
+/**
+ * No type.
+ */
+#define ABL_TYPE_NONE 4294967295
+
+#define ABL_KIND_VOID 0
+
+#define ABL_KIND_BOOL 1
+
+/**
+ * A built-in integer type.
+ */
+#define ABL_KIND_INTEGER 2
+
+#define ABL_KIND_BIT_INT 3
+
+#define ABL_KIND_FLOAT 4
+
+#define ABL_KIND_POINTER 5
+
+#define ABL_KIND_COMPLEX 6
+
+#define ABL_KIND_VECTOR 7
+
+#define ABL_KIND_ATOMIC 8
+
+#define ABL_KIND_ARRAY 9
+
+#define ABL_KIND_STRUCT 10
+
+#define ABL_KIND_UNION 11
+
+#define ABL_KIND_ENUM 12
+
+#define ABL_KIND_FUNCTION 13
+
+#define ABL_TRAIT_CONST 1
+
+#define ABL_TRAIT_VOLATILE 2
+
+/**
+ * The type has a size and an alignment.
+ */
+#define ABL_TRAIT_COMPLETE 4
+
+/**
+ * An integer or an enum that is signed.
+ */
+#define ABL_TRAIT_SIGNED 8
+
+/**
+ * A function that ends in `...`.
+ */
+#define ABL_TRAIT_VARIADIC 16
+
+/**
+ * A function declared as `int f()`, which says nothing of its parameters.
+ */
+#define ABL_TRAIT_UNPROTOTYPED 32
+
+/**
+ * The count of a flexible array.
+ */
+#define ABL_COUNT_FLEXIBLE 18446744073709551615ull
+
+/**
+ * The target's own calling convention.
+ */
+#define ABL_CONVENTION_C 0
+
+#define ABL_CONVENTION_STDCALL 1
+
+#define ABL_CONVENTION_FASTCALL 2
+
+/**
+ * `ms_abi`.
+ */
+#define ABL_CONVENTION_MICROSOFT 3
+
+/**
+ * `sysv_abi`.
+ */
+#define ABL_CONVENTION_SYSTEM_V 4
+
+/**
+ * One that C input named, and that cannot be lowered.
+ */
+#define ABL_CONVENTION_OTHER 4294967295
+
+/**
+ * One target, and an append-only table of types with their layouts.
+ */
+typedef struct abl_context abl_context;
+
+/**
+ * The members and the holes at a position.
+ */
+typedef struct abl_cover abl_cover;
+
+/**
+ * An error or a warning.
+ */
+typedef struct abl_error abl_error;
+
+/**
+ * An LLVM type: a tree of nodes, whose root is node 0.
+ */
+typedef struct abl_llvm_type abl_llvm_type;
+
+/**
+ * A string.
+ */
+typedef struct abl_text abl_text;
+
+/**
+ * 0 for success, or one of the other `ABL_STATUS_` constants.
+ */
+typedef uint32_t abl_status;
+
+/**
+ * How to reach a field: load an integer of `unit_bits` at `offset_bytes`, shift it right by `shift_bits`, mask it,
+ * and extend it. If `width_bits` equals `unit_bits`, a plain load does it all.
+ */
+typedef struct abl_access {
+  uint64_t struct_size;
+  uint64_t offset_bytes;
+  /**
+   * Whole bytes, and not always a power of two.
+   */
+  uint64_t unit_bits;
+  /**
+   * Counted from the least significant bit of the loaded integer.
+   */
+  uint64_t shift_bits;
+  /**
+   * The bits that the field occupies.
+   */
+  uint64_t width_bits;
+  /**
+   * The low bits of those that hold an integer's value. They are fewer only for `_BitInt`, and for a field that is
+   * wider than its type.
+   */
+  uint64_t value_width_bits;
+  /**
+   * The mask to apply after the shift: `width_bits` ones, or all 128.
+   */
+  uint64_t mask_low;
+  uint64_t mask_high;
+  /**
+   * The alignment that the layout guarantees for the unit.
+   */
+  uint64_t align_bytes;
+  /**
+   * An `ABL_VALUE_` constant.
+   */
+  uint32_t value_kind;
+  /**
+   * 1 if `value_kind` is `ABL_VALUE_SIGNED`.
+   */
+  uint32_t is_signed;
+  /**
+   * The order of the unit's bytes: `ABL_ORDER_LITTLE` or `ABL_ORDER_BIG`.
+   */
+  uint32_t byte_order;
+  /**
+   * 1 if the target's code must swap the unit after a load and before a store.
+   */
+  uint32_t is_swapped;
+} abl_access;
+
+/**
+ * What changes the answers for a triple.
+ */
+typedef struct abl_target_options {
+  uint64_t struct_size;
+  /**
+   * An `ABL_COMPILER_` constant.
+   */
+  uint32_t compiler;
+  /**
+   * The major version to write IR for, from 16 to 22. 0 means 22.
+   */
+  uint32_t llvm_version;
+} abl_target_options;
+
+/**
+ * A context's target.
+ */
+typedef struct abl_target_info {
+  uint64_t struct_size;
+  uint64_t pointer_size_bytes;
+  /**
+   * `ABL_ORDER_LITTLE` or `ABL_ORDER_BIG`.
+   */
+  uint32_t byte_order;
+  uint32_t llvm_version;
+  /**
+   * Spelt as LLVM understands it.
+   */
+  const char *triple;
+  /**
+   * LLVM's data layout string.
+   */
+  const char *data_layout;
+} abl_target_info;
+
+/**
+ * How to preprocess C.
+ */
+typedef struct abl_preprocessor_options {
+  uint64_t struct_size;
+  /**
+   * The clang or GCC to run. NULL finds one for the target on `PATH`.
+   */
+  const char *compiler_path;
+  /**
+   * As for `--sysroot`, or NULL.
+   */
+  const char *sysroot;
+  /**
+   * As for `-I`.
+   */
+  const char *const *include_directories;
+  size_t include_directory_count;
+  /**
+   * As for `-D`: `NAME` or `NAME=VALUE`.
+   */
+  const char *const *definitions;
+  size_t definition_count;
+} abl_preprocessor_options;
+
+/**
+ * A type in the context that made it. The `ABL_TYPE_` constants are types in every context whose target has them.
+ */
+typedef uint32_t abl_type;
+
+/**
+ * The place of an error in an input text.
+ */
+typedef struct abl_position {
+  uint64_t struct_size;
+  /**
+   * From 1. It is 0 if the error has no place.
+   */
+  uint32_t line;
+  /**
+   * In characters, from 1.
+   */
+  uint32_t column;
+  /**
+   * As line markers name it, or NULL.
+   */
+  const char *file_name;
+  /**
+   * The text of the line, cut short if it is very long, or NULL.
+   */
+  const char *excerpt;
+} abl_position;
+
+/**
+ * A declared function.
+ */
+typedef struct abl_function_info {
+  uint64_t struct_size;
+  abl_type function_type;
+  /**
+   * It is `static`, so it has no symbol to call.
+   */
+  uint32_t is_static;
+  const char *name;
+  /**
+   * The symbol that an `asm` label gave it, or NULL.
+   */
+  const char *asm_label;
+} abl_function_info;
+
+/**
+ * A node of an LLVM type. Its children are numbered consecutively.
+ */
+typedef struct abl_llvm_node {
+  uint64_t struct_size;
+  /**
+   * See the `ABL_LLVM_` constants.
+   */
+  uint64_t count;
+  /**
+   * An `ABL_LLVM_` constant.
+   */
+  uint32_t kind;
+  uint32_t first_child;
+  uint32_t child_count;
+  /**
+   * For `ABL_LLVM_RECORD`; otherwise `ABL_TYPE_NONE`.
+   */
+  abl_type record_type;
+  /**
+   * The node's type as IR writes it, quoted where it must be.
+   */
+  const char *spelling;
+  /**
+   * A named struct's name without `%` or quotes, as LLVM-C takes it, or NULL.
+   */
+  const char *name;
+} abl_llvm_node;
+
+/**
+ * Something inside an object: a path, or else a range of bits.
+ */
+typedef struct abl_place {
+  uint64_t struct_size;
+  /**
+   * Without a path: the innermost member that is exactly these bits. Among overlapping members a scalar beats an
+   * aggregate, and then the first declared wins. Bits that are no member get an unsigned plan of their own.
+   */
+  uint64_t offset_bits;
+  uint64_t size_bits;
+  /**
+   * The object's type.
+   */
+  abl_type root_type;
+  /**
+   * Must be 0.
+   */
+  uint32_t reserved;
+  /**
+   * Such as `a.b[3].c`, or NULL. An empty path is the whole object. `[]` is an index that is known only at run
+   * time, `real` and `imag` are the parts of a complex value, and a name with a dot or a bracket goes in quotes.
+   */
+  const char *path;
+  /**
+   * The length of `path`, or 0 if it is NUL-terminated.
+   */
+  size_t path_length_bytes;
+} abl_place;
+
+/**
+ * Where a place is.
+ */
+typedef struct abl_place_info {
+  uint64_t struct_size;
+  /**
+   * From the object's start, with every run-time index at 0.
+   */
+  uint64_t offset_bits;
+  uint64_t size_bits;
+  /**
+   * From the GEP's result to the unit. It is not 0 only inside storage that LLVM's type does not describe: a
+   * union, a variant, a vector, or an aggregate that does not lie on bytes.
+   */
+  uint64_t gep_remainder_bytes;
+  /**
+   * `ABL_TYPE_NONE` for bits that are no member.
+   */
+  abl_type member_type;
+  uint32_t gep_index_count;
+  /**
+   * The number of `[]` in the path.
+   */
+  uint32_t run_time_index_count;
+  /**
+   * 1 if it or something that holds it is `volatile`.
+   */
+  uint32_t is_volatile;
+} abl_place_info;
+
+/**
+ * A member or a hole at a position.
+ */
+typedef struct abl_cover_item {
+  uint64_t struct_size;
+  /**
+   * From the object's start.
+   */
+  uint64_t offset_bits;
+  /**
+   * The whole member's or the whole hole's.
+   */
+  uint64_t size_bits;
+  /**
+   * `ABL_TYPE_NONE` for a hole.
+   */
+  abl_type member_type;
+  uint32_t is_hole;
+  /**
+   * The path to the member, or to the record that the hole is in.
+   */
+  const char *path;
+  size_t path_length_bytes;
+} abl_cover_item;
+
+/**
+ * The attributes of a record that C's rules lay out.
+ */
+typedef struct abl_record_spec {
+  uint64_t struct_size;
+  /**
+   * `aligned(N)` or `__declspec(align(N))`, or 0.
+   */
+  uint64_t align_bytes;
+  /**
+   * The `#pragma pack` in force, or 0.
+   */
+  uint64_t pack_bytes;
+  /**
+   * `ABL_RECORD_` flags.
+   */
+  uint32_t flags;
+  /**
+   * Must be 0.
+   */
+  uint32_t reserved;
+} abl_record_spec;
+
+/**
+ * A field of a record that C's rules lay out.
+ */
+typedef struct abl_field_spec {
+  uint64_t struct_size;
+  /**
+   * The width, with `ABL_FIELD_BIT_FIELD`.
+   */
+  uint64_t width_bits;
+  /**
+   * `_Alignas(N)`, `aligned(N)` or `__declspec(align(N))`, or 0.
+   */
+  uint64_t align_bytes;
+  abl_type field_type;
+  /**
+   * `ABL_FIELD_` flags.
+   */
+  uint32_t flags;
+  /**
+   * NULL for an unnamed bit-field, or for an anonymous struct or union.
+   */
+  const char *name;
+  /**
+   * The length of `name`, or 0 if it is NUL-terminated.
+   */
+  size_t name_length_bytes;
+} abl_field_spec;
+
+/**
+ * A record whose fields stand where the caller says.
+ */
+typedef struct abl_explicit_record {
+  uint64_t struct_size;
+  /**
+   * Tail padding included.
+   */
+  uint64_t size_bytes;
+  /**
+   * 0 infers the largest natural alignment that the offsets and the size allow.
+   */
+  uint64_t align_bytes;
+  /**
+   * An `ABL_ORDER_` constant.
+   */
+  uint32_t byte_order;
+  /**
+   * `ABL_RECORD_TRANSPARENT` and `ABL_RECORD_BY_ADDRESS`.
+   */
+  uint32_t flags;
+} abl_explicit_record;
+
+/**
+ * A field of an `abl_explicit_record`.
+ */
+typedef struct abl_explicit_field {
+  uint64_t struct_size;
+  /**
+   * From the record's start, in the allocation order of the record's byte order.
+   */
+  uint64_t offset_bits;
+  /**
+   * An integer may be narrower or wider than its type. An aggregate may be as short as its data.
+   */
+  uint64_t size_bits;
+  abl_type field_type;
+  /**
+   * `ABL_FIELD_BIT_FIELD` marks an integer as one even if it has its type's size and starts on a byte.
+   */
+  uint32_t flags;
+  /**
+   * Fields of different variants may overlap. 0 is for a field that every variant has.
+   */
+  uint32_t variant;
+  /**
+   * Must be 0.
+   */
+  uint32_t reserved;
+  /**
+   * NULL for filler, or for a record whose fields are named as if they were this one's.
+   */
+  const char *name;
+  /**
+   * The length of `name`, or 0 if it is NUL-terminated.
+   */
+  size_t name_length_bytes;
+} abl_explicit_field;
+
+/**
+ * A defined record.
+ */
+typedef struct abl_record_info {
+  uint64_t struct_size;
+  uint64_t size_bytes;
+  uint64_t align_bytes;
+  /**
+   * `ABL_KIND_STRUCT` or `ABL_KIND_UNION`.
+   */
+  uint32_t kind;
+  /**
+   * The direct members.
+   */
+  uint32_t field_count;
+  /**
+   * The elements of the packed LLVM struct.
+   */
+  uint32_t element_count;
+  /**
+   * `ABL_ORDER_LITTLE` or `ABL_ORDER_BIG`.
+   */
+  uint32_t byte_order;
+  /**
+   * `ABL_RECORD_TRANSPARENT`, `ABL_RECORD_BY_ADDRESS` and `ABL_RECORD_ALIGN_INFERRED`.
+   */
+  uint32_t flags;
+  /**
+   * The line of its definition in C, or 0.
+   */
+  uint32_t line;
+  /**
+   * The file of its definition in C, or NULL.
+   */
+  const char *file_name;
+  size_t file_name_length_bytes;
+} abl_record_info;
+
+/**
+ * A direct member of a record.
+ */
+typedef struct abl_field_info {
+  uint64_t struct_size;
+  /**
+   * From the record's start, in allocation order.
+   */
+  uint64_t offset_bits;
+  /**
+   * 0 for a flexible array.
+   */
+  uint64_t size_bits;
+  abl_type field_type;
+  /**
+   * `ABL_FIELD_BIT_FIELD`.
+   */
+  uint32_t flags;
+  /**
+   * The element of the LLVM struct that starts where the access does. It is `ABL_INDEX_NONE` for a zero-width
+   * bit-field, and for a member of no size among overlapping ones.
+   */
+  uint32_t llvm_index;
+  uint32_t variant;
+  /**
+   * NULL for an unnamed bit-field or an anonymous member.
+   */
+  const char *name;
+  size_t name_length_bytes;
+} abl_field_info;
+
+/**
+ * An element of a record's packed LLVM struct.
+ */
+typedef struct abl_element_info {
+  uint64_t struct_size;
+  uint64_t offset_bytes;
+  uint64_t size_bytes;
+  /**
+   * An `ABL_ELEMENT_` constant.
+   */
+  uint32_t kind;
+  /**
+   * How many fields have this element as their `llvm_index`.
+   */
+  uint32_t field_count;
+} abl_element_info;
+
+/**
+ * A constant of an enum.
+ */
+typedef struct abl_enumerator {
+  uint64_t struct_size;
+  /**
+   * The value, in two's complement over 128 bits.
+   */
+  uint64_t value_low;
+  uint64_t value_high;
+  const char *name;
+  /**
+   * Ignored as an input.
+   */
+  size_t name_length_bytes;
+} abl_enumerator;
+
+/**
+ * What a type is under its typedefs and qualifiers.
+ */
+typedef struct abl_type_info {
+  uint64_t struct_size;
+  /**
+   * 0 if the type is not complete.
+   */
+  uint64_t size_bytes;
+  /**
+   * 0 if the type is not complete.
+   */
+  uint64_t align_bytes;
+  /**
+   * The number of elements, lanes, fields, enumerators or parameters.
+   */
+  uint64_t count;
+  /**
+   * An integer's value bits, or the distance between an array's elements.
+   */
+  uint64_t width_bits;
+  /**
+   * An `ABL_KIND_` constant.
+   */
+  uint32_t kind;
+  /**
+   * `ABL_TRAIT_` flags.
+   */
+  uint32_t traits;
+  /**
+   * The type without its typedefs and qualifiers.
+   */
+  abl_type canonical_type;
+  /**
+   * The pointee, part, lane, value, element, underlying integer or result, or `ABL_TYPE_NONE`.
+   */
+  abl_type inner_type;
+  /**
+   * What this typedef or qualified type is one of, or `ABL_TYPE_NONE`.
+   */
+  abl_type aliased_type;
+  /**
+   * A function's `ABL_CONVENTION_` constant.
+   */
+  uint32_t convention;
+} abl_type_info;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Reads a scalar of at most 128 bits from a buffer that holds the object. A signed one is extended, and a float gives
+ * its encoding. `high` may be NULL.
+ */
+abl_status abl_access_read_integer(const struct abl_access *plan,
+                                   const void *buffer,
+                                   size_t buffer_bytes,
+                                   uint64_t *low,
+                                   uint64_t *high,
+                                   struct abl_error **error);
+
+/**
+ * Writes a scalar of at most 128 bits, and changes no other bit. A value that does not fit is an error, so for a
+ * negative one `high` is all ones.
+ */
+abl_status abl_access_write_integer(const struct abl_access *plan,
+                                    void *buffer,
+                                    size_t buffer_bytes,
+                                    uint64_t low,
+                                    uint64_t high,
+                                    struct abl_error **error);
+
+/**
+ * Reads a floating-point field of any format, as the bits of the nearest IEEE binary64.
+ */
+abl_status abl_access_read_float(const struct abl_access *plan,
+                                 const void *buffer,
+                                 size_t buffer_bytes,
+                                 uint64_t *binary64,
+                                 struct abl_error **error);
+
+/**
+ * Writes a floating-point field of any format from the bits of an IEEE binary64, rounding to nearest.
+ */
+abl_status abl_access_write_float(const struct abl_access *plan,
+                                  void *buffer,
+                                  size_t buffer_bytes,
+                                  uint64_t binary64,
+                                  struct abl_error **error);
+
+/**
+ * Copies any field into `data`, which has just the bytes for `width_bits` and does not overlap the buffer. A scalar
+ * comes as an integer in the plan's byte order, not extended; an aggregate as it would lie at the start of a byte.
+ */
+abl_status abl_access_read_bytes(const struct abl_access *plan,
+                                 const void *buffer,
+                                 size_t buffer_bytes,
+                                 void *data,
+                                 size_t data_bytes,
+                                 struct abl_error **error);
+
+/**
+ * The reverse of `abl_access_read_bytes`. It changes no other bit.
+ */
+abl_status abl_access_write_bytes(const struct abl_access *plan,
+                                  void *buffer,
+                                  size_t buffer_bytes,
+                                  const void *data,
+                                  size_t data_bytes,
+                                  struct abl_error **error);
+
+/**
+ * The library's version, such as "0.1.0".
+ */
+const char *abl_library_get_version(void);
+
+/**
+ * The number of triples that `abl_target_get_triple` lists.
+ */
+size_t abl_target_get_count(void);
+
+/**
+ * A supported triple.
+ */
+abl_status abl_target_get_triple(size_t index, struct abl_text **triple, struct abl_error **error);
+
+/**
+ * Makes a context. A NULL `triple` is the host, and NULL `options` are the defaults.
+ */
+abl_status abl_context_new(const char *triple,
+                           const struct abl_target_options *options,
+                           struct abl_context **context,
+                           struct abl_error **error);
+
+/**
+ * Frees a context, and with it its types and their names.
+ */
+void abl_context_free(struct abl_context *context);
+
+/**
+ * Describes the context's target.
+ */
+abl_status abl_context_get_target(const struct abl_context *context,
+                                  struct abl_target_info *info,
+                                  struct abl_error **error);
+
+/**
+ * Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
+ *
+ * No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
+ * `uint32_t`, `size_t` and `bool` need no declaration.
+ */
+abl_status abl_context_parse_c(struct abl_context *context,
+                               const char *source,
+                               size_t length_bytes,
+                               const char *file_name,
+                               struct abl_error **error);
+
+/**
+ * As `abl_context_parse_c`, after running a preprocessor for the target if the text needs one. `#include "..."`
+ * looks beside `file_name`. `options` may be NULL.
+ */
+abl_status abl_context_preprocess_c(struct abl_context *context,
+                                    const char *source,
+                                    size_t length_bytes,
+                                    const char *file_name,
+                                    const struct abl_preprocessor_options *options,
+                                    struct abl_error **error);
+
+/**
+ * Adds the records, types and functions of a JSON description. Every field stays where the description puts it.
+ */
+abl_status abl_context_parse_json(struct abl_context *context,
+                                  const char *source,
+                                  size_t length_bytes,
+                                  const char *file_name,
+                                  struct abl_error **error);
+
+/**
+ * The JSON description of every named record and every external function.
+ */
+abl_status abl_context_write_json(const struct abl_context *context, struct abl_text **json, struct abl_error **error);
+
+/**
+ * The head of an LLVM module: the triple, the data layout, and every record's type.
+ */
+abl_status abl_context_write_llvm(const struct abl_context *context, struct abl_text **ir, struct abl_error **error);
+
+/**
+ * The number of warnings so far: what the input said that was ignored, as the compiler ignores it.
+ */
+abl_status abl_context_get_warning_count(const struct abl_context *context, size_t *count, struct abl_error **error);
+
+/**
+ * A copy of a warning.
+ */
+abl_status abl_context_get_warning(const struct abl_context *context,
+                                   size_t index,
+                                   struct abl_error **warning,
+                                   struct abl_error **error);
+
+/**
+ * The number of defined records, unnamed ones included.
+ */
+abl_status abl_context_get_record_count(const struct abl_context *context, size_t *count, struct abl_error **error);
+
+/**
+ * A defined record. Each comes after those that it holds, and one without a tag comes as its typedef.
+ */
+abl_status abl_context_get_record(const struct abl_context *context,
+                                  size_t index,
+                                  abl_type *record_type,
+                                  struct abl_error **error);
+
+/**
+ * The status that the error came with. NULL gives `ABL_STATUS_OK`.
+ */
+abl_status abl_error_get_status(const struct abl_error *error);
+
+/**
+ * The message, which names the cause and leaves out the position. NULL gives an empty string.
+ */
+const char *abl_error_get_message(const struct abl_error *error);
+
+/**
+ * Where in the input text the error is.
+ */
+abl_status abl_error_get_position(const struct abl_error *error, struct abl_position *position);
+
+/**
+ * Frees an error.
+ */
+void abl_error_free(struct abl_error *error);
+
+/**
+ * Declares an external function. `asm_label` may be NULL.
+ */
+abl_status abl_function_declare(struct abl_context *context,
+                                const char *name,
+                                abl_type function_type,
+                                const char *asm_label,
+                                struct abl_error **error);
+
+/**
+ * The number of declared functions.
+ */
+abl_status abl_function_get_count(const struct abl_context *context, size_t *count, struct abl_error **error);
+
+/**
+ * Describes a function. They are numbered in the order of their first declaration.
+ */
+abl_status abl_function_get_info(const struct abl_context *context,
+                                 size_t index,
+                                 struct abl_function_info *info,
+                                 struct abl_error **error);
+
+/**
+ * Describes the function of this name.
+ */
+abl_status abl_function_find(const struct abl_context *context,
+                             const char *name,
+                             struct abl_function_info *info,
+                             struct abl_error **error);
+
+/**
+ * The name of a function's parameter, or NULL if its declaration gave none.
+ */
+abl_status abl_function_get_parameter_name(const struct abl_context *context,
+                                           const char *function_name,
+                                           size_t index,
+                                           const char **name,
+                                           struct abl_error **error);
+
+/**
+ * The LLVM type that holds a value of a complete type in memory. For a record that is its name.
+ */
+abl_status abl_llvm_type_new(const struct abl_context *context,
+                             abl_type type_id,
+                             struct abl_llvm_type **llvm_type,
+                             struct abl_error **error);
+
+/**
+ * The body of a record's named struct. It is packed, so every use of it needs its alignment written out.
+ */
+abl_status abl_llvm_type_new_body(const struct abl_context *context,
+                                  abl_type record_type,
+                                  struct abl_llvm_type **llvm_type,
+                                  struct abl_error **error);
+
+/**
+ * The whole type as IR writes it. NULL gives an empty string.
+ */
+const char *abl_llvm_type_get_spelling(const struct abl_llvm_type *llvm_type);
+
+/**
+ * Describes a node.
+ */
+abl_status abl_llvm_type_get_node(const struct abl_llvm_type *llvm_type,
+                                  uint32_t index,
+                                  struct abl_llvm_node *node,
+                                  struct abl_error **error);
+
+/**
+ * Frees an LLVM type.
+ */
+void abl_llvm_type_free(struct abl_llvm_type *llvm_type);
+
+/**
+ * Finds a place, its access plan, and the indices of a `getelementptr` to it on the object's LLVM type, which begin
+ * with 0. Any of the three outputs may be NULL. Too little room for the indices is an error.
+ */
+abl_status abl_place_find(const struct abl_context *context,
+                          const struct abl_place *place,
+                          struct abl_place_info *info,
+                          struct abl_access *plan,
+                          uint64_t *gep_indices,
+                          size_t gep_capacity,
+                          struct abl_error **error);
+
+/**
+ * Finds every innermost member and every hole that has any of these bits of an object. For a byte, `size_bits` is 8.
+ */
+abl_status abl_cover_new(const struct abl_context *context,
+                         abl_type root_type,
+                         uint64_t offset_bits,
+                         uint64_t size_bits,
+                         struct abl_cover **cover,
+                         struct abl_error **error);
+
+/**
+ * The number of items: the members in the order of declaration, then the holes. NULL gives 0.
+ */
+size_t abl_cover_get_count(const struct abl_cover *cover);
+
+/**
+ * Describes an item. `plan` may be NULL, and is left alone for a hole.
+ */
+abl_status abl_cover_get_item(const struct abl_cover *cover,
+                              size_t index,
+                              struct abl_cover_item *item,
+                              struct abl_access *plan,
+                              struct abl_error **error);
+
+/**
+ * Frees a cover.
+ */
+void abl_cover_free(struct abl_cover *cover);
+
+/**
+ * A new struct or union, incomplete until it is defined. `kind` is `ABL_KIND_STRUCT` or `ABL_KIND_UNION`, and `tag`
+ * may be NULL. Records may share a tag: a look-up by name finds the first, and each has its own name in LLVM.
+ */
+abl_status abl_record_declare(struct abl_context *context,
+                              uint32_t kind,
+                              const char *tag,
+                              abl_type *made,
+                              struct abl_error **error);
+
+/**
+ * Lays a declared record out by C's rules for the target. `spec` may be NULL.
+ */
+abl_status abl_record_define(struct abl_context *context,
+                             abl_type record_type,
+                             const struct abl_record_spec *spec,
+                             const struct abl_field_spec *fields,
+                             size_t count,
+                             struct abl_error **error);
+
+/**
+ * Gives a declared record fields at the positions that the caller chose, in any order. Nothing is moved: a field
+ * past the end, or one that overlaps another of its variant, is an error that names them.
+ */
+abl_status abl_record_define_explicit(struct abl_context *context,
+                                      abl_type record_type,
+                                      const struct abl_explicit_record *spec,
+                                      const struct abl_explicit_field *fields,
+                                      size_t count,
+                                      struct abl_error **error);
+
+/**
+ * Describes a defined record, or a typedef of one.
+ */
+abl_status abl_record_get_info(const struct abl_context *context,
+                               abl_type record_type,
+                               struct abl_record_info *info,
+                               struct abl_error **error);
+
+/**
+ * Describes a direct member, and gives its access plan. `info` or `plan` may be NULL.
+ */
+abl_status abl_record_get_field(const struct abl_context *context,
+                                abl_type record_type,
+                                uint32_t index,
+                                struct abl_field_info *info,
+                                struct abl_access *plan,
+                                struct abl_error **error);
+
+/**
+ * Describes the element with this LLVM field number. The elements cover every byte of the record.
+ */
+abl_status abl_record_get_element(const struct abl_context *context,
+                                  abl_type record_type,
+                                  uint32_t llvm_index,
+                                  struct abl_element_info *info,
+                                  struct abl_error **error);
+
+/**
+ * The way back from an LLVM field number: the index in the record of the element's `index`th field.
+ */
+abl_status abl_record_get_element_field(const struct abl_context *context,
+                                        abl_type record_type,
+                                        uint32_t llvm_index,
+                                        uint32_t index,
+                                        uint32_t *field_index,
+                                        struct abl_error **error);
+
+/**
+ * The characters. NULL gives an empty string.
+ */
+const char *abl_text_get_data(const struct abl_text *contents);
+
+/**
+ * The number of bytes before the NUL.
+ */
+size_t abl_text_get_length(const struct abl_text *contents);
+
+/**
+ * Frees a string.
+ */
+void abl_text_free(struct abl_text *contents);
+
+/**
+ * The type of `intN_t` or `uintN_t`, for 8, 16, 32, 64 or 128 bits.
+ */
+abl_status abl_type_get_integer(const struct abl_context *context,
+                                uint64_t width_bits,
+                                uint32_t is_signed,
+                                abl_type *found,
+                                struct abl_error **error);
+
+/**
+ * `_BitInt(width_bits)`.
+ */
+abl_status abl_type_make_bit_int(struct abl_context *context,
+                                 uint64_t width_bits,
+                                 uint32_t is_signed,
+                                 abl_type *made,
+                                 struct abl_error **error);
+
+/**
+ * A pointer.
+ */
+abl_status abl_type_make_pointer(struct abl_context *context,
+                                 abl_type pointee,
+                                 abl_type *made,
+                                 struct abl_error **error);
+
+/**
+ * `_Complex part`.
+ */
+abl_status abl_type_make_complex(struct abl_context *context, abl_type part, abl_type *made, struct abl_error **error);
+
+/**
+ * A vector. Its size is rounded up to a power of two.
+ */
+abl_status abl_type_make_vector(struct abl_context *context,
+                                abl_type lane,
+                                uint32_t count,
+                                abl_type *made,
+                                struct abl_error **error);
+
+/**
+ * `_Atomic(inner)`.
+ */
+abl_status abl_type_make_atomic(struct abl_context *context, abl_type inner, abl_type *made, struct abl_error **error);
+
+/**
+ * An array. `count` may be 0 or `ABL_COUNT_FLEXIBLE`.
+ */
+abl_status abl_type_make_array(struct abl_context *context,
+                               abl_type element,
+                               uint64_t count,
+                               abl_type *made,
+                               struct abl_error **error);
+
+/**
+ * An array whose elements are `stride_bits` apart. An integer element fills its stride; any other starts it.
+ */
+abl_status abl_type_make_strided_array(struct abl_context *context,
+                                       abl_type element,
+                                       uint64_t count,
+                                       uint64_t stride_bits,
+                                       abl_type *made,
+                                       struct abl_error **error);
+
+/**
+ * Adds `ABL_TRAIT_CONST`, `ABL_TRAIT_VOLATILE` or both to a type.
+ */
+abl_status abl_type_make_qualified(struct abl_context *context,
+                                   abl_type inner,
+                                   uint32_t traits,
+                                   abl_type *made,
+                                   struct abl_error **error);
+
+/**
+ * A typedef. An `align_bytes` other than 0 raises or lowers the alignment. The first typedef of a record without a
+ * tag names that record.
+ */
+abl_status abl_type_make_typedef(struct abl_context *context,
+                                 const char *name,
+                                 abl_type inner,
+                                 uint64_t align_bytes,
+                                 abl_type *made,
+                                 struct abl_error **error);
+
+/**
+ * An enum that is stored as the integer type `underlying`. `tag` may be NULL.
+ */
+abl_status abl_type_make_enum(struct abl_context *context,
+                              const char *tag,
+                              abl_type underlying,
+                              const struct abl_enumerator *enumerators,
+                              size_t count,
+                              abl_type *made,
+                              struct abl_error **error);
+
+/**
+ * A function type. `traits` may have `ABL_TRAIT_VARIADIC` or `ABL_TRAIT_UNPROTOTYPED`.
+ */
+abl_status abl_type_make_function(struct abl_context *context,
+                                  abl_type result_type,
+                                  const abl_type *parameters,
+                                  size_t count,
+                                  uint32_t traits,
+                                  uint32_t convention,
+                                  abl_type *made,
+                                  struct abl_error **error);
+
+/**
+ * `va_list`, as the target's ABI defines it.
+ */
+abl_status abl_type_make_va_list(struct abl_context *context, abl_type *made, struct abl_error **error);
+
+/**
+ * The type that a C type name such as `const struct point *[3]` stands for.
+ */
+abl_status abl_type_parse(struct abl_context *context, const char *name, abl_type *made, struct abl_error **error);
+
+/**
+ * Finds a type by its name: `struct point`, a typedef's name, or a tag alone if no typedef has it.
+ */
+abl_status abl_type_find(const struct abl_context *context,
+                         const char *name,
+                         abl_type *found,
+                         struct abl_error **error);
+
+/**
+ * A type's name, as C writes it.
+ */
+abl_status abl_type_get_name(const struct abl_context *context,
+                             abl_type type_id,
+                             struct abl_text **name,
+                             struct abl_error **error);
+
+/**
+ * Describes a type.
+ */
+abl_status abl_type_get_info(const struct abl_context *context,
+                             abl_type type_id,
+                             struct abl_type_info *info,
+                             struct abl_error **error);
+
+/**
+ * The type of a function type's parameter.
+ */
+abl_status abl_type_get_parameter(const struct abl_context *context,
+                                  abl_type function_type,
+                                  size_t index,
+                                  abl_type *found,
+                                  struct abl_error **error);
+
+/**
+ * A constant of an enum.
+ */
+abl_status abl_type_get_enumerator(const struct abl_context *context,
+                                   abl_type enum_type,
+                                   size_t index,
+                                   struct abl_enumerator *enumerator,
+                                   struct abl_error **error);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* ABILAYOUT_H */

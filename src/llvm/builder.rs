@@ -1,0 +1,128 @@
+//! What the emitters ask of whatever builds the IR.
+
+use crate::call::IrSignature;
+use crate::ir_type::IrType;
+use crate::target::FloatFormat;
+use crate::units::{Align, Bytes};
+
+/// Builds LLVM IR at an insertion point.
+pub trait Builder {
+    /// An instruction's result, an argument, a global or a constant.
+    type Value: Copy;
+    /// A basic block.
+    type Block: Copy;
+
+    /// Makes a constant.
+    fn constant(&mut self, constant: Constant<Self::Value>) -> Self::Value;
+
+    /// Appends an instruction. The value of one that has no result is never used.
+    fn append(&mut self, op: Op<Self::Value, Self::Block>) -> Self::Value;
+
+    /// Adds an empty block to the function. `hint` is a word for its name.
+    fn add_block(&mut self, hint: &'static str) -> Self::Block;
+
+    /// Moves the insertion point to the end of a block. Emitters enter each of their blocks once, just after ending
+    /// the one before, and leave the insertion point in the last.
+    fn enter_block(&mut self, block: Self::Block);
+}
+
+/// A constant, whose parts are constants that were made before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Constant<V> {
+    /// An integer of this many bits. The value has no bit set above them.
+    Int(u32, u128),
+    /// A floating-point value, by the bits that LLVM's `bitcast` from an integer would take.
+    Float(FloatFormat, u128),
+    /// `zeroinitializer`, which for a pointer is `null`.
+    Zero(IrType),
+    /// `poison`.
+    Poison(IrType),
+    /// An array of `i8`.
+    Bytes(Vec<u8>),
+    /// A struct, an array or a vector of this type.
+    Aggregate(IrType, Vec<V>),
+    /// `getelementptr (i8, ptr base, i64 offset)`.
+    Offset(V, i64),
+    /// `ptrtoint`, `inttoptr` or `addrspacecast` of a constant.
+    Cast(Cast, V, IrType),
+}
+
+macro_rules! keywords {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $keyword:literal),* $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum $name {
+            $(#[doc = concat!("`", $keyword, "`.")] $variant),*
+        }
+
+        impl $name {
+            /// The word in IR.
+            pub fn keyword(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $keyword),*
+                }
+            }
+        }
+    };
+}
+
+keywords! {
+    /// An operation on two integers of one type.
+    Operator { Add = "add", Sub = "sub", Mul = "mul", And = "and", Or = "or", Xor = "xor", Shl = "shl", LShr = "lshr", AShr = "ashr" }
+}
+
+keywords! {
+    /// A conversion.
+    Cast {
+        Trunc = "trunc", ZExt = "zext", SExt = "sext", FpTrunc = "fptrunc", FpExt = "fpext", PtrToInt = "ptrtoint",
+        IntToPtr = "inttoptr", BitCast = "bitcast", AddrSpaceCast = "addrspacecast",
+    }
+}
+
+keywords! {
+    /// A comparison of two integers.
+    Predicate { Eq = "eq", Ne = "ne", Ule = "ule", Sle = "sle" }
+}
+
+/// An instruction over values `V` and blocks `B`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the operands have the names that LLVM's manual gives them")]
+pub enum Op<V, B> {
+    /// `alloca`. The builder puts it in the function's entry block.
+    Alloca { ty: IrType, align: Align },
+    /// `load`.
+    Load { ty: IrType, pointer: V, align: Align, is_volatile: bool },
+    /// `store`.
+    Store { value: V, pointer: V, align: Align, is_volatile: bool },
+    /// `getelementptr inbounds i8, ptr pointer, offset`.
+    Offset { pointer: V, offset: V },
+    /// An arithmetic or bitwise instruction.
+    Binary { operator: Operator, left: V, right: V },
+    /// A conversion.
+    Cast { cast: Cast, value: V, to: IrType },
+    /// `icmp`.
+    Compare { predicate: Predicate, left: V, right: V },
+    /// `select`.
+    Select { condition: V, if_true: V, if_false: V },
+    /// `extractvalue`, of an element of type `ty`.
+    Extract { aggregate: V, indices: Vec<u32>, ty: IrType },
+    /// `insertvalue`.
+    Insert { aggregate: V, element: V, indices: Vec<u32> },
+    /// `llvm.bswap`, of an integer with an even number of bytes.
+    ByteSwap { value: V },
+    /// `llvm.memcpy`.
+    Memcpy { to: V, to_align: Align, from: V, from_align: Align, size: Bytes, is_volatile: bool },
+    /// `call`, with the signature's convention and attributes.
+    Call { callee: V, signature: IrSignature, arguments: Vec<V> },
+    /// `phi`.
+    Phi { incoming: Vec<(V, B)> },
+    /// `br`.
+    Jump { to: B },
+    /// A conditional `br`.
+    Branch { condition: V, if_true: B, if_false: B },
+    /// `ret`.
+    Return { value: Option<V> },
+}

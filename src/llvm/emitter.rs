@@ -1,0 +1,128 @@
+//! The emitter, and the small steps that all its jobs share.
+
+use std::cmp::Ordering;
+
+use super::{Builder, Cast, Constant, Op, Operator};
+use crate::context::Context;
+use crate::ir_type::IrType;
+use crate::units::{Align, Bytes};
+
+/// A pointer, and what is known of the memory there.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Address<V> {
+    /// A `ptr`.
+    pub pointer: V,
+    /// The alignment that it is known to have.
+    pub align: Align,
+    /// Every access through it is `volatile`.
+    pub is_volatile: bool,
+}
+
+impl<V> Address<V> {
+    /// Memory that is not `volatile`.
+    pub fn new(pointer: V, align: Align) -> Self {
+        Self { pointer, align, is_volatile: false }
+    }
+
+    /// The same memory, as `volatile`.
+    pub fn volatile(self) -> Self {
+        Self { is_volatile: true, ..self }
+    }
+}
+
+/// Writes the IR for a context's plans into a builder. A method that fails has written nothing.
+#[derive(Debug)]
+pub struct Emitter<'a, B> {
+    pub(super) context: &'a Context,
+    pub(super) builder: &'a mut B,
+}
+
+impl<'a, B: Builder> Emitter<'a, B> {
+    /// An emitter that writes at the builder's insertion point.
+    pub fn new(context: &'a Context, builder: &'a mut B) -> Self {
+        Self { context, builder }
+    }
+
+    /// The builder, for instructions of the caller's own.
+    pub fn builder(&mut self) -> &mut B {
+        self.builder
+    }
+
+    /// The width of a pointer, and of an offset or an index.
+    pub(super) fn index_bits(&self) -> u32 {
+        self.context.target().pointer_size().bits().0 as u32
+    }
+
+    /// The low `bits` of `value`.
+    pub(super) fn int(&mut self, bits: u32, value: u128) -> B::Value {
+        self.builder.constant(Constant::Int(bits, value & u128::MAX.unbounded_shr(128u32.saturating_sub(bits))))
+    }
+
+    pub(super) fn binary(&mut self, operator: Operator, left: B::Value, right: B::Value) -> B::Value {
+        self.builder.append(Op::Binary { operator, left, right })
+    }
+
+    /// Applies an operator to an integer of `bits` and a constant. A zero that would change nothing is left out.
+    pub(super) fn with_constant(&mut self, operator: Operator, left: B::Value, bits: u32, right: u128) -> B::Value {
+        if right == 0 && !matches!(operator, Operator::And | Operator::Mul) {
+            return left;
+        }
+        let right = self.int(bits, right);
+        self.binary(operator, left, right)
+    }
+
+    pub(super) fn cast(&mut self, cast: Cast, value: B::Value, to: IrType) -> B::Value {
+        self.builder.append(Op::Cast { cast, value, to })
+    }
+
+    /// Truncates or extends an integer.
+    pub(super) fn resize(&mut self, value: B::Value, from: u32, to: u32, is_signed: bool) -> B::Value {
+        match to.cmp(&from) {
+            Ordering::Less => self.cast(Cast::Trunc, value, IrType::Int(to)),
+            Ordering::Equal => value,
+            Ordering::Greater => self.cast(if is_signed { Cast::SExt } else { Cast::ZExt }, value, IrType::Int(to)),
+        }
+    }
+
+    pub(super) fn alloca(&mut self, ty: IrType, align: Align) -> Address<B::Value> {
+        Address::new(self.builder.append(Op::Alloca { ty, align }), align)
+    }
+
+    /// The address `offset` bytes further on, with the alignment that is left.
+    pub(super) fn offset(&mut self, base: Address<B::Value>, offset: Bytes) -> Address<B::Value> {
+        if offset.is_zero() {
+            return base;
+        }
+        let step = self.int(self.index_bits(), offset.0.into());
+        Address {
+            pointer: self.builder.append(Op::Offset { pointer: base.pointer, offset: step }),
+            align: base.align.at(offset),
+            ..base
+        }
+    }
+
+    pub(super) fn load_as(
+        &mut self,
+        ty: IrType,
+        Address { pointer, align, is_volatile }: Address<B::Value>,
+    ) -> B::Value {
+        self.builder.append(Op::Load { ty, pointer, align, is_volatile })
+    }
+
+    pub(super) fn store_at(&mut self, value: B::Value, Address { pointer, align, is_volatile }: Address<B::Value>) {
+        self.builder.append(Op::Store { value, pointer, align, is_volatile });
+    }
+
+    pub(super) fn memcpy(&mut self, to: Address<B::Value>, from: Address<B::Value>, size: Bytes) {
+        let is_volatile = to.is_volatile || from.is_volatile;
+        self.builder.append(Op::Memcpy {
+            to: to.pointer,
+            to_align: to.align,
+            from: from.pointer,
+            from_align: from.align,
+            size,
+            is_volatile,
+        });
+    }
+}

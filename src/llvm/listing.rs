@@ -1,0 +1,149 @@
+//! The builder that keeps its instructions as a list.
+
+use super::{Builder, Constant, Op};
+use crate::ir_type::{IrName, IrType};
+
+/// A value of a [`Listing`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ValueId(pub(crate) u32);
+
+/// A block of a [`Listing`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlockId(pub(crate) u32);
+
+/// Where a value comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Definition {
+    /// From the caller, spelt as in IR: `%p`, `@table` or `7`.
+    Input(String),
+    /// It is a constant.
+    Constant(Constant<ValueId>),
+    /// It is an instruction's result.
+    Result,
+}
+
+/// An entry of a [`Listing`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Instruction {
+    /// An operation, and the value that stands for its result.
+    Op(ValueId, Op<ValueId, BlockId>),
+    /// What follows goes in this block.
+    Label(BlockId),
+}
+
+/// Instructions to walk, or to print as text. The first go in whatever block the caller is in.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub(super) prefix: String,
+    values: Vec<(IrType, Definition)>,
+    pub(super) block_hints: Vec<&'static str>,
+    allocas: Vec<Instruction>,
+    instructions: Vec<Instruction>,
+}
+
+impl Listing {
+    /// An empty listing. The names that it gives to values and blocks begin with `prefix`.
+    pub fn new(prefix: &str) -> Self {
+        Self {
+            prefix: prefix.to_owned(),
+            values: Vec::new(),
+            block_hints: Vec::new(),
+            allocas: Vec::new(),
+            instructions: Vec::new(),
+        }
+    }
+
+    /// A value of the caller's, spelt as in IR: `%p`, `@table` or `7`.
+    pub fn input(&mut self, ty: IrType, spelling: &str) -> ValueId {
+        self.add_value(ty, Definition::Input(spelling.to_owned()))
+    }
+
+    /// The address of a function or a global, whose name is quoted if it needs to be.
+    pub fn symbol(&mut self, name: &str) -> ValueId {
+        self.add_value(IrType::POINTER, Definition::Input(format!("@{}", IrName(name))))
+    }
+
+    /// A value's type.
+    pub fn type_of(&self, value: ValueId) -> &IrType {
+        &self.values[value.0 as usize].0
+    }
+
+    /// Where a value comes from.
+    pub fn definition(&self, value: ValueId) -> &Definition {
+        &self.values[value.0 as usize].1
+    }
+
+    /// Every value. A constant comes after its parts.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = ValueId> + use<> {
+        (0..self.values.len() as u32).map(ValueId)
+    }
+
+    /// Every block that was added.
+    pub fn blocks(&self) -> impl ExactSizeIterator<Item = BlockId> + use<> {
+        (0..self.block_hints.len() as u32).map(BlockId)
+    }
+
+    /// The `alloca`s, which belong in the function's entry block.
+    pub fn allocas(&self) -> &[Instruction] {
+        &self.allocas
+    }
+
+    /// The other instructions, in order.
+    pub fn instructions(&self) -> &[Instruction] {
+        &self.instructions
+    }
+
+    fn add_value(&mut self, ty: IrType, definition: Definition) -> ValueId {
+        self.values.push((ty, definition));
+        ValueId(self.values.len() as u32 - 1)
+    }
+}
+
+impl Builder for Listing {
+    type Value = ValueId;
+    type Block = BlockId;
+
+    fn constant(&mut self, constant: Constant<ValueId>) -> ValueId {
+        let ty = match &constant {
+            Constant::Int(bits, _) => IrType::Int(*bits),
+            Constant::Float(format, _) => IrType::Float(*format),
+            Constant::Zero(ty) | Constant::Poison(ty) | Constant::Aggregate(ty, _) | Constant::Cast(_, _, ty) => {
+                ty.clone()
+            }
+            Constant::Bytes(bytes) => IrType::bytes(crate::Bytes(bytes.len() as u64)),
+            Constant::Offset(base, _) => self.type_of(*base).clone(),
+        };
+        self.add_value(ty, Definition::Constant(constant))
+    }
+
+    fn append(&mut self, op: Op<ValueId, BlockId>) -> ValueId {
+        let ty = match &op {
+            Op::Alloca { .. } => IrType::POINTER,
+            Op::Compare { .. } => IrType::Int(1),
+            Op::Load { ty, .. } | Op::Cast { to: ty, .. } | Op::Extract { ty, .. } => ty.clone(),
+            Op::Offset { pointer: like, .. }
+            | Op::Binary { left: like, .. }
+            | Op::Select { if_true: like, .. }
+            | Op::Insert { aggregate: like, .. }
+            | Op::ByteSwap { value: like } => self.type_of(*like).clone(),
+            Op::Phi { incoming } => self.type_of(incoming[0].0).clone(),
+            Op::Call { signature, .. } => signature.result.ty.clone(),
+            Op::Store { .. } | Op::Memcpy { .. } | Op::Jump { .. } | Op::Branch { .. } | Op::Return { .. } => {
+                IrType::Void
+            }
+        };
+        let value = self.add_value(ty, Definition::Result);
+        let list = if matches!(op, Op::Alloca { .. }) { &mut self.allocas } else { &mut self.instructions };
+        list.push(Instruction::Op(value, op));
+        value
+    }
+
+    fn add_block(&mut self, hint: &'static str) -> BlockId {
+        self.block_hints.push(hint);
+        BlockId(self.block_hints.len() as u32 - 1)
+    }
+
+    fn enter_block(&mut self, block: BlockId) {
+        self.instructions.push(Instruction::Label(block));
+    }
+}

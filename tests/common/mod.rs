@@ -1,0 +1,68 @@
+//! What both test programs use.
+
+#![allow(dead_code, reason = "each program uses its own part")]
+
+pub mod records;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use abilayout::{Context, Target};
+
+pub const X86_64: &str = "x86_64-unknown-linux-gnu";
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The folder in which cargo left this build's C libraries.
+pub fn library_directory() -> PathBuf {
+    std::env::current_exe().unwrap().parent().unwrap().to_owned()
+}
+
+pub fn target(triple: &str) -> Target {
+    Target::new(triple).unwrap()
+}
+
+pub fn parse_for(target: Target, source: &str) -> Context {
+    let mut context = Context::new(target);
+    if let Err(error) = context.parse_c(source, "test.h") {
+        let excerpt = error.position().map_or("", |position| &position.excerpt);
+        panic!("{}: {error}\n{excerpt}", context.target().triple());
+    }
+    context
+}
+
+pub fn parse(triple: &str, source: &str) -> Context {
+    parse_for(target(triple), source)
+}
+
+pub fn abilayout() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_abilayout"))
+}
+
+/// Runs a program on `input`, whatever its exit status. A missing program fails the test.
+pub fn attempt(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
+    let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut child =
+        spawned.unwrap_or_else(|cause| panic!("cannot run {command:?} (scripts/test installs it): {cause}"));
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    })
+}
+
+/// Runs a program that must succeed, and returns what it printed.
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> String {
+    let Output { status, stdout, stderr } = attempt(command, input);
+    let start = |bytes: &[u8]| String::from_utf8_lossy(bytes).chars().take(3000).collect::<String>();
+    assert!(status.success(), "{command:?}: {status}\n{}\n{}", start(&stderr), start(&stdout));
+    String::from_utf8(stdout).unwrap()
+}
+
+/// A number from the environment, for longer runs than CI's.
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}

@@ -1,0 +1,70 @@
+//! Builds and runs the programs in capi-tests/, and holds the header to its conventions.
+
+use std::collections::HashSet;
+use std::process::Command;
+
+use crate::common::{library_directory, root, run};
+
+#[test]
+fn c_programs_pass() {
+    let scratch = tempfile::tempdir().unwrap();
+    let sources = std::fs::read_dir(root().join("capi-tests")).unwrap().map(|entry| entry.unwrap().path());
+    let sources: Vec<_> = sources.filter(|path| path.extension().is_some_and(|extension| extension == "c")).collect();
+    assert!(!sources.is_empty());
+    for source in sources {
+        let program = scratch.path().join(source.file_stem().unwrap());
+        let mut compiler = Command::new("cc");
+        compiler
+            .args(["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-I"])
+            .arg(root().join("include"))
+            .arg(&source);
+        compiler.arg("-L").arg(library_directory()).arg(format!("-Wl,-rpath,{}", library_directory().display()));
+        run(compiler.args(["-labilayout", "-pthread", "-o"]).arg(&program), "");
+        assert_eq!(run(Command::new(&program).env_remove("LD_LIBRARY_PATH"), ""), "ok\n", "{}", source.display());
+    }
+}
+
+#[test]
+fn header_structs_have_no_implicit_padding() {
+    let header = std::fs::read_to_string(root().join("include/abilayout.h")).unwrap();
+    let declarations =
+        without_comments(&header).lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n");
+    let declarations = declarations.replace("extern \"C\" {", "").replace("}  // extern \"C\"", "");
+    for triple in ["x86_64-linux-gnu", "i686-linux-gnu", "armv7-linux-gnueabihf"] {
+        let context = crate::common::parse(triple, &declarations);
+        assert!(context.records().len() > 10);
+        for record in context.records() {
+            assert_eq!(record.holes(), [], "{} on {triple}", record.name());
+            assert_eq!(record.field(0).unwrap().name, Some("struct_size"));
+        }
+    }
+}
+
+fn without_comments(header: &str) -> String {
+    header.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code)).collect()
+}
+
+#[test]
+fn header_names_suit_pascal_ada_and_modula3() {
+    const KEYWORDS: &str = "abort abs abstract accept access aliased all and any array as at begin bits body branded by case class \
+        constant constructor declare delay delta destructor digits div do downto else elsif end entry eval except exception exit \
+        exports file finally for from function generic goto if implementation import in inherited interface is label library \
+        limited lock loop methods mod module new nil not null object of on or others out overrides package packed pragma private \
+        procedure program property protected raise raises range readonly record ref rem renames repeat requeue result return reveal \
+        reverse root select self separate set shl shr some string subtype synchronized tagged task terminate text then to try type \
+        typecase unit unsafe until untraced use uses value var when while with xor bool long enum union float double";
+    let code = without_comments(&std::fs::read_to_string(root().join("include/abilayout.h")).unwrap());
+    let code = code
+        .lines()
+        .filter(|line| !line.starts_with('#') || line.starts_with("#define ABL_"))
+        .collect::<Vec<_>>()
+        .join("\n");
+    let words: HashSet<&str> =
+        code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    let mut folded = HashSet::new();
+    for word in words {
+        assert!(!KEYWORDS.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(word)), "`{word}` is a keyword");
+        assert!(!word.contains("__") && !word.ends_with('_'), "`{word}` has a stray underscore");
+        assert!(folded.insert(word.to_ascii_lowercase()), "`{word}` differs from another name only in case");
+    }
+}

@@ -1,0 +1,6 @@
+//! The tests that hold the library against clang, LLVM, GCC and running code. `scripts/test` installs their tools.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod layouts;
+mod support;

@@ -1,0 +1,95 @@
+//! The compilers and emulators that the tests run.
+
+#![allow(dead_code, reason = "each test uses its own part")]
+
+use std::path::Path;
+use std::process::Command;
+
+use abilayout::Target;
+
+use crate::common::run;
+
+/// The 24 principal targets, then their variants.
+pub fn all_triples() -> impl Iterator<Item = &'static str> {
+    Target::PRINCIPAL.iter().chain(Target::VARIANTS).copied()
+}
+
+pub fn clang(triple: &str) -> Command {
+    let mut command = Command::new("clang-22");
+    command.arg(format!("--target={triple}")).args(["-std=gnu17", "-w", "-fno-builtin"]);
+    command
+}
+
+/// Clang's IR for some C.
+pub fn clang_ir(triple: &str, source: &str) -> String {
+    run(clang(triple).args(["-S", "-emit-llvm", "-o", "-", "-x", "c", "-"]), source)
+}
+
+/// Runs passes on textual IR, which LLVM verifies first.
+pub fn opt(passes: &str, ir: &str) -> String {
+    run(Command::new("opt-22").args(["-S", &format!("-passes={passes}")]), ir)
+}
+
+/// Checks every item, on all cores.
+pub fn in_parallel<T: Send>(items: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
+    let queue = std::sync::Mutex::new(items.into_iter().collect::<Vec<_>>().into_iter());
+    let next = || queue.lock().unwrap().next();
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().unwrap().get() {
+            scope.spawn(|| std::iter::from_fn(next).for_each(&check));
+        }
+    });
+}
+
+/// A Linux target whose programs can be built and run here.
+#[derive(Clone, Copy)]
+pub struct Machine {
+    pub triple: &'static str,
+    /// The prefix of Debian's GCC.
+    pub gnu: &'static str,
+    /// The suffix of its emulator, if it needs one.
+    pub qemu: Option<&'static str>,
+}
+
+const fn emulated(triple: &'static str, gnu: &'static str, qemu: &'static str) -> Machine {
+    Machine { triple, gnu, qemu: Some(qemu) }
+}
+
+pub const MACHINES: [Machine; 9] = [
+    Machine { triple: "x86_64-unknown-linux-gnu", gnu: "x86_64-linux-gnu", qemu: None },
+    emulated("i686-unknown-linux-gnu", "i686-linux-gnu", "i386"),
+    emulated("aarch64-unknown-linux-gnu", "aarch64-linux-gnu", "aarch64"),
+    emulated("armv7-unknown-linux-gnueabihf", "arm-linux-gnueabihf", "arm"),
+    emulated("riscv64-unknown-linux-gnu", "riscv64-linux-gnu", "riscv64"),
+    emulated("powerpc-unknown-linux-gnu", "powerpc-linux-gnu", "ppc"),
+    emulated("powerpc64le-unknown-linux-gnu", "powerpc64le-linux-gnu", "ppc64le"),
+    emulated("s390x-unknown-linux-gnu", "s390x-linux-gnu", "s390x"),
+    emulated("sparcv9-unknown-linux-gnu", "sparc64-linux-gnu", "sparc64"),
+];
+
+impl Machine {
+    pub fn gcc(&self) -> Command {
+        let mut command = Command::new(format!("{}-gcc-12", self.gnu));
+        command.args(["-std=gnu17", "-w", "-Wno-psabi", "-Wno-packed-bitfield-compat", "-fno-builtin"]);
+        command
+    }
+
+    /// Compiles `language`, which is `c` or `ir`, with clang at an optimisation level such as `-O2`.
+    pub fn compile(&self, language: &str, source: &str, level: &str, object: &Path) {
+        let mut command = clang(self.triple);
+        if self.gnu.starts_with("riscv") {
+            // Debian's linker does not know the newer extensions' names.
+            command.args(["-march=rv64gc", "-mno-relax"]);
+        }
+        run(command.args(["-c", level, "-fintegrated-as", "-x", language, "-", "-o"]).arg(object), source);
+    }
+
+    /// Links objects with the C library, runs the program, and returns what it printed.
+    pub fn link_and_run(&self, objects: &[&Path], program: &Path) -> String {
+        run(self.gcc().arg("-static").args(objects).args(["-lm", "-o"]).arg(program), "");
+        match self.qemu {
+            Some(qemu) => run(Command::new(format!("qemu-{qemu}")).arg(program), ""),
+            None => run(&mut Command::new(program), ""),
+        }
+    }
+}
