@@ -6,12 +6,18 @@
 #![allow(dead_code, reason = "the emitters are on their way")]
 
 mod builder;
+mod call;
 mod emitter;
+mod entry;
 mod listing;
 mod module;
+mod piece;
 mod text;
+mod va_arg;
 
 pub use builder::{Builder, Cast, Constant, Op, Operator, Predicate};
+pub use call::Outgoing;
 pub use emitter::{Address, Emitter};
+pub use entry::Incoming;
 pub use listing::{BlockId, Definition, Instruction, Listing, ValueId};
 pub use module::Module;

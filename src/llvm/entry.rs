@@ -1,0 +1,107 @@
+//! The callee's side of a call: the prologue and the return.
+
+use super::{Address, Builder, Constant, Emitter, Op};
+use crate::call::{CallPlan, IrSignature, Passing, ValuePlan};
+use crate::error::{Result, bail};
+
+/// A function's parameters and result as objects, each with its type's alignment. The function may change them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Incoming<V> {
+    /// The named parameters.
+    pub arguments: Vec<Address<V>>,
+    /// Where to build the result, unless it is `void`.
+    pub result: Option<Address<V>>,
+    /// The caller's memory for the result, if that is not aligned well enough to be `result`.
+    unaligned_result: Option<Address<V>>,
+}
+
+impl<B: Builder> Emitter<'_, B> {
+    /// Turns all of a function's IR arguments into objects, and finds a place for its result.
+    pub fn prologue(&mut self, plan: &CallPlan, ir_arguments: &[B::Value]) -> Result<Incoming<B::Value>> {
+        let count = IrSignature::new(&self.context.types, plan).fixed_parameters;
+        if ir_arguments.len() != count {
+            bail!(Invalid, "the function has {count} IR arguments, and {} were given", ir_arguments.len());
+        }
+        let named = plan.arguments[..plan.fixed_arguments].iter();
+        let arguments = named.map(|argument| self.receive_argument(argument, ir_arguments)).collect::<Result<_>>()?;
+        let given = Self::pointee(&plan.result, ir_arguments);
+        let (result, unaligned_result) = match given {
+            Some(given) if self.can_stay(&plan.result, given) => (Some(given), None),
+            _ if self.is_void(&plan.result) => (None, None),
+            _ => (Some(self.temporary(plan.result.layout)), given),
+        };
+        Ok(Incoming { arguments, result, unaligned_result })
+    }
+
+    /// Returns the object that the function built at [`Incoming::result`]. This ends the block.
+    pub fn epilogue(&mut self, plan: &CallPlan, incoming: &Incoming<B::Value>) {
+        if let (Some(to), Some(from)) = (incoming.unaligned_result, incoming.result) {
+            self.memcpy(to, from, plan.result.layout.size);
+        }
+        let value = incoming.result.and_then(|object| self.pass_result(plan, object));
+        self.builder.append(Op::Return { value });
+    }
+
+    /// Returns the object at `object`, in a function with these IR arguments. This ends the block.
+    pub fn return_object(
+        &mut self,
+        plan: &CallPlan,
+        ir_arguments: &[B::Value],
+        object: Address<B::Value>,
+    ) -> Result<()> {
+        let unaligned_result = Self::pointee(&plan.result, ir_arguments);
+        match plan.result.passing {
+            Passing::Indirect(_) if unaligned_result.is_none() => {
+                bail!(Invalid, "the result goes through the first IR argument, and none was given")
+            }
+            _ if self.is_pinned(&plan.result) => bail!(Invalid, "the result cannot be copied: build it in place"),
+            _ => self.epilogue(plan, &Incoming { arguments: Vec::new(), result: Some(object), unaligned_result }),
+        }
+        Ok(())
+    }
+
+    /// One parameter as an object, from all of the function's IR arguments.
+    pub fn receive_argument(&mut self, argument: &ValuePlan, ir_arguments: &[B::Value]) -> Result<Address<B::Value>> {
+        let first = argument.first_ir_argument as usize;
+        let end = first + argument.pieces().len() + usize::from(matches!(argument.passing, Passing::Indirect(_)));
+        let Some(values) = ir_arguments.get(first..end) else {
+            bail!(Invalid, "the parameter needs {end} IR arguments, and {} were given", ir_arguments.len());
+        };
+        Ok(match Self::pointee(argument, ir_arguments) {
+            Some(given) if self.can_stay(argument, given) => given,
+            Some(given) => self.temporary_copy(given, argument.layout.size, argument.layout.align),
+            None => {
+                let object = self.temporary(argument.layout);
+                argument.pieces().iter().zip(values).for_each(|(piece, &value)| self.store_piece(piece, value, object));
+                object
+            }
+        })
+    }
+
+    /// The operand of `ret` for the result at `object`. A result that is ignored or indirect has none.
+    pub fn pass_result(&mut self, plan: &CallPlan, object: Address<B::Value>) -> Option<B::Value> {
+        match plan.result.pieces() {
+            [] => None,
+            [piece] => Some(self.load_piece(piece, object)),
+            pieces => {
+                let ty = IrSignature::new(&self.context.types, plan).result.ty;
+                let empty = self.builder.constant(Constant::Poison(ty));
+                Some(pieces.iter().zip(0..).fold(empty, |aggregate, (piece, index)| {
+                    let element = self.load_piece(piece, object);
+                    self.builder.append(Op::Insert { aggregate, element, indices: vec![index] })
+                }))
+            }
+        }
+    }
+
+    /// The memory that the caller gave for an indirect value.
+    fn pointee(value: &ValuePlan, ir_arguments: &[B::Value]) -> Option<Address<B::Value>> {
+        let Passing::Indirect(indirect) = value.passing else { return None };
+        Some(Address::new(*ir_arguments.get(value.first_ir_argument as usize)?, indirect.align))
+    }
+
+    fn can_stay(&self, value: &ValuePlan, given: Address<B::Value>) -> bool {
+        given.align >= value.layout.align || self.is_pinned(value)
+    }
+}
