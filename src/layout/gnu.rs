@@ -1,4 +1,5 @@
-//! The System V rules with GNU's attributes, and the `ms_struct` variant of them that MinGW uses throughout.
+//! The System V rules with GNU's attributes, and the `ms_struct` variant of them that MinGW uses throughout,
+//! as clang has them.
 
 use super::Outcome;
 use crate::error::{Result, bail};
@@ -44,7 +45,7 @@ pub(super) fn lay_out(
     }
     let align = cursor.align.at_least(spec.align);
     let layout = Layout { size: size.bytes_up().align_up(align), align };
-    Ok(Outcome { layout, member_align: cursor.align, required_align: None })
+    Ok(Outcome { layout, member_align: cursor.align, required_align: None, gcc: Default::default() })
 }
 
 /// Under `ms_struct` a built-in type, alone or in an array, is aligned to its size at least.

@@ -60,7 +60,7 @@ pub(super) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
         Some(required) if required.bytes() >= EMPTY_SIZE => align.bytes(),
         _ => EMPTY_SIZE,
     };
-    Outcome { layout: Layout { size, align }, member_align, required_align: required }
+    Outcome { layout: Layout { size, align }, member_align, required_align: required, gcc: Default::default() }
 }
 
 /// The alignment asked for on the member, on its type, or anywhere inside a record that it holds.

@@ -1,12 +1,13 @@
 //! Record layout: each set of rules gives the members their offsets, and returns the record's shape.
 
 pub(crate) mod explicit;
+mod gcc;
 mod gnu;
 mod microsoft;
 
 use crate::error::{Culprit, Error, Result, bail};
 use crate::target::RecordRules;
-use crate::types::{BitFieldRules, Layout, Member, RecordKind, RecordSpec, Shape, Types};
+use crate::types::{BitFieldRules, GccTraits, Layout, Member, RecordKind, RecordSpec, Shape, Types};
 use crate::units::Align;
 
 /// What one set of rules decides for the record as a whole.
@@ -14,6 +15,7 @@ struct Outcome {
     layout: Layout,
     member_align: Align,
     required_align: Option<Align>,
+    gcc: GccTraits,
 }
 
 /// Lays out a C record by the target's rules.
@@ -25,11 +27,12 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
         member.packed |= spec.packed;
     }
     let rules = types.facts().records;
-    let microsoft_bit_fields =
-        spec.bit_fields.map_or(rules != RecordRules::Gnu, |asked| asked == BitFieldRules::Microsoft);
+    let asked = spec.bit_fields.filter(|_| types.facts().has_ms_struct);
+    let microsoft_bit_fields = asked.map_or(rules != RecordRules::Gnu, |asked| asked == BitFieldRules::Microsoft);
     let outcome = match rules {
         RecordRules::Microsoft if microsoft_bit_fields => microsoft::lay_out(types, kind, spec, members),
         RecordRules::Microsoft => bail!(Unsupported, "`gcc_struct` is not available on {}", types.target.triple()),
+        _ if types.target.is_gcc() => gcc::lay_out(types, kind, spec, microsoft_bit_fields, members)?,
         RecordRules::Gnu | RecordRules::MinGw => gnu::lay_out(types, kind, spec, microsoft_bit_fields, members)?,
     };
     Ok(Shape {
@@ -37,6 +40,7 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
         member_align: outcome.member_align,
         requested_align: spec.align,
         required_align: outcome.required_align,
+        gcc: outcome.gcc,
         align_is_inferred: false,
         byte_order: types.facts().byte_order,
         microsoft_bit_fields,

@@ -79,19 +79,24 @@ pub(crate) struct Facts {
     pub int128_align: Option<Align>,
     pub long_double: FloatFormat,
     pub long_double_align: Align,
+    /// `__fp16`, the format for storage only.
+    pub has_fp16: bool,
     pub has_float16: bool,
     pub has_bfloat16: bool,
     pub has_float128: bool,
     /// `__ptr32` and `__ptr64`.
     pub has_sized_pointers: bool,
+    /// Zero if there is no `_BitInt`.
     pub max_bit_int_width: u32,
     pub max_bit_int_align: Align,
     pub max_vector_align: Align,
-    /// An atomic type up to this size grows to a power of two, and is aligned to its size.
+    /// An atomic type up to this size is aligned to its size. Clang first grows it to a power of two.
     pub max_promoted_atomic: Bytes,
     /// What `__attribute__((aligned))` means without a number.
     pub biggest_align: Align,
     pub records: RecordRules,
+    /// The attributes `ms_struct` and `gcc_struct` are obeyed, not ignored.
+    pub has_ms_struct: bool,
     /// Every enum is as small as its values allow.
     pub enums_are_short: bool,
     pub unnamed_bit_fields_align_record: bool,
@@ -113,6 +118,7 @@ const LP64: Facts = Facts {
     int128_align: Some(Align::of(16)),
     long_double: FloatFormat::Quad,
     long_double_align: Align::of(16),
+    has_fp16: true,
     has_float16: false,
     has_bfloat16: false,
     has_float128: false,
@@ -123,6 +129,7 @@ const LP64: Facts = Facts {
     max_promoted_atomic: Bytes(16),
     biggest_align: Align::of(16),
     records: RecordRules::Gnu,
+    has_ms_struct: true,
     enums_are_short: false,
     unnamed_bit_fields_align_record: false,
     unaligned_access_is_cheap: true,

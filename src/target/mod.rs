@@ -2,6 +2,7 @@
 
 mod data_layout;
 mod facts;
+mod gcc;
 mod triple;
 
 pub use facts::FloatFormat;
@@ -109,12 +110,16 @@ impl Target {
         Self::new(env!("ABILAYOUT_HOST"))
     }
 
-    /// Follows `compiler` where clang and GCC differ.
+    /// Follows `compiler` where clang and GCC differ. GCC is known for Linux, MinGW on x86, and bare ARM and RISC-V.
     pub fn with_compiler(self, compiler: Compiler) -> Result<Self> {
-        if compiler == Compiler::Gcc {
-            bail!(Unsupported, "GCC's ABI is not known for `{}`", self.triple());
-        }
-        Ok(Self { compiler, ..self })
+        let facts = match compiler {
+            Compiler::Clang => Facts::of(&self.triple),
+            Compiler::Gcc => Facts::of_gcc(&self.triple),
+        };
+        let Some(facts) = facts else {
+            bail!(Unsupported, "GCC's ABI is not known for `{}`: only clang's has been checked there", self.triple());
+        };
+        Ok(Self { compiler, facts, ..self })
     }
 
     /// Writes IR for this major version of LLVM, from 16 to 22.
@@ -160,9 +165,9 @@ impl Target {
         self.facts.long_double
     }
 
-    /// The size of the largest object: it must fit `size_t`, and its bits must fit 64.
+    /// The size of the largest object: it must fit `size_t` (for GCC, `ptrdiff_t`), and its bits must fit 64.
     pub fn max_object_size(&self) -> Bytes {
-        Bytes((1 << self.facts.pointer.bits().0.min(61)) - 1)
+        Bytes((1 << (self.facts.pointer.bits().0 - u64::from(self.is_gcc())).min(61)) - 1)
     }
 
     pub(crate) fn is_gcc(&self) -> bool {

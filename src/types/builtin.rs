@@ -110,7 +110,8 @@ impl Builtin {
         match self {
             Void => None,
             Bool | Char | SignedChar | UnsignedChar => Some(natural(1)),
-            Short | UnsignedShort | Fp16 => Some(natural(2)),
+            Short | UnsignedShort => Some(natural(2)),
+            Fp16 => facts.has_fp16.then(|| natural(2)),
             Int | UnsignedInt | Float => Some(natural(4)),
             Long | UnsignedLong => Some(natural(facts.long.0)),
             LongLong | UnsignedLongLong | Double => Some(Layout { size: Bytes(8), align: facts.eight_byte_align }),

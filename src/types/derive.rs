@@ -22,6 +22,9 @@ impl Types {
 
     pub fn bit_int(&mut self, width: u64, is_signed: bool) -> Result<TypeId> {
         let (min, max) = (1 + u64::from(is_signed), self.facts().max_bit_int_width);
+        if max == 0 {
+            bail!(Unsupported, "GCC 12 has no `_BitInt`");
+        }
         if !(min..=max.into()).contains(&width) {
             bail!(Invalid, "`_BitInt({width})` must have from {min} to {max} bits on {}", self.target.triple());
         }
@@ -78,7 +81,16 @@ impl Types {
             bail!(Invalid, "a vector must have from 1 to 2^28 lanes, not {count}");
         };
         let size = (lane * count.into()).bytes_up().next_power_of_two();
-        let align = Align::of(size.0).min(self.facts().max_vector_align);
+        let mut align = Align::of(size.0).min(self.facts().max_vector_align);
+        if self.target.is_gcc() {
+            if !count.is_power_of_two() || lane == Bits(1) {
+                bail!(Unsupported, "GCC has no vector of {count} lanes of `{}`", self.spell(element));
+            }
+            // Without MMX, i386 treats eight bytes of integer lanes as a `long long`.
+            if size == Bytes(8) && self.is_integer(element) {
+                align = self.facts().eight_byte_align;
+            }
+        }
         self.add_holder(Type::Vector { element, count }, element, Layout { size, align })
     }
 
@@ -89,7 +101,12 @@ impl Types {
             _ => {}
         }
         let mut layout = self.layout(value)?;
-        if layout.size.is_zero() {
+        if self.target.is_gcc() {
+            // GCC never changes the size, and only raises the alignment.
+            let is_lock_free = layout.size.0.is_power_of_two() && layout.size <= self.facts().max_promoted_atomic;
+            let needed = is_lock_free.then(|| Align::of(layout.size.0).min(self.facts().biggest_align));
+            layout.align = self.preferred_align(value)?.at_least(needed);
+        } else if layout.size.is_zero() {
             layout.size = Bytes(1);
         } else if layout.size <= self.facts().max_promoted_atomic {
             layout.size = layout.size.next_power_of_two();
@@ -99,7 +116,11 @@ impl Types {
     }
 
     pub fn array(&mut self, element: TypeId, count: Option<u64>) -> Result<TypeId> {
-        let Layout { size, align } = self.sized_layout(element)?;
+        let Layout { size, mut align } = self.sized_layout(element)?;
+        // GCC aligns an array of atomics as an array of their values.
+        if let (Type::Atomic(value), true) = (self.get(element), self.target.is_gcc()) {
+            align = self.preferred_align(self.canonical(value))?;
+        }
         if !size.is_aligned(align) {
             let name = self.spell(element);
             bail!(

@@ -1,5 +1,6 @@
 //! Descriptions of types, and the table that holds them.
 
+mod alignment;
 mod builtin;
 mod derive;
 mod function;
@@ -8,6 +9,7 @@ mod record;
 mod spelling;
 mod table;
 
+pub(crate) use alignment::{GccTraits, Holding};
 pub use builtin::Builtin;
 pub(crate) use function::FunctionData;
 pub use function::{Convention, Signature};

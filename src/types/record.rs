@@ -1,6 +1,6 @@
 //! Records: what a caller describes, and what is kept once one is laid out.
 
-use super::{Layout, Name, TypeId};
+use super::{GccTraits, Layout, Name, TypeId};
 use crate::journal::Rows;
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
@@ -178,6 +178,7 @@ pub(crate) struct Shape {
     pub requested_align: Option<Align>,
     /// Under Microsoft's rules, the alignment that survives the packing of an enclosing record.
     pub required_align: Option<Align>,
+    pub gcc: GccTraits,
     pub align_is_inferred: bool,
     pub byte_order: ByteOrder,
     pub microsoft_bit_fields: bool,

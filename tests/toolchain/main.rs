@@ -2,5 +2,6 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod gcc_layouts;
 mod layouts;
 mod support;

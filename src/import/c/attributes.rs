@@ -125,7 +125,7 @@ impl Parser<'_> {
         let span = self.span;
         if self.starts_type(self.kind) {
             let ty = self.type_name()?;
-            return self.build(span, |cx| Ok(Some(cx.types.layout(ty)?.align)));
+            return self.build(span, |cx| cx.types.standard_align(ty).map(Some));
         }
         let bytes = self.count("the alignment")?;
         self.build(span, |_| (bytes != 0).then(|| Align::new(bytes)).transpose())

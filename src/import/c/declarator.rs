@@ -327,11 +327,9 @@ impl Parser<'_> {
 
     /// C17 6.7.5: `_Alignas` can only raise an alignment.
     pub(super) fn check_alignas(&self, found: &Declarator) -> Result<()> {
-        match (found.attributes.alignas.and(found.attributes.align), self.cx.types.try_layout(found.ty)) {
-            (Some(asked), Some(layout)) if asked < layout.align => Err(self.locate(
-                error!(Invalid, "`_Alignas({asked})` is less than the type's alignment, {}", layout.align),
-                found.span,
-            )),
+        match (found.attributes.alignas.and(found.attributes.align), self.cx.types.standard_align(found.ty)) {
+            (Some(asked), Ok(own)) if asked < own => Err(self
+                .locate(error!(Invalid, "`_Alignas({asked})` is less than the type's alignment, {own}"), found.span)),
             _ => Ok(()),
         }
     }

@@ -127,7 +127,10 @@ impl<'a> Parser<'a> {
     fn pragma(&mut self, words: &[&'a str]) -> Result<()> {
         match *words {
             ["pack", "(", ref arguments @ .., ")"] => return self.pragma_pack(arguments),
-            ["ms_struct", state @ ("on" | "off" | "reset")] => self.directives.ms_struct = state == "on",
+            ["ms_struct", state @ ("on" | "off" | "reset")] => {
+                // GCC knows this pragma only on Darwin.
+                self.directives.ms_struct = state == "on" && !self.cx.target().is_gcc();
+            }
             ["options", "align", "=", mode] | ["align", "=", mode] => match mode {
                 "packed" => return self.pragma_pack(&["push", ",", "1"]),
                 "natural" | "native" | "power" => return self.pragma_pack(&["push", ",", "0"]),

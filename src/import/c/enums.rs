@@ -69,7 +69,8 @@ impl Parser<'_> {
         // Clang makes an enum with a mode signed.
         let underlying =
             self.retype(if attributes.mode.is_some() && !is_gcc { INT } else { natural }, &mut attributes, span)?;
-        self.build(span, |cx| cx.set_underlying(ty, underlying, attributes.alignment()))?;
+        // GCC 12 ignores an alignment on an enum.
+        self.build(span, |cx| cx.set_underlying(ty, underlying, attributes.alignment().filter(|_| !is_gcc)))?;
         self.cx.set_enumerators(ty, &enumerators);
 
         // C23 6.7.2.2: the constants stay `int` only if all of them fit it. GCC 12 asks that of each one.

@@ -184,8 +184,8 @@ impl Parser<'_> {
             (Keyword::Sizeof, _) => value::size_of(&cx.types, operand.ty),
             _ if cx.types.is_void(operand.ty) => Ok(1),
             (_, Some(align)) => Ok(align.bytes().0),
-            (Keyword::Alignof, _) if is_type => Ok(cx.types.layout(operand.ty)?.align.bytes().0),
-            _ => Ok(value::preferred_align(&cx.types, operand.ty)?.bytes().0),
+            (Keyword::Alignof, _) if is_type => Ok(cx.types.standard_align(operand.ty)?.bytes().0),
+            _ => Ok(cx.types.preferred_align(operand.ty)?.bytes().0),
         })?;
         Ok(self.size_value(size))
     }
@@ -239,7 +239,7 @@ impl Parser<'_> {
             {
                 let member = cx.types.members_of(value.ty)[index];
                 let offset = member.offset.bytes_down();
-                let own = if member.packed { Align::ONE } else { value::preferred_align(&cx.types, member.ty)? };
+                let own = if member.packed { Align::ONE } else { cx.types.preferred_align(member.ty)? };
                 let guaranteed = cx.types.known_layout(cx.types.canonical(value.ty)).align.at(offset);
                 qualifiers = qualifiers.with(cx.types.qualifiers(value.ty));
                 value = Value {

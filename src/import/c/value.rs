@@ -243,15 +243,3 @@ fn pointer_arithmetic(
 pub(super) fn size_of(types: &Types, ty: TypeId) -> Result<u64> {
     if types.is_void(ty) || types.signature(ty).is_some() { Ok(1) } else { Ok(types.sized_layout(ty)?.size.0) }
 }
-
-/// The alignment of a lone object. Only i386 gives members less: its eight-byte scalars get four.
-pub(super) fn preferred_align(types: &Types, ty: TypeId) -> Result<Align> {
-    let align = types.layout(ty)?.align;
-    let scalar = match types.get(types.base_element(ty)) {
-        Type::Complex(part) => part,
-        _ => types.base_element(ty),
-    };
-    let is_eight_bytes =
-        matches!(types.value(scalar), Type::Builtin(Builtin::LongLong | Builtin::UnsignedLongLong | Builtin::Double));
-    Ok(if is_eight_bytes && !types.is_align_requested(ty) { Align::of(8) } else { align })
-}

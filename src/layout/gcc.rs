@@ -1,0 +1,152 @@
+//! GCC 12's reading of the rules in `gnu.rs`. Plain members and bit-fields come out as clang's do. The two part ways
+//! where a bit-field meets an alignment, over `ms_struct`, and over i386's eight-byte records.
+
+use super::Outcome;
+use crate::error::Result;
+use crate::types::{GccTraits, Holding, Layout, Member, RecordKind, RecordSpec, Types};
+use crate::units::{Align, Bits, Bytes};
+
+struct Cursor<'a> {
+    types: &'a Types,
+    /// The `#pragma pack` in force.
+    pack: Option<Align>,
+    /// The first bit after the last member.
+    next: Bits,
+    /// The first bit that an ordinary member may take, which is past the open unit under `ms_struct`.
+    end: Bits,
+    /// Under `ms_struct`, the bit-field that began the current run.
+    run: Option<Member>,
+    align: Align,
+    is_user_aligned: bool,
+}
+
+pub(super) fn lay_out(
+    types: &Types,
+    kind: RecordKind,
+    spec: &RecordSpec,
+    ms_struct: bool,
+    members: &mut [Member],
+) -> Result<Outcome> {
+    let mut cursor = Cursor {
+        types,
+        pack: spec.pack,
+        next: Bits::ZERO,
+        end: Bits::ZERO,
+        run: None,
+        align: Align::ONE,
+        is_user_aligned: spec.align.is_some(),
+    };
+    let mut size = Bits::ZERO;
+    for member in members.iter_mut() {
+        if kind == RecordKind::Union {
+            (cursor.next, cursor.end, cursor.run) = (Bits::ZERO, Bits::ZERO, None);
+        }
+        member.offset = if ms_struct { cursor.place_ms(member)? } else { cursor.place(member)? };
+        size = size.max(if kind == RecordKind::Union { member.size } else { cursor.end });
+    }
+    let preferred = cursor.align.at_least(spec.align);
+    let size = size.bytes_up().align_up(preferred);
+    let gcc = GccTraits {
+        preferred_align: Some(preferred),
+        is_user_aligned: cursor.is_user_aligned,
+        holding: holding(types, kind, size, members),
+    };
+    // On i386, a record that can be held as one integer or `double` is aligned as they are.
+    let is_lowered =
+        types.facts().lowers_eight_byte_members() && gcc.holding == Holding::IntegerOrDouble && !gcc.is_user_aligned;
+    let align = preferred.at_most(is_lowered.then_some(types.facts().eight_byte_align));
+    Ok(Outcome { layout: Layout { size, align }, member_align: cursor.align, required_align: None, gcc })
+}
+
+/// A struct is held as the member that fills it, and any other small record as an integer.
+fn holding(types: &Types, kind: RecordKind, size: Bytes, members: &[Member]) -> Holding {
+    let mut whole = Holding::as_integer(size);
+    for member in members.iter().filter(|member| !member.size.is_zero() || types.is_flexible_array(member.ty)) {
+        match types.holding(member.ty) {
+            Holding::Block => return Holding::Block,
+            own if kind == RecordKind::Struct && member.size == size.bits() => whole = own,
+            _ => {}
+        }
+    }
+    whole
+}
+
+impl Cursor<'_> {
+    /// The alignment that a member has in its own right, which for most bit-fields is none.
+    fn own_align(&mut self, member: &Member, ms_struct: bool) -> Result<Option<Align>> {
+        let (types, preferred) = (self.types, self.types.preferred_align(member.ty)?);
+        let natural = types.known_layout(member.ty).align;
+        let takes_type = !member.is_bit_field || (member.is_zero_width() && !ms_struct);
+        let is_packed = member.packed && !member.is_bit_field;
+        // An `aligned` that asks for less than the type has counts for nothing, unless the member is packed.
+        let requested = member.align.filter(|&align| !takes_type || is_packed || align >= preferred);
+        self.is_user_aligned |= requested.is_some() || (takes_type && types.is_user_aligned(member.ty));
+        Ok(match requested {
+            _ if member.is_zero_width() && !ms_struct => return Ok(Some(requested.unwrap_or(natural))),
+            _ if is_packed => Some(requested.unwrap_or(Align::ONE)),
+            _ if takes_type => Some(requested.unwrap_or(natural)),
+            None => self.whole_integer(member).map(|align| align.at_most(self.eight_byte_cap(align))),
+            Some(requested) => Some(requested.at_least(self.whole_integer(member))),
+        }
+        .map(|align| align.at_most(self.pack)))
+    }
+
+    fn eight_byte_cap(&self, align: Align) -> Option<Align> {
+        (align == Align::of(8)).then_some(self.types.facts().eight_byte_align)
+    }
+
+    /// A bit-field with the width of an integer type, at a place where such an integer is aligned, becomes one.
+    fn whole_integer(&self, member: &Member) -> Option<Align> {
+        let width = Some(member.size).filter(|width| width.0.is_power_of_two() && width.is_whole_bytes())?;
+        let align = Align::of(width.bytes_down().0).min(self.types.facts().biggest_align);
+        (self.next.align_up(align) == self.next && (!member.packed || align == Align::ONE)).then_some(align)
+    }
+
+    /// A bit-field moves on if it would touch more units of its type's alignment than that type does.
+    fn place(&mut self, member: &Member) -> Result<Bits> {
+        let (own, declared) = (self.own_align(member, false)?, self.types.known_layout(member.ty));
+        let mut offset = own.map_or(self.next, |own| self.next.align_up(own));
+        let mut given = own.unwrap_or(Align::ONE);
+        if member.is_bit_field && !member.is_zero_width() {
+            let unit = declared.align.bits().0;
+            let straddles = (offset.0 % unit + member.size.0).div_ceil(unit) > declared.size.bits().0 / unit;
+            if !member.packed && self.pack.is_none() && self.whole_integer(member).is_none() {
+                self.is_user_aligned |= self.types.is_user_aligned(member.ty);
+                offset = if straddles { offset.align_up(declared.align) } else { offset };
+            }
+            given = given.max(declared.align.at_most(self.pack.or(member.packed.then_some(Align::ONE))));
+        }
+        if !member.is_unnamed_bit_field() || self.types.facts().unnamed_bit_fields_align_record {
+            self.is_user_aligned |= member.is_bit_field && self.types.is_user_aligned(member.ty);
+            self.align = self.align.max(given);
+        }
+        (self.next, self.end) = (offset + member.size, offset + member.size);
+        Ok(offset)
+    }
+
+    /// Bit-fields whose types have one size form a run of whole units. Only a run's start takes its type's alignment,
+    /// and `packed` removes that.
+    fn place_ms(&mut self, member: &Member) -> Result<Bits> {
+        let (own, unit) = (self.own_align(member, true)?, self.types.size(member.ty).bits());
+        let natural = self.types.preferred_align(member.ty)?.at_most(self.pack);
+        let open = self.run.filter(|first| !first.is_zero_width());
+        let continues = member.is_bit_field && open.is_some_and(|first| self.types.size(first.ty).bits() == unit);
+        if if member.is_zero_width() { open.is_some() } else { !member.packed } {
+            self.align = self.align.max(natural).at_least(own);
+        } else if !member.is_bit_field {
+            self.align = self.align.at_least(own);
+        }
+        if continues && !member.is_zero_width() && self.next + member.size <= self.end {
+            self.next = self.next + member.size;
+            return Ok(self.next - member.size);
+        }
+        // Whether to honour its own alignment is judged from where the last bit-field stopped, not from its unit's end.
+        let own = own.filter(|&own| self.next.align_up(own) != self.next);
+        let starts_run = !continues && (open.is_some() || !member.is_zero_width());
+        let offset = self.end.align_up(if starts_run && !member.packed { natural } else { Align::ONE }.at_least(own));
+        self.run = member.is_bit_field.then_some(*member);
+        self.next = offset + member.size;
+        self.end = if member.is_bit_field && !member.is_zero_width() { offset + unit } else { self.next };
+        Ok(offset)
+    }
+}

@@ -1,0 +1,42 @@
+//! Where GCC 12's facts differ from clang's. docs/compilers.md has an example of each.
+
+use super::facts::Facts;
+use super::triple::{Arch, System, Triple};
+use crate::units::{Align, Bytes};
+
+impl Facts {
+    /// GCC's row for a triple, if the combination has been checked against GCC.
+    pub(super) fn of_gcc(triple: &Triple) -> Option<Self> {
+        use {Arch::*, System::*};
+        let clang = Self::of(triple)?;
+        let common = Self {
+            has_fp16: false,
+            has_float16: false,
+            has_bfloat16: false,
+            has_sized_pointers: false,
+            has_ms_struct: false,
+            max_bit_int_width: 0,
+            max_promoted_atomic: Bytes(16),
+            ..clang
+        };
+        Some(match (triple.arch, triple.system) {
+            (X86_64, Glibc | Musl | MinGw) => Self { has_float16: true, has_ms_struct: true, ..common },
+            (X86, Glibc | Musl | MinGw) => Self { has_ms_struct: true, ..common },
+            (AArch64 | AArch64Be, Glibc | Musl) => {
+                Self { has_fp16: true, has_float16: true, has_bfloat16: true, ..common }
+            }
+            (Arm | ArmBe, Glibc | Musl | Bare) => {
+                Self { has_bfloat16: true, enums_are_short: triple.system == Bare, ..common }
+            }
+            (PowerPc64Le, Glibc | Musl) => Self { has_float128: true, has_ms_struct: true, ..common },
+            (PowerPc64 | PowerPc, Glibc) => Self { has_ms_struct: true, ..common },
+            (RiscV64 | RiscV32, Glibc | Musl | Bare) | (S390x | Sparc64, Glibc) => common,
+            _ => return None,
+        })
+    }
+
+    /// Whether members that would fit one eight-byte scalar get less alignment than such a scalar has alone.
+    pub fn lowers_eight_byte_members(&self) -> bool {
+        self.eight_byte_align < Align::of(8)
+    }
+}

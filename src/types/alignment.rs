@@ -1,0 +1,77 @@
+//! The alignments that a type has besides the one that it gives a member.
+
+use super::*;
+use crate::error::Result;
+
+/// How GCC would hold a whole value, which on i386 decides its alignment as a member.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Holding {
+    /// Only in memory.
+    #[default]
+    Block,
+    /// As an integer or a `double`, or a complex pair of them.
+    IntegerOrDouble,
+    /// As any other scalar.
+    OtherScalar,
+}
+
+/// What GCC remembers of a record's members.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct GccTraits {
+    /// The alignment of a lone object.
+    pub preferred_align: Option<Align>,
+    /// An attribute on the record, or anywhere inside it, had a say in its alignment.
+    pub is_user_aligned: bool,
+    pub holding: Holding,
+}
+
+impl Types {
+    /// The alignment of a lone object, which is `__alignof__`. Only i386 gives members less.
+    pub fn preferred_align(&self, ty: TypeId) -> Result<Align> {
+        let (align, element) = (self.layout(ty)?.align, self.base_element(ty));
+        if !self.facts().lowers_eight_byte_members() || self.is_align_requested(ty) {
+            return Ok(align);
+        }
+        let scalar = if let Type::Complex(part) = self.get(element) { part } else { element };
+        Ok(match self.value(scalar) {
+            Type::Builtin(Builtin::LongLong | Builtin::UnsignedLongLong | Builtin::Double) => Align::of(8),
+            Type::Vector { .. } => Align::of(self.size(scalar).0),
+            _ => align.at_least(self.body(element).and_then(|body| body.shape.gcc.preferred_align)),
+        })
+    }
+
+    /// `_Alignof`. GCC's promises no more than the largest scalar's alignment unless an attribute asked for more,
+    /// though it places wide vectors as clang does.
+    pub fn standard_align(&self, ty: TypeId) -> Result<Align> {
+        let is_capped = self.target.is_gcc() && !self.is_user_aligned(ty);
+        Ok(self.layout(ty)?.align.at_most(is_capped.then_some(self.facts().biggest_align)))
+    }
+
+    pub fn is_user_aligned(&self, ty: TypeId) -> bool {
+        let value = self.non_atomic(self.base_element(ty));
+        self.is_align_requested(ty)
+            || self.is_align_requested(value)
+            || self.body(value).is_some_and(|body| body.shape.gcc.is_user_aligned)
+    }
+
+    /// How i386's GCC, without MMX or SSE, holds a complete type.
+    pub fn holding(&self, ty: TypeId) -> Holding {
+        let (size, element) = (self.size(ty), self.base_element(ty));
+        let value = self.non_atomic(element);
+        let scalar = if let Type::Complex(part) = self.get(value) { part } else { value };
+        let own = match self.get(scalar) {
+            _ if let Some(body) = self.body(value) => body.shape.gcc.holding,
+            Type::Vector { element, .. } if self.is_integer(element) => Holding::as_integer(self.size(value)),
+            Type::Vector { .. } => Holding::Block,
+            Type::Builtin(builtin) if builtin != Builtin::Double && !builtin.is_integer() => Holding::OtherScalar,
+            _ => Holding::IntegerOrDouble,
+        };
+        if size == self.size(element) || own == Holding::Block { own } else { Holding::as_integer(size) }
+    }
+}
+
+impl Holding {
+    pub fn as_integer(size: Bytes) -> Self {
+        if matches!(size.0, 1 | 2 | 4 | 8) { Self::IntegerOrDouble } else { Self::Block }
+    }
+}

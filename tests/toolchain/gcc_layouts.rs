@@ -1,0 +1,152 @@
+//! Layouts against the real GCCs. GCC prints no layouts, so they are read from the constants that it compiles.
+//!
+//! `ABILAYOUT_RECORDS` sets the number of random records for each target, and `ABILAYOUT_SEED` the seed.
+
+use std::fmt::Write;
+use std::process::Command;
+
+use abilayout::{Builtin, ByteOrder, Compiler, Context, Field, Record, Target};
+
+use crate::common::records::{Features, generate};
+use crate::common::{attempt, parse_for, run, setting, target};
+use crate::support::{all_triples, in_parallel};
+
+/// The command line of the GCC for each target that has one. The C library makes no difference to a layout.
+const GCCS: &[(&str, &str)] = &[
+    ("x86_64-unknown-linux-gnu", "x86_64-linux-gnu-gcc-12"),
+    ("x86_64-unknown-linux-musl", "x86_64-linux-gnu-gcc-12 -mmusl"),
+    ("x86_64-pc-windows-gnu", "x86_64-w64-mingw32-gcc"),
+    ("i686-unknown-linux-gnu", "i686-linux-gnu-gcc-12"),
+    ("i686-unknown-linux-musl", "i686-linux-gnu-gcc-12 -mmusl"),
+    ("i686-pc-windows-gnu", "i686-w64-mingw32-gcc"),
+    ("aarch64-unknown-linux-gnu", "aarch64-linux-gnu-gcc-12"),
+    ("aarch64-unknown-linux-musl", "aarch64-linux-gnu-gcc-12 -mmusl"),
+    ("aarch64_be-unknown-linux-gnu", "aarch64-linux-gnu-gcc-12 -mbig-endian"),
+    ("armv7-unknown-linux-gnueabihf", "arm-linux-gnueabihf-gcc-12"),
+    ("armv7-unknown-linux-musleabihf", "arm-linux-gnueabihf-gcc-12 -mmusl"),
+    ("armv7-unknown-linux-gnueabi", "arm-linux-gnueabi-gcc-12 -march=armv7-a"),
+    ("armeb-unknown-linux-gnueabi", "arm-linux-gnueabi-gcc-12 -mbig-endian"),
+    ("thumbv7em-unknown-none-eabihf", "arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=hard"),
+    ("thumbv6m-unknown-none-eabi", "arm-none-eabi-gcc -mcpu=cortex-m0"),
+    ("armv7a-unknown-none-eabi", "arm-none-eabi-gcc -march=armv7-a"),
+    ("armebv7r-unknown-none-eabihf", "arm-none-eabi-gcc -march=armv7-r+fp -mfloat-abi=hard -mbig-endian"),
+    ("riscv64-unknown-linux-gnu", "riscv64-linux-gnu-gcc-12"),
+    ("riscv64-unknown-linux-musl", "riscv64-linux-gnu-gcc-12 -mmusl"),
+    ("riscv64-unknown-none-elf", "riscv64-unknown-elf-gcc -march=rv64imac -mabi=lp64"),
+    ("riscv32-unknown-linux-gnu", "riscv64-linux-gnu-gcc-12 -march=rv32gc -mabi=ilp32d"),
+    ("riscv32-unknown-none-elf", "riscv64-unknown-elf-gcc -march=rv32imac -mabi=ilp32"),
+    ("powerpc64le-unknown-linux-gnu", "powerpc64le-linux-gnu-gcc-12"),
+    ("powerpc64le-unknown-linux-musl", "powerpc64le-linux-gnu-gcc-12 -mmusl -mlong-double-64"),
+    ("powerpc64-unknown-linux-gnu", "powerpc64-linux-gnu-gcc-12"),
+    ("powerpc-unknown-linux-gnu", "powerpc-linux-gnu-gcc-12"),
+    ("s390x-unknown-linux-gnu", "s390x-linux-gnu-gcc-12"),
+    ("sparcv9-unknown-linux-gnu", "sparc64-linux-gnu-gcc-12"),
+];
+
+pub fn gcc(triple: &str) -> Command {
+    let mut words = GCCS.iter().find(|row| row.0 == triple).unwrap().1.split(' ');
+    let mut command = Command::new(words.next().unwrap());
+    command.args(words).args(["-std=gnu17", "-w", "-Wno-psabi", "-Wno-packed-bitfield-compat", "-x", "c"]);
+    command
+}
+
+pub fn gcc_target(triple: &str) -> Target {
+    target(triple).with_compiler(Compiler::Gcc).unwrap()
+}
+
+/// The fields that have names, those of anonymous members included.
+pub fn named_fields(record: Record<'_>) -> Vec<Field<'_>> {
+    let own =
+        |field| if Field::anonymous_record(&field).is_none() && field.name.is_some() { vec![field] } else { vec![] };
+    record.fields().flat_map(|field| field.anonymous_record().map_or_else(|| own(field), named_fields)).collect()
+}
+
+/// Assembles constants with LLVM's help, and returns their bytes.
+fn data_section(triple: &str, source: &str) -> Vec<u8> {
+    let directory = tempfile::tempdir().unwrap();
+    let (object, data) = (directory.path().join("probes.o"), directory.path().join("data"));
+    run(gcc(triple).args(["-c", "-fno-toplevel-reorder", "-", "-o"]).arg(&object), source);
+    let mut dump = Command::new("llvm-objcopy-22");
+    run(dump.arg(format!("--dump-section=.probes={}", data.display())).arg(&object), "");
+    std::fs::read(data).unwrap()
+}
+
+/// GCC asserts each size, alignment and offset. A bit-field is found by compiling a record with only its bits set.
+pub fn check_against_gcc(context: &Context, source: &str) {
+    let (triple, lines) = (context.target().triple(), source.lines().collect::<Vec<_>>());
+    let (mut probes, mut bit_fields) = (source.to_owned(), Vec::new());
+    for record in context.records().filter(|record| record.is_named() && record.location().is_some()) {
+        let (name, layout) = (record.name(), record.layout());
+        let line = lines.get(record.location().unwrap().1 as usize - 1).filter(|line| line.contains('{'));
+        let text = format!("{triple}: {}", line.map_or(name.as_str(), |line| line));
+        let mut facts = vec![
+            format!("sizeof({name}) == {}", layout.size),
+            format!("__builtin_offsetof(PROBE {{ char c; {name} r; }}, r) == {}", layout.align),
+        ];
+        for field in named_fields(record) {
+            let member = field.name.unwrap();
+            if field.is_bit_field {
+                let index = bit_fields.len();
+                let union = format!("union {{ {name} r; char aligned[1] __attribute__((aligned(64))); }}");
+                writeln!(probes, "\n{union} p{index} __attribute__((section(\".probes\"))) = {{ .r.{member} = -1 }};")
+                    .unwrap();
+                bit_fields.push((field, layout, text.clone()));
+            } else {
+                facts.push(format!("__builtin_offsetof({name}, {member}) * 8 == {}", field.bit_offset));
+            }
+        }
+        for fact in facts {
+            let checked = fact.replace("PROBE", "struct __attribute__((gcc_struct))");
+            writeln!(probes, "_Static_assert({checked}, {:?});", format!("{fact}: {text}")).unwrap();
+        }
+    }
+    let data = data_section(triple, &(probes + "char last __attribute__((section(\".probes\"))) = 1;"));
+    let is_big_endian = context.target().byte_order() == ByteOrder::Big;
+    let mut start = 0usize;
+    for (field, layout, text) in bit_fields {
+        let align = layout.align.bytes().0.max(64) as usize;
+        start = start.next_multiple_of(align);
+        let bytes = &data[start..][..layout.size.0 as usize];
+        let is_set = |&bit: &u64| bytes[bit as usize / 8] >> if is_big_endian { 7 - bit % 8 } else { bit % 8 } & 1 == 1;
+        let theirs: Vec<u64> = (0..layout.size.bits().0).filter(is_set).collect();
+        let ours = (field.bit_offset.0, field.bit_size.0 as usize);
+        assert_eq!(ours, (theirs[0], theirs.len()), "{:?} in {text}", field.name);
+        start += bytes.len().next_multiple_of(align);
+    }
+}
+
+#[test]
+fn random_records_agree_with_gcc() {
+    let (count, seed) = (setting("ABILAYOUT_RECORDS", 300), setting("ABILAYOUT_SEED", 1));
+    in_parallel(GCCS.iter().enumerate(), |(index, &(triple, _))| {
+        let source = generate(&gcc_target(triple), seed * 1000 + index as u64, count, Features::ALL);
+        check_against_gcc(&parse_for(gcc_target(triple), &source), &source);
+    });
+}
+
+#[test]
+fn the_types_that_exist_are_gccs() {
+    let rare = [Builtin::Int128, Builtin::Fp16, Builtin::Float16, Builtin::BFloat16, Builtin::Float128];
+    let others = ["_BitInt(8)", "_Float128", "_Float64x", "void *__ptr32", "int __attribute__((vector_size(12)))"];
+    in_parallel(GCCS, |&(triple, _)| {
+        for name in rare.map(Builtin::name).into_iter().chain(others) {
+            let source = format!("struct s {{ char c; {name} m; }};");
+            let mut context = Context::new(gcc_target(triple));
+            let exists = attempt(gcc(triple).args(["-fsyntax-only", "-"]), &source).status.success();
+            assert_eq!(context.parse_c(&source, "test.h").is_ok(), exists, "{triple}: {name}");
+        }
+    });
+}
+
+#[test]
+fn only_checked_targets_take_gcc_and_all_can_go_back() {
+    for triple in all_triples() {
+        match target(triple).with_compiler(Compiler::Gcc) {
+            Ok(gcc) => {
+                assert!(GCCS.iter().any(|row| row.0 == triple), "{triple}");
+                assert_eq!(gcc.with_compiler(Compiler::Clang).unwrap(), target(triple));
+            }
+            Err(error) => assert!(error.to_string().contains(triple), "{error}"),
+        }
+    }
+}
