@@ -137,7 +137,7 @@ impl Cursor<'_> {
             self.align = self.align.at_least(own);
         }
         if continues && !member.is_zero_width() && self.next + member.size <= self.end {
-            self.next = self.next + member.size;
+            self.next += member.size;
             return Ok(self.next - member.size);
         }
         // Whether to honour its own alignment is judged from where the last bit-field stopped, not from its unit's end.

@@ -48,9 +48,10 @@ impl Types {
     }
 
     pub fn is_user_aligned(&self, ty: TypeId) -> bool {
-        let value = self.non_atomic(self.base_element(ty));
+        let element = self.base_element(ty);
+        let value = self.non_atomic(element);
         self.is_align_requested(ty)
-            || self.is_align_requested(value)
+            || (element == ty && self.is_align_requested(value))
             || self.body(value).is_some_and(|body| body.shape.gcc.is_user_aligned)
     }
 
