@@ -64,17 +64,21 @@ impl IrType {
         if matches!(size.0, 1 | 2 | 4 | 8 | 16) { Self::int_of_size(size) } else { Self::bytes(size) }
     }
 
+    pub(crate) fn address_space(width: PointerWidth) -> u32 {
+        match width {
+            PointerWidth::Native => 0,
+            PointerWidth::Signed32 => 270,
+            PointerWidth::Unsigned32 => 271,
+            PointerWidth::Wide64 => 272,
+        }
+    }
+
     /// The type that holds a complete type in memory. Its allocation size is the type's `sizeof`.
     pub(crate) fn in_memory(types: &Types, id: TypeId) -> Self {
         let part = |part| Self::in_memory(types, part);
         match types.value(id) {
             _ if let Some(format) = types.float_format(id) => Self::Float(format),
-            Type::Pointer(_, width) => Self::Pointer(match width {
-                PointerWidth::Native => 0,
-                PointerWidth::Signed32 => 270,
-                PointerWidth::Unsigned32 => 271,
-                PointerWidth::Wide64 => 272,
-            }),
+            Type::Pointer(_, width) => Self::Pointer(Self::address_space(width)),
             Type::Complex(half) => Self::Struct { is_packed: false, elements: vec![part(half); 2] },
             Type::Vector { element, count } if types.get(element) != Type::Builtin(Builtin::Bool) => {
                 Self::Vector(count, Box::new(part(element)))

@@ -63,7 +63,7 @@ pub use context::{Context, Element, ElementKind, Field, Function, Record};
 pub use error::{Error, ErrorKind, Position, Result};
 pub use import::Preprocessor;
 pub use ir_type::IrType;
-pub use target::{Compiler, FloatFormat, Target};
+pub use target::{Compiler, FloatAbi, FloatFormat, Target, VectorUnit};
 pub use types::{
     BitFieldRules, Builtin, Convention, ExplicitField, ExplicitRecord, FieldSpec, Layout, PointerWidth, Qualifiers,
     RecordKind, RecordSpec, Row, Signature, Type, TypeId,

@@ -44,6 +44,11 @@ impl Unit {
         Self { lanes, ..self }
     }
 
+    /// Whether it is a floating-point scalar.
+    pub fn is_float(self) -> bool {
+        matches!(self.scalar, Scalar::Float(_)) && self.lanes == 0
+    }
+
     pub fn ir_type(self) -> IrType {
         let scalar = match self.scalar {
             Scalar::Int(bits) => IrType::Int(bits),
@@ -70,6 +75,14 @@ impl From<Unit> for Carrier {
 }
 
 impl Carrier {
+    /// Its type, or that of its array's elements.
+    pub fn unit(&self) -> Option<Unit> {
+        match self {
+            Self::One(unit) | Self::Array(_, unit) => Some(*unit),
+            Self::Struct(_) => None,
+        }
+    }
+
     pub fn ir_type(&self) -> IrType {
         match self {
             Self::One(unit) => unit.ir_type(),

@@ -75,10 +75,7 @@ pub struct ValuePlan {
 impl ValuePlan {
     /// The pieces of a direct value. Any other has none.
     pub fn pieces(&self) -> &[Piece] {
-        match &self.passing {
-            Passing::Direct(pieces) => pieces,
-            _ => &[],
-        }
+        self.passing.pieces()
     }
 }
 
@@ -92,6 +89,15 @@ pub enum Passing {
     Direct(Pieces),
     /// Through one IR argument that points to it. A result's pointer is the first IR argument.
     Indirect(Indirect),
+}
+
+impl Passing {
+    pub(super) fn pieces(&self) -> &[Piece] {
+        match self {
+            Self::Direct(pieces) => pieces,
+            _ => &[],
+        }
+    }
 }
 
 /// The pieces of a direct value, as a slice.

@@ -1,6 +1,7 @@
 //! The context: it builds types, finishes each once, and keeps its plans.
 
 mod builders;
+mod calls;
 mod queries;
 mod records;
 mod scope;
@@ -11,6 +12,7 @@ pub(crate) use scope::{Declaration, Ordinary, Scope};
 pub use views::{Element, ElementKind, Field, Function, Record};
 
 use crate::access::{Storage, Tables};
+use crate::call::Summaries;
 use crate::error::{Error, Result};
 use crate::journal::Step;
 use crate::target::Target;
@@ -22,6 +24,7 @@ use crate::types::{Member, Types};
 pub struct Context {
     pub(crate) types: Types,
     pub(crate) storage: Storage,
+    summaries: Summaries,
     pub(crate) scope: Scope,
     pub(crate) warnings: Vec<Error>,
     /// Kept between records, so that defining one need not allocate.
@@ -35,6 +38,7 @@ impl Context {
         Self {
             types: Types::new(target),
             storage: Storage::default(),
+            summaries: Summaries::default(),
             scope: Scope::default(),
             warnings: Vec::new(),
             scratch: Vec::new(),
@@ -77,6 +81,7 @@ impl Context {
         self.in_transaction = matches!(step, Step::Begin);
         self.types.step(step);
         self.storage.step(step);
+        self.summaries.step(step);
         self.scope.step(step);
     }
 }

@@ -1,10 +1,13 @@
 //! Targets: a triple, the facts that follow from it, and the options that change an answer.
 
+mod calls;
 mod data_layout;
 mod facts;
 mod gcc;
 mod triple;
 
+pub(crate) use calls::{CallFacts, CallRules};
+pub use calls::{FloatAbi, VectorUnit};
 pub use facts::FloatFormat;
 pub(crate) use facts::{Facts, Rank, RecordRules, VaListShape};
 pub(crate) use triple::{Arch, System, Triple};
@@ -28,6 +31,7 @@ pub enum Compiler {
 pub struct Target {
     pub(crate) triple: Triple,
     pub(crate) facts: Facts,
+    pub(crate) calls: CallFacts,
     compiler: Compiler,
     llvm_version: u32,
 }
@@ -102,7 +106,7 @@ impl Target {
         let Some(facts) = Facts::of(&parsed) else {
             bail!(Unsupported, "target `{triple}`: this system is not supported on this architecture");
         };
-        Ok(Self { triple: parsed, facts, compiler: Compiler::Clang, llvm_version: 22 })
+        Ok(Self { calls: CallFacts::of(&parsed), triple: parsed, facts, compiler: Compiler::Clang, llvm_version: 22 })
     }
 
     /// The target that this library was built for.
@@ -119,7 +123,7 @@ impl Target {
         let Some(facts) = facts else {
             bail!(Unsupported, "GCC's ABI is not known for `{}`: only clang's has been checked there", self.triple());
         };
-        Ok(Self { compiler, facts, ..self })
+        Ok(Self { compiler, facts, ..self }.with_facts_of_options())
     }
 
     /// Writes IR for this major version of LLVM, from 16 to 22.

@@ -1,0 +1,201 @@
+//! The classification of the System V x86-64 psABI, 3.2.3.
+
+use super::value::{Kind, Planner, Value};
+use crate::target::{FloatFormat, VectorUnit};
+use crate::types::Member;
+use crate::units::{Align, Bits, Bytes};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Class {
+    #[default]
+    None,
+    Integer,
+    Sse,
+    SseUp,
+    X87,
+    X87Up,
+    Memory,
+}
+
+impl Class {
+    /// Step 4: the class of an eightbyte that two fields share.
+    fn merge(self, other: Self) -> Self {
+        use Class::*;
+        match (self, other) {
+            _ if self == other => self,
+            (None, class) | (class, None) => class,
+            (Memory, _) | (_, Memory) => Memory,
+            (Integer, _) | (_, Integer) => Integer,
+            (X87 | X87Up, _) | (_, X87 | X87Up) => Memory,
+            _ => Sse,
+        }
+    }
+}
+
+/// A type's classes, and what is needed to find them again at any offset in another type.
+///
+/// A mask has a bit for each of the first 16 bytes. A larger value is in registers only if it is one vector, and then
+/// its second class stands for all the later ones.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Eightbytes {
+    /// At offset zero, alignment aside.
+    classes: [Class; 2],
+    /// A bit for each offset at which no field is unaligned. With none, the type always has the class MEMORY.
+    offsets: u32,
+    integer: u16,
+    sse: u16,
+    /// The bytes that hold data.
+    pub data: u16,
+    /// The same, with each bit-field as long as its type.
+    pub declared: u16,
+}
+
+/// The bytes that hold some of these bits.
+fn mask(offset: Bits, size: Bits) -> u16 {
+    let below = |end: Bytes| ((1u32 << end.0.min(16)) - 1) as u16;
+    if size.is_zero() { 0 } else { below((offset + size).bytes_up()) & !below(offset.bytes_down()) }
+}
+
+/// The offsets that have this alignment.
+fn aligned_offsets(align: Align) -> u32 {
+    u32::MAX / ((1u64 << align.bytes().0.min(32)) - 1) as u32
+}
+
+pub(super) fn widest_vector(planner: &Planner<'_>) -> Bytes {
+    Bytes(match planner.facts().vector_unit {
+        Some(VectorUnit::Avx512) => 64,
+        Some(VectorUnit::Avx) => 32,
+        _ => 16,
+    })
+}
+
+impl Eightbytes {
+    const MEMORY: Self = Self { offsets: 0, ..Self::NOTHING };
+    const NOTHING: Self =
+        Self { classes: [Class::None; 2], offsets: u32::MAX, integer: 0, sse: 0, data: 0, declared: 0 };
+
+    /// The classes of a whole argument or result.
+    pub fn classes(&self) -> [Class; 2] {
+        if self.offsets & 1 == 0 { [Class::Memory; 2] } else { self.classes }
+    }
+
+    /// Recurses only through the dimensions of an array.
+    pub fn of(planner: &Planner<'_>, value: &Value) -> Self {
+        let bytes = mask(Bits::ZERO, value.size.bits());
+        let scalar = Self { data: bytes, declared: bytes, ..Self::NOTHING };
+        let integer = Self { integer: bytes, ..scalar }.with_classes_from_masks();
+        let sse = Self { sse: bytes, ..scalar }.with_classes_from_masks();
+        match value.kind {
+            Kind::Record(row) => planner.summaries[row as usize].eightbytes,
+            _ if value.is_atomic || value.size > widest_vector(planner) => Self::MEMORY,
+            Kind::Float(FloatFormat::X87) => Self { classes: [Class::X87, Class::X87Up], ..scalar },
+            Kind::Float(FloatFormat::Quad) => Self { classes: [Class::Sse, Class::SseUp], ..scalar },
+            Kind::Float(_) => sse,
+            Kind::Vector { element, .. } => match Self::vector_class(planner, value, &planner.value(element)) {
+                Class::Integer => integer,
+                Class::Sse => sse,
+                Class::SseUp => Self { classes: [Class::Sse, Class::SseUp], ..scalar },
+                _ => Self::MEMORY,
+            },
+            Kind::Array { element, count } => {
+                Self::of_array(planner, value, &planner.value(element), count.unwrap_or(0))
+            }
+            _ if value.size.0 > 16 => Self::MEMORY,
+            Kind::Complex(part) if planner.value(part).is_float() => sse,
+            Kind::Complex(_) | Kind::Integer { .. } | Kind::Pointer | Kind::Opaque => integer,
+        }
+    }
+
+    /// The class of a vector's last eightbyte. The psABI knows only `__m64` and larger; the rest is the compilers'.
+    fn vector_class(planner: &Planner<'_>, vector: &Value, lane: &Value) -> Class {
+        let facts = planner.facts();
+        match (vector.size.0, lane.size.0) {
+            (..=4, _) => Class::Integer,
+            (8, 8) if lane.is_float() => Class::Memory,
+            (8, 8) if facts.lone_lane_is_integer => Class::Integer,
+            (8, _) => Class::Sse,
+            (32.., 16) if lane.is_integer() && facts.int128_vectors_are_memory => Class::Memory,
+            _ => Class::SseUp,
+        }
+    }
+
+    fn of_array(planner: &Planner<'_>, array: &Value, element: &Value, count: u64) -> Self {
+        if array.size.0 > 16 && count > 1 {
+            return Self::MEMORY;
+        }
+        let (mut whole, part) = (Self::NOTHING, Self::of(planner, element));
+        for index in 0..if element.size.is_zero() { count.min(1) } else { count } {
+            whole.add(&part, element.size * index);
+        }
+        whole.cleaned_up(planner, array)
+    }
+
+    pub fn of_record(planner: &Planner<'_>, record: &Value) -> Self {
+        // Step 1.
+        if record.size > widest_vector(planner) || planner.has_flexible_array(record) {
+            return Self::MEMORY;
+        }
+        let mut whole = Self::NOTHING;
+        for member in planner.members(record) {
+            let value = planner.value(member.ty);
+            let is_beside_vector =
+                record.size.0 > 16 && value.size != record.size && !planner.types.is_union(record.ty);
+            if is_beside_vector && !member.is_unnamed_bit_field() {
+                return Self::MEMORY;
+            }
+            if member.is_bit_field || !member.offset.is_whole_bytes() {
+                whole.add(&Self::of_bit_field(member, &value), Bytes::ZERO);
+            } else {
+                let mut part = Self::of(planner, &value);
+                part.offsets &= aligned_offsets(planner.value(planner.types.base_element(value.ty)).align);
+                whole.add(&part, member.offset.bytes_down());
+            }
+        }
+        whole.declared &= mask(Bits::ZERO, record.size.bits());
+        whole.cleaned_up(planner, record)
+    }
+
+    /// Clang takes an unnamed bit-field for padding.
+    fn of_bit_field(member: &Member, value: &Value) -> Self {
+        let data = if member.is_unnamed_bit_field() { 0 } else { mask(member.offset, member.size) };
+        let declared = mask(member.offset, member.size.max(value.size.bits()));
+        Self { integer: data, data, declared, ..Self::NOTHING }.with_classes_from_masks()
+    }
+
+    fn with_classes_from_masks(self) -> Self {
+        let class = |eightbyte: u16| match () {
+            _ if self.integer & eightbyte != 0 => Class::Integer,
+            _ if self.sse & eightbyte != 0 => Class::Sse,
+            _ => Class::None,
+        };
+        Self { classes: [class(0x00ff), class(0xff00)], ..self }
+    }
+
+    /// Step 4: merges a field in.
+    fn add(&mut self, field: &Self, offset: Bytes) {
+        let shift = |bytes: u16| (u32::from(bytes) << offset.0.min(16)) as u16;
+        let moved = Self { integer: shift(field.integer), sse: shift(field.sse), ..*field };
+        let classes = if offset.is_zero() { field.classes } else { moved.with_classes_from_masks().classes };
+        self.classes = [self.classes[0].merge(classes[0]), self.classes[1].merge(classes[1])];
+        self.offsets &= field.offsets.rotate_right(offset.0 as u32);
+        self.integer |= moved.integer;
+        self.sse |= moved.sse;
+        self.data |= shift(field.data);
+        self.declared |= shift(field.declared);
+    }
+
+    /// Step 5, the post merger cleanup.
+    fn cleaned_up(mut self, planner: &Planner<'_>, value: &Value) -> Self {
+        use Class::*;
+        match self.classes {
+            [Memory, _] | [_, Memory] => return Self::MEMORY,
+            [Sse, SseUp] => {}
+            _ if value.size.0 > 16 => return Self::MEMORY,
+            [X87, X87Up] => {}
+            [_, X87Up] if !planner.facts().lone_x87_up_is_sse => return Self::MEMORY,
+            [_, SseUp] => self.classes[1] = Sse,
+            _ => {}
+        }
+        self
+    }
+}

@@ -1,0 +1,183 @@
+//! The System V i386 psABI 2.2.3, and Microsoft's `cdecl`, `stdcall` and `fastcall`: nearly everything is on the stack.
+
+use super::Abi;
+use super::carrier::{Scalar, Unit};
+use super::plan::Padding;
+use super::route::Route;
+use super::va_arg::{Fetch, Stack};
+use super::value::{Kind, Planner, Value};
+use crate::error::Result;
+use crate::target::FloatFormat;
+use crate::units::{Align, Bytes};
+
+const WORD: Align = Align::of(4);
+
+pub(super) struct I386<'a> {
+    planner: Planner<'a>,
+    /// ECX and EDX, under `fastcall`.
+    free_integer: u64,
+    /// Microsoft passes the first three vectors in registers.
+    free_vector: u64,
+    is_fastcall: bool,
+    is_microsoft: bool,
+}
+
+/// Whether every member of a record could come back in registers by itself.
+pub(super) fn has_register_sized_members(planner: &Planner<'_>, record: &Value) -> bool {
+    planner.filled_members(record).all(|member| is_register_sized(planner, &planner.value(member.ty)))
+}
+
+/// Recurses only through the dimensions of an array.
+fn is_register_sized(planner: &Planner<'_>, value: &Value) -> bool {
+    let is_simple = || match value.kind {
+        Kind::Vector { .. } => value.size.0 < 8,
+        Kind::Array { element, .. } => is_register_sized(planner, &planner.value(element)),
+        _ if let Some(summary) = planner.summary(value) => summary.has_register_sized_members,
+        _ => !value.is_bit_int() && !value.is_atomic,
+    };
+    value.has_integer_size() && is_simple()
+}
+
+impl<'a> I386<'a> {
+    pub fn new(planner: Planner<'a>, is_fastcall: bool) -> Self {
+        let is_microsoft = planner.types.target.is_microsoft();
+        Self { planner, free_integer: if is_fastcall { 2 } else { 0 }, free_vector: 3, is_fastcall, is_microsoft }
+    }
+
+    /// Takes a register for each word of a value. One that does not fit leaves none for later arguments.
+    fn take_registers(&mut self, size: Bytes) -> bool {
+        let words = size.0.div_ceil(4);
+        let fits = words <= self.free_integer;
+        self.free_integer = self.free_integer.saturating_sub(words);
+        fits
+    }
+
+    fn by_reference(&mut self, value: &Value, reason: &'static str) -> Route {
+        Route::by_reference(value, reason).in_register(self.take_registers(Bytes(4)))
+    }
+
+    fn aggregate(&mut self, value: &Value, is_named: bool) -> Route {
+        let planner = self.planner;
+        let on_stack = Route::byval(value, WORD, "an aggregate is copied onto the stack");
+        if planner.has_flexible_array(value) {
+            return on_stack;
+        }
+        if value.size.is_zero() || (planner.is_empty(value) && !self.is_microsoft) {
+            return Route::empty();
+        }
+        let required_align = planner.body(value).and_then(|body| body.shape.required_align);
+        if self.is_microsoft && is_named && required_align > Some(WORD) {
+            return self.by_reference(value, "the stack cannot give it the alignment that it asks for");
+        }
+        // Under GCC's `fastcall` an aggregate uses up registers, though it is on the stack.
+        let is_float = planner.single_element(value).is_some_and(|element| {
+            matches!(element.kind, Kind::Float(_)) && matches!(element.size.0, 4 | 8) && !element.is_atomic
+        });
+        let skips_register =
+            !self.is_microsoft && !is_float && self.take_registers(value.size) && self.free_integer > 0;
+        let padding = skips_register.then_some(Padding { count: 1, bits: 32, in_register: self.is_fastcall });
+        self.expand(value).map_or(on_stack, |route| Route { padding, ..route })
+    }
+
+    /// A small record of words and doublewords lies on the stack just as its members would.
+    fn expand(&self, record: &Value) -> Option<Route> {
+        let planner = &self.planner;
+        if !record.is_record() || record.size.0 > 16 {
+            return None;
+        }
+        let (mut pieces, mut end) = (smallvec::SmallVec::<[_; 4]>::new(), Bytes::ZERO);
+        for member in planner.members(record) {
+            let (part, count) = match planner.value(member.ty) {
+                Value { kind: Kind::Complex(part), .. } => (planner.value(part), 2),
+                value => (value, 1),
+            };
+            let is_plain = !(part.is_aggregate() || part.is_vector() || part.is_bit_int() || part.is_atomic);
+            if !is_plain || !matches!(part.size.0, 4 | 8) || member.is_bit_field || member.offset != end.bits() {
+                return None;
+            }
+            for _ in 0..count {
+                pieces.push(planner.natural_piece(&part, end));
+                end += part.size;
+            }
+        }
+        (end == record.size).then(|| Route::pieces(pieces, "its members lie on the stack as the record would"))
+    }
+
+    fn vector(&mut self, value: &Value) -> Route {
+        let unit = self.planner.unit(value);
+        if !self.is_microsoft {
+            let is_mmx = matches!(unit.scalar, Scalar::Int(..64)) && unit.store_size().0 == 8;
+            return if is_mmx {
+                Route::integer(value, "an `__m64` is on the stack")
+            } else {
+                self.planner.natural(value)
+            };
+        }
+        if self.free_vector == 0 || value.size.0 > 64 {
+            return self.by_reference(value, "only three vectors have registers");
+        }
+        self.free_vector -= 1;
+        self.planner.natural(value).in_register(true)
+    }
+}
+
+impl Abi for I386<'_> {
+    fn result(&self, value: &Value) -> Result<Route> {
+        let planner = &self.planner;
+        let may_use_registers = planner.facts().returns_small_records || matches!(value.kind, Kind::Complex(_));
+        let is_own_type = |element: &Value| {
+            !element.is_atomic && (element.kind == Kind::Pointer || (element.is_float() && !self.is_microsoft))
+        };
+        Ok(match value.kind {
+            Kind::Integer { width: 65.., .. } => Route::sret(value, "it is wider than EDX and EAX"),
+            _ if !value.is_aggregate() => planner.extended(value, 32),
+            _ if !may_use_registers || planner.has_flexible_array(value) => {
+                Route::sret(value, "an aggregate comes back in memory")
+            }
+            _ if planner.is_empty(value) => Route::empty(),
+            Kind::Complex(part) if planner.value(part).kind == Kind::Float(FloatFormat::Half) => {
+                Route::coerce(value, Unit::float(FloatFormat::Half).times(2), "it comes back in XMM0")
+            }
+            _ if !is_register_sized(planner, value) => Route::sret(value, "it or a member is not 1, 2, 4 or 8 bytes"),
+            _ if let Some(element) = planner.single_element(value).filter(is_own_type) => {
+                Route { reason: "a record of one scalar comes back as that scalar", ..planner.natural(&element) }
+            }
+            _ => Route::integer(value, "a small aggregate comes back in EAX and EDX"),
+        })
+    }
+
+    fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
+        Ok(match value.kind {
+            _ if value.is_aggregate() => self.aggregate(value, is_named),
+            Kind::Vector { .. } => self.vector(value),
+            Kind::Integer { width: 65.., .. } => self.by_reference(value, "it is wider than 64 bits"),
+            _ => {
+                let is_word = !value.is_float() && !value.is_atomic && value.size.0 <= 4;
+                self.planner.extended(value, 32).in_register(is_word && self.take_registers(value.size))
+            }
+        })
+    }
+
+    fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
+        let (route, planner) = (self.argument(value, false)?, &self.planner);
+        let is_whole_vector = route.unit().is_some_and(|unit| unit.lanes > 1);
+        let has_registers = planner.facts().vector_unit.is_some() && value.size.0 >= 16 && !self.is_microsoft;
+        // Without vector registers LLVM passes each lane as a scalar.
+        let align = match value.kind {
+            Kind::Vector { .. } if has_registers => {
+                value.align.min(Align::of(super::eightbytes::widest_vector(planner).0))
+            }
+            Kind::Vector { element, count } if is_whole_vector => {
+                let lane = planner.value(element);
+                let is_dense = lane.size.0 >= 4 && lane.size * count.into() == value.size;
+                if !is_dense || planner.facts().vector_unit.is_some() || self.is_microsoft {
+                    return Err(planner.refuse(value, "LLVM does not put such a vector on the stack as it is"));
+                }
+                WORD
+            }
+            Kind::Float(FloatFormat::Quad) => value.align,
+            _ => WORD,
+        };
+        Ok(Stack::of_slots(4).fetch(planner, value, &route, align))
+    }
+}

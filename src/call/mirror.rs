@@ -1,0 +1,166 @@
+//! The shape of the LLVM type that clang gives a record.
+//!
+//! No psABI speaks of it, but clang's signatures do: they pass some records whole, and take the types of pieces from
+//! the elements at their offsets. A union has the type of one of its members.
+
+use super::carrier::{Carrier, Unit};
+use super::value::{Kind, Planner, Value};
+use crate::access::{Element, Holds};
+use crate::ir_type::{self, IrType};
+use crate::types::{Member, TypeId};
+use crate::units::{Align, Bytes};
+
+/// No convention looks into a larger record.
+const LARGEST: Bytes = Bytes(64);
+
+/// The most structs and scalars that a whole type is spelt with.
+const WHOLE_TYPE_PARTS: u32 = 64;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mirror {
+    /// The alignment of the LLVM type, which knows of no attribute.
+    align: Align,
+    pub is_packed: bool,
+    /// It is left out of the type of a record that holds it.
+    is_hollow: bool,
+    /// What stands for a union.
+    stand_in: Option<Part>,
+}
+
+/// An element of clang's type.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Part {
+    Member(TypeId),
+    /// The bytes of some bit-fields, as an integer.
+    BitFields(Bytes),
+}
+
+impl Mirror {
+    pub fn of_record(planner: &Planner<'_>, record: &Value) -> Self {
+        if record.size > LARGEST {
+            return Self::default();
+        }
+        let members = planner.members(record);
+        let is_hollow = members.iter().all(|member| member.is_zero_width() || planner.is_hollow(member.ty));
+        let (mut align, mut is_packed, mut stand_in) = (Align::ONE, false, None);
+        if planner.types.is_union(record.ty) {
+            // The first of the largest of the most aligned.
+            let parts = members.iter().filter(|member| !member.is_zero_width()).map(Part::of_member);
+            stand_in = parts.rev().max_by_key(|&part| (planner.part_align(part), planner.part_size(part)));
+            stand_in = stand_in.filter(|&part| planner.part_size(part) <= record.size);
+            align = stand_in.map_or(align, |part| planner.part_align(part));
+        } else {
+            for (offset, part) in planner.struct_parts(record) {
+                align = align.max(planner.part_align(part));
+                is_packed |= !offset.is_aligned(planner.part_align(part));
+            }
+        }
+        is_packed |= !record.size.is_aligned(align);
+        Self { align: if is_packed { Align::ONE } else { align }, is_packed, is_hollow, stand_in }
+    }
+}
+
+impl Part {
+    fn of_member(member: &Member) -> Self {
+        if member.is_bit_field { Self::BitFields(member.size.bytes_up()) } else { Self::Member(member.ty) }
+    }
+}
+
+impl Planner<'_> {
+    fn is_hollow(&self, ty: TypeId) -> bool {
+        self.types.body(ty).is_some_and(|body| self.summaries[body.storage as usize].mirror.is_hollow)
+    }
+
+    fn part_size(&self, part: Part) -> Bytes {
+        match part {
+            Part::Member(ty) => self.types.size(ty),
+            Part::BitFields(size) => size.next_power_of_two(),
+        }
+    }
+
+    fn part_align(&self, part: Part) -> Align {
+        let Part::Member(ty) = part else { return Align::of(self.part_size(part).0) };
+        let value = self.value(self.types.non_atomic(self.types.base_element(ty)));
+        match value.kind {
+            _ if let Some(summary) = self.summary(&value) => summary.mirror.align,
+            Kind::Integer { .. } if value.size.0.is_power_of_two() => Align::of(value.size.0.min(16)),
+            _ => value.align,
+        }
+    }
+
+    fn struct_parts(&self, record: &Value) -> impl DoubleEndedIterator<Item = (Bytes, Part)> {
+        let elements = self.body(record).map_or(&[][..], |body| self.storage.elements(body));
+        elements.iter().filter_map(|&Element { offset, size, holds, .. }| match holds {
+            Holds::Value(ty) => (!self.is_hollow(ty)).then_some((offset, Part::Member(ty))),
+            Holds::Data if size.0.is_power_of_two() => Some((offset, Part::BitFields(size))),
+            Holds::Data => Some((offset, Part::BitFields(Bytes(1)))),
+            Holds::Padding => None,
+        })
+    }
+
+    /// The elements of a record's type other than padding, with their offsets.
+    pub(super) fn parts(&self, record: &Value) -> impl DoubleEndedIterator<Item = (Bytes, Part)> {
+        let stand_in = self.summary(record).and_then(|summary| summary.mirror.stand_in);
+        let of_struct = (!self.types.is_union(record.ty)).then(|| self.struct_parts(record));
+        stand_in.map(|part| (Bytes::ZERO, part)).into_iter().chain(of_struct.into_iter().flatten())
+    }
+
+    /// The scalar or vector that starts at `offset` in a value's type.
+    pub(super) fn unit_at(&self, value: &Value, mut offset: Bytes) -> Option<Unit> {
+        let mut value = *value;
+        loop {
+            value = match value.kind {
+                Kind::Record(_) => {
+                    let (start, part) = self.parts(&value).rfind(|&(start, _)| start <= offset)?;
+                    offset = offset - start;
+                    match part {
+                        Part::Member(ty) if offset < self.types.size(ty) || offset.is_zero() => self.value(ty),
+                        Part::BitFields(size) if offset.is_zero() => return Some(Unit::int_of_size(size)),
+                        _ => return None,
+                    }
+                }
+                Kind::Array { element, .. } | Kind::Complex(element) => {
+                    offset.0 = offset.0.checked_rem(self.types.size(element).0)?;
+                    self.value(element)
+                }
+                _ if !offset.is_zero() => return None,
+                Kind::Opaque => return None,
+                Kind::Integer { .. } => return Some(Unit::int_of_size(value.size)),
+                _ => return Some(self.unit(&value)),
+            };
+        }
+    }
+
+    /// A value that is `units` from end to end, as one struct: clang's if that is of a sensible size and has them all.
+    pub(super) fn whole(&self, value: &Value, units: impl Iterator<Item = Unit>) -> Carrier {
+        let flat = || IrType::Struct { is_packed: false, elements: units.map(Unit::ir_type).collect() };
+        let ty = self.whole_type(value, &mut { WHOLE_TYPE_PARTS }).unwrap_or_else(flat);
+        Carrier::Struct(Box::new((ty, value.size)))
+    }
+
+    /// Fails on padding. The budget bounds the recursion too.
+    fn whole_type(&self, value: &Value, budget: &mut u32) -> Option<IrType> {
+        *budget = budget.checked_sub(1)?;
+        Some(match value.kind {
+            Kind::Record(_) => {
+                let (mut elements, mut end) = (Vec::new(), Bytes::ZERO);
+                for (_, part) in self.parts(value) {
+                    end += self.part_size(part);
+                    elements.push(match part {
+                        Part::Member(ty) => self.whole_type(&self.value(ty), budget)?,
+                        Part::BitFields(size) => IrType::int_of_size(size),
+                    });
+                }
+                let is_packed = self.summary(value)?.mirror.is_packed;
+                let name = ir_type::record_name(self.types, value.ty) + ".whole";
+                let body = Box::new(IrType::Struct { is_packed, elements });
+                (end == value.size).then_some(IrType::Named { name, body })?
+            }
+            Kind::Array { element, count } => {
+                IrType::Array(count.unwrap_or(0), Box::new(self.whole_type(&self.value(element), budget)?))
+            }
+            Kind::Opaque => return None,
+            _ => IrType::in_memory(self.types, value.ty),
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! The 64-bit PowerPC ELF ABIs: version 1 (3.2.3), and version 2 (2.2.4), which adds homogeneous aggregates and small
+//! results. Arguments are laid out in a parameter save area, whose first doublewords are in registers.
+
+use super::Abi;
+use super::carrier::Unit;
+use super::homogeneous::Homogeneous;
+use super::plan::{Piece, SavedPart};
+use super::route::Route;
+use super::va_arg::{Fetch, Stack};
+use super::value::{Kind, Planner, Value};
+use crate::error::Result;
+use crate::target::CallRules;
+use crate::units::{Align, Bytes};
+
+const HOMOGENEOUS: &str = "a homogeneous aggregate has a floating-point or vector register for each member";
+const AGGREGATE: &str = "an aggregate fills general registers, and then the stack";
+const WIDE_VECTOR: &str = "it is wider than a vector register";
+
+pub(super) struct PowerPc64<'a>(pub Planner<'a>);
+
+impl PowerPc64<'_> {
+    fn is_version_2(&self) -> bool {
+        self.0.facts().rules == CallRules::PowerPcElfV2
+    }
+
+    fn homogeneous(&self, value: &Value) -> Option<Homogeneous> {
+        Homogeneous::of(&self.0, value).filter(|_| self.is_version_2())
+    }
+
+    /// The float or vector that is all of a record.
+    fn lone_element(&self, value: &Value) -> Option<Value> {
+        let is_candidate = |element: &Value| element.is_float() || (element.is_vector() && element.size.0 == 16);
+        self.0.single_element(value).filter(|element| is_candidate(element) && !element.is_atomic)
+    }
+
+    /// Vectors and aligned aggregates start on a quadword. Floats never do, not even `long double`.
+    fn argument_align(&self, value: &Value) -> Align {
+        let is_quadword = match value.kind {
+            Kind::Vector { .. } => value.size.0 == 16,
+            Kind::Complex(_) => false,
+            _ if let Some(element) = self.lone_element(value) => element.is_vector(),
+            _ if let Some(members) = self.homogeneous(value) => members.base.lanes > 0,
+            _ => value.is_aggregate() && value.align >= Align::of(16),
+        };
+        Align::of(if is_quadword { 16 } else { 8 })
+    }
+
+    /// What travels the same way in both directions.
+    fn simple(&self, value: &Value) -> Option<Route> {
+        let planner = &self.0;
+        Some(match value.kind {
+            Kind::Complex(part) => planner.halves(&planner.value(part), "a complex value travels as its two parts"),
+            Kind::Vector { .. } if value.size.0 < 16 => Route::integer(value, "a short vector travels as an integer"),
+            _ if value.is_aggregate() || value.size.0 > 16 => return None,
+            _ => planner.extended(value, 64),
+        })
+    }
+}
+
+impl Abi for PowerPc64<'_> {
+    fn result(&self, value: &Value) -> Result<Route> {
+        const SMALL: &str = "an aggregate of up to 16 bytes comes back in r3 and r4";
+        Ok(match value.size.0 {
+            _ if let Some(route) = self.simple(value) => route,
+            _ if value.is_vector() => Route::sret(value, WIDE_VECTOR),
+            _ if !self.is_version_2() => Route::sret(value, "an aggregate comes back in memory"),
+            _ if let Some(members) = self.homogeneous(value) => Route::coerce(value, members.array(), HOMOGENEOUS),
+            0 => Route::empty(),
+            1..=8 => Route::integer(value, SMALL),
+            9..=16 => Route::pieces([0, 8].map(|offset| Piece::at(value, Bytes(offset), Unit::int(64))), SMALL),
+            _ => Route::sret(value, "it is larger than 16 bytes"),
+        })
+    }
+
+    fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+        let align = self.argument_align(value);
+        Ok(match value.size.0 {
+            _ if let Some(route) = self.simple(value) => route,
+            _ if value.is_vector() => Route::by_reference(value, WIDE_VECTOR),
+            _ if let Some(element) = self.lone_element(value) => {
+                Route { reason: "a record of one float or vector travels as that", ..self.0.natural(&element) }
+                    .in_register(true)
+            }
+            _ if let Some(members) = self.homogeneous(value) => Route::coerce(value, members.array(), HOMOGENEOUS),
+            1..=8 => Route::integer(value, AGGREGATE),
+            9..=64 => Route::words(value, align.bytes().0, AGGREGATE),
+            _ => Route::byval(value, align, AGGREGATE),
+        })
+    }
+
+    fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
+        let (route, planner) = (self.argument(value, false)?, &self.0);
+        let mut fetch = Stack::of_slots(8).fetch(planner, value, &route, self.argument_align(value));
+        // Each part of a complex value has its own doubleword.
+        if let (Kind::Complex(_), ..16, Some(stack)) = (value.kind, value.size.0, &mut fetch.stack) {
+            let size = Bytes(value.size.0 / 2);
+            let lead = if planner.is_big_endian() { Bytes(8) - size } else { Bytes::ZERO };
+            let part = |index| SavedPart { source: Bytes(8) * index + lead, offset: size * index, size };
+            (stack.parts, stack.size) = (vec![part(0), part(1)], Bytes(16));
+        }
+        Ok(fetch)
+    }
+}

@@ -1,0 +1,126 @@
+//! The RISC-V psABI's integer (2.1) and hardware floating-point (2.2) calling conventions. LoongArch's procedure call
+//! standard has the same rules, with GRLEN and FRLEN for XLEN and FLEN.
+
+use super::Abi;
+use super::carrier::Unit;
+use super::flatten::{Flattened, float_register_size};
+use super::plan::{Extension, Passing};
+use super::route::Route;
+use super::va_arg::{Fetch, Stack};
+use super::value::{Kind, Planner, Value};
+use crate::error::Result;
+use crate::target::CallRules;
+use crate::units::{Align, Bytes};
+
+const TOO_WIDE: &str = "it is wider than two registers";
+
+#[derive(Clone, Copy)]
+pub(super) struct RiscV<'a> {
+    planner: Planner<'a>,
+    xlen: Bytes,
+    free_integer: usize,
+    free_float: usize,
+}
+
+impl<'a> RiscV<'a> {
+    pub fn new(planner: Planner<'a>) -> Self {
+        Self { planner, xlen: planner.pointer().size, free_integer: 8, free_float: 8 }
+    }
+
+    /// 2.2: a real, or a struct of one real, two reals, or a real and an integer, if the registers for it are free.
+    fn in_float_registers(&mut self, value: &Value) -> Option<Route> {
+        let planner = &self.planner;
+        let leaves = Flattened::of(planner, value)?.leaves;
+        let scalars = leaves.map(|leaf| leaf.map(|leaf| (planner.value(leaf.ty), leaf.offset)));
+        let reals = scalars.iter().flatten().filter(|(scalar, _)| scalar.is_float()).count();
+        let integers = scalars.iter().flatten().count() - reals;
+        if reals == 0 || reals > self.free_float || integers > self.free_integer {
+            return None;
+        }
+        self.free_float -= reals;
+        self.free_integer -= integers;
+        if value.is_float() {
+            return Some(planner.natural(value));
+        }
+        let pieces = scalars.iter().flatten().map(|(scalar, offset)| {
+            let mut piece = planner.natural_piece(scalar, *offset);
+            // The type of a bit-field can reach past the end.
+            piece.size = piece.size.min(value.size - *offset);
+            piece
+        });
+        let reason = match (reals, integers) {
+            (1, 0) => "a struct of one real travels as that real",
+            (2, _) => "two reals take two floating-point registers",
+            _ => "a real and an integer take a register of each kind",
+        };
+        let mut route = Route::pieces(pieces, reason);
+        if let (Passing::Direct(pieces), Some((second, offset))) = (&mut route.passing, scalars[1]) {
+            pieces.is_packed = !offset.is_aligned(Align::of(second.size.0));
+        }
+        Some(route)
+    }
+
+    /// 2.1.
+    fn in_integer_registers(&mut self, value: &Value) -> Route {
+        const SMALL: &str = "an aggregate of up to two registers travels as integers";
+        let (xlen, pair) = (self.xlen, self.xlen * 2);
+        self.free_integer =
+            self.free_integer.saturating_sub(if value.size > xlen && value.size <= pair { 2 } else { 1 });
+        match value.kind {
+            // LLVM passes a wider real by reference itself.
+            Kind::Float(_) | Kind::Pointer => self.planner.natural(value),
+            _ if value.size > pair => Route::by_reference(value, TOO_WIDE),
+            Kind::Integer { .. } => self.integer(value),
+            _ if value.size <= xlen => Route::coerce(value, Unit::int_of_size(xlen), SMALL),
+            _ if value.align.bytes() == pair => Route::coerce(value, Unit::int_of_size(pair), SMALL),
+            _ => Route::words(value, xlen.0, SMALL),
+        }
+    }
+
+    /// An integer is widened by its own sign to 32 bits, and from there by its top bit.
+    fn integer(&self, value: &Value) -> Route {
+        let xlen = self.xlen.bits().0 as u32;
+        let is_wide_bit_int = value.is_bit_int() && self.planner.facts().rules == CallRules::RiscV;
+        let route = self.planner.extended(value, if is_wide_bit_int { 2 * xlen + 1 } else { xlen });
+        match value.kind {
+            Kind::Integer { width: 32, .. } if xlen == 64 && !value.is_atomic => {
+                route.with_each(|piece| piece.extension = Some(Extension::Sign))
+            }
+            _ => route,
+        }
+    }
+
+    fn classify(&mut self, value: &Value, is_named: bool) -> Route {
+        if value.size.is_zero() && self.planner.is_empty(value) {
+            return Route::empty();
+        }
+        let has_float_registers = is_named && !float_register_size(&self.planner).is_zero();
+        let in_float_registers = if has_float_registers { self.in_float_registers(value) } else { None };
+        in_float_registers.unwrap_or_else(|| self.in_integer_registers(value))
+    }
+}
+
+impl Abi for RiscV<'_> {
+    /// As a first named argument would be passed.
+    fn result(&self, value: &Value) -> Result<Route> {
+        let route = self.clone().classify(value, true);
+        Ok(if route.is_indirect() { Route::sret(value, TOO_WIDE) } else { route })
+    }
+
+    fn reserve(&mut self, value: &Value, result: &Route) {
+        self.free_integer -= usize::from(result.is_indirect() || (value.is_float() && value.size > self.xlen * 2));
+    }
+
+    fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
+        Ok(self.classify(value, is_named))
+    }
+
+    /// A variadic argument aligned to two registers starts in an even one.
+    fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
+        let is_too_wide = value.size > self.xlen * 2;
+        let route = if is_too_wide { Route::by_reference(value, TOO_WIDE) } else { self.classify(value, false) };
+        let unit = route.unit();
+        let align = Align::of(unit.map_or(self.xlen, |unit| unit.store_size().next_power_of_two()).0);
+        Ok(Stack::of_slots(self.xlen.0).fetch(&self.planner, value, &route, align))
+    }
+}

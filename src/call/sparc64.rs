@@ -1,0 +1,122 @@
+//! The SPARC Compliance Definition 2.4, 3.2.2 and 3.2.3: arguments are laid out in an array of 8-byte slots, and each
+//! part of it travels in the integer or the floating-point register that stands for its place.
+
+use super::Abi;
+use super::carrier::Unit;
+use super::mirror::Part;
+use super::plan::{Padding, Piece};
+use super::route::Route;
+use super::va_arg::{Fetch, Stack};
+use super::value::{Kind, Planner, Value};
+use crate::error::Result;
+use crate::units::{Align, Bytes};
+
+const SLOT: Bytes = Bytes(8);
+const IN_SLOTS: &str = "its floats travel in floating-point registers, and the rest in integer registers";
+
+pub(super) struct Sparc64<'a> {
+    pub planner: Planner<'a>,
+    pub next_slot: u64,
+}
+
+impl Sparc64<'_> {
+    /// The aligned floats and pointers of an aggregate, in order. Arrays are not looked into.
+    fn typed_parts(&self, value: &Value) -> Vec<(Bytes, Unit)> {
+        let planner = &self.planner;
+        let (mut found, mut pending) = (Vec::new(), vec![(Bytes::ZERO, *value)]);
+        while let Some((offset, value)) = pending.pop() {
+            match value.kind {
+                _ if value.size.is_zero() => {}
+                Kind::Float(_) | Kind::Pointer if offset.is_aligned(Align::of(value.size.0)) => {
+                    found.push((offset, planner.unit(&value)));
+                }
+                Kind::Complex(part) => {
+                    let part = planner.value(part);
+                    pending.extend([(offset + part.size, part), (offset, part)]);
+                }
+                Kind::Opaque if value.is_atomic => {
+                    pending.push((offset, planner.value(planner.types.non_atomic(value.ty))))
+                }
+                Kind::Record(_) => pending.extend(planner.parts(&value).rev().filter_map(|(start, part)| match part {
+                    Part::Member(ty) => Some((offset + start, planner.value(ty))),
+                    Part::BitFields(_) => None,
+                })),
+                _ => {}
+            }
+        }
+        found
+    }
+
+    /// An aggregate as its floats and pointers, with integers between them that stop at the end of each slot.
+    fn in_slots(&self, value: &Value) -> Route {
+        let (mut pieces, mut end) = (Vec::new(), Bytes::ZERO);
+        let size = value.size.max(Bytes(1)).round_up(SLOT);
+        let typed = self.typed_parts(value);
+        for (offset, unit) in typed.iter().map(|&(offset, unit)| (offset, Some(unit))).chain([(size, None)]) {
+            while end < offset {
+                let next = (end + Bytes(1)).round_up(SLOT).min(offset);
+                pieces.push(Piece::at(value, end, Unit::int_of_size(next - end)));
+                end = next;
+            }
+            if let Some(unit) = unit {
+                pieces.push(Piece::at(value, offset, unit));
+                end += unit.store_size();
+            }
+        }
+        // `inreg` has LLVM pack 32-bit pieces two to a slot.
+        let has_single = typed.iter().any(|(_, unit)| unit.is_float() && unit.store_size() < SLOT);
+        Route::pieces(pieces, IN_SLOTS).in_register(has_single)
+    }
+
+    /// Clang returns a record as its own type if the pieces are just its members.
+    fn as_whole(&self, value: &Value, route: Route) -> Route {
+        let planner = &self.planner;
+        let member_unit = |(_, part)| match part {
+            Part::Member(ty) => {
+                Some(planner.value(ty)).filter(|member| !member.is_aggregate()).map(|member| planner.unit(&member))
+            }
+            Part::BitFields(size) => Some(Unit::int_of_size(size)),
+        };
+        let units = || route.all_pieces().iter().map(|piece| piece.carrier.unit());
+        if !value.is_record() || !planner.parts(value).map(member_unit).eq(units()) {
+            return route;
+        }
+        let whole = Route::coerce(value, planner.whole(value, units().flatten()), IN_SLOTS);
+        whole.in_register(route.all_pieces()[0].in_register)
+    }
+}
+
+impl Abi for Sparc64<'_> {
+    fn result(&self, value: &Value) -> Result<Route> {
+        Ok(match () {
+            _ if value.size.0 > 32 => Route::sret(value, "it is larger than 32 bytes"),
+            _ if value.is_aggregate() => self.as_whole(value, self.in_slots(value)),
+            _ => self.planner.extended(value, 64),
+        })
+    }
+
+    fn reserve(&mut self, _: &Value, result: &Route) {
+        self.next_slot = result.is_indirect().into();
+    }
+
+    fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+        if value.size.0 > 16 {
+            self.next_slot += 1;
+            return Ok(Route::by_reference(value, "it is larger than 16 bytes"));
+        }
+        // A value aligned to 16 starts in an even slot.
+        let is_misaligned = value.align > Align::of(8) && self.next_slot % 2 == 1;
+        self.next_slot += u64::from(is_misaligned) + value.size.0.div_ceil(8).max(1);
+        let route = if value.is_aggregate() { self.in_slots(value) } else { self.planner.extended(value, 64) };
+        Ok(Route { padding: is_misaligned.then_some(Padding { count: 1, bits: 64, in_register: false }), ..route })
+    }
+
+    fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
+        let route = self.argument(value, false)?;
+        let mut fetch = Stack::of_slots(8).fetch(&self.planner, value, &route, value.align.min(Align::of(16)));
+        if let Some(stack) = &mut fetch.stack {
+            stack.size = stack.size.max(SLOT);
+        }
+        Ok(fetch)
+    }
+}

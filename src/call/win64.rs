@@ -1,0 +1,61 @@
+//! Microsoft's x64 calling convention: every argument has one 8-byte slot, and only its size decides what is in it.
+
+use super::Abi;
+use super::carrier::Unit;
+use super::eightbytes::widest_vector;
+use super::route::Route;
+use super::va_arg::{Fetch, Stack};
+use super::value::{Kind, Planner, Value};
+use crate::error::Result;
+use crate::target::{FloatFormat, RecordRules};
+use crate::units::Align;
+
+const ODD_SIZE: &str = "its size is not 1, 2, 4 or 8 bytes";
+
+pub(super) struct Win64<'a>(pub Planner<'a>);
+
+impl Win64<'_> {
+    /// `None` for a value that goes through a pointer. LLVM makes that pointer itself for vectors.
+    fn direct(&self, value: &Value) -> Result<Option<Route>> {
+        let planner = &self.0;
+        Ok(match value.kind {
+            Kind::Opaque if value.is_atomic => {
+                return Err(planner.refuse(value, "clang spreads an atomic aggregate over several slots"));
+            }
+            _ if value.is_aggregate() => (value.has_integer_size() && !planner.has_flexible_array(value))
+                .then(|| Route::integer(value, "an aggregate of 1, 2, 4 or 8 bytes travels as an integer")),
+            _ if value.is_atomic || value.is_vector() => Some(planner.natural(value)),
+            Kind::Float(FloatFormat::X87) if planner.types.facts().records == RecordRules::Gnu => {
+                Some(planner.natural(value))
+            }
+            _ => value.has_integer_size().then(|| planner.extended(value, if value.is_bit_int() { 0 } else { 8 })),
+        })
+    }
+}
+
+impl Abi for Win64<'_> {
+    fn result(&self, value: &Value) -> Result<Route> {
+        Ok(self.direct(value)?.unwrap_or_else(|| match value.kind {
+            Kind::Integer { is_bit_int: false, .. } => {
+                Route::coerce(value, Unit::int(64).times(2), "a 128-bit integer comes back in XMM0")
+            }
+            _ => Route::sret(value, ODD_SIZE),
+        }))
+    }
+
+    fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+        Ok(self.direct(value)?.unwrap_or_else(|| Route::by_reference(value, ODD_SIZE)))
+    }
+
+    fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
+        let route = match value.kind {
+            Kind::Vector { .. } if value.size > widest_vector(&self.0) => {
+                return Err(self.0.refuse(value, "LLVM splits a vector that is wider than the registers"));
+            }
+            Kind::Vector { count: 2.., .. } => Route::by_reference(value, ODD_SIZE),
+            _ if !value.has_integer_size() => Route::by_reference(value, ODD_SIZE),
+            _ => self.argument(value, false)?,
+        };
+        Ok(Stack::of_slots(8).fetch(&self.0, value, &route, Align::ONE))
+    }
+}

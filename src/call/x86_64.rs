@@ -1,0 +1,202 @@
+//! The System V x86-64 psABI, 3.2.3 and 3.5.7. [`super::eightbytes`] classifies; this gives out the registers.
+
+use super::Abi;
+use super::carrier::{Scalar, Unit};
+use super::eightbytes::{Class, Eightbytes};
+use super::plan::{Piece, SavedPart};
+use super::route::Route;
+use super::va_arg::{Fetch, Registers, Stack};
+use super::value::{Kind, Planner, Value};
+use crate::error::Result;
+use crate::target::FloatFormat;
+use crate::units::{Align, Bytes};
+
+const DOUBLE: Unit = Unit::float(FloatFormat::Double);
+const FLOAT: Unit = Unit::float(FloatFormat::Single);
+
+pub(super) struct SystemV<'a> {
+    planner: Planner<'a>,
+    free_integer: usize,
+    free_sse: usize,
+}
+
+impl<'a> SystemV<'a> {
+    pub fn new(planner: Planner<'a>) -> Self {
+        Self { planner, free_integer: 6, free_sse: 8 }
+    }
+
+    /// An argument's eightbytes, unless it is passed in memory whatever registers are free.
+    fn classify(&self, value: &Value, is_named: bool) -> Option<Eightbytes> {
+        let eightbytes = Eightbytes::of(&self.planner, value);
+        // The register save area has no room for wide vectors.
+        let is_memory =
+            matches!(eightbytes.classes()[0], Class::Memory | Class::X87) || (value.size.0 > 16 && !is_named);
+        (!is_memory).then_some(eightbytes)
+    }
+
+    fn in_registers(&self, value: &Value, eightbytes: &Eightbytes) -> Route {
+        use Class::*;
+        let planner = &self.planner;
+        let piece = |class, index: u64| {
+            let unit = self.eightbyte_type(value, eightbytes, class, Bytes(8 * index));
+            Piece::at(value, Bytes(8 * index), unit)
+        };
+        let is_int128 = || planner.unit_at(value, Bytes::ZERO) == Some(Unit::int(128));
+        match eightbytes.classes() {
+            _ if matches!(value.kind, Kind::Float(_) | Kind::Pointer) => planner.natural(value),
+            _ if value.is_narrower_than(32) || (value.is_integer() && !value.is_bit_int()) => {
+                planner.extended(value, 32)
+            }
+            [None, None] => Route::empty(),
+            [X87, _] => Route::coerce(value, Unit::float(FloatFormat::X87), "it has the class X87"),
+            [Sse, SseUp] => Route::coerce(value, self.vector_type(value), "it has the classes SSE and SSEUP"),
+            [Integer, Integer] if is_int128() => Route::coerce(value, Unit::int(128), "it has the class INTEGER twice"),
+            [Integer, None] => Route::piece(piece(Integer, 0), "it has the class INTEGER"),
+            [class, None] => Route::piece(piece(class, 0), "it has the class SSE"),
+            [None, class] => Route::piece(piece(class, 1), "its first eightbyte is padding"),
+            [low, high] => {
+                let (mut first, second) = (piece(low, 0), piece(high, 1));
+                // As elements of a struct, the two must be eight bytes apart.
+                if first.store_size().0 <= 4 && second.store_size().0.next_power_of_two() < 8 {
+                    first = Piece::at(value, Bytes::ZERO, if low == Integer { Unit::int(64) } else { DOUBLE });
+                }
+                let reason = match (low, high) {
+                    (Integer, Integer) => "it has the class INTEGER twice",
+                    (Integer, _) => "it has the classes INTEGER and SSE",
+                    (_, Integer) => "it has the classes SSE and INTEGER",
+                    _ => "it has the class SSE twice",
+                };
+                Route::pieces([first, second], reason)
+            }
+        }
+    }
+
+    /// Any type of the right class would do; clang's lets its functions inline. It is widened where it would lose the
+    /// data of a union's other members.
+    fn eightbyte_type(&self, value: &Value, eightbytes: &Eightbytes, class: Class, offset: Bytes) -> Unit {
+        let covers = |unit: &Unit, bytes: u16| (bytes >> offset.0) & 0xff < 1 << unit.store_size().0;
+        if class != Class::Integer {
+            return self.sse_type(value, offset).filter(|unit| covers(unit, eightbytes.data)).unwrap_or(DOUBLE);
+        }
+        let is_word = |unit: &Unit| unit.lanes == 0 && !matches!(unit.scalar, Scalar::Float(_) | Scalar::Int(65..));
+        let found =
+            self.planner.unit_at(value, offset).filter(|unit| is_word(unit) && covers(unit, eightbytes.declared));
+        found.unwrap_or(Unit::int_of_size((value.size - offset).min(Bytes(8))))
+    }
+
+    /// The floats in an eightbyte, unless `double` will do.
+    fn sse_type(&self, value: &Value, offset: Bytes) -> Option<Unit> {
+        let float_at = |more: u64| {
+            let unit =
+                (offset.0 + more < value.size.0).then(|| self.planner.unit_at(value, offset + Bytes(more)))??;
+            (unit.is_float()).then_some(unit)
+        };
+        let is_half = |unit: Unit| unit.store_size().0 == 2;
+        let first = float_at(0).filter(|unit| unit.store_size().0 < 8)?;
+        let (near, far) = (if is_half(first) { float_at(2) } else { None }, float_at(4));
+        Some(match near.or(far) {
+            None => first,
+            Some(FLOAT) if first == FLOAT => FLOAT.times(2),
+            Some(second) if is_half(first) && is_half(second) => first.times(if far.is_some() { 4 } else { 2 }),
+            Some(second) if is_half(first) || is_half(second) => Unit::float(FloatFormat::Half).times(4),
+            Some(_) => DOUBLE,
+        })
+    }
+
+    /// The type of a value that fills one vector register.
+    fn vector_type(&self, value: &Value) -> Unit {
+        let planner = &self.planner;
+        let (inner, words) = (planner.single_element(value).unwrap_or(*value), value.size.0 as u32 / 8);
+        match (!inner.is_aggregate()).then(|| planner.unit(&inner)) {
+            Some(Unit { scalar: Scalar::Int(128), .. }) if planner.facts().int128_vectors_are_memory => {
+                Unit::int(64).times(words)
+            }
+            unit => unit.unwrap_or(DOUBLE.times(words)),
+        }
+    }
+
+    /// LLVM puts a scalar on the stack by itself, and a small integer too once no register is free.
+    fn on_stack(&self, value: &Value, reason: &'static str) -> Route {
+        let (planner, align) = (&self.planner, value.align.max(Align::of(8)));
+        let is_native = match value.kind {
+            // Before version 21, LLVM splits a 128-bit integer between a register and the stack, or misaligns it.
+            Kind::Integer { width: 128, .. } if planner.types.target.llvm_version() < 21 => false,
+            Kind::Vector { .. } => Eightbytes::of(planner, value).classes()[1] == Class::SseUp,
+            _ => !value.is_aggregate() && !value.is_bit_int(),
+        };
+        match value.size.0 {
+            _ if is_native => Route { reason, ..planner.extended(value, 32) },
+            1..=8 if self.free_integer == 0 && align == Align::of(8) => Route::integer(value, reason),
+            _ => Route::byval(value, align, reason),
+        }
+    }
+}
+
+fn demand(classes: [Class; 2]) -> (usize, usize) {
+    let integer = classes.iter().filter(|&&class| class == Class::Integer).count();
+    (integer, classes.iter().filter(|class| matches!(class, Class::Sse | Class::X87Up)).count())
+}
+
+impl Abi for SystemV<'_> {
+    fn result(&self, value: &Value) -> Result<Route> {
+        let planner = &self.planner;
+        let eightbytes = Eightbytes::of(planner, value);
+        Ok(match value.kind {
+            _ if eightbytes.classes()[0] != Class::Memory => self.in_registers(value, &eightbytes),
+            Kind::Complex(part) if planner.value(part).kind == Kind::Float(FloatFormat::X87) => {
+                planner.halves(&planner.value(part), "it has the class COMPLEX_X87")
+            }
+            _ if value.is_aggregate() || value.is_bit_int() => Route::sret(value, "it has the class MEMORY"),
+            _ => planner.natural(value),
+        })
+    }
+
+    fn reserve(&mut self, _: &Value, result: &Route) {
+        self.free_integer -= usize::from(result.is_indirect());
+    }
+
+    fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
+        let Some(eightbytes) = self.classify(value, is_named) else {
+            return Ok(self.on_stack(value, "its class is passed in memory"));
+        };
+        let (integer, sse) = demand(eightbytes.classes());
+        if integer > self.free_integer || sse > self.free_sse {
+            return Ok(self.on_stack(value, "too few registers are left for all of it"));
+        }
+        self.free_integer -= integer;
+        self.free_sse -= sse;
+        Ok(self.in_registers(value, &eightbytes))
+    }
+
+    fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
+        const GENERAL: Registers = Registers {
+            is_float: false,
+            counter_offset: 0,
+            counter_size: 4,
+            step: 8,
+            end: 48,
+            area_offset: 16,
+            scale: 1,
+        };
+        const SSE: Registers = Registers { is_float: true, counter_offset: 4, step: 16, end: 176, ..GENERAL };
+        let route = self.argument(value, false)?;
+        let mut fetch = Stack { pointer_offset: 8, slot: 8 }.fetch(&self.planner, value, &route, value.align);
+        // An atomic scalar has the class MEMORY, and LLVM gives it a register all the same.
+        let plain = Value { is_atomic: value.is_atomic && value.is_aggregate(), ..*value };
+        let classes = self.classify(&plain, false).map_or([Class::None; 2], |eightbytes| eightbytes.classes());
+        for (registers, wanted) in [(GENERAL, &[Class::Integer][..]), (SSE, &[Class::Sse, Class::X87Up])] {
+            let offsets = [Bytes(0), Bytes(8)].into_iter().zip(classes).filter(|(_, class)| wanted.contains(class));
+            let width = Bytes(if classes[1] == Class::SseUp { 16 } else { 8 });
+            let part = |((offset, _), index)| SavedPart {
+                source: Bytes(registers.step as u64) * index,
+                offset,
+                size: width.min(value.size - offset),
+            };
+            let parts: Vec<SavedPart> = offsets.zip(0..).map(part).collect();
+            if !parts.is_empty() {
+                fetch.registers.push(registers.demand(parts.len() as u64, parts));
+            }
+        }
+        Ok(fetch)
+    }
+}

@@ -1,0 +1,60 @@
+//! Questions about calls.
+
+use super::{Context, Function};
+use crate::call::{CallPlan, IrSignature, Planner, VaArgPlan};
+use crate::error::Result;
+use crate::types::{Convention, Signature, TypeId};
+
+impl Context {
+    pub(super) fn planner(&self) -> Planner<'_> {
+        Planner { types: &self.types, storage: &self.storage, summaries: &self.summaries }
+    }
+
+    /// How the result and the parameters of a function cross a call.
+    ///
+    /// ```
+    /// use abilayout::{Context, Target};
+    ///
+    /// let mut context = Context::new(Target::new("x86_64-linux-gnu")?);
+    /// context.parse_c("struct pair { char a, b; } swap(struct pair);", "example.h")?;
+    /// let plan = context.find_function("swap")?.call_plan()?;
+    /// assert_eq!(plan.result.pieces()[0].llvm_type().to_string(), "i16");
+    /// # Ok::<(), abilayout::Error>(())
+    /// ```
+    pub fn call_plan(&self, signature: Signature<'_>) -> Result<CallPlan> {
+        self.planner().call(signature, &[])
+    }
+
+    /// The plan for one call that gives arguments of the types `extra` for `...`, or to a function without a prototype.
+    ///
+    /// The plan applies C's promotions: the piece for a `float` is a `double`.
+    pub fn variadic_call_plan(&self, signature: Signature<'_>, extra: &[TypeId]) -> Result<CallPlan> {
+        self.planner().call(signature, extra)
+    }
+
+    /// How a variadic function of this convention fetches its next argument, which the caller gave the type `ty`.
+    pub fn va_arg_plan(&self, ty: TypeId, convention: Convention) -> Result<VaArgPlan> {
+        self.planner().va_arg(ty, convention)
+    }
+
+    /// The LLVM function type and attributes for a plan that this context made.
+    pub fn llvm_signature(&self, plan: &CallPlan) -> IrSignature {
+        IrSignature::new(&self.types, plan)
+    }
+}
+
+impl Function<'_> {
+    /// How its result and parameters cross a call.
+    pub fn call_plan(&self) -> Result<CallPlan> {
+        self.naming_errors(self.context.call_plan(self.signature()))
+    }
+
+    /// Its name in LLVM, without `@` or quotes, as clang spells it: `f`, or `"\x01_f@4"` for `stdcall` on Windows.
+    pub fn symbol(&self) -> Result<String> {
+        self.naming_errors(self.context.planner().symbol(self.name(), self.asm_label(), self.signature()))
+    }
+
+    fn naming_errors<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.within(format_args!("function `{}`", self.name())))
+    }
+}

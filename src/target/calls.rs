@@ -1,0 +1,229 @@
+//! Which calling convention a target follows, where its system departs from it, and the options that change it.
+
+use super::Target;
+use super::triple::{Arch, System, Triple};
+use crate::error::{Result, bail};
+use crate::units::Align;
+
+/// Which floating-point values travel in floating-point registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FloatAbi {
+    /// None: ARM's `soft` and `softfp`, RISC-V's `ilp32` and `lp64`, LoongArch's `lp64s`.
+    Soft,
+    /// Those of up to 32 bits: `ilp32f` and `lp64f`.
+    Single,
+    /// `double` too: ARM's `hard`, `ilp32d` and `lp64d`.
+    Hard,
+}
+
+/// The vector registers that code is compiled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum VectorUnit {
+    /// SSE2, which x86-64 always has.
+    Sse2,
+    /// AVX or AVX2: 32-byte vectors travel in registers.
+    Avx,
+    /// AVX-512: 64-byte vectors do too.
+    Avx512,
+    /// The vector facility of IBM's z13.
+    Z13,
+}
+
+impl FloatAbi {
+    /// Every value, with its name.
+    pub const NAMES: &[(Self, &str)] = &[(Self::Soft, "soft"), (Self::Single, "single"), (Self::Hard, "hard")];
+}
+
+impl VectorUnit {
+    /// Every value, with its name.
+    pub const NAMES: &[(Self, &str)] =
+        &[(Self::Sse2, "sse2"), (Self::Avx, "avx"), (Self::Avx512, "avx512"), (Self::Z13, "z13")];
+}
+
+/// A processor ABI's rules for calls. Each has a file in `call/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CallRules {
+    SystemV,
+    Win64,
+    I386,
+    Aapcs64,
+    AppleArm64,
+    WindowsArm64,
+    Aapcs32,
+    RiscV,
+    LoongArch,
+    PowerPcElfV1,
+    PowerPcElfV2,
+    PowerPc32,
+    SystemZ,
+    Sparc64,
+    Wasm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CallFacts {
+    pub rules: CallRules,
+    pub float_abi: FloatAbi,
+    pub vector_unit: Option<VectorUnit>,
+    /// x86-64: a vector of one 64-bit integer has the class INTEGER.
+    pub lone_lane_is_integer: bool,
+    /// x86-64: a vector of several 128-bit integers has the class MEMORY.
+    pub int128_vectors_are_memory: bool,
+    /// x86-64: X87UP without X87 counts as SSE, as it did before revision 0.98 of the psABI.
+    pub lone_x87_up_is_sse: bool,
+    /// i386: records of 1, 2, 4 and 8 bytes come back in registers.
+    pub returns_small_records: bool,
+    /// ARM and AArch64: Android keeps an older rule for small vectors and those of three lanes.
+    pub has_android_vectors: bool,
+    /// Symbols start with an underscore, which LLVM adds.
+    pub prefixes_symbols: bool,
+    /// The symbols of `stdcall` and `fastcall` functions end in the size of their arguments.
+    pub decorates_symbols: bool,
+}
+
+impl CallFacts {
+    pub(super) fn of(triple: &Triple) -> Self {
+        use {Arch::*, System::*};
+        let system = triple.system;
+        let is_windows = matches!(system, Msvc | MinGw);
+        let rules = match triple.arch {
+            X86_64 if is_windows => CallRules::Win64,
+            X86_64 => CallRules::SystemV,
+            X86 => CallRules::I386,
+            AArch64 if is_windows => CallRules::WindowsArm64,
+            AArch64 if system == Darwin => CallRules::AppleArm64,
+            AArch64 | AArch64Be => CallRules::Aapcs64,
+            Arm | ArmBe => CallRules::Aapcs32,
+            RiscV64 | RiscV32 => CallRules::RiscV,
+            LoongArch64 => CallRules::LoongArch,
+            PowerPc64Le => CallRules::PowerPcElfV2,
+            PowerPc64 => CallRules::PowerPcElfV1,
+            PowerPc => CallRules::PowerPc32,
+            S390x => CallRules::SystemZ,
+            Sparc64 => CallRules::Sparc64,
+            Wasm32 => CallRules::Wasm,
+        };
+        let vector_unit = match triple.arch {
+            X86_64 if triple.normalized.starts_with("x86_64h") => Some(VectorUnit::Avx),
+            X86_64 => Some(VectorUnit::Sse2),
+            X86 if system == Android => Some(VectorUnit::Sse2),
+            _ => None,
+        };
+        Self {
+            rules,
+            float_abi: default_float_abi(triple),
+            vector_unit,
+            lone_lane_is_integer: matches!(system, Darwin | FreeBsd),
+            int128_vectors_are_memory: matches!(system, Glibc | Musl | Android | NetBsd),
+            lone_x87_up_is_sse: system == Darwin,
+            returns_small_records: is_windows || matches!(system, FreeBsd | OpenBsd),
+            has_android_vectors: system == Android,
+            prefixes_symbols: system == Darwin || (is_windows && triple.arch == X86),
+            decorates_symbols: is_windows && triple.arch == X86,
+        }
+    }
+}
+
+fn default_float_abi(triple: &Triple) -> FloatAbi {
+    match (triple.arch, triple.variant.as_str()) {
+        (Arch::Arm | Arch::ArmBe, _) if !triple.hard_float => FloatAbi::Soft,
+        (Arch::RiscV64 | Arch::RiscV32, extensions) => match extensions {
+            "" if triple.system != System::Bare => FloatAbi::Hard,
+            _ if extensions.contains(['d', 'g']) => FloatAbi::Hard,
+            _ if extensions.contains('f') => FloatAbi::Single,
+            _ => FloatAbi::Soft,
+        },
+        _ => FloatAbi::Hard,
+    }
+}
+
+impl Target {
+    /// Passes floating-point values another way than the triple implies, as `-mfloat-abi` does on ARM and `-mabi` on
+    /// RISC-V and LoongArch.
+    pub fn with_float_abi(mut self, float_abi: FloatAbi) -> Result<Self> {
+        match self.calls.rules {
+            CallRules::RiscV | CallRules::LoongArch => {}
+            CallRules::Aapcs32 if float_abi != FloatAbi::Single => {}
+            _ if float_abi == self.calls.float_abi => {}
+            _ => {
+                let name = FloatAbi::NAMES[float_abi as usize].1;
+                bail!(Unsupported, "the float ABI `{name}` is not supported on {}", self.triple())
+            }
+        }
+        self.calls.float_abi = float_abi;
+        Ok(self.with_facts_of_options())
+    }
+
+    /// Passes vectors as code compiled for these registers does, as `-mavx` or `-march=z13` would.
+    pub fn with_vector_unit(mut self, unit: VectorUnit) -> Result<Self> {
+        let is_available = match self.calls.rules {
+            CallRules::SystemV | CallRules::Win64 | CallRules::I386 => unit != VectorUnit::Z13,
+            rules => rules == CallRules::SystemZ && unit == VectorUnit::Z13,
+        };
+        if !is_available {
+            let name = VectorUnit::NAMES[unit as usize].1;
+            bail!(Unsupported, "the vector unit `{name}` is not available on {}", self.triple());
+        }
+        self.calls.vector_unit = Some(unit);
+        Ok(self.with_facts_of_options())
+    }
+
+    /// The options bring types with them, and change how vectors are aligned.
+    pub(super) fn with_facts_of_options(mut self) -> Self {
+        let (is_clang, facts) = (!self.is_gcc(), &mut self.facts);
+        match self.calls.vector_unit {
+            Some(VectorUnit::Z13) => facts.max_vector_align = Align::of(8),
+            Some(unit) => {
+                facts.has_float16 = true;
+                facts.has_bfloat16 |= is_clang;
+                // Apple aligns vectors no further than the widest register.
+                if self.triple.system == System::Darwin {
+                    facts.max_vector_align = Align::of(16 << unit as u32);
+                }
+            }
+            None if self.calls.rules == CallRules::Aapcs32 => {
+                facts.has_bfloat16 |= is_clang && self.calls.float_abi == FloatAbi::Hard;
+            }
+            None => {}
+        }
+        self
+    }
+
+    /// Which floating-point values travel in floating-point registers.
+    pub fn float_abi(&self) -> FloatAbi {
+        self.calls.float_abi
+    }
+
+    /// The vector registers that plans assume, on the targets where there is a choice.
+    pub fn vector_unit(&self) -> Option<VectorUnit> {
+        self.calls.vector_unit
+    }
+
+    /// The `target-features` that a function needs at least, for LLVM to put values where the plans mean them to be.
+    pub fn llvm_features(&self) -> &'static str {
+        match (self.calls.vector_unit, self.calls.rules, self.calls.float_abi) {
+            (Some(VectorUnit::Sse2), CallRules::I386, _) => "+sse2",
+            (Some(VectorUnit::Avx), ..) => "+avx",
+            (Some(VectorUnit::Avx512), ..) if (18..=21).contains(&self.llvm_version) => "+avx512f,+evex512",
+            (Some(VectorUnit::Avx512), ..) => "+avx512f",
+            (Some(VectorUnit::Z13), ..) => "+vector",
+            (_, CallRules::RiscV | CallRules::LoongArch, FloatAbi::Single) => "+f",
+            (_, CallRules::RiscV | CallRules::LoongArch, FloatAbi::Hard) => "+f,+d",
+            (_, CallRules::Aapcs32, FloatAbi::Hard) => "+vfp2sp",
+            _ => "",
+        }
+    }
+
+    /// The module flag `target-abi`, on the targets where the triple does not tell LLVM the float ABI.
+    pub fn llvm_abi_name(&self) -> Option<&'static str> {
+        let names = match (self.calls.rules, self.pointer_size().0) {
+            (CallRules::RiscV, 4) => ["ilp32", "ilp32f", "ilp32d"],
+            (CallRules::RiscV, _) => ["lp64", "lp64f", "lp64d"],
+            (CallRules::LoongArch, _) => ["lp64s", "lp64f", "lp64d"],
+            _ => return None,
+        };
+        Some(names[self.calls.float_abi as usize])
+    }
+}
