@@ -95,6 +95,26 @@
 #define ABL_ORDER_BIG 2
 
 /**
+ * An integer, in two's complement over `low` and `high`, or a float's own encoding.
+ */
+#define ABL_INITIAL_INTEGER 0
+
+/**
+ * A number for a floating-point field of any format: `low` has the bits of an IEEE binary64.
+ */
+#define ABL_INITIAL_FLOAT 1
+
+/**
+ * `data`, as `abl_access_write_bytes` takes it. An array on bytes may be given less, and a flexible one any amount.
+ */
+#define ABL_INITIAL_BYTES 2
+
+/**
+ * The address `symbol`, plus `low` bytes, which is signed.
+ */
+#define ABL_INITIAL_ADDRESS 3
+
+/**
  * Success.
  */
 #define ABL_STATUS_OK 0
@@ -143,6 +163,22 @@
  * A bug in this library. Free the context without using it again.
  */
 #define ABL_STATUS_INTERNAL 9
+
+/**
+ * The instructions, and the labels of any blocks that they add. They go where the caller is; if there are labels, the
+ * caller goes on in the last block.
+ */
+#define ABL_SECTION_BODY 0
+
+/**
+ * The `alloca`s, which belong in the function's entry block.
+ */
+#define ABL_SECTION_ALLOCAS 1
+
+/**
+ * The `declare` lines of the intrinsics that the body calls. A module must have each line once.
+ */
+#define ABL_SECTION_INTRINSICS 2
 
 #define ABL_LLVM_VOID 0
 
@@ -199,6 +235,191 @@
  * A named struct in which a record crosses a call whole. Its one child is its body.
  */
 #define ABL_LLVM_NAMED 15
+
+/**
+ * What follows goes in the block that is its one item.
+ */
+#define ABL_OP_LABEL 0
+
+/**
+ * Of the type that `abl_fragment_get_allocated_type` gives. It belongs in the entry block.
+ */
+#define ABL_OP_ALLOCA 1
+
+/**
+ * Operands: the pointer.
+ */
+#define ABL_OP_LOAD 2
+
+/**
+ * Operands: the value, the pointer.
+ */
+#define ABL_OP_STORE 3
+
+/**
+ * `getelementptr inbounds i8`. Operands: the pointer, the offset.
+ */
+#define ABL_OP_OFFSET 4
+
+/**
+ * Operands: the condition, the value if true, the value if false.
+ */
+#define ABL_OP_SELECT 5
+
+/**
+ * `extractvalue`. Operands: the aggregate. It has indices.
+ */
+#define ABL_OP_EXTRACT 6
+
+/**
+ * `insertvalue`. Operands: the aggregate, the element. It has indices.
+ */
+#define ABL_OP_INSERT 7
+
+/**
+ * `llvm.bswap`.
+ */
+#define ABL_OP_BYTE_SWAP 8
+
+/**
+ * `llvm.memcpy` of `size_bytes`. Operands: the destination, the source.
+ */
+#define ABL_OP_MEMCPY 9
+
+/**
+ * Operands: the callee, the arguments.
+ */
+#define ABL_OP_CALL 10
+
+/**
+ * It has a block for each operand.
+ */
+#define ABL_OP_PHI 11
+
+/**
+ * `br` to its one block.
+ */
+#define ABL_OP_JUMP 12
+
+/**
+ * Operands: the condition. Blocks: if true, if false.
+ */
+#define ABL_OP_BRANCH 13
+
+/**
+ * Operands: the result, if there is one.
+ */
+#define ABL_OP_RETURN 14
+
+/**
+ * As `ABL_OP_LOAD`, `atomic` and `seq_cst`.
+ */
+#define ABL_OP_ATOMIC_LOAD 15
+
+/**
+ * As `ABL_OP_STORE`, `atomic` and `seq_cst`.
+ */
+#define ABL_OP_ATOMIC_STORE 16
+
+/**
+ * This and the next eight are LLVM's instructions of the same names, on two operands.
+ */
+#define ABL_OP_ADD 32
+
+#define ABL_OP_SUB 33
+
+#define ABL_OP_MUL 34
+
+#define ABL_OP_AND 35
+
+#define ABL_OP_OR 36
+
+#define ABL_OP_XOR 37
+
+#define ABL_OP_SHL 38
+
+#define ABL_OP_LSHR 39
+
+#define ABL_OP_ASHR 40
+
+/**
+ * This and the next eight convert their operand to the type of their result.
+ */
+#define ABL_OP_TRUNC 64
+
+#define ABL_OP_ZEXT 65
+
+#define ABL_OP_SEXT 66
+
+#define ABL_OP_FPTRUNC 67
+
+#define ABL_OP_FPEXT 68
+
+#define ABL_OP_PTRTOINT 69
+
+#define ABL_OP_INTTOPTR 70
+
+#define ABL_OP_BITCAST 71
+
+#define ABL_OP_ADDRSPACECAST 72
+
+/**
+ * This and the next three are `icmp` of two operands.
+ */
+#define ABL_OP_ICMP_EQ 96
+
+#define ABL_OP_ICMP_NE 97
+
+#define ABL_OP_ICMP_ULE 98
+
+#define ABL_OP_ICMP_SLE 99
+
+/**
+ * The caller's own value.
+ */
+#define ABL_OPERAND_INPUT 0
+
+/**
+ * An operation's result.
+ */
+#define ABL_OPERAND_RESULT 1
+
+/**
+ * An integer constant: `low` and `high`, with zeros above.
+ */
+#define ABL_OPERAND_INTEGER 2
+
+/**
+ * A floating-point constant: `low` and `high` are the integer that `bitcast` would make it from.
+ */
+#define ABL_OPERAND_FLOAT 3
+
+/**
+ * `zeroinitializer` or `null`.
+ */
+#define ABL_OPERAND_ZERO 4
+
+#define ABL_OPERAND_POISON 5
+
+/**
+ * An array of `i8`: `data`.
+ */
+#define ABL_OPERAND_BYTES 6
+
+/**
+ * A constant struct, array or vector of its parts.
+ */
+#define ABL_OPERAND_AGGREGATE 7
+
+/**
+ * A constant `getelementptr i8` from its one part by `low` bytes, which is signed.
+ */
+#define ABL_OPERAND_OFFSET 8
+
+/**
+ * A constant conversion of its one part: `low` is the `ABL_OP_` constant.
+ */
+#define ABL_OPERAND_CAST 9
 
 /**
  * `__attribute__((packed))`.
@@ -421,6 +642,12 @@ typedef struct abl_cover abl_cover;
 typedef struct abl_error abl_error;
 
 /**
+ * Instructions and constants that the `abl_emit_` functions append to, over values that the caller names. Print them
+ * with `abl_fragment_write`, or walk them with `abl_fragment_get_operation`.
+ */
+typedef struct abl_fragment abl_fragment;
+
+/**
  * An LLVM type: a tree of nodes, whose root is node 0.
  */
 typedef struct abl_llvm_type abl_llvm_type;
@@ -553,6 +780,85 @@ typedef struct abl_preprocessor_options {
 typedef uint32_t abl_type;
 
 /**
+ * Something inside an object: a path, or else a range of bits.
+ */
+typedef struct abl_place {
+  uint64_t struct_size;
+  /**
+   * Without a path: the innermost member that is exactly these bits. Among overlapping members a scalar beats an
+   * aggregate, and then the first declared wins. Bits that are no member get an unsigned plan of their own.
+   */
+  uint64_t offset_bits;
+  uint64_t size_bits;
+  /**
+   * The object's type.
+   */
+  abl_type root_type;
+  /**
+   * Must be 0.
+   */
+  uint32_t reserved;
+  /**
+   * Such as `a.b[3].c`, or NULL. An empty path is the whole object. `[]` is an index that is known only at run
+   * time, `real` and `imag` are the parts of a complex value, and a name with a dot or a bracket goes in quotes.
+   */
+  const char *path;
+  /**
+   * The length of `path`, or 0 if it is NUL-terminated.
+   */
+  size_t path_length_bytes;
+} abl_place;
+
+/**
+ * A value of a fragment: an input, a constant or an instruction's result. They are numbered from 0.
+ */
+typedef uint32_t abl_operand;
+
+/**
+ * Memory that an emitter reads or writes.
+ */
+typedef struct abl_address {
+  uint64_t struct_size;
+  /**
+   * The alignment that the pointer is known to have. 0 means that of the object's type.
+   */
+  uint64_t align_bytes;
+  abl_operand pointer;
+  /**
+   * 1 makes every access through it `volatile`.
+   */
+  uint32_t is_volatile;
+} abl_address;
+
+/**
+ * The value of one place in a constant.
+ */
+typedef struct abl_initializer {
+  uint64_t struct_size;
+  /**
+   * The place, if there is no `path`.
+   */
+  uint64_t offset_bits;
+  uint64_t size_bits;
+  uint64_t low;
+  uint64_t high;
+  uint64_t data_bytes;
+  /**
+   * An `ABL_INITIAL_` constant.
+   */
+  uint32_t kind;
+  /**
+   * An input such as `@table`.
+   */
+  abl_operand symbol;
+  /**
+   * The place, or NULL.
+   */
+  const char *path;
+  const void *data;
+} abl_initializer;
+
+/**
  * The place of an error in an input text.
  */
 typedef struct abl_position {
@@ -622,36 +928,6 @@ typedef struct abl_llvm_node {
 } abl_llvm_node;
 
 /**
- * Something inside an object: a path, or else a range of bits.
- */
-typedef struct abl_place {
-  uint64_t struct_size;
-  /**
-   * Without a path: the innermost member that is exactly these bits. Among overlapping members a scalar beats an
-   * aggregate, and then the first declared wins. Bits that are no member get an unsigned plan of their own.
-   */
-  uint64_t offset_bits;
-  uint64_t size_bits;
-  /**
-   * The object's type.
-   */
-  abl_type root_type;
-  /**
-   * Must be 0.
-   */
-  uint32_t reserved;
-  /**
-   * Such as `a.b[3].c`, or NULL. An empty path is the whole object. `[]` is an index that is known only at run
-   * time, `real` and `imag` are the parts of a complex value, and a name with a dot or a bracket goes in quotes.
-   */
-  const char *path;
-  /**
-   * The length of `path`, or 0 if it is NUL-terminated.
-   */
-  size_t path_length_bytes;
-} abl_place;
-
-/**
  * Where a place is.
  */
 typedef struct abl_place_info {
@@ -705,6 +981,86 @@ typedef struct abl_cover_item {
   const char *path;
   size_t path_length_bytes;
 } abl_cover_item;
+
+/**
+ * An instruction or a label. Its items, for `abl_fragment_get_item`, are its operands, then its blocks, then its
+ * indices.
+ */
+typedef struct abl_operation {
+  uint64_t struct_size;
+  /**
+   * Of the pointer, the `alloca` or the destination.
+   */
+  uint64_t align_bytes;
+  uint64_t source_align_bytes;
+  uint64_t size_bytes;
+  /**
+   * An `ABL_OP_` constant.
+   */
+  uint32_t opcode;
+  /**
+   * The value that it defines, or `ABL_INDEX_NONE`.
+   */
+  abl_operand defined;
+  uint32_t operand_count;
+  uint32_t block_count;
+  uint32_t index_count;
+  uint32_t is_volatile;
+  /**
+   * A call's convention, by its number in LLVM.
+   */
+  uint32_t llvm_convention;
+  /**
+   * For a variadic call, how many arguments the function type names; otherwise `ABL_INDEX_NONE`.
+   */
+  uint32_t fixed_argument_count;
+  /**
+   * A call's attributes, for `abl_fragment_get_attribute`.
+   */
+  uint32_t attribute_count;
+  /**
+   * Always 0.
+   */
+  uint32_t reserved;
+} abl_operation;
+
+/**
+ * An attribute on a call.
+ */
+typedef struct abl_call_attribute {
+  uint64_t struct_size;
+  /**
+   * The value of `align` or `alignstack`, or 0.
+   */
+  uint64_t align_bytes;
+  /**
+   * 0 for the result, and from 1 for the arguments, as LLVM-C counts.
+   */
+  uint32_t position;
+  /**
+   * 1 for `sret` and `byval`.
+   */
+  uint32_t has_type;
+} abl_call_attribute;
+
+/**
+ * Where a value comes from.
+ */
+typedef struct abl_operand_info {
+  uint64_t struct_size;
+  uint64_t low;
+  uint64_t high;
+  /**
+   * An `ABL_OPERAND_` constant.
+   */
+  uint32_t kind;
+  /**
+   * A constant's parts, for `abl_fragment_get_part`. Each has a lower number than the constant.
+   */
+  uint32_t part_count;
+  const void *data;
+  size_t data_bytes;
+} abl_operand_info;
 
 /**
  * The attributes of a record that C's rules lay out.
@@ -867,6 +1223,10 @@ typedef struct abl_field_info {
    * 0 for a flexible array.
    */
   uint64_t size_bits;
+  /**
+   * For a bit-field, the storage offset that LLVM's debug information takes besides the two above.
+   */
+  uint64_t storage_offset_bits;
   abl_type field_type;
   /**
    * `ABL_FIELD_BIT_FIELD`.
@@ -1135,6 +1495,96 @@ abl_status abl_context_get_record(const struct abl_context *context,
                                   struct abl_error **error);
 
 /**
+ * Loads a place in the object at `base`, with its shifts, sign extension and byte swap. `indices` has an integer of
+ * a pointer's width for each `[]` in the path.
+ *
+ * The value has the place's LLVM type, except that `_Bool` is `i1`, and `_BitInt(N)` and N bits that are no member
+ * are `iN`. An aggregate is loaded scalar by scalar, and its padding is `poison`. An `_Atomic` scalar is `seq_cst`.
+ */
+abl_status abl_emit_load(const struct abl_context *context,
+                         struct abl_fragment *fragment,
+                         const struct abl_place *place,
+                         const struct abl_address *base,
+                         const abl_operand *indices,
+                         size_t index_count,
+                         abl_operand *loaded,
+                         struct abl_error **error);
+
+/**
+ * Stores what `abl_emit_load` would give, and changes no other bit. An integer that does not fit is truncated.
+ */
+abl_status abl_emit_store(const struct abl_context *context,
+                          struct abl_fragment *fragment,
+                          const struct abl_place *place,
+                          const struct abl_address *base,
+                          const abl_operand *indices,
+                          size_t index_count,
+                          abl_operand stored,
+                          struct abl_error **error);
+
+/**
+ * The address of a place, with the alignment that is known for it. Bits that do not lie on bytes have none.
+ */
+abl_status abl_emit_address(const struct abl_context *context,
+                            struct abl_fragment *fragment,
+                            const struct abl_place *place,
+                            const struct abl_address *base,
+                            const abl_operand *indices,
+                            size_t index_count,
+                            struct abl_address *address,
+                            struct abl_error **error);
+
+/**
+ * Copies an aggregate from a place, which need not lie on bytes, to an object of its type. The empty path copies the
+ * whole object. Up to 64 bytes that is done by scalars and leaves the padding alone; above, by `memcpy`.
+ */
+abl_status abl_emit_copy_from(const struct abl_context *context,
+                              struct abl_fragment *fragment,
+                              const struct abl_place *place,
+                              const struct abl_address *base,
+                              const abl_operand *indices,
+                              size_t index_count,
+                              const struct abl_address *destination,
+                              struct abl_error **error);
+
+/**
+ * The reverse of `abl_emit_copy_from`.
+ */
+abl_status abl_emit_copy_to(const struct abl_context *context,
+                            struct abl_fragment *fragment,
+                            const struct abl_place *place,
+                            const struct abl_address *base,
+                            const abl_operand *indices,
+                            size_t index_count,
+                            const struct abl_address *source,
+                            struct abl_error **error);
+
+/**
+ * A constant of a type with these values, in order, and zero everywhere else.
+ *
+ * Its LLVM type is the type's own wherever that can express it. It is a literal packed struct of the same bytes if a
+ * flexible array has elements, an address lies inside a union's bytes, or an array has over 65,536 elements. So give
+ * the global the constant's type, and the C type's alignment.
+ */
+abl_status abl_emit_constant(const struct abl_context *context,
+                             struct abl_fragment *fragment,
+                             abl_type type_id,
+                             const struct abl_initializer *initializers,
+                             size_t count,
+                             abl_operand *made,
+                             struct abl_error **error);
+
+/**
+ * A module of inlinable functions that get, set and address each field of these records, as `abilayout emit
+ * --accessors` prints it.
+ */
+abl_status abl_context_write_accessors(const struct abl_context *context,
+                                       const abl_type *record_types,
+                                       size_t count,
+                                       struct abl_text **ir,
+                                       struct abl_error **error);
+
+/**
  * The status that the error came with. NULL gives `ABL_STATUS_OK`.
  */
 abl_status abl_error_get_status(const struct abl_error *error);
@@ -1153,6 +1603,43 @@ abl_status abl_error_get_position(const struct abl_error *error, struct abl_posi
  * Frees an error.
  */
 void abl_error_free(struct abl_error *error);
+
+/**
+ * Makes an empty fragment. The names that it gives to values and blocks begin with `prefix`, which must differ between
+ * fragments that are printed into one function. NULL means "abl.".
+ */
+abl_status abl_fragment_new(const char *prefix, struct abl_fragment **fragment, struct abl_error **error);
+
+/**
+ * Frees a fragment.
+ */
+void abl_fragment_free(struct abl_fragment *fragment);
+
+/**
+ * Adds a value of the caller's, spelt as in IR: `%p`, `@table` or `7`. A name that needs quotes and lacks them gets
+ * them. A caller that will not print the fragment may pass NULL. The value takes the type that it is first used with.
+ */
+abl_status abl_fragment_add_input(struct abl_fragment *fragment,
+                                  const char *spelling,
+                                  abl_operand *operand,
+                                  struct abl_error **error);
+
+/**
+ * The text of an `ABL_SECTION_`, in whole lines.
+ */
+abl_status abl_fragment_write(const struct abl_fragment *fragment,
+                              uint32_t section,
+                              struct abl_text **ir,
+                              struct abl_error **error);
+
+/**
+ * A value as an operand, such as `%abl.3`, or if `with_type` is 1, `i32 %abl.3`. A constant is written out in full.
+ */
+abl_status abl_fragment_write_operand(const struct abl_fragment *fragment,
+                                      abl_operand operand,
+                                      uint32_t with_type,
+                                      struct abl_text **ir,
+                                      struct abl_error **error);
 
 /**
  * Declares an external function. `asm_label` may be NULL.
@@ -1267,6 +1754,83 @@ abl_status abl_cover_get_item(const struct abl_cover *cover,
  * Frees a cover.
  */
 void abl_cover_free(struct abl_cover *cover);
+
+/**
+ * The number of operations: the `alloca`s, then the rest in order. NULL gives 0.
+ */
+size_t abl_fragment_get_operation_count(const struct abl_fragment *fragment);
+
+/**
+ * The number of values. NULL gives 0.
+ */
+size_t abl_fragment_get_operand_count(const struct abl_fragment *fragment);
+
+/**
+ * The number of blocks that the fragment adds to the function. NULL gives 0.
+ */
+size_t abl_fragment_get_block_count(const struct abl_fragment *fragment);
+
+/**
+ * Describes an operation.
+ */
+abl_status abl_fragment_get_operation(const struct abl_fragment *fragment,
+                                      size_t index,
+                                      struct abl_operation *operation,
+                                      struct abl_error **error);
+
+/**
+ * One of an operation's operands, blocks and indices.
+ */
+abl_status abl_fragment_get_item(const struct abl_fragment *fragment,
+                                 size_t operation_index,
+                                 uint32_t index,
+                                 uint32_t *item,
+                                 struct abl_error **error);
+
+/**
+ * The type that an `ABL_OP_ALLOCA` allocates.
+ */
+abl_status abl_fragment_get_allocated_type(const struct abl_fragment *fragment,
+                                           size_t operation_index,
+                                           struct abl_llvm_type **llvm_type,
+                                           struct abl_error **error);
+
+/**
+ * An attribute of an `ABL_OP_CALL`, with its name in LLVM. `llvm_type` may be NULL, and is written only if the
+ * attribute has a type.
+ */
+abl_status abl_fragment_get_attribute(const struct abl_fragment *fragment,
+                                      size_t operation_index,
+                                      uint32_t index,
+                                      struct abl_call_attribute *attribute,
+                                      struct abl_text **name,
+                                      struct abl_llvm_type **llvm_type,
+                                      struct abl_error **error);
+
+/**
+ * Describes a value.
+ */
+abl_status abl_fragment_get_operand(const struct abl_fragment *fragment,
+                                    abl_operand operand,
+                                    struct abl_operand_info *info,
+                                    struct abl_error **error);
+
+/**
+ * A part of a constant.
+ */
+abl_status abl_fragment_get_part(const struct abl_fragment *fragment,
+                                 abl_operand operand,
+                                 uint32_t index,
+                                 abl_operand *part,
+                                 struct abl_error **error);
+
+/**
+ * A value's type. An input that was never used has `void`.
+ */
+abl_status abl_fragment_get_operand_type(const struct abl_fragment *fragment,
+                                         abl_operand operand,
+                                         struct abl_llvm_type **llvm_type,
+                                         struct abl_error **error);
 
 /**
  * A new struct or union, incomplete until it is defined. `kind` is `ABL_KIND_STRUCT` or `ABL_KIND_UNION`, and `tag`

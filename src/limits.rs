@@ -22,5 +22,11 @@ pub const TYPES: u32 = 1 << 23;
 /// The largest alignment, in bytes. LLVM can express no more.
 pub const ALIGN: u64 = 1 << 32;
 
+/// The bytes up to which an aggregate is copied by scalar loads and stores. A larger one takes a `memcpy`.
+pub const SCALAR_COPY_BYTES: u64 = 64;
+
+/// The bytes of an aggregate that is loaded or stored as one IR value, or moved to or from the middle of a byte.
+pub const AGGREGATE_VALUE_BYTES: u64 = 4096;
+
 /// The members that one look-up by position may visit. Only unions of unions come near it.
 pub const LOOKUP_MEMBERS: usize = 1 << 16;

@@ -2,7 +2,7 @@
 
 use super::{Access, Holds, Tables, ValueKind};
 use crate::error::Result;
-use crate::types::{Builtin, Layout, Type, TypeId};
+use crate::types::{Builtin, Layout, Member, Type, TypeId};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
 #[derive(Clone, Copy, Debug)]
@@ -102,6 +102,32 @@ impl Cursor {
             }
         }
         next
+    }
+
+    /// AAPCS 8.1.8.5: a volatile bit-field is read and written in an aligned container of its declared type. As in
+    /// clang, that yields to C's memory model: the container must stay clear of ordinary members and zero-width fields.
+    pub fn container(&self, tables: Tables<'_>, record: &Self) -> Option<Self> {
+        let types = tables.types;
+        if !self.is_bit_field || !types.facts().volatile_bit_fields_use_container || record.is_cramped {
+            return None;
+        }
+        let (layout, size) = (types.body(record.ty)?.shape.layout, types.size(self.ty));
+        let offset = self.offset - record.offset;
+        let start = Bits(offset.0 - offset.0 % size.bits().0);
+        let end = start + size.bits();
+        let is_in_the_way = |member: &Member| {
+            let is_barrier = !member.is_bit_field || member.is_zero_width();
+            is_barrier
+                && member.offset < end
+                && start < member.end().max(member.offset + Bits(member.is_bit_field.into()))
+        };
+        let fits = layout.align.bytes() >= size && offset + self.size <= end && end <= layout.size.bits();
+        let is_clear = || types.is_union(record.ty) || !types.members_of(record.ty).iter().any(is_in_the_way);
+        (fits && is_clear()).then(|| Self {
+            unit_offset: (record.offset + start).bytes_down(),
+            unit_size: size,
+            ..*self
+        })
     }
 
     pub fn sequence(&self, tables: Tables<'_>) -> Option<Sequence> {

@@ -22,11 +22,16 @@ pub struct Place {
     pub bit_size: Bits,
     /// The access plan. Its alignment holds for every value of the run-time indices.
     pub access: Access,
+    /// The plan for a `volatile` access. It differs only for a bit-field under AAPCS, whose unit is then the
+    /// container of its declared type, if that touches no other kind of member.
+    pub volatile_access: Access,
     /// The bytes from the GEP's result to the unit. They are not zero only inside storage that LLVM's type does not
     /// describe: a union, a variant, a vector, or an aggregate that does not lie on bytes.
     pub gep_remainder: Bytes,
     /// It or something that holds it is `volatile`.
     pub is_volatile: bool,
+    /// It is a bit-field.
+    pub is_bit_field: bool,
     gep: SmallVec<[u64; 8]>,
     strides: SmallVec<[Bits; 2]>,
 }
@@ -48,6 +53,8 @@ impl Place {
 struct Trail<'a> {
     tables: Tables<'a>,
     cursor: Cursor,
+    /// The cursor before the last step.
+    holder: Cursor,
     gep: SmallVec<[u64; 8]>,
     gep_offset: Bytes,
     strides: SmallVec<[Bits; 2]>,
@@ -56,7 +63,14 @@ struct Trail<'a> {
 impl<'a> Trail<'a> {
     fn new(tables: Tables<'a>, root: TypeId) -> Result<Self> {
         let cursor = Cursor::root(tables, root)?;
-        Ok(Self { tables, cursor, gep: smallvec![0], gep_offset: Bytes::ZERO, strides: SmallVec::new() })
+        Ok(Self {
+            tables,
+            cursor,
+            holder: cursor,
+            gep: smallvec![0],
+            gep_offset: Bytes::ZERO,
+            strides: SmallVec::new(),
+        })
     }
 
     fn go(&mut self, next: Cursor) {
@@ -64,16 +78,22 @@ impl<'a> Trail<'a> {
             self.gep.push(index);
             self.gep_offset = offset;
         }
-        self.cursor = next;
+        self.holder = std::mem::replace(&mut self.cursor, next);
     }
 
     fn finish(self, is_member: bool) -> Place {
-        let Cursor { ty, offset, size, unit_offset, is_volatile, .. } = self.cursor;
+        let Cursor { ty, offset, size, unit_offset, is_volatile, is_bit_field, .. } = self.cursor;
         Place {
             ty: is_member.then_some(ty),
             bit_offset: offset,
             bit_size: size,
             access: self.cursor.access(self.tables),
+            volatile_access: self
+                .cursor
+                .container(self.tables, &self.holder)
+                .unwrap_or(self.cursor)
+                .access(self.tables),
+            is_bit_field,
             gep_remainder: unit_offset - self.gep_offset,
             is_volatile,
             gep: self.gep,
@@ -181,6 +201,22 @@ impl Tables<'_> {
             }
         }
         Ok(trail.finish(true))
+    }
+
+    /// Every field that C can name on a record, those of anonymous members included.
+    pub fn field_places(self, record: TypeId) -> Result<Vec<(Name, Place)>> {
+        let (mut places, mut pending) = (Vec::new(), vec![(Trail::new(self, record)?, 0)]);
+        while let Some((holder, index)) = pending.pop() {
+            let Some(member) = self.types.members_of(holder.cursor.ty).get(index) else { continue };
+            let mut trail = holder.clone();
+            trail.go(holder.cursor.member(self, index));
+            pending.push((holder, index + 1));
+            match member.name {
+                Some(name) => places.push((name, trail.finish(true))),
+                None => pending.push((trail, 0)),
+            }
+        }
+        Ok(places)
     }
 
     pub fn locate_bits(self, root: TypeId, offset: Bits, size: Bits) -> Result<Place> {

@@ -30,6 +30,11 @@ pub(crate) struct Element {
 }
 
 impl Element {
+    /// A whole object, as if it were an element.
+    pub fn whole(types: &Types, ty: TypeId) -> Self {
+        Self { offset: Bytes::ZERO, size: types.size(ty), holds: Holds::Value(ty), members: Rows::default() }
+    }
+
     pub fn ir_type(&self, types: &Types) -> IrType {
         match self.holds {
             Holds::Value(ty) => IrType::in_memory(types, ty),
@@ -90,6 +95,34 @@ impl Storage {
 
     pub fn members_in(&self, element: &Element) -> &[u32] {
         &self.element_members[element.members.range()]
+    }
+
+    /// The number of elements of a type whose LLVM type is a struct or an array. Any other is one scalar.
+    pub fn part_count(&self, types: &Types, ty: TypeId) -> Option<u64> {
+        match types.get(ty) {
+            Type::Array { element, count, stride } if types.is_natural_stride(element, stride) => {
+                Some(count.unwrap_or(0))
+            }
+            Type::Complex(_) => Some(2),
+            Type::Atomic(value) if types.size(value) == types.size(ty) => self.part_count(types, value),
+            Type::Atomic(_) => Some(2),
+            _ => types.body(ty).map(|body| self.elements(body).len() as u64),
+        }
+    }
+
+    /// One of the elements that [`Self::part_count`] counts.
+    pub fn part(&self, types: &Types, ty: TypeId, index: u64) -> Element {
+        let element = |offset, size, holds| Element { offset, size, holds, members: Rows::default() };
+        match types.get(ty) {
+            Type::Atomic(value) if types.size(value) == types.size(ty) => self.part(types, value, index),
+            Type::Atomic(value) if index > 0 => {
+                element(types.size(value), types.size(ty) - types.size(value), Holds::Padding)
+            }
+            Type::Array { element: part, .. } | Type::Complex(part) | Type::Atomic(part) => {
+                element(types.size(part) * index, types.size(part), Holds::Value(part))
+            }
+            _ => self.elements(types.body(ty).expect("only a record has other parts"))[index as usize],
+        }
     }
 
     /// Whether every byte of a type is data.
@@ -227,28 +260,18 @@ impl Storage {
         };
         let mut pending = smallvec::SmallVec::<[_; 8]>::from_slice(&[(ty, within.start)]);
         while let Some((ty, offset)) = pending.pop() {
-            let mut afford = |count: u64| budget.checked_sub(count).map(|left| *budget = left).is_some();
-            match types.get(ty) {
-                _ if self.is_dense(types, ty) => add(offset, types.size(ty)),
-                Type::Array { element, count, .. } if afford(count.unwrap_or(0)) => {
-                    pending
-                        .extend((0..count.unwrap_or(0)).map(|index| (element, offset + types.size(element) * index)));
-                }
-                Type::Complex(part) => pending.extend([(part, offset), (part, offset + types.size(part))]),
-                Type::Atomic(value) => pending.push((value, offset)),
-                Type::Builtin(_) => add(offset, types.data_size(ty).bytes_up()),
-                _ if let Some(body) = types.body(ty)
-                    && afford(self.elements(body).len() as u64) =>
-                {
-                    for element in self.elements(body) {
-                        match element.holds {
-                            Holds::Value(ty) => pending.push((ty, offset + element.offset)),
-                            Holds::Data => add(offset + element.offset, element.size),
+            match self.part_count(types, ty).filter(|_| !self.is_dense(types, ty)) {
+                Some(count) if count <= *budget => {
+                    *budget -= count;
+                    for part in (0..count).map(|index| self.part(types, ty, index)) {
+                        match part.holds {
+                            Holds::Value(ty) => pending.push((ty, offset + part.offset)),
+                            Holds::Data => add(offset + part.offset, part.size),
                             Holds::Padding => {}
                         }
                     }
                 }
-                _ => add(offset, types.size(ty)),
+                _ => add(offset, types.float_format(types.non_atomic(ty)).map_or(types.size(ty), FloatFormat::size)),
             }
         }
     }

@@ -9,10 +9,13 @@
 mod access;
 mod boundary;
 mod context;
+mod emit;
 mod error;
+mod fragment;
 mod function;
 mod llvm_type;
 mod lookup;
+mod operation;
 mod record;
 mod text;
 mod types;

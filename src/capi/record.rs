@@ -144,6 +144,8 @@ pub struct abl_field_info {
     pub offset_bits: u64,
     /// 0 for a flexible array.
     pub size_bits: u64,
+    /// For a bit-field, the storage offset that LLVM's debug information takes besides the two above.
+    pub storage_offset_bits: u64,
     pub field_type: abl_type,
     /// `ABL_FIELD_BIT_FIELD`.
     pub flags: u32,
@@ -332,6 +334,7 @@ pub unsafe extern "C" fn abl_record_get_field(
             struct_size: 0,
             offset_bits: field.bit_offset.0,
             size_bits: field.bit_size.0,
+            storage_offset_bits: field.storage_offset().unwrap_or(field.bit_offset).0,
             field_type: field.ty.0,
             flags: to_flags([(ABL_FIELD_BIT_FIELD, field.is_bit_field)]),
             llvm_index: field.llvm_index.unwrap_or(ABL_INDEX_NONE),

@@ -74,6 +74,16 @@ impl Context {
         self.layout(ty).map(|_| IrType::in_memory(&self.types, ty))
     }
 
+    /// The LLVM type in which the emitters give and take a value of a complete type. It differs from the type in memory
+    /// only for `_Bool`, which is `i1`, `_BitInt(N)`, which is `iN`, and an atomic type, which is its value's.
+    pub fn llvm_value_type(&self, ty: TypeId) -> Result<IrType> {
+        let ty = self.layout(ty).map(|_| self.types.non_atomic(ty))?;
+        Ok(self
+            .types
+            .integer_traits(ty)
+            .map_or_else(|| IrType::in_memory(&self.types, ty), |(width, _)| IrType::Int(width.0 as u32)))
+    }
+
     /// The result and parameters of a function type.
     pub fn signature(&self, ty: TypeId) -> Result<Signature<'_>> {
         match self.types.signature(self.types.check(ty)?) {

@@ -211,6 +211,11 @@ impl<'a> Record<'a> {
 }
 
 impl<'a> Field<'a> {
+    /// For a bit-field, the storage offset that LLVM's debug information takes besides `bit_offset` and `bit_size`.
+    pub fn storage_offset(&self) -> Option<Bits> {
+        self.is_bit_field.then(|| self.access.byte_offset.bits())
+    }
+
     /// For an anonymous member, its record, whose fields have offsets from the outer record's start.
     pub fn anonymous_record(&self) -> Option<Record<'a>> {
         Record::at(self.context, self.cursor).filter(|_| self.name.is_none())

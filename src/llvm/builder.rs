@@ -97,6 +97,10 @@ pub enum Op<V, B> {
     Load { ty: IrType, pointer: V, align: Align, is_volatile: bool },
     /// `store`.
     Store { value: V, pointer: V, align: Align, is_volatile: bool },
+    /// `load atomic ... seq_cst`.
+    AtomicLoad { ty: IrType, pointer: V, align: Align, is_volatile: bool },
+    /// `store atomic ... seq_cst`.
+    AtomicStore { value: V, pointer: V, align: Align, is_volatile: bool },
     /// `getelementptr inbounds i8, ptr pointer, offset`.
     Offset { pointer: V, offset: V },
     /// An arithmetic or bitwise instruction.

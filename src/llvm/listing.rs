@@ -53,9 +53,23 @@ impl Listing {
         }
     }
 
-    /// A value of the caller's, spelt as in IR: `%p`, `@table` or `7`.
+    /// A value of the caller's, spelt as in IR: `%p`, `@table` or `7`. A name that needs quotes and lacks them gets them.
     pub fn input(&mut self, ty: IrType, spelling: &str) -> ValueId {
-        self.add_value(ty, Definition::Input(spelling.to_owned()))
+        let is_ready = |name: &str| {
+            let quoted = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            quoted.map_or(name.bytes().all(|byte| byte.is_ascii_digit()), |inner| !inner.contains('"'))
+        };
+        let spelling = match spelling.split_at_checked(1) {
+            Some((sigil @ ("%" | "@"), name)) if !is_ready(name) => format!("{sigil}{}", IrName(name)),
+            _ => spelling.to_owned(),
+        };
+        self.add_value(ty, Definition::Input(spelling))
+    }
+
+    /// The C API's inputs get their types when they are first used.
+    #[cfg(feature = "capi")]
+    pub(crate) fn set_type(&mut self, value: ValueId, ty: IrType) {
+        self.values[value.0 as usize].0 = ty;
     }
 
     /// The address of a function or a global, whose name is quoted if it needs to be.
@@ -120,7 +134,9 @@ impl Builder for Listing {
         let ty = match &op {
             Op::Alloca { .. } => IrType::POINTER,
             Op::Compare { .. } => IrType::Int(1),
-            Op::Load { ty, .. } | Op::Cast { to: ty, .. } | Op::Extract { ty, .. } => ty.clone(),
+            Op::Load { ty, .. } | Op::AtomicLoad { ty, .. } | Op::Cast { to: ty, .. } | Op::Extract { ty, .. } => {
+                ty.clone()
+            }
             Op::Offset { pointer: like, .. }
             | Op::Binary { left: like, .. }
             | Op::Select { if_true: like, .. }
@@ -128,9 +144,12 @@ impl Builder for Listing {
             | Op::ByteSwap { value: like } => self.type_of(*like).clone(),
             Op::Phi { incoming } => self.type_of(incoming[0].0).clone(),
             Op::Call { signature, .. } => signature.result.ty.clone(),
-            Op::Store { .. } | Op::Memcpy { .. } | Op::Jump { .. } | Op::Branch { .. } | Op::Return { .. } => {
-                IrType::Void
-            }
+            Op::Store { .. }
+            | Op::AtomicStore { .. }
+            | Op::Memcpy { .. }
+            | Op::Jump { .. }
+            | Op::Branch { .. }
+            | Op::Return { .. } => IrType::Void,
         };
         let value = self.add_value(ty, Definition::Result);
         let list = if matches!(op, Op::Alloca { .. }) { &mut self.allocas } else { &mut self.instructions };

@@ -127,6 +127,18 @@ impl Listing {
             Op::Store { value, pointer, align, is_volatile } => {
                 write!(f, "store {}{}, {}, align {align}", volatile(is_volatile), typed(value), typed(pointer))
             }
+            Op::AtomicLoad { ty, pointer, align, is_volatile } => {
+                write!(f, "load atomic {}{ty}, {} seq_cst, align {align}", volatile(is_volatile), typed(pointer))
+            }
+            Op::AtomicStore { value, pointer, align, is_volatile } => {
+                write!(
+                    f,
+                    "store atomic {}{}, {} seq_cst, align {align}",
+                    volatile(is_volatile),
+                    typed(value),
+                    typed(pointer)
+                )
+            }
             Op::Offset { pointer, offset } => {
                 write!(f, "getelementptr inbounds i8, {}, {}", typed(pointer), typed(offset))
             }

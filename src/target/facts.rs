@@ -101,6 +101,8 @@ pub(crate) struct Facts {
     pub enums_are_short: bool,
     pub unnamed_bit_fields_align_record: bool,
     pub unaligned_access_is_cheap: bool,
+    /// AAPCS: a volatile bit-field is accessed with the width of its declared type.
+    pub volatile_bit_fields_use_container: bool,
     pub size_type: Rank,
     pub int64_type: Rank,
     pub wchar_type: Rank,
@@ -133,6 +135,7 @@ const LP64: Facts = Facts {
     enums_are_short: false,
     unnamed_bit_fields_align_record: false,
     unaligned_access_is_cheap: true,
+    volatile_bit_fields_use_container: false,
     size_type: Rank::Long,
     int64_type: Rank::Long,
     wchar_type: Rank::Int,
@@ -180,6 +183,7 @@ const AARCH64: Facts = Facts {
     max_bit_int_align: Align::of(16),
     max_vector_align: Align::of(16),
     unnamed_bit_fields_align_record: true,
+    volatile_bit_fields_use_container: true,
     wchar_is_signed: false,
     va_list: VaListShape::Aapcs64,
     ..LP64.with_halves()
@@ -191,6 +195,7 @@ const ARM: Facts = Facts {
     max_vector_align: Align::of(8),
     biggest_align: Align::of(8),
     unnamed_bit_fields_align_record: true,
+    volatile_bit_fields_use_container: true,
     wchar_is_signed: false,
     va_list: VaListShape::Aapcs32,
     ..ILP32.with_short_long_double()
@@ -313,6 +318,7 @@ impl Facts {
             has_float128: false,
             max_vector_align: Align::of(16),
             unnamed_bit_fields_align_record: false,
+            volatile_bit_fields_use_container: false,
             ..self.openbsd()
         }
     }

@@ -56,18 +56,22 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     Ok(())
 }
 
+/// Every record but the anonymous members, whose fields belong to their holders, and the compiler's own.
+pub fn standalone_records(context: &Context) -> Vec<Record<'_>> {
+    let mut held = std::collections::HashSet::new();
+    for field in context.records().flat_map(|record| record.fields()).filter(|field| field.name.is_none()) {
+        held.extend(context.canonical(field.ty));
+    }
+    let is_built_in = |record: &Record<'_>| record.name().starts_with("struct __va_list");
+    context
+        .records()
+        .filter(|record| record.is_named() || !(held.contains(&record.ty()) || is_built_in(record)))
+        .collect()
+}
+
 /// The file's own records, or all of them if it only includes others.
 fn own_records(context: &Context) -> Vec<Record<'_>> {
-    let anonymous: std::collections::HashSet<_> = context
-        .records()
-        .flat_map(|record| record.fields())
-        .filter(|field| field.name.is_none())
-        .map(|field| field.ty)
-        .collect();
-    let shown = context
-        .records()
-        .filter(|record| record.is_named() || (record.location().is_some() && !anonymous.contains(&record.ty())));
-    let (included, own): (Vec<_>, Vec<_>) = shown.partition(Record::is_included);
+    let (included, own): (Vec<_>, Vec<_>) = standalone_records(context).into_iter().partition(Record::is_included);
     if own.is_empty() { included } else { own }
 }
 

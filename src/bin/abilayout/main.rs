@@ -2,6 +2,7 @@
 
 mod at;
 mod byte_map;
+mod emit;
 mod input;
 mod layout;
 mod offsetof;
@@ -30,6 +31,8 @@ struct Cli {
 enum Command {
     /// Show the layout of records
     Layout(layout::Arguments),
+    /// Print an LLVM module of ready definitions
+    Emit(emit::Arguments),
     /// Show where a member such as a.b[3].c is
     Offsetof(offsetof::Arguments),
     /// Show every member that covers a byte or a bit, or the hole there
@@ -44,6 +47,7 @@ type Output<'a> = BufWriter<std::io::StdoutLock<'a>>;
 fn run(Cli { options, command }: Cli, out: &mut Output<'_>) -> Result<ExitCode, Failure> {
     match command {
         Command::Layout(arguments) => layout::run(&options, &arguments, out)?,
+        Command::Emit(arguments) => emit::run(&options, &arguments, out)?,
         Command::Offsetof(arguments) => offsetof::run(&options, &arguments, out)?,
         Command::At(arguments) => at::run(&options, &arguments, out)?,
         Command::Targets(arguments) => targets::run(&options, &arguments, out)?,

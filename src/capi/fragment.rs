@@ -1,0 +1,175 @@
+//! Fragments: what the emitters fill, and their text.
+
+use std::ffi::c_char;
+
+use super::boundary::*;
+use super::context::{abl_context, reading};
+use super::error::{abl_error, abl_status};
+use super::text::abl_text;
+use crate::error::{Result, bail};
+use crate::llvm::{Address, Emitter, Listing, ValueId};
+use crate::{Align, Context, IrType};
+
+/// Instructions and constants that the `abl_emit_` functions append to, over values that the caller names. Print them
+/// with `abl_fragment_write`, or walk them with `abl_fragment_get_operation`.
+pub struct abl_fragment {
+    pub(super) listing: Listing,
+}
+
+/// A value of a fragment: an input, a constant or an instruction's result. They are numbered from 0.
+pub type abl_operand = u32;
+
+/// The instructions, and the labels of any blocks that they add. They go where the caller is; if there are labels, the
+/// caller goes on in the last block.
+pub const ABL_SECTION_BODY: u32 = 0;
+/// The `alloca`s, which belong in the function's entry block.
+pub const ABL_SECTION_ALLOCAS: u32 = 1;
+/// The `declare` lines of the intrinsics that the body calls. A module must have each line once.
+pub const ABL_SECTION_INTRINSICS: u32 = 2;
+
+/// Memory that an emitter reads or writes.
+#[repr(C)]
+pub struct abl_address {
+    pub struct_size: u64,
+    /// The alignment that the pointer is known to have. 0 means that of the object's type.
+    pub align_bytes: u64,
+    pub pointer: abl_operand,
+    /// 1 makes every access through it `volatile`.
+    pub is_volatile: u32,
+}
+
+unsafe impl Versioned for abl_address {}
+
+impl abl_fragment {
+    pub(super) fn value(&self, operand: abl_operand) -> Result<ValueId> {
+        nth(0..self.listing.values().len(), operand as usize)
+            .map(|_| ValueId(operand))
+            .map_err(|error| error.within("the operand"))
+    }
+}
+
+/// One call of an emitter.
+pub(super) struct Session<'a> {
+    pub context: &'a Context,
+    fragment: &'a mut abl_fragment,
+    /// The inputs that got their types in this call, and lose them again if it fails.
+    adopted: Vec<ValueId>,
+}
+
+impl Session<'_> {
+    /// Checks an operand's type. An input takes the type that it is first used with.
+    pub fn operand(&mut self, operand: abl_operand, ty: IrType) -> Result<ValueId> {
+        let (value, listing) = (self.fragment.value(operand)?, &mut self.fragment.listing);
+        match (listing.type_of(value), listing.definition(value)) {
+            (IrType::Void, crate::llvm::Definition::Input(_)) => {
+                listing.set_type(value, ty);
+                self.adopted.push(value);
+            }
+            (actual, _) if *actual != ty => {
+                bail!(Invalid, "operand {operand} has the type `{actual}`, and `{ty}` is needed")
+            }
+            _ => {}
+        }
+        Ok(value)
+    }
+
+    /// `natural` is the alignment of the object's type.
+    pub fn memory(&mut self, address: &abl_address, natural: Align) -> Result<Address<ValueId>> {
+        let (pointer, align) = (self.operand(address.pointer, IrType::POINTER)?, optional_align(address.align_bytes)?);
+        Ok(Address { pointer, align: align.unwrap_or(natural), is_volatile: address.is_volatile != 0 })
+    }
+
+    pub fn listing(&self) -> &Listing {
+        &self.fragment.listing
+    }
+
+    pub fn emitter(&mut self) -> Emitter<'_, Listing> {
+        Emitter::new(self.context, &mut self.fragment.listing)
+    }
+}
+
+pub(super) unsafe fn emitting<T>(
+    context: *const abl_context,
+    fragment: *mut abl_fragment,
+    body: impl FnOnce(&mut Session<'_>) -> Result<T>,
+) -> Result<T> {
+    let mut session = Session { context: reading(context)?, fragment: handle_mut(fragment)?, adopted: Vec::new() };
+    let result = body(&mut session);
+    if result.is_err() {
+        session.adopted.iter().for_each(|&value| session.fragment.listing.set_type(value, IrType::Void));
+    }
+    result
+}
+
+/// Makes an empty fragment. The names that it gives to values and blocks begin with `prefix`, which must differ between
+/// fragments that are printed into one function. NULL means "abl.".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_fragment_new(
+    prefix: *const c_char,
+    fragment: *mut *mut abl_fragment,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(fragment, error, || Ok(abl_fragment { listing: Listing::new(optional_string(prefix)?.unwrap_or("abl.")) }))
+}
+
+/// Frees a fragment.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_fragment_free(fragment: *mut abl_fragment) {
+    free(fragment);
+}
+
+/// Adds a value of the caller's, spelt as in IR: `%p`, `@table` or `7`. A name that needs quotes and lacks them gets
+/// them. A caller that will not print the fragment may pass NULL. The value takes the type that it is first used with.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_fragment_add_input(
+    fragment: *mut abl_fragment,
+    spelling: *const c_char,
+    operand: *mut abl_operand,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(operand, error, || {
+        let listing = &mut handle_mut(fragment)?.listing;
+        let spelling =
+            optional_string(spelling)?.map_or_else(|| format!("%input.{}", listing.values().len()), String::from);
+        Ok(listing.input(IrType::Void, &spelling).0)
+    })
+}
+
+/// The text of an `ABL_SECTION_`, in whole lines.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_fragment_write(
+    fragment: *const abl_fragment,
+    section: u32,
+    ir: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(ir, error, || {
+        let listing = &handle(fragment)?.listing;
+        Ok(abl_text::new(&match section {
+            ABL_SECTION_BODY => listing.text(listing.instructions()).to_string(),
+            ABL_SECTION_ALLOCAS => listing.text(listing.allocas()).to_string(),
+            ABL_SECTION_INTRINSICS => listing.intrinsics().into_iter().map(|line| line + "\n").collect(),
+            _ => bail!(Invalid, "{section} is not a known section"),
+        }))
+    })
+}
+
+/// A value as an operand, such as `%abl.3`, or if `with_type` is 1, `i32 %abl.3`. A constant is written out in full.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_fragment_write_operand(
+    fragment: *const abl_fragment,
+    operand: abl_operand,
+    with_type: u32,
+    ir: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(ir, error, || {
+        let fragment = handle(fragment)?;
+        let (listing, value) = (&fragment.listing, fragment.value(operand)?);
+        Ok(abl_text::new(&if with_type != 0 {
+            listing.typed(value).to_string()
+        } else {
+            listing.operand(value).to_string()
+        }))
+    })
+}

@@ -1,0 +1,144 @@
+//! Loads, stores and copies of whole values as scalar operations. Only we know which elements are padding.
+
+use std::ops::Range;
+
+use super::{Address, Builder, Constant, Emitter, Op};
+use crate::access::Holds;
+use crate::error::{Result, bail};
+use crate::ir_type::IrType;
+use crate::limits;
+use crate::types::TypeId;
+use crate::units::Bytes;
+
+/// A part of a value that is data and has no parts of its own.
+struct Scalar {
+    /// The indices that `extractvalue` takes.
+    path: Vec<u32>,
+    bytes: Range<Bytes>,
+    ty: IrType,
+}
+
+impl<B: Builder> Emitter<'_, B> {
+    /// Loads a value of its type in memory. Its padding is `poison`.
+    pub fn load_aggregate(&mut self, ty: TypeId, from: Address<B::Value>) -> Result<B::Value> {
+        let scalars = self.scalars(ty)?;
+        let mut aggregate = self.builder.constant(Constant::Poison(IrType::in_memory(&self.context.types, ty)));
+        for Scalar { path, bytes, ty } in scalars {
+            let address = self.offset(from, bytes.start);
+            let element = self.load_as(ty, address);
+            aggregate = if path.is_empty() {
+                element
+            } else {
+                self.builder.append(Op::Insert { aggregate, element, indices: path })
+            };
+        }
+        Ok(aggregate)
+    }
+
+    /// Stores a value of its type in memory, and leaves the padding alone.
+    pub fn store_aggregate(&mut self, ty: TypeId, to: Address<B::Value>, aggregate: B::Value) -> Result<()> {
+        for Scalar { path, bytes, ty } in self.scalars(ty)? {
+            let element = if path.is_empty() {
+                aggregate
+            } else {
+                self.builder.append(Op::Extract { aggregate, indices: path, ty })
+            };
+            let address = self.offset(to, bytes.start);
+            self.store_at(element, address);
+        }
+        Ok(())
+    }
+
+    /// Copies an object to one that is the same or does not overlap it. Up to [`limits::SCALAR_COPY_BYTES`] that is
+    /// done by scalars and leaves the padding alone; above, by `memcpy`.
+    pub fn copy(&mut self, ty: TypeId, to: Address<B::Value>, from: Address<B::Value>) -> Result<()> {
+        let size = self.context.layout(ty)?.size;
+        if size.0 > limits::SCALAR_COPY_BYTES {
+            self.memcpy(to, from, size);
+            return Ok(());
+        }
+        // Pointers stay pointers, so that they keep their provenance. All else moves as integers, which no register
+        // changes, and neighbours move together.
+        let mut runs = self.scalars(ty)?;
+        let is_pointer = |scalar: &Scalar| matches!(scalar.ty, IrType::Pointer(_));
+        runs.dedup_by(|next, run| {
+            let joins = run.bytes.end == next.bytes.start && !is_pointer(run) && !is_pointer(next);
+            run.bytes.end = if joins { next.bytes.end } else { run.bytes.end };
+            joins
+        });
+        for run in runs {
+            let Range { mut start, end } = run.bytes;
+            while start < end {
+                let widest = to
+                    .align
+                    .min(from.align)
+                    .at(start)
+                    .bytes()
+                    .max(self.cheap_access())
+                    .min(self.context.target().pointer_size());
+                let size = if is_pointer(&run) { end - start } else { Bytes(1 << (end - start).min(widest).0.ilog2()) };
+                let source = self.offset(from, start);
+                let value =
+                    self.load_as(if is_pointer(&run) { run.ty.clone() } else { IrType::int_of_size(size) }, source);
+                let destination = self.offset(to, start);
+                self.store_at(value, destination);
+                start += size;
+            }
+        }
+        Ok(())
+    }
+
+    /// The widest access that costs the same at any alignment.
+    fn cheap_access(&self) -> Bytes {
+        let facts = self.context.types.facts();
+        if facts.unaligned_access_is_cheap { facts.pointer } else { Bytes(1) }
+    }
+
+    /// The data of a type, in order. The walk keeps its own stack, because input decides the depth.
+    fn scalars(&self, root: TypeId) -> Result<Vec<Scalar>> {
+        let (types, storage, size) = (&self.context.types, &self.context.storage, self.context.layout(root)?.size);
+        if size.0 > limits::AGGREGATE_VALUE_BYTES {
+            bail!(
+                Limit,
+                "`{}` is too large for one IR value: the limit is {} bytes, so copy it",
+                types.spell(root),
+                limits::AGGREGATE_VALUE_BYTES
+            );
+        }
+        let (mut scalars, mut path) = (Vec::new(), Vec::new());
+        // Each with the length of its holder's path, and its own index.
+        let mut pending = vec![(Holds::Value(root), Bytes::ZERO, size, 0, None)];
+        while let Some((holds, offset, size, depth, index)) = pending.pop() {
+            path.truncate(depth);
+            path.extend(index);
+            let ty =
+                match holds {
+                    _ if size.is_zero() => continue,
+                    Holds::Padding => continue,
+                    Holds::Data => IrType::int_or_bytes(size),
+                    Holds::Value(ty) if let Some(count) = storage.part_count(types, ty) => {
+                        let parts = (0..count).rev().map(|index| (storage.part(types, ty, index), index as u32));
+                        pending.extend(parts.map(|(part, index)| {
+                            (part.holds, offset + part.offset, part.size, path.len(), Some(index))
+                        }));
+                        continue;
+                    }
+                    Holds::Value(ty) => IrType::in_memory(types, ty),
+                };
+            match ty {
+                IrType::Array(count, _) => {
+                    pending.extend(
+                        (0..count)
+                            .rev()
+                            .map(|byte| (Holds::Data, offset + Bytes(byte), Bytes(1), path.len(), Some(byte as u32))),
+                    );
+                }
+                IrType::Float(format) => {
+                    scalars.push(Scalar { path: path.clone(), bytes: offset..offset + format.size(), ty })
+                }
+                _ => scalars.push(Scalar { path: path.clone(), bytes: offset..offset + size, ty }),
+            }
+        }
+        Ok(scalars)
+    }
+}
