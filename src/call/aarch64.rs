@@ -118,6 +118,7 @@ impl Abi for AArch64<'_> {
     }
 
     fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+        let value = &self.planner.seen_through(value);
         let planner = &self.planner;
         // Microsoft's variadic functions use no floating-point register, even for named arguments.
         let has_simd_registers = !(self.is_variadic && self.rules() == CallRules::WindowsArm64);

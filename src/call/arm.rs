@@ -83,6 +83,7 @@ impl Abi for Arm<'_> {
 
     fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
         const COMPOSITE: &str = "a composite fills core registers, and then the stack";
+        let value = &self.planner.seen_through(value);
         let (planner, align) = (&self.planner, self.argument_align(value));
         Ok(match value.kind {
             Kind::Vector { count, .. } if !self.is_legal_vector(value, count) => Self::legalize_vector(value),

@@ -16,6 +16,8 @@ pub(super) struct Leaf {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Flattened {
     pub leaves: [Option<Leaf>; 2],
+    /// They are the parts of a complex value.
+    pub is_complex: bool,
     /// How many scalars it has up to the last member that follows a zero-width bit-field, if one does.
     after_zero_width: Option<u8>,
 }
@@ -32,13 +34,16 @@ pub(super) fn float_register_size(planner: &Planner<'_>) -> Bytes {
 impl Flattened {
     /// Recurses only through the dimensions of an array.
     pub fn of(planner: &Planner<'_>, value: &Value) -> Option<Self> {
-        let alone = Self { leaves: [Some(Leaf { ty: value.ty, offset: Bytes::ZERO }), None], after_zero_width: None };
+        let alone = Self { leaves: [Some(Leaf { ty: value.ty, offset: Bytes::ZERO }), None], ..Self::default() };
         match value.kind {
             _ if value.is_atomic => None,
             Kind::Integer { .. } => (value.size <= planner.pointer().size).then_some(alone),
             Kind::Float(_) => (value.size <= float_register_size(planner)).then_some(alone),
             Kind::Record(_) => planner.summary(value)?.flattened,
-            Kind::Complex(part) => Self::repeated(planner, &planner.value(part), 2),
+            Kind::Complex(part) => {
+                let parts = Self::repeated(planner, &planner.value(part), 2)?;
+                (value.size <= float_register_size(planner) * 2).then_some(Self { is_complex: true, ..parts })
+            }
             Kind::Array { element, count } => Self::repeated(planner, &planner.value(element), count?),
             Kind::Pointer | Kind::Vector { .. } | Kind::Opaque => None,
         }
@@ -95,6 +100,7 @@ impl Flattened {
     fn append(&mut self, part: &Self, offset: Bytes) -> Option<()> {
         // On RISC-V clang ignores a zero-width bit-field only while the struct has at most one scalar.
         self.after_zero_width = part.after_zero_width.map(|count| self.len() + count).or(self.after_zero_width);
+        self.is_complex |= part.is_complex;
         for leaf in part.leaves.iter().flatten() {
             *self.leaves.iter_mut().find(|free| free.is_none())? = Some(Leaf { offset: leaf.offset + offset, ..*leaf });
         }

@@ -147,6 +147,7 @@ impl Abi for I386<'_> {
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
+        let value = &self.planner.seen_through(value);
         Ok(match value.kind {
             _ if value.is_aggregate() => self.aggregate(value, is_named),
             Kind::Vector { .. } => self.vector(value),

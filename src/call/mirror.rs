@@ -5,7 +5,6 @@
 
 use super::carrier::{Carrier, Unit};
 use super::value::{Kind, Planner, Value};
-use crate::access::{Element, Holds};
 use crate::ir_type::{self, IrType};
 use crate::types::{Member, TypeId};
 use crate::units::{Align, Bytes};
@@ -88,18 +87,54 @@ impl Planner<'_> {
         }
     }
 
-    fn struct_parts(&self, record: &Value) -> impl DoubleEndedIterator<Item = (Bytes, Part)> {
-        let elements = self.body(record).map_or(&[][..], |body| self.storage.elements(body));
-        elements.iter().filter_map(|&Element { offset, size, holds, .. }| match holds {
-            Holds::Value(ty) => (!self.is_hollow(ty)).then_some((offset, Part::Member(ty))),
-            Holds::Data if size.0.is_power_of_two() => Some((offset, Part::BitFields(size))),
-            Holds::Data => Some((offset, Part::BitFields(Bytes(1)))),
-            Holds::Padding => None,
+    fn struct_parts(&self, record: &Value) -> impl Iterator<Item = (Bytes, Part)> {
+        let mut rest = self.members(record);
+        std::iter::from_fn(move || {
+            loop {
+                let (member, after) = rest.split_first()?;
+                let offset = member.offset.bytes_down();
+                if member.is_bit_field && !member.is_zero_width() {
+                    let (count, size) = self.bit_field_unit(record, rest);
+                    rest = &rest[count..];
+                    return Some((offset, Part::BitFields(if size.0.is_power_of_two() { size } else { Bytes(1) })));
+                }
+                rest = after;
+                let is_plain = member.offset.is_whole_bytes() && member.variant == 0 && !member.is_bit_field;
+                if is_plain && !self.is_hollow(member.ty) {
+                    return Some((offset, Part::Member(member.ty)));
+                }
+            }
         })
     }
 
+    /// How many of the bit-fields at the start of `rest` share an element, and its size: as many as an integer register
+    /// holds without reaching into what follows.
+    fn bit_field_unit(&self, record: &Value, rest: &[Member]) -> (usize, Bytes) {
+        let (start, facts) = (rest[0].offset.bytes_down(), self.types.facts());
+        let run = rest.iter().take_while(|member| member.is_bit_field && !member.is_zero_width());
+        if self.body(record).is_some_and(|body| body.shape.microsoft_bit_fields) {
+            let size = self.types.size(rest[0].ty);
+            return (run.take_while(|member| member.offset < (start + size).bits()).count(), size);
+        }
+        let mut best = None;
+        for (member, count) in run.zip(1..) {
+            let next = rest[count..].iter().find(|member| !member.size.is_zero());
+            let limit = next.map_or(record.size.bits(), |next| next.offset);
+            let used = member.end().bytes_up() - start;
+            let size = used.next_power_of_two();
+            let is_cheap = facts.unaligned_access_is_cheap || record.align.at(start).bytes() >= size;
+            match best {
+                _ if !limit.is_whole_bytes() => {}
+                Some(_) if size > facts.pointer || !is_cheap => break,
+                _ if (start + size).bits() <= limit => best = Some((count, size)),
+                _ => best = best.or(Some((count, used))),
+            }
+        }
+        best.unwrap_or((1, Bytes(1)))
+    }
+
     /// The elements of a record's type other than padding, with their offsets.
-    pub(super) fn parts(&self, record: &Value) -> impl DoubleEndedIterator<Item = (Bytes, Part)> {
+    pub(super) fn parts(&self, record: &Value) -> impl Iterator<Item = (Bytes, Part)> {
         let stand_in = self.summary(record).and_then(|summary| summary.mirror.stand_in);
         let of_struct = (!self.types.is_union(record.ty)).then(|| self.struct_parts(record));
         stand_in.map(|part| (Bytes::ZERO, part)).into_iter().chain(of_struct.into_iter().flatten())
@@ -111,7 +146,7 @@ impl Planner<'_> {
         loop {
             value = match value.kind {
                 Kind::Record(_) => {
-                    let (start, part) = self.parts(&value).rfind(|&(start, _)| start <= offset)?;
+                    let (start, part) = self.parts(&value).filter(|part| part.0 <= offset).max_by_key(|part| part.0)?;
                     offset = offset - start;
                     match part {
                         Part::Member(ty) if offset < self.types.size(ty) || offset.is_zero() => self.value(ty),

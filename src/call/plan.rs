@@ -175,6 +175,17 @@ pub enum Extension {
     Undefined,
 }
 
+impl Extension {
+    /// The name of the attribute.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Sign => "signext",
+            Self::Zero => "zeroext",
+            Self::Undefined => "noext",
+        }
+    }
+}
+
 /// IR arguments that carry nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

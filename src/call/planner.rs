@@ -130,23 +130,6 @@ impl Planner<'_> {
         }
     }
 
-    /// The first member of a transparent union, unless the compilers would ignore the attribute.
-    fn seen_through(&self, value: &Value, rules: CallRules) -> Option<Value> {
-        self.body(value).filter(|body| body.shape.transparent && self.types.is_union(value.ty))?;
-        let members = self.members(value);
-        let first = self.value(members.first()?.ty);
-        let fits = |member: &crate::types::Member| {
-            let layout = self.types.known_layout(member.ty);
-            layout.size == first.size && layout.align <= first.align && member.offset.is_zero()
-        };
-        let is_heeded = self.is_gcc() || !matches!(rules, CallRules::Win64 | CallRules::Sparc64);
-        let is_floating = match first.kind {
-            Kind::Complex(part) => self.value(part).is_float(),
-            _ => first.is_float() || first.is_vector(),
-        };
-        (is_heeded && !is_floating && first.size <= value.size && members.iter().all(fits)).then_some(first)
-    }
-
     fn is_by_address(&self, value: &Value) -> bool {
         self.summary(value).is_some_and(|summary| summary.by_address)
     }
@@ -168,7 +151,7 @@ impl Planner<'_> {
     #[inline]
     fn route_argument(&self, abi: &mut impl Abi, rules: CallRules, value: &Value, is_named: bool) -> Result<Route> {
         if !self.is_by_address(value) {
-            return abi.argument(self.seen_through(value, rules).as_ref().unwrap_or(value), is_named);
+            return abi.argument(value, is_named);
         }
         if self.is_microsoft(rules, CallRules::I386) {
             return Err(self.refuse(value, "Microsoft's C++ ABI builds it among the arguments, with `inalloca`"));
@@ -253,7 +236,7 @@ impl Task for VaArg {
         let passed = match promoted {
             _ if is_by_address => planner.route_argument(&mut abi, selected.rules, &value, false).map(|_| pointer)?,
             Some((promoted, _)) => promoted,
-            None => planner.seen_through(&value, selected.rules).unwrap_or(value),
+            None => value,
         };
         let fetch = abi.va_arg(&passed)?;
         let fetched = if fetch.is_indirect { pointer } else { passed };

@@ -24,6 +24,7 @@ impl Abi for PowerPc32<'_> {
     }
 
     fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+        let value = &self.0.seen_through(value);
         Ok(match () {
             // Here LLVM copies a `byval` into the caller's frame, and passes the address.
             _ if is_in_memory(value) => {

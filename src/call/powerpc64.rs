@@ -73,6 +73,7 @@ impl Abi for PowerPc64<'_> {
     }
 
     fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+        let value = &self.0.seen_through(value);
         let align = self.argument_align(value);
         Ok(match value.size.0 {
             _ if let Some(route) = self.simple(value) => route,

@@ -30,11 +30,13 @@ impl<'a> RiscV<'a> {
     /// 2.2: a real, or a struct of one real, two reals, or a real and an integer, if the registers for it are free.
     fn in_float_registers(&mut self, value: &Value) -> Option<Route> {
         let planner = &self.planner;
-        let leaves = Flattened::of(planner, value)?.leaves;
+        let Flattened { leaves, is_complex, .. } = Flattened::of(planner, value)?;
         let scalars = leaves.map(|leaf| leaf.map(|leaf| (planner.value(leaf.ty), leaf.offset)));
         let reals = scalars.iter().flatten().filter(|(scalar, _)| scalar.is_float()).count();
         let integers = scalars.iter().flatten().count() - reals;
-        if reals == 0 || reals > self.free_float || integers > self.free_integer {
+        // Clang takes a complex integer in a struct apart as well.
+        let is_candidate = reals > 0 || (is_complex && value.is_record() && !planner.is_gcc());
+        if !is_candidate || reals > self.free_float || integers > self.free_integer {
             return None;
         }
         self.free_float -= reals;
@@ -51,6 +53,7 @@ impl<'a> RiscV<'a> {
         let reason = match (reals, integers) {
             (1, 0) => "a struct of one real travels as that real",
             (2, _) => "two reals take two floating-point registers",
+            (0, _) => "the two parts take two integer registers",
             _ => "a real and an integer take a register of each kind",
         };
         let mut route = Route::pieces(pieces, reason);
@@ -80,17 +83,15 @@ impl<'a> RiscV<'a> {
     /// An integer is widened by its own sign to 32 bits, and from there by its top bit.
     fn integer(&self, value: &Value) -> Route {
         let xlen = self.xlen.bits().0 as u32;
-        let is_wide_bit_int = value.is_bit_int() && self.planner.facts().rules == CallRules::RiscV;
-        let route = self.planner.extended(value, if is_wide_bit_int { 2 * xlen + 1 } else { xlen });
-        match value.kind {
-            Kind::Integer { width: 32, .. } if xlen == 64 && !value.is_atomic => {
-                route.with_each(|piece| piece.extension = Some(Extension::Sign))
-            }
-            _ => route,
-        }
+        let is_riscv = self.planner.facts().rules == CallRules::RiscV;
+        let route = self.planner.extended(value, if is_riscv && value.is_bit_int() { 2 * xlen + 1 } else { xlen });
+        // On LoongArch any `_BitInt` that is stored in 32 bits counts as a word.
+        let is_word = value.size.0 == 4 && !(is_riscv && value.is_narrower_than(32)) && value.is_narrower_than(xlen);
+        if is_word { route.with_each(|piece| piece.extension = Some(Extension::Sign)) } else { route }
     }
 
     fn classify(&mut self, value: &Value, is_named: bool) -> Route {
+        let value = &self.planner.seen_through(value);
         if value.size.is_zero() && self.planner.is_empty(value) {
             return Route::empty();
         }

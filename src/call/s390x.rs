@@ -40,6 +40,7 @@ impl Abi for SystemZ<'_> {
     }
 
     fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+        let value = &self.0.seen_through(value);
         let (planner, inner) = (&self.0, self.unwrapped(value));
         Ok(match value.kind {
             _ if self.has_vector_register(&inner) && inner.size == value.size => planner.natural(&inner),

@@ -71,13 +71,8 @@ impl IrParameter {
 
     fn of_piece(types: &Types, piece: &Piece) -> Self {
         let mut parameter = Self::new(piece.llvm_type(), piece.in_register);
-        let extension = match piece.extension {
-            Some(Extension::Sign) => Some("signext"),
-            Some(Extension::Zero) => Some("zeroext"),
-            Some(Extension::Undefined) if types.target.llvm_version() >= 20 => Some("noext"),
-            _ => None,
-        };
-        parameter.attributes.extend(extension.map(IrAttribute::Flag));
+        let is_known = |&extension: &Extension| extension != Extension::Undefined || types.target.llvm_version() >= 20;
+        parameter.attributes.extend(piece.extension.filter(is_known).map(|known| IrAttribute::Flag(known.keyword())));
         parameter.attributes.extend(piece.stack_align.map(|align| IrAttribute::Aligned("alignstack", align)));
         parameter
     }

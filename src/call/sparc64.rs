@@ -32,18 +32,19 @@ impl Sparc64<'_> {
                 }
                 Kind::Complex(part) => {
                     let part = planner.value(part);
-                    pending.extend([(offset + part.size, part), (offset, part)]);
+                    pending.extend([(offset, part), (offset + part.size, part)]);
                 }
                 Kind::Opaque if value.is_atomic => {
                     pending.push((offset, planner.value(planner.types.non_atomic(value.ty))))
                 }
-                Kind::Record(_) => pending.extend(planner.parts(&value).rev().filter_map(|(start, part)| match part {
+                Kind::Record(_) => pending.extend(planner.parts(&value).filter_map(|(start, part)| match part {
                     Part::Member(ty) => Some((offset + start, planner.value(ty))),
                     Part::BitFields(_) => None,
                 })),
                 _ => {}
             }
         }
+        found.sort_by_key(|part| part.0);
         found
     }
 
@@ -72,9 +73,8 @@ impl Sparc64<'_> {
     fn as_whole(&self, value: &Value, route: Route) -> Route {
         let planner = &self.planner;
         let member_unit = |(_, part)| match part {
-            Part::Member(ty) => {
-                Some(planner.value(ty)).filter(|member| !member.is_aggregate()).map(|member| planner.unit(&member))
-            }
+            Part::Member(ty) if planner.value(ty).is_aggregate() => None,
+            Part::Member(ty) => planner.unit_at(&planner.value(ty), Bytes::ZERO),
             Part::BitFields(size) => Some(Unit::int_of_size(size)),
         };
         let units = || route.all_pieces().iter().map(|piece| piece.carrier.unit());
@@ -105,8 +105,13 @@ impl Abi for Sparc64<'_> {
             return Ok(Route::by_reference(value, "it is larger than 16 bytes"));
         }
         // A value aligned to 16 starts in an even slot.
-        let is_misaligned = value.align > Align::of(8) && self.next_slot % 2 == 1;
-        self.next_slot += u64::from(is_misaligned) + value.size.0.div_ceil(8).max(1);
+        let is_misaligned = value.align > Align::of(8) && self.next_slot % 2 == 1 && value.is_aggregate();
+        self.next_slot += u64::from(is_misaligned)
+            + if value.is_aggregate() || value.is_narrower_than(64) {
+                value.size.0.div_ceil(8).max(1)
+            } else {
+                value.size.0 / 8
+            };
         let route = if value.is_aggregate() { self.in_slots(value) } else { self.planner.extended(value, 64) };
         Ok(Route { padding: is_misaligned.then_some(Padding { count: 1, bits: 64, in_register: false }), ..route })
     }

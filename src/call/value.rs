@@ -2,7 +2,6 @@
 
 use super::carrier::{Scalar, Unit};
 use super::summary::{Summaries, Summary};
-use crate::access::Storage;
 use crate::error::{Error, error};
 use crate::ir_type::IrType;
 use crate::target::{CallFacts, FloatFormat};
@@ -13,7 +12,6 @@ use crate::units::{Align, ByteOrder, Bytes};
 #[derive(Clone, Copy)]
 pub(crate) struct Planner<'a> {
     pub types: &'a Types,
-    pub storage: &'a Storage,
     pub summaries: &'a Summaries,
 }
 
@@ -174,6 +172,30 @@ impl<'a> Planner<'a> {
     /// The one scalar or vector that fills a record, through any wrappers.
     pub(super) fn single_element(&self, value: &Value) -> Option<Value> {
         Some(self.value(self.summary(value)?.single_element?))
+    }
+
+    /// What an argument travels as: the first member of a transparent union, unless the compilers would ignore the
+    /// attribute.
+    #[inline]
+    pub(super) fn seen_through(&self, value: &Value) -> Value {
+        let is_transparent = self.body(value).is_some_and(|body| body.shape.transparent);
+        is_transparent.then(|| self.transparent_member(value)).flatten().unwrap_or(*value)
+    }
+
+    #[cold]
+    fn transparent_member(&self, union: &Value) -> Option<Value> {
+        let members = self.members(union);
+        let first = self.value(members.first()?.ty);
+        let is_floating = match first.kind {
+            Kind::Complex(part) => self.value(part).is_float(),
+            _ => first.is_float() || first.is_vector(),
+        };
+        let fits = |member: &Member| {
+            let layout = self.types.known_layout(member.ty);
+            layout.size == first.size && layout.align <= first.align && member.offset.is_zero()
+        };
+        let is_valid = self.types.is_union(union.ty) && first.size <= union.size && members.iter().all(fits);
+        (is_valid && !is_floating).then_some(first)
     }
 
     /// The alignment without any that is written on the record itself: AAPCS's natural alignment.

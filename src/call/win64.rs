@@ -36,8 +36,8 @@ impl Win64<'_> {
 impl Abi for Win64<'_> {
     fn result(&self, value: &Value) -> Result<Route> {
         Ok(self.direct(value)?.unwrap_or_else(|| match value.kind {
-            Kind::Integer { is_bit_int: false, .. } => {
-                Route::coerce(value, Unit::int(64).times(2), "a 128-bit integer comes back in XMM0")
+            Kind::Integer { is_bit_int: false, .. } | Kind::Float(FloatFormat::Quad) => {
+                Route::coerce(value, Unit::int(64).times(2), "a 128-bit scalar comes back in XMM0")
             }
             _ => Route::sret(value, ODD_SIZE),
         }))

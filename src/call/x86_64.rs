@@ -41,7 +41,7 @@ impl<'a> SystemV<'a> {
             let unit = self.eightbyte_type(value, eightbytes, class, Bytes(8 * index));
             Piece::at(value, Bytes(8 * index), unit)
         };
-        let is_int128 = || planner.unit_at(value, Bytes::ZERO) == Some(Unit::int(128));
+        let is_int128 = || planner.unit_at(value, Bytes::ZERO) == Some(Unit::int(128)) && !value.is_narrower_than(128);
         match eightbytes.classes() {
             _ if matches!(value.kind, Kind::Float(_) | Kind::Pointer) => planner.natural(value),
             _ if value.is_narrower_than(32) || (value.is_integer() && !value.is_bit_int()) => {
@@ -156,7 +156,8 @@ impl Abi for SystemV<'_> {
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
-        let Some(eightbytes) = self.classify(value, is_named) else {
+        let passed = &self.planner.seen_through(value);
+        let Some(eightbytes) = self.classify(passed, is_named) else {
             return Ok(self.on_stack(value, "its class is passed in memory"));
         };
         let (integer, sse) = demand(eightbytes.classes());
@@ -165,7 +166,7 @@ impl Abi for SystemV<'_> {
         }
         self.free_integer -= integer;
         self.free_sse -= sse;
-        Ok(self.in_registers(value, &eightbytes))
+        Ok(self.in_registers(passed, &eightbytes))
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {

@@ -7,7 +7,7 @@ use crate::types::{Convention, Signature, TypeId};
 
 impl Context {
     pub(super) fn planner(&self) -> Planner<'_> {
-        Planner { types: &self.types, storage: &self.storage, summaries: &self.summaries }
+        Planner { types: &self.types, summaries: &self.summaries }
     }
 
     /// How the result and the parameters of a function cross a call.

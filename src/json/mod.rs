@@ -1,5 +1,6 @@
 //! The JSON description of types, which is both an output and the input for records with explicit positions.
 
+mod calls;
 mod read;
 mod schema;
 mod write;

@@ -18,7 +18,11 @@ fn bytes(align: Align) -> u64 {
     align.bytes().0
 }
 
-fn write_list<T: Serialize>(out: &mut impl Write, key: &str, items: impl Iterator<Item = T>) -> io::Result<()> {
+pub(super) fn write_list<T: Serialize>(
+    out: &mut impl Write,
+    key: &str,
+    items: impl Iterator<Item = T>,
+) -> io::Result<()> {
     write!(out, ",\n\"{key}\":[")?;
     for (index, item) in items.enumerate() {
         out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
@@ -41,10 +45,7 @@ impl Context {
         functions: &[Function<'_>],
         mut out: impl Write,
     ) -> io::Result<()> {
-        write!(out, "{{\"format_version\":{FORMAT_VERSION},\"target\":\"{}\"", self.target().triple())?;
-        if self.target().is_gcc() {
-            out.write_all(b",\"compiler\":\"gcc\"")?;
-        }
+        self.write_head(&mut out)?;
         let mut seen = HashSet::new();
         let records: Vec<_> =
             records.iter().map(|record| self.types.canonical(record.ty())).filter(|&ty| seen.insert(ty)).collect();
@@ -54,6 +55,15 @@ impl Context {
         write_list(&mut out, "types", named.into_iter().map(|ty| self.describe_type(ty)))?;
         write_list(&mut out, "functions", functions.iter().map(|function| self.describe_function(function)))?;
         out.write_all(b"}\n")
+    }
+
+    /// Opens the outer object.
+    pub(super) fn write_head(&self, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "{{\"format_version\":{FORMAT_VERSION},\"target\":\"{}\"", self.target().triple())?;
+        if self.target().is_gcc() {
+            out.write_all(b",\"compiler\":\"gcc\"")?;
+        }
+        Ok(())
     }
 
     /// The typedefs, enums and records that the names of `roots` lead to, apart from those already `seen`.

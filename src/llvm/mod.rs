@@ -9,6 +9,7 @@ mod bit_field;
 mod builder;
 mod call;
 mod constant;
+mod declare;
 mod emitter;
 mod entry;
 mod field;

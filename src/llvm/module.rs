@@ -5,7 +5,6 @@ use std::fmt::{self, Write};
 
 use hashbrown::HashSet;
 
-use super::text::{separated, signature_prefix};
 use super::{Emitter, Instruction, Listing, Op, ValueId};
 use crate::call::{IrAttribute, IrSignature};
 use crate::context::Context;
@@ -103,10 +102,7 @@ impl<'a> Module<'a> {
 
     fn head(&mut self, symbol: &str, signature: &IrSignature, name: impl Fn(usize) -> String) -> String {
         self.add_signature(signature);
-        let fixed = signature.parameters[..signature.fixed_parameters].iter().enumerate();
-        let parameters = fixed.map(|(index, parameter)| format!("{parameter}{}", name(index)));
-        let parameters = separated(parameters.chain(signature.is_variadic.then(|| "...".to_owned())));
-        format!("{}{} @{}({parameters})", signature_prefix(signature), signature.result.ty, IrName(symbol))
+        signature.head(symbol, name)
     }
 
     fn add_signature(&mut self, signature: &IrSignature) {

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each program uses its own part")]
 
 pub mod records;
+pub mod signatures;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

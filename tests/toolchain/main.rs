@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod declarations;
 mod gcc_layouts;
 mod layouts;
 mod support;

@@ -3,7 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use abilayout::{Compiler, Context, Preprocessor, Target, TypeId, limits};
+use abilayout::{Compiler, Context, FloatAbi, Preprocessor, Target, TypeId, VectorUnit, limits};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::report::{self, Failure};
@@ -26,6 +27,12 @@ pub struct Options {
     /// The LLVM version to write IR for
     #[arg(long, global = true, value_name = "N", default_value_t = 22, value_parser = clap::value_parser!(u32).range(16..=22))]
     pub llvm_version: u32,
+    /// Which floats travel in float registers on ARM, RISC-V and LoongArch [default: the triple's]
+    #[arg(long, global = true, value_name = "ABI", value_parser = one_of(FloatAbi::NAMES))]
+    float_abi: Option<FloatAbi>,
+    /// The vector registers that code is compiled for on x86 and s390x [default: the triple's]
+    #[arg(long, global = true, value_name = "UNIT", value_parser = one_of(VectorUnit::NAMES))]
+    vector_unit: Option<VectorUnit>,
     /// Add a directory to the preprocessor's search path
     #[arg(short = 'I', global = true, value_name = "DIRECTORY")]
     include_directories: Vec<PathBuf>,
@@ -38,6 +45,11 @@ pub struct Options {
     /// The clang or GCC to preprocess with [default: one for the target on PATH]
     #[arg(long, global = true, value_name = "PROGRAM")]
     preprocessor: Option<PathBuf>,
+}
+
+fn one_of<T: Copy + Send + Sync>(names: &'static [(T, &str)]) -> impl TypedValueParser<Value = T> {
+    let find = |name: String| names.iter().find(|row| row.1 == name).map(|row| row.0).ok_or("it is not known");
+    PossibleValuesParser::new(names.iter().map(|row| row.1)).try_map(find)
 }
 
 impl Options {
@@ -53,6 +65,8 @@ impl Options {
             Some(CompilerName::Gcc) => target.with_compiler(Compiler::Gcc)?,
             None => target,
         };
+        let target = self.float_abi.into_iter().try_fold(target, Target::with_float_abi)?;
+        let target = self.vector_unit.into_iter().try_fold(target, Target::with_vector_unit)?;
         Ok(target.with_llvm_version(self.llvm_version)?)
     }
 

@@ -5,6 +5,7 @@ mod byte_map;
 mod emit;
 mod input;
 mod layout;
+mod lower;
 mod offsetof;
 mod render;
 mod report;
@@ -33,6 +34,8 @@ enum Command {
     Layout(layout::Arguments),
     /// Print an LLVM module of ready definitions
     Emit(emit::Arguments),
+    /// Show how results and arguments cross calls
+    Lower(lower::Arguments),
     /// Show where a member such as a.b[3].c is
     Offsetof(offsetof::Arguments),
     /// Show every member that covers a byte or a bit, or the hole there
@@ -48,6 +51,7 @@ fn run(Cli { options, command }: Cli, out: &mut Output<'_>) -> Result<ExitCode, 
     match command {
         Command::Layout(arguments) => layout::run(&options, &arguments, out)?,
         Command::Emit(arguments) => emit::run(&options, &arguments, out)?,
+        Command::Lower(arguments) => lower::run(&options, &arguments, out)?,
         Command::Offsetof(arguments) => offsetof::run(&options, &arguments, out)?,
         Command::At(arguments) => at::run(&options, &arguments, out)?,
         Command::Targets(arguments) => targets::run(&options, &arguments, out)?,

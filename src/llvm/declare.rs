@@ -1,0 +1,32 @@
+//! Declarations of C functions.
+
+use super::Module;
+use super::text::{separated, signature_prefix};
+use crate::call::IrSignature;
+use crate::context::Function;
+use crate::error::Result;
+use crate::ir_type::IrName;
+
+impl IrSignature {
+    /// The line that declares a function of this signature, such as `declare i16 @swap(i16)`.
+    pub fn declaration(&self, symbol: &str) -> String {
+        format!("declare {}", self.head(symbol, |_| String::new()))
+    }
+
+    /// What follows `declare` or `define`. `name` gives the text after each parameter.
+    pub(super) fn head(&self, symbol: &str, name: impl Fn(usize) -> String) -> String {
+        let fixed = self.parameters[..self.fixed_parameters].iter().enumerate();
+        let parameters = fixed.map(|(index, parameter)| format!("{parameter}{}", name(index)));
+        let parameters = separated(parameters.chain(self.is_variadic.then(|| "...".to_owned())));
+        format!("{}{} @{}({parameters})", signature_prefix(self), self.result.ty, IrName(symbol))
+    }
+}
+
+impl Module<'_> {
+    /// Declares a function of the module's context under its symbol, with the types that its signature names.
+    pub fn declare_function(&mut self, function: Function<'_>) -> Result<()> {
+        let signature = self.context.llvm_signature(&function.call_plan()?);
+        self.declare(&function.symbol()?, &signature);
+        Ok(())
+    }
+}

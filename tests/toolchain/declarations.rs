@@ -1,0 +1,204 @@
+//! Random prototypes against clang's declarations of them, on every target and with every option.
+//!
+//! `ABILAYOUT_SIGNATURES` sets the number of prototypes for each target, and `ABILAYOUT_SEED` the seed.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::process::Command;
+use std::sync::Mutex;
+
+use abilayout::llvm::Module;
+use abilayout::{Context, FloatAbi, Target, Type, TypeId, VectorUnit};
+
+use crate::common::signatures::{Features, generate};
+use crate::common::{parse_for, run, setting, target};
+use crate::support::{clang, in_parallel, opt};
+
+/// Splits at the separators that stand outside all brackets.
+fn split(text: &str, separator: char) -> Vec<&str> {
+    let mut depth = 0;
+    let parts = text.split(|c: char| {
+        depth += i32::from("([{<".contains(c)) - i32::from(")]}>".contains(c));
+        c == separator && depth == 0
+    });
+    parts.map(str::trim).filter(|part| !part.is_empty()).collect()
+}
+
+/// A module's declarations, reduced to what decides a call: the result, then each parameter.
+struct Declarations<'a> {
+    types: HashMap<&'a str, &'a str>,
+    functions: HashMap<&'a str, Vec<String>>,
+}
+
+impl<'a> Declarations<'a> {
+    fn new(ir: &'a str) -> Self {
+        let types = ir.lines().filter_map(|line| line.split_once(" = type ")).collect();
+        let mut module = Self { types, functions: HashMap::new() };
+        for (result, rest) in ir.lines().filter_map(|line| line.strip_prefix("declare ")?.split_once('@')) {
+            let (symbol, rest) = rest.split_at(rest.find('(').unwrap());
+            let list = split(rest, ' ')[0];
+            let slots = [result].into_iter().chain(split(&list[1..list.len() - 1], ','));
+            module.functions.insert(symbol, slots.map(|slot| module.reduce(slot)).collect());
+        }
+        module
+    }
+
+    /// Drops hints to the optimizer and the types of pointees, and puts each named type's body in its place.
+    fn reduce(&self, slot: &str) -> String {
+        const HINTS: &[&str] = &["noundef", "dso_local", "dead_on_unwind", "writable"];
+        let words = split(slot, ' ').into_iter().filter(|word| !HINTS.contains(word));
+        let mut words: Vec<String> = words
+            .map(|word| match word.split_once('(') {
+                Some((name @ ("sret" | "byval"), _)) => name.to_owned(),
+                _ => self.expand(word),
+            })
+            .collect();
+        words.sort();
+        words.join(" ")
+    }
+
+    fn expand(&self, ty: &str) -> String {
+        let Some(start) = ty.find('%') else { return ty.to_owned() };
+        let end = ty[start..].find([' ', ',', ']']).map_or(ty.len(), |length| start + length);
+        format!("{}%{}{}", &ty[..start], self.expand(self.types[&ty[start..end]]), self.expand(&ty[end..]))
+    }
+}
+
+fn holds_union(context: &Context, ty: TypeId) -> bool {
+    match context.inspect(context.canonical(ty).unwrap()).unwrap() {
+        Type::Array { element, .. } => holds_union(context, element),
+        _ => context.record(ty).is_ok_and(|record| {
+            record.kind() == abilayout::RecordKind::Union || record.fields().any(|field| holds_union(context, field.ty))
+        }),
+    }
+}
+
+/// Whether ours is clang's x86-64 type, with `double` for floats that would leave some of a union's data behind.
+fn keeps_union_data(ours: &str, theirs: &str) -> bool {
+    let pieces = |slot| split(str::trim_matches(slot, ['{', '}']), ',');
+    let is_narrow = |piece: &str| ["float", "half", "bfloat", "<2 x half>", "<2 x bfloat>"].contains(&piece);
+    let (ours, theirs) = (pieces(ours), pieces(theirs));
+    ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(&a, b)| a == b || (a == "double" && is_narrow(b)))
+}
+
+/// Whether clang wraps a transparent union's first member in the union's type, as it does on RISC-V and LoongArch. It
+/// then puts `signext` on a struct, which LLVM's verifier rejects.
+fn unwraps_transparent_union(ours: &str, theirs: &str) -> bool {
+    theirs.replace("%{ ", "").replace(" }", "") == ours
+}
+
+fn our_module(context: &Context) -> String {
+    let mut module = Module::new(context);
+    context.functions().for_each(|function| module.declare_function(function).unwrap());
+    module.to_string()
+}
+
+/// Describes each function of `source` whose declaration is not clang's.
+fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String> {
+    let (context, mut uses) = (parse_for(target.clone(), source), source.to_owned());
+    for function in context.functions() {
+        writeln!(uses, "void *use_{0} = {0};", function.name()).unwrap();
+    }
+    let theirs = run(clang(target.triple()).args(flags).args(["-S", "-emit-llvm", "-o", "-", "-x", "c", "-"]), uses);
+    let ours = opt("verify", &our_module(&context));
+    let (ours, theirs) = (Declarations::new(&ours), Declarations::new(&theirs));
+    assert_eq!(theirs.functions.len(), context.functions().count());
+    let mut found = Vec::new();
+    for (symbol, theirs) in &theirs.functions {
+        let ours = ours.functions.get(symbol).unwrap_or_else(|| panic!("{}: {symbol} is missing", target.triple()));
+        if ours == theirs {
+            continue;
+        }
+        let function =
+            context.functions().find(|f| f.symbol().unwrap().replace('\x01', "\\01") == symbol.trim_matches('"'));
+        let signature = function.unwrap().signature();
+        let is_on = |architecture| target.triple().starts_with(architecture);
+        let has_union = signature.parameters.iter().chain([&signature.result]).any(|&ty| holds_union(&context, ty));
+        let agree = |(a, b): &(&String, &String)| {
+            a == b
+                || (has_union && is_on("x86_64") && keeps_union_data(a, b))
+                || (has_union && (is_on("riscv") || is_on("loong")) && unwraps_transparent_union(a, b))
+        };
+        let slot = ours.iter().zip(theirs).take_while(agree).count();
+        if slot < ours.len().max(theirs.len()) {
+            let plan = function.unwrap().call_plan().unwrap();
+            let culprit = plan.arguments.iter().rfind(|value| (value.first_ir_argument as usize) < slot);
+            let name = context.type_name(culprit.unwrap_or(&plan.result).ty).unwrap();
+            let definition = source.lines().find(|line| line.starts_with(&format!("{name} {{"))).unwrap_or(&name);
+            let from_slot = |slots: &[String]| slots[slot..slots.len().min(slot + 2)].join(", ");
+            found.push(format!(
+                "{symbol} slot {slot}: {definition}\n  ours {}; clang {}",
+                from_slot(ours),
+                from_slot(theirs)
+            ));
+        }
+    }
+    found
+}
+
+/// The differences in the first batch that has any.
+fn random_differences(target: &Target, flags: &[&str]) -> Option<String> {
+    const BATCH: u64 = 500;
+    let (count, seed) = (setting("ABILAYOUT_SIGNATURES", BATCH), setting("ABILAYOUT_SEED", 1));
+    (0..count.div_ceil(BATCH)).find_map(|batch| {
+        let seed = target.triple().bytes().fold(seed + batch, |seed, byte| seed.wrapping_mul(31) ^ u64::from(byte));
+        let source = generate(target, seed, count.min(BATCH), Features::ALL);
+        let found = Some(differences(target, flags, &source)).filter(|found| !found.is_empty())?;
+        let path = format!("{}/{}{}.h", env!("CARGO_TARGET_TMPDIR"), target.triple(), flags.concat());
+        std::fs::write(&path, source).unwrap();
+        Some(format!("{path}: {} differ\n{}\n", found.len(), found[..found.len().min(5)].join("\n")))
+    })
+}
+
+fn check_random<'a>(cases: impl IntoIterator<Item = (Target, &'a [&'a str])>) {
+    let report = Mutex::new(String::new());
+    in_parallel(cases, |(target, flags)| {
+        let found = random_differences(&target, flags);
+        report.lock().unwrap().extend(found);
+    });
+    let report = report.into_inner().unwrap();
+    assert!(report.is_empty(), "{report}");
+}
+
+#[test]
+fn random_prototypes_are_declared_as_clang_declares_them() {
+    check_random(Target::PRINCIPAL.iter().map(|triple| (target(triple), &[][..])));
+}
+
+#[test]
+fn other_systems_declare_them_as_clang_does_too() {
+    check_random(Target::VARIANTS.iter().map(|triple| (target(triple), &[][..])));
+}
+
+#[test]
+fn options_change_declarations_as_clangs_flags_do() {
+    let float = |triple, abi| target(triple).with_float_abi(abi).unwrap();
+    let vector = |triple, unit| target(triple).with_vector_unit(unit).unwrap();
+    let cases: [(Target, &[&str]); 14] = [
+        (vector("x86_64-linux-gnu", VectorUnit::Avx), &["-mavx"]),
+        (vector("x86_64-linux-gnu", VectorUnit::Avx512), &["-mavx512f"]),
+        (vector("x86_64-apple-macosx", VectorUnit::Avx), &["-mavx"]),
+        (target("x86_64h-apple-macosx"), &[]),
+        (vector("i686-linux-gnu", VectorUnit::Sse2), &["-msse2"]),
+        (vector("s390x-linux-gnu", VectorUnit::Z13), &["-march=z13"]),
+        (float("armv7-linux-gnueabi", FloatAbi::Hard), &["-mfloat-abi=hard"]),
+        (float("armv7-linux-gnueabihf", FloatAbi::Soft), &["-mfloat-abi=softfp"]),
+        (float("riscv64-linux-gnu", FloatAbi::Soft), &["-mabi=lp64"]),
+        (float("riscv64-linux-gnu", FloatAbi::Single), &["-mabi=lp64f"]),
+        (target("riscv64gc-unknown-none-elf"), &["-march=rv64gc"]),
+        (target("riscv32imafc-unknown-none-elf"), &["-march=rv32imafc"]),
+        (float("loongarch64-linux-gnu", FloatAbi::Soft), &["-mabi=lp64s"]),
+        (float("loongarch64-linux-gnu", FloatAbi::Single), &["-mabi=lp64f"]),
+    ];
+    check_random(cases);
+}
+
+#[test]
+fn older_versions_of_llvm_read_our_declarations() {
+    let cases = [16, 19].into_iter().flat_map(|version| Target::PRINCIPAL.iter().map(move |triple| (version, triple)));
+    in_parallel(cases, |(version, triple)| {
+        let target = target(triple).with_llvm_version(version).unwrap();
+        let context = parse_for(target.clone(), &generate(&target, 1, 60, Features::ALL));
+        run(Command::new(format!("llvm-as-{version}")).arg("--disable-output"), our_module(&context));
+    });
+}
