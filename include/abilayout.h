@@ -125,7 +125,7 @@
 #define ABL_STATUS_INVALID 1
 
 /**
- * C, JSON or a path is malformed.
+ * C, JSON or a path is malformed, or a binary is damaged.
  */
 #define ABL_STATUS_SYNTAX 2
 
@@ -163,6 +163,16 @@
  * A bug in this library. Free the context without using it again.
  */
 #define ABL_STATUS_INTERNAL 9
+
+/**
+ * Several things have that name. The message lists them.
+ */
+#define ABL_STATUS_AMBIGUOUS 10
+
+/**
+ * A binary is stripped, or a file with its debug information is missing.
+ */
+#define ABL_STATUS_NO_DEBUG_INFO 11
 
 /**
  * The instructions, and the labels of any blocks that they add. They go where the caller is; if there are labels, the
@@ -460,6 +470,17 @@
  * `__attribute__((packed))`.
  */
 #define ABL_FIELD_PACKED 2
+
+/**
+ * Output only: a C++ base class, named as its class is. A path reaches its fields with or without that name.
+ */
+#define ABL_FIELD_BASE 4
+
+/**
+ * Output only: the tag of a Rust enum. Each of its enumerators names the variant that it selects, and any other
+ * value selects the variant that has none.
+ */
+#define ABL_FIELD_DISCRIMINANT 8
 
 /**
  * One field, in its own LLVM type.
@@ -974,6 +995,9 @@ typedef struct abl_cover_item {
    * `ABL_TYPE_NONE` for a hole.
    */
   abl_type member_type;
+  /**
+   * 1 for a hole, and 2 for a hole after a C++ class's data, in which a virtual base may lie.
+   */
   uint32_t is_hole;
   /**
    * The path to the member, or to the record that the hole is in.
@@ -1229,7 +1253,7 @@ typedef struct abl_field_info {
   uint64_t storage_offset_bits;
   abl_type field_type;
   /**
-   * `ABL_FIELD_BIT_FIELD`.
+   * `ABL_FIELD_BIT_FIELD`, `ABL_FIELD_BASE` and `ABL_FIELD_DISCRIMINANT`.
    */
   uint32_t flags;
   /**
@@ -1880,6 +1904,15 @@ abl_status abl_record_get_field(const struct abl_context *context,
                                 struct abl_field_info *info,
                                 struct abl_access *plan,
                                 struct abl_error **error);
+
+/**
+ * A virtual base of a C++ class, direct or not, or `ABL_TYPE_NONE` past the last. Its offset is dynamic.
+ */
+abl_status abl_record_get_virtual_base(const struct abl_context *context,
+                                       abl_type record_type,
+                                       size_t index,
+                                       abl_type *found,
+                                       struct abl_error **error);
 
 /**
  * Describes the element with this LLVM field number. The elements cover every byte of the record.

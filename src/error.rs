@@ -11,7 +11,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum ErrorKind {
     /// An argument or a description breaks a rule.
     Invalid,
-    /// C, JSON or a path is malformed.
+    /// C, JSON or a path is malformed, or a binary is damaged.
     Syntax,
     /// Nothing has that name.
     NotFound,
@@ -25,6 +25,10 @@ pub enum ErrorKind {
     OutOfRange,
     /// A file could not be read, or the preprocessor could not be run.
     Io,
+    /// Several things have that name. The message lists them.
+    Ambiguous,
+    /// A binary is stripped, or a file with its debug information is missing.
+    NoDebugInfo,
 }
 
 /// A place in an input text.

@@ -65,7 +65,7 @@ pub use import::Preprocessor;
 pub use ir_type::IrType;
 pub use target::{Compiler, FloatAbi, FloatFormat, Target, VectorUnit};
 pub use types::{
-    BitFieldRules, Builtin, Convention, ExplicitField, ExplicitRecord, FieldSpec, Layout, PointerWidth, Qualifiers,
-    RecordKind, RecordSpec, Row, Signature, Type, TypeId,
+    BitFieldRules, Builtin, Convention, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, Layout, PointerWidth,
+    Qualifiers, RecordKind, RecordSpec, Row, Signature, Type, TypeId,
 };
 pub use units::{Align, Bits, ByteOrder, Bytes};

@@ -45,6 +45,8 @@ pub struct Hole {
     pub bit_offset: Bits,
     /// The size of the whole hole.
     pub bit_size: Bits,
+    /// It follows the data of a C++ class that has virtual bases, so one of those may lie here.
+    pub is_dynamic: bool,
 }
 
 fn overlap(a: &Range<Bits>, b: &Range<Bits>) -> bool {
@@ -160,8 +162,13 @@ impl<'a> Search<'a> {
             }
             self.offer(part, member.name.map_or(Label::None, |name| Label::Field(tables.types.names.text(name))));
         }
+        let earlier = self.cover.holes.len();
         for hole in tables.holes(members, size) {
             self.note_hole(here.offset + hole.start..here.offset + hole.end);
+        }
+        if !tables.types.virtual_bases_of(here.ty).is_empty() {
+            let data_end = here.offset + tables.types.data_size(here.ty);
+            self.cover.holes[earlier..].iter_mut().for_each(|hole| hole.is_dynamic = hole.bit_offset >= data_end);
         }
     }
 
@@ -178,6 +185,7 @@ impl<'a> Search<'a> {
                 path: self.path.clone(),
                 bit_offset: hole.start,
                 bit_size: hole.end - hole.start,
+                is_dynamic: false,
             });
         }
     }

@@ -4,6 +4,7 @@ mod bytes;
 mod cover;
 mod cursor;
 pub(crate) mod float;
+mod inherit;
 mod path;
 mod place;
 mod storage;

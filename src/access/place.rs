@@ -110,7 +110,7 @@ impl<'a> Trail<'a> {
             bail!(Invalid, "`{}` is not a struct or a union, so it has no field `{text}`", types.spell(holder));
         }
         let route = types.names.find(text).and_then(|name| self.tables.route_to(holder, name));
-        for index in route.ok_or_else(|| self.tables.no_such_field(holder, text))? {
+        for index in route.map_or_else(|| self.tables.inherited_route(holder, text), Ok)? {
             self.go(self.cursor.member(self.tables, index));
         }
         Ok(())

@@ -12,7 +12,7 @@ pub type abl_status = u32;
 pub const ABL_STATUS_OK: u32 = 0;
 /// An argument or a description breaks a rule.
 pub const ABL_STATUS_INVALID: u32 = 1;
-/// C, JSON or a path is malformed.
+/// C, JSON or a path is malformed, or a binary is damaged.
 pub const ABL_STATUS_SYNTAX: u32 = 2;
 /// Nothing has that name.
 pub const ABL_STATUS_NOT_FOUND: u32 = 3;
@@ -28,6 +28,10 @@ pub const ABL_STATUS_OUT_OF_RANGE: u32 = 7;
 pub const ABL_STATUS_IO: u32 = 8;
 /// A bug in this library. Free the context without using it again.
 pub const ABL_STATUS_INTERNAL: u32 = 9;
+/// Several things have that name. The message lists them.
+pub const ABL_STATUS_AMBIGUOUS: u32 = 10;
+/// A binary is stripped, or a file with its debug information is missing.
+pub const ABL_STATUS_NO_DEBUG_INFO: u32 = 11;
 
 /// An error or a warning.
 pub struct abl_error {
@@ -48,6 +52,8 @@ impl abl_error {
             ErrorKind::Limit => ABL_STATUS_LIMIT,
             ErrorKind::OutOfRange => ABL_STATUS_OUT_OF_RANGE,
             ErrorKind::Io => ABL_STATUS_IO,
+            ErrorKind::Ambiguous => ABL_STATUS_AMBIGUOUS,
+            ErrorKind::NoDebugInfo => ABL_STATUS_NO_DEBUG_INFO,
         };
         Self::with_status(status, error)
     }

@@ -64,6 +64,7 @@ pub struct abl_cover_item {
     pub size_bits: u64,
     /// `ABL_TYPE_NONE` for a hole.
     pub member_type: abl_type,
+    /// 1 for a hole, and 2 for a hole after a C++ class's data, in which a virtual base may lie.
     pub is_hole: u32,
     /// The path to the member, or to the record that the hole is in.
     pub path: *const c_char,
@@ -155,14 +156,14 @@ pub unsafe extern "C" fn abl_cover_get_item(
     fill(item, error, || {
         let (abl_cover { cover, paths }, plan) = (handle(cover)?, Out::optional(plan)?);
         let path = nth(paths.iter(), index)?;
-        let (offset, size, member_type) = match cover.members.get(index) {
+        let (offset, size, member_type, is_hole) = match cover.members.get(index) {
             Some(member) => {
                 plan.write(&abl_access::new(&member.access));
-                (member.bit_offset, member.bit_size, member.ty.0)
+                (member.bit_offset, member.bit_size, member.ty.0, 0)
             }
             None => {
                 let hole = &cover.holes[index - cover.members.len()];
-                (hole.bit_offset, hole.bit_size, ABL_TYPE_NONE)
+                (hole.bit_offset, hole.bit_size, ABL_TYPE_NONE, 1 + u32::from(hole.is_dynamic))
             }
         };
         Ok(abl_cover_item {
@@ -170,7 +171,7 @@ pub unsafe extern "C" fn abl_cover_get_item(
             offset_bits: offset.0,
             size_bits: size.0,
             member_type,
-            is_hole: (member_type == ABL_TYPE_NONE).into(),
+            is_hole,
             path: path.as_ptr(),
             path_length_bytes: path.count_bytes(),
         })

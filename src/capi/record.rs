@@ -9,7 +9,8 @@ use super::error::{abl_error, abl_status};
 use super::types::{ABL_KIND_STRUCT, ABL_KIND_UNION, abl_type};
 use crate::error::bail;
 use crate::{
-    BitFieldRules, Bits, Bytes, ElementKind, ExplicitField, ExplicitRecord, FieldSpec, RecordKind, RecordSpec, TypeId,
+    BitFieldRules, Bits, Bytes, ElementKind, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, RecordKind,
+    RecordSpec, TypeId,
 };
 
 /// `__attribute__((packed))`.
@@ -29,6 +30,11 @@ pub const ABL_RECORD_ALIGN_INFERRED: u32 = 32;
 pub const ABL_FIELD_BIT_FIELD: u32 = 1;
 /// `__attribute__((packed))`.
 pub const ABL_FIELD_PACKED: u32 = 2;
+/// Output only: a C++ base class, named as its class is. A path reaches its fields with or without that name.
+pub const ABL_FIELD_BASE: u32 = 4;
+/// Output only: the tag of a Rust enum. Each of its enumerators names the variant that it selects, and any other
+/// value selects the variant that has none.
+pub const ABL_FIELD_DISCRIMINANT: u32 = 8;
 
 /// One field, in its own LLVM type.
 pub const ABL_ELEMENT_VALUE: u32 = 0;
@@ -147,7 +153,7 @@ pub struct abl_field_info {
     /// For a bit-field, the storage offset that LLVM's debug information takes besides the two above.
     pub storage_offset_bits: u64,
     pub field_type: abl_type,
-    /// `ABL_FIELD_BIT_FIELD`.
+    /// `ABL_FIELD_BIT_FIELD`, `ABL_FIELD_BASE` and `ABL_FIELD_DISCRIMINANT`.
     pub flags: u32,
     /// The element of the LLVM struct that starts where the access does. It is `ABL_INDEX_NONE` for a zero-width
     /// bit-field, and for a member of no size among overlapping ones.
@@ -336,7 +342,11 @@ pub unsafe extern "C" fn abl_record_get_field(
             size_bits: field.bit_size.0,
             storage_offset_bits: field.storage_offset().unwrap_or(field.bit_offset).0,
             field_type: field.ty.0,
-            flags: to_flags([(ABL_FIELD_BIT_FIELD, field.is_bit_field)]),
+            flags: to_flags([
+                (ABL_FIELD_BIT_FIELD, field.is_bit_field),
+                (ABL_FIELD_BASE, field.role == FieldRole::Base),
+                (ABL_FIELD_DISCRIMINANT, field.role == FieldRole::Discriminant),
+            ]),
             llvm_index: field.llvm_index.unwrap_or(ABL_INDEX_NONE),
             variant: field.variant,
             name: interned(field.name),
@@ -344,6 +354,21 @@ pub unsafe extern "C" fn abl_record_get_field(
         });
         plan.write(&abl_access::new(&field.access));
         Ok(())
+    })
+}
+
+/// A virtual base of a C++ class, direct or not, or `ABL_TYPE_NONE` past the last. Its offset is dynamic.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_record_get_virtual_base(
+    context: *const abl_context,
+    record_type: abl_type,
+    index: usize,
+    found: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(found, error, || {
+        let bases = reading(context)?.record(TypeId(record_type))?.virtual_bases();
+        Ok(bases.get(index).map_or(super::types::ABL_TYPE_NONE, |base| base.0))
     })
 }
 

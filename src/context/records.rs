@@ -3,8 +3,8 @@
 use super::Context;
 use crate::error::{Culprit, Result, bail, error};
 use crate::types::{
-    Body, ExplicitField, ExplicitRecord, FieldSpec, Member, Name, Origin, RecordData, RecordKind, RecordSpec, Row,
-    Shape, Type, TypeId,
+    Body, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, Member, Name, Origin, RecordData, RecordKind,
+    RecordSpec, Row, Shape, Type, TypeId,
 };
 use crate::units::Bits;
 use crate::{layout, limits};
@@ -82,7 +82,14 @@ impl Context {
         let ty = self.types.add_leaf(Type::Record(Row(self.types.records.len() as u32)), None)?;
         let naming = self.naming(tag);
         let namesakes = self.scope.claim_llvm_name(naming.tag, kind);
-        self.types.records.push(RecordData { kind, naming, namesakes, origin: Origin::default(), body: None });
+        self.types.records.push(RecordData {
+            kind,
+            naming,
+            namesakes,
+            origin: Origin::default(),
+            body: None,
+            virtual_bases: Default::default(),
+        });
         self.scope.bind_tag(naming.tag, ty);
         Ok(ty)
     }
@@ -90,6 +97,18 @@ impl Context {
     pub(crate) fn record_data(&mut self, ty: TypeId) -> &mut RecordData {
         let Type::Record(Row(row)) = self.types.get(ty) else { unreachable!("the caller declared a record") };
         self.types.records.edit(row as usize)
+    }
+
+    /// Gives a defined class these virtual bases, and those that its bases have.
+    #[cfg(any(feature = "json", feature = "dwarf"))]
+    pub(crate) fn set_virtual_bases(&mut self, class: TypeId, direct: &[TypeId]) {
+        let types = &self.types;
+        let fixed = types.members_of(class).iter().filter(|member| member.role == FieldRole::Base);
+        let inherited = fixed.map(|base| &base.ty).chain(direct).flat_map(|&base| types.virtual_bases_of(base));
+        let mut all: Vec<_> = direct.iter().chain(inherited).map(|&base| types.canonical(base)).collect();
+        all.sort_unstable();
+        all.dedup();
+        self.record_data(class).virtual_bases = self.types.virtual_bases.extend(&all);
     }
 
     pub(crate) fn lay_out(&mut self, record: TypeId, spec: &RecordSpec, members: &mut [Member]) -> Result<()> {
@@ -134,15 +153,24 @@ impl Context {
             storage: 0,
         };
         let mut depth = 0;
+        let is_enum = members.first().is_some_and(|first| first.role == FieldRole::Discriminant);
         for member in members {
             depth = depth.max(types.depth(member.ty));
-            body.data_end = body.data_end.max(member.end());
+            // C++ puts other members in a base's tail padding, and on top of an empty class.
+            let data_size = match types.body(member.ty) {
+                Some(inner) if member.role == FieldRole::Base => inner.data_end,
+                Some(inner) if inner.data_end.is_zero() && member.size == Bits(8) => Bits::ZERO,
+                _ => member.size,
+            };
+            if !data_size.is_zero() || member.size.is_zero() {
+                body.data_end = body.data_end.max(member.offset + data_size);
+            }
             body.has_flexible_array |= types.is_flexible_array(member.ty);
             body.flat_members = body.flat_members.saturating_add(1);
             if let Some(inner) = types.body(types.non_atomic(types.base_element(member.ty))) {
                 body.has_flexible_array |= inner.has_flexible_array && types.record(member.ty).is_some();
                 body.has_mixed_orders |= inner.has_mixed_orders || inner.shape.byte_order != shape.byte_order;
-                if member.is_anonymous_record() {
+                if member.is_anonymous_record() || member.role == FieldRole::Base || (is_enum && member.variant > 0) {
                     body.flat_members = body.flat_members.saturating_add(inner.flat_members);
                     body.anonymous_depth = body.anonymous_depth.max(inner.anonymous_depth + 1);
                 }

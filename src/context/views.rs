@@ -6,7 +6,7 @@ use super::{Context, Declaration};
 use crate::access::{self, Access, Cursor, Holds};
 use crate::error::{Result, bail};
 use crate::ir_type::{self, IrName, IrType};
-use crate::types::{Body, Layout, Member, Origin, RecordData, RecordKind, Signature, TypeId};
+use crate::types::{Body, FieldRole, Layout, Member, Origin, RecordData, RecordKind, Signature, TypeId};
 use crate::units::{Bits, ByteOrder, Bytes};
 
 /// A defined struct or union, seen through the type that it was asked for by.
@@ -35,11 +35,14 @@ pub struct Field<'a> {
     pub is_bit_field: bool,
     /// Its variant, or zero.
     pub variant: u32,
+    /// What it is for.
+    pub role: FieldRole,
     /// The number of the LLVM struct's element that starts where the access does. A zero-width bit-field has none,
     /// nor has a member of no size among overlapping ones.
     pub llvm_index: Option<u32>,
     /// The access plan.
     pub access: Access,
+    is_enum_variant: bool,
     context: &'a Context,
     cursor: Cursor,
 }
@@ -162,11 +165,18 @@ impl<'a> Record<'a> {
             bit_size: member.size,
             is_bit_field: member.is_bit_field,
             variant: member.variant,
+            role: member.role,
             llvm_index: context.storage.slot(self.body, index).element,
             access: cursor.access(context.tables()),
+            is_enum_variant: member.variant > 0 && self.members()[0].role == FieldRole::Discriminant,
             context,
             cursor,
         }
+    }
+
+    /// The virtual bases of a C++ class, direct or not. Their offsets are dynamic: each object's vtable has them.
+    pub fn virtual_bases(&self) -> &'a [TypeId] {
+        self.context.types.virtual_bases_of(self.ty())
     }
 
     /// The bits between and after the direct members. Unnamed bit-fields count as holes.
@@ -219,6 +229,12 @@ impl<'a> Field<'a> {
     /// For an anonymous member, its record, whose fields have offsets from the outer record's start.
     pub fn anonymous_record(&self) -> Option<Record<'a>> {
         Record::at(self.context, self.cursor).filter(|_| self.name.is_none())
+    }
+
+    /// As [`Self::anonymous_record`], for a base class and for the record of a Rust enum's variant too.
+    pub fn inner_record(&self) -> Option<Record<'a>> {
+        let is_inner = self.name.is_none() || self.role == FieldRole::Base || self.is_enum_variant;
+        Record::at(self.context, self.cursor).filter(|_| is_inner)
     }
 }
 

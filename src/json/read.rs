@@ -257,15 +257,19 @@ impl<'a> Reader<'a, '_> {
                 Err(needs) => return Err(needs),
             }
         }
+        let bases: Vec<_> = self.items[index].definition.virtual_bases.iter().map(|base| base.ty.clone()).collect();
+        let bases = bases.iter().map(|base| self.resolve(base)).collect::<Result<Vec<_>, _>>()?;
         let mut members = std::mem::take(&mut self.items[index].members);
         let item = &self.items[index];
         self.cx.finish(record, &mut members, |cx, kind, members| shape(cx, kind, &item.definition, members)).map_err(
             |error| {
                 let field =
                     if let Some(Culprit::Field(position)) = error.culprit() { field_at(item, position) } else { None };
-                self.blame(error, field.unwrap_or(item.raw)).into()
+                self.blame(error, field.unwrap_or(item.raw))
             },
-        )
+        )?;
+        self.cx.set_virtual_bases(record, &bases);
+        Ok(())
     }
 
     fn member(&mut self, holder: usize, raw: &'a RawValue, field: Field<'a>) -> Result<Member, Stop> {
@@ -285,7 +289,7 @@ impl<'a> Reader<'a, '_> {
             (None, _) | (_, Type::Array { .. }) => {}
             (Some(_), _) => return Err(error!(Invalid, "`bit_stride` needs an array, not `{}`", field.ty).into()),
         }
-        let Field { variant, packed, bit_field: is_bit_field, .. } = field;
+        let Field { variant, role, packed, bit_field: is_bit_field, .. } = field;
         let align = optional_align(field.requested_align)?;
         Ok(Member {
             offset: offset - base,
@@ -294,6 +298,7 @@ impl<'a> Reader<'a, '_> {
             packed,
             align,
             variant,
+            role,
             ..self.cx.member(field.name.as_deref(), ty, None)?
         })
     }

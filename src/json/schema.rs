@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::access::Access;
+use crate::types::FieldRole;
 use crate::units::ByteOrder;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -72,6 +73,11 @@ pub(super) struct Definition<'a, F> {
     pub llvm_type: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fields: Option<F>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub virtual_bases: Vec<VirtualBase>,
+    /// For one of several records with a name, the file and line of its definition.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub defined_at: Option<String>,
     #[serde(borrow, skip_serializing_if = "Option::is_none")]
     pub enumerators: Option<Vec<Enumerator<'a>>>,
 }
@@ -86,6 +92,15 @@ pub(super) struct UnderTypedef {
     pub is_const: bool,
     #[serde(default, rename = "volatile", skip_serializing_if = "is_default")]
     pub is_volatile: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct VirtualBase {
+    #[serde(rename = "type")]
+    pub ty: String,
+    /// Always `dynamic`.
+    #[serde(default)]
+    pub offset: Cow<'static, str>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -107,6 +122,8 @@ pub(super) struct Field<'a, F> {
     pub bit_field: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub variant: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub role: FieldRole,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bit_stride: Option<u64>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 use serde::Serialize;
 
 use super::FORMAT_VERSION;
-use super::schema::{self, Definition, Enumerator, Kind, Order, UnderTypedef};
+use super::schema::{self, Definition, Enumerator, Kind, Order, UnderTypedef, VirtualBase};
 use crate::context::{Context, Function, Record};
 use crate::types::{RecordKind, Type, TypeId};
 use crate::units::Align;
@@ -51,7 +51,8 @@ impl Context {
             records.iter().map(|record| self.types.canonical(record.ty())).filter(|&ty| seen.insert(ty)).collect();
         write_list(&mut out, "records", records.iter().map(|&ty| self.describe_record(ty)))?;
         let members = records.iter().flat_map(|&ty| self.types.members_of(ty)).map(|member| member.ty);
-        let named = self.named_types(members.chain(functions.iter().map(Function::ty)), seen);
+        let bases = records.iter().flat_map(|&ty| self.types.virtual_bases_of(ty)).copied();
+        let named = self.named_types(members.chain(bases).chain(functions.iter().map(Function::ty)), seen);
         write_list(&mut out, "types", named.into_iter().map(|ty| self.describe_type(ty)))?;
         write_list(&mut out, "functions", functions.iter().map(|function| self.describe_function(function)))?;
         out.write_all(b"}\n")
@@ -87,6 +88,7 @@ impl Context {
                     }
                     Type::Record(_) | Type::Enum(_) => {
                         named.push(ty);
+                        pending.extend(types.virtual_bases_of(ty));
                         pending.extend(types.members_of(ty).iter().rev().map(|member| member.ty));
                     }
                     Type::Function(_) => {
@@ -154,6 +156,15 @@ impl Context {
             llvm_name: Some(record.llvm_name()),
             llvm_type: Some(record.llvm_body().to_string()),
             fields: Some(self.describe_fields(record)),
+            virtual_bases: record
+                .virtual_bases()
+                .iter()
+                .map(|&base| VirtualBase { ty: types.spell(base), offset: "dynamic".into() })
+                .collect(),
+            defined_at: record
+                .location()
+                .filter(|_| record.name().contains('#'))
+                .map(|(file, line)| format!("{file}:{line}")),
             ..Definition::default()
         }
     }
@@ -171,6 +182,7 @@ impl Context {
             bit_size: field.bit_size.0,
             bit_field: field.is_bit_field,
             variant: field.variant,
+            role: field.role,
             bit_stride: match types.get(field.ty) {
                 Type::Array { element, stride, .. } if !types.is_natural_stride(element, stride) => Some(stride.0),
                 _ => None,
@@ -179,7 +191,7 @@ impl Context {
             requested_align: member.align.map(bytes),
             llvm_index: field.llvm_index,
             access: (!member.is_zero_width()).then_some(field.access),
-            fields: field.anonymous_record().map(|inner| self.describe_fields(inner)),
+            fields: field.inner_record().map(|inner| self.describe_fields(inner)),
         });
         Fields(described.collect())
     }

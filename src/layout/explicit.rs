@@ -2,7 +2,7 @@
 
 use super::{blame, describe};
 use crate::error::{Culprit, Result, bail, error};
-use crate::types::{ExplicitRecord, Layout, Member, RecordKind, Shape, Type, Types};
+use crate::types::{ExplicitRecord, FieldRole, Layout, Member, RecordKind, Shape, Type, Types};
 use crate::units::{Align, Bits, ByteOrder};
 
 pub(crate) fn check(types: &Types, kind: RecordKind, spec: &ExplicitRecord, members: &mut [Member]) -> Result<Shape> {
@@ -36,6 +36,9 @@ fn check_member(types: &Types, spec: &ExplicitRecord, byte_order: ByteOrder, mem
         let (offset, size, end) = (member.offset, member.size, spec.size.bits());
         bail!(Invalid, "its {size} bits at bit {offset} pass the record's end, which is at bit {end}");
     }
+    if member.role == FieldRole::Base && (member.name.is_none() || types.record(member.ty).is_none()) {
+        bail!(Invalid, "a base must be a struct, and needs a name");
+    }
     if types.is_integer(member.ty) {
         member.is_bit_field |= member.name.is_none() || member.size != natural || !member.offset.is_whole_bytes();
     } else if member.is_bit_field {
@@ -68,7 +71,8 @@ fn check_byte_order(types: &Types, byte_order: ByteOrder, member: &Member) -> Re
 
 /// Two fields may overlap only if they belong to different variants.
 fn check_overlaps(types: &Types, members: &[Member]) -> Result<()> {
-    let mut order: Vec<usize> = (0..members.len()).filter(|&index| !members[index].size.is_zero()).collect();
+    let takes_room = |member: &Member| !member.size.is_zero() && member.role != FieldRole::Discriminant;
+    let mut order: Vec<usize> = (0..members.len()).filter(|&index| takes_room(&members[index])).collect();
     order.sort_by_key(|&index| members[index].offset);
     // The member that reaches furthest so far: overall, and in each variant.
     let mut furthest: Option<usize> = None;

@@ -14,7 +14,7 @@ pub use builtin::Builtin;
 pub(crate) use function::FunctionData;
 pub use function::{Convention, Signature};
 pub(crate) use names::{Name, Names};
-pub use record::{BitFieldRules, ExplicitField, ExplicitRecord, FieldSpec, RecordKind, RecordSpec};
+pub use record::{BitFieldRules, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, RecordKind, RecordSpec};
 pub(crate) use record::{Body, Member, Naming, Origin, RecordData, Shape};
 pub(crate) use table::Types;
 

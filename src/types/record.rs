@@ -132,6 +132,21 @@ impl<'a> ExplicitField<'a> {
     }
 }
 
+/// What a field is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum FieldRole {
+    /// An ordinary field.
+    #[default]
+    Data,
+    /// A C++ base class, named as its class is. A path reaches its fields with or without that name.
+    Base,
+    /// The tag of a Rust enum, which may overlap the variants. Each of its enumerators names the variant that it
+    /// selects, and any other value selects the variant that has none.
+    Discriminant,
+}
+
 /// A field, before and after layout.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Member {
@@ -143,12 +158,23 @@ pub(crate) struct Member {
     pub packed: bool,
     pub align: Option<Align>,
     pub variant: u32,
+    pub role: FieldRole,
 }
 
 impl Member {
     pub fn new(name: Option<Name>, ty: TypeId, bit_width: Option<Bits>) -> Self {
         let (size, is_bit_field) = (bit_width.unwrap_or_default(), bit_width.is_some());
-        Self { name, ty, offset: Bits::ZERO, size, is_bit_field, packed: false, align: None, variant: 0 }
+        Self {
+            name,
+            ty,
+            offset: Bits::ZERO,
+            size,
+            is_bit_field,
+            packed: false,
+            align: None,
+            variant: 0,
+            role: FieldRole::Data,
+        }
     }
 
     pub fn end(&self) -> Bits {
@@ -196,9 +222,9 @@ pub(crate) struct Body {
     pub has_flexible_array: bool,
     /// A record inside it has another byte order.
     pub has_mixed_orders: bool,
-    /// The number of members, with those of anonymous members.
+    /// The number of members, with those of anonymous members and bases.
     pub flat_members: u32,
-    /// How deeply anonymous members nest.
+    /// How deeply anonymous members and bases nest.
     pub anonymous_depth: u16,
     /// The row of its storage plan. Bodies are numbered in the order of their definition.
     pub storage: u32,
@@ -232,4 +258,6 @@ pub(crate) struct RecordData {
     pub namesakes: u32,
     pub origin: Origin,
     pub body: Option<Body>,
+    /// Those of its bases too.
+    pub virtual_bases: Rows,
 }

@@ -32,6 +32,7 @@ pub(crate) struct Types {
     pub(super) entries: Journal<Entry>,
     pub records: Journal<RecordData>,
     pub members: Journal<Member>,
+    pub virtual_bases: Journal<TypeId>,
     pub enums: Journal<EnumData>,
     pub enumerators: Journal<(Name, i128)>,
     pub(super) functions: Journal<FunctionData>,
@@ -50,6 +51,7 @@ impl Types {
             entries,
             records: Journal::default(),
             members: Journal::default(),
+            virtual_bases: Journal::default(),
             enums: Journal::default(),
             enumerators: Journal::default(),
             functions: Journal::default(),
@@ -61,6 +63,7 @@ impl Types {
         self.entries.step(step);
         self.records.step(step);
         self.members.step(step);
+        self.virtual_bases.step(step);
         self.enums.step(step);
         self.enumerators.step(step);
         self.functions.step(step);
@@ -259,6 +262,10 @@ impl Types {
     /// A record's members. Any other type has none.
     pub fn members_of(&self, id: TypeId) -> &[Member] {
         self.body(id).map_or(&[], |body| &self.members[body.members.range()])
+    }
+
+    pub fn virtual_bases_of(&self, id: TypeId) -> &[TypeId] {
+        self.record(id).map_or(&[], |record| &self.virtual_bases[record.virtual_bases.range()])
     }
 
     /// A record's members, each anonymous one followed by its own.

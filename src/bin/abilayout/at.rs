@@ -58,7 +58,7 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
         let holes = cover
             .holes
             .iter()
-            .map(|hole| json!({"path": hole.path, "bit_offset": hole.bit_offset.0, "bit_size": hole.bit_size.0}));
+            .map(|hole| json!({"path": hole.path, "bit_offset": hole.bit_offset.0, "bit_size": hole.bit_size.0, "dynamic": hole.is_dynamic}));
         let (members, holes): (Vec<_>, Vec<_>) = (members.collect(), holes.collect());
         return Ok(writeln!(
             out,
@@ -77,7 +77,8 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
         );
     }
     for hole in &cover.holes {
-        let name = if hole.path.is_empty() { "(hole)".to_owned() } else { format!("(hole in {})", hole.path) };
+        let kind = if hole.is_dynamic { "dynamic: a virtual base or padding" } else { "hole" };
+        let name = if hole.path.is_empty() { format!("({kind})") } else { format!("({kind} in {})", hole.path) };
         table.push(DIM, &[render::position(hole.bit_offset, false), render::size_in_words(hole.bit_size), name]);
     }
     Ok(table.write(out)?)

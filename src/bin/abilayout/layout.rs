@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use abilayout::llvm::Module;
-use abilayout::{Bits, ByteOrder, Context, Record};
+use abilayout::{Bits, ByteOrder, Context, FieldRole, Record};
 use clap::Args;
 use clap::builder::styling::Style;
 
@@ -85,12 +85,18 @@ fn write_record(out: &mut impl Write, context: &Context, record: Record<'_>) -> 
     };
     let (name, size) = (styled(BOLD, printable(&record.name())), render::counted(layout.size.0, "byte"));
     writeln!(out, "{name}: {size}, align {}{inferred}{order} on {}", layout.align, context.target().triple())?;
+    if let Some((file, line)) = record.location().filter(|_| record.name().contains('#')) {
+        writeln!(out, "  defined at {}:{line}", printable(file))?;
+    }
     writeln!(out, "  {}\n", styled(DIM, format_args!("{} = type {}", record.llvm_name(), record.llvm_body())))?;
 
     let mut listing =
         Listing { context, table: Table::new(&[false, true, true, false, false, true, false]), mapped: Vec::new() };
     listing.table.push(DIM, &["", "offset", "size", "field", "type", "llvm", "access"]);
     listing.add(record, 0);
+    for &base in record.virtual_bases() {
+        listing.table.push(Style::new(), &["", "dynamic", "", "(virtual base)", &render::type_name(context, base)]);
+    }
     listing.table.write(out)?;
     writeln!(out)?;
     byte_map::write(out, layout.size, &listing.mapped)
@@ -113,9 +119,13 @@ impl Listing<'_> {
             while let Some(hole) = holes.next_if(|hole| hole.start < field.bit_offset) {
                 self.add_hole(hole, &indent, "hole");
             }
-            let inner = field.anonymous_record();
+            let inner = field.inner_record();
             let (key, style) = if inner.is_some() { (' ', Style::new()) } else { byte_map::key(self.mapped.len()) };
-            let variant = if field.variant > 0 { format!(" (variant {})", field.variant) } else { String::new() };
+            let variant = match field.role {
+                FieldRole::Base => " (base)".to_owned(),
+                _ if field.variant > 0 => format!(" (variant {})", field.variant),
+                _ => String::new(),
+            };
             let cells = [
                 key.to_string(),
                 render::position(field.bit_offset, field.is_bit_field),
@@ -134,7 +144,8 @@ impl Listing<'_> {
                 None => self.mapped.push(field.bit_offset..field.bit_offset + field.bit_size),
             }
         }
-        holes.for_each(|hole| self.add_hole(hole, &indent, "padding"));
+        let tail = if record.virtual_bases().is_empty() { "padding" } else { "virtual bases and padding" };
+        holes.for_each(|hole| self.add_hole(hole, &indent, tail));
     }
 
     /// Shows the odd bits at either end apart from the whole bytes.
