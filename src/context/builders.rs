@@ -219,7 +219,7 @@ impl Context {
             new.ty = self.types.with_convention(new.ty, convention)?;
         }
         let (asm_label, is_static) = (new.asm_label.or(old.asm_label), old.is_static || new.is_static);
-        let origin = if old.origin.is_included { new.origin } else { old.origin };
+        let origin = if old.origin.is_included && !new.origin.is_system { new.origin } else { old.origin };
         *self.scope.functions.edit(row as usize) = Declaration { asm_label, is_static, origin, ..new };
         Ok(())
     }

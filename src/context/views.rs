@@ -137,6 +137,11 @@ impl<'a> Record<'a> {
         self.data.origin.is_included
     }
 
+    /// Whether that file is a system header.
+    pub fn is_from_system_header(&self) -> bool {
+        self.data.origin.is_system
+    }
+
     pub(crate) fn members(&self) -> &'a [Member] {
         &self.context.types.members[self.body.members.range()]
     }
@@ -280,5 +285,10 @@ impl<'a> Function<'a> {
     /// Whether it was declared only in files that the input included.
     pub fn is_included(&self) -> bool {
         self.declaration.origin.is_included
+    }
+
+    /// Whether those files are system headers.
+    pub fn is_from_system_header(&self) -> bool {
+        self.declaration.origin.is_system
     }
 }

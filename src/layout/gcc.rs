@@ -8,6 +8,7 @@ use crate::units::{Align, Bits, Bytes};
 
 struct Cursor<'a> {
     types: &'a Types,
+    kind: RecordKind,
     /// The `#pragma pack` in force.
     pack: Option<Align>,
     /// The first bit after the last member.
@@ -29,6 +30,7 @@ pub(super) fn lay_out(
 ) -> Result<Outcome> {
     let mut cursor = Cursor {
         types,
+        kind,
         pack: spec.pack,
         next: Bits::ZERO,
         end: Bits::ZERO,
@@ -111,7 +113,7 @@ impl Cursor<'_> {
             let unit = declared.align.bits().0;
             let straddles = (offset.0 % unit + member.size.0).div_ceil(unit) > declared.size.bits().0 / unit;
             if !member.packed && self.pack.is_none() && self.whole_integer(member).is_none() {
-                self.is_user_aligned |= self.types.is_user_aligned(member.ty);
+                self.is_user_aligned |= self.kind == RecordKind::Struct && self.types.is_user_aligned(member.ty);
                 offset = if straddles { offset.align_up(declared.align) } else { offset };
             }
             given = given.max(declared.align.at_most(self.pack.or(member.packed.then_some(Align::ONE))));

@@ -236,6 +236,8 @@ pub(crate) struct Origin {
     pub file: Option<Name>,
     pub line: u32,
     pub is_included: bool,
+    /// The preprocessor marked the file as a system header.
+    pub is_system: bool,
     /// It is only a part of other types: `va_list`'s record, or an entry of a JSON description's `types`.
     pub is_unlisted: bool,
 }

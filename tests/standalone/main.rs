@@ -3,3 +3,4 @@
 mod capi;
 #[path = "../common/mod.rs"]
 mod common;
+mod diff;

@@ -19,11 +19,11 @@ pub enum CompilerName {
 #[command(next_help_heading = "Target and input")]
 pub struct Options {
     /// The target [default: the file's own, else the host]
-    #[arg(long, global = true, value_name = "TRIPLE")]
-    pub target: Option<String>,
+    #[arg(long = "target", global = true, value_name = "TRIPLE")]
+    targets: Vec<String>,
     /// Whose answer to give where the compilers differ [default: clang]
-    #[arg(long, global = true)]
-    pub compiler: Option<CompilerName>,
+    #[arg(long = "compiler", global = true, value_name = "COMPILER")]
+    compilers: Vec<CompilerName>,
     /// The LLVM version to write IR for
     #[arg(long, global = true, value_name = "N", default_value_t = 22, value_parser = clap::value_parser!(u32).range(16..=22))]
     pub llvm_version: u32,
@@ -53,14 +53,28 @@ fn one_of<T: Copy + Send + Sync>(names: &'static [(T, &str)]) -> impl TypedValue
 }
 
 impl Options {
+    pub fn has_two_sides(&self) -> bool {
+        self.targets.len() > 1 || self.compilers.len() > 1
+    }
+
+    /// The options for each side of a comparison, unless there are more than two. What is given once holds for both.
+    pub fn sides(&self) -> Option<[Self; 2]> {
+        let side = |index: usize| Self {
+            targets: self.targets.get(index).or(self.targets.first()).cloned().into_iter().collect(),
+            compilers: self.compilers.get(index).or(self.compilers.first()).copied().into_iter().collect(),
+            ..self.clone()
+        };
+        (self.targets.len() <= 2 && self.compilers.len() <= 2).then(|| [0, 1].map(side))
+    }
+
     /// The target that the options ask for, given the one that the file names.
     pub fn target(&self, own: Option<Target>) -> Result<Target, Failure> {
-        let target = match (&self.target, own) {
+        let target = match (self.targets.first(), own) {
             (Some(triple), _) => Target::new(triple)?,
             (None, Some(own)) => own,
             (None, None) => Target::host()?,
         };
-        let target = match self.compiler {
+        let target = match self.compilers.first() {
             Some(CompilerName::Clang) => target.with_compiler(Compiler::Clang)?,
             Some(CompilerName::Gcc) => target.with_compiler(Compiler::Gcc)?,
             None => target,
@@ -80,12 +94,12 @@ impl Options {
         let start = text.trim_start_matches('\u{feff}').trim_start();
         let mut context;
         if start.starts_with('{') || path.extension().is_some_and(|extension| extension == "json") {
-            let own = if self.target.is_some() { None } else { Target::from_json(&text, &file)? };
+            let own = if !self.targets.is_empty() { None } else { Target::from_json(&text, &file)? };
             context = Context::new(self.target(own)?);
             context.parse_json(&text, &file)?;
         } else {
             let named = start.lines().next().and_then(|line| line.strip_prefix("// target:"));
-            let own = named.filter(|_| self.target.is_none()).map(|triple| Target::new(triple.trim())).transpose()?;
+            let own = named.filter(|_| self.targets.is_empty()).map(|triple| Target::new(triple.trim())).transpose()?;
             context = Context::new(self.target(own)?);
             context.preprocess_and_parse_c(&text, &file, &self.preprocessor())?;
         }

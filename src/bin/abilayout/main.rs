@@ -3,6 +3,7 @@
 mod at;
 mod byte_map;
 mod emit;
+mod diff;
 mod input;
 mod layout;
 mod lower;
@@ -40,6 +41,8 @@ enum Command {
     Offsetof(offsetof::Arguments),
     /// Show every member that covers a byte or a bit, or the hole there
     At(at::Arguments),
+    /// Report the records and functions whose ABI differs between two targets, compilers or files
+    Diff(diff::Arguments),
     /// List the supported targets
     Targets(targets::Arguments),
 }
@@ -48,12 +51,16 @@ enum Command {
 type Output<'a> = BufWriter<std::io::StdoutLock<'a>>;
 
 fn run(Cli { options, command }: Cli, out: &mut Output<'_>) -> Result<ExitCode, Failure> {
+    if options.has_two_sides() && !matches!(command, Command::Diff(_)) {
+        return Err(Failure::Usage("only `diff` takes `--target` or `--compiler` more than once"));
+    }
     match command {
         Command::Layout(arguments) => layout::run(&options, &arguments, out)?,
         Command::Emit(arguments) => emit::run(&options, &arguments, out)?,
         Command::Lower(arguments) => lower::run(&options, &arguments, out)?,
         Command::Offsetof(arguments) => offsetof::run(&options, &arguments, out)?,
         Command::At(arguments) => at::run(&options, &arguments, out)?,
+        Command::Diff(arguments) => return diff::run(&options, &arguments, out),
         Command::Targets(arguments) => targets::run(&options, &arguments, out)?,
     }
     Ok(ExitCode::SUCCESS)
@@ -61,12 +68,16 @@ fn run(Cli { options, command }: Cli, out: &mut Output<'_>) -> Result<ExitCode, 
 
 fn main() -> ExitCode {
     let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
-    match run(Cli::parse(), &mut out).and_then(|status| Ok(out.flush().map(|()| status)?)) {
-        Ok(status) => status,
-        Err(Failure::Output(cause)) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+    let mut status = ExitCode::SUCCESS;
+    match run(Cli::parse(), &mut out).and_then(|verdict| {
+        status = verdict;
+        Ok(out.flush()?)
+    }) {
+        Ok(()) => status,
+        Err(Failure::Output(cause)) if cause.kind() == ErrorKind::BrokenPipe => status,
         Err(failure) => {
             report::failure(&failure);
-            ExitCode::FAILURE
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
 }

@@ -7,6 +7,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 pub enum Failure {
     Library(abilayout::Error),
     Message(String),
+    /// The arguments do not go together.
+    Usage(&'static str),
     Output(std::io::Error),
 }
 
@@ -26,6 +28,7 @@ pub fn failure(failure: &Failure) {
     match failure {
         Failure::Library(error) => print(Level::ERROR, error.message(), error.position()),
         Failure::Message(message) => print(Level::ERROR, message, None),
+        Failure::Usage(message) => print(Level::ERROR, &format!("{message}\nFor more information, try '--help'."), None),
         Failure::Output(cause) => print(Level::ERROR, &format!("cannot write the output: {cause}"), None),
     }
 }

@@ -12,6 +12,7 @@ use crate::units::Align;
 pub(super) struct Directives<'a> {
     pub file: Name,
     include_depth: u32,
+    pub is_system: bool,
     pub pack: Option<Align>,
     pack_stack: Vec<(Option<&'a str>, Option<Align>)>,
     pub ms_struct: bool,
@@ -21,7 +22,7 @@ pub(super) struct Directives<'a> {
 
 impl Directives<'_> {
     pub fn new(file: Name) -> Self {
-        Self { file, include_depth: 0, pack: None, pack_stack: Vec::new(), ms_struct: false, macros: HashMap::new() }
+        Self { file, include_depth: 0, is_system: false, pack: None, pack_stack: Vec::new(), ms_struct: false, macros: HashMap::new() }
     }
 
     pub fn is_included(&self) -> bool {
@@ -86,13 +87,14 @@ impl<'a> Parser<'a> {
         result.map_err(|error| self.here(error))
     }
 
-    /// `"#" line [file flag*]`, where flag 1 enters an included file and flag 2 leaves one.
+    /// `"#" line [file flag*]`, where flag 1 enters an included file, 2 leaves one and 3 marks a system header.
     fn line_marker(&mut self, line: &str, rest: &[&str]) -> Result<()> {
         let Ok(line) = line.parse::<u32>() else { bail!(Syntax, "`{line}` is not a line number") };
         self.scanner.line = line.wrapping_sub(1);
         if let [file, flags @ ..] = rest {
             let directives = &mut self.directives;
             directives.file = self.cx.types.names.intern(&literal::text(file)?);
+            directives.is_system = flags.contains(&"3");
             directives.include_depth += u32::from(flags.contains(&"1"));
             directives.include_depth = directives.include_depth.saturating_sub(flags.contains(&"2").into());
         }

@@ -234,6 +234,7 @@ impl<'a> Parser<'a> {
             file: Some(span.file),
             line: span.line,
             is_included: self.directives.is_included(),
+            is_system: self.directives.is_system && self.directives.is_included(),
             is_unlisted: false,
         }
     }

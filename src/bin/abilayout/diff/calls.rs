@@ -1,0 +1,103 @@
+//! Compares functions by their call plans, in words that leave the names of LLVM's types out.
+
+use abilayout::{
+    ByteOrder, CallPlan, Context, Conversion, Extension, Function, IndirectKind, IrType, Passing, Piece, ValuePlan,
+};
+
+use super::layouts::Comparison;
+use super::{Change, Changes};
+
+/// A function that neither side can plan goes into `unplanned`, with the reason. Its types are still compared.
+pub fn compare<'a>(
+    comparison: &mut Comparison<'a>,
+    functions: [Function<'a>; 2],
+    unplanned: &mut Vec<(&'a str, String)>,
+) -> Vec<Change> {
+    let (mut changes, sides) = (Changes::default(), comparison.sides);
+    let signatures = functions.map(|function| function.signature());
+    changes.note(None, "symbol", functions.map(|function| function.asm_label().unwrap_or(function.name())));
+    changes.note(None, "parameters", signatures.map(|signature| signature.parameters.len()));
+    changes.note(None, "variadic", signatures.map(|signature| if signature.is_variadic { "yes" } else { "no" }));
+    let plans = match functions.map(|function| function.call_plan()) {
+        [Ok(old), Ok(new)] => Some([old, new]),
+        [Err(reason), Err(_)] => {
+            unplanned.push((functions[0].name(), reason.message().to_owned()));
+            changes.note(None, "convention", signatures.map(|signature| signature.convention.name()));
+            None
+        }
+        either => {
+            let words = either.map(|plan| plan.map_or_else(|error| format!("refused ({error})"), |_| "known".into()));
+            changes.note(None, "passing", words);
+            None
+        }
+    };
+    if let Some(plans) = &plans {
+        changes.note(None, "convention", plans.each_ref().map(|plan| plan.convention.keyword()));
+    }
+    let shared = signatures[0].parameters.len().min(signatures[1].parameters.len());
+    for index in [None].into_iter().chain((0..shared).map(Some)) {
+        let member = match index.map(|index| (index + 1, functions[0].parameter_name(index))) {
+            None => "result".to_owned(),
+            Some((number, None)) => format!("parameter {number}"),
+            Some((number, Some(name))) => format!("parameter {number} ({name})"),
+        };
+        let types = signatures.map(|signature| index.map_or(signature.result, |index| signature.parameters[index]));
+        comparison.values(&member, types, &mut changes);
+        if let Some(plans) = &plans {
+            changes.note(Some(&member), "passing", [0, 1].map(|side| passing(sides[side], value(&plans[side], index))));
+        }
+    }
+    changes.0
+}
+
+fn value(plan: &CallPlan, index: Option<usize>) -> &ValuePlan {
+    index.map_or(&plan.result, |index| &plan.arguments[index])
+}
+
+fn passing(context: &Context, value: &ValuePlan) -> String {
+    let own = match &value.passing {
+        Passing::Ignore => "nothing".to_owned(),
+        Passing::Direct(pieces) => pieces.iter().map(|each| piece(context, each)).collect::<Vec<_>>().join(", "),
+        Passing::Indirect(indirect) => {
+            let how = match indirect.kind {
+                // Only a copy among the arguments has a position for its alignment to move.
+                IndirectKind::ByValue => format!("byval align {}", indirect.align),
+                IndirectKind::Result => "sret".to_owned(),
+                IndirectKind::Copy => "address of a copy".to_owned(),
+                IndirectKind::Object => "address of the object".to_owned(),
+            };
+            how + if indirect.in_register { " inreg" } else { "" }
+        }
+    };
+    match value.padding {
+        Some(padding) => format!("{own} after {} x i{} of padding", padding.count, padding.bits),
+        None => own,
+    }
+}
+
+fn piece(context: &Context, piece: &Piece) -> String {
+    let is_partial = piece.size < piece.store_size() && context.target().byte_order() == ByteOrder::Big;
+    let notes = [
+        (piece.extension == Some(Extension::Sign)).then(|| "signext".to_owned()),
+        (piece.extension == Some(Extension::Zero)).then(|| "zeroext".to_owned()),
+        piece.in_register.then(|| "inreg".to_owned()),
+        piece.stack_align.map(|align| format!("alignstack({align})")),
+        (piece.offset.0 > 0).then(|| format!("from byte {}", piece.offset)),
+        (is_partial && piece.conversion == Conversion::Bytes).then(|| "left-justified".to_owned()),
+    ];
+    let words = [structure(context, &piece.llvm_type())].into_iter().chain(notes.into_iter().flatten());
+    words.collect::<Vec<_>>().join(" ")
+}
+
+fn structure(context: &Context, ty: &IrType) -> String {
+    match ty {
+        IrType::Named { body, .. } => structure(context, body),
+        IrType::Record { ty, .. } => format!("[{} x i8]", context.layout(*ty).map_or(0, |layout| layout.size.0)),
+        IrType::Array(count, element) => format!("[{count} x {}]", structure(context, element)),
+        IrType::Struct { is_packed, elements } => {
+            let elements = elements.iter().map(|element| structure(context, element)).collect::<Vec<_>>().join(", ");
+            if *is_packed { format!("<{{ {elements} }}>") } else { format!("{{ {elements} }}") }
+        }
+        _ => ty.to_string(),
+    }
+}

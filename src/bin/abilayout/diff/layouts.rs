@@ -1,0 +1,172 @@
+//! Compares records by what their bytes mean. The names of types, and the signs of integers, do not count.
+
+use std::collections::HashMap;
+
+use abilayout::{Builtin, ByteOrder, Context, Field, FloatFormat, Record, Type, TypeId, ValueKind};
+
+use super::{Change, Changes, pair};
+use crate::render::{position, size_in_words, type_name};
+
+/// The changes that one member of an unnamed type passes up. Such types can double at every level.
+const NESTED_CHANGES: usize = 16;
+
+/// What the bits of a type stand for.
+pub struct Meaning<'a> {
+    /// Such as `array[4] of integer`.
+    pub words: String,
+    /// The record under any arrays, with the path to it.
+    record: Option<(Record<'a>, String)>,
+    has_byte_order: bool,
+}
+
+impl<'a> Meaning<'a> {
+    pub fn of(context: &'a Context, mut ty: TypeId) -> Self {
+        let (mut words, mut path) = (String::new(), String::new());
+        loop {
+            let (level, inner) = match context.canonical(ty).and_then(|ty| context.inspect(ty)) {
+                Ok(Type::Array { element, count, stride }) => {
+                    path += "[]";
+                    let count = count.map_or(String::new(), |count| count.to_string());
+                    let is_record = context.record(element).is_ok();
+                    let is_plain = is_record && context.layout(element).is_ok_and(|own| own.size.bits() == stride);
+                    let stride = if is_plain { String::new() } else { format!("{}-bit ", stride.0) };
+                    (format!("[{count}] of {stride}"), element)
+                }
+                Ok(Type::Vector { element, count }) => (format!("vector of {count} "), element),
+                Ok(Type::Complex(part)) => ("complex ".to_owned(), part),
+                Ok(Type::Atomic(value)) => (String::new(), value),
+                leaf => {
+                    words += match leaf {
+                        Ok(Type::Record(_)) => "record",
+                        Ok(Type::Pointer(..)) => "pointer",
+                        Ok(Type::Builtin(Builtin::Void)) => "void",
+                        _ => scalar_name(context, ty),
+                    };
+                    let record = context.record(ty).ok().map(|record| (record, path));
+                    let has_byte_order = record.is_none() && context.layout(ty).is_ok_and(|own| own.size.0 > 1);
+                    return Self { words, record, has_byte_order };
+                }
+            };
+            words += &level;
+            ty = inner;
+        }
+    }
+}
+
+fn scalar_name(context: &Context, ty: TypeId) -> &'static str {
+    match context.locate(ty, "").map(|place| place.access.kind) {
+        Ok(ValueKind::Float(FloatFormat::Half)) => "binary16",
+        Ok(ValueKind::Float(FloatFormat::BFloat)) => "bfloat16",
+        Ok(ValueKind::Float(FloatFormat::Single)) => "binary32",
+        Ok(ValueKind::Float(FloatFormat::Double)) => "binary64",
+        Ok(ValueKind::Float(FloatFormat::X87)) => "x87 extended",
+        Ok(ValueKind::Float(FloatFormat::Quad)) => "binary128",
+        Ok(ValueKind::Float(_)) => "double-double",
+        _ => "integer",
+    }
+}
+
+/// The fields with names, those of anonymous members among them. Unnamed bit-fields are padding.
+fn named_fields(record: Record<'_>) -> Vec<(String, Field<'_>)> {
+    let (mut pending, mut named): (Vec<_>, _) = (record.fields().rev().collect(), Vec::new());
+    while let Some(field) = pending.pop() {
+        named.extend(field.name.map(|name| (name.to_owned(), field)));
+        pending.extend(field.anonymous_record().into_iter().flat_map(|inner| inner.fields().rev()));
+    }
+    named
+}
+
+fn order_name(order: ByteOrder) -> &'static str {
+    if order == ByteOrder::Big { "big-endian" } else { "little-endian" }
+}
+
+pub struct Comparison<'a> {
+    pub sides: [&'a Context; 2],
+    /// Each pair of records is compared once, after those that it holds.
+    known: HashMap<[TypeId; 2], Vec<Change>>,
+    /// The pairs that are needed and not yet known. A work list, since the input decides how deeply records nest.
+    pending: Vec<[Record<'a>; 2]>,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(sides: [&'a Context; 2]) -> Self {
+        Self { sides, known: HashMap::new(), pending: Vec::new() }
+    }
+
+    pub fn records(&mut self, records: [Record<'a>; 2]) -> Vec<Change> {
+        self.pending.push(records);
+        while let Some(&next) = self.pending.last() {
+            let (count, key) = (self.pending.len(), next.map(|record| record.ty()));
+            if self.known.contains_key(&key) {
+                self.pending.pop();
+                continue;
+            }
+            let changes = self.direct(next);
+            if self.pending.len() == count {
+                self.known.insert(key, changes.0);
+            }
+        }
+        self.known[&records.map(|record| record.ty())].clone()
+    }
+
+    /// Compares two types that stand on their own, as parameters do.
+    pub fn values(&mut self, member: &str, types: [TypeId; 2], changes: &mut Changes) {
+        let meanings = [0, 1].map(|side| Meaning::of(self.sides[side], types[side]));
+        if let [Some((old, _)), Some((new, _))] = meanings.each_ref().map(|meaning| &meaning.record) {
+            self.records([*old, *new]);
+        }
+        if let [Ok(old), Ok(new)] = [0, 1].map(|side| self.sides[side].layout(types[side])) {
+            changes.note(Some(member), "size", [old, new].map(|layout| size_in_words(layout.size.bits())));
+        }
+        self.meanings(member, &meanings, changes);
+    }
+
+    /// The answer is whole only if this adds nothing to `pending`.
+    fn direct(&mut self, records: [Record<'a>; 2]) -> Changes {
+        let (mut changes, mut orders) = (Changes::default(), None);
+        changes.note(None, "size", records.map(|record| size_in_words(record.layout().size.bits())));
+        // An inferred alignment is only a guess.
+        if !records.iter().any(Record::align_is_inferred) {
+            changes.note(None, "align", records.map(|record| record.layout().align));
+        }
+        for (name, fields) in pair(named_fields(records[0]), named_fields(records[1])) {
+            let [Some(old), Some(new)] = fields else {
+                let describe = |side: usize, field: Field<'_>| {
+                    format!("{} at {}", type_name(self.sides[side], field.ty), position(field.bit_offset, false))
+                };
+                changes.push(Some(&name), "field", [0, 1].map(|side| Some(describe(side, fields[side]?))));
+                continue;
+            };
+            let (fields, member) = ([old, new], Some(name.as_str()));
+            let meanings = [0, 1].map(|side| Meaning::of(self.sides[side], fields[side].ty));
+            changes.note(member, "offset", fields.map(|field| position(field.bit_offset, false)));
+            changes.note(member, "size", fields.map(|field| size_in_words(field.bit_size)));
+            self.meanings(&name, &meanings, &mut changes);
+            let is_one_byte = old.bit_size.0 == 8 && old.bit_offset.is_whole_bytes();
+            let is_ordered = (meanings[0].has_byte_order || old.is_bit_field) && !is_one_byte;
+            if is_ordered && old.access.byte_order != new.access.byte_order {
+                orders = Some(fields.map(|field| order_name(field.access.byte_order)));
+            }
+        }
+        changes.note(None, "byte order", orders.unwrap_or_default());
+        changes.0.sort_by_key(|change| change.member.is_some());
+        changes
+    }
+
+    fn meanings(&mut self, member: &str, meanings: &[Meaning<'a>; 2], changes: &mut Changes) {
+        changes.note(Some(member), "type", meanings.each_ref().map(|meaning| &meaning.words));
+        let [Some((old, path)), Some((new, _))] = meanings.each_ref().map(|meaning| &meaning.record) else { return };
+        match self.known.get(&[old.ty(), new.ty()]) {
+            None => self.pending.push([*old, *new]),
+            Some(inner) if inner.is_empty() => {}
+            Some(_) if old.is_named() && new.is_named() => {
+                changes.push(Some(member), "contents", [Some(old.name()), Some(new.name())]);
+            }
+            // A record without a name has no entry of its own in the report.
+            Some(inner) => changes.0.extend(inner.iter().take(NESTED_CHANGES).map(|change| {
+                let rest = change.member.as_ref().map_or(String::new(), |inner| format!(".{inner}"));
+                Change { member: Some(format!("{member}{path}{rest}")), ..change.clone() }
+            }).filter(|change| change.member.as_deref() != Some(member) || change.property != "size")),
+        }
+    }
+}
