@@ -49,7 +49,8 @@ fn the_manual_shows_real_output() {
 
 #[test]
 fn names_of_types_do_not_count() {
-    let old = "typedef int id; struct s { id a; int : 3; char *p; }; struct big { long x[9]; }; void f(struct big, id n);";
+    let old =
+        "typedef int id; struct s { id a; int : 3; char *p; }; struct big { long x[9]; }; void f(struct big, id n);";
     let new = "struct big { long x[9]; }; struct s { const unsigned a; void *p; }; void f(struct big b, int m);";
     assert_eq!(files(old, new), SAME);
     let renamed = ["a", "b"].map(|tag| format!("struct {tag} {{ long x[9]; }} f(struct {tag});"));
@@ -157,7 +158,10 @@ fn system_headers_count_only_when_asked_for_or_alone() {
     assert_eq!(summary(&arguments[..5], &with_own), SAME);
     assert_eq!(summary(&arguments, &with_own)[0], "struct system: -: size 8 bytes -> 4 bytes");
     assert_eq!(summary(&arguments[..5], system)[0], "struct system: -: size 8 bytes -> 4 bytes");
-    assert_eq!(summary(&arguments[..5], &with_own.replace("int a", "long a"))[0], "struct own: -: size 8 bytes -> 4 bytes");
+    assert_eq!(
+        summary(&arguments[..5], &with_own.replace("int a", "long a"))[0],
+        "struct own: -: size 8 bytes -> 4 bytes"
+    );
 }
 
 #[test]

@@ -155,7 +155,8 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
             && functions.iter().flatten().all(|(_, function)| function.is_from_system_header()));
 
     let mut comparison = Comparison::new(sides);
-    let records = tally(records, |record| wants_all || !record.is_from_system_header(), |pair| comparison.records(pair));
+    let records =
+        tally(records, |record| wants_all || !record.is_from_system_header(), |pair| comparison.records(pair));
     let mut unplanned = Vec::new();
     let functions = tally(
         functions,
@@ -172,7 +173,8 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
             let (file, target) = (paths[side].to_string_lossy(), sides[side].target().triple());
             json!({"file": file, "target": target, "compiler": compiler_name(sides[side])})
         });
-        let unplanned: Vec<_> = unplanned.iter().map(|(name, reason)| json!({"name": name, "reason": reason})).collect();
+        let unplanned: Vec<_> =
+            unplanned.iter().map(|(name, reason)| json!({"name": name, "reason": reason})).collect();
         let answer = json!({
             "format_version": 1, "old": old, "new": new, "same": is_same,
             "records_compared": records.compared, "records": records.differences,

@@ -2,8 +2,8 @@
 
 mod at;
 mod byte_map;
-mod emit;
 mod diff;
+mod emit;
 mod input;
 mod layout;
 mod lower;

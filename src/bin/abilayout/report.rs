@@ -28,7 +28,9 @@ pub fn failure(failure: &Failure) {
     match failure {
         Failure::Library(error) => print(Level::ERROR, error.message(), error.position()),
         Failure::Message(message) => print(Level::ERROR, message, None),
-        Failure::Usage(message) => print(Level::ERROR, &format!("{message}\nFor more information, try '--help'."), None),
+        Failure::Usage(message) => {
+            print(Level::ERROR, &format!("{message}\nFor more information, try '--help'."), None)
+        }
         Failure::Output(cause) => print(Level::ERROR, &format!("cannot write the output: {cause}"), None),
     }
 }

@@ -22,7 +22,15 @@ pub(super) struct Directives<'a> {
 
 impl Directives<'_> {
     pub fn new(file: Name) -> Self {
-        Self { file, include_depth: 0, is_system: false, pack: None, pack_stack: Vec::new(), ms_struct: false, macros: HashMap::new() }
+        Self {
+            file,
+            include_depth: 0,
+            is_system: false,
+            pack: None,
+            pack_stack: Vec::new(),
+            ms_struct: false,
+            macros: HashMap::new(),
+        }
     }
 
     pub fn is_included(&self) -> bool {

@@ -163,10 +163,16 @@ impl<'a> Comparison<'a> {
                 changes.push(Some(member), "contents", [Some(old.name()), Some(new.name())]);
             }
             // A record without a name has no entry of its own in the report.
-            Some(inner) => changes.0.extend(inner.iter().take(NESTED_CHANGES).map(|change| {
-                let rest = change.member.as_ref().map_or(String::new(), |inner| format!(".{inner}"));
-                Change { member: Some(format!("{member}{path}{rest}")), ..change.clone() }
-            }).filter(|change| change.member.as_deref() != Some(member) || change.property != "size")),
+            Some(inner) => changes.0.extend(
+                inner
+                    .iter()
+                    .take(NESTED_CHANGES)
+                    .map(|change| {
+                        let rest = change.member.as_ref().map_or(String::new(), |inner| format!(".{inner}"));
+                        Change { member: Some(format!("{member}{path}{rest}")), ..change.clone() }
+                    })
+                    .filter(|change| change.member.as_deref() != Some(member) || change.property != "size"),
+            ),
         }
     }
 }
