@@ -669,6 +669,12 @@ typedef struct abl_error abl_error;
 typedef struct abl_fragment abl_fragment;
 
 /**
+ * The functions of one LLVM, from 16 to 22. This library links none. The `abl_llvm_` functions take LLVM-C's handles
+ * as `void *`, and need a context whose `llvm_version` is this LLVM's. A build without the feature `llvm` lacks them.
+ */
+typedef struct abl_llvm abl_llvm;
+
+/**
  * An LLVM type: a tree of nodes, whose root is node 0.
  */
 typedef struct abl_llvm_type abl_llvm_type;
@@ -1005,6 +1011,11 @@ typedef struct abl_cover_item {
   const char *path;
   size_t path_length_bytes;
 } abl_cover_item;
+
+/**
+ * Gives the address of the LLVM-C function of a name, such as "LLVMBuildLoad2", or NULL.
+ */
+typedef void *(*abl_symbol_lookup)(void *user_data, const char *name);
 
 /**
  * An instruction or a label. Its items, for `abl_fragment_get_item`, are its operands, then its blocks, then its
@@ -1778,6 +1789,73 @@ abl_status abl_cover_get_item(const struct abl_cover *cover,
  * Frees a cover.
  */
 void abl_cover_free(struct abl_cover *cover);
+
+/**
+ * Finds LLVM in the shared library at `library_path`, which then stays loaded, or if that is NULL, in this process.
+ */
+abl_status abl_llvm_new(const char *library_path, struct abl_llvm **llvm, struct abl_error **error);
+
+/**
+ * Finds LLVM through the caller's function, as a program must that links it statically and exports nothing. `lookup`
+ * is called only during this call. docs/frontends.md says how to learn the names that it is asked for.
+ */
+abl_status abl_llvm_new_with_lookup(abl_symbol_lookup lookup,
+                                    void *user_data,
+                                    struct abl_llvm **llvm,
+                                    struct abl_error **error);
+
+/**
+ * Frees the handle. What was built stays valid.
+ */
+void abl_llvm_free(struct abl_llvm *llvm);
+
+/**
+ * The major version, for `abl_target_options`. NULL gives 0.
+ */
+uint32_t abl_llvm_get_version(const struct abl_llvm *llvm);
+
+/**
+ * The `LLVMTypeRef` that holds a type in memory. A record's named struct is defined on first use. If `llvm_context`
+ * has another body under that name, the result is a literal struct.
+ */
+abl_status abl_llvm_get_type(const struct abl_llvm *llvm,
+                             const struct abl_context *context,
+                             void *llvm_context,
+                             abl_type type_id,
+                             void **llvm_type,
+                             struct abl_error **error);
+
+/**
+ * Builds a fragment at the insertion point of an `LLVMBuilderRef`, with its debug location, and any `alloca`s in the
+ * entry block. A fragment can be built any number of times. One that has only constants needs no builder.
+ *
+ * `inputs` has an `LLVMValueRef` for each `abl_fragment_add_input`, in their order. For each of `wanted`, `llvm_values`
+ * gets the `LLVMValueRef` that it became. If the fragment has blocks, the builder must be at the end of its own, and is
+ * left at the end of the last.
+ */
+abl_status abl_llvm_build_fragment(const struct abl_llvm *llvm,
+                                   const struct abl_context *context,
+                                   void *llvm_context,
+                                   void *llvm_builder,
+                                   const struct abl_fragment *fragment,
+                                   void *const *inputs,
+                                   size_t input_count,
+                                   const abl_operand *wanted,
+                                   void **llvm_values,
+                                   size_t wanted_count,
+                                   struct abl_error **error);
+
+/**
+ * Lowers an `LLVMModuleRef` of naive IR, in which records and complex values are passed, returned, loaded, stored and
+ * fetched with `va_arg` by value, to the context's target. docs/rewrite.md has the rules. A second call changes nothing.
+ *
+ * Functions and instructions may be replaced, so look them up again afterwards. The context ends as it began, but no
+ * other thread may use it meanwhile.
+ */
+abl_status abl_llvm_rewrite_module(const struct abl_llvm *llvm,
+                                   struct abl_context *context,
+                                   void *llvm_module,
+                                   struct abl_error **error);
 
 /**
  * The number of operations: the `alloca`s, then the rest in order. NULL gives 0.

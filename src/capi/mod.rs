@@ -15,6 +15,8 @@ mod fragment;
 mod function;
 mod llvm_type;
 mod lookup;
+#[cfg(feature = "llvm")]
+mod native;
 mod operation;
 mod record;
 mod text;

@@ -77,6 +77,15 @@ impl Context {
         result
     }
 
+    /// Runs `work`, and undoes whatever it added.
+    #[cfg(feature = "llvm")]
+    pub(crate) fn tentatively<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.step(Step::Begin);
+        let result = work(self);
+        self.step(Step::RollBack);
+        result
+    }
+
     fn step(&mut self, step: Step) {
         self.in_transaction = matches!(step, Step::Begin);
         self.types.step(step);

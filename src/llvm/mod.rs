@@ -1,7 +1,8 @@
 //! Carries plans out as LLVM IR. No rule of any ABI lives here.
 //!
 //! An [`Emitter`] writes each job once, as [`Op`]s for any [`Builder`]. A [`Listing`] is the builder that keeps them, to
-//! be walked or printed as text, and a [`Module`] gathers whole definitions.
+//! be walked or printed as text, and a [`Module`] gathers whole definitions. With the feature `llvm`, a
+//! `NativeBuilder` writes into the caller's own LLVM, and `Llvm::rewrite` lowers a whole module there.
 
 mod accessors;
 mod aggregate;
@@ -16,7 +17,11 @@ mod field;
 mod image;
 mod listing;
 mod module;
+#[cfg(feature = "llvm")]
+mod native;
 mod piece;
+#[cfg(feature = "llvm")]
+mod rewrite;
 mod text;
 mod va_arg;
 
@@ -28,3 +33,5 @@ pub use entry::Incoming;
 pub use field::Location;
 pub use listing::{BlockId, Definition, Instruction, Listing, ValueId};
 pub use module::Module;
+#[cfg(feature = "llvm")]
+pub use native::{BlockRef, BuilderRef, ContextRef, Llvm, ModuleRef, NativeBuilder, NativeModule, TypeRef, ValueRef};

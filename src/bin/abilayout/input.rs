@@ -20,13 +20,13 @@ pub enum CompilerName {
 pub struct Options {
     /// The target [default: the file's own, else the host]
     #[arg(long = "target", global = true, value_name = "TRIPLE")]
-    targets: Vec<String>,
+    pub targets: Vec<String>,
     /// Whose answer to give where the compilers differ [default: clang]
     #[arg(long = "compiler", global = true, value_name = "COMPILER")]
     compilers: Vec<CompilerName>,
-    /// The LLVM version to write IR for
-    #[arg(long, global = true, value_name = "N", default_value_t = 22, value_parser = clap::value_parser!(u32).range(16..=22))]
-    pub llvm_version: u32,
+    /// The LLVM version to write IR for [default: 22]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(16..=22))]
+    pub llvm_version: Option<u32>,
     /// Which floats travel in float registers on ARM, RISC-V and LoongArch [default: the triple's]
     #[arg(long, global = true, value_name = "ABI", value_parser = one_of(FloatAbi::NAMES))]
     float_abi: Option<FloatAbi>,
@@ -53,6 +53,10 @@ fn one_of<T: Copy + Send + Sync>(names: &'static [(T, &str)]) -> impl TypedValue
 }
 
 impl Options {
+    pub fn llvm_version(&self) -> u32 {
+        self.llvm_version.unwrap_or(22)
+    }
+
     pub fn has_two_sides(&self) -> bool {
         self.targets.len() > 1 || self.compilers.len() > 1
     }
@@ -81,7 +85,7 @@ impl Options {
         };
         let target = self.float_abi.into_iter().try_fold(target, Target::with_float_abi)?;
         let target = self.vector_unit.into_iter().try_fold(target, Target::with_vector_unit)?;
-        Ok(target.with_llvm_version(self.llvm_version)?)
+        Ok(target.with_llvm_version(self.llvm_version())?)
     }
 
     pub fn load(&self, path: &Path) -> Result<Context, Failure> {

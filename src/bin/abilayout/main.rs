@@ -10,6 +10,8 @@ mod lower;
 mod offsetof;
 mod render;
 mod report;
+#[cfg(feature = "llvm")]
+mod rewrite;
 mod targets;
 
 use std::io::{BufWriter, ErrorKind, Write};
@@ -43,6 +45,9 @@ enum Command {
     At(at::Arguments),
     /// Report the records and functions whose ABI differs between two targets, compilers or files
     Diff(diff::Arguments),
+    /// Lower a module of naive IR to the target's ABI
+    #[cfg(feature = "llvm")]
+    Rewrite(rewrite::Arguments),
     /// List the supported targets
     Targets(targets::Arguments),
 }
@@ -61,6 +66,8 @@ fn run(Cli { options, command }: Cli, out: &mut Output<'_>) -> Result<ExitCode, 
         Command::Offsetof(arguments) => offsetof::run(&options, &arguments, out)?,
         Command::At(arguments) => at::run(&options, &arguments, out)?,
         Command::Diff(arguments) => return diff::run(&options, &arguments, out),
+        #[cfg(feature = "llvm")]
+        Command::Rewrite(arguments) => rewrite::run(&options, &arguments, out)?,
         Command::Targets(arguments) => targets::run(&options, &arguments, out)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -27,7 +27,7 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
         return Ok(triples.try_for_each(|triple| writeln!(out, "{triple}"))?);
     }
     let described = triples.map(|triple| {
-        let target = Target::new(triple)?.with_llvm_version(options.llvm_version)?;
+        let target = Target::new(triple)?.with_llvm_version(options.llvm_version())?;
         Ok(json!({
             "triple": triple,
             "pointer_size": target.pointer_size().0,

@@ -1,0 +1,91 @@
+//! `abilayout rewrite`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use abilayout::llvm::{Llvm, NativeModule};
+use clap::Args;
+
+use crate::Output;
+use crate::input::{self, Options};
+use crate::report::Failure;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Naive IR, as text or bitcode; - is standard input
+    module: PathBuf,
+    /// The types that the module names: C or JSON
+    #[arg(long, value_name = "FILE")]
+    types: PathBuf,
+    /// LLVM's shared library [default: the system's newest, or that of --llvm-version]
+    #[arg(long, value_name = "LIBRARY")]
+    llvm: Option<PathBuf>,
+    /// Where to write the module, as bitcode if it ends in .bc [default: text on standard output]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Result<(), Failure> {
+    let is_standard = |path: &Path| path == Path::new("-");
+    if is_standard(&arguments.module) && is_standard(&arguments.types) {
+        return Err(Failure::Message("the module and the types cannot both come from standard input".into()));
+    }
+    let (source, llvm) = (input::read(&arguments.module)?, load_llvm(options, arguments)?);
+    let name = if is_standard(&arguments.module) { "<stdin>".into() } else { arguments.module.to_string_lossy() };
+    let mut module = NativeModule::parse(&llvm, &source, &name)?;
+
+    let mut options = options.clone();
+    options.llvm_version = Some(llvm.version());
+    options.targets.extend(module.triple().filter(|_| options.targets.is_empty()));
+    let mut context = options.load(&arguments.types)?;
+    let is_bitcode = source.starts_with(b"BC\xc0\xde") || source.starts_with(b"\xde\xc0\x17\x0b");
+    if module.data_layout().is_none() && !is_bitcode && !contains(&source, b"target datalayout") {
+        // The parser fills in each alignment that is left out, so it must know the target.
+        let layout = format!("target datalayout = \"{}\" ", context.target().data_layout());
+        module = NativeModule::parse(&llvm, &[layout.as_bytes(), &source].concat(), &name)?;
+    }
+    module.rewrite(&mut context)?;
+
+    let Some(path) = arguments.output.as_deref().filter(|path| !is_standard(path)) else {
+        return Ok(write!(out, "{module}")?);
+    };
+    let wants_bitcode = path.extension().is_some_and(|extension| extension == "bc");
+    let contents = if wants_bitcode { module.bitcode() } else { module.to_string().into_bytes() };
+    write_whole(path, &contents).map_err(|cause| Failure::Message(format!("cannot write {}: {cause}", path.display())))
+}
+
+fn contains(text: &[u8], word: &[u8]) -> bool {
+    text.windows(word.len()).any(|window| window == word)
+}
+
+#[allow(unsafe_code, reason = "the user names the library to run")]
+fn load_llvm(options: &Options, arguments: &Arguments) -> Result<Llvm, Failure> {
+    let Some(path) = &arguments.llvm else { return Ok(Llvm::installed(options.llvm_version)?) };
+    // The system would not look in the current directory for a bare name.
+    let llvm = unsafe { Llvm::open(&path.canonicalize().unwrap_or_else(|_| path.clone())) }?;
+    match options.llvm_version {
+        Some(wanted) if wanted != llvm.version() => Err(Failure::Message(format!(
+            "--llvm-version is {wanted}, and {} is LLVM {}",
+            path.display(),
+            llvm.version()
+        ))),
+        _ => Ok(llvm),
+    }
+}
+
+/// Writes beside the file and then renames, so that the file is always either as it was or complete.
+fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A device or a pipe must not be replaced.
+        return std::fs::write(path, contents);
+    }
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let create = |path: &Path| std::fs::File::create_new(path);
+    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+    file.write_all(contents)?;
+    if let Some(existing) = existing {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    file.persist(path).map(drop).map_err(|failure| failure.error)
+}

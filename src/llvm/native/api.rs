@@ -1,0 +1,428 @@
+//! The part of LLVM-C that is used, under its own names less the `LLVM`.
+//!
+//! The methods are as unsafe as LLVM-C is. They are private to `llvm`, where a handle comes either from LLVM or from a
+//! caller who vouched for it in an `unsafe` call.
+
+#![allow(non_snake_case, clippy::too_many_arguments)]
+
+use std::ffi::{CStr, c_char, c_void};
+use std::ptr::NonNull;
+
+use crate::error::{Result, error};
+
+macro_rules! handles {
+    ($($visibility:vis $name:ident = $c_name:literal),* $(,)?) => {$(
+        #[doc = concat!("An `", $c_name, "` that is not NULL.")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[repr(transparent)]
+        $visibility struct $name(NonNull<c_void>);
+    )*};
+}
+
+handles! {
+    pub ContextRef = "LLVMContextRef", pub ModuleRef = "LLVMModuleRef", pub BuilderRef = "LLVMBuilderRef",
+    pub TypeRef = "LLVMTypeRef", pub ValueRef = "LLVMValueRef", pub BlockRef = "LLVMBasicBlockRef",
+    pub(in crate::llvm) AttributeRef = "LLVMAttributeRef", pub(in crate::llvm) MetadataRef = "LLVMMetadataRef",
+    pub(in crate::llvm) UseRef = "LLVMUseRef", pub(in crate::llvm) LayoutRef = "LLVMTargetDataRef",
+    pub(in crate::llvm) BufferRef = "LLVMMemoryBufferRef", pub(in crate::llvm) ComdatRef = "LLVMComdatRef",
+    pub(in crate::llvm) BundleRef = "LLVMOperandBundleRef",
+}
+
+macro_rules! convertible {
+    ($($name:ident),*) => {$(
+        impl $name {
+            /// Wraps a pointer from LLVM-C. NULL gives `None`.
+            ///
+            /// # Safety
+            ///
+            /// It is a handle of this kind, and it is used only while its object lives.
+            pub unsafe fn from_raw(raw: *mut c_void) -> Option<Self> {
+                NonNull::new(raw).map(Self)
+            }
+
+            /// The pointer for LLVM-C.
+            pub fn as_raw(self) -> *mut c_void {
+                self.0.as_ptr()
+            }
+        }
+    )*};
+}
+
+convertible!(ContextRef, ModuleRef, BuilderRef, TypeRef, ValueRef, BlockRef);
+
+/// What `LLVMTypeKind` says of a type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::llvm) enum TypeKind {
+    Void,
+    Float(crate::target::FloatFormat),
+    Integer,
+    Struct,
+    Array,
+    Pointer,
+    Vector,
+    Other,
+}
+
+/// Values of `LLVMOpcode`.
+pub(in crate::llvm) mod opcode {
+    pub const RET: u32 = 1;
+    pub const INVOKE: u32 = 5;
+    pub const ALLOCA: u32 = 26;
+    pub const LOAD: u32 = 27;
+    pub const STORE: u32 = 28;
+    pub const GET_ELEMENT_PTR: u32 = 29;
+    pub const PHI: u32 = 44;
+    pub const CALL: u32 = 45;
+    pub const VA_ARG: u32 = 49;
+    pub const EXTRACT_VALUE: u32 = 53;
+    pub const INSERT_VALUE: u32 = 54;
+}
+
+type Bool = i32;
+type Text = *const c_char;
+type Value = ValueRef;
+type Type = TypeRef;
+type Block = BlockRef;
+type Builder = BuilderRef;
+
+/// Finds a function by its full name.
+pub(super) type Lookup<'a> = &'a mut dyn FnMut(&CStr) -> *const c_void;
+
+/// A table of functions. `load` fails with the name of the first that is missing.
+macro_rules! functions {
+    ($(#[$doc:meta])* $table:ident { $(fn $name:ident($($argument:ident: $ty:ty),*) $(-> $result:ty)?;)* }) => {
+        $(#[$doc])*
+        pub(in crate::llvm) struct $table {
+            $($name: unsafe extern "C" fn($($ty),*) $(-> $result)?,)*
+        }
+
+        impl $table {
+            unsafe fn load(lookup: Lookup<'_>) -> Result<Self, &'static CStr> {
+                Ok(Self {
+                    $($name: unsafe { function(lookup, concat!("LLVM", stringify!($name), "\0"))? },)*
+                })
+            }
+
+            $(pub fn $name(&self, $($argument: $ty),*) $(-> $result)? {
+                unsafe { (self.$name)($($argument),*) }
+            })*
+        }
+    };
+}
+
+unsafe fn function<F>(lookup: Lookup<'_>, name: &'static str) -> Result<F, &'static CStr> {
+    let name = CStr::from_bytes_with_nul(name.as_bytes()).expect("the macro adds the NUL");
+    NonNull::new(lookup(name).cast_mut()).map(|address| unsafe { std::mem::transmute_copy(&address) }).ok_or(name)
+}
+
+/// Every function that one LLVM has, of those that are used.
+pub(in crate::llvm) struct Api {
+    pub version: u32,
+    core: Core,
+    pub since_17: Option<Since17>,
+    pub since_18: Option<Since18>,
+    pub since_19: Option<Since19>,
+    pub since_22: Option<Since22>,
+    /// A statically linked LLVM may well lack these, and only [`NativeModule`](super::NativeModule) needs them.
+    pub(super) files: Result<Files>,
+}
+
+impl Api {
+    pub(super) unsafe fn load(lookup: Lookup<'_>) -> Result<Self> {
+        let lacks = |name: &CStr| error!(NotFound, "its LLVM lacks the function `{}`", name.to_string_lossy());
+        let Ok(identity) = (unsafe { Identity::load(lookup) }) else {
+            return Err(match lookup(c"LLVMContextCreate").is_null() {
+                true => error!(NotFound, "there is no LLVM in it: `LLVMContextCreate` was not found"),
+                false => error!(Unsupported, "its LLVM is too old: it is before 16, and 16 to 22 are supported"),
+            });
+        };
+        let [mut version, mut minor, mut patch] = [0; 3];
+        identity.GetVersion(&mut version, &mut minor, &mut patch);
+        if !(16..=22).contains(&version) {
+            return Err(error!(Unsupported, "its LLVM is version {version}, and 16 to 22 are supported"));
+        }
+        unsafe {
+            Ok(Self {
+                version,
+                core: Core::load(lookup).map_err(lacks)?,
+                since_17: (version >= 17).then(|| Since17::load(lookup)).transpose().map_err(lacks)?,
+                since_18: (version >= 18).then(|| Since18::load(lookup)).transpose().map_err(lacks)?,
+                since_19: (version >= 19).then(|| Since19::load(lookup)).transpose().map_err(lacks)?,
+                since_22: (version >= 22).then(|| Since22::load(lookup)).transpose().map_err(lacks)?,
+                files: Files::load(lookup).map_err(lacks),
+            })
+        }
+    }
+}
+
+impl std::ops::Deref for Api {
+    type Target = Core;
+
+    fn deref(&self) -> &Core {
+        &self.core
+    }
+}
+
+functions!(Identity {
+    fn GetVersion(major: &mut u32, minor: &mut u32, patch: &mut u32);
+});
+
+functions!(Since17 {
+    fn ArrayType2(element: Type, count: u64) -> Type;
+});
+
+functions!(Since18 {
+    fn GetTailCallKind(call: Value) -> u32;
+    fn SetTailCallKind(call: Value, kind: u32);
+    fn CanValueUseFastMathFlags(value: Value) -> Bool;
+    fn GetFastMathFlags(value: Value) -> u32;
+    fn SetFastMathFlags(value: Value, flags: u32);
+    fn GetNumOperandBundles(call: Value) -> u32;
+    fn GetOperandBundleAtIndex(call: Value, index: u32) -> BundleRef;
+    fn DisposeOperandBundle(bundle: BundleRef);
+    fn BuildCallWithOperandBundles(
+        builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: u32,
+        bundles: *const BundleRef, bundle_count: u32, name: Text
+    ) -> Value;
+    fn BuildInvokeWithOperandBundles(
+        builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: u32, normal: Block, unwind: Block,
+        bundles: *const BundleRef, bundle_count: u32, name: Text
+    ) -> Value;
+});
+
+functions!(Since19 {
+    fn PositionBuilderBeforeInstrAndDbgRecords(builder: Builder, instruction: Value);
+});
+
+functions!(Since22 {
+    fn GlobalAddMetadata(global: Value, kind: u32, node: MetadataRef);
+});
+
+functions!(Files {
+    fn ContextCreate() -> ContextRef;
+    fn ContextDispose(context: ContextRef);
+    fn CreateMemoryBufferWithMemoryRangeCopy(data: *const u8, length: usize, name: Text) -> BufferRef;
+    fn ParseIRInContext(
+        context: ContextRef, buffer: BufferRef, module: &mut Option<ModuleRef>, message: &mut Text
+    ) -> Bool;
+    fn WriteBitcodeToMemoryBuffer(module: ModuleRef) -> BufferRef;
+    fn GetBufferStart(buffer: BufferRef) -> Text;
+    fn GetBufferSize(buffer: BufferRef) -> usize;
+    fn DisposeMemoryBuffer(buffer: BufferRef);
+});
+
+functions!(Core {
+    fn DisposeMessage(message: Text);
+
+    fn GetModuleContext(module: ModuleRef) -> ContextRef;
+    fn GetTarget(module: ModuleRef) -> Text;
+    fn SetTarget(module: ModuleRef, triple: Text);
+    fn GetDataLayoutStr(module: ModuleRef) -> Text;
+    fn SetDataLayout(module: ModuleRef, layout: Text);
+    fn PrintModuleToString(module: ModuleRef) -> Text;
+    fn VerifyModule(module: ModuleRef, action: u32, message: &mut Text) -> Bool;
+    fn GetFirstFunction(module: ModuleRef) -> Option<Value>;
+    fn GetNextFunction(function: Value) -> Option<Value>;
+    fn GetFirstGlobal(module: ModuleRef) -> Option<Value>;
+    fn GetNextGlobal(global: Value) -> Option<Value>;
+    fn GetNamedFunction(module: ModuleRef, name: Text) -> Option<Value>;
+    fn AddFunction(module: ModuleRef, name: Text, ty: Type) -> Value;
+    fn DeleteFunction(function: Value);
+    fn LookupIntrinsicID(name: *const u8, length: usize) -> u32;
+    fn GetIntrinsicDeclaration(module: ModuleRef, id: u32, types: *const Type, count: usize) -> Value;
+
+    fn CreateTargetData(layout: Text) -> LayoutRef;
+    fn DisposeTargetData(layout: LayoutRef);
+    fn ByteOrder(layout: LayoutRef) -> u32;
+    fn ABISizeOfType(layout: LayoutRef, ty: Type) -> u64;
+    fn ABIAlignmentOfType(layout: LayoutRef, ty: Type) -> u32;
+    fn OffsetOfElement(layout: LayoutRef, ty: Type, index: u32) -> u64;
+
+    fn VoidTypeInContext(context: ContextRef) -> Type;
+    fn IntTypeInContext(context: ContextRef, bits: u32) -> Type;
+    fn HalfTypeInContext(context: ContextRef) -> Type;
+    fn BFloatTypeInContext(context: ContextRef) -> Type;
+    fn FloatTypeInContext(context: ContextRef) -> Type;
+    fn DoubleTypeInContext(context: ContextRef) -> Type;
+    fn X86FP80TypeInContext(context: ContextRef) -> Type;
+    fn FP128TypeInContext(context: ContextRef) -> Type;
+    fn PPCFP128TypeInContext(context: ContextRef) -> Type;
+    fn PointerTypeInContext(context: ContextRef, space: u32) -> Type;
+    fn VectorType(element: Type, count: u32) -> Type;
+    fn ArrayType(element: Type, count: u32) -> Type;
+    fn StructTypeInContext(context: ContextRef, elements: *const Type, count: u32, is_packed: Bool) -> Type;
+    fn StructCreateNamed(context: ContextRef, name: Text) -> Type;
+    fn StructSetBody(ty: Type, elements: *const Type, count: u32, is_packed: Bool);
+    fn FunctionType(result: Type, parameters: *const Type, count: u32, is_variadic: Bool) -> Type;
+    fn GetTypeByName2(context: ContextRef, name: Text) -> Option<Type>;
+    fn GetTypeKind(ty: Type) -> u32;
+    fn GetTypeContext(ty: Type) -> ContextRef;
+    fn GetIntTypeWidth(ty: Type) -> u32;
+    fn GetPointerAddressSpace(ty: Type) -> u32;
+    fn GetElementType(ty: Type) -> Type;
+    fn GetArrayLength(ty: Type) -> u32;
+    fn GetVectorSize(ty: Type) -> u32;
+    fn GetStructName(ty: Type) -> Text;
+    fn IsOpaqueStruct(ty: Type) -> Bool;
+    fn IsPackedStruct(ty: Type) -> Bool;
+    fn CountStructElementTypes(ty: Type) -> u32;
+    fn StructGetTypeAtIndex(ty: Type, index: u32) -> Type;
+    fn GetReturnType(ty: Type) -> Type;
+    fn CountParamTypes(ty: Type) -> u32;
+    fn IsFunctionVarArg(ty: Type) -> Bool;
+    fn PrintTypeToString(ty: Type) -> Text;
+
+    fn ConstIntOfArbitraryPrecision(ty: Type, count: u32, words: *const u64) -> Value;
+    fn ConstNull(ty: Type) -> Value;
+    fn GetPoison(ty: Type) -> Value;
+    fn ConstStringInContext(context: ContextRef, bytes: *const u8, length: u32, has_no_nul: Bool) -> Value;
+    fn ConstNamedStruct(ty: Type, parts: *const Value, count: u32) -> Value;
+    fn ConstArray(element: Type, parts: *const Value, count: u32) -> Value;
+    fn ConstVector(parts: *const Value, count: u32) -> Value;
+    fn ConstGEP2(ty: Type, base: Value, indices: *const Value, count: u32) -> Value;
+    fn ConstBitCast(value: Value, to: Type) -> Value;
+    fn ConstPtrToInt(value: Value, to: Type) -> Value;
+    fn ConstIntToPtr(value: Value, to: Type) -> Value;
+    fn ConstAddrSpaceCast(value: Value, to: Type) -> Value;
+    fn IsConstant(value: Value) -> Bool;
+    fn IsNull(value: Value) -> Bool;
+    fn IsUndef(value: Value) -> Bool;
+
+    fn TypeOf(value: Value) -> Type;
+    fn GetValueName2(value: Value, length: &mut usize) -> Text;
+    fn SetValueName2(value: Value, name: *const u8, length: usize);
+    fn PrintValueToString(value: Value) -> Text;
+    fn ReplaceAllUsesWith(old: Value, new: Value);
+    fn GetFirstUse(value: Value) -> Option<UseRef>;
+    fn GetNextUse(used: UseRef) -> Option<UseRef>;
+    fn GetUser(used: UseRef) -> Value;
+    fn GetNumOperands(value: Value) -> i32;
+    fn GetOperand(value: Value, index: u32) -> Value;
+    fn SetOperand(value: Value, index: u32, operand: Value);
+    fn IsAFunction(value: Value) -> Option<Value>;
+    fn IsAInlineAsm(value: Value) -> Option<Value>;
+    fn GetAlignment(value: Value) -> u32;
+    fn SetAlignment(value: Value, bytes: u32);
+
+    fn GetGlobalParent(global: Value) -> ModuleRef;
+    fn GlobalGetValueType(global: Value) -> Type;
+    fn GetLinkage(global: Value) -> u32;
+    fn SetLinkage(global: Value, linkage: u32);
+    fn GetVisibility(global: Value) -> u32;
+    fn SetVisibility(global: Value, visibility: u32);
+    fn GetDLLStorageClass(global: Value) -> u32;
+    fn SetDLLStorageClass(global: Value, class: u32);
+    fn GetUnnamedAddress(global: Value) -> u32;
+    fn SetUnnamedAddress(global: Value, unnamed: u32);
+    fn GetSection(global: Value) -> Text;
+    fn SetSection(global: Value, section: Text);
+    fn GetComdat(global: Value) -> Option<ComdatRef>;
+    fn SetComdat(global: Value, comdat: Option<ComdatRef>);
+    fn GetGC(function: Value) -> Text;
+    fn SetGC(function: Value, name: Text);
+    fn HasPersonalityFn(function: Value) -> Bool;
+    fn GetPersonalityFn(function: Value) -> Value;
+    fn SetPersonalityFn(function: Value, personality: Value);
+    fn GetFunctionCallConv(function: Value) -> u32;
+    fn SetFunctionCallConv(function: Value, convention: u32);
+    fn GetFirstParam(function: Value) -> Option<Value>;
+    fn GetNextParam(parameter: Value) -> Option<Value>;
+
+    fn GetEnumAttributeKindForName(name: *const u8, length: usize) -> u32;
+    fn CreateEnumAttribute(context: ContextRef, kind: u32, value: u64) -> AttributeRef;
+    fn CreateTypeAttribute(context: ContextRef, kind: u32, ty: Type) -> AttributeRef;
+    fn CreateStringAttribute(
+        context: ContextRef, key: *const u8, key_length: u32, value: *const u8, length: u32
+    ) -> AttributeRef;
+    fn IsStringAttribute(attribute: AttributeRef) -> Bool;
+    fn GetEnumAttributeKind(attribute: AttributeRef) -> u32;
+    fn GetEnumAttributeValue(attribute: AttributeRef) -> u64;
+    fn GetStringAttributeValue(attribute: AttributeRef, length: &mut u32) -> Text;
+    fn AddAttributeAtIndex(function: Value, index: u32, attribute: AttributeRef);
+    fn AddCallSiteAttribute(call: Value, index: u32, attribute: AttributeRef);
+    fn GetAttributeCountAtIndex(function: Value, index: u32) -> u32;
+    fn GetCallSiteAttributeCount(call: Value, index: u32) -> u32;
+    fn GetAttributesAtIndex(function: Value, index: u32, attributes: *mut AttributeRef);
+    fn GetCallSiteAttributes(call: Value, index: u32, attributes: *mut AttributeRef);
+    fn GetStringAttributeAtIndex(function: Value, index: u32, key: *const u8, length: u32) -> Option<AttributeRef>;
+    fn GetCallSiteStringAttribute(call: Value, index: u32, key: *const u8, length: u32) -> Option<AttributeRef>;
+    fn RemoveEnumAttributeAtIndex(function: Value, index: u32, kind: u32);
+    fn RemoveCallSiteEnumAttribute(call: Value, index: u32, kind: u32);
+
+    fn GetMDKindIDInContext(context: ContextRef, name: *const u8, length: u32) -> u32;
+    fn GlobalCopyAllMetadata(global: Value, count: &mut usize) -> *mut c_void;
+    fn InstructionGetAllMetadataOtherThanDebugLoc(instruction: Value, count: &mut usize) -> *mut c_void;
+    fn ValueMetadataEntriesGetKind(entries: *mut c_void, index: u32) -> u32;
+    fn ValueMetadataEntriesGetMetadata(entries: *mut c_void, index: u32) -> MetadataRef;
+    fn DisposeValueMetadataEntries(entries: *mut c_void);
+    fn GlobalSetMetadata(global: Value, kind: u32, node: MetadataRef);
+    fn MetadataAsValue(context: ContextRef, node: MetadataRef) -> Value;
+    fn SetMetadata(instruction: Value, kind: u32, node: Value);
+    fn GetSubprogram(function: Value) -> Option<MetadataRef>;
+
+    fn GetFirstBasicBlock(function: Value) -> Option<Block>;
+    fn GetNextBasicBlock(block: Block) -> Option<Block>;
+    fn GetBasicBlockParent(block: Block) -> Option<Value>;
+    fn GetBasicBlockTerminator(block: Block) -> Option<Value>;
+    fn BasicBlockAsValue(block: Block) -> Value;
+    fn AppendBasicBlockInContext(context: ContextRef, function: Value, name: Text) -> Block;
+    fn AppendExistingBasicBlock(function: Value, block: Block);
+    fn RemoveBasicBlockFromParent(block: Block);
+    fn MoveBasicBlockAfter(block: Block, position: Block);
+
+    fn GetFirstInstruction(block: Block) -> Option<Value>;
+    fn GetNextInstruction(instruction: Value) -> Option<Value>;
+    fn GetInstructionParent(instruction: Value) -> Block;
+    fn GetInstructionOpcode(value: Value) -> u32;
+    fn InstructionClone(instruction: Value) -> Value;
+    fn InstructionEraseFromParent(instruction: Value);
+    fn DeleteInstruction(instruction: Value);
+    fn GetAllocatedType(alloca: Value) -> Type;
+    fn GetGEPSourceElementType(gep: Value) -> Type;
+    fn GetNumIndices(instruction: Value) -> u32;
+    fn GetIndices(instruction: Value) -> *const u32;
+    fn GetVolatile(access: Value) -> Bool;
+    fn SetVolatile(access: Value, is_volatile: Bool);
+    fn GetOrdering(access: Value) -> u32;
+    fn SetOrdering(access: Value, ordering: u32);
+    fn GetCalledValue(call: Value) -> Value;
+    fn GetCalledFunctionType(call: Value) -> Type;
+    fn GetNumArgOperands(call: Value) -> u32;
+    fn GetInstructionCallConv(call: Value) -> u32;
+    fn SetInstructionCallConv(call: Value, convention: u32);
+    fn IsTailCall(call: Value) -> Bool;
+    fn SetTailCall(call: Value, is_tail: Bool);
+    fn GetNormalDest(invoke: Value) -> Block;
+    fn GetUnwindDest(invoke: Value) -> Block;
+    fn AddIncoming(phi: Value, values: *const Value, blocks: *const Block, count: u32);
+
+    fn CreateBuilderInContext(context: ContextRef) -> Builder;
+    fn DisposeBuilder(builder: Builder);
+    fn GetInsertBlock(builder: Builder) -> Option<Block>;
+    fn PositionBuilderBefore(builder: Builder, instruction: Value);
+    fn PositionBuilderAtEnd(builder: Builder, block: Block);
+    fn SetCurrentDebugLocation2(builder: Builder, location: Option<MetadataRef>);
+    fn BuildAlloca(builder: Builder, ty: Type, name: Text) -> Value;
+    fn BuildLoad2(builder: Builder, ty: Type, pointer: Value, name: Text) -> Value;
+    fn BuildStore(builder: Builder, value: Value, pointer: Value) -> Value;
+    fn BuildInBoundsGEP2(builder: Builder, ty: Type, base: Value, steps: *const Value, count: u32, name: Text) -> Value;
+    fn BuildBinOp(builder: Builder, opcode: u32, left: Value, right: Value, name: Text) -> Value;
+    fn BuildCast(builder: Builder, opcode: u32, value: Value, to: Type, name: Text) -> Value;
+    fn BuildICmp(builder: Builder, predicate: u32, left: Value, right: Value, name: Text) -> Value;
+    fn BuildSelect(builder: Builder, condition: Value, if_true: Value, if_false: Value, name: Text) -> Value;
+    fn BuildExtractValue(builder: Builder, aggregate: Value, index: u32, name: Text) -> Value;
+    fn BuildInsertValue(builder: Builder, aggregate: Value, element: Value, index: u32, name: Text) -> Value;
+    fn BuildMemCpy(builder: Builder, to: Value, to_align: u32, from: Value, from_align: u32, size: Value) -> Value;
+    fn BuildMemMove(builder: Builder, to: Value, to_align: u32, from: Value, from_align: u32, size: Value) -> Value;
+    fn BuildMemSet(builder: Builder, to: Value, byte: Value, size: Value, align: u32) -> Value;
+    fn BuildCall2(builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: u32, name: Text) -> Value;
+    fn BuildInvoke2(
+        builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: u32, normal: Block, unwind: Block,
+        name: Text
+    ) -> Value;
+    fn BuildPhi(builder: Builder, ty: Type, name: Text) -> Value;
+    fn BuildBr(builder: Builder, to: Block) -> Value;
+    fn BuildCondBr(builder: Builder, condition: Value, if_true: Block, if_false: Block) -> Value;
+    fn BuildRet(builder: Builder, value: Value) -> Value;
+    fn BuildRetVoid(builder: Builder) -> Value;
+});

@@ -1,0 +1,97 @@
+//! Finds an LLVM.
+
+use std::ffi::{CStr, c_void};
+use std::path::Path;
+
+use libloading::Library;
+
+use super::Api;
+use crate::context::Context;
+use crate::error::{Result, bail, error};
+
+/// The functions of one LLVM, of a version from 16 to 22.
+pub struct Llvm {
+    pub(in crate::llvm) api: Api,
+}
+
+impl Llvm {
+    /// The LLVM that this process has already: one that it is linked against, or exports itself.
+    pub fn in_process() -> Result<Self> {
+        #[cfg(unix)]
+        let process = Ok::<_, libloading::Error>(libloading::os::unix::Library::this());
+        #[cfg(windows)]
+        let process = libloading::os::windows::Library::open_already_loaded("LLVM-C.dll")
+            .or_else(|_| libloading::os::windows::Library::this());
+        let process = process.map_err(|cause| error!(Io, "cannot search this process for LLVM: {cause}"))?;
+        Self::in_library(process.into()).map_err(|error| error.within("this process"))
+    }
+
+    /// Loads a shared library, which then stays in the process. A name without a directory is searched for as the
+    /// system does.
+    ///
+    /// # Safety
+    ///
+    /// Loading runs the library's code, and its functions are trusted to be LLVM's.
+    pub unsafe fn open(path: &Path) -> Result<Self> {
+        let library = unsafe { Library::new(path) }.map_err(|failure| {
+            let cause = std::error::Error::source(&failure).map_or_else(|| failure.to_string(), ToString::to_string);
+            error!(Io, "cannot load LLVM from `{}`: {cause}", path.display())
+        })?;
+        Self::in_library(library).map_err(|error| error.within(format_args!("`{}`", path.display())))
+    }
+
+    /// Loads the system's LLVM of this major version, or else the newest that is supported, by the usual names.
+    pub fn installed(version: Option<u32>) -> Result<Self> {
+        let versions = version.map_or(16..=22, |version| version..=version).rev();
+        let versioned = versions.flat_map(|n| {
+            [
+                format!("libLLVM.so.{n}.1"),
+                format!("libLLVM-{n}.so.1"),
+                format!("libLLVM-{n}.so"),
+                format!("/opt/homebrew/opt/llvm@{n}/lib/libLLVM.dylib"),
+                format!("/usr/local/opt/llvm@{n}/lib/libLLVM.dylib"),
+            ]
+        });
+        let names = versioned.chain(["libLLVM.so", "libLLVM.dylib", "LLVM-C.dll"].map(String::from));
+        let mut found = names.filter_map(|name| unsafe { Self::open(Path::new(&name)) }.ok());
+        found.find(|llvm| version.is_none_or(|version| version == llvm.version())).ok_or_else(|| {
+            let wanted = version.map_or("16 to 22".into(), |version| version.to_string());
+            error!(NotFound, "no shared library of LLVM {wanted} was found: install one, or give its path")
+        })
+    }
+
+    /// Asks `lookup` for each function by its name, such as `LLVMBuildLoad2`. It answers NULL for one that it lacks.
+    ///
+    /// # Safety
+    ///
+    /// Each answer is that function of one LLVM, and stays valid for as long as the result is used.
+    pub unsafe fn with_lookup(mut lookup: impl FnMut(&CStr) -> *const c_void) -> Result<Self> {
+        unsafe { Api::load(&mut lookup) }.map(|api| Self { api }).map_err(|error| error.within("the look-up function"))
+    }
+
+    /// The major version. A context must be made [for the same one](crate::Target::with_llvm_version).
+    pub fn version(&self) -> u32 {
+        self.api.version
+    }
+
+    pub(in crate::llvm) fn check_version(&self, context: &Context) -> Result<()> {
+        let (loaded, planned) = (self.version(), context.target().llvm_version());
+        if loaded != planned {
+            bail!(Invalid, "the context is for LLVM {planned}, and this is LLVM {loaded}: set its LLVM version");
+        }
+        Ok(())
+    }
+
+    fn in_library(library: Library) -> Result<Self> {
+        // LLVM registers handlers for the end of the process, and the caller's objects may outlive ours.
+        let library = std::mem::ManuallyDrop::new(library);
+        let mut lookup = |name: &CStr| unsafe { library.get(name) }.map_or(std::ptr::null(), |symbol| *symbol);
+        unsafe { Api::load(&mut lookup) }.map(|api| Self { api })
+    }
+}
+
+impl std::fmt::Debug for Llvm {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Llvm").field("version", &self.version()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,18 @@
+//! Builds IR in memory, in an LLVM that is found at run time. The crate links none and needs none of its headers.
+
+#![allow(unsafe_code)]
+
+mod api;
+mod builder;
+mod ir;
+mod library;
+mod module;
+mod replay;
+mod types;
+
+pub(super) use api::{Api, AttributeRef, LayoutRef, TypeKind, opcode};
+pub use api::{BlockRef, BuilderRef, ContextRef, ModuleRef, TypeRef, ValueRef};
+pub use builder::NativeBuilder;
+pub(super) use ir::{FUNCTION, LOWERED, RESULT, Scratch, Site, parameter_index};
+pub use library::Llvm;
+pub use module::NativeModule;
