@@ -3,7 +3,7 @@
 use super::Abi;
 use super::carrier::{Carrier, Unit};
 use super::homogeneous::Homogeneous;
-use super::plan::{RegisterDemand, SavedPart};
+use super::plan::{Piece, RegisterDemand, SavedPart};
 use super::route::Route;
 use super::va_arg::{Fetch, Registers, Stack};
 use super::value::{Kind, Planner, Value};
@@ -117,7 +117,7 @@ impl Abi for AArch64<'_> {
         })
     }
 
-    fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+    fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
         let value = &self.planner.seen_through(value);
         let planner = &self.planner;
         // Microsoft's variadic functions use no floating-point register, even for named arguments.
@@ -133,6 +133,10 @@ impl Abi for AArch64<'_> {
             }
             // B.4.
             _ if value.size.0 > 16 => Route::by_reference(value, LARGE),
+            // Microsoft lets it straddle x7 and the stack, where `va_arg` looks. LLVM never splits clang's array.
+            _ if !has_simd_registers && !is_named && value.size.0 > 8 && value.align < Align::of(16) => {
+                Route::pieces([0, 8].map(|offset| Piece::at(value, Bytes(offset), Unit::int(64))), SMALL)
+            }
             _ => self.composite(value),
         })
     }

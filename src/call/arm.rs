@@ -81,11 +81,15 @@ impl Abi for Arm<'_> {
         })
     }
 
-    fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+    fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
         const COMPOSITE: &str = "a composite fills core registers, and then the stack";
         let value = &self.planner.seen_through(value);
         let (planner, align) = (&self.planner, self.argument_align(value));
         Ok(match value.kind {
+            // Without NEON, LLVM would give each lane a word of its own, and `va_arg` would not find them.
+            Kind::Vector { count, .. } if !is_named && (value.size.0 <= 16 || self.is_legal_vector(value, count)) => {
+                Route::words(value, align.bytes().0, COMPOSITE)
+            }
             Kind::Vector { count, .. } if !self.is_legal_vector(value, count) => Self::legalize_vector(value),
             Kind::Integer { width: 65.., .. } => Route::byval(value, align, COMPOSITE),
             _ if !value.is_aggregate() => planner.extended(value, 32),

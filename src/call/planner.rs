@@ -96,7 +96,7 @@ impl Planner<'_> {
             PowerPcElfV1 | PowerPcElfV2 => task.run(self, selected, powerpc64::PowerPc64(self)),
             PowerPc32 => task.run(self, selected, powerpc32::PowerPc32(self)),
             SystemZ => task.run(self, selected, s390x::SystemZ(self)),
-            Sparc64 => task.run(self, selected, sparc64::Sparc64 { planner: self, next_slot: 0 }),
+            Sparc64 => task.run(self, selected, sparc64::Sparc64 { planner: self, next_slot: 0, true_slot: 0 }),
             Wasm => task.run(self, selected, wasm::Wasm(self)),
         }
     }
@@ -132,6 +132,10 @@ impl Planner<'_> {
 
     fn is_by_address(&self, value: &Value) -> bool {
         self.summary(value).is_some_and(|summary| summary.by_address)
+    }
+
+    pub(crate) fn is_pinned(&self, ty: TypeId) -> bool {
+        !self.types.is_void(ty) && self.is_by_address(&self.value(ty))
     }
 
     fn is_microsoft(&self, rules: CallRules, wanted: CallRules) -> bool {

@@ -72,10 +72,12 @@ impl Abi for PowerPc64<'_> {
         })
     }
 
-    fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+    fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
         let value = &self.0.seen_through(value);
         let align = self.argument_align(value);
         Ok(match value.size.0 {
+            // Without VSX, LLVM would pass a vector's 64-bit lanes as scalars, and forget its alignment.
+            16 if !is_named && !self.is_version_2() && align == Align::of(16) => Route::words(value, 16, AGGREGATE),
             _ if let Some(route) = self.simple(value) => route,
             _ if value.is_vector() => Route::by_reference(value, WIDE_VECTOR),
             _ if let Some(element) = self.lone_element(value) => {

@@ -98,6 +98,13 @@ impl IrParameter {
 }
 
 impl IrSignature {
+    /// `void (ptr, ...)`, with `count` pointers.
+    pub(crate) fn over_pointers(count: usize) -> Self {
+        let [result, pointer] = [IrType::Void, IrType::POINTER].map(|ty| IrParameter::new(ty, false));
+        let (convention, parameters) = (IrConvention::C, vec![pointer; count]);
+        Self { convention, result, parameters, fixed_parameters: count, is_variadic: false }
+    }
+
     pub(crate) fn new(types: &Types, plan: &CallPlan) -> Self {
         let mut parameters = Vec::new();
         let result = match &plan.result.passing {

@@ -16,7 +16,10 @@ const IN_SLOTS: &str = "its floats travel in floating-point registers, and the r
 
 pub(super) struct Sparc64<'a> {
     pub planner: Planner<'a>,
+    /// As clang counts, which is what places its named arguments.
     pub next_slot: u64,
+    /// As LLVM fills them, which is what `va_arg` sees.
+    pub true_slot: u64,
 }
 
 impl Sparc64<'_> {
@@ -69,6 +72,16 @@ impl Sparc64<'_> {
         Route::pieces(pieces, IN_SLOTS).in_register(has_single)
     }
 
+    /// All that is given for `...` belongs in integer registers. Clang leaves an aggregate's 32-bit floats in their own,
+    /// where no `va_arg` looks, and gives each lane of a vector a slot.
+    fn unnamed(value: &Value, named: Route) -> Route {
+        if !value.is_vector() && !named.first_piece().is_some_and(|piece| piece.in_register) {
+            return named;
+        }
+        let slot = |index| Piece::at(value, SLOT * index, Unit::int(64));
+        Route::pieces((0..value.size.0.div_ceil(8)).map(slot), "`...` has only integer registers")
+    }
+
     /// Clang returns a record as its own type if the pieces are just its members.
     fn as_whole(&self, value: &Value, route: Route) -> Route {
         let planner = &self.planner;
@@ -99,20 +112,25 @@ impl Abi for Sparc64<'_> {
         self.next_slot = result.is_indirect().into();
     }
 
-    fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+    fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
         if value.size.0 > 16 {
-            self.next_slot += 1;
+            (self.next_slot, self.true_slot) = (self.next_slot + 1, self.true_slot + 1);
             return Ok(Route::by_reference(value, "it is larger than 16 bytes"));
         }
-        // A value aligned to 16 starts in an even slot.
-        let is_misaligned = value.align > Align::of(8) && self.next_slot % 2 == 1 && value.is_aggregate();
-        self.next_slot += u64::from(is_misaligned)
-            + if value.is_aggregate() || value.is_narrower_than(64) {
-                value.size.0.div_ceil(8).max(1)
-            } else {
-                value.size.0 / 8
-            };
         let route = if value.is_aggregate() { self.in_slots(value) } else { self.planner.extended(value, 64) };
+        let route = if is_named { route } else { Self::unnamed(value, route) };
+        // A value aligned to 16 starts in an even slot.
+        let is_odd = if is_named { self.next_slot % 2 == 1 && value.is_aggregate() } else { self.true_slot % 2 == 1 };
+        let is_misaligned = is_odd && value.align > Align::of(8);
+        let slots = value.size.0.div_ceil(8).max(1);
+        let is_counted = value.is_aggregate() || value.is_narrower_than(64);
+        self.next_slot += u64::from(is_misaligned) + if is_counted { slots } else { value.size.0 / 8 };
+        self.true_slot += u64::from(is_misaligned);
+        self.true_slot = match route.unit() {
+            Some(unit) if unit.lanes > 0 => self.true_slot + slots.max(unit.lanes.into()),
+            Some(unit) if unit.is_float() && unit.store_size() > SLOT => self.true_slot.next_multiple_of(2) + slots,
+            _ => self.true_slot + slots,
+        };
         Ok(Route { padding: is_misaligned.then_some(Padding { count: 1, bits: 64, in_register: false }), ..route })
     }
 

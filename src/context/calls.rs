@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::types::{Convention, Signature, TypeId};
 
 impl Context {
-    pub(super) fn planner(&self) -> Planner<'_> {
+    pub(crate) fn planner(&self) -> Planner<'_> {
         Planner { types: &self.types, summaries: &self.summaries }
     }
 
@@ -54,7 +54,7 @@ impl Function<'_> {
         self.naming_errors(self.context.planner().symbol(self.name(), self.asm_label(), self.signature()))
     }
 
-    fn naming_errors<T>(&self, result: Result<T>) -> Result<T> {
+    pub(crate) fn naming_errors<T>(&self, result: Result<T>) -> Result<T> {
         result.map_err(|error| error.within(format_args!("function `{}`", self.name())))
     }
 }

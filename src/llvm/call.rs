@@ -4,7 +4,7 @@ use super::{Address, Builder, Constant, Emitter, Op};
 use crate::call::{CallPlan, IndirectKind, IrSignature, Passing, ValuePlan};
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
-use crate::types::Layout;
+use crate::types::{Layout, TypeId};
 
 /// A call whose arguments are ready: all that is missing is the `call` or `invoke` instruction.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl<B: Builder> Emitter<'_, B> {
         if let Passing::Indirect(indirect) = plan.result.passing {
             align = align.max(indirect.align);
             let is_unfit = result.is_some_and(|result| result.align < indirect.align || result.is_volatile);
-            if is_unfit && self.is_pinned(&plan.result) {
+            if is_unfit && self.is_pinned(plan.result.ty) {
                 bail!(Invalid, "the result cannot be copied, so it needs memory aligned to {align} and not volatile");
             }
             outgoing.detour = is_unfit.then(|| self.temporary(Layout { size, align }));
@@ -118,8 +118,8 @@ impl<B: Builder> Emitter<'_, B> {
         self.context.types.is_void(value.ty)
     }
 
-    /// Whether the value is of a C++ class whose bytes must not be copied.
-    pub(super) fn is_pinned(&self, value: &ValuePlan) -> bool {
-        self.context.types.body(value.ty).is_some_and(|body| body.shape.by_address)
+    /// Whether a type is a C++ class whose bytes must not be copied.
+    pub(super) fn is_pinned(&self, ty: TypeId) -> bool {
+        self.context.planner().is_pinned(ty)
     }
 }

@@ -55,7 +55,7 @@ impl<B: Builder> Emitter<'_, B> {
             Passing::Indirect(_) if unaligned_result.is_none() => {
                 bail!(Invalid, "the result goes through the first IR argument, and none was given")
             }
-            _ if self.is_pinned(&plan.result) => bail!(Invalid, "the result cannot be copied: build it in place"),
+            _ if self.is_pinned(plan.result.ty) => bail!(Invalid, "the result cannot be copied: build it in place"),
             _ => self.epilogue(plan, &Incoming { arguments: Vec::new(), result: Some(object), unaligned_result }),
         }
         Ok(())
@@ -102,6 +102,6 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     fn can_stay(&self, value: &ValuePlan, given: Address<B::Value>) -> bool {
-        given.align >= value.layout.align || self.is_pinned(value)
+        given.align >= value.layout.align || self.is_pinned(value.ty)
     }
 }

@@ -24,6 +24,7 @@ mod piece;
 mod rewrite;
 mod text;
 mod va_arg;
+mod wrappers;
 
 pub use builder::{Builder, Cast, Constant, Op, Operator, Predicate};
 pub use call::Outgoing;

@@ -2,6 +2,7 @@
 
 use super::{Address, Builder, Cast, Emitter, Op, Operator, Predicate};
 use crate::call::{RegisterDemand, SavedPart, StackSlot, VaArgPlan};
+use crate::error::{Result, bail};
 use crate::ir_type::IrType;
 use crate::types::Layout;
 use crate::units::Align;
@@ -47,6 +48,16 @@ impl<B: Builder> Emitter<'_, B> {
             return Address::new(self.load_as(IrType::POINTER, fetched), align);
         }
         fetched
+    }
+
+    /// As [`Self::va_arg`], into the object at `to`.
+    pub fn va_arg_into(&mut self, plan: &VaArgPlan, list: Address<B::Value>, to: Address<B::Value>) -> Result<()> {
+        if self.is_pinned(plan.ty) {
+            bail!(Invalid, "the argument cannot be copied: use it where it is");
+        }
+        let fetched = self.va_arg(plan, list);
+        self.memcpy(to, fetched, plan.layout.size);
+        Ok(())
     }
 
     /// Whether every class has registers left, and each one's rounded counter. `None` if no register is asked for.

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod declarations;
+mod execution;
 mod gcc_layouts;
 mod layouts;
 mod support;

@@ -1,0 +1,72 @@
+//! Random values of any type, as bytes.
+
+use abilayout::{Builtin, ByteOrder, Context, Type, TypeId};
+use fastrand::Rng;
+
+/// A value's bytes, and which of their bits hold data: those of every scalar, in every member of a union.
+pub struct Image {
+    pub bytes: Vec<u8>,
+    pub data: Vec<u8>,
+}
+
+impl Image {
+    pub fn random(context: &Context, ty: TypeId, rng: &mut Rng) -> Self {
+        let size = context.layout(ty).map_or(0, |layout| layout.size.0 as usize);
+        // No float of any format is then a NaN, which the hardware may change, and few are subnormal.
+        let bytes = std::iter::repeat_with(|| rng.u8(..)).filter(|byte| (4..0x7c).contains(&(byte & 0x7f)));
+        let mut image = Self { bytes: bytes.take(size).collect(), data: vec![0; size] };
+        if size > 0 {
+            image.mark(context, ty, 0);
+        }
+        image
+    }
+
+    fn mark(&mut self, context: &Context, ty: TypeId, at: usize) {
+        let size_of = |ty| context.layout(ty).map_or(0, |layout| layout.size.0 as usize);
+        let is_big = context.target().byte_order() == ByteOrder::Big;
+        let size = size_of(ty);
+        let mut repeat =
+            |part, count| (0..count).for_each(|index| self.mark(context, part, at + index * size_of(part)));
+        match inspect(context, ty) {
+            Type::Atomic(value) => repeat(value, 1),
+            Type::Complex(part) => repeat(part, 2),
+            Type::Array { element, count, .. } => repeat(element, count.unwrap_or(0) as usize),
+            Type::Vector { element, count } if inspect(context, element) == Type::Builtin(Builtin::Bool) => {
+                self.data[at..][..count as usize / 8].fill(0xff);
+            }
+            Type::Vector { element, count } => repeat(element, count as usize),
+            Type::Record(_) => {
+                for field in context.record(ty).unwrap().fields() {
+                    let start = at * 8 + field.bit_offset.0 as usize;
+                    if !field.is_bit_field {
+                        self.mark(context, field.ty, start / 8);
+                    } else if field.name.is_some() {
+                        for bit in start..start + field.bit_size.0 as usize {
+                            self.data[bit / 8] |= if is_big { 0x80 >> (bit % 8) } else { 1 << (bit % 8) };
+                        }
+                    }
+                }
+            }
+            Type::Builtin(Builtin::Bool) => (self.bytes[at], self.data[at]) = (self.bytes[at] & 1, 0xff),
+            Type::Builtin(Builtin::LongDouble) if context.target().long_double() == abilayout::FloatFormat::X87 => {
+                self.bytes[at + 7] |= 0x80;
+                self.data[at..][..10].fill(0xff);
+            }
+            Type::BitInt { width, is_signed } => {
+                let place = |bit: usize| (at + if is_big { size - 1 - bit / 8 } else { bit / 8 }, 1u8 << (bit % 8));
+                let (top, sign) = place(width as usize - 1);
+                let is_negative = is_signed && self.bytes[top] & sign != 0;
+                (0..width as usize).map(place).for_each(|(byte, bit)| self.data[byte] |= bit);
+                for (byte, bit) in (width as usize..size * 8).map(place) {
+                    self.bytes[byte] = self.bytes[byte] & !bit | if is_negative { bit } else { 0 };
+                }
+            }
+            _ => self.data[at..][..size].fill(0xff),
+        }
+    }
+}
+
+/// What a type is under its typedefs and qualifiers.
+pub fn inspect(context: &Context, ty: TypeId) -> Type {
+    context.inspect(context.canonical(ty).unwrap()).unwrap()
+}

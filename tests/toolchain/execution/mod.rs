@@ -1,0 +1,104 @@
+//! Runs calls between our glue and compiled C, in both directions, and checks every bit of data in every value.
+//!
+//! Objects that our glue reads or writes end where a mapped page does. `ABILAYOUT_KEEP=FOLDER` keeps each program's
+//! sources, and `ABILAYOUT_ONLY=TEXT` picks the platforms whose triple has that text.
+
+mod image;
+pub mod platform;
+pub mod program;
+mod their_side;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+
+use abilayout::Compiler;
+
+use crate::common::setting;
+use crate::common::signatures::{Features, generate};
+use crate::support::{MACHINES, in_parallel};
+use platform::Platform;
+use program::{Program, with_variadic_twins};
+
+fn hosted(compiler: Compiler) -> Vec<Platform> {
+    MACHINES.map(|machine| Platform::new(machine, compiler)).into()
+}
+
+fn freestanding() -> Vec<Platform> {
+    vec![
+        Platform::freestanding("aarch64_be-unknown-linux-gnu", "aarch64_be", &[]),
+        Platform::freestanding("armeb-unknown-linux-gnueabi", "armeb", &["-march=armv7-a"]),
+        Platform::freestanding("armv7-unknown-linux-gnueabi", "arm", &[]),
+        Platform::freestanding("armv7-unknown-linux-androideabi", "arm", &["-fno-stack-protector"]),
+        Platform::freestanding("thumbv7em-unknown-none-eabihf", "arm", &["-fomit-frame-pointer"]),
+        Platform::freestanding("riscv32-unknown-none-elf", "riscv32", &["-march=rv32gc", "-mabi=ilp32"]),
+        Platform::freestanding("powerpc64-unknown-linux-gnu", "ppc64", &[]),
+        Platform::freestanding("x86_64-apple-macosx", "x86_64", &[]),
+        Platform::freestanding("x86_64-pc-windows-msvc", "x86_64", &[]),
+        Platform::freestanding("x86_64-pc-windows-gnu", "x86_64", &[]),
+        Platform::freestanding("i686-pc-windows-msvc", "i386", &[]),
+        Platform::freestanding("arm64-apple-macosx", "aarch64", &[]),
+        Platform::freestanding("aarch64-pc-windows-msvc", "aarch64", &[]),
+        Platform::freestanding("loongarch64-unknown-linux-gnu", "loongarch64", &["-mno-lsx"]),
+    ]
+}
+
+/// Fails with all that the platforms report.
+fn on_each(mut platforms: Vec<Platform>, report: impl Fn(&Platform) -> String + Sync) {
+    let (only, reports) = (std::env::var("ABILAYOUT_ONLY").unwrap_or_default(), Mutex::new(String::new()));
+    platforms.retain(|platform| platform.machine.triple.contains(&only));
+    in_parallel(platforms, |platform| {
+        let report = catch_unwind(AssertUnwindSafe(|| report(&platform)));
+        let report = report.unwrap_or_else(|_| format!("{}: see the panic above\n", platform.name()));
+        *reports.lock().unwrap() += &report;
+    });
+    let reports = reports.into_inner().unwrap();
+    assert!(reports.is_empty(), "\n{reports}");
+}
+
+/// Runs a header's calls, and prints the counts and the calls on which the C compiler disagrees with itself.
+fn check(platform: &Platform, header: &str, level: &str) -> String {
+    let mut program = Program::new(platform.target.clone(), header);
+    let outcome = platform.run(&mut program, Program::emitted, level);
+    let (name, ran, unsound) = (platform.name(), outcome.calls, outcome.unsound().count());
+    let (refused, uncompiled) = (program.refused.len(), program.uncompiled.len());
+    let counts = format!("{name}: {ran} calls, {unsound} unsound; {refused} refused, {uncompiled} not compiled\n");
+    print!("{counts}{}", outcome.describe(&program, outcome.unsound()));
+    program.refused.iter().for_each(|error| println!("    refused: {error}"));
+    program.uncompiled.iter().for_each(|call| println!("    not compiled: {}", program.describe(call)));
+    let is_thorough = 4 * (unsound + refused + uncompiled) <= ran;
+    outcome.report(&program) + if is_thorough { "" } else { &counts }
+}
+
+/// `ABILAYOUT_HEADER=FILE` runs that file's calls instead.
+fn everyday(platform: &Platform) -> String {
+    let own = std::env::var("ABILAYOUT_HEADER").map(|path| std::fs::read_to_string(path).unwrap());
+    check(platform, own.as_deref().unwrap_or(include_str!("everyday.h")), "-O0")
+}
+
+fn random(platform: &Platform) -> String {
+    let (seed, count) = (setting("ABILAYOUT_SEED", 1), setting("ABILAYOUT_CALLS", 40));
+    check(platform, &with_variadic_twins(&generate(&platform.target, seed, count, Features::ALL)), "-O1")
+}
+
+#[test]
+fn everyday_calls_run_against_clang() {
+    on_each([hosted(Compiler::Clang), freestanding()].concat(), everyday);
+}
+
+#[test]
+#[ignore = "GCC's conventions are not all planned yet"]
+fn everyday_calls_run_against_gcc() {
+    on_each(hosted(Compiler::Gcc), everyday);
+}
+
+#[test]
+#[ignore = "some rare variadic arguments are not passed correctly yet"]
+fn random_calls_run_against_clang() {
+    on_each([hosted(Compiler::Clang), freestanding()].concat(), random);
+}
+
+#[test]
+#[ignore = "GCC's conventions are not all planned yet"]
+fn random_calls_run_against_gcc() {
+    on_each(hosted(Compiler::Gcc), random);
+}

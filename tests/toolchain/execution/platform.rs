@@ -1,0 +1,223 @@
+//! Builds a program for a machine, runs it, and says which calls lost a value.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use abilayout::{Compiler, Target};
+
+use super::program::Program;
+use super::their_side;
+use crate::common::{attempt, run, target};
+use crate::support::{Machine, clang};
+
+/// A machine, and the compiler that builds the C half of its programs.
+#[derive(Clone)]
+pub struct Platform {
+    pub machine: Machine,
+    pub target: Target,
+    /// It is the target's, except to hold our default plans against GCC.
+    pub compiler: Compiler,
+    /// For clang, on both halves.
+    pub clang_flags: &'static [&'static str],
+    /// For GCC.
+    pub gcc_flags: &'static [&'static str],
+}
+
+/// Who calls whom, in the runtime's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Direction {
+    OursToTheirs,
+    TheirsToOurs,
+    OursToOurs,
+    /// The control: a compiler that fails this disagrees with itself.
+    TheirsToTheirs,
+}
+
+use Direction::*;
+
+const DIRECTIONS: [Direction; 4] = [OursToTheirs, TheirsToOurs, OursToOurs, TheirsToTheirs];
+
+#[derive(Default)]
+pub struct Outcome {
+    /// How many calls ran.
+    pub calls: usize,
+    /// What went wrong, by call and direction.
+    pub faults: BTreeMap<usize, BTreeMap<Direction, String>>,
+}
+
+fn succeed(output: &Output) {
+    assert!(output.status.success(), "{:.2000}", String::from_utf8_lossy(&output.stderr));
+}
+
+impl Platform {
+    pub fn new(machine: Machine, compiler: Compiler) -> Self {
+        let target = target(machine.triple).with_compiler(compiler).unwrap();
+        // Debian's linker does not know the names of RISC-V's newer extensions.
+        let clang_flags: &[_] = if machine.gnu.starts_with("riscv") { &["-march=rv64gc", "-mno-relax"] } else { &[] };
+        Self { machine, target, compiler, clang_flags, gcc_flags: &[] }
+    }
+
+    /// A target without a C library here. Clang builds all of its programs, which run on Linux whatever system they are
+    /// for.
+    pub fn freestanding(triple: &'static str, qemu: &'static str, clang_flags: &'static [&'static str]) -> Self {
+        Self { clang_flags, ..Self::new(Machine { triple, gnu: "", qemu: Some(qemu) }, Compiler::Clang) }
+    }
+
+    pub fn name(&self) -> String {
+        format!("{} {:?}", self.machine.triple, self.compiler)
+    }
+
+    fn clang(&self, version: u32, directory: &Path) -> Command {
+        let mut command = Command::new(format!("clang-{version}"));
+        command.args(clang(self.machine.triple).get_args()).args(self.clang_flags).current_dir(directory);
+        command.args(["-fintegrated-as", "-fno-crash-diagnostics"]).env("LLVM_DISABLE_SYMBOLIZATION", "1");
+        command
+    }
+
+    /// Its system's objects are not ELF.
+    fn is_foreign(&self) -> bool {
+        ["windows", "apple"].iter().any(|system| self.machine.triple.contains(system))
+    }
+
+    /// Compiles a file of C or IR with clang, to the object `{file}.o`.
+    fn compile(&self, version: u32, directory: &Path, file: &str, level: &str) -> Output {
+        let (mut command, object) = (self.clang(version, directory), format!("{file}.o"));
+        if !self.is_foreign() {
+            return attempt(command.args(["-c", level, file, "-o", &object]), "");
+        }
+        // LLVM can write ELF for any system, and keeps to that system's conventions.
+        command.args(["-fno-stack-protector", "-mno-stack-arg-probe", "-fno-asynchronous-unwind-tables"]);
+        let output = attempt(command.args(["-S", "-emit-llvm", level, file, "-o", "-"]), "");
+        if !output.status.success() {
+            return output;
+        }
+        let ir = String::from_utf8_lossy(&output.stdout);
+        let ir: String = ir.split_inclusive('\n').filter(|line| !line.starts_with("target ")).collect();
+        // In ELF, the `@` of a `stdcall` symbol would start a version.
+        let parts =
+            ir.split('"').map(|part| if part.starts_with("\\01") { part.replace('@', "$") } else { part.into() });
+        let mut llc = Command::new("llc-22");
+        llc.current_dir(directory).arg(format!("-mtriple={}-elf", self.machine.triple));
+        attempt(llc.args([level, "-filetype=obj", "-o", &object]), parts.collect::<Vec<_>>().join("\""))
+    }
+
+    /// Runs a program. `ours` makes our half as textual IR, as [`Program::emitted`] does, and that is compiled at a
+    /// level such as `-O2`.
+    pub fn run(&self, program: &mut Program, ours: impl FnOnce(&Program) -> String, level: &str) -> Outcome {
+        let kept = std::env::var_os("ABILAYOUT_KEEP");
+        let parent = kept.clone().unwrap_or(std::env::temp_dir().into());
+        let mut directory = tempfile::TempDir::with_prefix_in(self.name().replace(' ', "-"), parent).unwrap();
+        directory.disable_cleanup(kept.is_some());
+        let directory = directory.path();
+        self.compile_theirs(program, directory);
+        std::fs::write(directory.join("ours.ll"), ours(program)).unwrap();
+        succeed(&self.compile(self.target.llvm_version(), directory, "ours.ll", level));
+        self.link(directory);
+        let (mut outcome, mut next) = (Outcome::default(), Some(0));
+        while let Some(first) = next {
+            next = self.execute(&directory.join("a.out"), first, &mut outcome);
+        }
+        assert_eq!(outcome.calls, program.calls.len(), "{}", self.machine.triple);
+        outcome
+    }
+
+    /// Takes each call that crashes the compiler out of the program.
+    fn compile_theirs(&self, program: &mut Program, directory: &Path) {
+        loop {
+            std::fs::write(directory.join("theirs.c"), their_side::source(program)).unwrap();
+            let output = if self.compiler == Compiler::Gcc {
+                let mut command = self.machine.gcc();
+                command.args(self.gcc_flags).env("LC_ALL", "C").current_dir(directory);
+                attempt(command.args(["-c", "-O1", "theirs.c", "-o", "theirs.c.o"]), "")
+            } else {
+                self.compile(22, directory, "theirs.c", "-O1")
+            };
+            if output.status.success() {
+                return;
+            }
+            let errors = String::from_utf8_lossy(&output.stderr);
+            let is_crash = errors.contains("internal compiler error") || errors.contains("Stack dump");
+            let quoted = errors.split('\'').map(|name| name.trim_start_matches('@').trim_end_matches("_caller"));
+            let mut culprits = quoted.filter_map(|name| program.calls.iter().position(|call| call.name == name));
+            let culprit = culprits.next().filter(|_| is_crash).unwrap_or_else(|| panic!("{errors:.2000}"));
+            program.uncompiled.push(program.calls.remove(culprit));
+        }
+    }
+
+    fn link(&self, directory: &Path) {
+        let mut command = self.machine.gcc();
+        if self.machine.gnu.is_empty() {
+            std::fs::write(directory.join("system.c"), include_str!("freestanding.c")).unwrap();
+            succeed(&self.compile(22, directory, "system.c", "-O1"));
+            // lld does not know the first version of PowerPC64's ABI.
+            let (linker, flags): (_, &[&str]) = match self.machine.qemu {
+                Some("ppc64") => ("powerpc64le-linux-gnu-ld", &["-m", "elf64ppc"]),
+                Some("armeb") => ("ld.lld-22", &["--be8"]),
+                _ => ("ld.lld-22", &[]),
+            };
+            command = Command::new(linker);
+            command.args(flags).arg("system.c.o");
+        }
+        run(command.current_dir(directory).args(["-static", "ours.ll.o", "theirs.c.o"]), "");
+    }
+
+    /// Makes the runs from number `first` on. If one crashes, returns the number of the next.
+    fn execute(&self, executable: &Path, first: u32, outcome: &mut Outcome) -> Option<u32> {
+        let mut command = Command::new("sh");
+        command.args(["-c", "ulimit -c 0; exec timeout 60 \"$@\"", "sh"]);
+        command.args(self.machine.qemu.map(|qemu| format!("qemu-{qemu}"))).arg(executable);
+        let output = attempt(&mut command, first.to_le_bytes());
+        let mut current = None;
+        let mut note = |run: Option<u32>, fault: String| {
+            let run = run.unwrap_or_else(|| panic!("{}: {fault} before any call", self.machine.triple)) as usize;
+            *outcome.faults.entry(run / 4).or_default().entry(DIRECTIONS[run % 4]).or_default() += &(fault + "; ");
+        };
+        for line in String::from_utf8_lossy(&output.stdout).lines() {
+            let [first, second] = [&line[2..10], &line[11..]].map(|hex| u32::from_str_radix(hex, 16).unwrap());
+            match &line[..1] {
+                "r" => (current, outcome.calls) = (Some(first), outcome.calls + usize::from(first % 4 == 0)),
+                "v" => note(current, format!("value {first} is wrong at byte {second}")),
+                "x" => note(current, format!("value {first} is not extended")),
+                "a" => note(current, format!("value {first} is misaligned")),
+                "f" => note(current, format!("memory before value {first} was written")),
+                _ => note(current, format!("{first} of {second} values were checked")),
+            }
+        }
+        if output.status.success() {
+            return None;
+        }
+        note(current, format!("crashed ({})", output.status));
+        current.map(|run| run + 1)
+    }
+}
+
+impl Outcome {
+    /// The calls on which the C compiler disagrees with itself.
+    pub fn unsound(&self) -> impl Iterator<Item = usize> {
+        self.faults.iter().filter(|(_, faults)| faults.contains_key(&TheirsToTheirs)).map(|(&index, _)| index)
+    }
+
+    /// Describes each call that we got wrong. It is empty if there is none.
+    ///
+    /// Nobody can agree with both halves of a compiler that disagrees with itself. There, we must agree with ourselves.
+    pub fn report(&self, program: &Program) -> String {
+        let is_ours =
+            |faults: &BTreeMap<_, _>| faults.contains_key(&OursToOurs) || !faults.contains_key(&TheirsToTheirs);
+        self.describe(program, self.faults.iter().filter(|(_, faults)| is_ours(faults)).map(|(&index, _)| index))
+    }
+
+    /// Some calls with their faults, in which value 0 is the result.
+    pub fn describe(&self, program: &Program, calls: impl Iterator<Item = usize>) -> String {
+        let (mut text, target) = (String::new(), program.context.target());
+        for index in calls {
+            writeln!(text, "{} {:?}: {}", target.triple(), target.compiler(), program.describe(&program.calls[index]))
+                .unwrap();
+            self.faults[&index]
+                .iter()
+                .for_each(|(direction, fault)| writeln!(text, "    {direction:?}: {fault:.200}").unwrap());
+        }
+        text
+    }
+}

@@ -1,0 +1,169 @@
+/* Runs each call of a generated program in every direction, and prints what went wrong. It needs only four system
+ * calls, so that it also runs where there is no C library. */
+
+typedef __SIZE_TYPE__ size_t;
+typedef void (*function)(void);
+
+long read(int, void *, size_t);
+long write(int, const void *, size_t);
+int mprotect(void *, size_t, int);
+
+/* A result or an argument: its bytes, and which of their bits hold data. */
+struct value {
+    size_t size, align;
+    const char *bytes, *data;
+};
+
+struct call {
+    /* The result, then the named arguments, then those for `...`. */
+    const struct value *values;
+    int count, named;
+    void (*their_caller)(function callee);
+    function their_callee;
+    /* These take a pointer for each value. */
+    function our_caller, our_loop;
+    function our_callee;
+    /* This takes a pointer to a list, and one for each argument for `...`. */
+    function our_fetch;
+};
+
+enum { OURS_TO_THEIRS, THEIRS_TO_OURS, OURS_TO_OURS, THEIRS_TO_THEIRS, DIRECTIONS };
+enum { PAGE = 65536, MOST_VALUES = 48, FENCE = 32, SPOILT = 0x7d };
+
+extern const struct call calls[];
+extern const int call_count;
+void invoke(function callee, int count, void **pointers);
+
+#if defined __x86_64__ && defined __clang__
+/* LLVM moves a bfloat by way of a float, and GCC 12's library cannot turn it back. */
+float __truncsfbf2(float wide) {
+    union { float real; unsigned bits; } value = {wide};
+    value.bits >>= 16;
+    return value.real;
+}
+#endif
+
+#define OPAQUE __attribute__((noinline))
+
+static const struct call *current;
+static int checks;
+/* Every second page can be neither read nor written. */
+static char arena[(4 * MOST_VALUES + 1) * PAGE];
+static char *pages;
+
+static void print(char letter, unsigned first, unsigned second) {
+    char line[] = "? 00000000 00000000\n";
+    line[0] = letter;
+    for (int digit = 0; digit < 8; digit++) {
+        line[9 - digit] = "0123456789abcdef"[first >> 4 * digit & 15];
+        line[18 - digit] = "0123456789abcdef"[second >> 4 * digit & 15];
+    }
+    write(1, line, sizeof line - 1);
+}
+
+OPAQUE void fill(int index, const volatile void *object) {
+    for (size_t at = 0; at < current->values[index].size; at++)
+        ((volatile char *)object)[at] = current->values[index].bytes[at];
+}
+
+OPAQUE void check(int index, const volatile void *object) {
+    const struct value *value = &current->values[index];
+    checks++;
+    for (size_t at = 0; at < value->size; at++)
+        if ((((const volatile char *)object)[at] ^ value->bytes[at]) & value->data[at])
+            return print('v', index, at);
+}
+
+/* A callee owns its parameters, so it changes them: the caller's objects must not follow. */
+OPAQUE void consume(int index, const volatile void *object) {
+    check(index, object);
+    for (size_t at = 0; at < current->values[index].size; at++)
+        ((volatile char *)object)[at] = SPOILT;
+}
+
+/* Optimised code trusts that a narrow integer came extended. */
+OPAQUE void check_wide(int index, long long widened, long long expected) {
+    if (widened != expected)
+        print('x', index, 0);
+}
+
+/* Memory for a value that ends where a page does, after bytes that must stay as they are. */
+static char *at_page_end(int set, int index) {
+    const struct value *value = &current->values[index];
+    return pages + (2 * (set * MOST_VALUES + index) + 1) * PAGE - ((value->size + value->align - 1) & -value->align);
+}
+
+static void *prepare(int set, int index) {
+    volatile char *object = at_page_end(set, index);
+    for (long at = -FENCE; at < (long)current->values[index].size; at++)
+        object[at] = SPOILT;
+    return (void *)object;
+}
+
+static void check_fenced(int set, int index) {
+    const char *object = at_page_end(set, index);
+    check(index, object);
+    for (int at = 1; at <= FENCE; at++)
+        if (object[-at] != SPOILT)
+            return print('f', index, at);
+}
+
+/* What each of our entries calls: with the result, the named arguments, and the list if there is one. */
+OPAQUE void body(void **pointers) {
+    int named = current->named;
+    for (int index = 0; index < named; index++) {
+        if ((size_t)pointers[index] & (current->values[index].align - 1))
+            print('a', index, 0);
+        if (index > 0)
+            consume(index, pointers[index]);
+    }
+    if (current->count > named) {
+        void *fetched[MOST_VALUES];
+        fetched[0] = pointers[named];
+        for (int index = named; index < current->count; index++)
+            fetched[index - named + 1] = prepare(1, index);
+        invoke(current->our_fetch, current->count - named + 1, fetched);
+        for (int index = named; index < current->count; index++)
+            check_fenced(1, index);
+    }
+    fill(0, pointers[0]);
+}
+
+static void call_ours(function caller) {
+    void *objects[MOST_VALUES];
+    for (int index = 0; index < current->count; index++) {
+        objects[index] = prepare(0, index);
+        if (index > 0)
+            fill(index, objects[index]);
+    }
+    invoke(caller, current->count, objects);
+    for (int index = 0; index < current->count; index++)
+        check_fenced(0, index);
+    checks -= current->count - 1;
+}
+
+/* Standard input has the number of the first run, so that the rest can go on after a crash. */
+int main(void) {
+    unsigned char first[4];
+    pages = arena + (-(size_t)arena & (PAGE - 1));
+    for (int page = 1; page < 4 * MOST_VALUES; page += 2)
+        if (mprotect(pages + page * PAGE, PAGE, 0) != 0)
+            return 2;
+    if (read(0, first, 4) != 4)
+        return 2;
+    for (unsigned run = first[0] | first[1] << 8 | first[2] << 16; run < call_count * DIRECTIONS; run++) {
+        unsigned direction = run % DIRECTIONS;
+        current = &calls[run / DIRECTIONS];
+        if (direction == OURS_TO_OURS && !current->our_loop)
+            continue;
+        print('r', run, 0);
+        checks = 0;
+        if (direction == OURS_TO_THEIRS || direction == OURS_TO_OURS)
+            call_ours(direction == OURS_TO_OURS ? current->our_loop : current->our_caller);
+        else
+            current->their_caller(direction == THEIRS_TO_OURS ? current->our_callee : current->their_callee);
+        if (checks != current->count)
+            print('n', checks, current->count);
+    }
+    return 0;
+}

@@ -1,0 +1,164 @@
+//! The C half of a program: for each call a caller and a callee, and the table that the runtime walks.
+
+use std::fmt::Write;
+
+use abilayout::{Builtin, Context, Convention, Function, Type, TypeId};
+use fastrand::Rng;
+
+use super::image::{Image, inspect};
+use super::program::{Call, Program};
+
+pub fn source(program: &Program) -> String {
+    let (mut text, mut table) = (format!("{}\n{}\n", include_str!("runtime.c"), program.header), String::new());
+    let arity = |call: &Call| program.values(call).len() + 1;
+    text += &invoke(program.calls.iter().map(arity).max().unwrap_or(1));
+    for (index, call) in program.calls.iter().enumerate() {
+        let writer =
+            Writer { context: &program.context, function: program.function(call), types: program.values(call) };
+        text += &[writer.values(index as u64), writer.callee(), writer.caller(), writer.ours()].concat();
+        let (name, count, named) = (&call.name, writer.types.len(), writer.named());
+        let ours = ["call", "loop", "entry", "fetch"].map(|part| format!("{name}_{part}")).join(", ");
+        writeln!(table, "{{{name}_values, {count}, {named}, {name}_caller, (function){name}, {ours}}},").unwrap();
+    }
+    format!("{text}const struct call calls[] = {{\n{table}}};\nconst int call_count = {};\n", program.calls.len())
+}
+
+fn list(range: std::ops::Range<usize>, item: impl Fn(usize) -> String) -> String {
+    range.map(item).collect::<Vec<_>>().join(", ")
+}
+
+/// `form` for each number below `count`, with that number for `#`.
+fn numbered(count: usize, form: &str) -> String {
+    list(0..count, |number| form.replace('#', &number.to_string()))
+}
+
+/// Spreads an array of up to `most` pointers over a call's arguments.
+fn invoke(most: usize) -> String {
+    let case = |count| {
+        let (parameters, arguments) = (numbered(count, "void *"), numbered(count, "pointers[#]"));
+        format!("case {count}: return ((void (*)({parameters}))callee)({arguments});\n")
+    };
+    let (head, cases) =
+        ("void invoke(function callee, int count, void **pointers)", String::from_iter((1..=most).map(case)));
+    format!("_Static_assert({most} <= MOST_VALUES, \"\");\n{head} {{ switch (count) {{\n{cases}}} }}\n")
+}
+
+struct Writer<'a> {
+    context: &'a Context,
+    function: Function<'a>,
+    /// The result, then every argument.
+    types: Vec<TypeId>,
+}
+
+impl Writer<'_> {
+    fn named(&self) -> usize {
+        self.function.signature().parameters.len() + 1
+    }
+
+    fn is_void(&self) -> bool {
+        inspect(self.context, self.types[0]) == Type::Builtin(Builtin::Void)
+    }
+
+    fn spell(&self, ty: TypeId) -> String {
+        format!("__typeof__({})", self.context.type_name(ty).unwrap())
+    }
+
+    /// A value's type without `_Atomic`, whose loads would need a library.
+    fn plain(&self, index: usize) -> TypeId {
+        if let Type::Atomic(plain) = inspect(self.context, self.types[index]) { plain } else { self.types[index] }
+    }
+
+    fn is_integer_below(&self, index: usize, size: u64) -> bool {
+        use Builtin::*;
+        let ty = self.plain(index);
+        let is_integer = match inspect(self.context, ty) {
+            Type::Builtin(builtin) => (Bool..=UnsignedInt128).contains(&builtin),
+            other => matches!(other, Type::Enum(_)),
+        };
+        is_integer && self.context.layout(ty).unwrap().size.0 < size
+    }
+
+    fn values(&self, seed: u64) -> String {
+        let (name, mut rng) = (self.function.name(), Rng::with_seed(seed));
+        let literal = |bytes: &[u8]| bytes.iter().map(|byte| format!("\\{byte:o}")).collect::<String>();
+        let (mut rows, mut assertions) = (String::new(), String::new());
+        for &ty in &self.types {
+            let Image { bytes, data } = Image::random(self.context, ty, &mut rng);
+            let (size, align) = (bytes.len(), self.context.layout(ty).map_or(1, |layout| layout.align.bytes().0));
+            writeln!(rows, "{{{size}, {align}, \"{}\", \"{}\"}},", literal(&bytes), literal(&data)).unwrap();
+            if size > 0 {
+                writeln!(assertions, "_Static_assert(sizeof({}) == {size}, \"\");", self.spell(ty)).unwrap();
+            }
+        }
+        format!("{assertions}static const struct value {name}_values[] = {{\n{rows}}};\n")
+    }
+
+    /// Checks the variable `value{index}`, with the runtime's `check` or `consume`.
+    fn check(&self, index: usize, how: &str) -> String {
+        let ty = self.spell(self.types[index]);
+        let wide = format!("{{ {ty} wanted; fill({index}, &wanted); check_wide({index}, value{index}, wanted); }} ");
+        let is_widened = self.is_integer_below(index, 8) && self.plain(index) == self.types[index];
+        // A copy takes the address, so that the variable can stay in its register.
+        match is_widened {
+            true => format!("{{ {ty} copy = value{index}; {how}({index}, &copy); }} {wide}"),
+            false => format!("{how}({index}, &value{index}); "),
+        }
+    }
+
+    fn callee(&self) -> String {
+        let (name, signature, named) = (self.function.name(), self.function.signature(), self.named());
+        let mut parameters = list(1..named, |index| format!("{} value{index}", self.spell(self.types[index])));
+        let mut body = String::new();
+        if signature.is_variadic {
+            parameters += ", ...";
+            let builtin = if signature.convention == Convention::Microsoft { "__builtin_ms" } else { "__builtin" };
+            write!(body, "{builtin}_va_list list; {builtin}_va_start(list, value{}); ", named - 1).unwrap();
+        }
+        body.extend((1..named).map(|index| self.check(index, "consume")));
+        for index in named..self.types.len() {
+            let ty = self.spell(self.plain(index));
+            let promoted = match inspect(self.context, self.plain(index)) {
+                Type::Builtin(Builtin::Float | Builtin::Fp16) => "double",
+                _ if self.is_integer_below(index, 4) => "int",
+                _ => &ty,
+            };
+            write!(body, "{ty} value{index} = __builtin_va_arg(list, {promoted}); check({index}, &value{index}); ")
+                .unwrap();
+        }
+        if !self.is_void() {
+            write!(body, "{} value0; fill(0, &value0); return value0;", self.spell(self.plain(0))).unwrap();
+        }
+        let (result, convention) = (self.spell(self.types[0]), signature.convention.name());
+        let attribute = if signature.convention == Convention::C { "" } else { convention };
+        format!("__attribute__(({attribute})) {result} {name}({parameters}) {{ {body} }}\n")
+    }
+
+    fn caller(&self) -> String {
+        let (name, count) = (self.function.name(), self.types.len());
+        let declare = |index| format!("{} value{index}; fill({index}, &value{index}); ", self.spell(self.plain(index)));
+        let call = format!("((__typeof__({name}) *)callee)({})", list(1..count, |index| format!("value{index}")));
+        let rest = match self.is_void() {
+            true => format!("{call}; check(0, 0);"),
+            false => format!("{} value0 = {call}; {}", self.spell(self.types[0]), self.check(0, "check")),
+        };
+        format!(
+            "static void {name}_caller(function callee) {{ {}{rest} }}\n",
+            String::from_iter((1..count).map(declare))
+        )
+    }
+
+    /// Declares our functions, and defines the body that our entry calls.
+    fn ours(&self) -> String {
+        let name = self.function.name();
+        let declare = |(part, is_optional)| {
+            let attribute = if is_optional { "weak" } else { "" };
+            format!("void {name}_{part}(void) __asm__(\"{name}.{part}\") __attribute__(({attribute}));\n")
+        };
+        let parts = [("call", false), ("entry", false), ("loop", true), ("fetch", self.types.len() == self.named())];
+        let count = self.named() + usize::from(self.function.signature().is_variadic);
+        let (parameters, names) = (numbered(count, "void *p#"), numbered(count, "p#"));
+        let head = format!("void {name}_body({parameters})");
+        let body = format!("{head} __asm__(\"{name}.body\");\n{head} {{ body((void *[]){{{names}}}); }}\n");
+        parts.map(declare).concat() + &body
+    }
+}
