@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use hashbrown::HashSet;
 
 use super::{Emitter, Instruction, Listing, Op, ValueId};
-use crate::call::{IrAttribute, IrSignature};
+use crate::call::{IrAttribute, IrConvention, IrParameter, IrSignature};
 use crate::context::Context;
 use crate::error::{Result, bail};
 use crate::ir_type::{IrName, IrType};
@@ -143,6 +143,15 @@ impl<'a> Module<'a> {
                 _ => {}
             }
         }
+    }
+}
+
+impl IrSignature {
+    /// A signature without attributes, for a function that only other IR calls.
+    pub fn plain(result: IrType, parameters: impl IntoIterator<Item = IrType>) -> Self {
+        let plain = |ty| IrParameter { ty, attributes: Vec::new() };
+        let (result, parameters): (_, Vec<_>) = (plain(result), parameters.into_iter().map(plain).collect());
+        Self { convention: IrConvention::C, result, fixed_parameters: parameters.len(), parameters, is_variadic: false }
     }
 }
 

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each program uses its own part")]
 
+pub mod explicit;
+pub mod paths;
 pub mod records;
 pub mod signatures;
 

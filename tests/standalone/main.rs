@@ -1,6 +1,15 @@
 //! The tests that need only Rust and the host's C compiler.
 
+mod bytes;
 mod capi;
+mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod diff;
+mod docs;
+mod emitters;
+mod explicit;
+mod json;
+mod lookups;
+mod storage;
+mod triples;

@@ -1,9 +1,13 @@
 //! The tests that hold the library against clang, LLVM, GCC and running code. `scripts/test` installs their tools.
 
+mod access_runs;
 #[path = "../common/mod.rs"]
 mod common;
 mod declarations;
 mod execution;
+mod emitted_ir;
+mod frontend_records;
 mod gcc_layouts;
 mod layouts;
 mod support;
+mod targets;

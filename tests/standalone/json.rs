@@ -1,0 +1,116 @@
+//! The JSON description.
+
+use abilayout::{Context, ErrorKind, Target};
+use serde_json::{Value, json};
+
+use crate::common::records::{Features, generate};
+use crate::common::{X86_64, explicit, parse, target};
+
+fn written(context: &Context) -> String {
+    let mut bytes = Vec::new();
+    context.write_json(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn assert_round_trip(context: &Context) {
+    let first = written(context);
+    let mut again = Context::new(Target::from_json(&first, "first.json").unwrap().unwrap());
+    again.parse_json(&first, "first.json").unwrap_or_else(|error| panic!("{error}\n{:?}", error.position()));
+    for (before, after) in first.lines().zip(written(&again).lines()) {
+        assert_eq!(before, after);
+    }
+}
+
+#[test]
+fn random_records_come_back_the_same_on_every_target() {
+    for (triple, seed) in Target::PRINCIPAL.iter().zip(1..) {
+        let mut context = parse(triple, &generate(&target(triple), seed, 100, Features::ALL));
+        explicit::generate(&mut context, seed, 30);
+        assert_round_trip(&context);
+    }
+}
+
+#[test]
+fn every_kind_of_name_comes_back_the_same() {
+    let source = "typedef struct node node; struct node { node *next; struct opaque *hidden; const node *(*visit[2])(node, ...); };
+        typedef struct { char c; } aligned __attribute__((aligned(16))), *aligned_pointer;
+        typedef volatile struct { int status : 3; } registers;
+        typedef enum { RED = -1, BLUE } color;
+        typedef struct { int a; } twin; struct twin { long b; };
+        struct s { aligned a; aligned_pointer b; registers c; color d; twin e; struct twin f; va_list g; struct { int x; } h[2];
+                   int (*rows)[4]; char *const i; void (__stdcall *j)(void); int *__ptr32 k; };
+        int apply(struct s value, int (*)(void)) __asm__(\"renamed\");";
+    assert_round_trip(&parse(X86_64, source));
+}
+
+#[test]
+fn the_output_has_the_documented_keys() {
+    let output: Value =
+        serde_json::from_str(&written(&parse(X86_64, "struct header { unsigned version : 4; uint32_t length; };")))
+            .unwrap();
+    assert_eq!((&output["format_version"], &output["target"]), (&json!(1), &json!(X86_64)));
+    let record = &output["records"][0];
+    assert_eq!(
+        (&record["llvm_name"], &record["llvm_type"]),
+        (&json!("%struct.header"), &json!("<{ i8, [3 x i8], i32 }>"))
+    );
+    let access = json!({"byte_offset": 4, "bits": 32, "shift": 0, "signed": false, "align": 4});
+    let length = json!({"name": "length", "type": "uint32_t", "bit_offset": 32, "bit_size": 32, "llvm_index": 2, "access": access});
+    assert_eq!(record["fields"][1], length);
+    assert_eq!(output["types"][0]["name"], "uint32_t");
+}
+
+#[test]
+fn an_anonymous_member_can_be_described_in_place() {
+    let inner = [
+        json!({"name": "a", "type": "int", "bit_offset": 32, "bit_size": 32}),
+        json!({"name": "b", "type": "char", "bit_offset": 32, "bit_size": 8}),
+    ];
+    let member =
+        json!({"name": null, "type": "union", "bit_offset": 32, "bit_size": 32, "fields": inner, "unknown": [1]});
+    let text = json!({"records": [{"name": "struct s", "kind": "struct", "size": 8, "fields": [member]}]});
+    let mut context = Context::new(target(X86_64));
+    context
+        .parse_json(
+            &format!("\u{feff}{}", serde_json::to_string_pretty(&text).unwrap().replace('\n', "\r\n")),
+            "s.json",
+        )
+        .unwrap();
+    assert_eq!(context.locate(context.find_type("s").unwrap(), "b").unwrap().bit_offset.0, 32);
+}
+
+#[test]
+fn a_long_chain_in_the_worst_order_needs_no_stack() {
+    let link = |index: u32| {
+        json!({"name": format!("r{index}"), "kind": "struct", "size": 1, "fields": [
+        {"name": "next", "type": if index == 0 { "char".into() } else { format!("r{}", index - 1) }, "bit_offset": 0, "bit_size": 8}]})
+    };
+    let chain = |length: u32| json!({"records": (0..length).rev().map(link).collect::<Vec<_>>()}).to_string();
+    let mut context = Context::new(target(X86_64));
+    assert_eq!(context.parse_json(&chain(10_001), "chain.json").unwrap_err().kind(), ErrorKind::Limit);
+    context.parse_json(&chain(10_000), "chain.json").unwrap();
+}
+
+#[test]
+fn a_bad_description_is_placed_and_changes_nothing() {
+    let good = r#"{"name": "A", "kind": "struct", "size": 0, "fields": []}"#;
+    for (bad, line, words) in [
+        (r#"{"name": "B", "kind": "struct", "fields": []}"#, 3, "needs `size`"),
+        (r#"{"name": "B", "kind": "class", "size": 0, "fields": []}"#, 3, "unknown variant `class`"),
+        (r#"{"name": "B", "kind": "struct", "size": 4, "align": 3, "fields": []}"#, 3, "not a power of two"),
+        (
+            "{\"name\": \"B\", \"kind\": \"struct\", \"size\": 4, \"fields\": [\n{\"name\": \"x\", \"type\": \"int\", \"bit_size\": 1}]}",
+            4,
+            "missing field `bit_offset`",
+        ),
+        (good, 3, "`A` is defined twice"),
+        ("{,}", 3, "key must be a string"),
+    ] {
+        let mut context = Context::new(target(X86_64));
+        let error = context.parse_json(&format!("{{\"records\": [\n{good},\n{bad}]}}"), "bad.json").unwrap_err();
+        assert!(error.message().contains(words) && error.position().unwrap().line == line, "{error}");
+        assert!(context.find_type("A").is_err() && context.records().len() == 0);
+    }
+    let newer = Context::new(target(X86_64)).parse_json(r#"{"format_version": 2, "records": []}"#, "new.json");
+    assert_eq!(newer.unwrap_err().kind(), ErrorKind::Unsupported);
+}
