@@ -12,7 +12,7 @@
 /* Declares a zeroed struct with its size set. */
 #define SIZED(type, name) type name = {.struct_size = sizeof(type)}
 
-#define CHECK(condition) check((condition), #condition, __FILE__, __LINE__)
+#define CHECK(condition) check(!!(condition), #condition, __FILE__, __LINE__)
 #define CHECK_TEXT(actual, expected) check(strcmp((actual), (expected)) == 0, (actual), __FILE__, __LINE__)
 
 /* The call must pass &error. */

@@ -10,6 +10,7 @@ use crate::units::Bytes;
 
 /// Bit-fields that share bytes over a longer run than this get a window each, rather than one enormous unit.
 const LONGEST_SHARED_UNIT: Bytes = Bytes(8);
+const WIDEST_INTEGER: Bytes = Bytes(16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sharing {
@@ -88,7 +89,12 @@ impl Grouper<'_> {
 
     /// The group that begins at `first`, with the later bit-fields that its unit takes in.
     pub fn merged_group_at(&self, first: usize) -> Option<Group> {
-        let group = self.group_at(first)?;
+        let mut group = self.group_at(first)?;
+        if group.sharing == Sharing::Windows && self.may_widen(&group) {
+            // Its windows may grow into the padding after it.
+            group.end =
+                group.end.max(self.group_at(group.members.end).map_or(self.shape.layout.size, |next| next.start));
+        }
         if group.sharing != Sharing::Unit {
             return Some(group);
         }
@@ -118,16 +124,25 @@ impl Grouper<'_> {
         self.kind == RecordKind::Union || group.members.clone().all(is_simple)
     }
 
-    /// The bytes that hold a member, widened to a power of two where that is allowed and costs nothing.
+    /// The bytes that hold a member. Where that is allowed, a bit-field's grow to a power of two, and start further back
+    /// if that spares a costly unaligned access.
     pub fn window(&self, member: &Member, group: &Group, may_widen: bool) -> Range<Bytes> {
-        let (start, end) = (member.offset.bytes_down(), member.end().bytes_up());
+        let (mut start, end) = (member.offset.bytes_down(), member.end().bytes_up());
+        if !may_widen || !member.is_bit_field || member.size == (end - start).bits() {
+            return start..end;
+        }
+        let facts = self.types.facts();
+        let best = self.shape.layout.align.bytes().min(facts.pointer).min((end - start).next_power_of_two());
+        if !facts.unaligned_access_is_cheap {
+            start = group.start.max(Bytes(start.0 - start.0 % best.0));
+        }
         let size = (end - start).next_power_of_two();
-        if !may_widen || !member.is_bit_field || member.size == (end - start).bits() || size > group.end - group.start {
+        if size > WIDEST_INTEGER || size > group.end - group.start {
             return start..end;
         }
         let widened = start.min(group.end - size);
         let is_cheap =
-            self.types.facts().unaligned_access_is_cheap || self.shape.layout.align.at(widened).bytes() >= size;
-        if is_cheap && size <= LONGEST_SHARED_UNIT { widened..widened + size } else { start..end }
+            facts.unaligned_access_is_cheap || self.shape.layout.align.at(widened).bytes() >= size.min(facts.pointer);
+        if is_cheap { widened..widened + size } else { start..end }
     }
 }

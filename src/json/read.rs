@@ -184,10 +184,9 @@ impl<'a> Reader<'a, '_> {
                 );
             }
         }
-        // Those with tags go first, so that no tag that is made up for the others can take one.
-        let has_tag = |item: &Item<'_>| {
-            Context::split_tag(&item.definition.name).is_some() || item.definition.under_typedef.is_some()
-        };
+        // Made-up tags go first, so that none that is made up for the others can take one.
+        let has_tag =
+            |item: &Item<'_>| item.definition.name.contains(" anon$") || item.definition.under_typedef.is_some();
         let (tagged, untagged): (Vec<_>, Vec<_>) =
             (0..self.items.len()).partition(|&index| has_tag(&self.items[index]));
         for index in tagged.into_iter().chain(untagged) {

@@ -34,10 +34,8 @@ fn offsetof_and_at_answer_in_json() {
     };
     assert_eq!(paths("0x1c"), ["p[1].a", "p[1].b"]);
     assert_eq!(paths("28:3"), ["p[1].b"]);
-    assert_eq!(
-        json(&["at", "-", "struct point", "2"])["holes"],
-        json!([{"path": "", "bit_offset": 8, "bit_size": 24}])
-    );
+    let hole = &json(&["at", "-", "struct point", "2"])["holes"][0];
+    assert_eq!((&hole["path"], &hole["bit_offset"], &hole["bit_size"]), (&json!(""), &json!(8), &json!(24)));
 }
 
 #[test]

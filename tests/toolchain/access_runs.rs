@@ -68,7 +68,8 @@ fn define_access(sink: &mut impl Sink, context: &Context, root: TypeId, path: &P
             };
             let indices: Vec<_> = (0..place.run_time_strides().len()).map(&mut index).collect();
             let object = Address::new(arguments[0], context.layout(root)?.align);
-            let at = Location::new(if number % 5 == 0 { object.volatile() } else { object }, &place).indexed(&indices);
+            let at = Location::new(if number.is_multiple_of(5) { object.volatile() } else { object }, &place)
+                .indexed(&indices);
             let (pointer, align, is_volatile) = (arguments[1], Align::new(16)?, false);
             let convert = |emitter: &mut Emitter<'_, Listing>, cast, value, to: &IrType| {
                 if value_type == memory_type {

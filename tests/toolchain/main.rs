@@ -4,8 +4,8 @@ mod access_runs;
 #[path = "../common/mod.rs"]
 mod common;
 mod declarations;
-mod execution;
 mod emitted_ir;
+mod execution;
 mod frontend_records;
 mod gcc_layouts;
 mod layouts;
