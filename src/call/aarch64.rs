@@ -24,8 +24,7 @@ pub(super) fn has_only_pointers(planner: &Planner<'_>, record: &Value) -> bool {
     planner.members(record).iter().all(|member| {
         let value = planner.value(planner.types.base_element(member.ty));
         let is_pointer = value.kind == Kind::Pointer && value.size.0 == 8 && !value.is_atomic;
-        let is_made_of_them = is_pointer || planner.summary(&value).is_some_and(|summary| summary.has_only_pointers);
-        is_made_of_them && !planner.types.is_flexible_array(member.ty)
+        is_pointer || planner.summary(&value).is_some_and(|summary| summary.has_only_pointers)
     })
 }
 

@@ -46,7 +46,7 @@ pub(super) struct Eightbytes {
     sse: u16,
     /// The bytes that hold data.
     pub data: u16,
-    /// The same, with each bit-field as long as its type.
+    /// The same, with each bit-field as long as its type. One that so passes the end counts for the last byte.
     pub declared: u16,
 }
 
@@ -151,7 +151,11 @@ impl Eightbytes {
                 whole.add(&part, member.offset.bytes_down());
             }
         }
-        whole.declared &= mask(Bits::ZERO, record.size.bits());
+        let inside = mask(Bits::ZERO, record.size.bits());
+        if whole.declared > inside && !record.size.0.is_multiple_of(8) {
+            whole.declared |= 1 << (record.size.0 - 1);
+        }
+        whole.declared &= inside;
         whole.cleaned_up(planner, record)
     }
 

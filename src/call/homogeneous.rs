@@ -10,6 +10,7 @@ use crate::units::{Align, Bytes};
 pub(super) struct Homogeneous {
     /// The type of the first member.
     pub base: Unit,
+    /// Its alignment, which a typedef can change.
     pub base_align: Align,
     pub count: u8,
     /// Some member is a vector of 16-bit floats.
@@ -37,7 +38,10 @@ impl Homogeneous {
             if (has_elements && planner.is_empty(&innermost)) || (member.is_zero_width() && is_arm) {
                 continue;
             }
-            let part = Self::of_part(planner, &value)?;
+            let mut part = Self::of_part(planner, &value)?;
+            if innermost.is_float() {
+                part.base_align = planner.types.known_layout(planner.types.base_element(member.ty)).align;
+            }
             let first = found.get_or_insert(part);
             let is_alike = part.base_size() == first.base_size() && (part.base.lanes == 0) == (first.base.lanes == 0);
             if !is_alike || record.size.0 > 128 || member.offset.0 % part.base_size().bits().0 != 0 {

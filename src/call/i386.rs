@@ -8,7 +8,8 @@ use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
 use crate::error::Result;
 use crate::target::FloatFormat;
-use crate::units::{Align, Bytes};
+use crate::types::Member;
+use crate::units::{Align, Bits, Bytes};
 
 const WORD: Align = Align::of(4);
 
@@ -82,25 +83,32 @@ impl<'a> I386<'a> {
     /// A small record of words and doublewords lies on the stack just as its members would.
     fn expand(&self, record: &Value) -> Option<Route> {
         let planner = &self.planner;
-        if !record.is_record() || record.size.0 > 16 {
+        let scalars = |member: &Member| match planner.value(member.ty) {
+            Value { kind: Kind::Complex(part), .. } => (planner.value(part), 2),
+            value => (value, 1),
+        };
+        let is_plain = |member: &Member| {
+            let (part, _) = scalars(member);
+            let is_basic = !(part.is_aggregate() || part.is_vector() || part.is_bit_int() || part.is_atomic);
+            is_basic && matches!(part.size.0, 4 | 8) && !member.is_bit_field && member.variant == 0
+        };
+        let mut members = planner.members(record);
+        let total = || members.iter().fold(Bits::ZERO, |total, member| total + member.size);
+        if record.size.0 > 16 || total() != record.size.bits() || !members.iter().all(is_plain) {
             return None;
         }
-        let (mut pieces, mut end) = (smallvec::SmallVec::<[_; 4]>::new(), Bytes::ZERO);
-        for member in planner.members(record) {
-            let (part, count) = match planner.value(member.ty) {
-                Value { kind: Kind::Complex(part), .. } => (planner.value(part), 2),
-                value => (value, 1),
-            };
-            let is_plain = !(part.is_aggregate() || part.is_vector() || part.is_bit_int() || part.is_atomic);
-            if !is_plain || !matches!(part.size.0, 4 | 8) || member.is_bit_field || member.offset != end.bits() {
-                return None;
-            }
-            for _ in 0..count {
-                pieces.push(planner.natural_piece(&part, end));
-                end += part.size;
-            }
+        // Clang adds up the sizes of a union's members too, and then passes only the largest.
+        if planner.types.is_union(record.ty) {
+            members = std::slice::from_ref(members.iter().rev().max_by_key(|member| member.size)?);
         }
-        (end == record.size).then(|| Route::pieces(pieces, "its members lie on the stack as the record would"))
+        if !members.is_sorted_by_key(|member| member.offset) {
+            return None;
+        }
+        let pieces = members.iter().flat_map(|member| {
+            let (part, count) = scalars(member);
+            (0..count).map(move |index| planner.natural_piece(&part, member.offset.bytes_down() + part.size * index))
+        });
+        Some(Route::pieces(pieces, "its members lie on the stack as the record would"))
     }
 
     fn vector(&mut self, value: &Value) -> Route {

@@ -140,18 +140,29 @@ impl Planner<'_> {
         stand_in.map(|part| (Bytes::ZERO, part)).into_iter().chain(of_struct.into_iter().flatten())
     }
 
-    /// The scalar or vector that starts at `offset` in a value's type.
+    /// The element that holds a byte. Padding that LLVM's alignments imply belongs to the element before it.
+    fn part_at(&self, record: &Value, offset: Bytes) -> Option<(Bytes, Part)> {
+        let (start, part) = self.parts(record).filter(|part| part.0 <= offset).max_by_key(|part| part.0)?;
+        let (end, mirror) = (start + self.part_size(part), self.summary(record)?.mirror);
+        let is_implied = || {
+            let next = self.parts(record).find(|next| next.0 > offset);
+            let (next, align) = next.map_or((record.size, mirror.align), |next| (next.0, self.part_align(next.1)));
+            next == if mirror.is_packed { end } else { end.align_up(align) }
+        };
+        (offset < end || is_implied()).then_some((start, part))
+    }
+
+    /// The scalar or vector that starts at `offset` in a value's type. An array goes on through its padding.
     pub(super) fn unit_at(&self, value: &Value, mut offset: Bytes) -> Option<Unit> {
         let mut value = *value;
         loop {
             value = match value.kind {
                 Kind::Record(_) => {
-                    let (start, part) = self.parts(&value).filter(|part| part.0 <= offset).max_by_key(|part| part.0)?;
+                    let (start, part) = self.part_at(&value, offset)?;
                     offset = offset - start;
                     match part {
-                        Part::Member(ty) if offset < self.types.size(ty) || offset.is_zero() => self.value(ty),
-                        Part::BitFields(size) if offset.is_zero() => return Some(Unit::int_of_size(size)),
-                        _ => return None,
+                        Part::Member(ty) => self.value(ty),
+                        Part::BitFields(size) => return offset.is_zero().then_some(Unit::int_of_size(size)),
                     }
                 }
                 Kind::Array { element, .. } | Kind::Complex(element) => {

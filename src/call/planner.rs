@@ -71,11 +71,7 @@ impl Planner<'_> {
             (Convention::SystemV, Win64) => (SystemV, IrConvention::X86_64SystemV),
             (Convention::Stdcall, I386) if !is_variadic => (I386, IrConvention::X86Stdcall),
             (Convention::Fastcall, I386) if !is_variadic => (I386, IrConvention::X86Fastcall),
-            (_, Aapcs32) => match (facts.float_abi == FloatAbi::Hard, target.triple.hard_float) {
-                (true, false) => (Aapcs32, IrConvention::ArmAapcsVfp),
-                (false, true) => (Aapcs32, IrConvention::ArmAapcs),
-                _ => (Aapcs32, IrConvention::C),
-            },
+            (_, Aapcs32) if facts.float_abi == FloatAbi::Hard && !target.triple.hard_float => (Aapcs32, IrConvention::ArmAapcsVfp),
             (_, rules) => (rules, IrConvention::C),
         };
         Ok(Selected { rules, convention, is_variadic })

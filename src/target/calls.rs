@@ -145,7 +145,15 @@ impl Target {
     pub fn with_float_abi(mut self, float_abi: FloatAbi) -> Result<Self> {
         match self.calls.rules {
             CallRules::RiscV | CallRules::LoongArch => {}
-            CallRules::Aapcs32 if float_abi != FloatAbi::Single => {}
+            CallRules::Aapcs32 if float_abi != FloatAbi::Single => {
+                // The triple says it too, where it can.
+                let triple = &mut self.triple;
+                if triple.system != System::Android {
+                    triple.hard_float = float_abi == FloatAbi::Hard;
+                    let suffix = if triple.hard_float { "hf" } else { "" };
+                    triple.normalized = [triple.normalized.trim_end_matches("hf"), suffix].concat();
+                }
+            }
             _ if float_abi == self.calls.float_abi => {}
             _ => {
                 let name = FloatAbi::NAMES[float_abi as usize].1;

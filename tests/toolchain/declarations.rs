@@ -3,7 +3,6 @@
 //! `ABILAYOUT_SIGNATURES` sets the number of prototypes for each target, and `ABILAYOUT_SEED` the seed.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 use std::process::Command;
 use std::sync::Mutex;
 
@@ -11,7 +10,7 @@ use abilayout::llvm::Module;
 use abilayout::{Context, FloatAbi, Target, Type, TypeId, VectorUnit};
 
 use crate::common::signatures::{Features, generate};
-use crate::common::{parse_for, run, setting, target};
+use crate::common::{attempt, parse_for, run, setting, target};
 use crate::support::{clang, in_parallel, opt};
 
 /// Splits at the separators that stand outside all brackets.
@@ -93,16 +92,31 @@ fn our_module(context: &Context) -> String {
     module.to_string()
 }
 
+/// Clang's module, and the number of functions in it: all but those, at most three, that clang crashes on.
+fn clang_module(context: &Context, flags: &[&str], source: &str) -> (String, usize) {
+    let mut names: Vec<_> = context.functions().map(|function| function.name()).collect();
+    let mut complaint = String::new();
+    for _ in 0..=3 {
+        let uses: String = names.iter().map(|name| format!("void *use_{name} = {name};\n")).collect();
+        let mut command = clang(context.target().triple());
+        command.args(flags).args(["-fno-crash-diagnostics", "-S", "-emit-llvm", "-o", "-", "-x", "c", "-"]);
+        let output = attempt(command.env("LLVM_DISABLE_SYMBOLIZATION", "1"), [source, &uses].concat());
+        if output.status.success() {
+            return (String::from_utf8(output.stdout).unwrap(), names.len());
+        }
+        complaint = String::from_utf8(output.stderr).unwrap();
+        names.retain(|name| !complaint.contains(&format!("Generating code for declaration 'use_{name}'")));
+    }
+    panic!("{}: {complaint}", context.target().triple());
+}
+
 /// Describes each function of `source` whose declaration is not clang's.
 fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String> {
-    let (context, mut uses) = (parse_for(target.clone(), source), source.to_owned());
-    for function in context.functions() {
-        writeln!(uses, "void *use_{0} = {0};", function.name()).unwrap();
-    }
-    let theirs = run(clang(target.triple()).args(flags).args(["-S", "-emit-llvm", "-o", "-", "-x", "c", "-"]), uses);
+    let context = parse_for(target.clone(), source);
+    let (theirs, count) = clang_module(&context, flags, source);
     let ours = opt("verify", &our_module(&context));
     let (ours, theirs) = (Declarations::new(&ours), Declarations::new(&theirs));
-    assert_eq!(theirs.functions.len(), context.functions().count());
+    assert_eq!(theirs.functions.len(), count);
     let mut found = Vec::new();
     for (symbol, theirs) in &theirs.functions {
         let ours = ours.functions.get(symbol).unwrap_or_else(|| panic!("{}: {symbol} is missing", target.triple()));
@@ -174,7 +188,8 @@ fn other_systems_declare_them_as_clang_does_too() {
 fn options_change_declarations_as_clangs_flags_do() {
     let float = |triple, abi| target(triple).with_float_abi(abi).unwrap();
     let vector = |triple, unit| target(triple).with_vector_unit(unit).unwrap();
-    let cases: [(Target, &[&str]); 14] = [
+    let cases: [(Target, &[&str]); 15] = [
+(float("armv7-linux-androideabi", FloatAbi::Hard), &["-mfloat-abi=hard"]),
         (vector("x86_64-linux-gnu", VectorUnit::Avx), &["-mavx"]),
         (vector("x86_64-linux-gnu", VectorUnit::Avx512), &["-mavx512f"]),
         (vector("x86_64-apple-macosx", VectorUnit::Avx), &["-mavx"]),
