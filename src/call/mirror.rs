@@ -165,6 +165,7 @@ impl Planner<'_> {
                         Part::BitFields(size) => return offset.is_zero().then_some(Unit::int_of_size(size)),
                     }
                 }
+                Kind::Complex(_) if offset >= value.size => return None,
                 Kind::Array { element, .. } | Kind::Complex(element) => {
                     offset.0 = offset.0.checked_rem(self.types.size(element).0)?;
                     self.value(element)

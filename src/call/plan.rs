@@ -33,7 +33,6 @@ pub enum IrConvention {
     C = 0,
     X86Stdcall = 64,
     X86Fastcall = 65,
-    ArmAapcsVfp = 68,
     X86_64SystemV = 78,
     Win64 = 79,
 }
@@ -45,7 +44,6 @@ impl IrConvention {
             Self::C => "ccc",
             Self::X86Stdcall => "x86_stdcallcc",
             Self::X86Fastcall => "x86_fastcallcc",
-            Self::ArmAapcsVfp => "arm_aapcs_vfpcc",
             Self::X86_64SystemV => "x86_64_sysvcc",
             Self::Win64 => "win64cc",
         }

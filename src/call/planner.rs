@@ -5,7 +5,7 @@ use super::route::Route;
 use super::value::{Kind, Planner, Value};
 use super::{Abi, aarch64, arm, i386, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
 use crate::error::{Result, bail};
-use crate::target::{CallRules, FloatAbi};
+use crate::target::CallRules;
 use crate::types::{Builtin, Convention, Layout, Signature, Type, TypeId};
 use crate::units::{Align, Bytes};
 
@@ -71,8 +71,7 @@ impl Planner<'_> {
             (Convention::SystemV, Win64) => (SystemV, IrConvention::X86_64SystemV),
             (Convention::Stdcall, I386) if !is_variadic => (I386, IrConvention::X86Stdcall),
             (Convention::Fastcall, I386) if !is_variadic => (I386, IrConvention::X86Fastcall),
-            (_, Aapcs32) if facts.float_abi == FloatAbi::Hard && !target.triple.hard_float => (Aapcs32, IrConvention::ArmAapcsVfp),
-            (_, rules) => (rules, IrConvention::C),
+                        (_, rules) => (rules, IrConvention::C),
         };
         Ok(Selected { rules, convention, is_variadic })
     }

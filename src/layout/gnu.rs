@@ -48,12 +48,13 @@ pub(super) fn lay_out(
     Ok(Outcome { layout, member_align: cursor.align, required_align: None, gcc: Default::default() })
 }
 
-/// Under `ms_struct` a built-in type, alone or in an array, is aligned to its size at least.
+/// Under `ms_struct` a built-in type, alone or in a sized array, is aligned to its size at least.
 fn ms_struct_align(types: &Types, member: &Member) -> Result<Align> {
     let align = types.known_layout(member.ty).align;
     let element = types.base_element(member.ty);
     let size = types.size(element);
     match types.get(element) {
+        _ if types.is_flexible_array(member.ty) => Ok(align),
         Type::Builtin(_) if size.0.is_power_of_two() => Ok(align.max(Align::of(size.0))),
         Type::Builtin(builtin) if types.facts().records != RecordRules::MinGw => {
             bail!(Unsupported, "`ms_struct` cannot hold `{}`, whose size is not a power of two", builtin.name())

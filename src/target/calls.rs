@@ -145,14 +145,12 @@ impl Target {
     pub fn with_float_abi(mut self, float_abi: FloatAbi) -> Result<Self> {
         match self.calls.rules {
             CallRules::RiscV | CallRules::LoongArch => {}
-            CallRules::Aapcs32 if float_abi != FloatAbi::Single => {
-                // The triple says it too, where it can.
+            // As in clang, the triple changes with it. Android has no triple for the VFP variant.
+            CallRules::Aapcs32 if float_abi != FloatAbi::Single && self.triple.system != System::Android => {
                 let triple = &mut self.triple;
-                if triple.system != System::Android {
-                    triple.hard_float = float_abi == FloatAbi::Hard;
-                    let suffix = if triple.hard_float { "hf" } else { "" };
-                    triple.normalized = [triple.normalized.trim_end_matches("hf"), suffix].concat();
-                }
+                triple.hard_float = float_abi == FloatAbi::Hard;
+                let suffix = if triple.hard_float { "hf" } else { "" };
+                triple.normalized = [triple.normalized.trim_end_matches("hf"), suffix].concat();
             }
             _ if float_abi == self.calls.float_abi => {}
             _ => {
@@ -161,7 +159,8 @@ impl Target {
             }
         }
         self.calls.float_abi = float_abi;
-        Ok(self.with_facts_of_options())
+        let compiler = self.compiler;
+        self.with_compiler(compiler)
     }
 
     /// Passes vectors as code compiled for these registers does, as `-mavx` or `-march=z13` would.
@@ -175,11 +174,11 @@ impl Target {
             bail!(Unsupported, "the vector unit `{name}` is not available on {}", self.triple());
         }
         self.calls.vector_unit = Some(unit);
-        Ok(self.with_facts_of_options())
+        Ok(self.with_facts_of_vector_unit())
     }
 
-    /// The options bring types with them, and change how vectors are aligned.
-    pub(super) fn with_facts_of_options(mut self) -> Self {
+    /// A vector unit brings types with it, and changes how vectors are aligned.
+    pub(super) fn with_facts_of_vector_unit(mut self) -> Self {
         let (is_clang, facts) = (!self.is_gcc(), &mut self.facts);
         match self.calls.vector_unit {
             Some(VectorUnit::Z13) => facts.max_vector_align = Align::of(8),
@@ -190,9 +189,6 @@ impl Target {
                 if self.triple.system == System::Darwin {
                     facts.max_vector_align = Align::of(16 << unit as u32);
                 }
-            }
-            None if self.calls.rules == CallRules::Aapcs32 => {
-                facts.has_bfloat16 |= is_clang && self.calls.float_abi == FloatAbi::Hard;
             }
             None => {}
         }

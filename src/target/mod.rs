@@ -106,7 +106,7 @@ impl Target {
         let Some(facts) = Facts::of(&parsed) else {
             bail!(Unsupported, "target `{triple}`: this system is not supported on this architecture");
         };
-        Ok(Self { calls: CallFacts::of(&parsed), triple: parsed, facts, compiler: Compiler::Clang, llvm_version: 22 }.with_facts_of_options())
+        Ok(Self { calls: CallFacts::of(&parsed), triple: parsed, facts, compiler: Compiler::Clang, llvm_version: 22 }.with_facts_of_vector_unit())
     }
 
     /// The target that this library was built for.
@@ -123,7 +123,7 @@ impl Target {
         let Some(facts) = facts else {
             bail!(Unsupported, "GCC's ABI is not known for `{}`: only clang's has been checked there", self.triple());
         };
-        Ok(Self { compiler, facts, ..self }.with_facts_of_options())
+        Ok(Self { compiler, facts, ..self }.with_facts_of_vector_unit())
     }
 
     /// Writes IR for this major version of LLVM, from 16 to 22.

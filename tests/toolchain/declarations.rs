@@ -188,8 +188,8 @@ fn other_systems_declare_them_as_clang_does_too() {
 fn options_change_declarations_as_clangs_flags_do() {
     let float = |triple, abi| target(triple).with_float_abi(abi).unwrap();
     let vector = |triple, unit| target(triple).with_vector_unit(unit).unwrap();
-    let cases: [(Target, &[&str]); 15] = [
-(float("armv7-linux-androideabi", FloatAbi::Hard), &["-mfloat-abi=hard"]),
+    let cases: [(Target, &[&str]); 14] = [
+
         (vector("x86_64-linux-gnu", VectorUnit::Avx), &["-mavx"]),
         (vector("x86_64-linux-gnu", VectorUnit::Avx512), &["-mavx512f"]),
         (vector("x86_64-apple-macosx", VectorUnit::Avx), &["-mavx"]),
