@@ -70,6 +70,73 @@
 #define ABL_VALUE_DOUBLE_DOUBLE 11
 
 /**
+ * It has no IR argument, or the result is `void`.
+ */
+#define ABL_PASSING_IGNORE 0
+
+/**
+ * In pieces. Each piece of an argument is an IR argument. A result of several is a struct with an element for each.
+ */
+#define ABL_PASSING_DIRECT 1
+
+/**
+ * `sret`: the first IR argument points to the caller's memory for the result.
+ */
+#define ABL_PASSING_SRET 2
+
+/**
+ * `byval`: the caller points to the object, and LLVM copies it among the stack arguments.
+ */
+#define ABL_PASSING_BYVAL 3
+
+/**
+ * The caller makes a copy, which the callee may change, and passes its address.
+ */
+#define ABL_PASSING_COPY 4
+
+/**
+ * The caller passes the address of the object itself: a C++ class that cannot be copied as bytes.
+ */
+#define ABL_PASSING_OBJECT 5
+
+/**
+ * The bytes are the first of the IR value as it lies in memory, and any others are undefined.
+ */
+#define ABL_CONVERSION_BYTES 0
+
+/**
+ * They are a signed integer, which is truncated or extended to the piece's type.
+ */
+#define ABL_CONVERSION_SIGNED 1
+
+/**
+ * They are an unsigned integer, which is truncated or extended to the piece's type.
+ */
+#define ABL_CONVERSION_UNSIGNED 2
+
+/**
+ * They are a floating-point number, which is extended to the piece's type.
+ */
+#define ABL_CONVERSION_FLOAT 3
+
+#define ABL_EXTENSION_NONE 0
+
+/**
+ * `signext`.
+ */
+#define ABL_EXTENSION_SIGN 1
+
+/**
+ * `zeroext`.
+ */
+#define ABL_EXTENSION_ZERO 2
+
+/**
+ * `noext`.
+ */
+#define ABL_EXTENSION_UNDEFINED 3
+
+/**
  * Clang 22's answers.
  */
 #define ABL_COMPILER_CLANG 0
@@ -93,6 +160,41 @@
  * Most significant byte first. Bit offset 0 is a byte's most significant bit.
  */
 #define ABL_ORDER_BIG 2
+
+/**
+ * No value travels in a floating-point register: ARM's `soft` and `softfp`, `ilp32`, `lp64`, `lp64s`.
+ */
+#define ABL_FLOAT_ABI_SOFT 1
+
+/**
+ * Those of up to 32 bits do: `ilp32f`, `lp64f`.
+ */
+#define ABL_FLOAT_ABI_SINGLE 2
+
+/**
+ * `double` does too: ARM's `hard`, `ilp32d`, `lp64d`.
+ */
+#define ABL_FLOAT_ABI_HARD 3
+
+/**
+ * As `-msse2`.
+ */
+#define ABL_VECTORS_SSE2 1
+
+/**
+ * As `-mavx`.
+ */
+#define ABL_VECTORS_AVX 2
+
+/**
+ * As `-mavx512f`.
+ */
+#define ABL_VECTORS_AVX512 3
+
+/**
+ * As `-march=z13`.
+ */
+#define ABL_VECTORS_Z13 4
 
 /**
  * An integer, in two's complement over `low` and `high`, or a float's own encoding.
@@ -648,6 +750,13 @@
 #define ABL_CONVENTION_OTHER 4294967295
 
 /**
+ * How a function, or one call of a variadic function, is written in LLVM.
+ *
+ * A position is 0 for the result and counts the arguments from 1, both in the source and in IR.
+ */
+typedef struct abl_call_plan abl_call_plan;
+
+/**
  * One target, and an append-only table of types with their layouts.
  */
 typedef struct abl_context abl_context;
@@ -683,6 +792,12 @@ typedef struct abl_llvm_type abl_llvm_type;
  * A string.
  */
 typedef struct abl_text abl_text;
+
+/**
+ * How `va_arg` fetches the next value of one type: from saved registers if it has classes of them and each has room,
+ * and otherwise from the stack.
+ */
+typedef struct abl_va_arg_plan abl_va_arg_plan;
 
 /**
  * 0 for success, or one of the other `ABL_STATUS_` constants.
@@ -741,6 +856,115 @@ typedef struct abl_access {
 } abl_access;
 
 /**
+ * A type in the context that made it. The `ABL_TYPE_` constants are types in every context whose target has them.
+ */
+typedef uint32_t abl_type;
+
+/**
+ * A call plan as a whole.
+ */
+typedef struct abl_call_info {
+  uint64_t struct_size;
+  /**
+   * LLVM's number for the calling convention.
+   */
+  uint32_t llvm_convention;
+  /**
+   * The LLVM function type ends in `...`.
+   */
+  uint32_t is_variadic;
+  /**
+   * The parameters, and a call's arguments for `...`.
+   */
+  uint32_t argument_count;
+  uint32_t fixed_argument_count;
+  uint32_t llvm_argument_count;
+  /**
+   * How many IR arguments the LLVM function type names.
+   */
+  uint32_t fixed_llvm_argument_count;
+  uint32_t attribute_count;
+  uint32_t reserved;
+} abl_call_info;
+
+/**
+ * How one result or argument travels.
+ */
+typedef struct abl_call_value {
+  uint64_t struct_size;
+  uint64_t size_bytes;
+  uint64_t align_bytes;
+  /**
+   * If it travels through a pointer: the alignment that the caller must give the memory. Where that is less than
+   * `align_bytes`, the callee works on an aligned copy.
+   */
+  uint64_t memory_align_bytes;
+  abl_type value_type;
+  /**
+   * An `ABL_PASSING_` constant.
+   */
+  uint32_t passing;
+  uint32_t piece_count;
+  /**
+   * The IR position of its first piece or of its pointer. 0 if it is ignored or is a direct result.
+   */
+  uint32_t llvm_position;
+  /**
+   * How many IR arguments come just before that one only to use up registers or stack. Pass `poison`.
+   */
+  uint32_t padding_count;
+  uint32_t reserved;
+  /**
+   * The rule that decided, in a few words.
+   */
+  const char *reason;
+  size_t reason_length;
+} abl_call_value;
+
+/**
+ * One IR value, and the bytes of the object that it carries.
+ */
+typedef struct abl_call_piece {
+  uint64_t struct_size;
+  uint64_t offset_bytes;
+  /**
+   * Never past the object's end, so it can be less than `store_size_bytes`.
+   */
+  uint64_t size_bytes;
+  /**
+   * What a `load` or a `store` of the IR value touches.
+   */
+  uint64_t store_size_bytes;
+  /**
+   * An `ABL_CONVERSION_` constant.
+   */
+  uint32_t conversion;
+  /**
+   * An `ABL_EXTENSION_` constant.
+   */
+  uint32_t extension;
+} abl_call_piece;
+
+/**
+ * An attribute on a call.
+ */
+typedef struct abl_call_attribute {
+  uint64_t struct_size;
+  /**
+   * The value of `align` or `alignstack`, or 0.
+   */
+  uint64_t align_bytes;
+  /**
+   * 0 for the result, and from 1 for the arguments, as LLVM-C counts.
+   */
+  uint32_t position;
+  /**
+   * 1 for `sret` and `byval`.
+   */
+  uint32_t has_type;
+} abl_call_attribute;
+
+/**
  * What changes the answers for a triple.
  */
 typedef struct abl_target_options {
@@ -753,6 +977,14 @@ typedef struct abl_target_options {
    * The major version to write IR for, from 16 to 22. 0 means 22.
    */
   uint32_t llvm_version;
+  /**
+   * An `ABL_FLOAT_ABI_` constant, or 0 for the triple's.
+   */
+  uint32_t float_abi;
+  /**
+   * An `ABL_VECTORS_` constant, or 0 for the triple's.
+   */
+  uint32_t vector_unit;
 } abl_target_options;
 
 /**
@@ -774,6 +1006,14 @@ typedef struct abl_target_info {
    * LLVM's data layout string.
    */
   const char *data_layout;
+  /**
+   * The `target-features` that a function needs at least, for LLVM to put values where call plans mean them to be.
+   */
+  const char *llvm_features;
+  /**
+   * The module flag `target-abi`, or NULL if the triple says enough.
+   */
+  const char *llvm_abi_name;
 } abl_target_info;
 
 /**
@@ -800,11 +1040,6 @@ typedef struct abl_preprocessor_options {
   const char *const *definitions;
   size_t definition_count;
 } abl_preprocessor_options;
-
-/**
- * A type in the context that made it. The `ABL_TYPE_` constants are types in every context whose target has them.
- */
-typedef uint32_t abl_type;
 
 /**
  * Something inside an object: a path, or else a range of bits.
@@ -1058,25 +1293,6 @@ typedef struct abl_operation {
    */
   uint32_t reserved;
 } abl_operation;
-
-/**
- * An attribute on a call.
- */
-typedef struct abl_call_attribute {
-  uint64_t struct_size;
-  /**
-   * The value of `align` or `alignstack`, or 0.
-   */
-  uint64_t align_bytes;
-  /**
-   * 0 for the result, and from 1 for the arguments, as LLVM-C counts.
-   */
-  uint32_t position;
-  /**
-   * 1 for `sret` and `byval`.
-   */
-  uint32_t has_type;
-} abl_call_attribute;
 
 /**
  * Where a value comes from.
@@ -1361,6 +1577,96 @@ typedef struct abl_type_info {
   uint32_t convention;
 } abl_type_info;
 
+/**
+ * A `va_arg` plan as a whole, and its place on the stack.
+ *
+ * Let `p` be the list's pointer to the stack, rounded up. Each stack part is read from `p + source_bytes`, and the
+ * pointer becomes `p + stack_size_bytes`.
+ */
+typedef struct abl_va_arg_info {
+  uint64_t struct_size;
+  uint64_t list_size_bytes;
+  uint64_t list_align_bytes;
+  /**
+   * What is fetched is the object, its promoted value, or a pointer.
+   */
+  uint64_t fetched_size_bytes;
+  /**
+   * Where the pointer is in the list.
+   */
+  uint64_t stack_pointer_offset_bytes;
+  /**
+   * What to round it up to, or 0.
+   */
+  uint64_t stack_round_bytes;
+  /**
+   * The alignment that `p` is known to have.
+   */
+  uint64_t stack_align_bytes;
+  uint64_t stack_size_bytes;
+  /**
+   * What is fetched is a pointer to the object.
+   */
+  uint32_t is_indirect;
+  /**
+   * An `ABL_CONVERSION_` constant. Any but `ABL_CONVERSION_BYTES` means that an `int` or a `double` is fetched.
+   */
+  uint32_t promotion;
+  uint32_t register_class_count;
+  /**
+   * 0 for a value that is not passed at all, which leaves the list as it is.
+   */
+  uint32_t stack_part_count;
+} abl_va_arg_info;
+
+/**
+ * What a variadic value needs of one class of saved registers.
+ *
+ * Let `n` be the counter, a signed integer, rounded up to a multiple of `round_to`. There is room if `n <= last_room`.
+ * If every class has room, each part is read from `area + n * scale + source_bytes`, and the counter becomes
+ * `n + step`. If not, it becomes `exhausted` if `sets_exhausted` is 1.
+ */
+typedef struct abl_va_arg_registers {
+  uint64_t struct_size;
+  /**
+   * Where the counter is in the list.
+   */
+  uint64_t counter_offset_bytes;
+  uint64_t counter_size_bytes;
+  /**
+   * Where the pointer `area` is in the list.
+   */
+  uint64_t area_offset_bytes;
+  int64_t round_to;
+  int64_t last_room;
+  int64_t step;
+  int64_t scale;
+  int64_t exhausted;
+  uint32_t sets_exhausted;
+  /**
+   * They are floating-point or vector registers.
+   */
+  uint32_t is_float;
+  uint32_t register_count;
+  uint32_t part_count;
+} abl_va_arg_registers;
+
+/**
+ * Bytes of a variadic value in a register save area or on the stack.
+ */
+typedef struct abl_va_arg_part {
+  uint64_t struct_size;
+  /**
+   * Where they are, from the place that the counter or the pointer selects.
+   */
+  uint64_t source_bytes;
+  /**
+   * Where they go in what is fetched.
+   */
+  uint64_t offset_bytes;
+  uint64_t size_bytes;
+} abl_va_arg_part;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1425,6 +1731,82 @@ abl_status abl_access_write_bytes(const struct abl_access *plan,
                                   const void *data,
                                   size_t data_bytes,
                                   struct abl_error **error);
+
+/**
+ * Plans a function type. For one call of a variadic function, `extra_types` are those of the arguments for `...`,
+ * which the plan promotes as C does.
+ */
+abl_status abl_call_plan_new(const struct abl_context *context,
+                             abl_type function_type,
+                             const abl_type *extra_types,
+                             size_t extra_count,
+                             struct abl_call_plan **plan,
+                             struct abl_error **error);
+
+/**
+ * Frees a call plan.
+ */
+void abl_call_plan_free(struct abl_call_plan *plan);
+
+/**
+ * Describes the plan as a whole.
+ */
+abl_status abl_call_plan_get_info(const struct abl_call_plan *plan,
+                                  struct abl_call_info *info,
+                                  struct abl_error **error);
+
+/**
+ * Describes how the result or an argument travels.
+ */
+abl_status abl_call_plan_get_value(const struct abl_call_plan *plan,
+                                   uint32_t position,
+                                   struct abl_call_value *info,
+                                   struct abl_error **error);
+
+/**
+ * Describes a piece of the result or of an argument. `llvm_type` may be NULL.
+ */
+abl_status abl_call_plan_get_piece(const struct abl_call_plan *plan,
+                                   uint32_t position,
+                                   uint32_t index,
+                                   struct abl_call_piece *info,
+                                   struct abl_llvm_type **llvm_type,
+                                   struct abl_error **error);
+
+/**
+ * The type of the IR result, or of an IR argument.
+ */
+abl_status abl_call_plan_get_llvm_type(const struct abl_call_plan *plan,
+                                       uint32_t llvm_position,
+                                       struct abl_llvm_type **llvm_type,
+                                       struct abl_error **error);
+
+/**
+ * An attribute that the function and each call must both have, with its name in LLVM. `llvm_type` may be NULL, and is
+ * written only if the attribute has a type.
+ */
+abl_status abl_call_plan_get_attribute(const struct abl_call_plan *plan,
+                                       uint32_t index,
+                                       struct abl_call_attribute *attribute,
+                                       struct abl_text **name,
+                                       struct abl_llvm_type **llvm_type,
+                                       struct abl_error **error);
+
+/**
+ * The line of IR that declares a function of this plan, such as `declare i16 @swap(i16)`.
+ */
+abl_status abl_call_plan_get_declaration(const struct abl_call_plan *plan,
+                                         const char *symbol,
+                                         struct abl_text **declaration,
+                                         struct abl_error **error);
+
+/**
+ * A declared function's name in LLVM, as clang spells it: `f`, or a byte 1 and `_f@4` for `stdcall` on Windows.
+ */
+abl_status abl_function_get_symbol(const struct abl_context *context,
+                                   const char *name,
+                                   struct abl_text **symbol,
+                                   struct abl_error **error);
 
 /**
  * The library's version, such as "0.1.0".
@@ -2184,6 +2566,44 @@ abl_status abl_type_get_enumerator(const struct abl_context *context,
                                    size_t index,
                                    struct abl_enumerator *enumerator,
                                    struct abl_error **error);
+
+/**
+ * Plans `va_arg` for a type, in a function of an `ABL_CONVENTION_`.
+ */
+abl_status abl_va_arg_plan_new(const struct abl_context *context,
+                               abl_type value_type,
+                               uint32_t convention,
+                               struct abl_va_arg_plan **plan,
+                               struct abl_error **error);
+
+/**
+ * Frees a `va_arg` plan.
+ */
+void abl_va_arg_plan_free(struct abl_va_arg_plan *plan);
+
+/**
+ * Describes the plan as a whole.
+ */
+abl_status abl_va_arg_plan_get_info(const struct abl_va_arg_plan *plan,
+                                    struct abl_va_arg_info *info,
+                                    struct abl_error **error);
+
+/**
+ * Describes what the value needs of a class of registers.
+ */
+abl_status abl_va_arg_plan_get_registers(const struct abl_va_arg_plan *plan,
+                                         uint32_t index,
+                                         struct abl_va_arg_registers *info,
+                                         struct abl_error **error);
+
+/**
+ * Describes a part. `source_index` is that of a class of registers, or `register_class_count` for the stack.
+ */
+abl_status abl_va_arg_plan_get_part(const struct abl_va_arg_plan *plan,
+                                    uint32_t source_index,
+                                    uint32_t index,
+                                    struct abl_va_arg_part *info,
+                                    struct abl_error **error);
 
 #ifdef __cplusplus
 }  // extern "C"

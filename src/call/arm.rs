@@ -31,7 +31,8 @@ impl<'a> Arm<'a> {
             let words = Unit::int(32).times(members.base_size().0 as u32 / 4);
             return Some(Route::coerce(value, Carrier::Array(members.count.into(), words), reason));
         }
-        let stack_align = Some(self.argument_align(value)).filter(|&align| align > members.base_align.max(Align::of(4)));
+        let stack_align =
+            Some(self.argument_align(value)).filter(|&align| align > members.base_align.max(Align::of(4)));
         let route = Route::coerce(value, members.whole(&self.planner, value), reason);
         Some(route.with_each(|piece| piece.stack_align = stack_align))
     }

@@ -152,13 +152,14 @@ impl Planner<'_> {
         (offset < end || is_implied()).then_some((start, part))
     }
 
-    /// The scalar or vector that starts at `offset` in a value's type. An array goes on through its padding.
+    /// The scalar or vector that starts at `offset` in a value's type. An array goes on through implied padding,
+    /// and other padding is bytes.
     pub(super) fn unit_at(&self, value: &Value, mut offset: Bytes) -> Option<Unit> {
         let mut value = *value;
         loop {
             value = match value.kind {
                 Kind::Record(_) => {
-                    let (start, part) = self.part_at(&value, offset)?;
+                    let Some((start, part)) = self.part_at(&value, offset) else { return Some(Unit::int(8)) };
                     offset = offset - start;
                     match part {
                         Part::Member(ty) => self.value(ty),

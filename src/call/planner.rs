@@ -71,7 +71,7 @@ impl Planner<'_> {
             (Convention::SystemV, Win64) => (SystemV, IrConvention::X86_64SystemV),
             (Convention::Stdcall, I386) if !is_variadic => (I386, IrConvention::X86Stdcall),
             (Convention::Fastcall, I386) if !is_variadic => (I386, IrConvention::X86Fastcall),
-                        (_, rules) => (rules, IrConvention::C),
+            (_, rules) => (rules, IrConvention::C),
         };
         Ok(Selected { rules, convention, is_variadic })
     }

@@ -98,6 +98,12 @@ impl IrParameter {
 }
 
 impl IrSignature {
+    /// Every attribute with its position, as LLVM-C counts: 0 for the result, and from 1 for the arguments.
+    pub fn attributes(&self) -> impl Iterator<Item = (usize, &IrAttribute)> {
+        let positions = [&self.result].into_iter().chain(&self.parameters).enumerate();
+        positions.flat_map(|(position, parameter)| parameter.attributes.iter().map(move |each| (position, each)))
+    }
+
     /// `void (ptr, ...)`, with `count` pointers.
     pub(crate) fn over_pointers(count: usize) -> Self {
         let [result, pointer] = [IrType::Void, IrType::POINTER].map(|ty| IrParameter::new(ty, false));

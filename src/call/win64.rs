@@ -7,7 +7,8 @@ use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
 use crate::error::Result;
-use crate::target::{FloatFormat, RecordRules};
+use crate::target::{CallRules, FloatFormat};
+use crate::types::Builtin;
 use crate::units::Align;
 
 const ODD_SIZE: &str = "its size is not 1, 2, 4 or 8 bytes";
@@ -25,7 +26,8 @@ impl Win64<'_> {
             _ if value.is_aggregate() => (value.has_integer_size() && !planner.has_flexible_array(value))
                 .then(|| Route::integer(value, "an aggregate of 1, 2, 4 or 8 bytes travels as an integer")),
             _ if value.is_atomic || value.is_vector() => Some(planner.natural(value)),
-            Kind::Float(FloatFormat::X87) if planner.types.facts().records == RecordRules::Gnu => {
+            // Outside Windows, clang leaves `long double` to LLVM.
+            Kind::Float(_) if value.ty == Builtin::LongDouble.id() && planner.facts().rules == CallRules::SystemV => {
                 Some(planner.natural(value))
             }
             _ => value.has_integer_size().then(|| planner.extended(value, if value.is_bit_int() { 0 } else { 8 })),

@@ -34,7 +34,7 @@ impl<'a> SystemV<'a> {
         (!is_memory).then_some(eightbytes)
     }
 
-    fn in_registers(&self, value: &Value, eightbytes: &Eightbytes) -> Route {
+    fn in_registers(&self, value: &Value, eightbytes: &Eightbytes, is_named: bool) -> Route {
         use Class::*;
         let planner = &self.planner;
         let piece = |class, index: u64| {
@@ -58,7 +58,10 @@ impl<'a> SystemV<'a> {
                 let (mut first, second) = (piece(low, 0), piece(high, 1));
                 // As elements of a struct, the two must be eight bytes apart.
                 if first.store_size().0 <= 4 && second.store_size().0.next_power_of_two() < 8 {
-                    first = Piece::at(value, Bytes::ZERO, if low == Integer { Unit::int(64) } else { DOUBLE });
+                    // Clang makes an integer of two halves, and so moves them to a general register.
+                    let has_two_halves = first.carrier.unit().is_some_and(|unit| unit.lanes == 2);
+                    let is_integer = low == Integer || (has_two_halves && is_named && !planner.is_gcc());
+                    first = Piece::at(value, Bytes::ZERO, if is_integer { Unit::int(64) } else { DOUBLE });
                 }
                 let reason = match (low, high) {
                     (Integer, Integer) => "it has the class INTEGER twice",
@@ -121,6 +124,11 @@ impl<'a> SystemV<'a> {
         let is_native = match value.kind {
             // Before version 21, LLVM splits a 128-bit integer between a register and the stack, or misaligns it.
             Kind::Integer { width: 128, .. } if planner.types.target.llvm_version() < 21 => false,
+            Kind::Vector { count: 1, element }
+                if planner.value(element).is_integer() && planner.facts().int128_vectors_are_memory =>
+            {
+                false
+            }
             Kind::Vector { .. } => Eightbytes::of(planner, value).classes()[1] == Class::SseUp,
             _ => !value.is_aggregate() && !value.is_bit_int(),
         };
@@ -142,7 +150,7 @@ impl Abi for SystemV<'_> {
         let planner = &self.planner;
         let eightbytes = Eightbytes::of(planner, value);
         Ok(match value.kind {
-            _ if eightbytes.classes()[0] != Class::Memory => self.in_registers(value, &eightbytes),
+            _ if eightbytes.classes()[0] != Class::Memory => self.in_registers(value, &eightbytes, true),
             Kind::Complex(part) if planner.value(part).kind == Kind::Float(FloatFormat::X87) => {
                 planner.halves(&planner.value(part), "it has the class COMPLEX_X87")
             }
@@ -166,7 +174,7 @@ impl Abi for SystemV<'_> {
         }
         self.free_integer -= integer;
         self.free_sse -= sse;
-        Ok(self.in_registers(passed, &eightbytes))
+        Ok(self.in_registers(passed, &eightbytes, is_named))
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {

@@ -8,7 +8,7 @@ use super::text::abl_text;
 use super::types::abl_type;
 use crate::error::{Result, error};
 use crate::llvm::Module;
-use crate::{ByteOrder, Compiler, Context, Preprocessor, Target};
+use crate::{ByteOrder, Compiler, Context, FloatAbi, Preprocessor, Target, VectorUnit};
 
 /// Clang 22's answers.
 pub const ABL_COMPILER_CLANG: u32 = 0;
@@ -22,6 +22,33 @@ pub const ABL_ORDER_LITTLE: u32 = 1;
 /// Most significant byte first. Bit offset 0 is a byte's most significant bit.
 pub const ABL_ORDER_BIG: u32 = 2;
 
+/// No value travels in a floating-point register: ARM's `soft` and `softfp`, `ilp32`, `lp64`, `lp64s`.
+pub const ABL_FLOAT_ABI_SOFT: u32 = 1;
+/// Those of up to 32 bits do: `ilp32f`, `lp64f`.
+pub const ABL_FLOAT_ABI_SINGLE: u32 = 2;
+/// `double` does too: ARM's `hard`, `ilp32d`, `lp64d`.
+pub const ABL_FLOAT_ABI_HARD: u32 = 3;
+
+/// As `-msse2`.
+pub const ABL_VECTORS_SSE2: u32 = 1;
+/// As `-mavx`.
+pub const ABL_VECTORS_AVX: u32 = 2;
+/// As `-mavx512f`.
+pub const ABL_VECTORS_AVX512: u32 = 3;
+/// As `-march=z13`.
+pub const ABL_VECTORS_Z13: u32 = 4;
+
+const FLOAT_ABIS: &[(u32, FloatAbi)] = &[
+    (ABL_FLOAT_ABI_SOFT, FloatAbi::Soft),
+    (ABL_FLOAT_ABI_SINGLE, FloatAbi::Single),
+    (ABL_FLOAT_ABI_HARD, FloatAbi::Hard),
+];
+const VECTOR_UNITS: &[(u32, VectorUnit)] = &[
+    (ABL_VECTORS_SSE2, VectorUnit::Sse2),
+    (ABL_VECTORS_AVX, VectorUnit::Avx),
+    (ABL_VECTORS_AVX512, VectorUnit::Avx512),
+    (ABL_VECTORS_Z13, VectorUnit::Z13),
+];
 const COMPILERS: &[(u32, Compiler)] = &[(ABL_COMPILER_CLANG, Compiler::Clang), (ABL_COMPILER_GCC, Compiler::Gcc)];
 pub(super) const ORDERS: &[(u32, ByteOrder)] =
     &[(ABL_ORDER_LITTLE, ByteOrder::Little), (ABL_ORDER_BIG, ByteOrder::Big)];
@@ -31,6 +58,8 @@ pub struct abl_context {
     inner: Context,
     triple: CString,
     data_layout: CString,
+    features: CString,
+    abi_name: Option<CString>,
 }
 
 pub(super) unsafe fn reading<'a>(context: *const abl_context) -> Result<&'a Context> {
@@ -49,6 +78,10 @@ pub struct abl_target_options {
     pub compiler: u32,
     /// The major version to write IR for, from 16 to 22. 0 means 22.
     pub llvm_version: u32,
+    /// An `ABL_FLOAT_ABI_` constant, or 0 for the triple's.
+    pub float_abi: u32,
+    /// An `ABL_VECTORS_` constant, or 0 for the triple's.
+    pub vector_unit: u32,
 }
 
 /// A context's target.
@@ -63,6 +96,10 @@ pub struct abl_target_info {
     pub triple: *const c_char,
     /// LLVM's data layout string.
     pub data_layout: *const c_char,
+    /// The `target-features` that a function needs at least, for LLVM to put values where call plans mean them to be.
+    pub llvm_features: *const c_char,
+    /// The module flag `target-abi`, or NULL if the triple says enough.
+    pub llvm_abi_name: *const c_char,
 }
 
 /// How to preprocess C.
@@ -119,12 +156,20 @@ pub unsafe extern "C" fn abl_context_new(
         let options = read_or_default(options)?;
         let mut target = optional_string(triple)?.map_or_else(Target::host, Target::new)?;
         target = target.with_compiler(from_constant(COMPILERS, options.compiler, "compiler")?)?;
+        if options.float_abi != 0 {
+            target = target.with_float_abi(from_constant(FLOAT_ABIS, options.float_abi, "float ABI")?)?;
+        }
+        if options.vector_unit != 0 {
+            target = target.with_vector_unit(from_constant(VECTOR_UNITS, options.vector_unit, "vector unit")?)?;
+        }
         if options.llvm_version != 0 {
             target = target.with_llvm_version(options.llvm_version)?;
         }
         Ok(abl_context {
             triple: c_string(target.triple()),
             data_layout: c_string(&target.data_layout()),
+            features: c_string(target.llvm_features()),
+            abi_name: target.llvm_abi_name().map(c_string),
             inner: Context::new(target),
         })
     })
@@ -144,7 +189,7 @@ pub unsafe extern "C" fn abl_context_get_target(
     error: *mut *mut abl_error,
 ) -> abl_status {
     fill(info, error, || {
-        let abl_context { inner, triple, data_layout } = handle(context)?;
+        let abl_context { inner, triple, data_layout, features, abi_name } = handle(context)?;
         Ok(abl_target_info {
             struct_size: 0,
             pointer_size_bytes: inner.target().pointer_size().0,
@@ -152,6 +197,8 @@ pub unsafe extern "C" fn abl_context_get_target(
             llvm_version: inner.target().llvm_version(),
             triple: triple.as_ptr(),
             data_layout: data_layout.as_ptr(),
+            llvm_features: features.as_ptr(),
+            llvm_abi_name: abi_name.as_ref().map_or(std::ptr::null(), |name| name.as_ptr()),
         })
     })
 }

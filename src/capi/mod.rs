@@ -8,6 +8,7 @@
 
 mod access;
 mod boundary;
+mod call;
 mod context;
 mod emit;
 mod error;
@@ -21,3 +22,4 @@ mod operation;
 mod record;
 mod text;
 mod types;
+mod va_arg;

@@ -186,11 +186,7 @@ unsafe fn instruction<'a>(fragment: *const abl_fragment, index: usize) -> Result
 fn attributes(instruction: &Instruction) -> impl Iterator<Item = (usize, &IrAttribute)> {
     let signature =
         if let Instruction::Op(_, Op::Call { signature, .. }) = instruction { Some(signature) } else { None };
-    let parameters =
-        signature.into_iter().flat_map(|signature| [&signature.result].into_iter().chain(&signature.parameters));
-    parameters
-        .enumerate()
-        .flat_map(|(position, parameter)| parameter.attributes.iter().map(move |attribute| (position, attribute)))
+    signature.into_iter().flat_map(|signature| signature.attributes())
 }
 
 /// An instruction's description, apart from what it defines, and its items.
@@ -344,24 +340,33 @@ pub unsafe extern "C" fn abl_fragment_get_attribute(
     error: *mut *mut abl_error,
 ) -> abl_status {
     create(name, error, || {
-        let output = Out::required(attribute)?;
-        let (position, attribute) = nth(attributes(instruction(fragment, operation_index)?), index as usize)?;
-        let (name, align, ty) = match attribute {
-            IrAttribute::Flag(name) => (name, 0, None),
-            IrAttribute::Aligned(name, align) => (name, align.bytes().0, None),
-            IrAttribute::Typed(name, ty) => (name, 0, Some(ty)),
-        };
-        output.write(&abl_call_attribute {
-            struct_size: 0,
-            align_bytes: align,
-            position: position as u32,
-            has_type: ty.is_some().into(),
-        });
-        if let Some(ty) = ty.filter(|_| !llvm_type.is_null()) {
-            llvm_type.write(owned(abl_llvm_type::new(ty)));
-        }
-        Ok(abl_text::new(name))
+        let found = nth(attributes(instruction(fragment, operation_index)?), index as usize)?;
+        write_attribute(found, attribute, llvm_type)
     })
+}
+
+/// Writes an attribute and its type, and returns its name.
+pub(super) unsafe fn write_attribute(
+    (position, attribute): (usize, &IrAttribute),
+    output: *mut abl_call_attribute,
+    llvm_type: *mut *mut abl_llvm_type,
+) -> Result<abl_text> {
+    let output = Out::required(output)?;
+    let (name, align, ty) = match attribute {
+        IrAttribute::Flag(name) => (name, 0, None),
+        IrAttribute::Aligned(name, align) => (name, align.bytes().0, None),
+        IrAttribute::Typed(name, ty) => (name, 0, Some(ty)),
+    };
+    output.write(&abl_call_attribute {
+        struct_size: 0,
+        align_bytes: align,
+        position: position as u32,
+        has_type: ty.is_some().into(),
+    });
+    if let Some(ty) = ty.filter(|_| !llvm_type.is_null()) {
+        llvm_type.write(owned(abl_llvm_type::new(ty)));
+    }
+    Ok(abl_text::new(name))
 }
 
 fn parts(definition: &Definition) -> &[ValueId] {

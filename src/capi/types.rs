@@ -84,7 +84,7 @@ pub const ABL_CONVENTION_SYSTEM_V: u32 = 4;
 /// One that C input named, and that cannot be lowered.
 pub const ABL_CONVENTION_OTHER: u32 = 0xffff_ffff;
 
-const CONVENTIONS: &[(u32, Convention)] = &[
+pub(super) const CONVENTIONS: &[(u32, Convention)] = &[
     (ABL_CONVENTION_C, Convention::C),
     (ABL_CONVENTION_STDCALL, Convention::Stdcall),
     (ABL_CONVENTION_FASTCALL, Convention::Fastcall),

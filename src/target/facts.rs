@@ -348,7 +348,9 @@ impl Facts {
         let is_microcontroller = version.contains('m');
         Self {
             // Clang's default processors for these have no floating-point unit.
-            has_bfloat16: triple.hard_float && !version.ends_with('r') && !matches!(version, "v6m" | "v7m" | "v8m.base"),
+            has_bfloat16: triple.hard_float
+                && !version.ends_with('r')
+                && !matches!(version, "v6m" | "v7m" | "v8m.base"),
             max_promoted_atomic: Bytes(if is_microcontroller { 4 } else { 8 }),
             unaligned_access_is_cheap: version >= "v7" && version != "v8m.base",
             wint_is_signed: triple.system == System::Bare,

@@ -106,7 +106,8 @@ impl Target {
         let Some(facts) = Facts::of(&parsed) else {
             bail!(Unsupported, "target `{triple}`: this system is not supported on this architecture");
         };
-        Ok(Self { calls: CallFacts::of(&parsed), triple: parsed, facts, compiler: Compiler::Clang, llvm_version: 22 }.with_facts_of_vector_unit())
+        Ok(Self { calls: CallFacts::of(&parsed), triple: parsed, facts, compiler: Compiler::Clang, llvm_version: 22 }
+            .with_facts_of_vector_unit())
     }
 
     /// The target that this library was built for.

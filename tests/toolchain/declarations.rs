@@ -189,7 +189,6 @@ fn options_change_declarations_as_clangs_flags_do() {
     let float = |triple, abi| target(triple).with_float_abi(abi).unwrap();
     let vector = |triple, unit| target(triple).with_vector_unit(unit).unwrap();
     let cases: [(Target, &[&str]); 14] = [
-
         (vector("x86_64-linux-gnu", VectorUnit::Avx), &["-mavx"]),
         (vector("x86_64-linux-gnu", VectorUnit::Avx512), &["-mavx512f"]),
         (vector("x86_64-apple-macosx", VectorUnit::Avx), &["-mavx"]),
