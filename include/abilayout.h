@@ -767,6 +767,12 @@ typedef struct abl_context abl_context;
 typedef struct abl_cover abl_cover;
 
 /**
+ * The DWARF of one binary, with an index of its types' names. Many threads may use it at once. The `abl_debug_` and
+ * `abl_namesakes_` functions are in libraries built with the Cargo feature `dwarf`, which is on by default.
+ */
+typedef struct abl_debug abl_debug;
+
+/**
  * An error or a warning.
  */
 typedef struct abl_error abl_error;
@@ -787,6 +793,11 @@ typedef struct abl_llvm abl_llvm;
  * An LLVM type: a tree of nodes, whose root is node 0.
  */
 typedef struct abl_llvm_type abl_llvm_type;
+
+/**
+ * The layouts that one name has in a binary.
+ */
+typedef struct abl_namesakes abl_namesakes;
 
 /**
  * A string.
@@ -1040,6 +1051,49 @@ typedef struct abl_preprocessor_options {
   const char *const *definitions;
   size_t definition_count;
 } abl_preprocessor_options;
+
+/**
+ * How to open a binary.
+ */
+typedef struct abl_debug_options {
+  uint64_t struct_size;
+  /**
+   * Where to look for separate debug files, before `/usr/lib/debug`.
+   */
+  const char *const *directories;
+  size_t directory_count;
+} abl_debug_options;
+
+/**
+ * One of the layouts that a name has.
+ */
+typedef struct abl_namesake {
+  uint64_t struct_size;
+  /**
+   * 0 unless it is a record, an enum or a scalar.
+   */
+  uint64_t size_bytes;
+  /**
+   * The line of its definition, or 0.
+   */
+  uint32_t line;
+  /**
+   * How many compilation units have it.
+   */
+  uint32_t copy_count;
+  /**
+   * The name that picks it, such as `struct node#2`.
+   */
+  const char *name;
+  /**
+   * The source file of its definition, or NULL.
+   */
+  const char *file_name;
+  /**
+   * The first compilation unit that has it, or NULL.
+   */
+  const char *unit_name;
+} abl_namesake;
 
 /**
  * Something inside an object: a path, or else a range of bits.
@@ -1910,6 +1964,78 @@ abl_status abl_context_get_record(const struct abl_context *context,
                                   size_t index,
                                   abl_type *record_type,
                                   struct abl_error **error);
+
+/**
+ * Opens an ELF, Mach-O, COFF or WebAssembly file, and any separate files with its debug information. They are mapped
+ * into memory, and must not be changed in place until the handle is freed. `options` may be NULL.
+ *
+ * A stripped file gives `ABL_STATUS_NO_DEBUG_INFO`, a damaged one `ABL_STATUS_SYNTAX`, and another format
+ * `ABL_STATUS_UNSUPPORTED`.
+ */
+abl_status abl_debug_new(const char *path,
+                         const struct abl_debug_options *options,
+                         struct abl_debug **debug,
+                         struct abl_error **error);
+
+/**
+ * The binary's triple, for `abl_context_new`. NULL gives an empty string.
+ */
+const char *abl_debug_get_triple(const struct abl_debug *debug);
+
+/**
+ * The triple of a binary that need not have debug information.
+ */
+abl_status abl_debug_read_triple(const char *path, struct abl_text **triple, struct abl_error **error);
+
+/**
+ * Imports a record, an enum or a typedef with all that it holds. What it only points to is declared.
+ *
+ * The name is `struct point`, `ns::Vector<int>` or a typedef's; namespaces may be left out. One with several layouts
+ * gives `ABL_STATUS_AMBIGUOUS`, and `struct point#2` picks one. The context keeps nothing of the handle.
+ */
+abl_status abl_debug_import_type(const struct abl_debug *debug,
+                                 struct abl_context *context,
+                                 const char *name,
+                                 abl_type *found,
+                                 struct abl_error **error);
+
+/**
+ * Imports every record. One that has no fixed layout is left out, with a warning on the context.
+ */
+abl_status abl_debug_import_records(const struct abl_debug *debug,
+                                    struct abl_context *context,
+                                    struct abl_error **error);
+
+/**
+ * Frees debug information.
+ */
+void abl_debug_free(struct abl_debug *debug);
+
+/**
+ * Lists each layout that the types with a name have. Copies of one layout in many units count once.
+ */
+abl_status abl_namesakes_new(const struct abl_debug *debug,
+                             const char *name,
+                             struct abl_namesakes **namesakes,
+                             struct abl_error **error);
+
+/**
+ * The number of layouts. NULL gives 0.
+ */
+size_t abl_namesakes_get_count(const struct abl_namesakes *namesakes);
+
+/**
+ * Describes one layout.
+ */
+abl_status abl_namesakes_get_item(const struct abl_namesakes *namesakes,
+                                  size_t index,
+                                  struct abl_namesake *item,
+                                  struct abl_error **error);
+
+/**
+ * Frees a list.
+ */
+void abl_namesakes_free(struct abl_namesakes *namesakes);
 
 /**
  * Loads a place in the object at `base`, with its shifts, sign extension and byte swap. `indices` has an integer of

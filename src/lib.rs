@@ -62,6 +62,8 @@ pub use call::{
 pub use context::{Context, Element, ElementKind, Field, Function, Record};
 pub use error::{Error, ErrorKind, Position, Result};
 pub use import::Preprocessor;
+#[cfg(feature = "dwarf")]
+pub use import::{DebugInfo, DebugOptions, Namesake, Progress};
 pub use ir_type::IrType;
 pub use target::{Compiler, FloatAbi, FloatFormat, Target, VectorUnit};
 pub use types::{

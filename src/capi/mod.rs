@@ -10,6 +10,8 @@ mod access;
 mod boundary;
 mod call;
 mod context;
+#[cfg(feature = "dwarf")]
+mod debug;
 mod emit;
 mod error;
 mod fragment;

@@ -27,6 +27,9 @@ pub struct Context {
     summaries: Summaries,
     pub(crate) scope: Scope,
     pub(crate) warnings: Vec<Error>,
+    /// The types that came from debug information, by a hash of what makes each one itself.
+    #[cfg(feature = "dwarf")]
+    pub(crate) imported: hashbrown::HashMap<u64, crate::TypeId>,
     /// Kept between records, so that defining one need not allocate.
     scratch: Vec<Member>,
     in_transaction: bool,
@@ -41,6 +44,8 @@ impl Context {
             summaries: Summaries::default(),
             scope: Scope::default(),
             warnings: Vec::new(),
+            #[cfg(feature = "dwarf")]
+            imported: Default::default(),
             scratch: Vec::new(),
             in_transaction: false,
         }

@@ -1,14 +1,16 @@
 //! Reads a JSON description. Definitions may come in any order, so each is resolved when it is first needed.
 
+use std::collections::BTreeSet;
+
 use hashbrown::HashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::FORMAT_VERSION;
 use super::schema::{self, Kind, Order};
-use crate::context::{Context, Declaration};
+use crate::context::{Context, Declaration, Ordinary};
 use crate::error::{Culprit, Error, ErrorKind, Position, Result, bail, error};
-use crate::import::check_length;
+use crate::import::{check_length, is_identifier};
 use crate::target::{Compiler, Target};
 use crate::types::{ExplicitRecord, Member, Origin, Qualifiers, RecordKind, Shape, Type, TypeId};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
@@ -97,6 +99,7 @@ impl Context {
                 by_name: HashMap::new(),
                 by_type: HashMap::new(),
                 resolved: HashMap::new(),
+                foreign_lengths: BTreeSet::new(),
             };
             reader.declare_all(&document)?;
             for index in 0..reader.items.len() {
@@ -146,6 +149,17 @@ struct Reader<'a, 'c> {
     by_name: HashMap<String, usize>,
     by_type: HashMap<TypeId, usize>,
     resolved: HashMap<String, TypeId>,
+    /// The lengths of the names that C cannot parse.
+    foreign_lengths: BTreeSet<usize>,
+}
+
+fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_' || character == '$'
+}
+
+/// Whether a name is more than an identifier, with or without a keyword.
+fn is_foreign(name: &str) -> bool {
+    !is_identifier(Context::split_tag(name).map_or(name, |(_, tag)| tag))
 }
 
 fn optional_align(bytes: Option<u64>) -> Result<Option<Align>> {
@@ -177,6 +191,7 @@ impl<'a> Reader<'a, '_> {
             if is_record && (definition.size.is_none() || definition.fields.is_none()) {
                 return Err(self.blame(error!(Syntax, "the record `{name}` needs `size` and `fields`"), raw));
             }
+            self.foreign_lengths.extend(is_foreign(&name).then_some(name.len()));
             let index = self.add_item(raw, definition);
             if self.by_name.insert(name, index).is_some() {
                 return Err(
@@ -343,19 +358,13 @@ impl<'a> Reader<'a, '_> {
         if let Some(&ty) = self.resolved.get(text) {
             return Ok(ty);
         }
-        let mut splits =
-            text.match_indices(['[', '*']).map(|(at, _)| at).take(limits::NESTING.into()).collect::<Vec<_>>();
-        splits.push(text.len());
-        let defined = splits
-            .into_iter()
-            .rev()
-            .map(|at| text.split_at(at))
-            .find(|(base, _)| self.by_name.contains_key(base.trim_end()));
-        let words =
-            text.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$')).filter(|word| !word.is_empty());
+        let plain = self.without_foreign_names(text)?;
+        let plain = plain.as_deref().unwrap_or(text);
+        let defined = self.by_name.contains_key(text).then_some(text);
+        let words = plain.split(|c: char| !is_word_character(c)).filter(|word| !word.is_empty());
         let previous_words = std::iter::once("").chain(words.clone());
         let untagged = words.zip(previous_words).filter(|(_, before)| !matches!(*before, "struct" | "union" | "enum"));
-        let mentioned = untagged.map(|(word, _)| word).chain(defined.map(|(base, _)| base.trim_end()));
+        let mentioned = untagged.map(|(word, _)| word).filter(|_| defined.is_none()).chain(defined);
         let mut items = mentioned.filter_map(|name| self.by_name.get(name).copied());
         if let Some(index) = items.find(|&index| {
             self.items[index].definition.kind == Kind::Typedef && self.items[index].state != State::Defined
@@ -363,11 +372,8 @@ impl<'a> Reader<'a, '_> {
             return Err(Stop::Needs(index));
         }
         let ty = match defined {
-            Some((base, "")) => self.cx.find_type(base.trim_end()),
-            Some((base, rest)) => {
-                self.cx.find_type(base.trim_end()).and_then(|base| self.cx.parse_derived_type(base, rest))
-            }
-            None => self.cx.parse_type(text),
+            Some(name) => self.cx.find_type(name),
+            None => self.cx.parse_type(plain),
         };
         let ty = ty.map_err(|error| {
             self.stop_for(if error.kind() == ErrorKind::Syntax {
@@ -378,6 +384,33 @@ impl<'a> Reader<'a, '_> {
         })?;
         self.resolved.insert(text.to_owned(), ty);
         Ok(ty)
+    }
+
+    /// Puts an identifier in place of each name that the description defines and C cannot parse, such as `ns::List<int>`.
+    fn without_foreign_names(&mut self, text: &str) -> Result<Option<String>, Stop> {
+        if self.foreign_lengths.is_empty() || self.by_name.contains_key(text) {
+            return Ok(None);
+        }
+        let (mut plain, mut rest) = (String::new(), text);
+        while let Some(first) = rest.chars().next() {
+            let starts_word = !plain.ends_with(is_word_character);
+            let lengths = self.foreign_lengths.range(..=rest.len()).rev().filter(|_| starts_word);
+            let mut splits = lengths.filter_map(|&length| rest.split_at_checked(length));
+            let is_defined = |name: &str| is_foreign(name) && self.by_name.contains_key(name);
+            let Some((name, after)) =
+                splits.find(|(name, after)| !after.starts_with(is_word_character) && is_defined(name))
+            else {
+                plain.push(first);
+                rest = &rest[first.len_utf8()..];
+                continue;
+            };
+            let ty = self.resolve(name)?;
+            let stand_in = format!("type${}", ty.0);
+            let interned = self.cx.intern(&stand_in)?;
+            self.cx.scope.bind(interned, Ordinary::Typedef(ty));
+            (plain, rest) = (plain + &stand_in, after);
+        }
+        Ok((plain != text).then_some(plain))
     }
 
     fn function(&mut self, raw: &'a RawValue) -> Result<()> {

@@ -37,6 +37,17 @@ impl Types {
         self.spell_after(id, out);
     }
 
+    /// The name of a type that is derived from `id` as a pointer is, by a symbol such as `&`.
+    #[cfg(feature = "dwarf")]
+    pub fn spell_declarator(&self, id: TypeId, symbol: &str) -> String {
+        let (mut out, (open, close)) =
+            (String::new(), if self.binds_tighter_than_pointer(id) { ("(", ")") } else { ("", "") });
+        self.spell_before(id, &mut out);
+        push_word(&mut out, &[open, symbol, close].concat());
+        self.spell_after(id, &mut out);
+        out
+    }
+
     /// The part that stands before a declared name.
     fn spell_before(&self, id: TypeId, out: &mut String) {
         if let Some(name) = self.typedef_name(id) {

@@ -9,13 +9,13 @@ use clap::builder::styling::Style;
 use serde_json::json;
 
 use crate::Output;
-use crate::input::{self, Options};
+use crate::input::Options;
 use crate::render::{self, DIM, Table, TextOrJson};
 use crate::report::Failure;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// C or JSON; - is standard input
+    /// C, JSON or a binary with debug information; - is standard input
     file: PathBuf,
     /// The record: 'struct point', a typedef's name, or a tag
     #[arg(value_name = "TYPE")]
@@ -42,8 +42,8 @@ fn parse_offset(text: &str) -> Result<(Bits, Bits), &'static str> {
 }
 
 pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Result<(), Failure> {
-    let mut context = options.load(&arguments.file)?;
-    let (root, (offset, size)) = (input::find_type(&mut context, &arguments.ty)?, arguments.offset);
+    let (context, types) = options.load_types(&arguments.file, std::slice::from_ref(&arguments.ty))?;
+    let (root, (offset, size)) = (types[0], arguments.offset);
     let cover = context.cover(root, offset, size)?;
     if arguments.format == TextOrJson::Json {
         let members = cover.members.iter().map(|member| {

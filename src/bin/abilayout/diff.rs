@@ -15,7 +15,7 @@ use serde_json::json;
 
 use self::layouts::Comparison;
 use crate::Output;
-use crate::input::{self, Options};
+use crate::input::Options;
 use crate::render::{BOLD, DIM, TextOrJson, counted, printable, styled};
 use crate::report::{self, Failure};
 
@@ -137,8 +137,8 @@ fn load(options: &Options, paths: [&Path; 2], is_one_file: bool) -> Result<[Cont
     if !is_one_file {
         return Err(Failure::Usage("only one of the two files can be standard input"));
     }
-    let bytes = input::read(paths[0])?;
-    Ok([old.parse(&bytes, paths[0])?, new.parse(&bytes, paths[0])?])
+    let contents = options.open(paths[0])?;
+    Ok([old.types_in(&contents, paths[0], &[])?.0, new.types_in(&contents, paths[0], &[])?.0])
 }
 
 pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Result<ExitCode, Failure> {

@@ -45,6 +45,9 @@ pub struct Options {
     /// The clang or GCC to preprocess with [default: one for the target on PATH]
     #[arg(long, global = true, value_name = "PROGRAM")]
     preprocessor: Option<PathBuf>,
+    /// Look here for a binary's separate debug files, before /usr/lib/debug
+    #[arg(long = "debug-dir", global = true, value_name = "DIRECTORY")]
+    pub debug_directories: Vec<PathBuf>,
 }
 
 fn one_of<T: Copy + Send + Sync>(names: &'static [(T, &str)]) -> impl TypedValueParser<Value = T> {
@@ -89,7 +92,7 @@ impl Options {
     }
 
     pub fn load(&self, path: &Path) -> Result<Context, Failure> {
-        self.parse(&read(path)?, path)
+        Ok(self.load_types(path, &[])?.0)
     }
 
     pub fn parse(&self, bytes: &[u8], path: &Path) -> Result<Context, Failure> {

@@ -9,14 +9,14 @@ use abilayout::{Bits, ByteOrder, Context, FieldRole, Record};
 use clap::Args;
 use clap::builder::styling::Style;
 
-use crate::input::{self, Options};
+use crate::input::Options;
 use crate::render::{self, BOLD, DIM, Format, Table, printable, styled};
 use crate::report::{self, Failure};
 use crate::{Output, byte_map};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// C or JSON; - is standard input
+    /// C, JSON or a binary with debug information; - is standard input
     file: PathBuf,
     /// Show only this record: 'struct point', a typedef's name, or a tag
     #[arg(long = "type", value_name = "NAME")]
@@ -27,9 +27,7 @@ pub struct Arguments {
 }
 
 pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Result<(), Failure> {
-    let mut context = options.load(&arguments.file)?;
-    let types =
-        arguments.types.iter().map(|name| input::find_type(&mut context, name)).collect::<Result<Vec<_>, _>>()?;
+    let (context, types) = options.load_types(&arguments.file, &arguments.types)?;
     let mut records = types.iter().map(|&ty| context.record(ty)).collect::<Result<Vec<_>, _>>()?;
     match arguments.format {
         Format::Json if types.is_empty() => context.write_json(out)?,

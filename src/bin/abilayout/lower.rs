@@ -28,7 +28,7 @@ pub struct Arguments {
 }
 
 pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Result<(), Failure> {
-    let context = options.load(&arguments.file)?;
+    let context = options.load_functions(&arguments.file)?;
     let mut functions = Vec::new();
     for name in &arguments.functions {
         let function = context.find_function(name)?;

@@ -1,6 +1,7 @@
 //! The `abilayout` command.
 
 mod at;
+mod binary;
 mod byte_map;
 mod diff;
 mod emit;

@@ -7,13 +7,13 @@ use clap::Args;
 use serde_json::json;
 
 use crate::Output;
-use crate::input::{self, Options};
+use crate::input::Options;
 use crate::render::{self, BOLD, TextOrJson, printable, styled};
 use crate::report::Failure;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// C or JSON; - is standard input
+    /// C, JSON or a binary with debug information; - is standard input
     file: PathBuf,
     /// The record: 'struct point', a typedef's name, or a tag
     #[arg(value_name = "TYPE")]
@@ -26,8 +26,8 @@ pub struct Arguments {
 }
 
 pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Result<(), Failure> {
-    let mut context = options.load(&arguments.file)?;
-    let root = input::find_type(&mut context, &arguments.ty)?;
+    let (context, types) = options.load_types(&arguments.file, std::slice::from_ref(&arguments.ty))?;
+    let root = types[0];
     let (place, path) = (context.locate(root, &arguments.path)?, &arguments.path);
     let ty = render::type_name(&context, place.ty.unwrap_or(root));
     let llvm_type = context.llvm_type(root)?;

@@ -51,15 +51,6 @@ impl Context {
         })
     }
 
-    /// The type that an abstract declarator such as `*[3]` derives from `base`.
-    #[cfg(feature = "json")]
-    pub(crate) fn parse_derived_type(&mut self, base: TypeId, declarator: &str) -> Result<TypeId> {
-        self.parse(declarator, "<type>", Dialect::TypeName, |parser| {
-            let ty = parser.declarator(&specifiers::Specifiers::of(base), declarator::Role::TypeName)?.ty;
-            parser.expect_end().map(|()| ty)
-        })
-    }
-
     fn parse<T>(
         &mut self,
         text: &str,
@@ -78,4 +69,12 @@ pub(crate) fn check_length(text: &str, file: &str) -> Result<()> {
         bail!(Limit, "{file} is larger than the limit of {} MiB", limits::INPUT_BYTES >> 20);
     }
     Ok(())
+}
+
+/// Whether C can have this as a name.
+#[cfg(feature = "json")]
+pub(crate) fn is_identifier(name: &str) -> bool {
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$')
+        && !name.starts_with(|first: char| first.is_ascii_digit())
+        && keyword::reserved(name).is_none()
 }

@@ -1,0 +1,364 @@
+//! Builds types in a context. What a type holds is defined, and what it only points to is declared.
+
+use std::hash::Hash;
+
+use gimli::constants::*;
+use hashbrown::HashMap;
+
+use super::digest::{Digests, hash};
+use super::lookup::Definition;
+use super::names::Kind;
+use super::node::{Array, Link, Node};
+use super::reader::{Entry, damage};
+use super::units::Die;
+use super::walk::Walk;
+use crate::context::Context;
+use crate::error::{Error, ErrorKind, Result, bail};
+use crate::types::{Builtin, Name, PointerWidth, RecordKind, Signature, TypeId};
+use crate::units::{Align, Bits, ByteOrder, Bytes};
+
+/// How much of a type is needed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Need {
+    Name,
+    Layout,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Built {
+    pub ty: TypeId,
+    /// The order that GCC's `scalar_storage_order` gave the scalars in it.
+    pub byte_order: Option<ByteOrder>,
+    /// It holds a class whose definition is nowhere in the binary, so `ty` is only that class's name.
+    pub is_missing: bool,
+}
+
+pub(super) struct Pending<'a> {
+    entry: Entry<'a>,
+    node: Node<'a>,
+    /// Stands for the typedef or the record that an untagged type here belongs to.
+    owner: u64,
+    /// The declared record, or what a declaration's definition is.
+    record: Option<TypeId>,
+    definition: Link,
+}
+
+pub(super) struct Builder<'a, 'c> {
+    pub cx: &'c mut Context,
+    pub digests: Digests<'a>,
+    built: HashMap<(Die, Need), Built>,
+    /// What this import adds to [`Context::imported`], once it has succeeded.
+    pub added: HashMap<u64, TypeId>,
+    /// The number of each layout that shares its name, by the name without its spaces and the digest.
+    numbers: HashMap<String, HashMap<u64, usize>>,
+    untagged: HashMap<Die, TypeId>,
+}
+
+impl<'a, 'c> Builder<'a, 'c> {
+    pub fn new(cx: &'c mut Context, digests: Digests<'a>, wanted: &[Definition]) -> Self {
+        let mut numbers = HashMap::<_, HashMap<_, _>>::new();
+        for each in wanted {
+            if let (Ok(digest), Some(number)) = (&each.digest, each.number) {
+                numbers.entry(each.name.replace(' ', "")).or_default().insert(*digest, number);
+            }
+        }
+        Self { cx, digests, built: HashMap::new(), added: HashMap::new(), numbers, untagged: HashMap::new() }
+    }
+
+    pub fn build(&mut self, die: Die) -> Result<Built> {
+        self.walk((die, Need::Layout)).map(|()| self.part(Some(die), Need::Layout))
+    }
+
+    pub fn part(&self, link: Link, need: Need) -> Built {
+        link.map_or(Built::plain(Builtin::Void.id()), |die| self.built[&(die, need)])
+    }
+
+    pub fn full_name(&self, entry: &Entry<'_>) -> Result<Option<String>> {
+        self.digests.info.full_name(&self.digests.reader, entry)
+    }
+
+    pub fn known(&self, identity: impl Hash) -> Option<TypeId> {
+        let identity = hash(identity);
+        self.added.get(&identity).or_else(|| self.cx.imported.get(&identity)).copied()
+    }
+
+    /// Makes a type once, however many units and imports have it.
+    pub fn shared(&mut self, identity: impl Hash, make: impl FnOnce(&mut Context) -> Result<TypeId>) -> Result<TypeId> {
+        let ty = self.known(&identity).map_or_else(|| make(self.cx), Ok)?;
+        self.added.insert(hash(identity), ty);
+        Ok(ty)
+    }
+
+    /// `name`, or `name~2` and so on if another type has that.
+    fn free_name(&mut self, name: &str, is_free: impl Fn(&Self, Name) -> bool) -> Result<Name> {
+        let (mut interned, mut number) = (self.cx.intern(name)?, 1);
+        while !is_free(self, interned) {
+            number += 1;
+            interned = self.cx.intern(&format!("{name}~{number}"))?;
+        }
+        Ok(interned)
+    }
+
+    pub fn alias(&mut self, name: &str, target: TypeId, align: Option<Align>) -> Result<TypeId> {
+        let identity = ("typedef", name, target, align);
+        if let Some(ty) = self.known(identity) {
+            return Ok(ty);
+        }
+        let is_same = |types: &crate::types::Types, earlier| {
+            types.are_compatible(earlier, target)
+                && types.typedef_align(earlier) == align.or(types.typedef_align(target))
+        };
+        let free = self.free_name(name, |this, name| match this.cx.scope.typedef(name) {
+            Some(earlier) => is_same(&this.cx.types, earlier),
+            None => this.cx.scope.ordinary(name).is_none(),
+        })?;
+        self.shared(identity, |cx| cx.scope.typedef(free).map_or_else(|| cx.define_typedef(free, target, align), Ok))
+    }
+
+    /// A tag for one definition. It takes over a declaration that no other definition has.
+    pub fn declare(&mut self, kind: Kind, name: Option<&str>, identity: impl Hash) -> Result<TypeId> {
+        if let Some(ty) = self.known(&identity) {
+            return Ok(ty);
+        }
+        let is_vacant = |this: &Self, ty| this.cx.types.try_layout(ty).is_none() && this.known(("taken", ty)).is_none();
+        let ty = self.tagged(kind, name, is_vacant)?;
+        self.added.extend([(hash(identity), ty), (hash(("taken", ty)), ty)]);
+        Ok(ty)
+    }
+
+    fn tagged(&mut self, kind: Kind, name: Option<&str>, will_do: impl Fn(&Self, TypeId) -> bool) -> Result<TypeId> {
+        let fits = |this: &Self, ty| this.cx.types.tag_keyword(ty) == kind.prefix().trim_end() && will_do(this, ty);
+        let is_free = |this: &Self, tag| this.cx.scope.tag(tag).is_none_or(|ty| fits(this, ty));
+        let tag = name.map(|name| self.free_name(name, is_free)).transpose()?;
+        match (tag.and_then(|tag| self.cx.scope.tag(tag)), kind) {
+            (Some(ty), _) => Ok(ty),
+            (None, Kind::Enum) => self.cx.declare_enum(tag),
+            (None, Kind::Union) => self.cx.add_record(RecordKind::Union, tag),
+            (None, _) => self.cx.add_record(RecordKind::Struct, tag),
+        }
+    }
+
+    fn numbered(&mut self, name: &str, die: Die) -> Result<String> {
+        if let Some(numbers) = self.numbers.get(&name.replace(' ', ""))
+            && let Ok(digest) = self.digests.of(die)
+            && let Some(number) = numbers.get(&digest)
+        {
+            return Ok(format!("{name}#{number}"));
+        }
+        Ok(name.to_owned())
+    }
+
+    fn declare_record(&mut self, entry: &Entry<'a>, owner: u64) -> Result<TypeId> {
+        let (kind, digest) = (Kind::of(entry.tag()), self.digests.of(entry.die())?);
+        if let Some(name) = self.full_name(entry)? {
+            let tag = self.numbered(&name, entry.die())?;
+            return self.declare(kind, Some(&tag), (name.replace(' ', ""), digest));
+        }
+        if let Some(&ty) = self.untagged.get(&entry.die()) {
+            return Ok(ty);
+        }
+        let ty = self.declare(kind, None, (owner, digest))?;
+        self.untagged.insert(entry.die(), ty);
+        Ok(ty)
+    }
+
+    pub fn array_of(&mut self, element: TypeId, count: Option<u64>, stride: Bits) -> Result<TypeId> {
+        self.shared(("array", element, count, stride), |cx| cx.strided_array(element, count, stride))
+    }
+
+    fn array(&mut self, array: &Array, element: TypeId) -> Result<TypeId> {
+        if let (true, [Some(count)]) = (array.is_vector, &array.counts[..]) {
+            let vector = self.shared(("vector", element, count), |cx| cx.types.vector(element, *count));
+            if let Some(vector) = vector.ok().filter(|&ty| array.size.is_none_or(|size| size == self.cx.types.size(ty)))
+            {
+                return Ok(vector);
+            }
+        }
+        let (mut ty, mut stride) = (element, array.stride);
+        for &count in array.counts.iter().rev() {
+            let natural = self.cx.types.sized_layout(ty)?.size.bits();
+            ty = self.array_of(ty, count, stride.take().unwrap_or(natural))?;
+        }
+        Ok(ty)
+    }
+
+    fn pointer(&mut self, to: TypeId, size: Option<Bytes>) -> Result<TypeId> {
+        match size.filter(|&size| size != self.cx.target().pointer_size()) {
+            None => self.shared(("pointer", to), |cx| cx.types.pointer(to, PointerWidth::Native)),
+            Some(size) => self.opaque(&format!("pointer of {size} bytes"), size, Align::of(8).at(size)),
+        }
+    }
+
+    /// The table has no references, so this is a pointer under the name that C++ gives it.
+    fn reference(&mut self, to: TypeId, symbol: &str) -> Result<TypeId> {
+        let pointer = self.pointer(to, None)?;
+        self.alias(&self.cx.types.spell_declarator(to, symbol), pointer, None)
+    }
+
+    /// In the Itanium ABI this is an offset, or for a function an address and an adjustment.
+    fn member_pointer(&mut self, to: TypeId, class: TypeId, size: Option<Bytes>) -> Result<TypeId> {
+        let types = &self.cx.types;
+        let class = types.naming(class).map_or("", |naming| types.names.text(naming.tag));
+        let (name, word) = (types.spell_declarator(to, &format!("{class}::*")), self.cx.target().pointer_size());
+        let size = size.unwrap_or(word * if types.signature(to).is_some() { 2 } else { 1 });
+        match self.integer(word, true) {
+            Some(offset) if size == word => self.alias(&name, offset, None),
+            Some(offset) if size == word * 2 => {
+                self.array_of(offset, Some(2), word.bits()).and_then(|pair| self.alias(&name, pair, None))
+            }
+            _ => self.opaque(&name, size, Align::of(4).at(size)),
+        }
+    }
+
+    /// Clang pads an atomic value to a power of two, and GCC does not.
+    fn atomic(&mut self, value: TypeId) -> Result<TypeId> {
+        let Some(layout) = self.cx.types.try_layout(value) else { return Ok(value) };
+        let atomic = self.shared(("atomic", value), |cx| cx.atomic(value))?;
+        Ok(if self.digests.info.target.is_gcc() && self.cx.types.size(atomic) != layout.size { value } else { atomic })
+    }
+
+    fn make(&mut self, need: Need, pending: &Pending<'a>) -> Result<Built> {
+        let Pending { entry, node, owner, record, definition } = pending;
+        let named = |link| self.part(link, Need::Name).ty;
+        let ty = match *node {
+            Node::Scalar(ref scalar) => {
+                return Ok(Built { byte_order: scalar.byte_order, ..Built::plain(self.scalar(scalar)?) });
+            }
+            Node::Pointer { to, size, name: None } => self.pointer(named(to), size)?,
+            Node::Pointer { to, size, name: Some(ref name) } => {
+                self.pointer(named(to), size).and_then(|ty| self.alias(name, ty, None))?
+            }
+            Node::Reference { to, symbol } => self.reference(named(to), symbol)?,
+            Node::MemberPointer { to, class, size } => self.member_pointer(named(to), named(class), size)?,
+            Node::Function { result, ref parameters, is_variadic, is_prototype } => {
+                let (result, parameters) = (named(result), parameters.iter().copied().map(named).collect::<Vec<_>>());
+                let signature = Signature { is_variadic, is_prototype, ..Signature::new(result, &parameters) };
+                self.shared(("function", result, &parameters, is_variadic, is_prototype), |cx| {
+                    cx.types.function(signature)
+                })?
+            }
+            Node::Typedef(to, align) => {
+                let under = self.part(to, need);
+                let Some(name) = self.full_name(entry)? else { return Ok(under) };
+                let name = self.numbered(&name, entry.die())?;
+                // GCC repeats a type's alignment on each of its typedefs.
+                let repeated =
+                    to.map(|to| self.digests.reader.entry(to)).transpose()?.and_then(|to| to.number(DW_AT_alignment));
+                let align = align.filter(|align| Some(align.bytes().0) != repeated);
+                return Ok(Built { ty: self.alias(&name, under.ty, align)?, ..under });
+            }
+            Node::Qualified(to, qualifiers) => {
+                let under = self.part(to, need);
+                let identity = ("qualified", under.ty, qualifiers.is_const, qualifiers.is_volatile);
+                return Ok(Built {
+                    ty: self.shared(identity, |cx| cx.types.qualified(under.ty, qualifiers))?,
+                    ..under
+                });
+            }
+            Node::Atomic(to) => {
+                let value = self.part(to, Need::Layout);
+                return Ok(Built { ty: self.atomic(value.ty)?, ..value });
+            }
+            Node::Array(ref array) => {
+                let element = self.part(array.element, Need::Layout);
+                return Ok(if element.is_missing {
+                    element
+                } else {
+                    Built { ty: self.array(array, element.ty)?, ..element }
+                });
+            }
+            Node::Enum(ref enumeration) => {
+                self.enumeration(entry, enumeration, self.part(enumeration.underlying, Need::Layout).ty, *owner)?
+            }
+            Node::Record(ref aggregate) => {
+                let record = record.expect("a record is declared when it is begun");
+                if need == Need::Layout && self.cx.types.try_layout(record).is_none() {
+                    self.define_record(record, entry, aggregate)?;
+                }
+                record
+            }
+            Node::Declaration if definition.is_some() => return Ok(self.part(*definition, need)),
+            Node::Declaration => {
+                let name = self.full_name(entry)?;
+                let ty = self.tagged(Kind::of(entry.tag()), name.as_deref(), |_, _| true)?;
+                return Ok(Built { is_missing: true, ..Built::plain(ty) });
+            }
+        };
+        Ok(Built::plain(ty))
+    }
+}
+
+impl Built {
+    fn plain(ty: TypeId) -> Self {
+        Self { ty, byte_order: None, is_missing: false }
+    }
+}
+
+impl<'a> Walk for Builder<'a, '_> {
+    type Key = (Die, Need);
+    type Pending = Pending<'a>;
+
+    fn is_done(&self, key: Self::Key) -> bool {
+        self.built.contains_key(&key)
+    }
+
+    fn begin(&mut self, (die, need): Self::Key, user: Option<&Pending<'a>>) -> Result<(Pending<'a>, Vec<Self::Key>)> {
+        let entry = self.digests.reader.entry(die)?;
+        let node = self.digests.node(&entry)?;
+        let (mut owner, mut record, mut definition) = (user.map_or(0, |user| user.owner), None, None);
+        if let Some(Pending { node: Node::Record(holder), .. }) = user {
+            owner = hash((owner, holder.fields.iter().position(|field| field.ty == die)));
+        }
+        let (parts, need) = match node {
+            Node::Pointer { to, .. } | Node::Reference { to, .. } => (Vec::from_iter(to), Need::Name),
+            Node::MemberPointer { to, class, .. } => (to.into_iter().chain(class).collect(), Need::Name),
+            Node::Function { result, ref parameters, .. } => {
+                (parameters.iter().flatten().copied().chain(result).collect(), Need::Name)
+            }
+            Node::Typedef(..) => {
+                owner = hash(self.full_name(&entry)?);
+                (node.held(), need)
+            }
+            Node::Qualified(..) => (node.held(), need),
+            Node::Record(_) => {
+                let ty = self.declare_record(&entry, owner)?;
+                (owner, record) = (hash(ty), Some(ty));
+                let is_wanted = need == Need::Layout && self.cx.types.try_layout(ty).is_none();
+                (if is_wanted { node.held() } else { Vec::new() }, need)
+            }
+            Node::Declaration if need == Need::Layout => {
+                definition = self.digests.definition(&entry)?.map(|found| found.0);
+                (Vec::from_iter(definition), need)
+            }
+            _ => (node.held(), Need::Layout),
+        };
+        Ok((Pending { entry, node, owner, record, definition }, parts.into_iter().map(|part| (part, need)).collect()))
+    }
+
+    fn finish(&mut self, key: Self::Key, pending: Pending<'a>) -> Result<()> {
+        let built = self.make(key.1, &pending)?;
+        if built.is_missing && matches!(pending.node, Node::Array(_)) && key.1 == Need::Name {
+            bail!(Incomplete, "`{}` is not defined", self.cx.types.spell(built.ty));
+        }
+        self.built.insert(key, built);
+        Ok(())
+    }
+
+    /// Digests have shown that nothing holds itself, so this is a pointer to an array of a class that is being built.
+    fn cycle(&self, (die, _): Self::Key) -> Error {
+        Error::new(ErrorKind::Incomplete, damage(&self.digests.info.units, die, "a type needs itself").message())
+    }
+
+    /// A pointer's layout does not depend on its target, so one to what the table cannot hold points to `void`.
+    fn recover(&mut self, key: Self::Key, pending: Pending<'a>, error: Error) -> Result<()> {
+        let size = match pending.node {
+            _ if error.kind() == ErrorKind::Syntax => return Err(error),
+            Node::Pointer { size, .. } => size,
+            Node::Reference { .. } => None,
+            _ => return Err(error),
+        };
+        let pointer = self.pointer(Builtin::Void.id(), size)?;
+        self.built.insert(key, Built::plain(pointer));
+        Ok(())
+    }
+}

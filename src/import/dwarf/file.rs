@@ -1,0 +1,216 @@
+//! Object files: mapping one, and taking out its debug sections, decompressed and relocated.
+
+use std::fmt::Display;
+use std::ops::{Deref, Range};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use gimli::{EndianSlice, LittleEndian, Reader as _};
+use object::{
+    BinaryFormat, CompressionFormat, Object, ObjectKind, ObjectSection, ObjectSymbol, RelocationKind, RelocationTarget,
+};
+
+use crate::error::{Error, Result, bail, error};
+
+/// Part of a mapped file or of a buffer, which it keeps alive.
+#[derive(Clone)]
+pub(super) struct Data {
+    whole: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    range: Range<usize>,
+}
+
+impl Data {
+    pub fn new(whole: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
+        Self { range: 0..whole.as_ref().len(), whole: Arc::new(whole) }
+    }
+
+    #[allow(unsafe_code)]
+    pub fn map(path: &Path) -> Result<Self> {
+        let map = || {
+            if !path.metadata()?.is_file() {
+                return Err(std::io::Error::other("it is not a regular file"));
+            }
+            // SAFETY: `DebugInfo::open` tells its caller that the file must not change while it is open.
+            unsafe { memmap2::Mmap::map(&std::fs::File::open(path)?) }
+        };
+        map().map(Self::new).map_err(|cause| error!(Io, "cannot read {}: {cause}", path.display()))
+    }
+
+    pub fn part(&self, offset: u64, size: u64) -> Option<Self> {
+        let end = offset.checked_add(size).filter(|&end| end <= self.len() as u64)?;
+        let range = self.range.start + offset as usize..self.range.start + end as usize;
+        Some(Self { whole: self.whole.clone(), range })
+    }
+}
+
+impl Default for Data {
+    fn default() -> Self {
+        Self::new([])
+    }
+}
+
+impl Deref for Data {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &(*self.whole).as_ref()[self.range.clone()]
+    }
+}
+
+const WASM: &[u8] = b"\0asm";
+
+/// The formats that are recognised only to be refused, with what to do about each.
+const REFUSED: &[(&[u8], &str)] = &[
+    (b"!<arch>\n", "an archive: extract an object file with `ar x`"),
+    (b"!<thin>\n", "a thin archive: name one of its object files"),
+    (b"\xca\xfe\xba\xbe", "a universal binary: extract one architecture with `lipo -thin`"),
+    (b"\xca\xfe\xba\xbf", "a universal binary: extract one architecture with `lipo -thin`"),
+    (b"Microsoft C/C++ MSF", "a PDB file, and only DWARF is read"),
+    (b"BC\xc0\xde", "LLVM bitcode: compile without -flto, or name the linked file"),
+    (b"\x9f\xeb", "BTF, and only DWARF is read"),
+    (b"\x1f\x8b", "compressed with gzip: decompress it"),
+    (b"\xfd7zXZ", "compressed with xz: decompress it"),
+    (b"\x28\xb5\x2f\xfd", "compressed with zstd: decompress it"),
+];
+
+fn has_object_magic(start: &[u8]) -> bool {
+    let is_mach_o = matches!(start, [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] | [0xfe, 0xed, 0xfa, 0xce | 0xcf, ..]);
+    let is_coff = matches!(start, [0x4c, 0x01, ..] | [0x64, 0x86 | 0xaa, ..] | [0, 0, 0xff, 0xff, ..]);
+    let is_pe = start.starts_with(b"MZ") && start.contains(&0);
+    start.starts_with(b"\x7fELF") || start.starts_with(WASM) || is_mach_o || is_coff || is_pe
+}
+
+pub(super) fn is_binary(start: &[u8]) -> bool {
+    has_object_magic(start) || REFUSED.iter().any(|(magic, _)| start.starts_with(magic))
+}
+
+pub(super) fn damaged(path: &Path, cause: impl Display) -> Error {
+    error!(Syntax, "{} is damaged: {cause}", path.display())
+}
+
+/// The name of a debug section without its prefix: `info` for `.debug_info`.
+fn short_name(name: &str) -> Option<&str> {
+    let name = [".debug_", ".zdebug_", "__debug_"].iter().find_map(|prefix| name.strip_prefix(prefix))?;
+    // Mach-O has room for sixteen characters.
+    Some(if name == "str_offs" { "str_offsets" } else { name })
+}
+
+/// An ELF, Mach-O, COFF or WebAssembly file.
+pub(super) struct Binary {
+    pub path: PathBuf,
+    pub data: Data,
+}
+
+impl Binary {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::new(Data::map(path)?, path)
+    }
+
+    pub fn new(data: Data, path: &Path) -> Result<Self> {
+        if let Some((_, what)) = REFUSED.iter().find(|(magic, _)| data.starts_with(magic)) {
+            bail!(Unsupported, "{} has an unsupported format: it is {what}", path.display());
+        }
+        if !has_object_magic(&data) {
+            bail!(Unsupported, "{} has an unsupported format: it is not ELF, Mach-O, COFF or Wasm", path.display());
+        }
+        Ok(Self { path: path.to_owned(), data })
+    }
+
+    /// `None` for WebAssembly, which has only named sections.
+    pub fn object(&self) -> Result<Option<object::File<'_>>> {
+        (!self.data.starts_with(WASM)).then(|| self.check(object::File::parse(&*self.data))).transpose()
+    }
+
+    pub fn check<T>(&self, result: Result<T, impl Display>) -> Result<T> {
+        result.map_err(|cause| damaged(&self.path, cause))
+    }
+
+    pub fn build_id(&self) -> Option<&[u8]> {
+        self.object().ok()??.build_id().ok()?
+    }
+
+    pub fn has_dwarf(&self) -> Result<bool> {
+        let Some(object) = self.object()? else { return Ok(!self.sections("info")?.is_empty()) };
+        for section in object.sections() {
+            let is_info = matches!(short_name(self.check(section.name())?), Some("info" | "info.dwo"));
+            if is_info && section.file_range().is_some_and(|(_, size)| size > 0) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The contents of a debug section, which are empty if it is missing.
+    pub fn section(&self, name: &str) -> Result<Data> {
+        Ok(self.sections(name)?.into_iter().next().unwrap_or_default())
+    }
+
+    /// Every debug section with a name. An object file has one for each type unit.
+    pub fn sections(&self, name: &str) -> Result<Vec<Data>> {
+        let Some(object) = self.object()? else { return self.check(self.wasm_sections(name)) };
+        let named = object.sections().filter(|section| section.name().ok().and_then(short_name) == Some(name));
+        let contents = |section| self.contents(&object, &section).map_err(|cause| format!(".debug_{name}: {cause}"));
+        self.check(named.map(contents).collect())
+    }
+
+    fn contents(&self, object: &object::File<'_>, section: &object::Section<'_, '_>) -> Result<Data, Failure> {
+        // A linked kernel keeps relocations that are already applied, and Mach-O has none between debug sections.
+        let is_relocated = object.kind() == ObjectKind::Relocatable
+            && object.format() != BinaryFormat::MachO
+            && section.relocations().next().is_some();
+        let range = section.compressed_file_range()?;
+        if range.format == CompressionFormat::None && !is_relocated {
+            return Ok(self.data.part(range.offset, range.compressed_size).ok_or("it passes the end of the file")?);
+        }
+        let mut bytes = section.uncompressed_data()?.into_owned();
+        if is_relocated {
+            relocate(object, section, &mut bytes)?;
+        }
+        Ok(Data::new(bytes))
+    }
+
+    /// The offsets in an object's custom sections are already right for the object alone.
+    fn wasm_sections(&self, name: &str) -> gimli::Result<Vec<Data>> {
+        let whole = EndianSlice::new(&self.data, LittleEndian);
+        let (mut rest, mut found) = (whole, Vec::new());
+        rest.skip(8)?;
+        while !rest.is_empty() {
+            let (is_custom, size) = (rest.read_u8()? == 0, rest.read_uleb128_u32()?);
+            let mut section = rest.split(size as usize)?;
+            if is_custom {
+                let length = section.read_uleb128_u32()?;
+                if short_name(section.split(length as usize)?.to_string()?) == Some(name) {
+                    found.extend(self.data.part(section.offset_from(whole) as u64, section.len() as u64));
+                }
+            }
+        }
+        Ok(found)
+    }
+}
+
+type Failure = Box<dyn std::error::Error>;
+
+/// Applies the relocations that give offsets into other sections. The rest give addresses, which no type depends on.
+fn relocate(object: &object::File<'_>, section: &object::Section<'_, '_>, bytes: &mut [u8]) -> Result<(), Failure> {
+    for (offset, relocation) in section.relocations() {
+        let (RelocationKind::Absolute | RelocationKind::SectionOffset, RelocationTarget::Symbol(symbol), 32 | 64) =
+            (relocation.kind(), relocation.target(), relocation.size())
+        else {
+            continue;
+        };
+        let place =
+            bytes.get_mut(usize::try_from(offset)?..).and_then(|rest| rest.get_mut(..relocation.size() as usize / 8));
+        let place = place.ok_or("a relocation passes its end")?;
+        if !object.is_little_endian() {
+            place.reverse();
+        }
+        let stored = place.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte));
+        let addend = if relocation.has_implicit_addend() { stored } else { 0 }.wrapping_add_signed(relocation.addend());
+        let value = object.symbol_by_index(symbol)?.address().wrapping_add(addend);
+        place.copy_from_slice(&value.to_le_bytes()[..place.len()]);
+        if !object.is_little_endian() {
+            place.reverse();
+        }
+    }
+    Ok(())
+}

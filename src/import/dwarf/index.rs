@@ -1,0 +1,146 @@
+//! The index of one unit: a hash of each type's own name, and what encloses it. Nothing else is read.
+
+use std::path::PathBuf;
+
+use gimli::constants::*;
+use gimli::{Abbreviation, EntriesRaw, UnitOffset};
+
+use super::reader::{Unit, Value};
+use super::units::Slice;
+use crate::error::Result;
+
+#[derive(Default)]
+pub(super) struct UnitIndex {
+    /// For each named record, enum and typedef, its [`name_hash`], which is inverted for a declaration.
+    pub hashes: Vec<u32>,
+    pub offsets: Vec<u32>,
+    /// The offset of each type or namespace that is inside another, with the offset of that one.
+    pub scopes: Vec<(u32, u32)>,
+    /// The partial units that it takes in.
+    pub imports: Vec<u32>,
+    pub split_id: Option<u64>,
+    /// For a skeleton unit, the compiler's folder and the name of the `.dwo` file.
+    pub split_file: Option<(PathBuf, PathBuf)>,
+    pub has_types: bool,
+    /// Whether GCC wrote it, if it names its producer.
+    pub is_from_gcc: Option<bool>,
+}
+
+/// Compilers and people put different spaces in template arguments, so spaces do not count.
+pub(super) fn name_hash(name: &[u8]) -> u32 {
+    name.iter()
+        .filter(|&&byte| byte != b' ')
+        .fold(0, |hash: u32, &byte| hash.wrapping_mul(33).wrapping_add(byte.into()))
+}
+
+pub(super) fn is_record(tag: DwTag) -> bool {
+    matches!(tag, DW_TAG_structure_type | DW_TAG_class_type | DW_TAG_union_type)
+}
+
+/// The attributes that the index needs.
+#[derive(Default)]
+struct Glance<'a> {
+    name: Option<Value<'a>>,
+    link: Option<Value<'a>>,
+    sibling: Option<UnitOffset>,
+    is_declaration: bool,
+}
+
+fn glance<'a>(raw: &mut EntriesRaw<'_, Slice<'a>>, kind: &Abbreviation) -> gimli::Result<Glance<'a>> {
+    let (mut glance, specifications, mut unread) = (Glance::default(), kind.attributes(), 0);
+    for (index, &specification) in specifications.iter().enumerate() {
+        let name = specification.name();
+        if matches!(name, DW_AT_name | DW_AT_sibling | DW_AT_declaration | DW_AT_specification | DW_AT_import) {
+            raw.skip_attributes(&specifications[unread..index])?;
+            unread = index + 1;
+            match (name, raw.read_attribute_inline(specification)?.raw_value()) {
+                (DW_AT_name, value) => glance.name = Some(value),
+                (DW_AT_declaration, value) => glance.is_declaration = value == Value::Flag(true),
+                (DW_AT_sibling, Value::UnitRef(offset)) => glance.sibling = Some(offset),
+                (DW_AT_sibling, _) => {}
+                (_, value) => glance.link = Some(value),
+            }
+        }
+    }
+    raw.skip_attributes(&specifications[unread..]).map(|()| glance)
+}
+
+impl UnitIndex {
+    pub fn new(unit: &Unit<'_>) -> Result<Self> {
+        let is_from_gcc = unit.own_text(DW_AT_producer).map(|producer| producer.starts_with("GNU "));
+        let mut index = Self { split_id: unit.split_id(), is_from_gcc, ..Self::default() };
+        let split_name = unit.own_text(DW_AT_dwo_name).or_else(|| unit.own_text(DW_AT_GNU_dwo_name));
+        if let Some(name) = split_name.filter(|_| !unit.part.is_split) {
+            index.split_file = Some(((*unit.own_text(DW_AT_comp_dir).unwrap_or_default()).into(), (*name).into()));
+        }
+        let mut offset = unit.header.root_offset();
+        index.scan(unit, &mut offset).map_err(|cause| unit.damage(offset, cause))?;
+        index.hashes.shrink_to_fit();
+        index.offsets.shrink_to_fit();
+        Ok(index)
+    }
+
+    fn scan(&mut self, unit: &Unit<'_>, offset: &mut UnitOffset) -> gimli::Result<()> {
+        let is_c = matches!(unit.language(), Some(DW_LANG_C | DW_LANG_C89 | DW_LANG_C99 | DW_LANG_C11 | DW_LANG_C17));
+        let start_at = |offset| unit.header.entries_raw(&unit.abbreviations, Some(offset));
+        let mut raw = start_at(*offset)?;
+        // For each open level, the scope that its entries are in.
+        let mut levels: Vec<Option<u32>> = Vec::new();
+        while !raw.is_empty() {
+            *offset = raw.next_offset();
+            let Some(kind) = raw.read_abbreviation()? else {
+                levels.pop();
+                continue;
+            };
+            let (tag, here, scope) = (kind.tag(), offset.0 as u32, levels.last().copied().flatten());
+            let is_type = is_record(tag) || matches!(tag, DW_TAG_enumeration_type | DW_TAG_typedef);
+            let is_scope = !is_c && (is_record(tag) || tag == DW_TAG_namespace);
+            let is_searched = is_scope
+                || levels.is_empty()
+                || matches!(tag, DW_TAG_subprogram | DW_TAG_lexical_block | DW_TAG_module);
+            self.has_types |= is_type || tag == DW_TAG_base_type;
+            if is_type || is_scope {
+                self.scopes.extend(scope.map(|scope| (here, scope)));
+            }
+            if !is_type && tag != DW_TAG_imported_unit && (is_searched || !kind.has_children()) {
+                raw.skip_attributes(kind.attributes())?;
+            } else {
+                let Glance { mut name, link, sibling, is_declaration } = glance(&mut raw, kind)?;
+                match link {
+                    Some(link) if tag == DW_TAG_imported_unit => {
+                        self.imports.extend(unit.follow(link).map(|die| die.unit))
+                    }
+                    Some(Value::UnitRef(declaration)) if is_type && name.is_none() => {
+                        name = unit.header.entry(&unit.abbreviations, declaration)?.attr_value_raw(DW_AT_name);
+                    }
+                    _ => {}
+                }
+                if let Some(name) = name.filter(|_| is_type) {
+                    let hash = name_hash(unit.bytes(name)?);
+                    self.hashes.push(if is_declaration { !hash } else { hash });
+                    self.offsets.push(here);
+                }
+                if let Some(sibling) = sibling.filter(|&sibling| !is_searched && sibling >= raw.next_offset())
+                    && let Ok(rest) = start_at(sibling)
+                {
+                    raw = rest;
+                    continue;
+                }
+            }
+            if kind.has_children() {
+                levels.push(if is_scope { Some(here) } else { scope });
+            }
+        }
+        Ok(())
+    }
+
+    pub fn scope_of(&self, offset: u32) -> Option<u32> {
+        self.scopes.binary_search_by_key(&offset, |pair| pair.0).ok().map(|at| self.scopes[at].1)
+    }
+
+    pub fn find(&self, hash: u32) -> impl Iterator<Item = u32> {
+        // Most units lack the name, and `contains` finds that out many hashes at a time.
+        let hashes = if self.hashes.contains(&hash) { &self.hashes[..] } else { &[] };
+        hashes.iter().zip(&self.offsets).filter(move |pair| *pair.0 == hash).map(|pair| *pair.1)
+    }
+}

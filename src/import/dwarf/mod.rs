@@ -1,0 +1,229 @@
+//! DWARF debug information. Opening a binary indexes the names of its types, and an import builds only those asked for.
+
+#![allow(non_upper_case_globals, reason = "gimli spells DWARF's constants as the standard does")]
+
+mod build;
+mod digest;
+mod file;
+mod index;
+mod lookup;
+mod machine;
+mod members;
+mod names;
+mod node;
+mod open;
+mod parallel;
+mod reader;
+mod records;
+mod scalars;
+mod search;
+mod units;
+mod walk;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use hashbrown::HashMap;
+
+use self::build::Builder;
+use self::digest::{Digests, hash};
+use self::file::Data;
+use self::lookup::Definition;
+use self::names::{Kind, Query};
+use crate::context::Context;
+use crate::error::{ErrorKind, Result, bail};
+use crate::target::Target;
+use crate::types::TypeId;
+use crate::units::Bytes;
+
+/// How far a stage of long work has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// `indexing`, `comparing` or `importing`.
+    pub stage: &'static str,
+    /// The steps that are done.
+    pub done: usize,
+    /// The steps in the stage.
+    pub total: usize,
+}
+
+/// How to open a binary.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct DebugOptions {
+    /// Where to look for separate debug files, before `/usr/lib/debug`.
+    pub directories: Vec<PathBuf>,
+    /// Called after each step, on the thread that asked for the work.
+    pub progress: Option<Box<dyn Fn(Progress) + Send + Sync>>,
+}
+
+/// One of the layouts that a name has in a binary.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Namesake {
+    /// The name that picks it, such as `struct node#2`.
+    pub name: String,
+    /// Its size, if it is a record, an enum or a scalar.
+    pub size: Option<Bytes>,
+    /// The source file of its definition.
+    pub file: Option<String>,
+    /// The line of its definition, or zero.
+    pub line: u32,
+    /// The first compilation unit that has it.
+    pub unit: Option<String>,
+    /// How many units have it.
+    pub copies: usize,
+}
+
+/// The debug information of one binary, with an index of its types' names. Many threads may use it at once.
+///
+/// ```no_run
+/// use abilayout::{Context, DebugInfo};
+///
+/// let kernel = DebugInfo::open("vmlinux")?;
+/// let mut context = Context::new(kernel.target().clone());
+/// let task = context.import_type(&kernel, "struct task_struct")?;
+/// println!("{}", context.locate(task, "se.vruntime")?.bit_offset.bytes_down());
+/// # Ok::<(), abilayout::Error>(())
+/// ```
+pub struct DebugInfo {
+    path: PathBuf,
+    target: Target,
+    options: DebugOptions,
+    units: units::Units,
+    indices: Vec<index::UnitIndex>,
+    /// The skeleton unit for each id of a split unit.
+    skeletons: HashMap<u64, u32>,
+    missing: Vec<PathBuf>,
+    found: Mutex<Found>,
+}
+
+/// The answers so far, by keyword and name.
+type Found = HashMap<(Option<Kind>, String), Arc<[Definition]>>;
+
+impl DebugInfo {
+    /// Opens an ELF, Mach-O, COFF or WebAssembly file, and any separate files with its debug information.
+    ///
+    /// The files are mapped into memory, so they must not be changed in place until this is dropped.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with(path, DebugOptions::default())
+    }
+
+    /// As [`Self::open`], with options.
+    pub fn open_with(path: impl AsRef<Path>, options: DebugOptions) -> Result<Self> {
+        Self::read(Data::map(path.as_ref())?, path.as_ref(), options)
+    }
+
+    /// As [`Self::open_with`], for a file that is in memory. Errors call it `path`, and other files are sought beside that.
+    pub fn from_bytes(bytes: Vec<u8>, path: impl AsRef<Path>, options: DebugOptions) -> Result<Self> {
+        Self::read(Data::new(bytes), path.as_ref(), options)
+    }
+
+    /// Whether a file that starts with these bytes is a binary and not text. Thirty-two bytes are enough.
+    pub fn is_binary(start: &[u8]) -> bool {
+        file::is_binary(start)
+    }
+
+    /// The binary's target, with GCC as its compiler if that built it all. An ELF file that names no system is taken to be for GNU/Linux.
+    pub fn target(&self) -> &Target {
+        &self.target
+    }
+
+    /// Each layout that the types with a name have. Copies of one layout in many units count once.
+    pub fn find(&self, name: &str) -> Result<Vec<Namesake>> {
+        self.namesakes(&self.definitions(&Query::parse(name), 0)?)
+    }
+
+    fn report(&self, stage: &'static str, done: usize, total: usize) {
+        if let Some(progress) = &self.options.progress {
+            progress(Progress { stage, done, total });
+        }
+    }
+}
+
+impl Target {
+    /// The target that a binary was built for, whether or not it has debug information.
+    pub fn of_binary(path: impl AsRef<Path>) -> Result<Self> {
+        machine::target_of(&file::Binary::open(path.as_ref())?)
+    }
+}
+
+impl Context {
+    /// Imports a record, an enum or a typedef with all that it holds. What it only points to is declared.
+    ///
+    /// The name is `struct point`, `ns::Vector<int>` or a typedef's; namespaces may be left out. If it has several
+    /// layouts the error lists them, and `struct point#2` picks one. Importing a type again returns the same id.
+    pub fn import_type(&mut self, info: &DebugInfo, name: &str) -> Result<TypeId> {
+        let definition = info.pick(name)?;
+        let identity = hash(("root", definition.kind, &definition.name, definition.digest.clone()?));
+        if let Some(&ty) = self.imported.get(&identity) {
+            return Ok(ty);
+        }
+        if let Some(error) = info.undefined(&definition)? {
+            return Err(error.within(format_args!("`{}`", definition.name)));
+        }
+        let ty =
+            self.import(info, std::slice::from_ref(&definition), |builder| Ok(builder.build(definition.die)?.ty))?;
+        self.imported.insert(identity, ty);
+        Ok(ty)
+    }
+
+    /// Imports every record. One that has no fixed layout is left out, with a [warning](Self::warnings).
+    pub fn import_records(&mut self, info: &DebugInfo) -> Result<()> {
+        let records = info.all_records()?;
+        self.import(info, &records, |builder| {
+            for (done, record) in (1..).zip(&records) {
+                match record.digest.clone().and_then(|_| builder.build(record.die)) {
+                    Err(error) if error.kind() == ErrorKind::Syntax => return Err(error),
+                    Err(error) => builder.cx.warnings.push(error.within(format_args!("`{}` is left out", record.name))),
+                    Ok(_) => {}
+                }
+                info.report("importing", done, records.len());
+            }
+            builder
+                .cx
+                .warnings
+                .extend(info.missing_files().map(|text| crate::Error::new(ErrorKind::NoDebugInfo, text)));
+            Ok(())
+        })
+    }
+
+    fn import<T>(
+        &mut self,
+        info: &DebugInfo,
+        wanted: &[Definition],
+        work: impl FnOnce(&mut Builder<'_, '_>) -> Result<T>,
+    ) -> Result<T> {
+        let (ours, theirs) = (self.target(), &info.target);
+        if ours.triple.arch != theirs.triple.arch {
+            bail!(Invalid, "{} is for {}, not for {}", info.path.display(), theirs.triple(), ours.triple());
+        }
+        self.transaction(|cx| {
+            let mut builder = Builder::new(cx, Digests::new(info, 0), wanted);
+            let result = work(&mut builder)?;
+            builder.cx.imported.extend(builder.added);
+            Ok(result)
+        })
+    }
+}
+
+impl fmt::Debug for DebugInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DebugInfo").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Namesake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:", self.name)?;
+        self.size.iter().try_for_each(|size| write!(f, " {size} bytes,"))?;
+        self.file.iter().try_for_each(|file| write!(f, " defined at {file}:{},", self.line))?;
+        match (&self.unit, self.copies) {
+            (Some(unit), 1) => write!(f, " in {unit}"),
+            (Some(unit), copies) => write!(f, " in {unit} and {} more units", copies - 1),
+            (None, _) => write!(f, " in a shared unit"),
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! One level of a type as DWARF describes it, with the differences between versions and compilers taken out.
+
+use std::borrow::Cow;
+
+use gimli::constants::*;
+
+use super::members::{self, Aggregate};
+use super::reader::{Entry, Value};
+use super::units::Die;
+use crate::error::{Result, bail};
+use crate::types::Qualifiers;
+use crate::units::{Align, Bits, ByteOrder, Bytes};
+
+/// A reference to a type. `None` is `void`.
+pub(super) type Link = Option<Die>;
+
+pub(super) struct Scalar<'a> {
+    pub name: Cow<'a, str>,
+    pub encoding: DwAte,
+    pub size: Bytes,
+    pub width: Option<Bits>,
+    pub byte_order: Option<ByteOrder>,
+}
+
+pub(super) struct Array {
+    pub element: Link,
+    /// From the outermost dimension.
+    pub counts: Vec<Option<u64>>,
+    pub stride: Option<Bits>,
+    pub is_vector: bool,
+    pub size: Option<Bytes>,
+}
+
+pub(super) struct Enumeration {
+    pub underlying: Link,
+    pub size: Option<Bytes>,
+    pub align: Option<Align>,
+    pub is_signed: Option<bool>,
+}
+
+pub(super) enum Node<'a> {
+    Scalar(Scalar<'a>),
+    Pointer {
+        to: Link,
+        size: Option<Bytes>,
+        name: Option<Cow<'a, str>>,
+    },
+    Reference {
+        to: Link,
+        symbol: &'static str,
+    },
+    MemberPointer {
+        to: Link,
+        class: Link,
+        size: Option<Bytes>,
+    },
+    Typedef(Link, Option<Align>),
+    /// A qualifier, or with none anything else that stands for another type.
+    Qualified(Link, Qualifiers),
+    Atomic(Link),
+    Array(Array),
+    Function {
+        result: Link,
+        parameters: Vec<Link>,
+        is_variadic: bool,
+        is_prototype: bool,
+    },
+    Enum(Enumeration),
+    Record(Aggregate<'a>),
+    /// A record or an enum that is defined elsewhere, if at all.
+    Declaration,
+}
+
+pub(super) fn align_of(entry: &Entry<'_>) -> Result<Option<Align>> {
+    let align = entry.number(DW_AT_alignment).filter(|&bytes| bytes != 0).map(Align::new);
+    align.transpose().map_err(|error| entry.damage(error))
+}
+
+fn is_declaration(entry: &Entry<'_>) -> bool {
+    // C++ can declare an enum together with its size.
+    entry.flag(DW_AT_declaration) && (entry.tag() != DW_TAG_enumeration_type || entry.number(DW_AT_byte_size).is_none())
+}
+
+impl<'a> Node<'a> {
+    pub fn read(entry: &Entry<'a>, byte_order: ByteOrder) -> Result<Self> {
+        let plain = |to| Self::Qualified(to, Qualifiers::default());
+        if let Some(definition) = entry.reference(DW_AT_signature)? {
+            return Ok(plain(Some(definition)));
+        }
+        let (to, size) = (entry.reference(DW_AT_type)?, entry.number(DW_AT_byte_size).map(Bytes));
+        Ok(match entry.tag() {
+            DW_TAG_base_type => Self::Scalar(scalar(entry)?),
+            DW_TAG_unspecified_type => match entry.name()? {
+                Some(name) if name.contains("nullptr") => Self::Pointer { to: None, size, name: Some(name) },
+                _ => plain(None),
+            },
+            DW_TAG_pointer_type => Self::Pointer { to, size, name: None },
+            DW_TAG_reference_type => Self::Reference { to, symbol: "&" },
+            DW_TAG_rvalue_reference_type => Self::Reference { to, symbol: "&&" },
+            DW_TAG_ptr_to_member_type => {
+                Self::MemberPointer { to, class: entry.reference(DW_AT_containing_type)?, size }
+            }
+            DW_TAG_typedef | DW_TAG_template_alias => Self::Typedef(to, align_of(entry)?),
+            DW_TAG_const_type => Self::Qualified(to, Qualifiers { is_const: true, is_volatile: false }),
+            DW_TAG_volatile_type => Self::Qualified(to, Qualifiers { is_const: false, is_volatile: true }),
+            DW_TAG_restrict_type | DW_TAG_immutable_type | DW_TAG_packed_type | DW_TAG_shared_type => plain(to),
+            // Clang's `__ptrauth`.
+            DwTag(0x4300) => plain(to),
+            DW_TAG_subrange_type if to.is_some() && size.is_none() => plain(to),
+            DW_TAG_atomic_type => Self::Atomic(to),
+            DW_TAG_array_type => Self::Array(array(entry, to, size)?),
+            DW_TAG_subroutine_type => function(entry, to)?,
+            DW_TAG_enumeration_type | DW_TAG_structure_type | DW_TAG_class_type | DW_TAG_union_type
+                if is_declaration(entry) =>
+            {
+                Self::Declaration
+            }
+            DW_TAG_enumeration_type => {
+                let is_signed = entry.number(DW_AT_encoding).map(|encoding| is_signed(DwAte(encoding as u8)));
+                Self::Enum(Enumeration { underlying: to, size, align: align_of(entry)?, is_signed })
+            }
+            DW_TAG_structure_type | DW_TAG_class_type | DW_TAG_union_type => {
+                Self::Record(members::read(entry, byte_order)?)
+            }
+            tag @ (DW_TAG_subrange_type
+            | DW_TAG_set_type
+            | DW_TAG_string_type
+            | DW_TAG_file_type
+            | DW_TAG_interface_type
+            | DW_TAG_coarray_type
+            | DW_TAG_dynamic_type) => {
+                bail!(Unsupported, "a {tag} is not supported")
+            }
+            tag => return Err(entry.damage(format_args!("a {tag} is used as a type"))),
+        })
+    }
+
+    /// The types that a value of this one holds.
+    pub fn held(&self) -> Vec<Die> {
+        match self {
+            Self::Typedef(to, _) | Self::Qualified(to, _) | Self::Atomic(to) => Vec::from_iter(*to),
+            Self::Array(array) => Vec::from_iter(array.element),
+            Self::Enum(enumeration) => Vec::from_iter(enumeration.underlying),
+            Self::Record(record) => {
+                record.fields.iter().map(|field| field.ty).chain(record.virtual_bases.clone()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+pub(super) fn is_signed(encoding: DwAte) -> bool {
+    matches!(encoding, DW_ATE_signed | DW_ATE_signed_char)
+}
+
+fn scalar<'a>(entry: &Entry<'a>) -> Result<Scalar<'a>> {
+    let width = entry.number(DW_AT_bit_size).map(Bits);
+    let size = entry.number(DW_AT_byte_size).map(Bytes).or(width.map(Bits::bytes_up));
+    Ok(Scalar {
+        name: entry.name()?.unwrap_or("unnamed".into()),
+        encoding: DwAte(entry.number(DW_AT_encoding).unwrap_or(0) as u8),
+        size: size.ok_or_else(|| entry.damage("a base type has no size"))?,
+        width,
+        byte_order: match entry.number(DW_AT_endianity).map(|order| DwEnd(order as u8)) {
+            Some(DW_END_big) => Some(ByteOrder::Big),
+            Some(DW_END_little) => Some(ByteOrder::Little),
+            _ => None,
+        },
+    })
+}
+
+fn array(entry: &Entry<'_>, element: Link, size: Option<Bytes>) -> Result<Array> {
+    let stride_of = |entry: &Entry<'_>| {
+        entry.number(DW_AT_bit_stride).map(Bits).or(entry.number(DW_AT_byte_stride).map(|bytes| Bytes(bytes).bits()))
+    };
+    let dimensions = entry.children(&[DW_TAG_subrange_type, DW_TAG_enumeration_type])?;
+    let counts = dimensions.iter().map(count).collect::<Result<Vec<_>>>()?;
+    Ok(Array {
+        element,
+        counts: if counts.is_empty() { vec![None] } else { counts },
+        stride: stride_of(entry).or(dimensions.last().and_then(stride_of)),
+        is_vector: entry.flag(DW_AT_GNU_vector),
+        size,
+    })
+}
+
+fn count(dimension: &Entry<'_>) -> Result<Option<u64>> {
+    let bound = |name| match dimension.value(name) {
+        None => Ok(None),
+        // GCC gives an empty array the bound -1, as wide as `size_t`.
+        Some(Value::Data8(u64::MAX)) => Ok(Some(-1)),
+        Some(Value::Data4(u32::MAX)) if dimension.unit.header.address_size() == 4 => Ok(Some(-1)),
+        Some(_) if let Some(bound) = dimension.integer(name) => Ok(Some(bound)),
+        Some(_) => bail!(Unsupported, "the length of an array is known only at run time"),
+    };
+    if dimension.tag() == DW_TAG_enumeration_type {
+        bail!(Unsupported, "an array that an enum indexes is not supported");
+    }
+    let first = dimension.unit.language().and_then(DwLang::default_lower_bound).unwrap_or(0);
+    Ok(match (bound(DW_AT_count)?, bound(DW_AT_upper_bound)?) {
+        (Some(count), _) => u64::try_from(count).ok(),
+        (None, Some(last)) => {
+            let span = last.saturating_sub(bound(DW_AT_lower_bound)?.unwrap_or(first as i128));
+            Some(span.saturating_add(1).clamp(0, u64::MAX.into()) as u64)
+        }
+        (None, None) => None,
+    })
+}
+
+fn function<'a>(entry: &Entry<'a>, result: Link) -> Result<Node<'a>> {
+    let (mut parameters, mut is_open) = (Vec::new(), false);
+    for child in entry.children(&[DW_TAG_formal_parameter, DW_TAG_unspecified_parameters])? {
+        if child.tag() == DW_TAG_unspecified_parameters {
+            is_open = true;
+        } else if !child.flag(DW_AT_artificial) {
+            parameters.push(child.reference(DW_AT_type)?);
+        }
+    }
+    // Only C marks prototypes, and there `f()` has unspecified parameters alone.
+    let is_prototype = entry.flag(DW_AT_prototyped) || !is_open || !parameters.is_empty();
+    Ok(Node::Function { result, parameters, is_variadic: is_open && is_prototype, is_prototype })
+}

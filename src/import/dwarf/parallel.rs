@@ -1,0 +1,45 @@
+//! Shares work on units among the cores.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::error::Result;
+
+/// With fewer items than this, a thread costs more than it saves.
+const ITEMS_FOR_A_THREAD: usize = 16;
+
+/// Returns `work`'s result for each number below `count`, in order. Each thread has a state that `start` makes, and
+/// only the caller's thread tells `report` how many items are done.
+pub(super) fn map<S, T: Send>(
+    count: usize,
+    report: impl Fn(usize),
+    start: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let next = AtomicUsize::new(0);
+    let run = |report: &dyn Fn(usize)| {
+        let (mut state, mut done) = (start(), Vec::new());
+        while let Some(index) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count) {
+            report(index);
+            let result = work(&mut state, index);
+            if result.is_err() {
+                next.store(count, Ordering::Relaxed);
+            }
+            done.push((index, result));
+        }
+        done
+    };
+    let wanted = count / ITEMS_FOR_A_THREAD;
+    let threads = if wanted > 1 { std::thread::available_parallelism().map_or(1, usize::from).min(wanted) } else { 1 };
+    let mut done = std::thread::scope(|scope| {
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, || run(&|_| {})).ok();
+        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let mut done = run(&report);
+        for thread in others {
+            done.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        done
+    });
+    report(count);
+    done.sort_unstable_by_key(|item| item.0);
+    done.into_iter().map(|item| item.1).collect()
+}

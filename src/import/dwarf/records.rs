@@ -1,0 +1,187 @@
+//! Defines a record at its recorded offsets, and works out what DWARF leaves unsaid: sizes of members, and alignment.
+
+use hashbrown::HashSet;
+
+use super::build::{Builder, Need};
+use super::members::{Aggregate, Field};
+use super::reader::Entry;
+use crate::error::{ErrorKind, Result, error};
+use crate::layout::explicit;
+use crate::types::{ExplicitRecord, FieldRole, Member, RecordKind, Shape, TypeId, Types};
+use crate::units::{Align, Bits, Bytes};
+
+impl Builder<'_, '_> {
+    pub(super) fn define_record(&mut self, record: TypeId, entry: &Entry<'_>, aggregate: &Aggregate<'_>) -> Result<()> {
+        let (mut members, mut names) = (Vec::new(), HashSet::new());
+        for field in &aggregate.fields {
+            members.push(self.member(record, aggregate, field)?);
+        }
+        // A class's own fields keep their names, if a base has the same.
+        let (bases, own): (Vec<_>, Vec<_>) = members.iter_mut().partition(|member| member.role == FieldRole::Base);
+        for member in own.into_iter().chain(bases) {
+            self.name_apart(member, &mut names)?;
+        }
+        if !self.cx.types.is_union(record) {
+            share_padding(&self.cx.types, aggregate.size, &mut members);
+        }
+        let bases: Vec<_> =
+            aggregate.virtual_bases.iter().map(|&base| self.part(Some(base), Need::Layout).ty).collect();
+        let align = aggregate.align.unwrap_or_else(|| infer_align(&self.cx.types, aggregate.size, &members, &bases));
+        let spec = ExplicitRecord {
+            align: Some(align),
+            byte_order: aggregate.fields.iter().find_map(|field| self.part(Some(field.ty), Need::Layout).byte_order),
+            by_address: aggregate.by_address,
+            ..ExplicitRecord::new(aggregate.size)
+        };
+        let check = |cx: &crate::Context, kind: RecordKind, members: &mut [Member]| {
+            Ok(Shape {
+                align_is_inferred: aggregate.align.is_none(),
+                ..explicit::check(&cx.types, kind, &spec, members)?
+            })
+        };
+        let defined = self.cx.finish(record, &mut members, check);
+        defined.map_err(|error| if error.kind() == ErrorKind::Invalid { entry.damage(error) } else { error })?;
+        self.cx.set_virtual_bases(record, &bases);
+        if let Some((file, line)) = self.digests.info.location(&self.digests.reader, entry) {
+            let file = self.cx.intern(&file).ok();
+            let origin = &mut self.cx.record_data(record).origin;
+            (origin.file, origin.line) = (file, line);
+        }
+        Ok(())
+    }
+
+    fn member(&mut self, record: TypeId, aggregate: &Aggregate<'_>, field: &Field<'_>) -> Result<Member> {
+        let built = self.part(Some(field.ty), Need::Layout);
+        let (mut ty, mut role, mut name) = (built.ty, field.role, field.name.as_deref().map(str::to_owned));
+        if role == FieldRole::Base {
+            let spelling = self.cx.types.spell(self.cx.types.canonical(ty));
+            name = Some(spelling.strip_prefix("struct ").unwrap_or(&spelling).to_owned());
+        }
+        if built.is_missing {
+            (ty, role) = (self.stand_in(record, aggregate, field, ty)?, FieldRole::Data);
+        } else if role == FieldRole::Discriminant && self.cx.types.is_integer(ty) {
+            ty = self.discriminant(record, aggregate, ty)?;
+        }
+        let is_nameless = name.is_none() && field.width.is_none() && self.cx.types.record(ty).is_none();
+        let name = if is_nameless { Some("unnamed") } else { name.as_deref() };
+        let member = self.cx.member(name, ty, field.width.filter(|_| self.cx.types.is_integer(ty)))?;
+        let size = field.width.map_or_else(|| self.cx.types.layout(ty).map(|layout| layout.size.bits()), Ok)?;
+        Ok(Member { offset: field.offset, size, role, variant: field.variant, align: field.align, ..member })
+    }
+
+    /// The bytes up to the next member, in place of a class that no unit defines.
+    fn stand_in(
+        &mut self,
+        record: TypeId,
+        aggregate: &Aggregate<'_>,
+        field: &Field<'_>,
+        class: TypeId,
+    ) -> Result<TypeId> {
+        let is_union = self.cx.types.is_union(record);
+        let follows = |other: &&Field<'_>| {
+            !is_union
+                && (other.offset > field.offset
+                    || (other.offset == field.offset && other.role != FieldRole::Base && field.role == FieldRole::Base))
+        };
+        let end =
+            aggregate.fields.iter().filter(follows).map(|other| other.offset).min().unwrap_or(aggregate.size.bits());
+        let (size, class, record) =
+            ((end - field.offset).bytes_down(), self.cx.types.spell(class), self.cx.types.spell(record));
+        self.cx.warnings.push(error!(
+            Incomplete,
+            "`{record}` holds `{class}`, which the debug information does not define once, so it is shown as the bytes \
+             up to the next member; -fstandalone-debug (clang) or -femit-class-debug-always (GCC) describes it"
+        ));
+        let class = class
+            .split_once(' ')
+            .filter(|parts| matches!(parts.0, "struct" | "union" | "enum"))
+            .map_or(&*class, |parts| parts.1);
+        self.opaque(&format!("{class} (undefined, up to {size} bytes)"), size, Align::ONE)
+    }
+
+    /// An enum whose constants name the variants that they select.
+    fn discriminant(&mut self, record: TypeId, aggregate: &Aggregate<'_>, integer: TypeId) -> Result<TypeId> {
+        let named =
+            |&(index, value): &(usize, i128)| Some((aggregate.fields[index].name.as_deref()?.to_owned(), value));
+        let constants: Vec<_> = aggregate.selectors.iter().filter_map(named).collect();
+        let types = &self.cx.types;
+        let name = format!("{}::discriminant", types.naming(record).map_or("", |naming| types.names.text(naming.tag)));
+        let Some(integer) = self.integer(types.size(integer), types.integer_traits(integer).is_some_and(|it| it.1))
+        else {
+            return Ok(integer);
+        };
+        self.define_enum(Some(&name), 0, integer, None, &constants)
+    }
+
+    /// Adds `~2` and so on to a name that an earlier member has, as the locals of a coroutine can.
+    fn name_apart(&mut self, member: &mut Member, taken: &mut HashSet<crate::types::Name>) -> Result<()> {
+        let Some(mut name) = member.name else { return Ok(()) };
+        let (original, mut number) = (name, 1);
+        while !taken.insert(name) {
+            number += 1;
+            name = self.cx.intern(&format!("{}~{number}", self.cx.types.names.text(original)))?;
+        }
+        member.name = Some(name);
+        Ok(())
+    }
+}
+
+/// Cuts a class down to its data where C++ has put something else in its tail padding, or on top of it if it is empty.
+fn share_padding(types: &Types, size: Bytes, members: &mut [Member]) {
+    let data_size = |member: &Member| match types.body(member.ty) {
+        Some(body) if member.variant == 0 => body.data_end.bytes_up().bits().min(member.size),
+        _ => member.size,
+    };
+    for member in members.iter_mut() {
+        // A base's own virtual bases are elsewhere in the derived class.
+        let is_partial = member.role == FieldRole::Base
+            && (data_size(member).is_zero() || !types.virtual_bases_of(member.ty).is_empty());
+        if is_partial || member.end() > size.bits() {
+            member.size = data_size(member);
+        }
+    }
+    let has_room =
+        |member: &Member| member.variant == 0 && member.role != FieldRole::Discriminant && !member.size.is_zero();
+    let mut order: Vec<usize> = (0..members.len()).filter(|&index| has_room(&members[index])).collect();
+    order.sort_by_key(|&index| (members[index].offset, data_size(&members[index])));
+    // The members with data so far that reach furthest, and the empty one that may yet be covered.
+    let (mut last, mut spare_variant) = (None::<usize>, members.iter().map(|member| member.variant).max().unwrap_or(0));
+    for index in order {
+        if let Some(earlier) = last.filter(|&earlier| members[earlier].end() > members[index].offset) {
+            if data_size(&members[index]).is_zero() {
+                members[index].size = Bits::ZERO;
+                continue;
+            }
+            members[earlier].size = data_size(&members[earlier]);
+            // `[[no_unique_address]]` can open padding deep inside a member. The two then overlap, as variants may.
+            if members[earlier].end() > members[index].offset && types.record(members[earlier].ty).is_some() {
+                for both in [earlier, index] {
+                    spare_variant += 1;
+                    members[both].variant = spare_variant;
+                }
+            }
+        }
+        last = last.filter(|&earlier| members[earlier].end() > members[index].end()).or(Some(index));
+    }
+}
+
+/// The alignment that the members ask for, unless their offsets or the size show that the record is packed.
+fn infer_align(types: &Types, size: Bytes, members: &[Member], virtual_bases: &[TypeId]) -> Align {
+    let bases = virtual_bases.iter().filter_map(|&base| types.try_layout(base));
+    let (mut wanted, mut allowed) = (bases.map(|layout| layout.align).max().unwrap_or_default(), Align::MAX);
+    for member in members {
+        let layout = types.known_layout(member.ty);
+        let (align, start) = (member.align.unwrap_or(layout.align), member.offset.bytes_down());
+        wanted = wanted.max(align);
+        if !member.is_bit_field && !start.is_aligned(align) {
+            allowed = allowed.at(start);
+        }
+        // Only in a packed record does a bit-field leave the storage unit of its type.
+        if member.is_bit_field
+            && Bits(member.offset.0 % layout.align.bytes().bits().0) + member.size > layout.size.bits()
+        {
+            allowed = Align::ONE;
+        }
+    }
+    wanted.min(allowed).at(size)
+}

@@ -1,0 +1,149 @@
+//! Finds the other files that hold a binary's debug information. Each is checked to belong to it.
+
+use std::path::{Path, PathBuf};
+
+use gimli::{EndianSlice, Reader as _, RunTimeEndian};
+use object::{BinaryFormat, Object, ObjectKind};
+
+use super::file::Binary;
+use crate::error::{Result, bail};
+
+const SYSTEM_DIRECTORY: &str = "/usr/lib/debug";
+
+pub(super) struct Search<'a> {
+    /// Those that come before the system's.
+    pub directories: &'a [PathBuf],
+}
+
+fn path_of(bytes: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(bytes).into_owned().into()
+}
+
+pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// The folder that a file really is in.
+fn folder_of(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned()).parent().map(Path::to_owned).unwrap_or_default()
+}
+
+/// The first candidate that `belongs`, or else a list of what is wrong with each.
+fn first_of(candidates: Vec<PathBuf>, belongs: impl Fn(&Binary) -> bool) -> Result<Binary, String> {
+    let mut report = String::new();
+    for path in candidates {
+        let usable = Binary::open(&path).and_then(|found| Ok((found.object()?.is_some(), found)));
+        let reason = match usable {
+            Ok((_, found)) if belongs(&found) => return Ok(found),
+            Ok(_) => format!("{} is from another build", path.display()),
+            Err(_) if !path.exists() => format!("{} does not exist", path.display()),
+            Err(error) => error.message().to_owned(),
+        };
+        report += &format!("\n  {reason}");
+    }
+    Err(report)
+}
+
+impl Search<'_> {
+    fn roots(&self) -> impl Iterator<Item = &Path> {
+        self.directories.iter().map(PathBuf::as_path).chain([Path::new(SYSTEM_DIRECTORY)])
+    }
+
+    fn by_build_id(&self, id: &[u8]) -> Vec<PathBuf> {
+        let Some((first, rest)) = id.split_first() else { return Vec::new() };
+        let rest: String = rest.iter().map(|byte| format!("{byte:02x}")).collect();
+        self.roots().map(|root| root.join(format!(".build-id/{first:02x}/{rest}.debug"))).collect()
+    }
+
+    /// The binary itself if it has DWARF, or else the file that its build id, its debug link or its dSYM names.
+    pub fn debug_file(&self, binary: Binary) -> Result<Binary> {
+        if binary.has_dwarf()? {
+            return Ok(binary);
+        }
+        let (mut report, mut advice) = (String::new(), "it is stripped, or was built without -g");
+        if let Some(object) = binary.object()? {
+            let (id, link, uuid) =
+                (binary.build_id(), binary.check(object.gnu_debuglink())?, object.mach_uuid().ok().flatten());
+            let mut candidates = self.by_build_id(id.unwrap_or_default());
+            if let Some((name, _)) = link {
+                let (name, folder) = (path_of(name), folder_of(&binary.path));
+                let mirrors = self.roots().map(|root| root.join(folder.strip_prefix("/").unwrap_or(&folder)));
+                let folders = [folder.clone(), folder.join(".debug")].into_iter().chain(self.directories.to_vec());
+                candidates.extend(folders.chain(mirrors).map(|folder| folder.join(&name)));
+            }
+            if object.format() == BinaryFormat::MachO && object.kind() != ObjectKind::Relocatable {
+                let inside = with_suffix(&binary.path, ".dSYM/Contents/Resources/DWARF");
+                candidates.push(inside.join(binary.path.file_name().unwrap_or_default()));
+                advice = "run dsymutil on it, or name one of its object files";
+            }
+            if object.section_by_name(".debug$T").is_some() || object.pdb_info().is_ok_and(|pdb| pdb.is_some()) {
+                let path = binary.path.display();
+                bail!(
+                    Unsupported,
+                    "{path} has debug information in an unsupported format, CodeView: build with -gdwarf"
+                );
+            }
+            let belongs = |found: &Binary| match (id.and(found.build_id()), link) {
+                _ if found.has_dwarf().is_ok_and(|has| !has) => false,
+                (Some(theirs), _) => id == Some(theirs),
+                (None, Some((_, checksum))) => crc32fast::hash(&found.data) == checksum,
+                (None, None) => {
+                    uuid.is_some() && found.object().ok().flatten().and_then(|it| it.mach_uuid().ok()?) == uuid
+                }
+            };
+            match first_of(candidates, belongs) {
+                Ok(found) => return Ok(found),
+                Err(reasons) => report = reasons,
+            }
+        }
+        bail!(NoDebugInfo, "{} has no debug information: {advice}{report}", binary.path.display())
+    }
+
+    /// The file into which dwz moved what several binaries have in common.
+    pub fn supplement(&self, binary: &Binary) -> Result<Option<Binary>> {
+        let Some(object) = binary.object()? else { return Ok(None) };
+        let standard = binary.section("sup")?;
+        let link = match binary.check(object.gnu_debugaltlink())? {
+            None if !standard.is_empty() => Some(binary.check(read_sup(&standard))?),
+            link => link,
+        };
+        let Some((name, id)) = link.filter(|(name, _)| !name.is_empty()) else { return Ok(None) };
+        let name = path_of(name);
+        let mut candidates = vec![folder_of(&binary.path).join(&name)];
+        if let Ok(inside) = name.strip_prefix(SYSTEM_DIRECTORY) {
+            candidates.extend(self.directories.iter().map(|root| root.join(inside)));
+        }
+        candidates.extend(self.by_build_id(id));
+        let belongs = |found: &Binary| {
+            found.build_id() == Some(id)
+                || found.section("sup").is_ok_and(|own| read_sup(&own).is_ok_and(|(_, checksum)| checksum == id))
+        };
+        match first_of(candidates, belongs) {
+            Ok(found) => Ok(Some(found)),
+            Err(report) => {
+                bail!(
+                    NoDebugInfo,
+                    "{} has debug information in a dwz file that is missing{report}",
+                    binary.path.display()
+                )
+            }
+        }
+    }
+
+    /// A `.dwo` file: where the compiler wrote it, or else beside the binary or in a debug directory.
+    pub fn split_file(&self, binary: &Path, written: &Path, name: &Path) -> Option<PathBuf> {
+        let (folder, last) = (folder_of(binary), name.file_name()?);
+        let moved = [&folder].into_iter().chain(self.directories).flat_map(|root| [root.join(name), root.join(last)]);
+        [written.join(name)].into_iter().chain(moved).find(|path| path.is_file())
+    }
+}
+
+/// The file name and the checksum in `.debug_sup` (DWARF 5, 7.3.6).
+fn read_sup(section: &[u8]) -> gimli::Result<(&[u8], &[u8])> {
+    let mut rest = EndianSlice::new(section, RunTimeEndian::Little);
+    rest.skip(3)?;
+    let (name, length) = (rest.read_null_terminated_slice()?, rest.read_uleb128_u32()?);
+    Ok((name.slice(), rest.split(length as usize)?.slice()))
+}
