@@ -4,6 +4,7 @@ mod access_runs;
 #[path = "../common/mod.rs"]
 mod common;
 mod declarations;
+mod dwarf;
 mod emitted_ir;
 mod execution;
 mod frontend_records;

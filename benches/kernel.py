@@ -1,0 +1,78 @@
+"""Compares offset queries on a kernel's debug image with drgn's. Linux only.
+
+usage: python3 benches/kernel.py VMLINUX, after `cargo build --release` and `pip install drgn`
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+RELEASE = ROOT / "target" / "release"
+RUNS = 9
+QUERIES = [("struct tcp_sock", "snd_cwnd"), ("struct task_struct", "se.vruntime")]
+LATER_QUERIES = [("struct nf_conntrack_tuple", "dst.protonum"), ("struct inode", "i_size")]
+DRGN = """
+import sys, drgn
+program = drgn.Program()
+program.extra_module("vmlinux", create=True).try_file(sys.argv[1], force=True)
+print(drgn.offsetof(program.type(sys.argv[2]), sys.argv[3]))
+"""
+
+
+def seconds(command: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def private_mib(command: list[str]) -> float:
+    """The highest `RssAnon` that polling sees. It leaves out the mapped file, which the page cache holds anyway."""
+    peak, process = 0, subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
+            if line.startswith("RssAnon:"):
+                peak = max(peak, int(line.split()[1]))
+        time.sleep(0.0005)
+    return peak / 1024
+
+
+def compare_new_processes(image: str) -> None:
+    for record, path in QUERIES:
+        ours = [str(RELEASE / "abilayout"), "offsetof", image, record, path]
+        theirs = [sys.executable, "-c", DRGN, image, record, path]
+        offset = int(subprocess.check_output(theirs))
+        if f" is at byte {offset} " not in subprocess.check_output(ours, text=True):
+            sys.exit(f"drgn and abilayout disagree on {record} {path}")
+        pairs = [(seconds(ours), seconds(theirs)) for _ in range(RUNS)]
+        our_time, their_time = map(statistics.median, zip(*pairs, strict=True))
+        our_memory, their_memory = private_mib(ours), private_mib(theirs)
+        print(f"{record} {path}, in a new process")
+        print(f"  abilayout {our_time:.3f} s, drgn {their_time:.3f} s, ratio {our_time / their_time:.2f}")
+        print(f"  abilayout {our_memory:.0f} MiB, drgn {their_memory:.0f} MiB, ratio {our_memory / their_memory:.2f}")
+
+
+def time_one_handle(image: str) -> None:
+    os.environ["ABILAYOUT_LIBRARY"] = str(RELEASE / "libabilayout.so")
+    sys.path.append(str(ROOT / "bindings" / "debugger"))
+    from abilayout_debugger.session import Binary
+
+    binary = Binary(Path(image))
+    for record, path in QUERIES + LATER_QUERIES:
+        times = []
+        for _ in range(2000):
+            start = time.perf_counter()
+            binary.find(record).locate(path)
+            times.append(time.perf_counter() - start)
+        print(f"{record} {path}, on an open handle through ctypes")
+        print(f"  first {times[0] * 1e3:.1f} ms, then {statistics.median(times) * 1e6:.1f} us")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    compare_new_processes(sys.argv[1])
+    time_one_handle(sys.argv[1])

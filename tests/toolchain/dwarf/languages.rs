@@ -1,0 +1,136 @@
+//! C++ and Rust. Each program prints where its own members are.
+
+use abilayout::{Bits, Context, DebugInfo, ErrorKind, FieldRole};
+
+use super::{Workshop, check_json_round_trip, import, import_all};
+use crate::support::in_parallel;
+
+pub const CLASSES: &str = include_str!("classes.cpp");
+
+/// Runs `out`, and checks each `type|path|offset|size` that it prints.
+fn check_printed(workshop: &Workshop, subject: &str) {
+    let (printed, info) = (workshop.shell("./out"), DebugInfo::open(workshop.path("out")).unwrap());
+    let mut context = Context::new(info.target().clone());
+    assert!(printed.lines().count() > 5);
+    for line in printed.lines() {
+        let [name, path, offset, size] = line.split('|').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let place = context.import_type(&info, name).and_then(|ty| context.locate(ty, path));
+        let place = place.unwrap_or_else(|error| panic!("{subject}: {line}: {error}"));
+        let ours = [place.bit_offset, place.bit_size].map(|bits| bits.bytes_down().to_string());
+        assert_eq!(ours, [offset, size], "{subject}: {line}");
+    }
+    let all = import_all(&workshop.path("out"));
+    assert!(all.warnings().iter().all(|warning| !warning.message().contains("left out")), "{:?}", all.warnings());
+    crate::layouts::check_against_llvm(&all);
+    check_json_round_trip(&all);
+}
+
+#[test]
+fn classes_agree_with_the_running_program() {
+    let compilers = [
+        "g++ -gdwarf-2",
+        "g++ -gdwarf-5",
+        "g++ -gdwarf-4 -fdebug-types-section",
+        "clang++-22 -gdwarf-4",
+        "clang++-22 -gdwarf-5 -fstandalone-debug -fdebug-types-section",
+    ];
+    in_parallel(compilers, |compiler| {
+        let workshop = Workshop::with(&[("a.cpp", CLASSES)]);
+        workshop.shell(&format!("{compiler} -std=c++20 -w a.cpp -o out"));
+        check_printed(&workshop, compiler);
+
+        let path = workshop.path("out");
+        let (context, both) = import(&path, "class shapes::Both").unwrap();
+        assert_eq!(context.locate(both, "same").unwrap_err().kind(), ErrorKind::Ambiguous);
+        let sharers = context.cover(both, context.locate(both, "low").unwrap().bit_offset, Bits(8)).unwrap().members;
+        assert_eq!(sharers.iter().map(|member| &member.path).collect::<Vec<_>>(), ["low", "high"]);
+
+        let (context, reuses) = import(&path, "Reuses").unwrap();
+        let at = |byte: u64| context.cover(reuses, Bits(byte * 8), Bits(8)).unwrap();
+        assert_eq!(at(0).members[0].path, "shapes::Base._vptr$Base");
+        assert!(at(17).holes.is_empty() && at(17).members[0].path == "inside");
+        assert_eq!(context.record(reuses).unwrap().holes(), [Bits(20 * 8)..Bits(24 * 8)]);
+
+        let (context, diamond) = import(&path, "Diamond").unwrap();
+        assert!(context.locate(diamond, "shared").unwrap_err().message().contains("dynamic"));
+        assert_eq!(context.record(diamond).unwrap().virtual_bases().len(), 1);
+        assert!(context.cover(diamond, Bits(32 * 8), Bits(8)).unwrap().holes[0].is_dynamic);
+
+        let text = workshop.shell("abilayout layout out --type Deep --type Diamond --type Odd --type Refers");
+        for words in ["shapes::Middle (base)", "dynamic", "int &", "int (shapes::Left::*)(int)"] {
+            assert!(text.contains(words), "{compiler}: {words}: {text}");
+        }
+        assert_eq!(import(&path, "Empty").unwrap_err().kind(), ErrorKind::Ambiguous);
+        assert!(import(&path, "Box").unwrap_err().message().contains("shapes::v1::Box<double, 3>"));
+    });
+}
+
+#[test]
+fn a_class_is_found_in_the_unit_that_defines_it() {
+    let header =
+        "struct Keyed { virtual void key(); long a; };\nstruct Holder { char c; Keyed keyed[2]; int last; };\n";
+    let (user, definer) = (format!("{header}Holder holder;"), format!("{header}void Keyed::key() {{}}"));
+    let workshop = Workshop::with(&[("a.cpp", &user), ("b.cpp", &definer)]);
+    workshop.shell("clang++-22 -g -fPIC -c a.cpp b.cpp; clang++-22 -shared a.o b.o -o out");
+    let (context, holder) = import(&workshop.path("out"), "Holder").unwrap();
+    assert_eq!(context.locate(holder, "keyed[1].a").unwrap().bit_offset, Bits(32 * 8));
+
+    let (context, holder) = import(&workshop.path("a.o"), "Holder").unwrap();
+    assert_eq!(context.locate(holder, "last").unwrap().bit_offset, Bits(40 * 8));
+    assert!(context.warnings()[0].message().contains("struct Keyed"));
+}
+
+#[test]
+fn a_reversed_byte_order_is_kept() {
+    let source = "struct __attribute__((scalar_storage_order(\"big-endian\"))) wire { unsigned short port; unsigned a : 4, b : 9; } w;
+                  int write(int, void *, long); int main(void) { w.port = 80, w.a = 5, w.b = 300; write(1, (void *)&w, sizeof w); }";
+    let workshop = Workshop::with(&[("a.c", source)]);
+    workshop.shell("gcc-12 -w -g a.c -o out; ./out > bytes");
+    let ((context, wire), bytes) =
+        (import(&workshop.path("out"), "wire").unwrap(), std::fs::read(workshop.path("bytes")).unwrap());
+    assert_eq!(
+        ["port", "a", "b"].map(|path| context.locate(wire, path).unwrap().access.read(&bytes).unwrap()),
+        [80, 5, 300]
+    );
+}
+
+const RUST: &str = r#"
+pub struct Mixed { a: u8, b: u64, c: u16, d: char, unit: (), text: &'static str, pair: (u8, u32), wide: u128 }
+pub enum Shape { Dot, Circle { radius: f32 }, Line(u8, u64) }
+
+fn show<T, F>(path: &str, whole: &T, part: &F) {
+    let offset = part as *const F as usize - whole as *const T as usize;
+    println!("{}|{path}|{offset}|{}", std::any::type_name::<T>(), size_of::<F>());
+}
+
+fn main() {
+    let m = Mixed { a: 0, b: 0, c: 0, d: 'd', unit: (), text: "", pair: (0, 0), wide: 0 };
+    show("a", &m, &m.a); show("b", &m, &m.b); show("c", &m, &m.c); show("d", &m, &m.d); show("unit", &m, &m.unit);
+    show("text", &m, &m.text); show("pair.__1", &m, &m.pair.1); show("wide", &m, &m.wide);
+    for shape in &[Shape::Dot, Shape::Circle { radius: 1.0 }, Shape::Line(1, 2)] {
+        match shape {
+            Shape::Dot => {}
+            Shape::Circle { radius } => show("Circle.radius", shape, radius),
+            Shape::Line(a, b) => { show("Line.__0", shape, a); show("Line.__1", shape, b) }
+        }
+    }
+    let niche = Some(&m.b);
+    show("Some.__0", &niche, niche.as_ref().unwrap());
+}
+"#;
+
+#[test]
+fn rust_types_agree_with_the_running_program() {
+    let workshop = Workshop::with(&[("demo.rs", RUST)]);
+    workshop.shell("rustc -g demo.rs -o out");
+    check_printed(&workshop, "rustc");
+
+    let (context, shape) = import(&workshop.path("out"), "Shape").unwrap();
+    let fields: Vec<_> = context.record(shape).unwrap().fields().collect();
+    assert_eq!(fields[0].role, FieldRole::Discriminant);
+    assert_eq!(
+        context.enumerators(fields[0].ty).unwrap().collect::<Vec<_>>(),
+        [("Dot", 0), ("Circle", 1), ("Line", 2)]
+    );
+    assert_eq!(fields.iter().map(|field| field.variant).collect::<Vec<_>>(), [0, 1, 2, 3]);
+}

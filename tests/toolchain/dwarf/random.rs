@@ -1,0 +1,86 @@
+//! Random records: the layout from the binary is the layout from the source.
+
+use std::process::Command;
+
+use abilayout::{Compiler, Context, Record, Target};
+
+use super::{Workshop, import_all};
+use crate::common::records::{Features, generate};
+use crate::common::{parse_for, run, setting, target};
+use crate::support::{MACHINES, clang, in_parallel};
+
+/// The path, offset, size and kind of value of every named member, at every depth.
+fn members(context: &Context, record: Record<'_>) -> Vec<String> {
+    let mut found = Vec::new();
+    for field in record.fields().filter(|field| field.name.is_some() || !field.is_bit_field) {
+        let inner = context.record(field.ty).map(|inner| members(context, inner)).unwrap_or_default();
+        // Clang leaves out an anonymous member that has no size.
+        if field.name.is_some() || !inner.is_empty() {
+            let (name, kind) = (field.name.unwrap_or_default(), field.access.kind);
+            found.push(format!(
+                "{name} at {} has {} {kind:?} {{{}}}",
+                field.bit_offset,
+                field.bit_size,
+                inner.join(", ")
+            ));
+        }
+    }
+    found
+}
+
+fn check(target: Target, mut compiler: Command, version: u32, seed: u64) {
+    // Only DWARF 5 has `_Atomic`, which can change a size.
+    let features = Features { rare_types: version == 5, ..Features::ALL };
+    let source =
+        generate(&target, setting("ABILAYOUT_SEED", 1) * 1000 + seed, setting("ABILAYOUT_RECORDS", 150), features);
+    let (workshop, triple) = (Workshop::with(&[]), target.triple().to_owned());
+    compiler.args([&format!("-gdwarf-{version}"), "-fno-eliminate-unused-debug-types", "-c", "-x", "c", "-", "-o"]);
+    run(compiler.arg(workshop.path("records.o")), format!("{source}\nint anchor;\n"));
+
+    let (expected, imported) = (parse_for(target, &source), import_all(&workshop.path("records.o")));
+    assert!(imported.warnings().is_empty(), "{:?}", imported.warnings());
+    assert_eq!(imported.target().byte_order(), expected.target().byte_order());
+    assert_eq!(imported.target().pointer_size(), expected.target().pointer_size());
+    for record in expected.records().filter(|record| record.is_named() && record.name().contains(" r")) {
+        let ours = imported.record(imported.find_type(&record.name()).unwrap()).unwrap();
+        let line = source.lines().nth(record.location().unwrap().1 as usize - 1).unwrap();
+        let subject = format!("{triple}, {:?}, DWARF {version}: {line}", expected.target().compiler());
+        assert_eq!(ours.layout().size, record.layout().size, "{subject}");
+        assert_eq!(members(&imported, ours), members(&expected, record), "{subject}");
+        assert!(ours.align_is_inferred() || ours.layout().align == record.layout().align, "{subject}");
+    }
+    crate::layouts::check_against_llvm(&imported);
+}
+
+#[test]
+fn records_from_gcc_are_those_of_the_source() {
+    let cases = MACHINES.into_iter().flat_map(|machine| [2, 4, 5].map(|version| (machine, version)));
+    in_parallel(cases.zip(0..), |((machine, version), seed)| {
+        check(target(machine.triple).with_compiler(Compiler::Gcc).unwrap(), machine.gcc(), version, seed);
+    });
+}
+
+#[test]
+fn records_from_clang_are_those_of_the_source() {
+    let cases = Target::PRINCIPAL.iter().flat_map(|&triple| [2, 4, 5].map(|version| (triple, version)));
+    in_parallel(cases.zip(0..), |((triple, version), seed)| check(target(triple), clang(triple), version, seed));
+}
+
+#[test]
+fn a_record_that_is_not_packed_has_its_alignment() {
+    let source = "struct bits { unsigned a : 3; }; struct wide { char c; long double d; };
+                  struct member { _Alignas(32) char c; }; struct __attribute__((aligned(64))) whole { int i; };
+                  struct __attribute__((packed)) tight { char c; int i; char rest[3]; };
+                  struct __attribute__((aligned(2))) low { long l; };";
+    let (workshop, expected) =
+        (Workshop::with(&[("a.c", source)]), crate::common::parse(crate::common::X86_64, source));
+    for compiler in ["gcc-12", "clang-22"] {
+        workshop.shell(&format!("{compiler} -g -fno-eliminate-unused-debug-types -c a.c"));
+        let imported = import_all(&workshop.path("a.o"));
+        for record in expected.records() {
+            let ours = imported.record(imported.find_type(&record.name()).unwrap()).unwrap();
+            assert_eq!(ours.layout(), record.layout(), "{compiler}: {}", record.name());
+        }
+        assert!(imported.record(imported.find_type("wide").unwrap()).unwrap().align_is_inferred());
+    }
+}
