@@ -134,6 +134,10 @@ impl fmt::Display for IrType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Void => f.write_str("void"),
+            Self::Int(8) => f.write_str("i8"),
+            Self::Int(16) => f.write_str("i16"),
+            Self::Int(32) => f.write_str("i32"),
+            Self::Int(64) => f.write_str("i64"),
             Self::Int(bits) => write!(f, "i{bits}"),
             Self::Float(format) => f.write_str(match format {
                 FloatFormat::Half => "half",

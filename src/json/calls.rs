@@ -103,7 +103,9 @@ impl Context {
             let error = plan.as_ref().err().map(|error| error.message().to_owned());
             Entry { name: function.name(), ty: self.types.spell(function.ty()), plan: plan.ok(), error }
         });
-        write_list(&mut out, "functions", entries)?;
+        write_list(&mut out, "functions", entries, |line, entry| {
+            line.push_str(&serde_json::to_string(&entry).expect("plans have only text keys"))
+        })?;
         out.write_all(b"}\n")
     }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::FORMAT_VERSION;
-use super::schema::{self, Kind, Order};
+use super::schema::{self, Definition, Field, Kind, Order, Unread};
 use crate::context::{Context, Declaration, Ordinary};
 use crate::error::{Culprit, Error, ErrorKind, Position, Result, bail, error};
 use crate::import::{check_length, is_identifier};
@@ -15,11 +15,6 @@ use crate::target::{Compiler, Target};
 use crate::types::{ExplicitRecord, Member, Origin, Qualifiers, RecordKind, Shape, Type, TypeId};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 use crate::{layout, limits};
-
-/// Lists stay unparsed until they are needed. That keeps their place in the text for errors, and the stack flat.
-type Unread<'a> = Vec<&'a RawValue>;
-type Definition<'a> = schema::Definition<'a, Unread<'a>>;
-type Field<'a> = schema::Field<'a, Unread<'a>>;
 
 #[derive(Deserialize)]
 struct Header {

@@ -3,30 +3,27 @@
 use std::io::{self, Write};
 
 use hashbrown::HashSet;
-use serde::Serialize;
 
 use super::FORMAT_VERSION;
-use super::schema::{self, Definition, Enumerator, Kind, Order, UnderTypedef, VirtualBase};
-use crate::context::{Context, Function, Record};
-use crate::types::{RecordKind, Type, TypeId};
-use crate::units::Align;
+use super::object::{Keys, Value, object};
+use crate::context::{Context, Field, Function, Record};
+use crate::types::{FieldRole, Member, Type, TypeId};
+use crate::units::ByteOrder;
 
-#[derive(Default, Serialize)]
-struct Fields<'a>(Vec<schema::Field<'a, Fields<'a>>>);
-
-fn bytes(align: Align) -> u64 {
-    align.bytes().0
-}
-
-pub(super) fn write_list<T: Serialize>(
+/// Writes a key of the outer object, with an item on each line.
+pub(super) fn write_list<T>(
     out: &mut impl Write,
     key: &str,
-    items: impl Iterator<Item = T>,
+    items: impl IntoIterator<Item = T>,
+    write: impl Fn(&mut String, T),
 ) -> io::Result<()> {
+    let mut line = String::new();
     write!(out, ",\n\"{key}\":[")?;
-    for (index, item) in items.enumerate() {
-        out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
-        serde_json::to_writer(&mut *out, &item)?;
+    for (index, item) in items.into_iter().enumerate() {
+        line.clear();
+        line.push_str(if index == 0 { "\n" } else { ",\n" });
+        write(&mut line, item);
+        out.write_all(line.as_bytes())?;
     }
     out.write_all(b"]")
 }
@@ -49,12 +46,14 @@ impl Context {
         let mut seen = HashSet::new();
         let records: Vec<_> =
             records.iter().map(|record| self.types.canonical(record.ty())).filter(|&ty| seen.insert(ty)).collect();
-        write_list(&mut out, "records", records.iter().map(|&ty| self.describe_record(ty)))?;
+        write_list(&mut out, "records", &records, |line, &ty| object(line, |keys| self.describe_record(keys, ty)))?;
         let members = records.iter().flat_map(|&ty| self.types.members_of(ty)).map(|member| member.ty);
         let bases = records.iter().flat_map(|&ty| self.types.virtual_bases_of(ty)).copied();
         let named = self.named_types(members.chain(bases).chain(functions.iter().map(Function::ty)), seen);
-        write_list(&mut out, "types", named.into_iter().map(|ty| self.describe_type(ty)))?;
-        write_list(&mut out, "functions", functions.iter().map(|function| self.describe_function(function)))?;
+        write_list(&mut out, "types", named, |line, ty| object(line, |keys| self.describe_type(keys, ty)))?;
+        write_list(&mut out, "functions", functions, |line, function| {
+            object(line, |keys| self.describe_function(keys, function))
+        })?;
         out.write_all(b"}\n")
     }
 
@@ -109,101 +108,114 @@ impl Context {
         named
     }
 
-    fn describe_type(&self, ty: TypeId) -> Definition<'_, Fields<'_>> {
+    fn put_type(&self, keys: &mut Keys<'_>, key: &'static str, ty: TypeId) {
+        let types = &self.types;
+        keys.with(key, |out| match (types.typedef_name(ty), types.written(ty)) {
+            (Some(name), _) => types.names.text(name).write(out),
+            (None, Type::Builtin(builtin)) => builtin.name().write(out),
+            (None, _) => types.spell(ty).write(out),
+        });
+    }
+
+    fn describe_type(&self, keys: &mut Keys<'_>, ty: TypeId) {
         let (types, layout) = (&self.types, self.types.try_layout(ty));
         let (kind, target, requested_align) = match types.written(ty) {
-            Type::Typedef(target, align) => (Kind::Typedef, Some(target), align),
-            _ if let Some(data) = types.enumeration(ty) => (Kind::Enum, data.underlying, data.requested_align),
-            _ if layout.is_some() => return self.describe_record(ty),
-            _ => (if types.is_union(ty) { Kind::Union } else { Kind::Struct }, None, None),
+            Type::Typedef(target, align) => ("typedef", Some(target), align),
+            _ if let Some(data) = types.enumeration(ty) => ("enum", data.underlying, data.requested_align),
+            _ if layout.is_some() => return self.describe_record(keys, ty),
+            _ => (types.tag_keyword(ty), None, None),
         };
-        let enumerators = self.enumerators(ty).ok().filter(|_| kind == Kind::Enum);
-        Definition {
-            name: types.spell(ty).into(),
-            kind,
-            target: target.map(|target| types.spell(target)),
-            size: layout.map(|layout| layout.size.0),
-            align: layout.map(|layout| bytes(layout.align)),
-            requested_align: requested_align.map(bytes),
-            enumerators: enumerators
-                .map(|list| list.map(|(name, value)| Enumerator { name: name.into(), value }).collect()),
-            ..Definition::default()
+        self.put_type(keys, "name", ty);
+        keys.put("kind", kind);
+        if let Some(target) = target {
+            self.put_type(keys, "type", target);
+        }
+        keys.maybe("size", layout.map(|layout| layout.size)).maybe("align", layout.map(|layout| layout.align));
+        keys.maybe("requested_align", requested_align);
+        if let ("enum", Ok(enumerators)) = (kind, self.enumerators(ty)) {
+            keys.list("enumerators", enumerators, |out, (name, value)| {
+                object(out, |keys| {
+                    keys.put("name", name).put("value", value);
+                });
+            });
         }
     }
 
-    fn describe_record(&self, ty: TypeId) -> Definition<'_, Fields<'_>> {
+    fn describe_record(&self, keys: &mut Keys<'_>, ty: TypeId) {
         let (types, record) = (&self.types, self.own_view(ty));
-        let (shape, naming, qualifiers) = (record.body.shape, record.data.naming, types.qualifiers(record.ty()));
-        Definition {
-            name: record.name().into(),
-            kind: if record.kind() == RecordKind::Union { Kind::Union } else { Kind::Struct },
-            size: Some(record.layout().size.0),
-            align: Some(bytes(record.layout().align)),
-            align_inferred: shape.align_is_inferred,
-            byte_order: Order::unless_native(shape.byte_order, self.target().byte_order()),
-            member_align: Some(bytes(shape.member_align)),
-            requested_align: shape.requested_align.map(bytes),
-            required_align: shape.required_align.map(bytes),
-            ms_bit_fields: shape.microsoft_bit_fields && record.members().iter().any(|member| member.is_bit_field),
-            transparent: shape.transparent,
-            by_address: shape.by_address,
-            under_typedef: (naming.typedef != types.synonym(naming)).then(|| UnderTypedef {
-                tag: types.names.text(naming.tag).to_owned(),
-                align: types.typedef_align(record.ty()).map(|_| bytes(shape.layout.align)),
-                is_const: qualifiers.is_const,
-                is_volatile: qualifiers.is_volatile,
-            }),
-            llvm_name: Some(record.llvm_name()),
-            llvm_type: Some(record.llvm_body().to_string()),
-            fields: Some(self.describe_fields(record)),
-            virtual_bases: record
-                .virtual_bases()
-                .iter()
-                .map(|&base| VirtualBase { ty: types.spell(base), offset: "dynamic".into() })
-                .collect(),
-            defined_at: record
-                .location()
-                .filter(|_| record.name().contains('#'))
-                .map(|(file, line)| format!("{file}:{line}")),
-            ..Definition::default()
+        let (shape, naming, name) = (record.body.shape, record.data.naming, record.name());
+        keys.put("name", &*name).put("kind", record.kind().keyword());
+        keys.put("size", record.layout().size).put("align", record.layout().align);
+        keys.flag("align_inferred", shape.align_is_inferred);
+        if shape.byte_order != self.target().byte_order() {
+            keys.put("byte_order", if shape.byte_order == ByteOrder::Big { "big" } else { "little" });
         }
+        keys.put("member_align", shape.member_align);
+        keys.maybe("requested_align", shape.requested_align).maybe("required_align", shape.required_align);
+        keys.flag(
+            "ms_bit_fields",
+            shape.microsoft_bit_fields && record.members().iter().any(|member| member.is_bit_field),
+        );
+        keys.flag("transparent", shape.transparent).flag("by_address", shape.by_address);
+        if naming.typedef != types.synonym(naming) {
+            let qualifiers = types.qualifiers(record.ty());
+            keys.with("under_typedef", |out| {
+                object(out, |keys| {
+                    keys.put("tag", types.names.text(naming.tag));
+                    keys.maybe("align", types.typedef_align(record.ty()).map(|_| shape.layout.align));
+                    keys.flag("const", qualifiers.is_const).flag("volatile", qualifiers.is_volatile);
+                });
+            });
+        }
+        let mut body = String::with_capacity(16 * record.elements().len());
+        let _ = std::fmt::Write::write_fmt(&mut body, format_args!("{}", record.llvm_body()));
+        keys.put("llvm_name", &*record.llvm_name()).put("llvm_type", &*body);
+        self.describe_fields(keys, record);
+        if !record.virtual_bases().is_empty() {
+            keys.list("virtual_bases", record.virtual_bases(), |out, &base| {
+                object(out, |keys| {
+                    self.put_type(keys, "type", base);
+                    keys.put("offset", "dynamic");
+                });
+            });
+        }
+        // One of several records with a name says where it is from.
+        let location = record.location().filter(|_| name.contains('#'));
+        keys.maybe("defined_at", location.map(|(file, line)| format!("{file}:{line}")).as_deref());
     }
 
-    fn describe_fields<'a>(&'a self, record: Record<'a>) -> Fields<'a> {
-        let types = &self.types;
-        let described = record.fields().zip(record.members()).map(|(field, member)| schema::Field {
-            name: field.name.map(Into::into),
-            ty: match (types.typedef_name(field.ty), types.written(field.ty)) {
-                (Some(name), _) => types.names.text(name).into(),
-                (None, Type::Builtin(builtin)) => builtin.name().into(),
-                (None, _) => types.spell(field.ty).into(),
-            },
-            bit_offset: field.bit_offset.0,
-            bit_size: field.bit_size.0,
-            bit_field: field.is_bit_field,
-            variant: field.variant,
-            role: field.role,
-            bit_stride: match types.get(field.ty) {
-                Type::Array { element, stride, .. } if !types.is_natural_stride(element, stride) => Some(stride.0),
-                _ => None,
-            },
-            packed: member.packed,
-            requested_align: member.align.map(bytes),
-            llvm_index: field.llvm_index,
-            access: (!member.is_zero_width()).then_some(field.access),
-            fields: field.inner_record().map(|inner| self.describe_fields(inner)),
+    fn describe_fields(&self, keys: &mut Keys<'_>, record: Record<'_>) {
+        keys.list("fields", record.fields().zip(record.members()), |out, (field, member)| {
+            object(out, |keys| self.describe_field(keys, &field, member));
         });
-        Fields(described.collect())
     }
 
-    fn describe_function<'a>(&self, function: &Function<'a>) -> schema::Function<'a> {
-        let names =
-            (0..function.signature().parameters.len()).map(|index| function.parameter_name(index).map(Into::into));
-        schema::Function {
-            name: function.name().into(),
-            ty: self.types.spell(function.ty()).into(),
-            parameter_names: names.collect(),
-            asm_label: function.asm_label().map(Into::into),
+    fn describe_field(&self, keys: &mut Keys<'_>, field: &Field<'_>, member: &Member) {
+        keys.put("name", field.name);
+        self.put_type(keys, "type", field.ty);
+        keys.put("bit_offset", field.bit_offset).put("bit_size", field.bit_size).flag("bit_field", field.is_bit_field);
+        keys.maybe("variant", Some(u64::from(field.variant)).filter(|&variant| variant != 0));
+        if field.role != FieldRole::default() {
+            keys.with("role", |out| out.push_str(&serde_json::json!(field.role).to_string()));
         }
+        if let Type::Array { element, stride, .. } = self.types.get(field.ty) {
+            keys.maybe("bit_stride", Some(stride).filter(|_| !self.types.is_natural_stride(element, stride)));
+        }
+        keys.flag("packed", member.packed).maybe("requested_align", member.align);
+        keys.put("llvm_index", field.llvm_index.map(u64::from));
+        keys.maybe("access", (!member.is_zero_width()).then_some(&field.access));
+        if let Some(inner) = field.inner_record() {
+            self.describe_fields(keys, inner);
+        }
+    }
+
+    fn describe_function(&self, keys: &mut Keys<'_>, function: &Function<'_>) {
+        keys.put("name", function.name());
+        self.put_type(keys, "type", function.ty());
+        let count = function.signature().parameters.len();
+        if count > 0 {
+            keys.list("parameter_names", 0..count, |out, index| function.parameter_name(index).write(out));
+        }
+        keys.maybe("asm_label", function.asm_label());
     }
 }

@@ -27,7 +27,7 @@ fn push_attribute(out: &mut String, attribute: std::fmt::Arguments<'_>) {
 
 impl Types {
     pub fn spell(&self, id: TypeId) -> String {
-        let mut out = String::new();
+        let mut out = String::with_capacity(48);
         self.spell_into(id, &mut out);
         out
     }

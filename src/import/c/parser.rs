@@ -91,7 +91,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The next lexeme, once the directives and pragmas before it have been obeyed.
-    #[inline]
+    #[inline(always)]
     fn scan(&mut self) -> Result<Lexeme> {
         loop {
             let lexeme = self.scanner.next();
@@ -137,7 +137,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn is(&self, punct: u8) -> bool {
-        self.kind == Kind::Other(Lexeme::Punct(punct))
+        matches!(self.kind, Kind::Other(Lexeme::Punct(found)) if found == punct)
     }
 
     pub fn peek_is(&mut self, punct: u8) -> bool {
@@ -148,10 +148,12 @@ impl<'a> Parser<'a> {
         self.kind == Kind::Other(Lexeme::End)
     }
 
+    #[inline]
     pub fn eat(&mut self, punct: u8) -> Result<bool> {
-        self.eat_kind(Kind::Other(Lexeme::Punct(punct)))
+        if self.is(punct) { self.advance().map(|_| true) } else { Ok(false) }
     }
 
+    #[inline(always)]
     pub fn eat_kind(&mut self, kind: Kind) -> Result<bool> {
         if self.kind == kind { self.advance().map(|_| true) } else { Ok(false) }
     }

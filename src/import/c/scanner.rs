@@ -28,9 +28,8 @@ pub(super) struct Scanner<'a> {
     is_line_start: bool,
 }
 
-/// Bytes above ASCII are parts of UTF-8 identifiers.
-static IS_WORD: [bool; 256] = {
-    let (mut table, mut byte) = ([true; 256], 0u8);
+static IS_ASCII_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
     while byte < 128 {
         table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
         byte += 1;
@@ -97,8 +96,14 @@ impl<'a> Scanner<'a> {
         false
     }
 
+    fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
+        let rest = &self.bytes[self.end..];
+        self.end += rest.iter().position(|&byte| !is_skipped(byte)).unwrap_or(rest.len());
+    }
+
     pub fn next(&mut self) -> Lexeme {
         loop {
+            self.skip_while(|byte| byte == b' ');
             self.start = self.end;
             let Some(byte) = self.byte(0) else { return Lexeme::End };
             match byte {
@@ -136,7 +141,7 @@ impl<'a> Scanner<'a> {
     fn token(&mut self, first: u8) -> Lexeme {
         match (first, self.byte(1)) {
             (b'0'..=b'9', _) | (b'.', Some(b'0'..=b'9')) => self.number(),
-            _ if IS_WORD[first as usize] => self.word(),
+            _ if IS_ASCII_WORD[first as usize] || !first.is_ascii() => self.word(),
             (b'"' | b'\'', _) => self.quoted(first),
             (b'.', Some(b'.')) if self.byte(2) == Some(b'.') => {
                 self.end += 3;
@@ -164,11 +169,10 @@ impl<'a> Scanner<'a> {
     }
 
     fn word(&mut self) -> Lexeme {
-        while let Some(byte) = self.byte(0)
-            && IS_WORD[byte as usize]
-            && (byte.is_ascii() || self.wide_space().is_none())
-        {
+        self.skip_while(|byte| IS_ASCII_WORD[byte as usize]);
+        while self.byte(0).is_some_and(|byte| !byte.is_ascii()) && self.wide_space().is_none() {
             self.end += 1;
+            self.skip_while(|byte| IS_ASCII_WORD[byte as usize]);
         }
         match (self.byte(0), &self.bytes[self.start..self.end]) {
             (Some(quote @ (b'"' | b'\'')), b"L" | b"u" | b"U" | b"u8") => self.quoted(quote),
