@@ -103,8 +103,14 @@ impl Abi for AArch64<'_> {
     fn result(&self, value: &Value) -> Result<Route> {
         let planner = &self.planner;
         Ok(match value.size.0 {
+            ..=16
+                if planner.is_gcc()
+                    && let Kind::Vector { count, .. } = value.kind =>
+            {
+                self.vector(value, count)
+            }
             ..=16 if !value.is_aggregate() => self.scalar(value),
-            _ if value.size.is_zero() || planner.is_empty(value) => Route::empty(),
+            _ if value.size.is_zero() || planner.is_left_out(value) => Route::empty(),
             _ if let Some(members) = Homogeneous::of(planner, value) => {
                 Route::coerce(value, members.whole(planner, value), HOMOGENEOUS)
             }
@@ -122,9 +128,16 @@ impl Abi for AArch64<'_> {
         // Microsoft's variadic functions use no floating-point register, even for named arguments.
         let has_simd_registers = !(self.is_variadic && self.rules() == CallRules::WindowsArm64);
         Ok(match value.kind {
+            Kind::Vector { element, .. }
+                if planner.is_gcc() && value.size.0 < 8 && planner.value(element).is_float() =>
+            {
+                return Err(
+                    planner.refuse(value, "GCC puts it on the stack while registers are free, which LLVM cannot")
+                );
+            }
             Kind::Vector { count, .. } => self.vector(value, count),
             _ if !value.is_aggregate() => self.scalar(value),
-            _ if value.size.is_zero() || planner.is_empty(value) => Route::empty(),
+            _ if value.size.is_zero() || planner.is_left_out(value) => Route::empty(),
             // B.3, C.2 and C.4.
             _ if let Some(members) = Homogeneous::of(planner, value).filter(|_| has_simd_registers) => {
                 let stack_align = (self.rules() == CallRules::Aapcs64).then(|| self.argument_align(value));

@@ -44,6 +44,8 @@ pub(super) struct Eightbytes {
     offsets: u32,
     integer: u16,
     sse: u16,
+    /// Where arrays of no integers stand. For GCC one that is inside an eightbyte makes it INTEGER.
+    phantoms: u16,
     /// The bytes that hold data.
     pub data: u16,
     /// The same, with each bit-field as long as its type. One that so passes the end counts for the last byte.
@@ -72,7 +74,7 @@ pub(super) fn widest_vector(planner: &Planner<'_>) -> Bytes {
 impl Eightbytes {
     const MEMORY: Self = Self { offsets: 0, ..Self::NOTHING };
     const NOTHING: Self =
-        Self { classes: [Class::None; 2], offsets: u32::MAX, integer: 0, sse: 0, data: 0, declared: 0 };
+        Self { classes: [Class::None; 2], offsets: u32::MAX, integer: 0, sse: 0, phantoms: 0, data: 0, declared: 0 };
 
     /// The classes of a whole argument or result.
     pub fn classes(&self) -> [Class; 2] {
@@ -110,6 +112,13 @@ impl Eightbytes {
     fn vector_class(planner: &Planner<'_>, vector: &Value, lane: &Value) -> Class {
         let facts = planner.facts();
         match (vector.size.0, lane.size.0) {
+            (..=4, _) if planner.is_gcc() && lane.is_float() => {
+                if vector.size == lane.size {
+                    Class::Memory
+                } else {
+                    Class::Sse
+                }
+            }
             (..=4, _) => Class::Integer,
             (8, 8) if lane.is_float() => Class::Memory,
             (8, 8) if facts.lone_lane_is_integer => Class::Integer,
@@ -125,7 +134,13 @@ impl Eightbytes {
         }
         let (mut whole, part) = (Self::NOTHING, Self::of(planner, element));
         for index in 0..if element.size.is_zero() { count.min(1) } else { count } {
-            whole.add(&part, element.size * index);
+            // GCC checks the alignment of the first element alone.
+            let offsets = if planner.is_gcc() && index > 0 { u32::MAX } else { part.offsets };
+            whole.add(&Self { offsets, ..part }, element.size * index);
+        }
+        if planner.is_gcc() && array.size.is_zero() && !planner.types.is_flexible_array(array.ty) {
+            whole.phantoms = u16::from(part.classes[0] == Class::Integer) | (part.phantoms & 1);
+            whole.offsets = part.offsets | aligned_offsets(Align::of(8));
         }
         whole.cleaned_up(planner, array)
     }
@@ -140,14 +155,19 @@ impl Eightbytes {
             let value = planner.value(member.ty);
             let is_beside_vector =
                 record.size.0 > 16 && value.size != record.size && !planner.types.is_union(record.ty);
-            if is_beside_vector && !member.is_unnamed_bit_field() {
+            let is_padding = if planner.is_gcc() { member.size.is_zero() } else { member.is_unnamed_bit_field() };
+            if is_beside_vector && !is_padding {
                 return Self::MEMORY;
             }
             if member.is_bit_field || !member.offset.is_whole_bytes() {
-                whole.add(&Self::of_bit_field(member, &value), Bytes::ZERO);
+                whole.add(&Self::of_bit_field(planner, record, member), Bytes::ZERO);
             } else {
                 let mut part = Self::of(planner, &value);
-                part.offsets &= aligned_offsets(planner.value(planner.types.base_element(value.ty)).align);
+                let innermost = planner.value(planner.types.base_element(value.ty));
+                // GCC minds only the alignment of scalars.
+                if !(planner.is_gcc() && (innermost.is_record() || value.size.is_zero())) {
+                    part.offsets &= aligned_offsets(innermost.align);
+                }
                 whole.add(&part, member.offset.bytes_down());
             }
         }
@@ -159,16 +179,18 @@ impl Eightbytes {
         whole.cleaned_up(planner, record)
     }
 
-    /// Clang takes an unnamed bit-field for padding.
-    fn of_bit_field(member: &Member, value: &Value) -> Self {
+    /// Clang takes an unnamed bit-field for padding. GCC takes it for an integer, in a union even one of no width.
+    fn of_bit_field(planner: &Planner<'_>, record: &Value, member: &Member) -> Self {
         let data = if member.is_unnamed_bit_field() { 0 } else { mask(member.offset, member.size) };
-        let declared = mask(member.offset, member.size.max(value.size.bits()));
-        Self { integer: data, data, declared, ..Self::NOTHING }.with_classes_from_masks()
+        let declared = mask(member.offset, member.size.max(planner.types.size(member.ty).bits()));
+        let least = Bits((planner.types.is_union(record.ty) && !record.size.is_zero()).into());
+        let integer = if planner.is_gcc() { mask(member.offset, member.size.max(least)) } else { data };
+        Self { integer, data, declared, ..Self::NOTHING }.with_classes_from_masks()
     }
 
     fn with_classes_from_masks(self) -> Self {
         let class = |eightbyte: u16| match () {
-            _ if self.integer & eightbyte != 0 => Class::Integer,
+            _ if (self.integer | (self.phantoms & 0xfefe)) & eightbyte != 0 => Class::Integer,
             _ if self.sse & eightbyte != 0 => Class::Sse,
             _ => Class::None,
         };
@@ -178,12 +200,14 @@ impl Eightbytes {
     /// Step 4: merges a field in.
     fn add(&mut self, field: &Self, offset: Bytes) {
         let shift = |bytes: u16| (u32::from(bytes) << offset.0.min(16)) as u16;
-        let moved = Self { integer: shift(field.integer), sse: shift(field.sse), ..*field };
+        let moved =
+            Self { integer: shift(field.integer), sse: shift(field.sse), phantoms: shift(field.phantoms), ..*field };
         let classes = if offset.is_zero() { field.classes } else { moved.with_classes_from_masks().classes };
         self.classes = [self.classes[0].merge(classes[0]), self.classes[1].merge(classes[1])];
         self.offsets &= field.offsets.rotate_right(offset.0 as u32);
         self.integer |= moved.integer;
         self.sse |= moved.sse;
+        self.phantoms |= moved.phantoms;
         self.data |= shift(field.data);
         self.declared |= shift(field.declared);
     }

@@ -55,17 +55,20 @@ impl Flattened {
             let part = Self::of(planner, element)?;
             (0..count.min(3)).try_for_each(|index| whole.append(&part, element.size * index))?;
         }
-        Some(whole)
+        // GCC gives up at an array with nothing in it.
+        (whole.len() > 0 || !planner.is_gcc()).then_some(whole)
     }
 
     pub fn of_record(planner: &Planner<'_>, record: &Value, summary: &Summary) -> Option<Self> {
-        if summary.is_empty || summary.overlaps {
-            return summary.is_empty.then(Self::default);
+        // GCC gives up at any union, and counts an unnamed bit-field wherever it is.
+        let is_skipped = summary.is_empty && !planner.is_gcc();
+        if is_skipped || summary.overlaps {
+            return is_skipped.then(Self::default);
         }
         let (mut whole, mut follows_zero_width) = (Self::default(), false);
         for member in planner.members(record) {
             if member.is_zero_width() {
-                follows_zero_width = planner.facts().rules == CallRules::RiscV;
+                follows_zero_width = planner.facts().rules == CallRules::RiscV && !planner.is_gcc();
                 continue;
             }
             let mut value = planner.value(member.ty);

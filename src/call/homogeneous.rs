@@ -35,7 +35,12 @@ impl Homogeneous {
                 has_elements &= count.is_some_and(|count| count > 0);
                 innermost = planner.value(element);
             }
-            if (has_elements && planner.is_empty(&innermost)) || (member.is_zero_width() && is_arm) {
+            let is_skipped = match () {
+                _ if member.is_zero_width() => is_arm,
+                _ if planner.is_gcc() => planner.is_blank_member(member),
+                _ => has_elements && planner.is_empty(&innermost),
+            };
+            if is_skipped {
                 continue;
             }
             let mut part = Self::of_part(planner, &value)?;
@@ -54,8 +59,8 @@ impl Homogeneous {
         found.with_size(planner, record.size)
     }
 
-    /// Recurses only through the dimensions of an array.
-    fn of_part(planner: &Planner<'_>, value: &Value) -> Option<Self> {
+    /// As [`Self::of`], with a lone float or vector as its one member. Recurses only through the dimensions of an array.
+    pub fn of_part(planner: &Planner<'_>, value: &Value) -> Option<Self> {
         let rules = planner.facts().rules;
         let is_base = match value.kind {
             _ if value.is_atomic => false,

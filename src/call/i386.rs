@@ -2,15 +2,17 @@
 
 use super::Abi;
 use super::carrier::{Scalar, Unit};
-use super::plan::Padding;
+use super::eightbytes::widest_vector;
+use super::plan::{Padding, Passing};
 use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
 use crate::error::Result;
 use crate::target::FloatFormat;
-use crate::types::Member;
+use crate::types::{Member, TypeId};
 use crate::units::{Align, Bits, Bytes};
 
+const ON_STACK: &str = "it is copied onto the stack";
 const WORD: Align = Align::of(4);
 
 pub(super) struct I386<'a> {
@@ -39,6 +41,13 @@ fn is_register_sized(planner: &Planner<'_>, value: &Value) -> bool {
     value.has_integer_size() && is_simple()
 }
 
+/// Whether a type is aligned to 16 or more because a scalar or a vector in it is.
+pub(super) fn holds_aligned_scalar(planner: &Planner<'_>, ty: TypeId) -> bool {
+    let ty = planner.types.base_element(ty);
+    let is_aligned = planner.types.known_layout(ty).align >= Align::of(16);
+    is_aligned && planner.summary(&planner.value(ty)).is_none_or(|summary| summary.has_aligned_scalar)
+}
+
 impl<'a> I386<'a> {
     pub fn new(planner: Planner<'a>, is_fastcall: bool) -> Self {
         let is_microsoft = planner.types.target.is_microsoft();
@@ -59,7 +68,7 @@ impl<'a> I386<'a> {
 
     fn aggregate(&mut self, value: &Value, is_named: bool) -> Route {
         let planner = self.planner;
-        let on_stack = Route::byval(value, WORD, "an aggregate is copied onto the stack");
+        let on_stack = Route::byval(value, WORD, ON_STACK);
         if planner.has_flexible_array(value) {
             return on_stack;
         }
@@ -70,7 +79,7 @@ impl<'a> I386<'a> {
         if self.is_microsoft && is_named && required_align > Some(WORD) {
             return self.by_reference(value, "the stack cannot give it the alignment that it asks for");
         }
-        // Under GCC's `fastcall` an aggregate uses up registers, though it is on the stack.
+        // Outside Microsoft's own `fastcall`, an aggregate uses up registers, though it is on the stack.
         let is_float = planner.single_element(value).is_some_and(|element| {
             matches!(element.kind, Kind::Float(_)) && matches!(element.size.0, 4 | 8) && !element.is_atomic
         });
@@ -111,6 +120,44 @@ impl<'a> I386<'a> {
         Some(Route::pieces(pieces, "its members lie on the stack as the record would"))
     }
 
+    /// GCC copies anything but a scalar onto the stack, aligned if it holds an aligned scalar. Under `fastcall`,
+    /// whatever it sees as integers uses up registers, though only a lone word travels in one.
+    fn for_gcc(&mut self, value: &Value) -> Result<Route> {
+        let planner = self.planner;
+        let align = if holds_aligned_scalar(&planner, value.ty) { value.align } else { WORD };
+        let route = match value.kind {
+            Kind::Vector { .. } if let Some(route) = self.in_vector_register(value)? => return Ok(route),
+            _ if value.size.is_zero() => return Ok(Route::empty()),
+            Kind::Integer { .. } | Kind::Pointer if value.size.0 <= 4 => {
+                return Ok(planner.extended(value, 32).in_register(self.take_registers(value.size)));
+            }
+            Kind::Integer { .. } | Kind::Float(_) if align == WORD => planner.natural(value),
+            _ if !planner.types.is_union(value.ty)
+                && let Some(route) = self.expand(value) =>
+            {
+                route
+            }
+            _ => Route::byval(value, align, ON_STACK),
+        };
+        let inner = planner.single_element(value).unwrap_or(*value);
+        if inner.is_vector() && self.free_integer > 0 {
+            return Err(planner.refuse(value, "which registers a vector uses up under `fastcall` is not known"));
+        }
+        let is_integers = !matches!(inner.kind, Kind::Float(_) | Kind::Complex(_));
+        let skips_register = is_integers && self.take_registers(value.size) && self.free_integer > 0;
+        Ok(Route { padding: skips_register.then_some(Padding { count: 1, bits: 32, in_register: true }), ..route })
+    }
+
+    /// For GCC, a vector that fills a register of the target's vector unit.
+    fn in_vector_register(&self, vector: &Value) -> Result<Option<Route>> {
+        let planner = &self.planner;
+        match vector.size.0 {
+            _ if planner.facts().vector_unit.is_none() => Ok(None),
+            8 => Err(planner.refuse(vector, "GCC uses an MMX register, which LLVM cannot name")),
+            size => Ok((16..=widest_vector(planner).0).contains(&size).then(|| planner.natural(vector))),
+        }
+    }
+
     fn vector(&mut self, value: &Value) -> Route {
         let unit = self.planner.unit(value);
         if !self.is_microsoft {
@@ -136,7 +183,15 @@ impl Abi for I386<'_> {
         let is_own_type = |element: &Value| {
             !element.is_atomic && (element.kind == Kind::Pointer || (element.is_float() && !self.is_microsoft))
         };
-        Ok(match value.kind {
+        let route = match value.kind {
+            Kind::Vector { element, .. } if planner.is_gcc() => match self.in_vector_register(value)? {
+                Some(route) => route,
+                None if value.size.0 < 8 && planner.value(element).is_integer() => {
+                    Route::integer(value, "it comes back in EAX")
+                }
+                None => Route::sret(value, "no register holds such a vector"),
+            },
+            Kind::Float(FloatFormat::Quad) if planner.is_gcc() => Route::sret(value, "no register holds it"),
             Kind::Integer { width: 65.., .. } => Route::sret(value, "it is wider than EDX and EAX"),
             _ if !value.is_aggregate() => planner.extended(value, 32),
             _ if !may_use_registers || planner.has_flexible_array(value) => {
@@ -151,12 +206,19 @@ impl Abi for I386<'_> {
                 Route { reason: "a record of one scalar comes back as that scalar", ..planner.natural(&element) }
             }
             _ => Route::integer(value, "a small aggregate comes back in EAX and EDX"),
-        })
+        };
+        let is_in_ecx = route.is_indirect() && self.is_fastcall && planner.is_gcc();
+        Ok(route.in_register(is_in_ecx))
+    }
+
+    fn reserve(&mut self, _: &Value, result: &Route) {
+        self.free_integer -= u64::from(matches!(result.passing, Passing::Indirect(pointer) if pointer.in_register));
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
         let value = &self.planner.seen_through(value);
         Ok(match value.kind {
+            _ if self.planner.is_gcc() => self.for_gcc(value)?,
             _ if value.is_aggregate() => self.aggregate(value, is_named),
             Kind::Vector { .. } => self.vector(value),
             Kind::Integer { width: 65.., .. } => self.by_reference(value, "it is wider than 64 bits"),
@@ -173,9 +235,12 @@ impl Abi for I386<'_> {
         let has_registers = planner.facts().vector_unit.is_some() && value.size.0 >= 16 && !self.is_microsoft;
         // Without vector registers LLVM passes each lane as a scalar.
         let align = match value.kind {
-            Kind::Vector { .. } if has_registers => {
-                value.align.min(Align::of(super::eightbytes::widest_vector(planner).0))
+            _ if planner.is_gcc()
+                && let Passing::Indirect(copy) = route.passing =>
+            {
+                copy.align
             }
+            Kind::Vector { .. } if has_registers => value.align.min(Align::of(widest_vector(planner).0)),
             Kind::Vector { element, count } if is_whole_vector => {
                 let lane = planner.value(element);
                 let is_dense = lane.size.0 >= 4 && lane.size * count.into() == value.size;

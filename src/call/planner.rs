@@ -89,7 +89,7 @@ impl Planner<'_> {
             Aapcs32 => task.run(self, selected, arm::Arm::new(self, is_variadic)),
             RiscV | LoongArch => task.run(self, selected, riscv::RiscV::new(self)),
             PowerPcElfV1 | PowerPcElfV2 => task.run(self, selected, powerpc64::PowerPc64(self)),
-            PowerPc32 => task.run(self, selected, powerpc32::PowerPc32(self)),
+            PowerPc32 => task.run(self, selected, powerpc32::PowerPc32::new(self)),
             SystemZ => task.run(self, selected, s390x::SystemZ(self)),
             Sparc64 => task.run(self, selected, sparc64::Sparc64 { planner: self, next_slot: 0, true_slot: 0 }),
             Wasm => task.run(self, selected, wasm::Wasm(self)),
@@ -137,6 +137,12 @@ impl Planner<'_> {
         rules == wanted && self.types.target.is_microsoft()
     }
 
+    fn aligns_nothing(&self, rules: CallRules, value: &Value) -> bool {
+        use CallRules::*;
+        let align = if matches!(rules, Aapcs32 | Aapcs64) { self.natural_align(value) } else { value.align };
+        align > self.pointer().align && !matches!(rules, SystemV | Win64 | PowerPc32 | SystemZ)
+    }
+
     fn route_result(&self, abi: &mut impl Abi, rules: CallRules, value: &Value) -> Result<Route> {
         let route = match self.is_by_address(value) {
             // Microsoft passes this pointer in x0, not x8.
@@ -149,6 +155,9 @@ impl Planner<'_> {
 
     #[inline]
     fn route_argument(&self, abi: &mut impl Abi, rules: CallRules, value: &Value, is_named: bool) -> Result<Route> {
+        if self.is_gcc() && value.size.is_zero() && self.aligns_nothing(rules, value) {
+            return Err(self.refuse(value, "GCC aligns an argument of no size, which LLVM cannot"));
+        }
         if !self.is_by_address(value) {
             return abi.argument(value, is_named);
         }

@@ -1,37 +1,72 @@
-//! The 32-bit PowerPC System V ABI, 3.2.3, as Linux has it: every aggregate goes through a pointer.
+//! The 32-bit PowerPC System V ABI, 3.2.3, as Linux has it: every struct and union goes through a pointer.
+//!
+//! The compilers disagree on the rest. For clang a complex value is a struct, and LLVM takes a vector apart. For GCC
+//! both are words in general registers, a vector only up to 8 bytes.
 
 use super::Abi;
-use super::plan::{RegisterDemand, SavedPart};
+use super::carrier::Unit;
+use super::plan::{Padding, Piece, RegisterDemand, SavedPart};
 use super::route::Route;
 use super::va_arg::{Fetch, Registers, Stack};
 use super::value::{Kind, Planner, Value};
 use crate::error::Result;
-use crate::target::FloatFormat;
 use crate::units::{Align, Bytes};
 
-pub(super) struct PowerPc32<'a>(pub Planner<'a>);
+/// r3 to r10.
+const REGISTERS: u64 = 8;
+const COPIED: &str = "it is passed as the address of a copy";
 
-fn is_in_memory(value: &Value) -> bool {
-    value.is_aggregate() || matches!(value.kind, Kind::Integer { width: 65.., .. })
+pub(super) struct PowerPc32<'a> {
+    planner: Planner<'a>,
+    used: u64,
+}
+
+impl<'a> PowerPc32<'a> {
+    pub fn new(planner: Planner<'a>) -> Self {
+        Self { planner, used: 0 }
+    }
+
+    /// `None` for a value that goes through a pointer.
+    fn direct(&self, value: &Value) -> Option<Route> {
+        const WORDS: &str = "GCC passes it as words in general registers";
+        let is_gcc = self.planner.is_gcc();
+        match value.kind {
+            Kind::Complex(_) | Kind::Vector { .. } if is_gcc && value.size.0 <= 8 => Some(Route::integer(value, WORDS)),
+            Kind::Complex(_) if is_gcc => {
+                let word = |index| Piece::at(value, Bytes(4) * index, Unit::int(32));
+                Some(Route::pieces((0..value.size.0 / 4).map(word), WORDS))
+            }
+            Kind::Vector { .. } if is_gcc => None,
+            Kind::Integer { width: 65.., .. } => None,
+            _ => (!value.is_aggregate()).then(|| self.planner.extended(value, 32)),
+        }
+    }
 }
 
 impl Abi for PowerPc32<'_> {
     fn result(&self, value: &Value) -> Result<Route> {
-        Ok(match () {
-            _ if is_in_memory(value) => Route::sret(value, "an aggregate comes back in memory"),
-            _ => self.0.extended(value, 32),
-        })
+        Ok(self.direct(value).unwrap_or_else(|| Route::sret(value, "it comes back in memory")))
+    }
+
+    fn reserve(&mut self, _: &Value, result: &Route) {
+        self.used = result.is_indirect().into();
     }
 
     fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
-        let value = &self.0.seen_through(value);
-        Ok(match () {
+        let value = &self.planner.seen_through(value);
+        let Some(mut route) = self.direct(value) else {
+            self.used += 1;
             // Here LLVM copies a `byval` into the caller's frame, and passes the address.
-            _ if is_in_memory(value) => {
-                Route::byval(value, value.align, "an aggregate is passed as the address of a copy")
-            }
-            _ => self.0.extended(value, 32),
-        })
+            return Ok(Route::byval(value, value.align, COPIED));
+        };
+        let words = if value.is_float() { 0 } else { value.size.0.div_ceil(4) };
+        // No value is split between registers and the stack. LLVM knows that only of a doubleword.
+        let free = REGISTERS.saturating_sub(self.used);
+        if route.all_pieces().len() > 1 && (1..words).contains(&free) {
+            route.padding = Some(Padding { count: free as u8, bits: 32, in_register: false });
+        }
+        self.used = self.used.next_multiple_of(if words == 2 { 2 } else { 1 }) + words;
+        Ok(route)
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
@@ -45,21 +80,21 @@ impl Abi for PowerPc32<'_> {
             scale: 4,
         };
         const FLOAT: Registers = Registers { is_float: true, counter_offset: 1, scale: 8, ..GENERAL };
-        let planner = &self.0;
-        if value.is_vector() || value.kind == Kind::Float(FloatFormat::Single) {
-            return Err(planner.refuse(value, "LLVM does not pass it as it lies in memory"));
+        let planner = &self.planner;
+        let value = &planner.seen_through(value);
+        if value.is_vector() && !planner.is_gcc() {
+            return Err(planner.refuse(value, "LLVM passes each lane of a vector by itself"));
         }
-        let route = if is_in_memory(value) { Route::by_reference(value, "") } else { planner.natural(value) };
-        let align = Align::of(if value.size.0 >= 8 { 8 } else { 4 });
+        let route = self.direct(value).unwrap_or_else(|| Route::by_reference(value, COPIED));
+        let align = Align::of(if value.size.0 == 8 || value.is_float() { 8 } else { 4 });
         let mut fetch = Stack { pointer_offset: 4, slot: 4 }.fetch(planner, value, &route, align);
         let size = fetch.size();
         let demand = if value.is_float() {
             FLOAT.demand(size.0 / 8, vec![SavedPart::whole(Bytes(32), size)])
         } else {
-            // A `long long` starts in r3, r5, r7 or r9.
-            let count = size.0.div_ceil(4);
+            // A doubleword starts in r3, r5, r7 or r9.
             let parts = vec![SavedPart::whole(planner.lead(&route, Bytes(4)), size)];
-            RegisterDemand { round_to: count as i64, ..GENERAL.demand(count, parts) }
+            RegisterDemand { round_to: if size.0 == 8 { 2 } else { 1 }, ..GENERAL.demand(size.0.div_ceil(4), parts) }
         };
         fetch.registers.push(RegisterDemand { exhausted: Some(8), ..demand });
         Ok(fetch)

@@ -30,7 +30,12 @@ impl<'a> RiscV<'a> {
     /// 2.2: a real, or a struct of one real, two reals, or a real and an integer, if the registers for it are free.
     fn in_float_registers(&mut self, value: &Value) -> Option<Route> {
         let planner = &self.planner;
-        let Flattened { leaves, is_complex, .. } = Flattened::of(planner, value)?;
+        // Failing that, GCC sees a struct as the aligned real or complex value that fills it.
+        let as_lone_member = || {
+            let member = planner.single_element(value).filter(|member| planner.is_gcc() && member.align <= value.align);
+            Flattened::of(planner, &member?)
+        };
+        let Flattened { leaves, is_complex, .. } = Flattened::of(planner, value).or_else(as_lone_member)?;
         let scalars = leaves.map(|leaf| leaf.map(|leaf| (planner.value(leaf.ty), leaf.offset)));
         let reals = scalars.iter().flatten().filter(|(scalar, _)| scalar.is_float()).count();
         let integers = scalars.iter().flatten().count() - reals;
@@ -92,7 +97,7 @@ impl<'a> RiscV<'a> {
 
     fn classify(&mut self, value: &Value, is_named: bool) -> Route {
         let value = &self.planner.seen_through(value);
-        if value.size.is_zero() && self.planner.is_empty(value) {
+        if value.size.is_zero() && (self.planner.is_empty(value) || self.planner.is_gcc()) {
             return Route::empty();
         }
         let has_float_registers = is_named && !float_register_size(&self.planner).is_zero();

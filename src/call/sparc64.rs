@@ -4,11 +4,13 @@
 use super::Abi;
 use super::carrier::Unit;
 use super::mirror::Part;
-use super::plan::{Padding, Piece};
+use super::plan::{Conversion, Padding, Piece};
 use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
 use crate::error::Result;
+use crate::target::FloatFormat;
+use crate::types::Member;
 use crate::units::{Align, Bytes};
 
 const SLOT: Bytes = Bytes(8);
@@ -47,15 +49,72 @@ impl Sparc64<'_> {
                 _ => {}
             }
         }
-        found.sort_by_key(|part| part.0);
         found
     }
 
+    /// The floats and vectors of a value for GCC, which looks into no array or union, nor any struct with a packed
+    /// member.
+    fn float_parts(&self, whole: &Value) -> Result<Vec<(Bytes, Unit)>> {
+        let planner = &self.planner;
+        let (mut found, mut pending) = (Vec::new(), vec![(Bytes::ZERO, *whole)]);
+        let is_packed =
+            |member: &Member| member.packed && (member.is_bit_field || planner.value(member.ty).align > Align::ONE);
+        while let Some((offset, value)) = pending.pop() {
+            let unit = match value.kind {
+                Kind::Float(format) => Unit::float(format),
+                Kind::Complex(part) if let Kind::Float(format) = planner.value(part).kind => Unit::float(format),
+                Kind::Vector { .. } => {
+                    Unit::float(if value.size < SLOT { FloatFormat::Single } else { FloatFormat::Double })
+                }
+                _ => {
+                    let is_open = planner.summary(&value).is_some_and(|summary| !summary.overlaps);
+                    let members = planner.members(&value);
+                    if is_open && !members.iter().any(is_packed) {
+                        let sized = members.iter().filter(|member| !member.size.is_zero());
+                        pending.extend(
+                            sized.map(|member| (offset + member.offset.bytes_down(), planner.value(member.ty))),
+                        );
+                    }
+                    continue;
+                }
+            };
+            let size = unit.store_size();
+            if value.size < size || !offset.is_aligned(Align::of(size.0)) {
+                return Err(
+                    planner.refuse(whole, "GCC has a floating-point register for a part that does not fill one")
+                );
+            }
+            found.extend((0..value.size.0 / size.0).map(|index| (offset + size * index, unit)));
+        }
+        Ok(found)
+    }
+
+    /// A value that is small enough for registers.
+    fn direct(&self, value: &Value, is_named: bool) -> Result<Route> {
+        let (planner, is_gcc) = (&self.planner, self.planner.is_gcc());
+        let typed = match value.kind {
+            Kind::Complex(part) if is_gcc && value.size < SLOT && planner.value(part).is_integer() => {
+                let route = Route::coerce(value, Unit::int(64), "it travels as one integer");
+                return Ok(route.with_each(|piece| piece.conversion = Conversion::Integer { is_signed: false }));
+            }
+            _ if !value.is_aggregate() && !(value.is_vector() && (is_gcc || !is_named)) => {
+                return Ok(planner.extended(value, 64));
+            }
+            // Clang leaves an aggregate's 32-bit floats in their own registers, where no `va_arg` looks.
+            _ if !is_named => {
+                return Ok(Route { reason: "`...` has only integer registers", ..Self::in_slots(value, Vec::new()) });
+            }
+            _ if is_gcc => self.float_parts(value)?,
+            _ => self.typed_parts(value),
+        };
+        Ok(Self::in_slots(value, typed))
+    }
+
     /// An aggregate as its floats and pointers, with integers between them that stop at the end of each slot.
-    fn in_slots(&self, value: &Value) -> Route {
+    fn in_slots(value: &Value, mut typed: Vec<(Bytes, Unit)>) -> Route {
         let (mut pieces, mut end) = (Vec::new(), Bytes::ZERO);
         let size = value.size.max(Bytes(1)).round_up(SLOT);
-        let typed = self.typed_parts(value);
+        typed.sort_by_key(|part| part.0);
         for (offset, unit) in typed.iter().map(|&(offset, unit)| (offset, Some(unit))).chain([(size, None)]) {
             while end < offset {
                 let next = (end + Bytes(1)).round_up(SLOT).min(offset);
@@ -70,16 +129,6 @@ impl Sparc64<'_> {
         // `inreg` has LLVM pack 32-bit pieces two to a slot.
         let has_single = typed.iter().any(|(_, unit)| unit.is_float() && unit.store_size() < SLOT);
         Route::pieces(pieces, IN_SLOTS).in_register(has_single)
-    }
-
-    /// All that is given for `...` belongs in integer registers. Clang leaves an aggregate's 32-bit floats in their own,
-    /// where no `va_arg` looks, and gives each lane of a vector a slot.
-    fn unnamed(value: &Value, named: Route) -> Route {
-        if !value.is_vector() && !named.first_piece().is_some_and(|piece| piece.in_register) {
-            return named;
-        }
-        let slot = |index| Piece::at(value, SLOT * index, Unit::int(64));
-        Route::pieces((0..value.size.0.div_ceil(8)).map(slot), "`...` has only integer registers")
     }
 
     /// Clang returns a record as its own type if the pieces are just its members.
@@ -103,13 +152,13 @@ impl Abi for Sparc64<'_> {
     fn result(&self, value: &Value) -> Result<Route> {
         Ok(match () {
             _ if value.size.0 > 32 => Route::sret(value, "it is larger than 32 bytes"),
-            _ if value.is_aggregate() => self.as_whole(value, self.in_slots(value)),
-            _ => self.planner.extended(value, 64),
+            _ => self.as_whole(value, self.direct(value, true)?),
         })
     }
 
     fn reserve(&mut self, _: &Value, result: &Route) {
         self.next_slot = result.is_indirect().into();
+        self.true_slot = self.next_slot;
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
@@ -117,10 +166,12 @@ impl Abi for Sparc64<'_> {
             (self.next_slot, self.true_slot) = (self.next_slot + 1, self.true_slot + 1);
             return Ok(Route::by_reference(value, "it is larger than 16 bytes"));
         }
-        let route = if value.is_aggregate() { self.in_slots(value) } else { self.planner.extended(value, 64) };
-        let route = if is_named { route } else { Self::unnamed(value, route) };
+        let is_gcc = self.planner.is_gcc();
+        let value = &if is_gcc { self.planner.seen_through(value) } else { *value };
+        let route = self.direct(value, is_named)?;
         // A value aligned to 16 starts in an even slot.
-        let is_odd = if is_named { self.next_slot % 2 == 1 && value.is_aggregate() } else { self.true_slot % 2 == 1 };
+        let is_odd =
+            if is_named && !is_gcc { self.next_slot % 2 == 1 && value.is_aggregate() } else { self.true_slot % 2 == 1 };
         let is_misaligned = is_odd && value.align > Align::of(8);
         let slots = value.size.0.div_ceil(8).max(1);
         let is_counted = value.is_aggregate() || value.is_narrower_than(64);

@@ -19,6 +19,8 @@ pub(crate) type Summaries = Journal<Summary>;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Summary {
     pub(super) is_empty: bool,
+    /// It is made of nothing but zero-width bit-fields and other such records, alone or in arrays that have elements.
+    pub(super) is_blank: bool,
     /// It is a C++ class that cannot be copied as bytes, or holds one.
     pub(super) by_address: bool,
     /// Some members share bytes: it is a union, or a struct with variants.
@@ -29,6 +31,7 @@ pub(crate) struct Summary {
     pub(super) homogeneous: Option<Homogeneous>,
     pub(super) flattened: Option<Flattened>,
     pub(super) has_register_sized_members: bool,
+    pub(super) has_aligned_scalar: bool,
     pub(super) has_only_pointers: bool,
 }
 
@@ -43,6 +46,7 @@ impl Planner<'_> {
         };
         let mut summary = Summary {
             is_empty: members.iter().all(|member| self.is_empty_member(member)),
+            is_blank: members.iter().all(|member| self.is_blank_member(member)),
             by_address: self.body(record).is_some_and(|body| body.shape.by_address) || members.iter().any(holds_class),
             overlaps: types.is_union(ty) || members.iter().any(|member| member.variant != 0),
             ..Summary::default()
@@ -58,13 +62,17 @@ impl Planner<'_> {
             CallRules::I386 => {
                 summary.single_element = self.find_single_element(record);
                 summary.has_register_sized_members = i386::has_register_sized_members(self, record);
+                summary.has_aligned_scalar = members.iter().any(|member| i386::holds_aligned_scalar(self, member.ty));
             }
             CallRules::Aapcs64 | CallRules::AppleArm64 | CallRules::WindowsArm64 | CallRules::Aapcs32 => {
                 summary.homogeneous = Homogeneous::of_record(self, record);
                 summary.has_only_pointers = !summary.is_empty && aarch64::has_only_pointers(self, record);
                 summary.mirror = Mirror::of_record(self, record);
             }
-            CallRules::RiscV | CallRules::LoongArch => summary.flattened = Flattened::of_record(self, record, &summary),
+            CallRules::RiscV | CallRules::LoongArch => {
+                summary.flattened = Flattened::of_record(self, record, &summary);
+                summary.single_element = self.find_single_element(record);
+            }
             CallRules::PowerPcElfV1 | CallRules::PowerPcElfV2 => {
                 summary.single_element = self.find_single_element(record);
                 summary.homogeneous = Homogeneous::of_record(self, record);
@@ -91,6 +99,14 @@ impl Planner<'_> {
         self.is_empty(&value)
     }
 
+    pub(super) fn is_blank_member(&self, member: &Member) -> bool {
+        let mut value = self.value(member.ty);
+        while let Kind::Array { element, count: Some(1..) } = value.kind {
+            value = self.value(element);
+        }
+        member.is_zero_width() || self.summary(&value).is_some_and(|summary| summary.is_blank)
+    }
+
     /// The members that are not empty.
     pub(super) fn filled_members(&self, record: &Value) -> impl Iterator<Item = &Member> {
         self.members(record).iter().filter(|member| !self.is_empty_member(member))
@@ -103,7 +119,12 @@ impl Planner<'_> {
         while let Kind::Array { element, count: Some(1) } = value.kind {
             value = self.value(element);
         }
-        let element = if value.is_aggregate() { self.single_element(&value)? } else { value };
+        let is_gcc = self.is_gcc();
+        if is_gcc && self.types.is_union(record.ty) {
+            return None;
+        }
+        let is_wrapper = value.is_aggregate() && !(is_gcc && matches!(value.kind, Kind::Complex(_)));
+        let element = if is_wrapper { self.single_element(&value)? } else { value };
         (element.size == record.size).then_some(element.ty)
     }
 }

@@ -130,7 +130,7 @@ impl<'a> Planner<'a> {
     fn atomic_value(&self, ty: TypeId, plain: TypeId) -> Value {
         let (Layout { size, align }, plain) = (self.types.known_layout(ty), self.value(plain));
         let kind = match plain.kind {
-            _ if self.is_gcc() && size == plain.size => return Value { align, ..plain },
+            _ if self.is_gcc() && size == plain.size => return plain,
             Kind::Integer { is_signed, .. } => {
                 Kind::Integer { width: size.bits().0 as u32, is_signed, is_bit_int: false }
             }
@@ -165,11 +165,17 @@ impl<'a> Planner<'a> {
         self.summary(value).is_some_and(|summary| summary.is_empty)
     }
 
-    pub(super) fn has_flexible_array(&self, value: &Value) -> bool {
-        self.body(value).is_some_and(|body| body.has_flexible_array)
+    /// Whether clang leaves an empty record out of a call. GCC does only if it has no size.
+    pub(super) fn is_left_out(&self, value: &Value) -> bool {
+        self.is_empty(value) && !self.is_gcc()
     }
 
-    /// The one scalar or vector that fills a record, through any wrappers.
+    /// Whether a flexible array member keeps a record out of registers. For GCC only the size counts.
+    pub(super) fn has_flexible_array(&self, value: &Value) -> bool {
+        self.body(value).is_some_and(|body| body.has_flexible_array) && !self.is_gcc()
+    }
+
+    /// The one scalar or vector that fills a record, through any wrappers. For GCC it can be a complex value.
     pub(super) fn single_element(&self, value: &Value) -> Option<Value> {
         Some(self.value(self.summary(value)?.single_element?))
     }

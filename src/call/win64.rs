@@ -25,9 +25,16 @@ impl Win64<'_> {
             }
             _ if value.is_aggregate() => (value.has_integer_size() && !planner.has_flexible_array(value))
                 .then(|| Route::integer(value, "an aggregate of 1, 2, 4 or 8 bytes travels as an integer")),
+            Kind::Vector { .. } if planner.is_gcc() => {
+                value.has_integer_size().then(|| Route::integer(value, "a short vector travels as an integer"))
+            }
             _ if value.is_atomic || value.is_vector() => Some(planner.natural(value)),
             // Outside Windows, clang leaves `long double` to LLVM.
-            Kind::Float(_) if value.ty == Builtin::LongDouble.id() && planner.facts().rules == CallRules::SystemV => {
+            Kind::Float(_)
+                if value.ty == Builtin::LongDouble.id()
+                    && planner.facts().rules == CallRules::SystemV
+                    && !planner.is_gcc() =>
+            {
                 Some(planner.natural(value))
             }
             _ => value.has_integer_size().then(|| planner.extended(value, if value.is_bit_int() { 0 } else { 8 })),
@@ -38,6 +45,11 @@ impl Win64<'_> {
 impl Abi for Win64<'_> {
     fn result(&self, value: &Value) -> Result<Route> {
         Ok(self.direct(value)?.unwrap_or_else(|| match value.kind {
+            _ if self.0.is_gcc() && self.0.is_empty(value) => Route::empty(),
+            Kind::Float(_) if self.0.is_gcc() => Route::sret(value, ODD_SIZE),
+            Kind::Vector { .. } if value.size.0 == 16 => {
+                Route::coerce(value, Unit::int(64).times(2), "it comes back in XMM0")
+            }
             Kind::Integer { is_bit_int: false, .. } | Kind::Float(FloatFormat::Quad) => {
                 Route::coerce(value, Unit::int(64).times(2), "a 128-bit scalar comes back in XMM0")
             }
@@ -51,6 +63,7 @@ impl Abi for Win64<'_> {
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
         let route = match value.kind {
+            _ if self.0.is_gcc() => self.argument(value, false)?,
             Kind::Vector { .. } if value.size > widest_vector(&self.0) => {
                 return Err(self.0.refuse(value, "LLVM splits a vector that is wider than the registers"));
             }

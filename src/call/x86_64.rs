@@ -121,6 +121,9 @@ impl<'a> SystemV<'a> {
     /// LLVM puts a scalar on the stack by itself, and a small integer too once no register is free.
     fn on_stack(&self, value: &Value, reason: &'static str) -> Route {
         let (planner, align) = (&self.planner, value.align.max(Align::of(8)));
+        if planner.is_gcc() && planner.is_empty(value) {
+            return Route::empty();
+        }
         let is_native = match value.kind {
             // Before version 21, LLVM splits a 128-bit integer between a register and the stack, or misaligns it.
             Kind::Integer { width: 128, .. } if planner.types.target.llvm_version() < 21 => false,
@@ -154,7 +157,11 @@ impl Abi for SystemV<'_> {
             Kind::Complex(part) if planner.value(part).kind == Kind::Float(FloatFormat::X87) => {
                 planner.halves(&planner.value(part), "it has the class COMPLEX_X87")
             }
-            _ if value.is_aggregate() || value.is_bit_int() => Route::sret(value, "it has the class MEMORY"),
+            _ if planner.is_gcc() && planner.is_empty(value) => Route::empty(),
+            // Clang leaves such a vector to LLVM, which returns it in several registers.
+            _ if value.is_aggregate() || value.is_bit_int() || planner.is_gcc() => {
+                Route::sret(value, "it has the class MEMORY")
+            }
             _ => planner.natural(value),
         })
     }
