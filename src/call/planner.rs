@@ -143,11 +143,25 @@ impl Planner<'_> {
         align > self.pointer().align && !matches!(rules, SystemV | Win64 | PowerPc32 | SystemZ)
     }
 
+    /// Except on x86, GCC 12 aligns the temporaries of a call no further than the stack.
+    #[inline]
+    fn as_gcc_aligns(&self, rules: CallRules, mut route: Route) -> Route {
+        use CallRules::*;
+        if let Passing::Indirect(memory) = &mut route.passing
+            && self.is_gcc()
+            && !matches!(rules, SystemV | Win64 | I386)
+        {
+            let stack = Align::of(if matches!(rules, SystemZ | Aapcs32) { 8 } else { 16 });
+            (memory.align, memory.realign) = (memory.align.min(stack), memory.realign || memory.align > stack);
+        }
+        route
+    }
+
     fn route_result(&self, abi: &mut impl Abi, rules: CallRules, value: &Value) -> Result<Route> {
         let route = match self.is_by_address(value) {
             // Microsoft passes this pointer in x0, not x8.
             true => Route::sret(value, BY_ADDRESS).in_register(self.is_microsoft(rules, CallRules::WindowsArm64)),
-            false => abi.result(value)?,
+            false => self.as_gcc_aligns(rules, abi.result(value)?),
         };
         abi.reserve(value, &route);
         Ok(route)
@@ -159,7 +173,7 @@ impl Planner<'_> {
             return Err(self.refuse(value, "GCC aligns an argument of no size, which LLVM cannot"));
         }
         if !self.is_by_address(value) {
-            return abi.argument(value, is_named);
+            return Ok(self.as_gcc_aligns(rules, abi.argument(value, is_named)?));
         }
         if self.is_microsoft(rules, CallRules::I386) {
             return Err(self.refuse(value, "Microsoft's C++ ABI builds it among the arguments, with `inalloca`"));

@@ -139,7 +139,9 @@ impl Generator {
             self.add_typedefs("a", types.into_iter().map(|(ty, align)| (ty, format!("aligned({align})"))));
         }
         let rare_floats = [Builtin::Float16, Builtin::BFloat16, Builtin::Float128].into_iter().filter(has);
-        let rare_floats: Vec<_> = rare_floats.filter(|_| features.rare_types).map(Builtin::name).collect();
+        let mut rare_floats: Vec<_> = rare_floats.filter(|_| features.rare_types).map(Builtin::name).collect();
+        // GCC 12 can store a `__bf16`, but not pass one for `...`.
+        rare_floats.retain(|&name| is_clang || name != "__bf16");
         if features.vectors {
             let mut vectors = VECTORS.to_vec();
             vectors.extend(rare_floats.iter().filter(|&&name| name != "__float128").map(|&name| (name, &[8, 16][..])));
