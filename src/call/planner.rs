@@ -151,7 +151,7 @@ impl Planner<'_> {
             && self.is_gcc()
             && !matches!(rules, SystemV | Win64 | I386)
         {
-            let stack = Align::of(if matches!(rules, SystemZ | Aapcs32) { 8 } else { 16 });
+            let stack = Align::of(if matches!(rules, SystemZ | Aapcs32 | PowerPc32) { 8 } else { 16 });
             (memory.align, memory.realign) = (memory.align.min(stack), memory.realign || memory.align > stack);
         }
         route

@@ -9,7 +9,7 @@ use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
 use crate::error::Result;
-use crate::target::CallRules;
+use crate::target::{CallRules, FloatFormat};
 use crate::units::{Align, Bytes};
 
 const HOMOGENEOUS: &str = "a homogeneous aggregate has a floating-point or vector register for each member";
@@ -33,13 +33,16 @@ impl PowerPc64<'_> {
         self.0.single_element(value).filter(|element| is_candidate(element) && !element.is_atomic)
     }
 
-    /// Vectors and aligned aggregates start on a quadword. Floats never do, not even `long double`.
+    /// Vectors, binary128 and aligned aggregates start on a quadword. IBM's `long double` does not.
     fn argument_align(&self, value: &Value) -> Align {
         let is_quadword = match value.kind {
             Kind::Vector { .. } => value.size.0 == 16,
-            Kind::Complex(_) => false,
-            _ if let Some(element) = self.lone_element(value) => element.is_vector(),
-            _ if let Some(members) = self.homogeneous(value) => members.base.lanes > 0,
+            Kind::Float(format) => format == FloatFormat::Quad,
+            Kind::Complex(part) => self.0.value(part).kind == Kind::Float(FloatFormat::Quad),
+            _ if let Some(element) = self.lone_element(value) => return self.argument_align(&element),
+            _ if let Some(members) = self.homogeneous(value) => {
+                members.base.lanes > 0 || members.base == Unit::float(FloatFormat::Quad)
+            }
             _ => value.is_aggregate() && value.align >= Align::of(16),
         };
         Align::of(if is_quadword { 16 } else { 8 })

@@ -79,12 +79,14 @@ impl IrParameter {
 
     fn of_pointer(types: &Types, value: &ValuePlan, indirect: Indirect) -> Self {
         let mut parameter = Self::new(IrType::POINTER, indirect.in_register);
-        let with_type = |name| {
-            [
-                IrAttribute::Typed(name, IrType::in_memory(types, value.ty)),
-                IrAttribute::Aligned("align", indirect.align),
-            ]
+        // LLVM looks at a wide scalar's type even behind `byval`, and then misplaces it or crashes.
+        let pointee = || match IrType::in_memory(types, value.ty) {
+            IrType::Int(_) | IrType::Float(_) if indirect.kind == IndirectKind::ByValue => {
+                IrType::bytes(value.layout.size)
+            }
+            ty => ty,
         };
+        let with_type = |name| [IrAttribute::Typed(name, pointee()), IrAttribute::Aligned("align", indirect.align)];
         match indirect.kind {
             IndirectKind::Result => parameter.attributes.extend(with_type("sret")),
             IndirectKind::ByValue => parameter.attributes.extend(with_type("byval")),

@@ -4,7 +4,7 @@
 use super::Abi;
 use super::carrier::Unit;
 use super::mirror::Part;
-use super::plan::{Conversion, Padding, Piece};
+use super::plan::{Padding, Piece};
 use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
@@ -14,6 +14,7 @@ use crate::types::Member;
 use crate::units::{Align, Bytes};
 
 const SLOT: Bytes = Bytes(8);
+const INTEGER_REGISTERS: u64 = 6;
 const IN_SLOTS: &str = "its floats travel in floating-point registers, and the rest in integer registers";
 
 pub(super) struct Sparc64<'a> {
@@ -89,13 +90,22 @@ impl Sparc64<'_> {
         Ok(found)
     }
 
+    /// Whether GCC holds a record as one integer. Past the integer registers, all of such a record is on the stack.
+    fn is_one_integer(&self, value: &Value) -> bool {
+        let is_float = self.planner.single_element(value).is_some_and(|element| !element.is_vector());
+        value.is_record() && value.align.bytes() == value.size && !is_float
+    }
+
     /// A value that is small enough for registers.
     fn direct(&self, value: &Value, is_named: bool) -> Result<Route> {
         let (planner, is_gcc) = (&self.planner, self.planner.is_gcc());
+        let is_past_registers = self.true_slot.next_multiple_of(value.align.bytes().0.div_ceil(8)) >= INTEGER_REGISTERS;
         let typed = match value.kind {
-            Kind::Complex(part) if is_gcc && value.size < SLOT && planner.value(part).is_integer() => {
-                let route = Route::coerce(value, Unit::int(64), "it travels as one integer");
-                return Ok(route.with_each(|piece| piece.conversion = Conversion::Integer { is_signed: false }));
+            _ if is_gcc && value.size.is_zero() && is_past_registers => {
+                return Err(planner.refuse(value, "GCC gives it a slot, but no room on the stack"));
+            }
+            Kind::Complex(_) | Kind::Vector { .. } if is_gcc && value.size < SLOT => {
+                return Err(planner.refuse(value, "where GCC puts it within its slot is not known"));
             }
             _ if !value.is_aggregate() && !(value.is_vector() && (is_gcc || !is_named)) => {
                 return Ok(planner.extended(value, 64));
@@ -104,6 +114,7 @@ impl Sparc64<'_> {
             _ if !is_named => {
                 return Ok(Route { reason: "`...` has only integer registers", ..Self::in_slots(value, Vec::new()) });
             }
+            _ if is_gcc && is_past_registers && self.is_one_integer(value) => Vec::new(),
             _ if is_gcc => self.float_parts(value)?,
             _ => self.typed_parts(value),
         };
