@@ -217,6 +217,16 @@
 #define ABL_INITIAL_ADDRESS 3
 
 /**
+ * `void @f.call(ptr result, ptr a, ...)`, which calls the C function.
+ */
+#define ABL_GLUE_CALL 1
+
+/**
+ * `@f.entry`, which has the C signature and calls the user's `void @f.body(ptr result, ptr a, ...)`.
+ */
+#define ABL_GLUE_ENTRY 2
+
+/**
  * Success.
  */
 #define ABL_STATUS_OK 0
@@ -1175,6 +1185,37 @@ typedef struct abl_initializer {
 } abl_initializer;
 
 /**
+ * One call. Its values are objects in memory.
+ */
+typedef struct abl_call_site {
+  uint64_t struct_size;
+  abl_type function_type;
+  /**
+   * A function such as `@f`, or a pointer to one.
+   */
+  abl_operand callee;
+  /**
+   * The named arguments, then those for `...`. The call leaves them as they are.
+   */
+  const struct abl_address *arguments;
+  size_t argument_count;
+  /**
+   * The types of the arguments for `...`, before C's promotions.
+   */
+  const abl_type *variadic_types;
+  size_t variadic_count;
+  /**
+   * Where the result goes, or NULL for a new temporary. The callee may build it in place, so it must have no other
+   * way to reach this memory: for `x = f(&x)`, pass NULL and copy afterwards.
+   */
+  const struct abl_address *destination;
+  /**
+   * Where to report the result's address, or NULL. Its `pointer` is `ABL_INDEX_NONE` for `void`.
+   */
+  struct abl_address *returned;
+} abl_call_site;
+
+/**
  * The place of an error in an input text.
  */
 typedef struct abl_position {
@@ -2126,6 +2167,84 @@ abl_status abl_context_write_accessors(const struct abl_context *context,
                                        size_t count,
                                        struct abl_text **ir,
                                        struct abl_error **error);
+
+/**
+ * Emits a call: the arguments' coercion, the instruction, and the result's way back to memory.
+ */
+abl_status abl_emit_call(const struct abl_context *context,
+                         struct abl_fragment *fragment,
+                         const struct abl_call_site *site,
+                         struct abl_error **error);
+
+/**
+ * Emits a function's prologue, which turns all its IR arguments into objects that it may change.
+ *
+ * `pointers` has room for one more than the function has named parameters. It gets first where to build the result,
+ * which is `ABL_INDEX_NONE` for `void`, and then each parameter's address. All have their type's alignment.
+ */
+abl_status abl_emit_prologue(const struct abl_context *context,
+                             struct abl_fragment *fragment,
+                             abl_type function_type,
+                             const abl_operand *ir_arguments,
+                             size_t ir_argument_count,
+                             abl_operand *pointers,
+                             size_t pointer_count,
+                             struct abl_error **error);
+
+/**
+ * Emits the return of the object at `source`, which is NULL for `void`. This ends the block.
+ *
+ * `first_ir_argument` is read only if the result is indirect. If `source` is that operand, nothing is copied.
+ */
+abl_status abl_emit_return(const struct abl_context *context,
+                           struct abl_fragment *fragment,
+                           abl_type function_type,
+                           abl_operand first_ir_argument,
+                           const struct abl_address *source,
+                           struct abl_error **error);
+
+/**
+ * Emits `va_arg` on the `va_list` object at `list`, in a function whose `ABL_CONVENTION_` is `convention`. `type_id`
+ * is the argument's type before C's promotions. `fetched` gets the address of an object that holds it.
+ */
+abl_status abl_emit_va_arg(const struct abl_context *context,
+                           struct abl_fragment *fragment,
+                           abl_type type_id,
+                           uint32_t convention,
+                           const struct abl_address *list,
+                           struct abl_address *fetched,
+                           struct abl_error **error);
+
+/**
+ * What stands between `define` and `{` for a function of this type. Its IR arguments are `%a0`, `%a1` and so on.
+ */
+abl_status abl_type_write_function_head(const struct abl_context *context,
+                                        abl_type function_type,
+                                        const char *symbol,
+                                        struct abl_text **ir,
+                                        struct abl_error **error);
+
+/**
+ * The lines that define the named LLVM types which a function of this type, or a call of it, mentions. A module must
+ * have each line once.
+ */
+abl_status abl_type_write_call_types(const struct abl_context *context,
+                                     abl_type function_type,
+                                     const abl_type *variadic_types,
+                                     size_t variadic_count,
+                                     struct abl_text **ir,
+                                     struct abl_error **error);
+
+/**
+ * A module with the `ABL_GLUE_` definitions that `flags` selects for each of these declared functions, as `abilayout
+ * emit --calls --entries` prints it.
+ */
+abl_status abl_context_write_glue(const struct abl_context *context,
+                                  const char *const *function_names,
+                                  size_t count,
+                                  uint32_t flags,
+                                  struct abl_text **ir,
+                                  struct abl_error **error);
 
 /**
  * The status that the error came with. NULL gives `ABL_STATUS_OK`.

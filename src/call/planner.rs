@@ -254,7 +254,14 @@ impl Task for VaArg {
         let (Self(ty), pointer) = (self, planner.pointer());
         let (layout, _) = planner.checked(ty)?;
         let value = planner.value(planner.types.non_atomic(ty));
-        let (is_by_address, promoted) = (planner.is_by_address(&value), planner.promoted(&value));
+        let is_by_address = planner.is_by_address(&value);
+        let promoted = match (value.kind, selected.rules) {
+            // Apple's callers widen the 16-bit floats too, which C does not promote.
+            (Kind::Float(format), CallRules::AppleArm64) if value.size.0 < 8 => {
+                Some((planner.value(Builtin::Double.id()), Conversion::Float(format)))
+            }
+            _ => planner.promoted(&value),
+        };
         let passed = match promoted {
             _ if is_by_address => planner.route_argument(&mut abi, selected.rules, &value, false).map(|_| pointer)?,
             Some((promoted, _)) => promoted,

@@ -13,6 +13,7 @@ mod context;
 #[cfg(feature = "dwarf")]
 mod debug;
 mod emit;
+mod emit_call;
 mod error;
 mod fragment;
 mod function;

@@ -13,6 +13,11 @@ impl IrSignature {
         format!("declare {}", self.head(symbol, |_| String::new()))
     }
 
+    /// What stands between `define` and `{`. The IR arguments are `%a0`, `%a1` and so on.
+    pub fn definition_head(&self, symbol: &str) -> String {
+        self.head(symbol, |index| format!(" %a{index}"))
+    }
+
     /// What follows `declare` or `define`. `name` gives the text after each parameter.
     pub(super) fn head(&self, symbol: &str, name: impl Fn(usize) -> String) -> String {
         let fixed = self.parameters[..self.fixed_parameters].iter().enumerate();

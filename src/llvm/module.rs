@@ -105,7 +105,7 @@ impl<'a> Module<'a> {
         signature.head(symbol, name)
     }
 
-    fn add_signature(&mut self, signature: &IrSignature) {
+    pub(crate) fn add_signature(&mut self, signature: &IrSignature) {
         for parameter in signature.parameters.iter().chain([&signature.result]) {
             self.add_ir_type(&parameter.ty);
             for attribute in &parameter.attributes {
@@ -114,6 +114,18 @@ impl<'a> Module<'a> {
                 }
             }
         }
+    }
+
+    pub(crate) fn type_definitions(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            let context = self.context;
+            for record in
+                context.records().filter(|record| self.records.contains(&context.types.canonical(record.ty())))
+            {
+                writeln!(f, "{} = type {}", record.llvm_name(), record.llvm_body())?;
+            }
+            self.named.iter().try_for_each(|(name, body)| writeln!(f, "%{} = type {body}", IrName(name)))
+        })
     }
 
     fn add_ir_type(&mut self, ty: &IrType) {
@@ -157,12 +169,9 @@ impl IrSignature {
 
 impl fmt::Display for Module<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (context, target) = (self.context, self.context.target());
+        let target = self.context.target();
         writeln!(f, "target datalayout = \"{}\"\ntarget triple = \"{}\"\n", target.data_layout(), target.triple())?;
-        for record in context.records().filter(|record| self.records.contains(&context.types.canonical(record.ty()))) {
-            writeln!(f, "{} = type {}", record.llvm_name(), record.llvm_body())?;
-        }
-        self.named.iter().try_for_each(|(name, body)| writeln!(f, "%{} = type {body}", IrName(name)))?;
+        self.type_definitions().fmt(f)?;
         if !self.body.is_empty() {
             writeln!(f, "\n{}", self.body.trim())?;
         }

@@ -13,3 +13,4 @@ mod json;
 mod lookups;
 mod storage;
 mod triples;
+mod glue;

@@ -9,6 +9,7 @@ mod emitted_ir;
 mod execution;
 mod frontend_records;
 mod gcc_layouts;
+mod glue;
 mod layouts;
 mod support;
 mod targets;

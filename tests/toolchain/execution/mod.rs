@@ -3,6 +3,7 @@
 //! Objects that our glue reads or writes end where a mapped page does. `ABILAYOUT_KEEP=FOLDER` keeps each program's
 //! sources, and `ABILAYOUT_ONLY=TEXT` picks the platforms whose triple has that text.
 
+mod disputed;
 mod image;
 pub mod platform;
 pub mod program;
@@ -101,4 +102,46 @@ fn random_calls_run_against_clang() {
 #[ignore = "GCC's conventions are not all planned yet"]
 fn random_calls_run_against_gcc() {
     on_each(hosted(Compiler::Gcc), random);
+}
+
+#[test]
+fn calls_run_with_older_llvm() {
+    let older = |version| {
+        hosted(Compiler::Clang).into_iter().map(move |platform| Platform {
+            target: platform.target.clone().with_llvm_version(version).unwrap(),
+            ..platform
+        })
+    };
+    on_each(older(16).chain(older(19)).collect(), |platform| {
+        let last_register = "__int128 last_register(long, long, long, long, long, __int128, long, __int128);";
+        let is_x86_64 = platform.machine.qemu.is_none();
+        check(platform, &[include_str!("everyday.h"), if is_x86_64 { last_register } else { "" }].concat(), "-O1")
+    });
+}
+
+#[test]
+fn microsofts_convention_runs_on_linux() {
+    let prototypes = include_str!("everyday.h").split_inclusive('\n').map(|line| match line.ends_with(");\n") {
+        true if !line.starts_with(' ') && !line.starts_with("typedef") => format!("__attribute__((ms_abi)) {line}"),
+        _ => line.to_owned(),
+    });
+    let header = String::from_iter(prototypes);
+    assert!(header.matches("ms_abi").count() > 20);
+    on_each(vec![Platform::new(MACHINES[0], Compiler::Clang)], |platform| check(platform, &header, "-O2"));
+}
+
+/// The checks can fail: each of these spoils our half in one way, and must be caught.
+#[test]
+fn faulty_glue_is_caught() {
+    const HEADER: &str = "struct three { char c[3]; } echo(struct three);";
+    let platform = Platform::new(MACHINES[0], Compiler::Clang);
+    for (from, to, fault) in [
+        ("load i24, ptr %a1, align 1", "load i24, ptr %a0, align 1", "value 1 is wrong"),
+        ("  ret void", "  load volatile i32, ptr %a1, align 1\n  ret void", "crashed"),
+        ("  ret void", "  store i32 0, ptr %a0, align 1\n  ret void", "crashed"),
+    ] {
+        let mut program = Program::new(platform.target.clone(), HEADER);
+        let outcome = platform.run(&mut program, |program| program.emitted().replacen(from, to, 1), "-O0");
+        assert!(outcome.report(&program).contains(fault), "{to}: {}", outcome.report(&program));
+    }
 }

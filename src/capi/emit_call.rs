@@ -1,0 +1,239 @@
+//! The emitters for calls, prologues, returns and `va_arg`.
+
+use std::ffi::c_char;
+
+use super::boundary::*;
+use super::context::{abl_context, reading};
+use super::error::{abl_error, abl_status};
+use super::fragment::{abl_address, abl_fragment, abl_operand, emitting};
+use super::record::ABL_INDEX_NONE;
+use super::text::abl_text;
+use super::types::{CONVENTIONS, abl_type};
+use crate::error::{Result, bail};
+use crate::llvm::{Address, Builder, Module, Op, ValueId};
+use crate::{CallPlan, Context, IrType, Passing, TypeId};
+
+/// `void @f.call(ptr result, ptr a, ...)`, which calls the C function.
+pub const ABL_GLUE_CALL: u32 = 1;
+/// `@f.entry`, which has the C signature and calls the user's `void @f.body(ptr result, ptr a, ...)`.
+pub const ABL_GLUE_ENTRY: u32 = 2;
+
+/// One call. Its values are objects in memory.
+#[repr(C)]
+pub struct abl_call_site {
+    pub struct_size: u64,
+    pub function_type: abl_type,
+    /// A function such as `@f`, or a pointer to one.
+    pub callee: abl_operand,
+    /// The named arguments, then those for `...`. The call leaves them as they are.
+    pub arguments: *const abl_address,
+    pub argument_count: usize,
+    /// The types of the arguments for `...`, before C's promotions.
+    pub variadic_types: *const abl_type,
+    pub variadic_count: usize,
+    /// Where the result goes, or NULL for a new temporary. The callee may build it in place, so it must have no other
+    /// way to reach this memory: for `x = f(&x)`, pass NULL and copy afterwards.
+    pub destination: *const abl_address,
+    /// Where to report the result's address, or NULL. Its `pointer` is `ABL_INDEX_NONE` for `void`.
+    pub returned: *mut abl_address,
+}
+
+unsafe impl Versioned for abl_call_site {}
+
+unsafe fn plan(context: &Context, function_type: abl_type, extra: *const abl_type, count: usize) -> Result<CallPlan> {
+    let extra: Vec<_> = array(extra, count)?.iter().map(|&ty| TypeId(ty)).collect();
+    context.variadic_call_plan(context.signature(TypeId(function_type))?, &extra)
+}
+
+fn describe(address: Option<Address<ValueId>>) -> abl_address {
+    abl_address {
+        struct_size: 0,
+        align_bytes: address.map_or(0, |address| address.align.bytes().0),
+        pointer: address.map_or(ABL_INDEX_NONE, |address| address.pointer.0),
+        is_volatile: address.is_some_and(|address| address.is_volatile).into(),
+    }
+}
+
+/// Emits a call: the arguments' coercion, the instruction, and the result's way back to memory.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_emit_call(
+    context: *const abl_context,
+    fragment: *mut abl_fragment,
+    site: *const abl_call_site,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    guard(error, || {
+        let site = read(site)?;
+        let returned = Out::optional(site.returned)?;
+        let result = emitting(context, fragment, |session| {
+            let plan = plan(session.context, site.function_type, site.variadic_types, site.variadic_count)?;
+            if site.argument_count != plan.arguments.len() {
+                bail!(
+                    Invalid,
+                    "the call takes {} arguments, and {} were given",
+                    plan.arguments.len(),
+                    site.argument_count
+                );
+            }
+            let arguments = read_array(site.arguments, site.argument_count)?.zip(&plan.arguments);
+            let arguments = arguments.map(|(address, value)| session.memory(&address?, value.layout.align));
+            let arguments = arguments.collect::<Result<Vec<_>>>()?;
+            let destination = (!site.destination.is_null()).then(|| read(site.destination)).transpose()?;
+            let destination = destination.map(|to| session.memory(&to, plan.result.layout.align)).transpose()?;
+            let callee = session.operand(site.callee, IrType::POINTER)?;
+            session.emitter().call(&plan, callee, destination, &arguments)
+        })?;
+        returned.write(&describe(result));
+        Ok(())
+    })
+}
+
+/// Emits a function's prologue, which turns all its IR arguments into objects that it may change.
+///
+/// `pointers` has room for one more than the function has named parameters. It gets first where to build the result,
+/// which is `ABL_INDEX_NONE` for `void`, and then each parameter's address. All have their type's alignment.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_emit_prologue(
+    context: *const abl_context,
+    fragment: *mut abl_fragment,
+    function_type: abl_type,
+    ir_arguments: *const abl_operand,
+    ir_argument_count: usize,
+    pointers: *mut abl_operand,
+    pointer_count: usize,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    guard(error, || {
+        emitting(context, fragment, |session| {
+            let plan = plan(session.context, function_type, std::ptr::null(), 0)?;
+            let parameters = session.context.llvm_signature(&plan).parameters;
+            let (wanted, named) = (parameters.len(), plan.arguments.len());
+            if ir_argument_count != wanted {
+                bail!(Invalid, "the function has {wanted} IR arguments, and {ir_argument_count} were given");
+            }
+            if pointer_count != named + 1 {
+                bail!(Invalid, "the result and the parameters need {} pointers, not {pointer_count}", named + 1);
+            }
+            let values = array(ir_arguments, ir_argument_count)?.iter().zip(parameters);
+            let values = values.map(|(&operand, parameter)| session.operand(operand, parameter.ty));
+            let (values, pointers) = (values.collect::<Result<Vec<_>>>()?, array_mut(pointers, pointer_count)?);
+            let incoming = session.emitter().prologue(&plan, &values)?;
+            let addresses = [incoming.result].into_iter().chain(incoming.arguments.into_iter().map(Some));
+            pointers.iter_mut().zip(addresses).for_each(|(pointer, address)| *pointer = describe(address).pointer);
+            Ok(())
+        })
+    })
+}
+
+/// Emits the return of the object at `source`, which is NULL for `void`. This ends the block.
+///
+/// `first_ir_argument` is read only if the result is indirect. If `source` is that operand, nothing is copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_emit_return(
+    context: *const abl_context,
+    fragment: *mut abl_fragment,
+    function_type: abl_type,
+    first_ir_argument: abl_operand,
+    source: *const abl_address,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    guard(error, || {
+        emitting(context, fragment, |session| {
+            let plan = plan(session.context, function_type, std::ptr::null(), 0)?;
+            if plan.result.passing != Passing::Ignore {
+                let source = session.memory(&read(source)?, plan.result.layout.align)?;
+                let is_indirect = plan.result.pieces().is_empty();
+                let given = is_indirect.then(|| session.operand(first_ir_argument, IrType::POINTER)).transpose()?;
+                if given != Some(source.pointer) {
+                    return session.emitter().return_object(&plan, given.as_slice(), source);
+                }
+            }
+            session.emitter().builder().append(Op::Return { value: None });
+            Ok(())
+        })
+    })
+}
+
+/// Emits `va_arg` on the `va_list` object at `list`, in a function whose `ABL_CONVENTION_` is `convention`. `type_id`
+/// is the argument's type before C's promotions. `fetched` gets the address of an object that holds it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_emit_va_arg(
+    context: *const abl_context,
+    fragment: *mut abl_fragment,
+    type_id: abl_type,
+    convention: u32,
+    list: *const abl_address,
+    fetched: *mut abl_address,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    fill(fetched, error, || {
+        emitting(context, fragment, |session| {
+            let convention = from_constant(CONVENTIONS, convention, "convention")?;
+            let plan = session.context.va_arg_plan(TypeId(type_id), convention)?;
+            let list = session.memory(&read(list)?, plan.list.align)?;
+            Ok(describe(Some(session.emitter().va_arg(&plan, list))))
+        })
+    })
+}
+
+/// What stands between `define` and `{` for a function of this type. Its IR arguments are `%a0`, `%a1` and so on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_write_function_head(
+    context: *const abl_context,
+    function_type: abl_type,
+    symbol: *const c_char,
+    ir: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(ir, error, || {
+        let context = reading(context)?;
+        let signature = context.llvm_signature(&plan(context, function_type, std::ptr::null(), 0)?);
+        Ok(abl_text::new(&signature.definition_head(string(symbol, "the symbol")?)))
+    })
+}
+
+/// The lines that define the named LLVM types which a function of this type, or a call of it, mentions. A module must
+/// have each line once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_write_call_types(
+    context: *const abl_context,
+    function_type: abl_type,
+    variadic_types: *const abl_type,
+    variadic_count: usize,
+    ir: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(ir, error, || {
+        let context = reading(context)?;
+        let mut module = Module::new(context);
+        module.add_signature(&context.llvm_signature(&plan(context, function_type, variadic_types, variadic_count)?));
+        Ok(abl_text::new(&module.type_definitions().to_string()))
+    })
+}
+
+/// A module with the `ABL_GLUE_` definitions that `flags` selects for each of these declared functions, as `abilayout
+/// emit --calls --entries` prints it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_write_glue(
+    context: *const abl_context,
+    function_names: *const *const c_char,
+    count: usize,
+    flags: u32,
+    ir: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(ir, error, || {
+        let (context, [calls, entries]) = (reading(context)?, from_flags(flags, [ABL_GLUE_CALL, ABL_GLUE_ENTRY])?);
+        let mut module = Module::new(context);
+        for &name in array(function_names, count)? {
+            let function = context.find_function(string(name, "a function's name")?)?;
+            if calls {
+                module.define_call(function, &[])?;
+            }
+            if entries {
+                module.define_entry(function)?;
+            }
+        }
+        Ok(abl_text::new(&module.to_string()))
+    })
+}

@@ -1,0 +1,66 @@
+//! Calls on which clang disagrees with itself. The other side is GCC's code, or clang's sound half.
+
+use abilayout::Compiler;
+
+use super::platform::Direction::{self, *};
+use super::platform::Platform;
+use super::program::Program;
+use super::{freestanding, hosted};
+
+/// Clang's `va_arg` does not find what its caller passed. We agree with the caller.
+const WRONG_FETCH: [Direction; 2] = [OursToTheirs, TheirsToTheirs];
+/// Clang's caller does not put it where the ABI and its `va_arg` do. We agree with those.
+const WRONG_CALLER: [Direction; 2] = [TheirsToOurs, TheirsToTheirs];
+
+/// The directions in which the header's one call loses a value, with our default plans and `compiler`'s C.
+fn losses(triple: &str, compiler: Compiler, header: &str) -> Vec<Direction> {
+    let mut platforms = hosted(Compiler::Clang).into_iter().chain(freestanding());
+    let platform = Platform { compiler, ..platforms.find(|platform| platform.machine.triple == triple).unwrap() };
+    let mut program = Program::new(platform.target.clone(), header);
+    let outcome = platform.run(&mut program, Program::emitted, "-O1");
+    assert_eq!(outcome.calls, 1);
+    outcome.faults.into_values().flat_map(|faults| faults.into_keys()).collect()
+}
+
+#[test]
+fn a_union_keeps_data_where_its_largest_member_has_padding() {
+    let header = "union either { struct { float head; double tail; } holey; float dense[3]; } relay(union either);";
+    assert_eq!(losses("x86_64-unknown-linux-gnu", Compiler::Gcc, header), []);
+    let with_clang = losses("x86_64-unknown-linux-gnu", Compiler::Clang, header);
+    assert!(with_clang.contains(&TheirsToTheirs) && !with_clang.contains(&OursToOurs), "{with_clang:?}");
+}
+
+#[test]
+fn i386_aligns_a_variadic_float128() {
+    let header = "__float128 pick(int, ...); typedef void pick_extra(__float128, int, __float128);";
+    assert_eq!(losses("i686-unknown-linux-gnu", Compiler::Gcc, header), []);
+    assert_eq!(losses("i686-unknown-linux-gnu", Compiler::Clang, header), WRONG_FETCH);
+}
+
+#[test]
+fn windows_on_arm64_aligns_a_variadic_int128() {
+    let header = "__int128 pick(int, ...); typedef void pick_extra(__int128, int, __int128);";
+    assert_eq!(losses("aarch64-pc-windows-msvc", Compiler::Clang, header), WRONG_FETCH);
+}
+
+#[test]
+fn windows_on_arm64_splits_a_variadic_record_at_the_last_register() {
+    let header = "void pick(int, int, int, int, int, int, int, ...); struct two { long long a, b; };
+                  typedef void pick_extra(struct two);";
+    assert_eq!(losses("aarch64-pc-windows-msvc", Compiler::Clang, header), WRONG_CALLER);
+}
+
+#[test]
+fn sparc64_passes_variadic_floats_in_integer_registers() {
+    let header = "struct point { float x, y; }; void pick(int, ...); typedef void pick_extra(struct point);";
+    assert_eq!(losses("sparcv9-unknown-linux-gnu", Compiler::Gcc, header), []);
+    assert_eq!(losses("sparcv9-unknown-linux-gnu", Compiler::Clang, header), WRONG_CALLER);
+}
+
+#[test]
+fn arm_passes_a_variadic_vector_as_its_bytes() {
+    let header =
+        "typedef char lanes __attribute__((vector_size(8))); void pick(int, ...); typedef void pick_extra(lanes);";
+    assert_eq!(losses("armv7-unknown-linux-gnueabihf", Compiler::Gcc, header), []);
+    assert_eq!(losses("armv7-unknown-linux-gnueabihf", Compiler::Clang, header), WRONG_CALLER);
+}
