@@ -140,6 +140,11 @@ impl Abi for AArch64<'_> {
             _ if value.size.is_zero() || planner.is_left_out(value) => Route::empty(),
             // B.3, C.2 and C.4.
             _ if let Some(members) = Homogeneous::of(planner, value).filter(|_| has_simd_registers) => {
+                // On Apple's stack LLVM would not align the array as `va_arg` expects, and does align its members.
+                if !is_named && self.rules() == CallRules::AppleArm64 && members.base_size().0 == 16 {
+                    let member = |index| Piece::at(value, members.base_size() * index, members.base);
+                    return Ok(Route::pieces((0..members.count.into()).map(member), HOMOGENEOUS));
+                }
                 let stack_align = (self.rules() == CallRules::Aapcs64).then(|| self.argument_align(value));
                 Route::coerce(value, members.array(), HOMOGENEOUS).with_each(|piece| piece.stack_align = stack_align)
             }

@@ -11,6 +11,7 @@ use crate::target::{CallRules, FloatFormat};
 use crate::types::Builtin;
 use crate::units::Align;
 
+const ODD_VECTOR: &str = "`va_arg` looks for it as for an aggregate of its size";
 const ODD_SIZE: &str = "its size is not 1, 2, 4 or 8 bytes";
 
 pub(super) struct Win64<'a>(pub Planner<'a>);
@@ -42,6 +43,11 @@ impl Win64<'_> {
     }
 }
 
+/// LLVM has no register for such a vector, and would spread it over several slots.
+fn is_odd_vector(value: &Value) -> bool {
+    matches!(value.kind, Kind::Vector { count, .. } if !count.is_power_of_two() || (count == 1 && value.size.0 > 8))
+}
+
 impl Abi for Win64<'_> {
     fn result(&self, value: &Value) -> Result<Route> {
         Ok(self.direct(value)?.unwrap_or_else(|| match value.kind {
@@ -57,13 +63,21 @@ impl Abi for Win64<'_> {
         }))
     }
 
-    fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+    fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
+        if !is_named && is_odd_vector(value) {
+            let is_word = value.has_integer_size();
+            return Ok(if is_word {
+                Route::integer(value, ODD_VECTOR)
+            } else {
+                Route::by_reference(value, ODD_VECTOR)
+            });
+        }
         Ok(self.direct(value)?.unwrap_or_else(|| Route::by_reference(value, ODD_SIZE)))
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
         let route = match value.kind {
-            _ if self.0.is_gcc() => self.argument(value, false)?,
+            _ if self.0.is_gcc() || is_odd_vector(value) => self.argument(value, false)?,
             Kind::Vector { .. } if value.size > widest_vector(&self.0) => {
                 return Err(self.0.refuse(value, "LLVM splits a vector that is wider than the registers"));
             }

@@ -49,7 +49,18 @@ fn clangs_functions_inline_into_our_calls() {
             symbols.push(function.name());
         }
         let theirs = scratch.path().join("theirs.bc");
-        let flags = ["-Wno-return-type", "-O1", "-Xclang", "-disable-llvm-passes", "-c", "-emit-llvm", "-x", "c", "-"];
+        let flags = [
+            "-Wno-return-type",
+            "-fbuiltin",
+            "-O1",
+            "-Xclang",
+            "-disable-llvm-passes",
+            "-c",
+            "-emit-llvm",
+            "-x",
+            "c",
+            "-",
+        ];
         run(clang(triple).args(flags).arg("-o").arg(&theirs), &source);
         let linked = run(Command::new("llvm-link-22").arg("-S").arg(&theirs).arg("-"), module.to_string());
         // A frontend gives its functions the processor that it compiles for: here, the one that clang chose.

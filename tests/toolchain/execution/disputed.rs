@@ -64,3 +64,25 @@ fn arm_passes_a_variadic_vector_as_its_bytes() {
     assert_eq!(losses("armv7-unknown-linux-gnueabihf", Compiler::Gcc, header), []);
     assert_eq!(losses("armv7-unknown-linux-gnueabihf", Compiler::Clang, header), WRONG_CALLER);
 }
+
+#[test]
+fn apple_aligns_a_variadic_record_of_vectors() {
+    let header = "struct one { float __attribute__((vector_size(16))) lanes; }; void pick(int, ...);
+                  typedef void pick_extra(int, struct one);";
+    assert_eq!(losses("arm64-apple-macosx", Compiler::Clang, header), WRONG_CALLER);
+}
+
+#[test]
+fn apple_widens_a_variadic_half() {
+    let header = "void pick(int, ...); typedef void pick_extra(_Float16, __bf16);";
+    assert_eq!(losses("arm64-apple-macosx", Compiler::Clang, header), []);
+}
+
+#[test]
+fn variadic_values_that_llvm_would_spread_arrive_whole() {
+    let vectors = "typedef char three __attribute__((ext_vector_type(3))); typedef char one __attribute__((vector_size(1)));
+                   void pick(int, ...); typedef void pick_extra(_BitInt(100), three, one, _BitInt(128), int);";
+    for triple in ["sparcv9-unknown-linux-gnu", "x86_64-pc-windows-msvc"] {
+        assert!(!losses(triple, Compiler::Clang, vectors).contains(&OursToOurs), "{triple}");
+    }
+}

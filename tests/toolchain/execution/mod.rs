@@ -87,19 +87,16 @@ fn everyday_calls_run_against_clang() {
 }
 
 #[test]
-#[ignore = "GCC's conventions are not all planned yet"]
 fn everyday_calls_run_against_gcc() {
     on_each(hosted(Compiler::Gcc), everyday);
 }
 
 #[test]
-#[ignore = "some rare variadic arguments are not passed correctly yet"]
 fn random_calls_run_against_clang() {
     on_each([hosted(Compiler::Clang), freestanding()].concat(), random);
 }
 
 #[test]
-#[ignore = "GCC's conventions are not all planned yet"]
 fn random_calls_run_against_gcc() {
     on_each(hosted(Compiler::Gcc), random);
 }
