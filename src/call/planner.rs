@@ -239,6 +239,14 @@ impl Task for Call<'_> {
                 plan_argument().map_err(|error: crate::Error| error.within(format_args!("argument {}", index + 1)))?;
             arguments.push(number(ty, layout, route, false));
         }
+        let callee_pops = matches!(selected.convention, IrConvention::X86Stdcall | IrConvention::X86Fastcall);
+        let is_aligned = |value: &&ValuePlan| matches!(value.passing, Passing::Indirect(memory) if memory.kind == IndirectKind::ByValue && memory.align > Align::of(4));
+        if callee_pops
+            && planner.is_gcc()
+            && let Some(value) = arguments.iter().find(is_aligned)
+        {
+            return Err(planner.refuse(&planner.value(value.ty), "GCC and LLVM pop an aligned argument differently"));
+        }
         // The callee may turn out to be variadic, and then it reads the number of vector registers from `%al`.
         let is_variadic = selected.is_variadic || (!is_prototype && selected.rules == CallRules::SystemV);
         Ok(CallPlan { convention: selected.convention, result, arguments, fixed_arguments, is_variadic })

@@ -107,7 +107,11 @@ impl Sparc64<'_> {
             Kind::Complex(_) | Kind::Vector { .. } if is_gcc && value.size < SLOT => {
                 return Err(planner.refuse(value, "where GCC puts it within its slot is not known"));
             }
-            Kind::Vector { count: 1, .. } if !is_gcc && value.size <= SLOT => return Ok(planner.natural(value)),
+            Kind::Vector { count: 1, element }
+                if !is_gcc && value.size <= SLOT && planner.value(element).is_integer() =>
+            {
+                return Ok(planner.natural(value));
+            }
             // LLVM would start it in an even slot, whatever its type's alignment.
             Kind::Integer { .. } if !is_named && value.size > SLOT => Vec::new(),
             _ if !value.is_aggregate() && !(value.is_vector() && (is_gcc || !is_named)) => {

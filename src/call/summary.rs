@@ -77,7 +77,10 @@ impl Planner<'_> {
                 summary.single_element = self.find_single_element(record);
                 summary.homogeneous = Homogeneous::of_record(self, record);
             }
-            CallRules::Sparc64 => summary.mirror = Mirror::of_record(self, record),
+            CallRules::Sparc64 => {
+                summary.single_element = self.find_single_element(record);
+                summary.mirror = Mirror::of_record(self, record);
+            }
             CallRules::Wasm => summary.single_element = self.find_single_element(record),
             CallRules::PowerPc32 | CallRules::SystemZ => {}
         }

@@ -36,8 +36,9 @@ fn awkward_names_pass_the_verifier() {
 #[test]
 fn clangs_functions_inline_into_our_calls() {
     in_parallel(Target::PRINCIPAL.iter().copied(), |triple| {
-        let header =
-            generate(&target(triple), setting("ABILAYOUT_SEED", 4), setting("ABILAYOUT_CALLS", 60), Features::ALL);
+        // For LoongArch, clang puts `signext` on a transparent union's own type.
+        let features = Features { rare_types: !triple.starts_with("loongarch"), ..Features::ALL };
+        let header = generate(&target(triple), setting("ABILAYOUT_SEED", 4), setting("ABILAYOUT_CALLS", 60), features);
         let (context, scratch) = (parse(triple, &header), tempfile::tempdir().unwrap());
         let (mut module, mut source, mut symbols) = (Module::new(&context), header.clone(), Vec::new());
         for function in context.functions().filter(|function| !function.signature().is_variadic) {

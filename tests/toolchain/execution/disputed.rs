@@ -80,7 +80,8 @@ fn apple_widens_a_variadic_half() {
 
 #[test]
 fn variadic_values_that_llvm_would_spread_arrive_whole() {
-    let vectors = "typedef char three __attribute__((ext_vector_type(3))); typedef char one __attribute__((vector_size(1)));
+    let vectors =
+        "typedef char three __attribute__((ext_vector_type(3))); typedef char one __attribute__((vector_size(1)));
                    void pick(int, ...); typedef void pick_extra(_BitInt(100), three, one, _BitInt(128), int);";
     for triple in ["sparcv9-unknown-linux-gnu", "x86_64-pc-windows-msvc"] {
         assert!(!losses(triple, Compiler::Clang, vectors).contains(&OursToOurs), "{triple}");

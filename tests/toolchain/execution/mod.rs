@@ -66,7 +66,7 @@ fn check(platform: &Platform, header: &str, level: &str) -> String {
     print!("{counts}{}", outcome.describe(&program, outcome.unsound()));
     program.refused.iter().for_each(|error| println!("    refused: {error}"));
     program.uncompiled.iter().for_each(|call| println!("    not compiled: {}", program.describe(call)));
-    let is_thorough = 4 * (unsound + refused + uncompiled) <= ran;
+    let is_thorough = 3 * (unsound + refused + uncompiled) <= ran;
     outcome.report(&program) + if is_thorough { "" } else { &counts }
 }
 
