@@ -170,7 +170,7 @@ impl Context {
         Ok(ty)
     }
 
-    /// Imports every record. One that has no fixed layout is left out, with a [warning](Self::warnings).
+    /// Imports every record. One whose layout is not fixed or not consistent is left out, with a [warning](Self::warnings).
     pub fn import_records(&mut self, info: &DebugInfo) -> Result<()> {
         let records = info.all_records()?;
         self.import(info, &records, |builder| {

@@ -14,7 +14,12 @@ impl Builder<'_, '_> {
     pub(super) fn define_record(&mut self, record: TypeId, entry: &Entry<'_>, aggregate: &Aggregate<'_>) -> Result<()> {
         let (mut members, mut names) = (Vec::new(), HashSet::new());
         for field in &aggregate.fields {
-            members.push(self.member(record, aggregate, field)?);
+            let mut member = self.member(record, aggregate, field)?;
+            // rustc describes the slice at the end of an unsized struct as one of its elements.
+            if member.end() > aggregate.size.bits() && entry.unit.language() == Some(gimli::DW_LANG_Rust) {
+                (member.ty, member.size) = (self.array_of(member.ty, None, member.size)?, Bits::ZERO);
+            }
+            members.push(member);
         }
         // A class's own fields keep their names, if a base has the same.
         let (bases, own): (Vec<_>, Vec<_>) = members.iter_mut().partition(|member| member.role == FieldRole::Base);
@@ -40,7 +45,11 @@ impl Builder<'_, '_> {
             })
         };
         let defined = self.cx.finish(record, &mut members, check);
-        defined.map_err(|error| if error.kind() == ErrorKind::Invalid { entry.damage(error) } else { error })?;
+        // The error keeps its kind, so that one inconsistent record does not stop the import of the others.
+        defined.map_err(|error| match error.kind() {
+            ErrorKind::Invalid => error!(Invalid, "{}", entry.damage(error)),
+            _ => error,
+        })?;
         self.cx.set_virtual_bases(record, &bases);
         if let Some((file, line)) = self.digests.info.location(&self.digests.reader, entry) {
             let file = self.cx.intern(&file).ok();
@@ -78,10 +87,13 @@ impl Builder<'_, '_> {
         class: TypeId,
     ) -> Result<TypeId> {
         let is_union = self.cx.types.is_union(record);
+        // Of the members at one offset only one has data: one that is known to, or else the last.
+        let takes_over = |other: &Field<'_>| match self.part(Some(other.ty), Need::Layout) {
+            built if built.is_missing => std::ptr::from_ref(other) > field,
+            built => self.cx.types.try_layout(built.ty).is_some() && !self.cx.types.data_size(built.ty).is_zero(),
+        };
         let follows = |other: &&Field<'_>| {
-            !is_union
-                && (other.offset > field.offset
-                    || (other.offset == field.offset && other.role != FieldRole::Base && field.role == FieldRole::Base))
+            !is_union && (other.offset > field.offset || (other.offset == field.offset && takes_over(other)))
         };
         let end =
             aggregate.fields.iter().filter(follows).map(|other| other.offset).min().unwrap_or(aggregate.size.bits());

@@ -81,6 +81,16 @@ fn a_class_is_found_in_the_unit_that_defines_it() {
 }
 
 #[test]
+fn an_undefined_empty_base_takes_no_room() {
+    let source = "struct Empty { Empty(); }; struct Data { int i; }; struct Both : Empty, Data { int j; } both;";
+    let workshop = Workshop::with(&[("a.cpp", source)]);
+    workshop.shell("clang++-22 -g -c a.cpp");
+    let (context, both) = import(&workshop.path("a.o"), "Both").unwrap();
+    assert!(context.warnings()[0].message().contains("struct Empty"));
+    assert_eq!(["Empty", "i", "j"].map(|path| context.locate(both, path).unwrap().bit_size.0), [0, 32, 32]);
+}
+
+#[test]
 fn a_reversed_byte_order_is_kept() {
     let source = "struct __attribute__((scalar_storage_order(\"big-endian\"))) wire { unsigned short port; unsigned a : 4, b : 9; } w;
                   int write(int, void *, long); int main(void) { w.port = 80, w.a = 5, w.b = 300; write(1, (void *)&w, sizeof w); }";
@@ -96,6 +106,8 @@ fn a_reversed_byte_order_is_kept() {
 
 const RUST: &str = r#"
 pub struct Mixed { a: u8, b: u64, c: u16, d: char, unit: (), text: &'static str, pair: (u8, u32), wide: u128 }
+pub struct Tail<T: ?Sized> { length: u32, items: T }
+pub enum Never {}
 pub enum Shape { Dot, Circle { radius: f32 }, Line(u8, u64) }
 
 fn show<T, F>(path: &str, whole: &T, part: &F) {
@@ -114,6 +126,10 @@ fn main() {
             Shape::Line(a, b) => { show("Line.__0", shape, a); show("Line.__1", shape, b) }
         }
     }
+    let tail: &Tail<[u32]> = &Tail { length: 2, items: [1, 2] };
+    println!("Tail<[u32]>|items[1]|{}|4", &raw const tail.items[1] as usize - &raw const *tail as *const u8 as usize);
+    let sure: Result<u8, Never> = Ok(1);
+    show("Ok.__0", &sure, sure.as_ref().ok().unwrap());
     let niche = Some(&m.b);
     show("Some.__0", &niche, niche.as_ref().unwrap());
 }
