@@ -88,6 +88,14 @@ impl Scope {
         self.bindings.entry(name.index()).tag.get_or_insert(ty);
     }
 
+    pub fn unbind_tag(&mut self, name: Name) {
+        self.bindings.entry(name.index()).tag = None;
+    }
+
+    pub fn unbind(&mut self, name: Name) {
+        self.bindings.entry(name.index()).ordinary = None;
+    }
+
     pub fn bind(&mut self, name: Name, meaning: Ordinary) {
         self.bindings.entry(name.index()).ordinary = Some(meaning);
     }

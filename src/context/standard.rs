@@ -45,9 +45,15 @@ impl Context {
                 Standard::Builtin(Builtin::LongDouble)
             }
             "__ibm128" if facts.long_double == FloatFormat::DoubleDouble => Standard::Builtin(Builtin::LongDouble),
+            "__ieee128" if facts.long_double == FloatFormat::DoubleDouble => Standard::Builtin(Builtin::Float128),
             "_Float64x" | "_Float128" => Standard::Builtin(quad),
             "va_list" | "__gnuc_va_list" | "__builtin_va_list" => Standard::VaList,
             "__builtin_ms_va_list" => Standard::CharPointer,
+            "__builtin_sysv_va_list" if facts.va_list == VaListShape::SystemV => Standard::VaList,
+            // The compilers' macros, such as `__SIZE_TYPE__`.
+            _ if let Some(stem) = name.strip_prefix("__").and_then(|rest| rest.strip_suffix("_TYPE__")) => {
+                return self.standard(&(stem.to_ascii_lowercase() + "_t"));
+            }
             _ => {
                 let rest = name.strip_prefix('u').unwrap_or(name).strip_prefix("int")?.strip_suffix("_t")?;
                 let width =

@@ -47,6 +47,16 @@ impl Types {
         Ok(self.layout(ty)?.align.at_most(is_capped.then_some(self.facts().biggest_align)))
     }
 
+    /// GCC builds an array from the bare type under an atomic or a qualified typedef, and so loses their alignment.
+    pub(super) fn gcc_array_align(&self, element: TypeId) -> Result<Align> {
+        let named = if let Type::Qualified(inner, _) = self.written(element) { inner } else { element };
+        match self.get(element) {
+            Type::Atomic(value) => self.preferred_align(self.canonical(value)),
+            _ if self.qualifiers(named) != Qualifiers::default() => Ok(self.layout(self.canonical(element))?.align),
+            _ => Ok(self.layout(element)?.align),
+        }
+    }
+
     pub fn is_user_aligned(&self, ty: TypeId) -> bool {
         let element = self.base_element(ty);
         let value = self.non_atomic(element);

@@ -117,9 +117,8 @@ impl Types {
 
     pub fn array(&mut self, element: TypeId, count: Option<u64>) -> Result<TypeId> {
         let Layout { size, mut align } = self.sized_layout(element)?;
-        // GCC aligns an array of atomics as an array of their values.
-        if let (Type::Atomic(value), true) = (self.get(element), self.target.is_gcc()) {
-            align = self.preferred_align(self.canonical(value))?;
+        if self.target.is_gcc() {
+            align = self.gcc_array_align(element)?;
         }
         if !size.is_aligned(align) {
             let name = self.spell(element);

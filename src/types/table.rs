@@ -4,7 +4,7 @@ use super::*;
 use crate::error::{Culprit, Error, Result, bail, error};
 use crate::journal::{Journal, Step};
 use crate::limits;
-use crate::target::{Facts, FloatFormat, Target};
+use crate::target::{Compiler, Facts, FloatFormat, Target};
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
@@ -89,7 +89,16 @@ impl Types {
 
     pub fn builtin(&self, builtin: Builtin) -> Result<TypeId> {
         if builtin != Builtin::Void && self.entry(builtin.id()).layout.is_none() {
-            bail!(Unsupported, "`{}` is not available on {}", builtin.name(), self.target.triple());
+            let (name, triple) = (builtin.name(), self.target.triple());
+            let other = if self.target.is_gcc() { Compiler::Clang } else { Compiler::Gcc };
+            if self.target.clone().with_compiler(other).is_ok_and(|other| builtin.layout(&other.facts).is_some()) {
+                let name_of_other = if other == Compiler::Gcc { "gcc" } else { "clang" };
+                bail!(
+                    Unsupported,
+                    "`{name}` is not available on {triple} unless the compiler is set to {name_of_other}"
+                );
+            }
+            bail!(Unsupported, "`{name}` is not available on {triple}");
         }
         Ok(builtin.id())
     }

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each program uses its own part")]
 
+pub mod c_cases;
 pub mod explicit;
 pub mod paths;
 pub mod records;

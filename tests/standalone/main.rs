@@ -1,6 +1,7 @@
 //! The tests that need only Rust and the host's C compiler.
 
 mod bytes;
+mod c_input;
 mod capi;
 mod command;
 #[path = "../common/mod.rs"]

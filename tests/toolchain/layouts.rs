@@ -13,15 +13,15 @@ use crate::common::{parse, run, setting, target};
 use crate::support::{all_triples, clang, in_parallel, opt};
 
 /// The size, the alignment and the fields' offsets, in bits.
-type Measures = (u64, u64, Vec<u64>);
+pub type Measures = (u64, u64, Vec<u64>);
 
-fn measures(record: Record<'_>) -> Measures {
+pub fn measures(record: Record<'_>) -> Measures {
     let layout = record.layout();
     (layout.size.bits().0, layout.align.bytes().bits().0, record.fields().map(|field| field.bit_offset.0).collect())
 }
 
 /// Clang's layouts by name. Each `sizeof` makes it lay a record out, and has it check our sizes of the fields.
-fn clang_layouts(context: &Context, source: &str) -> HashMap<String, Measures> {
+pub fn clang_layouts(context: &Context, source: &str) -> HashMap<String, Measures> {
     let mut source = source.to_owned();
     for record in context.records().filter(Record::is_named) {
         let name = record.name();

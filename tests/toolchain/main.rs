@@ -10,6 +10,7 @@ mod execution;
 mod frontend_records;
 mod gcc_layouts;
 mod glue;
+mod headers;
 mod layouts;
 mod support;
 mod targets;

@@ -9,12 +9,12 @@ use crate::types::{BitFieldRules, Builtin, Convention, Type, TypeId, Types};
 use crate::units::{Align, Bits};
 
 /// Attributes that change a layout or a type in a way that is not supported.
-const REFUSED: &str = "address_space altivec arm_sve_vector_bits copy matrix_type objc_gc opencl_global overflow_behavior \
+const REFUSED: &str = "address_space arm_sve_vector_bits copy matrix_type objc_gc opencl_global overflow_behavior \
     randomize_layout riscv_rvv_vector_bits scalar_storage_order";
 
 /// Attributes that are known to change no layout and no call. Others are ignored with a warning, as clang does.
 const HARMLESS: &str = "access alias align_value alloc_align alloc_size allocate allocator always_inline annotate \
-    artificial assume_aligned availability btf_decl_tag btf_type_tag callback cleanup cold common const constructor \
+    artificial assume_aligned availability btf_decl_tag btf_type_tag callback __clang_arm_builtin_alias clang_builtin_alias cleanup cold common const constructor \
     counted_by counted_by_or_null deprecated designated_init destructor diagnose_if dllexport dllimport enable_if \
     enum_extensibility error externally_visible fd_arg flag_enum flatten format format_arg gnu_inline hot ifunc \
     intrin_type leaf malloc may_alias maybe_unused min_vector_width naked no_init_all no_instrument_function \
@@ -24,6 +24,16 @@ const HARMLESS: &str = "access alias align_value alloc_align alloc_size allocate
     reproducible restrict retain returns_nonnull returns_twice section selectany sentinel simd sized_by \
     strict_flex_array swift_attr swift_name swift_private target thread tls_model unavailable unsequenced unused used \
     uuid visibility warn_if_not_aligned warn_unused_result warning weak weak_import weakref";
+
+/// Attributes that matter and are GCC's own, so that `[[clang::...]]` does not name them.
+const GNU_ONLY: &str = "aligned cdecl fastcall gcc_struct mode ms_abi ms_struct packed regparm stdcall sysv_abi thiscall \
+    transparent_union vector_size";
+
+/// Attributes that make a vector for clang, and that GCC ignores.
+const CLANG_VECTORS: &str = "ext_vector_type neon_polyvector_type neon_vector_type";
+
+/// GCC refuses more, and clang miscounts it.
+const MAX_ALIGN: u64 = 1 << 28;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Lanes {
@@ -40,6 +50,10 @@ pub(super) struct Attributes {
     /// Kept apart, because in front of a record's definition it belongs to the record.
     pub declspec_align: Option<Align>,
     pub alignas: Option<Align>,
+    /// What the last of `aligned`, `mode` and `vector_size` left of the alignment. GCC applies them to a type in turn.
+    pub last_align: Option<Option<Align>>,
+    /// For a record that is not yet defined, the least alignment of a typedef of it.
+    pub typedef_align: Option<Align>,
     pub packed: bool,
     pub transparent: bool,
     pub bit_fields: Option<BitFieldRules>,
@@ -53,14 +67,26 @@ impl Attributes {
     pub fn alignment(&self) -> Option<Align> {
         self.align.max(self.declspec_align)
     }
+
+    /// The alignment that they give a typedef or a record.
+    pub fn type_alignment(&self, types: &Types) -> Option<Align> {
+        if types.target.is_gcc() { self.last_align.flatten() } else { self.alignment() }
+    }
 }
 
 fn without_underscores(name: &str) -> &str {
-    name.trim_matches('_')
+    name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or(name)
 }
 
 fn is_listed(list: &str, name: &str) -> bool {
     list.split(' ').any(|listed| listed == name)
+}
+
+fn checked_align(bytes: u64) -> Result<Align> {
+    if bytes > MAX_ALIGN {
+        bail!(Limit, "alignment {bytes} is above the compilers' limit of {MAX_ALIGN}");
+    }
+    Align::new(bytes)
 }
 
 pub(super) fn changes_abi(name: &str) -> bool {
@@ -110,7 +136,7 @@ impl Parser<'_> {
                 Ok(())
             }
             Kind::Keyword(_) => {
-                into.convention = Convention::from_name(without_underscores(text));
+                into.convention = Convention::from_name(text.trim_start_matches('_'));
                 Ok(())
             }
             _ => {
@@ -128,21 +154,26 @@ impl Parser<'_> {
             return self.build(span, |cx| cx.types.standard_align(ty).map(Some));
         }
         let bytes = self.count("the alignment")?;
-        self.build(span, |_| (bytes != 0).then(|| Align::new(bytes)).transpose())
+        self.build(span, |_| (bytes != 0).then(|| checked_align(bytes)).transpose())
     }
 
     /// `list = ([scope "::"] word ["(" arguments ")"] | ",")*`
     fn attribute_list(&mut self, syntax: Kind, into: &mut Attributes) -> Result<()> {
         loop {
             while self.eat(b',')? {}
+            // Microsoft's source annotations.
+            while syntax == Kind::Keyword(Keyword::Declspec) && self.eat_kind(Kind::Other(Lexeme::String))? {}
             if let Kind::Other(_) = self.kind {
                 return Ok(());
             }
             let mut span = self.advance()?;
             let mut is_recognized = !matches!(syntax, Kind::Other(_));
             if self.eat(b':')? {
-                is_recognized = matches!(without_underscores(self.text_of(span)), "gnu" | "clang" | "Clang");
+                let scope = without_underscores(self.text_of(span));
                 span = self.expect(b':').and_then(|()| self.advance())?;
+                let is_clangs =
+                    !self.cx.target().is_gcc() && !is_listed(GNU_ONLY, without_underscores(self.text_of(span)));
+                is_recognized = scope == "gnu" || (matches!(scope, "clang" | "_Clang") && is_clangs);
             }
             let name = without_underscores(self.text_of(span));
             let is_taken = match syntax {
@@ -150,10 +181,7 @@ impl Parser<'_> {
                 _ => is_recognized && self.attribute(name, span, into)?,
             };
             if !is_taken && !HARMLESS_NAMES.contains(name) {
-                self.warn(
-                    span,
-                    format_args!("the attribute `{name}` is not known here, and is ignored as the compiler ignores it"),
-                );
+                self.warn(span, format_args!("the attribute `{name}` is not known, and is ignored"));
             }
             if !is_taken && self.is(b'(') {
                 self.skip_brackets()?;
@@ -167,7 +195,7 @@ impl Parser<'_> {
             return Ok(Some(self.cx.types.facts().biggest_align));
         }
         let bytes = self.in_parentheses(|parser| parser.count("the alignment"))?;
-        self.build(span, |_| Align::new(bytes).map(Some))
+        self.build(span, |_| checked_align(bytes).map(Some))
     }
 
     fn skip_arguments(&mut self) -> Result<()> {
@@ -189,20 +217,24 @@ impl Parser<'_> {
     fn attribute(&mut self, name: &str, span: Span, into: &mut Attributes) -> Result<bool> {
         let count = |parser: &mut Self| parser.in_parentheses(|parser| parser.count("the vector's size"));
         match name {
-            "aligned" => into.align = into.align.max(self.alignment_argument(span)?),
+            "aligned" => {
+                let align = self.alignment_argument(span)?;
+                (into.align, into.last_align) = (into.align.max(align), Some(align));
+            }
             "packed" => into.packed = true,
             "transparent_union" => into.transparent = true,
             "ms_struct" => into.bit_fields = Some(BitFieldRules::Microsoft),
             "gcc_struct" => into.bit_fields = Some(BitFieldRules::Gnu),
-            "mode" => into.mode = Some(self.in_parentheses(Self::advance)?),
-            "vector_size" => into.lanes = Some(Lanes::Bytes(count(self)?)),
-            "ext_vector_type" | "neon_vector_type" | "neon_polyvector_type" => {
+            "mode" => (into.mode, into.last_align) = (Some(self.in_parentheses(Self::advance)?), Some(None)),
+            "vector_size" => (into.lanes, into.last_align) = (Some(Lanes::Bytes(count(self)?)), Some(None)),
+            // What GCC's preprocessor makes of AltiVec's `vector`, `bool` and `pixel`.
+            "altivec" => into.lanes = Some(Lanes::Bytes(16)),
+            _ if HARMLESS_NAMES.contains(name) => return Ok(false),
+            _ if is_listed(CLANG_VECTORS, name) && !self.cx.target().is_gcc() => {
                 into.lanes = Some(Lanes::Count(count(self)?))
             }
-            _ if HARMLESS_NAMES.contains(name) => return Ok(false),
             // Linux's `asmlinkage` asks for what is already the default.
-            "regparm"
-                if self.peek() == Kind::Other(Lexeme::Number) && self.source[self.scanner.end..].starts_with("0)") => {}
+            "regparm" if self.look_ahead(|parser| parser.in_parentheses(|parser| parser.count(""))) == Some(0) => {}
             _ if let Some(convention) = Convention::from_name(name) => into.convention = Some(convention),
             _ if is_listed(REFUSED, name) => {
                 return Err(self.locate(error!(Unsupported, "the attribute `{name}` is not supported"), span));
@@ -223,6 +255,10 @@ impl Parser<'_> {
         }
         let Some(lanes) = attributes.lanes.take() else { return Ok(ty) };
         self.build(span, |cx| {
+            // Alone, NEON's 8-bit float is opaque. As a lane it is a byte.
+            if cx.types.record(ty).is_some_and(|record| cx.types.names.text(record.naming.tag) == "__mfp8") {
+                ty = Builtin::UnsignedChar.id();
+            }
             let (element, size) = (cx.types.canonical(ty), cx.types.layout(ty)?.size.0);
             let count = match lanes {
                 Lanes::Count(count) => count,
@@ -253,7 +289,7 @@ pub(super) fn with_mode(types: &mut Types, ty: TypeId, mode: &str) -> Result<Typ
     }
     let (facts, traits) = (*types.facts(), types.integer_traits(ty));
     let width = match mode {
-        "word" | "pointer" | "unwind_word" => Some(facts.pointer.bits()),
+        "word" | "pointer" | "unwind_word" | "libgcc_cmp_return" | "libgcc_shift_count" => Some(facts.pointer.bits()),
         "byte" => Some(Bits(8)),
         _ => ["QI", "HI", "SI", "DI", "TI"].iter().position(|&name| name == mode).map(|log| Bits(8 << log)),
     };
@@ -262,6 +298,9 @@ pub(super) fn with_mode(types: &mut Types, ty: TypeId, mode: &str) -> Result<Typ
         if let Some(integer) = Builtin::integers(is_signed).into_iter().find(fits) {
             return Ok(integer.id());
         }
+    }
+    if matches!(types.get(ty), Type::Pointer(..)) && width == Some(types.size(ty).bits()) {
+        return Ok(ty);
     }
     let is_complex = matches!(types.get(ty), Type::Complex(_));
     let real = match mode

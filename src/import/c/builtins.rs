@@ -3,7 +3,7 @@
 use super::parser::{Parser, Span};
 use super::value::{self, Known, Value};
 use crate::error::{Result, error};
-use crate::types::Builtin;
+use crate::types::{Builtin, Type};
 use crate::units::Bits;
 
 impl Parser<'_> {
@@ -16,6 +16,22 @@ impl Parser<'_> {
                 return Ok(Some(Value::int(self.build(span, |cx| cx.pointer(Builtin::Void.id()))?, 0)));
             }
             "CHAR_BIT" | "__CHAR_BIT__" => return Ok(Some(Value::int(Builtin::Int.id(), 8))),
+            "__real__" | "__real" | "__imag__" | "__imag" => {
+                let whole = self.unary()?.ty;
+                let ty = if let Type::Complex(part) = self.cx.types.get(whole) { part } else { whole };
+                return Ok(Some(Value::new(ty, Known::Unknown("cannot be evaluated", span))));
+            }
+            "_Countof" => Self::count_of,
+            "__builtin_strlen" => |parser| {
+                let text = parser.string_text()?;
+                let known = Known::Int(text.find('\0').unwrap_or(text.len()) as i128);
+                let known = if text.contains(char::REPLACEMENT_CHARACTER) {
+                    Known::Unknown("ends text that is not UTF-8", parser.span)
+                } else {
+                    known
+                };
+                Ok(Value { known, ..parser.size_value(0) })
+            },
             "offsetof" | "__builtin_offsetof" => Self::offset_of,
             "_Generic" => Self::generic_selection,
             "__builtin_types_compatible_p" => Self::types_compatible,
@@ -28,9 +44,19 @@ impl Parser<'_> {
                 parser.skip_until(b")")?;
                 Ok(value::convert(&parser.cx.types, value, Builtin::Long.id(), span))
             },
-            _ => return self.bit_function(name, span),
+            _ if name.starts_with("__builtin_") => return self.bit_function(name, span),
+            _ => return self.standard_macro(span),
         };
         self.in_parentheses(rule).map(Some)
+    }
+
+    /// `type-name | expression`
+    fn count_of(&mut self) -> Result<Value> {
+        let (span, ty) = (self.span, self.type_or_expression()?);
+        match self.cx.types.get(ty) {
+            Type::Array { count: Some(count), .. } => Ok(self.size_value(count)),
+            _ => Err(self.locate(error!(Invalid, "`{}` is not an array with a size", self.cx.types.spell(ty)), span)),
+        }
     }
 
     /// `type-name "," name ("." name | "[" expression "]")*`
@@ -48,16 +74,18 @@ impl Parser<'_> {
         }
     }
 
-    /// `conditional ("," (type-name | "default") ":" conditional)+`
+    /// `(type-name | assignment) ("," (type-name | "default") ":" conditional)+`
     fn generic_selection(&mut self) -> Result<Value> {
-        let (span, control) = (self.span, self.rvalue_of(Self::conditional)?.ty);
+        let span = self.span;
+        let control =
+            if self.starts_type(self.kind) { self.type_name()? } else { self.rvalue_of(Self::assignment)?.ty };
         let (mut chosen, mut default) = (None, None);
         while self.eat(b',')? {
             let ty = if self.text() == "default" { self.advance().map(|_| None)? } else { Some(self.type_name()?) };
             self.expect(b':')?;
             let (value, types) = (self.conditional()?, &self.cx.types);
             match ty {
-                Some(ty) if types.qualifiers(ty) == Default::default() && types.are_compatible(ty, control) => {
+                Some(ty) if types.qualifiers(ty) == types.qualifiers(control) && types.are_compatible(ty, control) => {
                     chosen = Some(value)
                 }
                 Some(_) => {}
@@ -93,7 +121,7 @@ impl Parser<'_> {
             ("bswap", width @ ("16" | "32" | "64")) => {
                 self.cx.integer(Bits(width.parse().unwrap_or_default()), false)?
             }
-            ("clz" | "ctz" | "ffs" | "popcount", length @ ("" | "l" | "ll")) => {
+            ("clz" | "ctz" | "ffs" | "popcount" | "parity", length @ ("" | "l" | "ll")) => {
                 Builtin::integers(false)[2 + length.len()].id()
             }
             _ => return Ok(None),
@@ -107,6 +135,7 @@ impl Parser<'_> {
                 ("clz", value) => (value.leading_zeros() - unused).into(),
                 ("ctz", value) => value.trailing_zeros().into(),
                 ("ffs", value) => ((value.trailing_zeros() + 1) % 65).into(),
+                ("parity", value) => (value.count_ones() % 2).into(),
                 (_, value) => value.count_ones().into(),
             }),
             unknown => unknown,

@@ -12,17 +12,33 @@ use crate::error::{Result, error};
 use crate::types::{Name, Type};
 
 impl Parser<'_> {
-    /// `translation-unit = (declaration | static-assertion | "asm" "(" string ")" | ";")*`
+    /// `translation-unit = (declaration | static-assertion | "asm" "(" string ")" | ";" | linkage)*`
+    ///
+    /// `linkage = "extern" "\"C\"" ["{" translation-unit "}"]` is C++, but comes along when a header is pasted.
     pub(super) fn translation_unit(&mut self) -> Result<()> {
+        let mut open_blocks = 0usize;
         loop {
             match self.kind {
+                Kind::Other(Lexeme::End) if open_blocks > 0 => return Err(self.expected("the `}` of `extern \"C\"`")),
                 Kind::Other(Lexeme::End) => return Ok(()),
+                Kind::Other(Lexeme::Punct(b'}')) if open_blocks > 0 => {
+                    self.advance()?;
+                    open_blocks -= 1;
+                }
                 Kind::Other(Lexeme::Punct(b';')) | Kind::Keyword(Keyword::Extension) => drop(self.advance()?),
                 Kind::Keyword(Keyword::Asm) => self.skip_until(b";")?,
                 Kind::Keyword(Keyword::StaticAssert) => self.static_assertion()?,
+                Kind::Keyword(Keyword::Inert) if self.is_c_linkage() => {
+                    self.advance().and_then(|_| self.advance())?;
+                    open_blocks += usize::from(self.eat(b'{')?);
+                }
                 _ => self.declaration()?,
             }
         }
+    }
+
+    fn is_c_linkage(&self) -> bool {
+        self.text() == "extern" && self.source[self.span.end as usize..].trim_start().starts_with("\"C\"")
     }
 
     /// `static-assertion = "_Static_assert" "(" constant-expression ["," string] ")" ";"`
@@ -57,7 +73,7 @@ impl Parser<'_> {
                     return self.skip_brackets();
                 }
             } else {
-                self.object(name, found)?;
+                self.object(name, found, specifiers.is_inferred)?;
             }
             if !self.eat(b',')? {
                 return self.expect(b';');
@@ -85,11 +101,33 @@ impl Parser<'_> {
         {
             body.shape.transparent = true;
         }
-        self.build(found.span, |cx| cx.define_typedef(name, found.ty, found.attributes.alignment())).map(drop)
+        let types = &self.cx.types;
+        let mut align = found.attributes.type_alignment(types);
+        if let Some(Type::Typedef(_, earlier)) = self.cx.scope.typedef(name).map(|earlier| types.written(earlier)) {
+            align = align.map(|align| align.at_least(earlier));
+        }
+        if align.is_some() && types.target.is_gcc() && types.try_layout(found.ty).is_none() {
+            let early = &mut self.early_attributes.entry(types.canonical(found.ty)).or_default().typedef_align;
+            *early = align.map(|align| align.at_most(*early));
+        }
+        self.build(found.span, |cx| cx.define_typedef(name, found.ty, align)).map(drop)
     }
 
     fn function(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<()> {
         let Declarator { ty, asm_label, parameter_names, span, .. } = *found;
+        let asm_label = asm_label.or(self.directives.symbols.get(&name).copied());
+        if let Some(Ordinary::Function(row)) = self.cx.scope.ordinary(name) {
+            let (earlier, types) = (self.cx.scope.functions[row as usize], &self.cx.types);
+            let is_overloaded = |ty| types.signature(ty).is_some_and(|own| own.convention.name() == "overloadable");
+            if !(earlier.is_static
+                || is_overloaded(earlier.ty)
+                || is_overloaded(ty)
+                || types.are_compatible(earlier.ty, ty))
+            {
+                let (name, earlier) = (self.text_of(span), types.spell(earlier.ty));
+                self.warn(span, format_args!("`{name}` was declared as `{earlier}` before, and keeps that type"));
+            }
+        }
         let declaration = Declaration {
             name,
             ty,
@@ -102,44 +140,36 @@ impl Parser<'_> {
     }
 
     /// Variables matter only to `sizeof` and `typeof`, and as constants, which both compilers let `const` integers be.
-    fn object(&mut self, name: Name, found: Declarator) -> Result<()> {
-        let mut meaning = Ordinary::Object(found.ty, found.attributes.alignment());
-        if self.eat(b'=')? {
-            let types = &self.cx.types;
-            match types.get(found.ty) {
-                Type::Array { element, count: None, .. } if self.kind == Kind::Other(Lexeme::String) => {
-                    let string = self.string()?.ty;
-                    let Type::Array { count, .. } = self.cx.types.get(string) else {
-                        unreachable!("a string is an array")
-                    };
-                    meaning = Ordinary::Object(self.build(found.span, |cx| cx.types.array(element, count))?, None);
-                }
-                _ if types.is_integer(found.ty) && types.qualifiers(found.ty).is_const => {
-                    if let Some(value) = self.attempt(|parser| parser.rvalue_of(Self::conditional))
-                        && let Known::Int(value) = value::convert(&self.cx.types, value, found.ty, found.span).known
-                    {
-                        meaning = Ordinary::Constant(self.cx.scope.constants.push((value, found.ty)));
-                    }
-                }
-                _ => {}
+    fn object(&mut self, name: Name, found: Declarator, is_inferred: bool) -> Result<()> {
+        let (mut ty, mut align, mut constant) = (found.ty, found.attributes.alignment(), None);
+        match self.cx.scope.ordinary(name) {
+            Some(Ordinary::Typedef(_) | Ordinary::Function(_)) => {
+                let error = error!(Invalid, "`{}` is already declared as something else", self.text_of(found.span));
+                return Err(self.locate(error, found.span));
             }
+            Some(Ordinary::Constant(_)) if !self.is(b'=') => return Ok(()),
+            Some(Ordinary::Object(earlier, earlier_align)) => {
+                ty = if self.cx.types.is_flexible_array(ty) { earlier } else { ty };
+                align = align.max(earlier_align);
+            }
+            _ => {}
+        }
+        if self.eat(b'=')? {
+            let is_const = self.cx.types.qualifiers(ty).is_const;
+            if is_inferred {
+                let value = self.rvalue_of(Self::conditional)?;
+                (ty, constant) = (value.ty, Some(value).filter(|_| is_const));
+            } else if is_const && self.cx.types.is_integer(ty) {
+                constant = self.look_ahead(|parser| parser.eat(b'{').and_then(|_| parser.rvalue_of(Self::conditional)));
+            }
+            ty = self.sized_by_initializer(ty)?;
             self.skip_until(b";,")?;
         }
-        match self.cx.scope.ordinary(name) {
-            Some(Ordinary::Typedef(_) | Ordinary::Function(_)) => Err(self.locate(
-                error!(Invalid, "`{}` is already declared as something else", self.text_of(found.span)),
-                found.span,
-            )),
-            Some(_)
-                if self.cx.types.is_flexible_array(found.ty)
-                    && matches!(meaning, Ordinary::Object(ty, _) if ty == found.ty) =>
-            {
-                Ok(())
-            }
-            _ => {
-                self.cx.scope.bind(name, meaning);
-                Ok(())
-            }
-        }
+        let meaning = match constant.map(|value| value::convert(&self.cx.types, value, ty, found.span).known) {
+            Some(Known::Int(value)) if align.is_none() => Ordinary::Constant(self.cx.scope.constants.push((value, ty))),
+            _ => Ordinary::Object(ty, align),
+        };
+        self.cx.scope.bind(name, meaning);
+        Ok(())
     }
 }

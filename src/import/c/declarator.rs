@@ -101,12 +101,20 @@ impl Parser<'_> {
             asm_label: None,
             parameter_names: Rows::default(),
         };
-        self.derivation_list(role, &mut found)?;
+        self.derivation_list(role, &mut found, false)?;
         self.attributes(&mut found.attributes)?;
         if role == Role::External && self.eat_kind(Kind::Keyword(Keyword::Asm))? {
             let label = self.in_parentheses(Self::string_text)?;
             found.asm_label = Some(self.build(found.span, |cx| cx.intern(&label))?);
             self.attributes(&mut found.attributes)?;
+        }
+
+        // GCC applies the specifiers' attributes last.
+        found.attributes.last_align = attributes.last_align.or(found.attributes.last_align);
+        if specifiers.is_atomic
+            && let Some(Derivation::Array { .. }) = self.derivations[first_derivation..].last()
+        {
+            self.check_atomic_element(ty, found.span)?;
         }
 
         // A convention with no function under it waits for the next one.
@@ -129,6 +137,21 @@ impl Parser<'_> {
         }
         found.ty = self.retype(found.ty, &mut found.attributes, found.span)?;
         Ok(found)
+    }
+
+    /// GCC aligns `_Atomic T a[2]` and `_Atomic(T) a[2]` differently if `T` is an aligned typedef.
+    fn check_atomic_element(&self, ty: TypeId, span: Span) -> Result<()> {
+        let types = &self.cx.types;
+        if types.target.is_gcc() && types.typedef_align(types.non_atomic(ty)).is_some() {
+            return Err(self.locate(
+                error!(
+                    Unsupported,
+                    "GCC's arrays of an aligned typedef with the qualifier `_Atomic` are not supported"
+                ),
+                span,
+            ));
+        }
+        Ok(())
     }
 
     fn derive(&mut self, ty: TypeId, step: Derivation, waiting: &mut Option<Convention>, span: Span) -> Result<TypeId> {
@@ -167,23 +190,35 @@ impl Parser<'_> {
     /// `derivations = (attribute | pointer)* [name | "(" derivations ")"] (array | parameters | "[[" list "]]")*`
     ///
     /// The steps are pushed from the name outwards, which is the reverse of the order in which they apply.
-    fn derivation_list(&mut self, role: Role, found: &mut Declarator) -> Result<()> {
-        let prefix = self.pointers(&mut found.attributes)?;
+    fn derivation_list(&mut self, role: Role, found: &mut Declarator, is_nested: bool) -> Result<()> {
+        let prefix = self.pointers(&mut found.attributes, is_nested)?;
         if self.is(b'(') && self.opens_nested_declarator(role) {
-            self.nested(|parser| parser.in_parentheses(|parser| parser.derivation_list(role, found)))?;
+            self.nested(|parser| parser.in_parentheses(|parser| parser.derivation_list(role, found, true)))?;
         } else if role != Role::TypeName {
             found.span = self.span;
             found.name = self.eat_name()?;
             self.attributes(&mut found.attributes)?;
         }
+        let first_suffix = self.derivations.len();
         loop {
             let kind = self.kind;
             let step = match kind {
-                Kind::Other(Lexeme::Punct(b'(')) => self.nested(|parser| parser.parameter_list())?,
+                Kind::Other(Lexeme::Punct(b'(')) => {
+                    let outer = std::mem::replace(&mut self.is_in_prototype, true);
+                    let step = self.nested(|parser| parser.parameter_list());
+                    self.is_in_prototype = outer;
+                    if !outer {
+                        self.prototype_constants.drain(..).for_each(|name| self.cx.scope.unbind(name));
+                    }
+                    step?
+                }
                 Kind::Other(Lexeme::Punct(b'[')) if self.peek_is(b'[') => {
-                    // These belong to the array or function type, whose alignment clang does not change.
+                    // These belong to the array or function type, whose alignment only GCC changes.
                     let mut attributes = Attributes::default();
                     self.attribute_group(&mut attributes)?;
+                    if let Some(align) = attributes.align.filter(|_| self.cx.target().is_gcc()) {
+                        self.derivations.insert(first_suffix, Derivation::Align(align));
+                    }
                     found.attributes.convention = attributes.convention.or(found.attributes.convention);
                     continue;
                 }
@@ -197,20 +232,22 @@ impl Parser<'_> {
     }
 
     /// `pointer = "*" (qualifier | attribute)*`
-    fn pointers(&mut self, attributes: &mut Attributes) -> Result<SmallVec<[Derivation; 4]>> {
+    fn pointers(&mut self, attributes: &mut Attributes, is_nested: bool) -> Result<SmallVec<[Derivation; 4]>> {
         let (mut steps, mut last_pointer) = (SmallVec::new(), None);
         loop {
             if self.starts_attribute() {
-                let (convention, align) = (attributes.convention.take(), attributes.align.take());
+                let (before, is_gcc) = (*attributes, self.cx.target().is_gcc());
+                let is_on_type = (last_pointer.is_some() || is_nested) && (is_gcc || self.is(b'['));
+                (attributes.convention, attributes.last_align) = (None, None);
                 self.attribute_group(attributes)?;
-                steps.extend(std::mem::replace(&mut attributes.convention, convention).map(Derivation::Convention));
                 steps.extend(
-                    attributes
-                        .align
-                        .take_if(|_| last_pointer.is_some() && self.cx.target().is_gcc())
-                        .map(Derivation::Align),
+                    std::mem::replace(&mut attributes.convention, before.convention).map(Derivation::Convention),
                 );
-                attributes.align = attributes.align.max(align);
+                if is_on_type {
+                    steps.extend(attributes.last_align.take().flatten().filter(|_| is_gcc).map(Derivation::Align));
+                    (attributes.align, attributes.packed) = (before.align, before.packed);
+                }
+                attributes.last_align = attributes.last_align.or(before.last_align);
                 continue;
             }
             match (self.kind, last_pointer.map(|index| &mut steps[index])) {
@@ -265,7 +302,7 @@ impl Parser<'_> {
         let count = match role {
             _ if self.is(b']') || self.is(b':') => None,
             Role::Parameter if self.is(b'*') && self.peek_is(b']') => self.advance().map(|_| Some(0))?,
-            Role::Parameter => match (self.span, self.conditional()?.known) {
+            Role::Parameter => match (self.span, self.assignment()?.known) {
                 (span, Known::Int(count)) => Some(self.check_count(count, "the array's size", span)?),
                 _ => Some(0),
             },
@@ -322,7 +359,11 @@ impl Parser<'_> {
         if !self.is(b'{') && (!self.starts_type(self.kind) || self.starts_attribute()) {
             return Err(self.unknown_type(name, span));
         }
-        self.skip_until(b"{").map(|()| true)
+        while !self.is(b'{') {
+            self.skip_until(b";")?;
+            self.advance()?;
+        }
+        Ok(true)
     }
 
     /// C17 6.7.5: `_Alignas` can only raise an alignment.

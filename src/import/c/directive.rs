@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::literal;
 use super::parser::{Dialect, Parser};
 use super::scanner::{Lexeme, Scanner};
+use crate::context::Ordinary;
 use crate::error::{Result, bail, error};
 use crate::types::Name;
 use crate::units::Align;
@@ -18,6 +19,8 @@ pub(super) struct Directives<'a> {
     pub ms_struct: bool,
     /// Macros that stand for one token. Clang expands them in `#pragma pack`, and its `-E` does not.
     macros: HashMap<&'a str, &'a str>,
+    /// The symbols that `#pragma redefine_extname` gives to functions.
+    pub symbols: HashMap<Name, Name>,
 }
 
 impl Directives<'_> {
@@ -30,7 +33,17 @@ impl Directives<'_> {
             pack_stack: Vec::new(),
             ms_struct: false,
             macros: HashMap::new(),
+            symbols: HashMap::new(),
         }
+    }
+
+    /// What line markers have set.
+    pub fn position(&self) -> (Name, u32, bool) {
+        (self.file, self.include_depth, self.is_system)
+    }
+
+    pub fn return_to(&mut self, position: (Name, u32, bool)) {
+        (self.file, self.include_depth, self.is_system) = position;
     }
 
     pub fn is_included(&self) -> bool {
@@ -135,12 +148,29 @@ impl<'a> Parser<'a> {
     }
 
     fn pragma(&mut self, words: &[&'a str]) -> Result<()> {
+        let is_gcc = self.cx.target().is_gcc();
         match *words {
+            _ if self.is_looking_ahead => {}
             ["pack", "(", ref arguments @ .., ")"] => return self.pragma_pack(arguments),
-            ["ms_struct", state @ ("on" | "off" | "reset")] => {
-                // GCC knows this pragma only on Darwin.
-                self.directives.ms_struct = state == "on" && !self.cx.target().is_gcc();
+            ["pack", "(", ref arguments @ .., ")", ";"] if is_gcc => return self.pragma_pack(arguments),
+            ["pack", "(", .., ")", ";"] => {
+                self.warn(
+                    self.span,
+                    format_args!("clang ignores this `#pragma pack` because of the `;`, and GCC obeys it"),
+                );
             }
+            // GCC knows these only on Darwin.
+            ["ms_struct" | "options" | "align", ..] if is_gcc => {
+                self.warn(self.span, format_args!("GCC ignores `#pragma {}`", words[0]));
+            }
+            ["redefine_extname", function, symbol] => {
+                let [function, symbol] = [function, symbol].map(|word| self.cx.types.names.intern(word));
+                self.directives.symbols.insert(function, symbol);
+                if let Some(Ordinary::Function(row)) = self.cx.scope.ordinary(function) {
+                    self.cx.scope.functions.edit(row as usize).asm_label.get_or_insert(symbol);
+                }
+            }
+            ["ms_struct", state @ ("on" | "off" | "reset")] => self.directives.ms_struct = state == "on",
             ["options", "align", "=", mode] | ["align", "=", mode] => match mode {
                 "packed" => return self.pragma_pack(&["push", ",", "1"]),
                 "natural" | "native" | "power" => return self.pragma_pack(&["push", ",", "0"]),
@@ -148,10 +178,10 @@ impl<'a> Parser<'a> {
                 _ => bail!(Unsupported, "the alignment mode `{mode}` is not supported"),
             },
             ["scalar_storage_order", "default"] => {}
-            ["pack" | "ms_struct", ..] => bail!(Syntax, "this `#pragma {}` is malformed", words[0]),
-            [name @ ("scalar_storage_order" | "redefine_extname"), ..] => {
-                bail!(Unsupported, "`#pragma {name}` is not supported")
+            ["pack" | "ms_struct" | "redefine_extname", ..] => {
+                bail!(Syntax, "this `#pragma {}` is malformed", words[0])
             }
+            ["scalar_storage_order", ..] => bail!(Unsupported, "`#pragma scalar_storage_order` is not supported"),
             ["clang", "attribute", ref rest @ ..]
                 if let Some(name) = rest.iter().find(|word| super::attributes::changes_abi(word)) =>
             {
@@ -174,14 +204,18 @@ impl<'a> Parser<'a> {
                 _ => bail!(Invalid, "`#pragma pack` takes 1, 2, 4, 8 or 16, not {number}"),
             });
         }
+        let is_gcc = self.cx.target().is_gcc();
         let Directives { pack, pack_stack, .. } = &mut self.directives;
         match words[..] {
             [] => *pack = None,
             ["show"] => {}
             ["push"] | ["push", ",", _] => pack_stack.push((words.get(2).copied(), *pack)),
+            ["pop", ..] if is_gcc && value.is_some() => bail!(Syntax, "GCC takes no number in `#pragma pack(pop)`"),
             ["pop"] | ["pop", ",", _] => {
                 let label = words.get(2).copied();
-                match pack_stack.iter().rposition(|entry| label.is_none() || entry.0 == label) {
+                let found = pack_stack.iter().rposition(|entry| label.is_none() || entry.0 == label);
+                // For a label that it cannot find, GCC pops one entry.
+                match found.or(pack_stack.len().checked_sub(1).filter(|_| is_gcc)) {
                     Some(position) => {
                         *pack = pack_stack[position].1;
                         pack_stack.truncate(position);
@@ -190,6 +224,9 @@ impl<'a> Parser<'a> {
                         self.warn(self.span, format_args!("this `#pragma pack(pop)` has no `push`, and is ignored"))
                     }
                 }
+            }
+            [name] if self.directives.macros.contains_key(name) => {
+                bail!(Syntax, "GCC does not expand the macro `{name}` in `#pragma pack`")
             }
             _ => bail!(Syntax, "`#pragma pack` takes a number, `push` or `pop`, not `{}`", arguments.concat()),
         }

@@ -35,6 +35,7 @@ impl Parser<'_> {
             Some(ty) => ty,
             None => self.build(span, |cx| cx.declare_enum(tag))?,
         };
+        self.gather_attributes(ty, &mut attributes);
         // In a record, `enum e : 3` is a bit-field.
         let next = self.peek();
         let written = if self.is(b':') && self.starts_type(next) {
@@ -108,6 +109,7 @@ impl Parser<'_> {
             };
             value = value::wrap(types, ty, value);
             rows.push(self.build(span, |cx| cx.define_constant(name, value, ty))?);
+            self.prototype_constants.extend(self.is_in_prototype.then_some(name));
             enumerators.push((name, value));
             if !self.eat(b',')? {
                 break;

@@ -7,8 +7,19 @@ use super::scanner::Lexeme::{self, Pair, Punct};
 use super::value::{self, Known, Value};
 use crate::context::Ordinary;
 use crate::error::{Error, Result, bail, error};
-use crate::types::{Builtin, Name, Qualifiers, Type, TypeId};
-use crate::units::{Align, Bits};
+use crate::types::{Builtin, Member, Name, Qualifiers, Type, TypeId, Types};
+use crate::units::Align;
+
+/// `__alignof__` of a member. Clang says what its place guarantees, and GCC what was asked of its place.
+fn member_align(types: &Types, record: TypeId, member: &Member) -> Result<Align> {
+    let shape = types.body(record).expect("it has a member").shape;
+    let (natural, cap) = if types.target.is_gcc() {
+        (types.layout(member.ty)?.align, shape.member_align)
+    } else {
+        (types.preferred_align(member.ty)?, shape.layout.align.at(member.offset.bytes_down()))
+    };
+    Ok(if member.packed { Align::ONE } else { natural }.at_least(member.align).min(cap))
+}
 
 impl Parser<'_> {
     /// `constant-expression = conditional`, with an integer value.
@@ -64,13 +75,31 @@ impl Parser<'_> {
         Ok(Value { ty, known, align: None, ..value })
     }
 
-    /// `expression = conditional ("," conditional)*`
+    /// `expression = assignment ("," assignment)*`
     pub(super) fn expression(&mut self) -> Result<Value> {
-        let mut value = self.conditional()?;
+        let mut value = self.assignment()?;
         while self.eat(b',')? {
-            value = self.rvalue_of(Self::conditional)?;
+            value = self.rvalue_of(Self::assignment)?;
         }
         Ok(value)
+    }
+
+    /// `assignment = conditional ([operator] "=" conditional)*`
+    pub(super) fn assignment(&mut self) -> Result<Value> {
+        let mut value = self.conditional()?;
+        while self.is(b'=') || self.is_compound_assignment() {
+            value = Value::new(value.ty, Known::Unknown("is not a constant", self.span));
+            if !self.is(b'=') {
+                self.advance()?;
+            }
+            self.advance().and_then(|_| self.conditional())?;
+        }
+        Ok(value)
+    }
+
+    fn is_compound_assignment(&self) -> bool {
+        matches!(self.kind, Kind::Other(operator) if value::precedence(operator).is_some())
+            && self.source[self.span.end as usize..].starts_with('=')
     }
 
     /// `conditional = binary ["?" [expression] ":" conditional]`
@@ -85,7 +114,7 @@ impl Parser<'_> {
         self.expect(b':')?;
         let no = self.nested(|parser| parser.rvalue_of(Self::conditional))?;
         let types = &self.cx.types;
-        let ty = value::common_type(types, value::promote(types, yes).ty, value::promote(types, no).ty);
+        let ty = value::conditional_type(types, yes, no);
         let chosen = condition.truth().map_or(condition, |truth| if truth { yes } else { no });
         Ok(value::convert(types, chosen, ty, span))
     }
@@ -95,6 +124,7 @@ impl Parser<'_> {
         let mut left = self.unary()?;
         while let Kind::Other(operator) = self.kind
             && let Some(precedence) = value::precedence(operator).filter(|&precedence| precedence >= lowest)
+            && !self.is_compound_assignment()
         {
             let span = self.advance()?;
             let right = self.rvalue_of(|parser| parser.binary(precedence + 1))?;
@@ -105,12 +135,16 @@ impl Parser<'_> {
     }
 
     /// `unary = operator unary | ("sizeof" | "_Alignof") operand | "(" type-name ")" unary | postfix`
-    fn unary(&mut self) -> Result<Value> {
+    pub(super) fn unary(&mut self) -> Result<Value> {
         let kind = self.kind;
         self.nested(|parser| match kind {
             Kind::Other(Punct(operator @ (b'+' | b'-' | b'~' | b'!' | b'*' | b'&'))) => parser.prefixed(operator),
             Kind::Keyword(keyword @ (Keyword::Sizeof | Keyword::Alignof | Keyword::PreferredAlignof)) => {
                 parser.measure(keyword)
+            }
+            Kind::Other(Pair(b'+', b'+') | Pair(b'-', b'-')) => {
+                let span = parser.advance()?;
+                Ok(Value::new(parser.unary()?.ty, Known::Unknown("is not a constant", span)))
             }
             Kind::Keyword(Keyword::Extension) => parser.advance().and_then(|_| parser.unary()),
             _ if parser.is_parenthesized_type() => parser.cast(),
@@ -166,6 +200,7 @@ impl Parser<'_> {
     }
 
     fn compound_literal(&mut self, ty: TypeId) -> Result<Value> {
+        let ty = self.sized_by_initializer(ty)?;
         let literal = Value::new(ty, Known::Unknown("does not begin a constant", self.span));
         self.skip_brackets()?;
         self.postfix(literal)
@@ -184,7 +219,9 @@ impl Parser<'_> {
             (Keyword::Sizeof, _) => value::size_of(&cx.types, operand.ty),
             _ if cx.types.is_void(operand.ty) => Ok(1),
             (_, Some(align)) => Ok(align.bytes().0),
-            (Keyword::Alignof, _) if is_type => Ok(cx.types.standard_align(operand.ty)?.bytes().0),
+            (Keyword::Alignof, _) if is_type || !cx.target().is_gcc() => {
+                Ok(cx.types.standard_align(operand.ty)?.bytes().0)
+            }
             _ => Ok(cx.types.preferred_align(operand.ty)?.bytes().0),
         })?;
         Ok(self.size_value(size))
@@ -239,17 +276,16 @@ impl Parser<'_> {
             {
                 let member = cx.types.members_of(value.ty)[index];
                 let offset = member.offset.bytes_down();
-                let own = if member.packed { Align::ONE } else { cx.types.preferred_align(member.ty)? };
-                let guaranteed = cx.types.known_layout(cx.types.canonical(value.ty)).align.at(offset);
+                let own = member_align(&cx.types, value.ty, &member)?;
                 qualifiers = qualifiers.with(cx.types.qualifiers(value.ty));
                 value = Value {
                     ty: member.ty,
                     known: if let Known::At(base) = value.known {
-                        Known::At(base + i128::from(offset.0))
+                        Known::At(base.wrapping_add(offset.0.into()))
                     } else {
                         value.known
                     },
-                    align: Some(own.at_least(member.align).min(guaranteed)),
+                    align: Some(own),
                     bit_width: member.is_bit_field.then_some(member.size),
                 };
             }
@@ -284,117 +320,25 @@ impl Parser<'_> {
                 Ok(Value::int(ty, value))
             }
             Some(Ordinary::Object(ty, align)) => Ok(Value { align, ..unknown(ty) }),
-            Some(Ordinary::Function(_)) if let Some(value) = self.builtin(span)? => Ok(value),
+            Some(Ordinary::Function(_))
+                if self.text_of(span).starts_with("__builtin")
+                    && let Some(value) = self.builtin(span)? =>
+            {
+                Ok(value)
+            }
             Some(Ordinary::Function(row)) => Ok(unknown(self.cx.scope.functions[row as usize].ty)),
             Some(Ordinary::Typedef(_)) => {
                 Err(self.locate(error!(Syntax, "expected a value, but this is a type"), span))
             }
             None => self.builtin(span)?.ok_or_else(|| {
                 let (text, names) = (self.text_of(span), &self.cx.types.names);
-                let known =
-                    names.iter().filter(|&name| self.cx.scope.ordinary(name).is_some()).map(|name| names.text(name));
+                let known = names
+                    .iter()
+                    .take_while(|_| !self.is_looking_ahead)
+                    .filter(|&name| self.cx.scope.ordinary(name).is_some())
+                    .map(|name| names.text(name));
                 self.locate(Error::not_found(format!("`{text}` is not declared"), text, known), span)
             }),
         }
-    }
-
-    /// C17 6.4.4.1: the first type that the suffix allows and the value fits.
-    fn integer(&mut self, text: &str) -> Result<Value> {
-        let literal::Integer { value, is_decimal, suffix } = literal::integer(text)?;
-        let suffix = suffix.to_ascii_lowercase();
-        let length = suffix.strip_prefix('u').or(suffix.strip_suffix('u'));
-        let (is_unsigned, length) = (length.is_some(), length.unwrap_or(&suffix));
-        let (types, needed) = (&mut self.cx.types, u64::from(128 - value.leading_zeros()));
-        let lowest = match length {
-            "" | "l" | "ll" => 2 + length.len(),
-            "wb" => {
-                return Ok(Value::int(
-                    types.bit_int(needed.max(1) + u64::from(!is_unsigned), !is_unsigned)?,
-                    value as i128,
-                ));
-            }
-            "i8" | "i16" | "i32" | "i64" => {
-                let ty = types.integer(Bits(length[1..].parse().unwrap_or_default()), !is_unsigned)?;
-                return Ok(Value::int(ty, value::wrap(types, ty, value as i128)));
-            }
-            _ => bail!(Syntax, "`{text}` is not a number"),
-        };
-        // Microsoft's compiler keeps an `LL` constant signed whatever its value.
-        if types.target.is_microsoft() && suffix == "ll" && needed == 64 {
-            return Ok(Value::int(Builtin::LongLong.id(), (value as i64).into()));
-        }
-        let candidates = (lowest..=4).flat_map(|rank| [(rank, true), (rank, false)]);
-        let allowed = candidates.filter(
-            |&(rank, is_signed)| if is_signed { !is_unsigned } else { is_unsigned || !is_decimal || rank == 4 },
-        );
-        let mut typed = allowed.map(|(rank, is_signed)| (Builtin::integers(is_signed)[rank].id(), is_signed));
-        match typed.find(|&(ty, is_signed)| needed + u64::from(is_signed) <= types.size(ty).bits().0) {
-            Some((ty, _)) => Ok(Value::int(ty, value as i128)),
-            None => bail!(Invalid, "`{text}` is too large for any integer type"),
-        }
-    }
-
-    fn floating(&mut self, text: &str) -> Result<Value> {
-        let (value, suffix) = literal::floating(text);
-        let ty = self.cx.builtin(match suffix {
-            "" | "f64" => Builtin::Double,
-            "f" | "F" | "f32" => Builtin::Float,
-            "l" | "L" => Builtin::LongDouble,
-            "q" | "Q" => Builtin::Float128,
-            "f16" | "F16" => Builtin::Float16,
-            _ => bail!(Syntax, "`{text}` is not a number"),
-        })?;
-        let known = value.map_or(Known::Unknown("cannot be evaluated", self.span), Known::Float);
-        Ok(value::convert(&self.cx.types, Value::new(ty, known), ty, self.span))
-    }
-
-    fn code_unit_type(&self, prefix: &str) -> TypeId {
-        let facts = self.cx.types.facts();
-        match prefix {
-            "L" => Builtin::of_rank(facts.wchar_type, facts.wchar_is_signed),
-            "u" => Builtin::UnsignedShort,
-            "U" => Builtin::UnsignedInt,
-            _ => Builtin::Char,
-        }
-        .id()
-    }
-
-    fn character(&self, text: &str) -> Result<Value> {
-        let (types, prefix) = (&self.cx.types, literal::prefix(text));
-        let unit = if prefix == "u8" { Builtin::UnsignedChar.id() } else { self.code_unit_type(prefix) };
-        let ty = if prefix.is_empty() { Builtin::Int.id() } else { unit };
-        match literal::code_units(text, types.size(unit).0)?[..] {
-            [only] => Ok(Value::int(ty, value::wrap(types, unit, only.into()))),
-            ref several @ [_, ..] if prefix.is_empty() => {
-                Ok(Value::int(ty, several.iter().fold(0, |sum: i32, &byte| sum << 8 | byte as i32).into()))
-            }
-            _ => bail!(Syntax, "{text} is not one character"),
-        }
-    }
-
-    /// The literals of a string that is written in pieces.
-    pub(super) fn string_pieces(&mut self) -> Result<Vec<Span>> {
-        let mut pieces = Vec::new();
-        while self.kind == Kind::Other(Lexeme::String) {
-            pieces.push(self.advance()?);
-        }
-        if pieces.is_empty() { Err(self.expected("a string")) } else { Ok(pieces) }
-    }
-
-    pub(super) fn string_text(&mut self) -> Result<String> {
-        let pieces = self.string_pieces()?.into_iter();
-        pieces.map(|piece| literal::text(self.text_of(piece)).map_err(|error| self.locate(error, piece))).collect()
-    }
-
-    pub(super) fn string(&mut self) -> Result<Value> {
-        let (span, pieces) = (self.span, self.string_pieces()?);
-        let texts: Vec<&str> = pieces.into_iter().map(|piece| self.text_of(piece)).collect();
-        let unit = self.code_unit_type(texts.iter().map(|text| literal::prefix(text)).max().unwrap_or(""));
-        let ty = self.build(span, |cx| {
-            let lengths = texts.iter().map(|text| Ok(literal::code_units(text, cx.types.size(unit).0)?.len() as u64));
-            let length = lengths.sum::<Result<u64>>()?;
-            cx.types.array(unit, Some(length + 1))
-        })?;
-        Ok(Value::new(ty, Known::Unknown("is not an integer", span)))
     }
 }

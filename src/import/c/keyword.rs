@@ -6,6 +6,8 @@ use crate::types::Builtin;
 pub(super) enum Keyword {
     /// A type specifier that only `signed`, `unsigned`, `long`, `short` and `_Complex` can join.
     Base(Builtin),
+    /// Microsoft's `__int8` to `__int64`, by their bits.
+    SizedInteger(u8),
     Short,
     Long,
     Signed,
@@ -18,6 +20,7 @@ pub(super) enum Keyword {
     Typeof,
     TypeofUnqual,
     AutoType,
+    Auto,
     Const,
     Volatile,
     Atomic,
@@ -51,9 +54,12 @@ pub(super) fn reserved(word: &str) -> Option<Keyword> {
     Some(match word {
         "void" => Base(Builtin::Void),
         "_Bool" => Base(Builtin::Bool),
-        "char" | "__int8" => Base(Builtin::Char),
-        "int" | "__int32" => Base(Builtin::Int),
-        "__int64" => Base(Builtin::LongLong),
+        "char" => Base(Builtin::Char),
+        "int" => Base(Builtin::Int),
+        "__int8" => SizedInteger(8),
+        "__int16" => SizedInteger(16),
+        "__int32" => SizedInteger(32),
+        "__int64" => SizedInteger(64),
         "__int128" => Base(Builtin::Int128),
         "float" => Base(Builtin::Float),
         "double" => Base(Builtin::Double),
@@ -61,7 +67,7 @@ pub(super) fn reserved(word: &str) -> Option<Keyword> {
         "__fp16" => Base(Builtin::Fp16),
         "__bf16" => Base(Builtin::BFloat16),
         "__float128" => Base(Builtin::Float128),
-        "short" | "__int16" => Short,
+        "short" => Short,
         "long" => Long,
         "signed" | "__signed" | "__signed__" => Signed,
         "unsigned" => Unsigned,
@@ -81,7 +87,8 @@ pub(super) fn reserved(word: &str) -> Option<Keyword> {
         "__uptr" => Uptr,
         "typedef" => Typedef,
         "static" => Static,
-        "extern" | "auto" | "register" | "inline" | "__inline" | "__inline__" | "__forceinline" | "_Noreturn"
+        "auto" => Auto,
+        "extern" | "register" | "inline" | "__inline" | "__inline__" | "__forceinline" | "_Noreturn"
         | "_Thread_local" | "__thread" | "restrict" | "__restrict" | "__restrict__" | "__unaligned" | "__w64"
         | "__sptr" | "_Nonnull" | "_Nullable" | "_Nullable_result" | "_Null_unspecified" | "__private_extern__" => {
             Inert
@@ -95,12 +102,17 @@ pub(super) fn reserved(word: &str) -> Option<Keyword> {
         "asm" | "__asm" | "__asm__" => Asm,
         "_Static_assert" => StaticAssert,
         "sizeof" => Sizeof,
-        "_Alignof" | "__builtin_alignof" => Alignof,
-        "__alignof" | "__alignof__" => PreferredAlignof,
-        "_Imaginary" | "_Decimal32" | "_Decimal64" | "_Decimal128" | "_Accum" | "_Fract" | "_Sat" | "__seg_fs"
-        | "__seg_gs" | "__based" | "__ptrauth" => Refused,
+        "_Alignof" => Alignof,
+        "__builtin_alignof" | "__alignof" | "__alignof__" => PreferredAlignof,
+        "_Imaginary" | "_Accum" | "_Fract" | "_Sat" | "__seg_fs" | "__seg_gs" | "__based" | "__ptrauth" => Refused,
         _ => return None,
     })
+}
+
+/// The spellings with one underscore, which only Microsoft's dialect reserves.
+pub(super) fn microsoft(word: &str) -> Option<Keyword> {
+    const WORDS: [&str; 9] = ["int8", "int16", "int32", "int64", "inline", "forceinline", "alignof", "asm", "thiscall"];
+    word.strip_prefix('_').filter(|rest| WORDS.contains(rest)).and_then(|_| reserved(&format!("_{word}")))
 }
 
 /// C23's keywords, which older headers use as names. `next` is the character that follows.

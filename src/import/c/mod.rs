@@ -2,13 +2,17 @@
 
 mod attributes;
 mod builtins;
+mod constants;
 mod declaration;
 mod declarator;
 mod directive;
 mod enums;
 mod expression;
+mod initializer;
 mod keyword;
 mod literal;
+mod machine_types;
+mod macros;
 mod parser;
 mod preprocess;
 mod records;
@@ -39,8 +43,10 @@ impl Context {
         if !preprocessor.has_definitions() && !directive::needs_preprocessor(text) {
             return self.parse_c(text, file);
         }
-        let expanded = preprocessor.run(self.target(), text, file)?;
-        self.parse(&expanded, file, Dialect::WithDefinitions, |parser| parser.translation_unit())
+        let (expanded, warning) = preprocessor.run(self.target(), text, file)?;
+        self.parse(&expanded, file, Dialect::WithDefinitions, |parser| parser.translation_unit())?;
+        self.warnings.extend(warning);
+        Ok(())
     }
 
     /// The type that a C type name such as `const struct point *[3]` stands for. `T[10:3]` is an array of ten elements

@@ -1,6 +1,6 @@
 //! The parser's state, and its ways with tokens and errors.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::attributes::Attributes;
 use super::declarator::Derivation;
@@ -10,9 +10,10 @@ use super::scanner::{Lexeme, Scanner};
 use crate::context::Context;
 use crate::error::{Error, Position, Result, error};
 use crate::limits;
+use crate::target::RecordRules;
 use crate::types::{Member, Name, Origin, TypeId};
 
-/// Warnings past this many are dropped.
+/// Warnings past this many are dropped, as are repeats.
 const MAX_WARNINGS: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,13 +51,20 @@ pub(super) struct Parser<'a> {
     previous: Span,
     pub directives: Directives<'a>,
     depth: u16,
+    /// The text will be read again, so pragmas wait and errors are thrown away.
+    pub is_looking_ahead: bool,
     /// Stacks that nested rules share. Each rule leaves them as it found them.
     pub members: Vec<Member>,
     pub member_spans: Vec<Span>,
     pub derivations: Vec<Derivation>,
     pub parameters: Vec<(Option<Name>, TypeId)>,
-    /// Attributes from declarations that came before a record's definition.
+    /// Attributes from declarations that came before a record's or an enum's definition.
     pub early_attributes: HashMap<TypeId, Attributes>,
+    pub is_in_prototype: bool,
+    /// The tags that parameter lists introduced. A declaration outside may take their names.
+    pub prototype_tags: HashSet<Name>,
+    /// The enumerators of the open parameter lists, which end with them.
+    pub prototype_constants: Vec<Name>,
 }
 
 impl<'a> Parser<'a> {
@@ -72,11 +80,15 @@ impl<'a> Parser<'a> {
             previous: span,
             directives: Directives::new(span.file),
             depth: 0,
+            is_looking_ahead: false,
             members: Vec::new(),
             member_spans: Vec::new(),
             derivations: Vec::new(),
             parameters: Vec::new(),
             early_attributes: HashMap::new(),
+            is_in_prototype: false,
+            prototype_tags: HashSet::new(),
+            prototype_constants: Vec::new(),
         };
         parser.advance()?;
         Ok(parser)
@@ -118,10 +130,20 @@ impl<'a> Parser<'a> {
 
     fn classify(&mut self, word: &str, end: usize) -> Kind {
         let next = || self.source[end..].trim_start().chars().next();
-        match keyword::reserved(word).or_else(|| keyword::contextual(word, next)) {
+        let microsoft = || self.cx.target().is_microsoft().then(|| keyword::microsoft(word)).flatten();
+        match keyword::reserved(word).or_else(|| keyword::contextual(word, next)).or_else(microsoft) {
+            Some(Keyword::SizedInteger(_)) if self.is_own_name(word, next()) => {
+                Kind::Name(self.cx.types.names.intern(word))
+            }
             Some(keyword) => Kind::Keyword(keyword),
             None => Kind::Name(self.cx.types.names.intern(word)),
         }
+    }
+
+    /// Away from Windows, portable headers declare `__int64` and its kin for themselves.
+    fn is_own_name(&self, word: &str, next: Option<char>) -> bool {
+        let is_declared = self.cx.types.names.find(word).is_some_and(|name| self.cx.scope.typedef(name).is_some());
+        is_declared || (next == Some(';') && self.cx.types.facts().records == RecordRules::Gnu)
     }
 
     /// The token after the current one.
@@ -220,14 +242,19 @@ impl<'a> Parser<'a> {
         result
     }
 
-    /// Tries a rule on text that may be skipped, and goes back to its start if the rule fails.
-    pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
-        let start = (self.scanner, self.kind, self.span);
+    /// Tries a rule on text that is about to be skipped, and goes back to its start.
+    pub fn look_ahead<T>(&mut self, rule: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
+        let start = (self.scanner, self.kind, self.span, self.directives.position());
+        let heights = (self.members.len(), self.derivations.len(), self.parameters.len());
+        let was_looking = std::mem::replace(&mut self.is_looking_ahead, true);
         let result = rule(self).ok();
-        if result.is_none() {
-            (self.scanner, self.kind, self.span) = start;
-            self.parameters.clear();
-        }
+        self.is_looking_ahead = was_looking;
+        (self.scanner, self.kind, self.span) = (start.0, start.1, start.2);
+        self.directives.return_to(start.3);
+        self.members.truncate(heights.0);
+        self.member_spans.truncate(heights.0);
+        self.derivations.truncate(heights.1);
+        self.parameters.truncate(heights.2);
         result
     }
 
@@ -237,12 +264,15 @@ impl<'a> Parser<'a> {
             line: span.line,
             is_included: self.directives.is_included(),
             is_system: self.directives.is_system && self.directives.is_included(),
-            is_unlisted: false,
+            is_unlisted: self.is_in_prototype,
         }
     }
 
     #[cold]
     pub fn locate(&self, error: Error, span: Span) -> Error {
+        if self.is_looking_ahead {
+            return error;
+        }
         let file = self.cx.types.names.text(span.file);
         error.at(Some(Position::new(file, span.line, self.source, span.start as usize..span.end as usize)))
     }
@@ -266,9 +296,12 @@ impl<'a> Parser<'a> {
     }
 
     pub fn warn(&mut self, span: Span, message: std::fmt::Arguments<'_>) {
-        if self.cx.warnings.len() < MAX_WARNINGS {
-            let warning = self.locate(error!(Unsupported, "{message}"), span);
-            self.cx.warnings.push(warning);
+        if self.cx.warnings.len() < MAX_WARNINGS && !self.is_looking_ahead {
+            let warning = error!(Unsupported, "{message}");
+            if self.cx.warnings.iter().all(|earlier| earlier.message() != warning.message()) {
+                let warning = self.locate(warning, span);
+                self.cx.warnings.push(warning);
+            }
         }
     }
 }

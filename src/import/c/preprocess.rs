@@ -6,7 +6,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::error::{Result, bail, error};
+use crate::error::{Error, Result, bail, error};
 use crate::limits;
 use crate::target::{Arch, System, Target};
 
@@ -38,9 +38,22 @@ fn gnu_triple(target: &Target) -> String {
     };
     if triple.system == System::MinGw {
         format!("{arch}-w64-mingw32")
+    } else if triple.system == System::Bare && arch.starts_with("riscv") {
+        format!("{arch}-unknown-elf")
     } else {
         format!("{arch}-{}", words[2..].join("-"))
     }
+}
+
+fn missing_header_hint(target: &Target) -> String {
+    let package = match target.triple.system {
+        System::Glibc => format!(" (on Debian, those that gcc-{} recommends)", gnu_triple(target).replace('_', "-")),
+        System::MinGw => " (on Debian, mingw-w64)".to_owned(),
+        _ => String::new(),
+    };
+    format!(
+        "\nName that header's directory with -I. If it is a system header, install the target's headers{package}, or name their --sysroot."
+    )
 }
 
 fn is_same_platform(a: &Target, b: &Target) -> bool {
@@ -88,7 +101,7 @@ impl Preprocessor {
         })
     }
 
-    fn command(&self, target: &Target, file: &str) -> Result<Command> {
+    fn command(&self, target: &Target, text: &str, file: &str) -> Result<Command> {
         let (program, is_native) = self.choose(target)?;
         let mut command = Command::new(&program);
         command.args(["-E", "-dD", "-w", "-x", "c", "-std=gnu17"]);
@@ -100,35 +113,45 @@ impl Preprocessor {
         } else if is_clang(&program) && !is_native {
             // Left alone, clang would fall back on the host's headers.
             command.arg("-nostdlibinc");
-            let headers = Path::new("/usr").join(gnu_triple(target)).join("include");
-            if headers.is_dir() {
-                command.arg("-idirafter").arg(headers)
-            } else {
-                command.arg("-ffreestanding")
+            let gnu = gnu_triple(target);
+            let musl = (target.triple.system == System::Musl).then(|| format!("/usr/include/{gnu}"));
+            match [format!("/usr/{gnu}/include")].into_iter().chain(musl).find(|headers| Path::new(headers).is_dir()) {
+                Some(headers) => command.args(["-idirafter", &headers]),
+                None => command.arg("-ffreestanding"),
             };
         }
         let beside = Path::new(file).parent().filter(|directory| !directory.as_os_str().is_empty());
         command.args(beside.into_iter().flat_map(|directory| ["-iquote".as_ref(), directory.as_os_str()]));
         command.args(self.include_directories.iter().flat_map(|directory| ["-I".as_ref(), directory.as_os_str()]));
         command.args(self.definitions.iter().flat_map(|definition| ["-D", definition]));
-        command.arg("-").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // For standard input, `#include "..."` would look in the current directory first.
+        let path = Path::new(file);
+        if path.is_file() && std::fs::read(path).is_ok_and(|bytes| String::from_utf8_lossy(&bytes) == text) {
+            let is_like_option = file.starts_with(['-', '@']);
+            command.arg(if is_like_option { Path::new(".").join(path) } else { path.to_owned() }).stdin(Stdio::null());
+        } else {
+            command.arg("-").stdin(Stdio::piped());
+        }
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
         Ok(command)
     }
 
-    pub(super) fn run(&self, target: &Target, text: &str, file: &str) -> Result<String> {
-        let mut command = self.command(target, file)?;
+    /// Returns the text, and a warning if GCC's answer is wanted and clang's macros and headers made it.
+    pub(super) fn run(&self, target: &Target, text: &str, file: &str) -> Result<(String, Option<Error>)> {
+        let mut command = self.command(target, text, file)?;
         let name = command.get_program().display().to_string();
         let failure = |cause: std::io::Error| error!(Io, "cannot run {name}: {cause}");
         let mut child = command.spawn().map_err(failure)?;
-        let (Some(mut input), Some(output), Some(mut complaints)) =
+        let (input, Some(output), Some(mut complaints)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
-            unreachable!("all three are piped")
+            unreachable!("both are piped")
         };
         let (mut expanded, mut message) = (Vec::new(), Vec::new());
         std::thread::scope(|scope| {
             let escaped = file.replace('\\', r"\\").replace('"', "\\\"").replace(['\n', '\r'], " ");
-            scope.spawn(move || write!(input, "#line 1 \"{escaped}\"\n{}", text.trim_start_matches('\u{feff}')));
+            let text = text.trim_start_matches('\u{feff}');
+            scope.spawn(move || input.map(|mut input| write!(input, "#line 1 \"{escaped}\"\n{text}")));
             scope.spawn(|| complaints.read_to_end(&mut message));
             let read = output.take(limits::INPUT_BYTES as u64 + 1).read_to_end(&mut expanded);
             if expanded.len() > limits::INPUT_BYTES { child.kill() } else { read.map(drop) }
@@ -137,13 +160,11 @@ impl Preprocessor {
         if !child.wait().map_err(failure)?.success() && expanded.len() <= limits::INPUT_BYTES {
             let message = String::from_utf8_lossy(&message);
             let is_missing = message.contains("file not found") || message.contains("No such file");
-            let hint = if is_missing {
-                "\nIf that is a system header, install the target's headers, or name their directory or sysroot."
-            } else {
-                ""
-            };
+            let hint = if is_missing { missing_header_hint(target) } else { String::new() };
             bail!(Syntax, "{name} could not preprocess {file} for {}:\n{}{hint}", target.triple(), message.trim_end());
         }
-        Ok(String::from_utf8_lossy(&expanded).into_owned())
+        let warning = (target.is_gcc() && self.program.is_none() && is_clang(Path::new(&name)))
+            .then(|| error!(Io, "no GCC for {} was found, so {name} preprocessed {file}", target.triple()));
+        Ok((String::from_utf8_lossy(&expanded).into_owned(), warning))
     }
 }

@@ -13,7 +13,10 @@ use crate::units::Bits;
 
 impl Parser<'_> {
     /// The type that already has this tag. Structs, unions and enums share their tags.
-    pub(super) fn tagged(&self, tag: Option<Name>, keyword: &str, span: Span) -> Result<Option<TypeId>> {
+    pub(super) fn tagged(&mut self, tag: Option<Name>, keyword: &str, span: Span) -> Result<Option<TypeId>> {
+        if let Some(tag) = tag {
+            self.track_scope(tag, keyword);
+        }
         let (types, found) = (&self.cx.types, tag.and_then(|tag| self.cx.scope.tag(tag)));
         match found {
             Some(ty) if types.tag_keyword(ty) != keyword => {
@@ -21,6 +24,38 @@ impl Parser<'_> {
             }
             None if tag.is_none() && !self.is(b'{') && !self.is(b':') => Err(self.expected("a tag or `{`")),
             _ => Ok(found),
+        }
+    }
+
+    /// A tag that a parameter list introduced ends with that list. It is kept, since the file's own type of that name
+    /// is what the author meant, until a declaration clashes with it.
+    fn track_scope(&mut self, tag: Name, keyword: &str) {
+        if let Some(ty) = self.cx.scope.tag(tag).filter(|_| self.prototype_tags.contains(&tag)) {
+            let is_redefined = self.is(b'{') && self.cx.types.try_layout(ty).is_some();
+            if is_redefined || self.cx.types.tag_keyword(ty) != keyword {
+                self.cx.scope.unbind_tag(tag);
+            }
+            if !self.is_in_prototype {
+                self.prototype_tags.remove(&tag);
+            }
+        }
+        if self.is_in_prototype && self.cx.scope.tag(tag).is_none() {
+            self.prototype_tags.insert(tag);
+        }
+    }
+
+    /// Clang gathers the attributes of a tag's declarations, outside prototypes, for its definition. GCC drops them.
+    pub(super) fn gather_attributes(&mut self, ty: TypeId, attributes: &mut Attributes) {
+        if self.cx.target().is_gcc() {
+            return;
+        }
+        let earlier = self.early_attributes.get(&ty).copied().unwrap_or_default();
+        attributes.align = attributes.alignment().max(earlier.align);
+        attributes.packed |= earlier.packed;
+        attributes.bit_fields = attributes.bit_fields.or(earlier.bit_fields);
+        let matters = attributes.packed || attributes.align.is_some() || attributes.bit_fields.is_some();
+        if matters && !self.is(b'{') && !self.is_in_prototype {
+            self.early_attributes.insert(ty, *attributes);
         }
     }
 
@@ -37,17 +72,10 @@ impl Parser<'_> {
         if self.is(b'{') || (self.is(b';') && self.cx.types.body(ty).is_none()) {
             attributes.declspec_align = attributes.declspec_align.max(found.attributes.declspec_align.take());
         }
-        let earlier = self.early_attributes.get(&ty).copied().unwrap_or_default();
-        attributes.align = attributes.alignment().max(earlier.align);
-        attributes.packed |= earlier.packed;
-        attributes.bit_fields = attributes.bit_fields.or(earlier.bit_fields);
+        self.gather_attributes(ty, &mut attributes);
         if self.is(b'{') {
             found.defines_untagged_record = tag.is_none();
             self.record_body(ty, attributes, span)?;
-        } else if (attributes.packed || attributes.align.is_some() || attributes.bit_fields.is_some())
-            && !self.cx.target().is_gcc()
-        {
-            self.early_attributes.insert(ty, attributes);
         }
         Ok(ty)
     }
@@ -71,13 +99,25 @@ impl Parser<'_> {
         }
         self.advance()?;
         self.gnu_attributes(&mut attributes)?;
-        let Attributes { packed, align, transparent, .. } = attributes;
+        let Attributes { packed, transparent, .. } = attributes;
+        let align = attributes.type_alignment(&self.cx.types);
         let bit_fields = attributes.bit_fields.or(ms_struct.then_some(BitFieldRules::Microsoft));
         let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address: false };
         if let Err(error) = self.cx.lay_out(ty, &spec, &mut self.members[first..]) {
             let span =
                 if let Some(Culprit::Field(index)) = error.culprit() { self.member_spans[first + index] } else { span };
             return Err(self.locate(error, span));
+        }
+        // GCC raises such a typedef's alignment to the record's, and a finished type never changes here.
+        let lowest = self.early_attributes.get(&ty).and_then(|early| early.typedef_align);
+        if lowest.is_some_and(|lowest| lowest < self.cx.types.known_layout(ty).align) {
+            return Err(self.locate(
+                error!(
+                    Unsupported,
+                    "an earlier typedef asks for less alignment than this record has, which GCC ignores"
+                ),
+                span,
+            ));
         }
         self.cx.record_data(ty).origin = origin;
         self.members.truncate(first);
@@ -102,6 +142,9 @@ impl Parser<'_> {
             return Err(self.locate(error!(Syntax, "a member cannot be `static` or a `typedef` in C"), span));
         }
         if self.is(b';') || self.is(b'}') {
+            if specifiers.is_atomic {
+                return Err(self.locate(error!(Unsupported, "an anonymous member cannot be `_Atomic`"), span));
+            }
             self.bare_member(&specifiers, span);
         } else {
             self.field(&specifiers)?;
@@ -146,6 +189,13 @@ impl Parser<'_> {
             found.ty = self.retype(found.ty, &mut found.attributes, found.span)?;
         } else if found.name.is_none() {
             return Err(self.expected("a field's name"));
+        }
+        if width.is_some() && found.attributes.alignas.is_some() {
+            return Err(self.locate(error!(Invalid, "a bit-field cannot have `_Alignas`"), found.span));
+        }
+        // GCC makes a flexible array's type anew, without a typedef's alignment.
+        if self.cx.target().is_gcc() && self.cx.types.is_flexible_array(found.ty) {
+            found.ty = self.cx.types.canonical(found.ty);
         }
         self.check_alignas(&found)?;
         self.push_member(Member::new(found.name, found.ty, width), &found.attributes, found.span);

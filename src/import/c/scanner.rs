@@ -147,6 +147,10 @@ impl<'a> Scanner<'a> {
                 self.end += 3;
                 Lexeme::Ellipsis
             }
+            (b'<', Some(b':')) => self.digraph(b'['),
+            (b':', Some(b'>')) => self.digraph(b']'),
+            (b'<', Some(b'%')) => self.digraph(b'{'),
+            (b'%', Some(b'>')) => self.digraph(b'}'),
             (b'<', Some(second @ (b'<' | b'=')))
             | (b'>', Some(second @ (b'>' | b'=')))
             | (b'=' | b'!', Some(second @ b'='))
@@ -159,13 +163,20 @@ impl<'a> Scanner<'a> {
             }
             _ => {
                 self.end += 1;
-                if first == 0 {
-                    Lexeme::Malformed("the text has a NUL byte: it is binary, or not UTF-8")
-                } else {
-                    Lexeme::Punct(first)
+                match first {
+                    0 => Lexeme::Malformed("the text has a NUL byte: it is binary, or not UTF-8"),
+                    0x1b => Lexeme::Malformed(
+                        "the text has a terminal's control character: was it copied with its colours?",
+                    ),
+                    _ => Lexeme::Punct(first),
                 }
             }
         }
+    }
+
+    fn digraph(&mut self, meaning: u8) -> Lexeme {
+        self.end += 2;
+        Lexeme::Punct(meaning)
     }
 
     fn word(&mut self) -> Lexeme {

@@ -2,9 +2,10 @@
 
 use super::attributes::Attributes;
 use super::keyword::Keyword;
+use super::machine_types::MachineType;
 use super::parser::{Kind, Parser, Span};
 use crate::error::{Error, Result, bail, error};
-use crate::types::{Builtin, Name, Qualifiers, RecordKind, Type, TypeId, Types};
+use crate::types::{Builtin, Name, PointerWidth, Qualifiers, RecordKind, Type, TypeId, Types};
 
 pub(super) struct Specifiers {
     pub ty: TypeId,
@@ -13,6 +14,10 @@ pub(super) struct Specifiers {
     pub is_static: bool,
     /// They define a record without a tag.
     pub defines_untagged_record: bool,
+    /// `_Atomic` stands among them as a qualifier.
+    pub is_atomic: bool,
+    /// `auto` or `__auto_type`: the initialiser gives the type.
+    pub is_inferred: bool,
 }
 
 impl Specifiers {
@@ -23,6 +28,8 @@ impl Specifiers {
             is_typedef: false,
             is_static: false,
             defines_untagged_record: false,
+            is_atomic: false,
+            is_inferred: false,
         }
     }
 }
@@ -49,8 +56,19 @@ impl Words {
         self.base.is_some() || self.is_signed.is_some() || self.shorts + self.longs > 0
     }
 
+    fn add(&mut self, keyword: Keyword) {
+        match keyword {
+            Keyword::Signed | Keyword::Unsigned => self.is_signed = Some(keyword == Keyword::Signed),
+            Keyword::Short | Keyword::SizedInteger(16) => self.shorts += 1,
+            Keyword::Long => self.longs += 1,
+            Keyword::SizedInteger(64) => self.longs = 2,
+            Keyword::Complex => self.is_complex = true,
+            _ => {}
+        }
+    }
+
     fn resolve(&self, types: &mut Types) -> Result<TypeId> {
-        use Builtin::{Char, Double, Int, Int128, LongDouble, LongLong};
+        use Builtin::{Char, Double, Int, Int128, LongDouble};
         let integer = |rank: usize| types.builtin(Builtin::integers(self.is_signed != Some(false))[rank]);
         let implied = if self.has_type() { Int } else { Double };
         let ty = match (self.base.unwrap_or(Base::Builtin(implied)), self.shorts, self.longs, self.is_signed) {
@@ -59,7 +77,6 @@ impl Words {
             (Base::Builtin(Char), 0, 0, Some(_)) => integer(0)?,
             (Base::Builtin(Int), 1, 0, _) => integer(1)?,
             (Base::Builtin(Int), 0, longs @ 0..=2, _) => integer(2 + longs)?,
-            (Base::Builtin(LongLong), 0, 0, _) => integer(4)?,
             (Base::Builtin(Int128), 0, 0, _) => integer(5)?,
             (Base::Builtin(Double), 0, 1, None) => LongDouble.id(),
             (Base::Builtin(builtin), 0, 0, None) => types.builtin(builtin)?,
@@ -73,7 +90,12 @@ impl Parser<'_> {
     fn is_type_name(&self, name: Name) -> bool {
         match self.cx.scope.ordinary(name) {
             Some(_) => self.cx.scope.typedef(name).is_some(),
-            None => self.cx.standard(self.cx.types.names.text(name)).is_some(),
+            None => {
+                let text = self.cx.types.names.text(name);
+                self.cx.standard(text).is_some()
+                    || MachineType::named(self.cx, text).is_some()
+                    || self.is_altivec_keyword(name)
+            }
         }
     }
 
@@ -92,7 +114,7 @@ impl Parser<'_> {
     /// `specifiers = (storage-class | qualifier | attribute | type-specifier)+`
     pub(super) fn specifiers(&mut self) -> Result<Specifiers> {
         let span = self.span;
-        let (mut words, mut qualifiers, mut is_atomic) = (Words::default(), Qualifiers::default(), false);
+        let (mut words, mut qualifiers, mut width) = (Words::default(), Qualifiers::default(), None);
         let mut found = Specifiers::of(Builtin::Int.id());
         loop {
             if self.starts_attribute() {
@@ -101,6 +123,13 @@ impl Parser<'_> {
             }
             let (here, kind) = (self.span, self.kind);
             let base = match kind {
+                Kind::Name(_) if found.is_inferred && !words.has_type() && self.peek_is(b'=') => break,
+                Kind::Name(name) if !words.has_type() && self.is_altivec_keyword(name) => {
+                    let (lanes, implied) = self.altivec_specifier()?;
+                    found.attributes.lanes = Some(lanes);
+                    implied.iter().for_each(|&keyword| words.add(keyword));
+                    continue;
+                }
                 // After `_Complex`, only GCC's `_Float32` and its kin can be the type.
                 Kind::Name(name) if !words.has_type() && (!words.is_complex || self.text().starts_with("_Float")) => {
                     Base::Named(self.named_type(name)?)
@@ -108,17 +137,23 @@ impl Parser<'_> {
                 Kind::Keyword(keyword) if let Some(base) = self.base_specifier(keyword, &mut found)? => base,
                 Kind::Keyword(keyword) => {
                     match keyword {
-                        Keyword::Signed | Keyword::Unsigned => words.is_signed = Some(keyword == Keyword::Signed),
-                        Keyword::Short => words.shorts += 1,
-                        Keyword::Long => words.longs += 1,
-                        Keyword::Complex => words.is_complex = true,
+                        Keyword::Signed
+                        | Keyword::Unsigned
+                        | Keyword::Short
+                        | Keyword::Long
+                        | Keyword::Complex
+                        | Keyword::SizedInteger(_) => words.add(keyword),
                         Keyword::Const | Keyword::Constexpr => qualifiers.is_const = true,
                         Keyword::Volatile => qualifiers.is_volatile = true,
-                        Keyword::Atomic => is_atomic = true,
+                        Keyword::Atomic => found.is_atomic = true,
+                        Keyword::Auto | Keyword::AutoType => found.is_inferred = true,
+                        Keyword::Ptr32 => width = width.or(Some(PointerWidth::Signed32)),
+                        Keyword::Uptr => width = Some(PointerWidth::Unsigned32),
+                        Keyword::Ptr64 => width = Some(PointerWidth::Wide64),
                         Keyword::Typedef => found.is_typedef = true,
                         Keyword::Static => found.is_static = true,
                         Keyword::Inert | Keyword::Extension => {}
-                        Keyword::Refused | Keyword::AutoType => {
+                        Keyword::Refused => {
                             return Err(self.here(error!(Unsupported, "`{}` is not supported", self.text())));
                         }
                         _ => break,
@@ -134,15 +169,28 @@ impl Parser<'_> {
                 );
             }
         }
-        if !words.has_type() && !words.is_complex {
+        if words.has_type() || words.is_complex {
+            found.is_inferred = false;
+            found.ty = self.build(span, |cx| words.resolve(&mut cx.types))?;
+        } else if !(found.is_inferred && self.peek_is(b'=')) && !self.is_after_attributes(span) {
             return Err(self.expected("a type"));
         }
-        found.ty = self.build(span, |cx| words.resolve(&mut cx.types))?;
+        if let Some(width) = width {
+            found.ty = self.build(span, |cx| match cx.types.get(found.ty) {
+                Type::Pointer(pointee, _) => cx.types.pointer(pointee, width),
+                _ => bail!(Invalid, "only a pointer can be `__ptr32` or `__ptr64`"),
+            })?;
+        }
         if found.attributes.lanes.is_some() {
             found.ty = self.retype(found.ty, &mut found.attributes, span)?;
         }
-        found.ty = self.qualify(found.ty, qualifiers, is_atomic, span)?;
+        found.ty = self.qualify(found.ty, qualifiers, found.is_atomic, span)?;
         Ok(found)
+    }
+
+    /// Attributes alone make a declaration, of nothing.
+    fn is_after_attributes(&self, start: Span) -> bool {
+        self.is(b';') && (self.text_of(start) == "[" || self.text_of(start).starts_with("__attribute"))
     }
 
     pub(super) fn qualify(
@@ -175,6 +223,8 @@ impl Parser<'_> {
         let span = self.span;
         let ty = match keyword {
             Keyword::Base(builtin) => return self.advance().map(|_| Some(Base::Builtin(builtin))),
+            Keyword::SizedInteger(8) => return self.base_specifier(Keyword::Base(Builtin::Char), found),
+            Keyword::SizedInteger(32) => return self.base_specifier(Keyword::Base(Builtin::Int), found),
             Keyword::BitInt => {
                 self.advance()?;
                 return Ok(Some(Base::BitInt(self.in_parentheses(|parser| parser.count("the width"))?)));
@@ -196,9 +246,11 @@ impl Parser<'_> {
     /// `"typeof" "(" (type-name | expression) ")"`
     fn type_of(&mut self) -> Result<TypeId> {
         self.advance()?;
-        self.in_parentheses(|parser| {
-            if parser.starts_type(parser.kind) { parser.type_name() } else { Ok(parser.expression()?.ty) }
-        })
+        self.in_parentheses(Self::type_or_expression)
+    }
+
+    pub(super) fn type_or_expression(&mut self) -> Result<TypeId> {
+        if self.starts_type(self.kind) { self.type_name() } else { Ok(self.expression()?.ty) }
     }
 
     fn unqualified(&self, mut ty: TypeId) -> TypeId {
@@ -217,6 +269,9 @@ impl Parser<'_> {
             None if let Some(meaning) = self.cx.standard(text) => {
                 self.build(self.span, |cx| cx.standard_type(text, meaning))?
             }
+            None if let Some(meaning) = MachineType::named(self.cx, text) => {
+                self.build(self.span, |cx| meaning.declare(cx, name))?
+            }
             None => return Err(self.unknown_type(name, self.span)),
         };
         self.advance().map(|_| ty)
@@ -227,7 +282,14 @@ impl Parser<'_> {
         let (scope, names, text) = (&self.cx.scope, &self.cx.types.names, self.text_of(span));
         let message = format!("unknown type name `{text}`");
         let error = match scope.tag(name) {
+            _ if self.is_looking_ahead => error!(NotFound, "{message}"),
             Some(ty) => error!(NotFound, "{message}; did you mean `{}`?", self.cx.types.spell(ty)),
+            None if matches!(text, "class" | "namespace" | "template" | "using" | "public" | "private" | "virtual") => {
+                error!(
+                    Unsupported,
+                    "`{text}` is C++, and only C is read: compile it with `-g` and give the object file"
+                )
+            }
             None if text.contains("int_fast") => {
                 error!(NotFound, "{message}: its size depends on the C library, so include <stdint.h>")
             }

@@ -94,6 +94,9 @@ pub(super) fn convert(types: &Types, value: Value, to: TypeId, span: Span) -> Va
 pub(super) fn promote(types: &Types, value: Value) -> Value {
     let ty = match (types.value(value.ty), types.integer_traits(value.ty)) {
         (Type::Builtin(_), Some((width, _))) if value.bit_width.unwrap_or(width) < Bits(32) => INT,
+        (Type::Builtin(_), Some((_, is_signed))) if value.bit_width == Some(Bits(32)) => {
+            Builtin::integers(is_signed)[2].id()
+        }
         (Type::Builtin(builtin), _) => builtin.id(),
         _ => value.ty,
     };
@@ -104,7 +107,8 @@ pub(super) fn promote(types: &Types, value: Value) -> Value {
 pub(super) fn common_type(types: &Types, a: TypeId, b: TypeId) -> TypeId {
     let (Some(a_traits), Some(b_traits)) = (types.integer_traits(a), types.integer_traits(b)) else {
         // Anything else outranks a float, which outranks an integer. Built-in types are numbered by rank.
-        let rank = |ty| (!types.is_integer(ty), types.float_format(ty).is_none(), types.canonical(ty));
+        let part = |ty| if let Type::Complex(part) = types.get(ty) { part } else { types.canonical(ty) };
+        let rank = |ty| (!types.is_integer(ty), types.float_format(ty).is_none(), part(ty));
         return if rank(a) >= rank(b) { a } else { b };
     };
     match (a_traits.0.cmp(&b_traits.0), types.get(a), types.get(b)) {
@@ -116,6 +120,28 @@ pub(super) fn common_type(types: &Types, a: TypeId, b: TypeId) -> TypeId {
             unsigned.map_or(a.max(b), |pair| pair.1).id()
         }
         (Ordering::Equal, ..) => [a, b][usize::from(a_traits.1)],
+    }
+}
+
+/// C17 6.5.15: a null pointer constant yields to the other operand, and any other `void *` prevails.
+pub(super) fn conditional_type(types: &Types, a: Value, b: Value) -> TypeId {
+    let is_void_pointer = |value: Value| pointee(types, value.ty).is_some_and(|pointee| types.is_void(pointee));
+    match (pointee(types, a.ty), pointee(types, b.ty)) {
+        (Some(_), Some(_)) if is_void_pointer(a) => {
+            if a.truth() == Some(false) {
+                b.ty
+            } else {
+                a.ty
+            }
+        }
+        (Some(_), Some(_)) => {
+            if is_void_pointer(b) && b.truth() != Some(false) {
+                b.ty
+            } else {
+                a.ty
+            }
+        }
+        _ => common_type(types, promote(types, a).ty, promote(types, b).ty),
     }
 }
 
@@ -157,6 +183,11 @@ pub(super) fn binary(types: &Types, operator: Lexeme, left: Value, right: Value,
         (Punct(b'+'), None, Some(_)) => return binary(types, operator, right, left, span),
         (Punct(b'+' | b'-'), Some(element), other) => {
             return pointer_arithmetic(types, operator, left, right, element, other.is_some(), span);
+        }
+        _ if let Some(vector) =
+            [left, right].into_iter().find(|side| matches!(types.get(side.ty), Type::Vector { .. })) =>
+        {
+            return Ok(Value::new(vector.ty, Known::Unknown("is not a constant", span)));
         }
         (Pair(b'<', b'<') | Pair(b'>', b'>'), ..) => left.ty,
         _ => common_type(types, left.ty, right.ty),
@@ -228,7 +259,9 @@ fn pointer_arithmetic(
     let step = i128::from(size_of(types, element)?);
     let ty = if is_difference { Builtin::of_rank(types.facts().size_type, true).id() } else { left.ty };
     let known = match (left.known, right.known) {
-        (Known::Int(a), Known::Int(b)) if is_difference && step != 0 => Known::Int(wrap(types, ty, a - b) / step),
+        (Known::Int(a), Known::Int(b)) if is_difference && step != 0 => {
+            Known::Int(wrap(types, ty, a.wrapping_sub(b)) / step)
+        }
         (Known::Int(a), Known::Int(b)) if !is_difference => {
             let distance = b.wrapping_mul(if operator == Punct(b'+') { step } else { -step });
             Known::Int(wrap(types, ty, a.wrapping_add(distance)))
