@@ -16,6 +16,13 @@ use crate::types::{Member, Name, Origin, TypeId};
 /// Warnings past this many are dropped, as are repeats.
 const MAX_WARNINGS: usize = 100;
 
+/// The stack that nested rules may use. The size of a level depends on the rule and on the build's optimisation.
+const STACK_BYTES: usize = 1 << 20;
+
+fn stack_address() -> usize {
+    std::ptr::from_ref(std::hint::black_box(&mut 0u8)).addr()
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
     Plain,
@@ -51,6 +58,7 @@ pub(super) struct Parser<'a> {
     previous: Span,
     pub directives: Directives<'a>,
     depth: u16,
+    stack_start: usize,
     /// The text will be read again, so pragmas wait and errors are thrown away.
     pub is_looking_ahead: bool,
     /// Stacks that nested rules share. Each rule leaves them as it found them.
@@ -80,6 +88,7 @@ impl<'a> Parser<'a> {
             previous: span,
             directives: Directives::new(span.file),
             depth: 0,
+            stack_start: stack_address(),
             is_looking_ahead: false,
             members: Vec::new(),
             member_spans: Vec::new(),
@@ -230,11 +239,14 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Runs a rule that can come back to itself, within the limit that protects the stack.
+    /// Runs a rule that can come back to itself, within the limits that protect the stack.
     pub fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         // A declarator or an operand at the bottom of the deepest record takes a few levels of its own.
         if self.depth > limits::NESTING + 4 {
             return Err(self.here(error!(Limit, "this nests deeper than the limit of {}", limits::NESTING)));
+        }
+        if stack_address().abs_diff(self.stack_start) > STACK_BYTES {
+            return Err(self.here(error!(Limit, "this nests too deeply for the limit of 1 MiB of stack")));
         }
         self.depth += 1;
         let result = rule(self);
