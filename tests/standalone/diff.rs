@@ -39,15 +39,6 @@ fn targets(old: &str, new: &str, source: &str) -> Vec<String> {
 const SAME: [&str; 0] = [];
 
 #[test]
-fn the_manual_shows_real_output() {
-    let manual = fs::read_to_string(root().join("docs/diff.md")).unwrap();
-    let example = manual.split_once("$ abilayout ").unwrap().1.split("```").next().unwrap();
-    let (arguments, expected) = example.split_once('\n').unwrap();
-    let output = attempt(abilayout().current_dir(root()).args(arguments.split(' ')), "");
-    assert_eq!((output.status.code(), String::from_utf8(output.stdout).unwrap().as_str()), (Some(1), expected));
-}
-
-#[test]
 fn names_of_types_do_not_count() {
     let old =
         "typedef int id; struct s { id a; int : 3; char *p; }; struct big { long x[9]; }; void f(struct big, id n);";

@@ -154,16 +154,23 @@ fn only_checked_targets_take_gcc_and_all_can_go_back() {
 #[test]
 fn the_manuals_differences_are_real() {
     let manual = std::fs::read_to_string(root().join("docs/compilers.md")).unwrap();
-    let rows: Vec<Vec<&str>> = manual.lines().map(|line| line.trim_matches(['|', ' ']).split(" | ").collect()).collect();
+    let rows: Vec<Vec<&str>> =
+        manual.lines().map(|line| line.trim_matches(['|', ' ']).split(" | ").collect()).collect();
     let rows: Vec<_> = rows.into_iter().filter(|row| row.len() == 5 && row[2].starts_with('`')).collect();
     assert!(rows.len() > 20);
     in_parallel(rows, |row| {
-        let triple = target(&row[1].replace("sparc64", "sparcv9").replace("w64-mingw32", "windows-gnu")).triple().to_owned();
+        let triple =
+            target(&row[1].replace("sparc64", "sparcv9").replace("w64-mingw32", "windows-gnu")).triple().to_owned();
         let source = format!("#define ATTR(...) __attribute__((__VA_ARGS__))\n{}", row[2].trim_matches('`'));
         assert_ne!(row[3], row[4]);
-        for (mut compiler, target, cell) in [(clang(&triple), target(&triple), row[3]), (gcc(&triple), gcc_target(&triple), row[4])] {
+        for (mut compiler, target, cell) in
+            [(clang(&triple), target(&triple), row[3]), (gcc(&triple), gcc_target(&triple), row[4])]
+        {
             let (size, align) = cell.split_once(", ").unwrap();
-            let source = format!("{source}\n_Static_assert(sizeof(struct s) == {size} && _Alignof(struct s) == {align}, {:?});", row[0]);
+            let source = format!(
+                "{source}\n_Static_assert(sizeof(struct s) == {size} && _Alignof(struct s) == {align}, {:?});",
+                row[0]
+            );
             run(compiler.args(["-fsyntax-only", "-x", "c", "-"]), &source);
             let mut context = Context::new(target);
             context.preprocess_and_parse_c(&source, "test.h", &Default::default()).unwrap();

@@ -20,7 +20,8 @@ const MAX_WARNINGS: usize = 100;
 const STACK_BYTES: usize = 1 << 20;
 
 fn stack_address() -> usize {
-    std::ptr::from_ref(std::hint::black_box(&mut 0u8)).addr()
+    let local = 0u8;
+    std::ptr::from_ref(std::hint::black_box(&local)).addr()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -172,7 +172,7 @@ impl Parser<'_> {
         if words.has_type() || words.is_complex {
             found.is_inferred = false;
             found.ty = self.build(span, |cx| words.resolve(&mut cx.types))?;
-        } else if !(found.is_inferred && self.peek_is(b'=')) && !self.is_after_attributes(span) {
+        } else if !(self.is_after_attributes(span) || (found.is_inferred && self.peek_is(b'='))) {
             return Err(self.expected("a type"));
         }
         if let Some(width) = width {
