@@ -143,13 +143,13 @@ impl Planner<'_> {
         align > self.pointer().align && !matches!(rules, SystemV | Win64 | PowerPc32 | SystemZ)
     }
 
-    /// Except on x86, GCC 12 aligns the temporaries of a call no further than the stack.
+    /// Except under System V on x86, GCC 12 aligns the temporaries of a call no further than the stack.
     #[inline]
     fn as_gcc_aligns(&self, rules: CallRules, mut route: Route) -> Route {
         use CallRules::*;
         if let Passing::Indirect(memory) = &mut route.passing
             && self.is_gcc()
-            && !matches!(rules, SystemV | Win64 | I386)
+            && !matches!(rules, SystemV | I386)
         {
             let stack = Align::of(if matches!(rules, SystemZ | Aapcs32 | PowerPc32) { 8 } else { 16 });
             (memory.align, memory.realign) = (memory.align.min(stack), memory.realign || memory.align > stack);

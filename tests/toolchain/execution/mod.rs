@@ -102,6 +102,16 @@ fn random_calls_run_against_gcc() {
 }
 
 #[test]
+fn rare_shapes_run_against_gcc() {
+    const HEADER: &str = "struct pair { float x, y; struct { int : 0; } end; } barrier(struct pair);
+                          struct wide { char c; } __attribute__((aligned(64)));
+                          __attribute__((ms_abi)) void aligned(struct wide, struct wide);";
+    let mut platforms = hosted(Compiler::Gcc);
+    platforms.retain(|platform| matches!(platform.machine.qemu, None | Some("ppc64le")));
+    on_each(platforms, |platform| check(platform, HEADER, "-O1"));
+}
+
+#[test]
 fn calls_run_with_older_llvm() {
     let older = |version| {
         hosted(Compiler::Clang).into_iter().map(move |platform| Platform {
