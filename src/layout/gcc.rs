@@ -19,6 +19,7 @@ struct Cursor<'a> {
     run: Option<Member>,
     align: Align,
     is_user_aligned: bool,
+    chunk: Align,
 }
 
 pub(super) fn lay_out(
@@ -37,6 +38,7 @@ pub(super) fn lay_out(
         run: None,
         align: Align::ONE,
         is_user_aligned: spec.align.is_some(),
+        chunk: types.gcc_biggest_align().at_least(spec.align),
     };
     let mut size = Bits::ZERO;
     for member in members.iter_mut() {
@@ -104,6 +106,13 @@ impl Cursor<'_> {
         (self.next.align_up(align) == self.next && (!member.packed || align == Align::ONE)).then_some(align)
     }
 
+    /// GCC counts bits from the start of a chunk with the target's largest alignment, or the record's own, and rounds
+    /// only that count. So a bit-field of a type that is aligned beyond the chunk can land off its alignment.
+    fn round_in_chunk(&self, offset: Bits, own: Option<Align>, align: Align) -> Bits {
+        let start = if own >= Some(self.chunk) { offset } else { self.next - Bits(self.next.0 % self.chunk.bits().0) };
+        start + (offset - start).align_up(align)
+    }
+
     /// A bit-field moves on if it would touch more units of its type's alignment than that type does.
     fn place(&mut self, member: &Member) -> Result<Bits> {
         let (own, declared) = (self.own_align(member, false)?, self.types.known_layout(member.ty));
@@ -114,7 +123,7 @@ impl Cursor<'_> {
             let straddles = (offset.0 % unit + member.size.0).div_ceil(unit) > declared.size.bits().0 / unit;
             if !member.packed && self.pack.is_none() && self.whole_integer(member).is_none() {
                 self.is_user_aligned |= self.kind == RecordKind::Struct && self.types.is_user_aligned(member.ty);
-                offset = if straddles { offset.align_up(declared.align) } else { offset };
+                offset = if straddles { self.round_in_chunk(offset, own, declared.align) } else { offset };
             }
             given = given.max(declared.align.at_most(self.pack.or(member.packed.then_some(Align::ONE))));
         }
@@ -145,7 +154,12 @@ impl Cursor<'_> {
         // Whether to honour its own alignment is judged from where the last bit-field stopped, not from its unit's end.
         let own = own.filter(|&own| self.next.align_up(own) != self.next);
         let starts_run = !continues && (open.is_some() || !member.is_zero_width());
-        let offset = self.end.align_up(if starts_run && !member.packed { natural } else { Align::ONE }.at_least(own));
+        let mut offset = self.end.align_up(Align::ONE.at_least(own));
+        if starts_run && !member.packed {
+            // The chunk is counted anew after a unit is closed.
+            self.next = if self.run.is_some() { offset } else { self.next };
+            offset = self.round_in_chunk(offset, own, natural);
+        }
         self.run = member.is_bit_field.then_some(*member);
         self.next = offset + member.size;
         self.end = if member.is_bit_field && !member.is_zero_width() { offset + unit } else { self.next };

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::error::Result;
+use crate::target::VectorUnit;
 
 /// How GCC would hold a whole value, which on i386 decides its alignment as a member.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,11 +41,20 @@ impl Types {
         })
     }
 
+    /// The largest alignment that GCC's code for the target relies on.
+    pub fn gcc_biggest_align(&self) -> Align {
+        match self.target.vector_unit() {
+            Some(VectorUnit::Avx) => Align::of(32),
+            Some(VectorUnit::Avx512) => Align::of(64),
+            _ => self.facts().biggest_align,
+        }
+    }
+
     /// `_Alignof`. GCC's promises no more than the largest scalar's alignment unless an attribute asked for more,
     /// though it places wide vectors as clang does.
     pub fn standard_align(&self, ty: TypeId) -> Result<Align> {
         let is_capped = self.target.is_gcc() && !self.is_user_aligned(ty);
-        Ok(self.layout(ty)?.align.at_most(is_capped.then_some(self.facts().biggest_align)))
+        Ok(self.layout(ty)?.align.at_most(is_capped.then(|| self.gcc_biggest_align())))
     }
 
     /// GCC builds an array from the bare type under an atomic or a qualified typedef, and so loses their alignment.
@@ -65,15 +75,23 @@ impl Types {
             || self.body(value).is_some_and(|body| body.shape.gcc.is_user_aligned)
     }
 
-    /// How i386's GCC, without MMX or SSE, holds a complete type.
+    /// Without a register for it, a vector of integers is held as one integer. Two `float`s have one only in 3DNow!.
+    pub(super) fn vector_holding(&self, lane: TypeId, size: Bytes) -> Holding {
+        match (self.target.vector_unit(), self.is_integer(lane)) {
+            (Some(_), true) if size <= Bytes(8) => Holding::OtherScalar,
+            (None, true) => Holding::as_integer(size),
+            _ => Holding::Block,
+        }
+    }
+
+    /// How i386's GCC holds a complete type.
     pub fn holding(&self, ty: TypeId) -> Holding {
         let (size, element) = (self.size(ty), self.base_element(ty));
         let value = self.non_atomic(element);
         let scalar = if let Type::Complex(part) = self.get(value) { part } else { value };
         let own = match self.get(scalar) {
             _ if let Some(body) = self.body(value) => body.shape.gcc.holding,
-            Type::Vector { element, .. } if self.is_integer(element) => Holding::as_integer(self.size(value)),
-            Type::Vector { .. } => Holding::Block,
+            Type::Vector { element, .. } => self.vector_holding(element, self.size(value)),
             Type::Builtin(builtin) if builtin != Builtin::Double && !builtin.is_integer() => Holding::OtherScalar,
             _ => Holding::IntegerOrDouble,
         };

@@ -87,7 +87,7 @@ impl Types {
                 bail!(Unsupported, "GCC has no vector of {count} lanes of `{}`", self.spell(element));
             }
             // Without MMX, i386 treats eight bytes of integer lanes as a `long long`.
-            if size == Bytes(8) && self.is_integer(element) {
+            if size == Bytes(8) && self.vector_holding(element, size) == Holding::IntegerOrDouble {
                 align = self.facts().eight_byte_align;
             }
         }

@@ -5,7 +5,7 @@
 use std::fmt::Write;
 use std::process::Command;
 
-use abilayout::{Builtin, ByteOrder, Compiler, Context, Field, Record, Target};
+use abilayout::{Builtin, ByteOrder, Compiler, Context, Field, Record, Target, VectorUnit};
 
 use crate::common::records::{Features, generate};
 use crate::common::{attempt, parse_for, root, run, setting, target};
@@ -43,6 +43,13 @@ const GCCS: &[(&str, &str)] = &[
     ("sparcv9-unknown-linux-gnu", "sparc64-linux-gnu-gcc-12"),
 ];
 
+const VECTOR_FLAGS: [(VectorUnit, &str); 4] = [
+    (VectorUnit::Sse2, "-msse2"),
+    (VectorUnit::Avx, "-mavx"),
+    (VectorUnit::Avx512, "-mavx512f"),
+    (VectorUnit::Z13, "-march=z13"),
+];
+
 pub fn gcc(triple: &str) -> Command {
     let mut words = GCCS.iter().find(|row| row.0 == triple).unwrap().1.split(' ');
     let mut command = Command::new(words.next().unwrap());
@@ -62,10 +69,11 @@ pub fn named_fields(record: Record<'_>) -> Vec<Field<'_>> {
 }
 
 /// The bytes that GCC puts in the section `.probes`.
-fn data_section(triple: &str, source: &str) -> Vec<u8> {
+fn data_section(target: &Target, source: &str) -> Vec<u8> {
     let directory = tempfile::tempdir().unwrap();
     let (object, data) = (directory.path().join("probes.o"), directory.path().join("data"));
-    run(gcc(triple).args(["-c", "-fno-toplevel-reorder", "-", "-o"]).arg(&object), source);
+    let flag = target.vector_unit().map(|unit| VECTOR_FLAGS.iter().find(|row| row.0 == unit).unwrap().1);
+    run(gcc(target.triple()).args(flag).args(["-c", "-fno-toplevel-reorder", "-", "-o"]).arg(&object), source);
     let mut dump = Command::new("llvm-objcopy-22");
     run(dump.arg(format!("--dump-section=.probes={}", data.display())).arg(&object), "");
     std::fs::read(data).unwrap()
@@ -100,7 +108,7 @@ pub fn check_against_gcc(context: &Context, source: &str) {
             writeln!(probes, "_Static_assert({checked}, {:?});", format!("{fact}: {text}")).unwrap();
         }
     }
-    let data = data_section(triple, &(probes + "char last __attribute__((section(\".probes\"))) = 1;"));
+    let data = data_section(context.target(), &(probes + "char last __attribute__((section(\".probes\"))) = 1;"));
     let is_big_endian = context.target().byte_order() == ByteOrder::Big;
     let mut start = 0usize;
     for (field, layout, text) in bit_fields {
@@ -121,6 +129,24 @@ fn random_records_agree_with_gcc() {
     in_parallel(GCCS.iter().enumerate(), |(index, &(triple, _))| {
         let source = generate(&gcc_target(triple), seed * 1000 + index as u64, count, Features::ALL);
         check_against_gcc(&parse_for(gcc_target(triple), &source), &source);
+    });
+}
+
+#[test]
+fn other_vectors_and_alignments_agree_with_gcc() {
+    let (count, seed) = (setting("ABILAYOUT_RECORDS", 300), setting("ABILAYOUT_SEED", 1));
+    let plain = ["x86_64-unknown-linux-gnu", "i686-unknown-linux-gnu", "s390x-unknown-linux-gnu"].map(gcc_target);
+    let with_units =
+        plain.iter().flat_map(|target| VECTOR_FLAGS.map(|(unit, _)| target.clone().with_vector_unit(unit)));
+    let targets: Vec<Target> = with_units.flatten().chain(plain.clone()).collect();
+    in_parallel(targets.into_iter().enumerate(), |(index, target)| {
+        let source = generate(&target, seed * 1000 + index as u64, count, Features::ALL)
+            .replace(
+                "typedef char v2 __attribute__((vector_size(2)))",
+                "typedef float v2 __attribute__((vector_size(8)))",
+            )
+            .replace("strict_short __attribute__((aligned(8)))", "strict_short __attribute__((aligned(32)))");
+        check_against_gcc(&parse_for(target, &source), &source);
     });
 }
 
