@@ -24,13 +24,13 @@ fn split(text: &str, separator: char) -> Vec<&str> {
 }
 
 /// A module's declarations, reduced to what decides a call: the result, then each parameter.
-struct Declarations<'a> {
+pub struct Declarations<'a> {
     types: HashMap<&'a str, &'a str>,
-    functions: HashMap<&'a str, Vec<String>>,
+    pub functions: HashMap<&'a str, Vec<String>>,
 }
 
 impl<'a> Declarations<'a> {
-    fn new(ir: &'a str) -> Self {
+    pub fn new(ir: &'a str) -> Self {
         let types = ir.lines().filter_map(|line| line.split_once(" = type ")).collect();
         let mut module = Self { types, functions: HashMap::new() };
         for (result, rest) in ir.lines().filter_map(|line| line.strip_prefix("declare ")?.split_once('@')) {

@@ -12,5 +12,6 @@ mod gcc_layouts;
 mod glue;
 mod headers;
 mod layouts;
+mod native;
 mod support;
 mod targets;

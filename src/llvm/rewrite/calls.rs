@@ -6,8 +6,7 @@ use hashbrown::HashMap;
 
 use super::Rewriter;
 use super::lowering::Lowering;
-use crate::call::{CallPlan, IrConvention, IrParameter, IrSignature, Passing, VaArgPlan};
-use crate::ir_type::IrType;
+use crate::call::{CallPlan, IrSignature, Passing, VaArgPlan};
 use crate::llvm::native::{Site, TypeKind, opcode};
 use crate::llvm::{Address, BlockRef, Builder, Constant, Op, ValueRef};
 use crate::types::Layout;
@@ -155,7 +154,7 @@ impl Rewriter<'_> {
                 let callee = *fetchers.entry(Rc::as_ptr(plan)).or_insert_with(|| self.define_fetcher(plan));
                 self.before(*old);
                 let object = self.emitter().temporary(plan.layout);
-                let (signature, arguments) = (fetcher_signature(), vec![list, object.pointer]);
+                let (signature, arguments) = (IrSignature::over_pointers(2), vec![list, object.pointer]);
                 self.builder.append(Op::Call { callee, signature, arguments });
                 object
             };
@@ -166,7 +165,7 @@ impl Rewriter<'_> {
 
     /// A fetch that branches goes in a function for LLVM to inline: LLVM-C cannot split a block and keep its debug records.
     fn define_fetcher(&mut self, plan: &VaArgPlan) -> ValueRef {
-        let (api, signature) = (self.api, fetcher_signature());
+        let (api, signature) = (self.api, IrSignature::over_pointers(2));
         let function =
             api.AddFunction(self.module, c"abilayout.va_arg".as_ptr(), self.builder.function_type(&signature));
         api.SetLinkage(function, INTERNAL);
@@ -175,16 +174,9 @@ impl Rewriter<'_> {
         api.AppendBasicBlockInContext(self.builder.llvm_context, function, c"".as_ptr());
         self.scratch.start_of(function);
         let parameters = api.parameters(function);
-        let fetched = self.emitter().va_arg(plan, Address::new(parameters[0], plan.list.align));
-        self.emitter().memcpy(Address::new(parameters[1], plan.layout.align), fetched, plan.layout.size);
+        let (list, object) = (Address::new(parameters[0], plan.list.align), Address::new(parameters[1], plan.layout.align));
+        self.emitter().va_arg_into(plan, list, object).expect("the survey saw that the type can be copied");
         self.builder.append(Op::Return { value: None });
         function
     }
-}
-
-/// `void (ptr list, ptr object)`.
-fn fetcher_signature() -> IrSignature {
-    let plain = |ty| IrParameter { ty, attributes: Vec::new() };
-    let (result, parameters) = (plain(IrType::Void), vec![plain(IrType::POINTER); 2]);
-    IrSignature { convention: IrConvention::C, result, parameters, fixed_parameters: 2, is_variadic: false }
 }

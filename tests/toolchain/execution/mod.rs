@@ -44,7 +44,7 @@ fn freestanding() -> Vec<Platform> {
 }
 
 /// Fails with all that the platforms report.
-fn on_each(mut platforms: Vec<Platform>, report: impl Fn(&Platform) -> String + Sync) {
+pub fn on_each(mut platforms: Vec<Platform>, report: impl Fn(&Platform) -> String + Sync) {
     let (only, reports) = (std::env::var("ABILAYOUT_ONLY").unwrap_or_default(), Mutex::new(String::new()));
     platforms.retain(|platform| platform.machine.triple.contains(&only));
     in_parallel(platforms, |platform| {

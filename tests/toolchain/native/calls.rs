@@ -1,0 +1,142 @@
+//! The execution tests for calls, with our half built in memory, and written as naive IR and rewritten.
+
+use std::fmt::Write;
+
+use abilayout::llvm::{Address, Builder, Constant, Op};
+use abilayout::{Align, Builtin, Compiler, IrSignature, IrType};
+
+use super::frontend::Frontend;
+use super::{naive, rewrite, versioned};
+use crate::common::signatures::{Features, generate};
+use crate::common::{parse_for, setting};
+use crate::execution::platform::Platform;
+use crate::execution::program::{Call, Program, with_variadic_twins};
+use crate::execution::on_each;
+use crate::support::MACHINES;
+
+/// The host with each LLVM, and every emulated machine with the newest.
+fn platforms() -> Vec<Platform> {
+    let mut platforms = MACHINES.map(|machine| Platform::new(machine, Compiler::Clang)).to_vec();
+    let older = [16, 19].map(|version| Platform { target: versioned(MACHINES[0].triple, version), ..platforms[0].clone() });
+    platforms.extend(older);
+    platforms
+}
+
+fn check(features: Features, ours: fn(&Program) -> String) {
+    on_each(platforms(), |platform| {
+        let random = generate(&platform.target, setting("ABILAYOUT_SEED", 2), setting("ABILAYOUT_CALLS", 12), features);
+        let header = [naive::TYPEDEFS, include_str!("../execution/everyday.h"), &with_variadic_twins(&random)].concat();
+        let mut program = Program::new(platform.target.clone(), &header);
+        let level = if setting("ABILAYOUT_OPTIMIZE", 0) > 0 { "-O2" } else { "-O0" };
+        let outcome = platform.run(&mut program, ours, level);
+        assert!(outcome.calls > 20);
+        outcome.report(&program)
+    });
+}
+
+#[test]
+fn calls_built_in_memory_run() {
+    check(Features::ALL, built_in_memory);
+}
+
+#[test]
+fn rewritten_calls_run() {
+    check(naive::FEATURES, |program| {
+        let (context, mut text) = (&program.context, naive::definitions(&program.context));
+        text.extend(program.calls.iter().map(|call| naive_glue(program, call)));
+        let features = context.target().llvm_features();
+        writeln!(text, "declare void @llvm.va_start(ptr)\nattributes #0 = {{ \"target-features\"=\"{features}\" }}").unwrap();
+        let text = text.replace("\"target-features\"=\"\"", "nounwind");
+        rewrite(&mut parse_for(context.target().clone(), &program.header), &text)
+    });
+}
+
+fn built_in_memory(program: &Program) -> String {
+    let context = &program.context;
+    let va_start = if context.target().llvm_version() >= 19 { "llvm.va_start.p0" } else { "llvm.va_start" };
+    let mut frontend = Frontend::new(context, &format!("declare void @{va_start}(ptr)"));
+    for call in &program.calls {
+        let (function, name) = (program.function(call), &call.name);
+        let (source, own) = (function.signature(), function.call_plan().unwrap());
+        let plan = context.variadic_call_plan(source, &call.extra).unwrap();
+        let [theirs, entry] = [name, &format!("{name}.entry")].map(|it| frontend.declare(it, &context.llvm_signature(&own)));
+        for (suffix, callee) in [("call", theirs), ("loop", entry)] {
+            frontend.define_over_pointers(&format!("{name}.{suffix}"), plan.arguments.len() + 1, |frontend, pointers| {
+                let values = [&plan.result].into_iter().chain(&plan.arguments).zip(pointers);
+                let objects: Vec<_> = values.map(|(value, &at)| Address::new(at, value.layout.align)).collect();
+                frontend.emitter().call(&plan, callee, Some(objects[0]), &objects[1..]).unwrap();
+            });
+        }
+        frontend.define_over_pointers(&format!("{name}.fetch"), call.extra.len() + 1, |frontend, pointers| {
+            for (&ty, &pointer) in call.extra.iter().zip(&pointers[1..]) {
+                let plan = context.va_arg_plan(ty, source.convention).unwrap();
+                let (list, object) = (Address::new(pointers[0], plan.list.align), Address::new(pointer, plan.layout.align));
+                frontend.emitter().va_arg_into(&plan, list, object).unwrap();
+            }
+        });
+
+        let ir_arguments = frontend.enter(entry);
+        let incoming = frontend.emitter().prologue(&own, &ir_arguments).unwrap();
+        let null = frontend.builder.constant(Constant::Zero(IrType::POINTER));
+        let mut arguments = vec![incoming.result.map_or(null, |result| result.pointer)];
+        arguments.extend(incoming.arguments.iter().map(|argument| argument.pointer));
+        if source.is_variadic {
+            let size = context.va_arg_plan(context.builtin(Builtin::Int).unwrap(), source.convention).unwrap().list.size;
+            let ty = IrType::Array(size.0, Box::new(IrType::Int(8)));
+            let list = frontend.builder.append(Op::Alloca { ty, align: Align::new(8).unwrap() });
+            let (callee, signature) = (frontend.function(va_start), IrSignature::over_pointers(1));
+            frontend.builder.append(Op::Call { callee, signature, arguments: vec![list] });
+            arguments.push(list);
+        }
+        let signature = IrSignature::over_pointers(arguments.len());
+        let callee = frontend.declare(&format!("{name}.body"), &signature);
+        frontend.builder.append(Op::Call { callee, signature, arguments });
+        frontend.emitter().epilogue(&own, &incoming);
+    }
+    frontend.module.to_string()
+}
+
+/// The definitions that [`Program::emitted`] lists, with every value loaded, passed and stored whole.
+fn naive_glue(program: &Program, call: &Call) -> String {
+    let (context, function, name) = (&program.context, program.function(call), &call.name);
+    let (source, values) = (function.signature(), program.values(call));
+    let (named, all) = (source.parameters.len() + 1, values.len());
+    let types: Vec<_> = values.iter().map(|&ty| naive::ty(context, ty)).collect();
+    let align = |at: usize| context.layout(values[at]).map_or(1, |layout| layout.align.bytes().0);
+    let each = |range: std::ops::Range<usize>, line: &dyn Fn(usize) -> String| range.map(line).collect::<String>();
+    let pointers = |range| each(range, &|at| format!(", ptr %p{at}"));
+    let load = |at| format!("%v{at} = load {}, ptr %p{at}, align {}\n", types[at], align(at));
+    let store = |at| format!("store {} %v{at}, ptr %p{at}, align {}\n", types[at], align(at));
+    let has_result = usize::from(types[0] != "void");
+
+    let mut text = format!("declare {}\n", naive::head(context, function, name));
+    for (suffix, callee) in [("call", name), ("loop", &format!("{name}.entry"))] {
+        let list = if source.is_variadic { format!("({}, ...)", types[1..named].join(", ")) } else { String::new() };
+        let (prefix, arguments) = (naive::prefix(context, function), naive::arguments(context, &values[1..]).join(", "));
+        let (loads, result, stored) = (each(1..all, &load), "%v0 = ".repeat(has_result), each(0..has_result, &store));
+        let body = format!("{loads}{result}call {prefix} {list} @{callee}({arguments})\n{stored}");
+        writeln!(text, "define void @{name}.{suffix}(ptr %p0{}) #0 {{\n{body}ret void\n}}", pointers(1..all)).unwrap();
+    }
+
+    // The pass must align these, except where a typedef asks for more.
+    let alloca = |at: usize| match context.canonical(values[at]).unwrap() == values[at] && context.record(values[at]).is_ok() {
+        true => format!("%p{at} = alloca {}, align 1\n", types[at]),
+        false => format!("%p{at} = alloca {}, align {}\n", types[at].replace("void", "i8"), align(at)),
+    };
+    let (start, list) = match source.is_variadic {
+        true => ("%list = alloca [4 x i64], align 8\ncall void @llvm.va_start(ptr %list)\n", ", ptr %list"),
+        false => ("", ""),
+    };
+    let body = format!("void @{name}.body(ptr %p0{}{list})", pointers(1..named));
+    let (allocas, stores) = (each(0..named, &alloca), each(1..named, &store));
+    let end = if has_result > 0 { format!("{}ret {} %v0", load(0), types[0]) } else { "ret void".into() };
+    let head = naive::head(context, function, &format!("{name}.entry"));
+    writeln!(text, "declare {body}\ndefine {head} #0 {{\n{allocas}{stores}{start}call {body}\n{end}\n}}").unwrap();
+
+    // A list is of the kind that the function's own convention uses.
+    let (convention, parameters) = (naive::convention(function), format!("ptr %list{}", pointers(named..all)));
+    let fetches = each(named..all, &|at| format!("%v{at} = va_arg ptr %list, {}\n{}", types[at], store(at)));
+    let inner = format!("{convention} void @{name}.inner({parameters})");
+    writeln!(text, "define {inner} #0 {{\n{fetches}ret void\n}}").unwrap();
+    text + &format!("define void @{name}.fetch({parameters}) #0 {{\ncall {inner}\nret void\n}}\n")
+}

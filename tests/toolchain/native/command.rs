@@ -1,0 +1,80 @@
+//! `abilayout rewrite`.
+
+use std::path::Path;
+use std::process::Command;
+
+use super::{VERSIONS, library};
+use crate::common::{abilayout, attempt, run};
+
+const NAIVE: &str = "%struct.pair = type <{ i8, i8 }>
+define %struct.pair @swap(ptr %p) { %q = load ptr, ptr %p %v = load %struct.pair, ptr %q ret %struct.pair %v }";
+
+fn command(directory: &Path, arguments: &str) -> Command {
+    std::fs::write(directory.join("pair.h"), "struct pair { char a, b; };").unwrap();
+    let mut command = abilayout();
+    command.current_dir(directory).args(["rewrite", "--types", "pair.h"]).args(arguments.split(' '));
+    command
+}
+
+fn complaint(command: &mut Command, input: &str) -> String {
+    let output = attempt(command, input);
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &[][..]));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn text_and_bitcode_are_read_and_written_by_each_llvm() {
+    let directory = tempfile::tempdir().unwrap();
+    let directory = directory.path();
+    for version in VERSIONS {
+        let naive = format!("target triple = \"armeb-unknown-linux-gnueabi\"\n{NAIVE}");
+        run(Command::new(format!("llvm-as-{version}")).current_dir(directory).args(["-o", "in.bc"]), naive);
+        assert_eq!(run(&mut command(directory, &format!("in.bc -o out.bc --llvm {}", library(version))), ""), "");
+        let text = run(Command::new(format!("llvm-dis-{version}")).arg(directory.join("out.bc")).args(["-o", "-"]), "");
+        assert!(text.contains("define i32 @swap(ptr %p)"), "{text}");
+
+        let text = run(&mut command(directory, &format!("- --target i686-linux-gnu --llvm-version {version}")), NAIVE);
+        assert!(text.contains("@swap(ptr sret(%struct.pair) align 1") && text.contains("load ptr, ptr %p, align 4"), "{text}");
+    }
+}
+
+#[test]
+fn a_failure_leaves_the_output_as_it_was() {
+    let directory = tempfile::tempdir().unwrap();
+    let (directory, old) = (directory.path(), "the last good module");
+    std::fs::write(directory.join("out.ll"), old).unwrap();
+    let mut limited = Command::new("sh");
+    limited.current_dir(directory).args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh"]).arg(abilayout().get_program());
+    limited.args(command(directory, "- -o out.ll").get_args());
+    for (mut command, input, message) in [
+        (command(directory, "- -o out.ll"), "declare void @f({ i8 })", "function `f`"),
+        (command(directory, "- -o out.ll"), "\ndeclare @f", "<stdin>:2:9: expected type"),
+        (command(directory, "- -o missing/out.ll"), NAIVE, "cannot write missing/out.ll"),
+        (limited, NAIVE, "cannot write out.ll"),
+    ] {
+        let said = complaint(&mut command, input);
+        assert!(said.contains(message), "{said}");
+        assert_eq!(std::fs::read_to_string(directory.join("out.ll")).unwrap(), old);
+        assert_eq!(std::fs::read_dir(directory).unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn a_missing_or_old_llvm_is_named() {
+    let directory = tempfile::tempdir().unwrap();
+    let directory = directory.path();
+    let version = |major| format!("void LLVMGetVersion(int *a, int *b, int *c) {{ *a = {major}; *b = *c = 0; }}");
+    for (source, message) in [
+        ("int other;".into(), "there is no LLVM in it"),
+        ("void LLVMContextCreate(void) {}".into(), "its LLVM is too old"),
+        (version(40), "its LLVM is version 40"),
+        (version(17), "lacks the function `LLVM"),
+    ] {
+        run(Command::new("cc").current_dir(directory).args(["-shared", "-fPIC", "-o", "mock.so", "-xc", "-"]), source);
+        let said = complaint(&mut command(directory, "- --llvm mock.so"), NAIVE);
+        assert!(said.contains(message) && said.contains("mock.so"), "{said}");
+    }
+    assert!(complaint(&mut command(directory, "- --llvm ./absent.so"), NAIVE).contains("cannot load LLVM from `./absent.so`"));
+    let mismatched = format!("- --llvm {} --llvm-version 22", library(16));
+    assert!(complaint(&mut command(directory, &mismatched), NAIVE).contains("is LLVM 16"));
+}

@@ -1,0 +1,93 @@
+//! What a frontend on LLVM-C does for itself: it makes modules, functions and blocks, and positions its builder.
+
+use std::ffi::{CString, c_char, c_void};
+
+use abilayout::llvm::{Builder, BuilderRef, Emitter, NativeBuilder, NativeModule, Op, ValueRef};
+use abilayout::{Context, IrSignature};
+use libloading::Library;
+
+use super::{library, llvm};
+
+type Raw = *mut c_void;
+
+/// Calls a function of LLVM-C that returns a pointer or nothing.
+macro_rules! call {
+    ($library:expr, $name:literal $(, $argument:expr => $ty:ty)*) => {
+        unsafe { $library.get::<unsafe extern "C" fn($($ty),*) -> Raw>($name).unwrap()($($argument),*) }
+    };
+}
+
+pub struct Frontend<'a> {
+    context: &'a Context,
+    library: Library,
+    raw: Raw,
+    // It is dropped before the module that it writes into.
+    pub builder: NativeBuilder<'a>,
+    pub module: NativeModule<'static>,
+}
+
+impl<'a> Frontend<'a> {
+    /// Starts a module for the context's target, which has the IR `start` already.
+    pub fn new(context: &'a Context, start: &str) -> Self {
+        let (target, version) = (context.target(), context.target().llvm_version());
+        let text = format!("target datalayout = \"{}\"\ntarget triple = \"{}\"\n{start}", target.data_layout(), target.triple());
+        let module = NativeModule::parse(llvm(version), text.as_bytes(), "frontend").unwrap();
+        let library = unsafe { Library::new(library(version)) }.unwrap();
+        let raw = call!(library, "LLVMCreateBuilderInContext", module.context_ref().as_raw() => Raw);
+        let builder = unsafe { NativeBuilder::new(llvm(version), context, module.context_ref(), BuilderRef::from_raw(raw)) };
+        Self { context, library, raw, builder: builder.unwrap(), module }
+    }
+
+    pub fn emitter(&mut self) -> Emitter<'_, NativeBuilder<'a>> {
+        Emitter::new(self.context, &mut self.builder)
+    }
+
+    pub fn declare(&mut self, symbol: &str, signature: &IrSignature) -> ValueRef {
+        self.builder.declare(self.module.module_ref(), symbol, signature).unwrap()
+    }
+
+    /// A function that the module has.
+    pub fn function(&self, symbol: &str) -> ValueRef {
+        let (module, name) = (self.module.module_ref().as_raw(), CString::new(symbol).unwrap());
+        let found = call!(self.library, "LLVMGetNamedFunction", module => Raw, name.as_ptr() => *const c_char);
+        unsafe { ValueRef::from_raw(found) }.unwrap()
+    }
+
+    /// Gives a function its first block, moves there, and returns its parameters.
+    pub fn enter(&mut self, function: ValueRef) -> Vec<ValueRef> {
+        let (library, context, function) = (&self.library, self.module.context_ref().as_raw(), function.as_raw());
+        let (name, features) = (c"".as_ptr(), CString::new(self.context.target().llvm_features()).unwrap());
+        if !features.is_empty() {
+            let (key, value) = (c"target-features".as_ptr(), features.as_ptr());
+            call!(library, "LLVMAddTargetDependentFunctionAttr", function => Raw, key => *const c_char, value => *const c_char);
+        }
+        let block = call!(library, "LLVMAppendBasicBlockInContext", context => Raw, function => Raw, name => *const c_char);
+        call!(library, "LLVMPositionBuilderAtEnd", self.raw => Raw, block => Raw);
+        let value = |raw| unsafe { ValueRef::from_raw(raw) };
+        let first = value(call!(library, "LLVMGetFirstParam", function => Raw));
+        std::iter::successors(first, |it| value(call!(library, "LLVMGetNextParam", it.as_raw() => Raw))).collect()
+    }
+
+    /// Defines a function of `count` pointers that returns nothing.
+    pub fn define_over_pointers(&mut self, symbol: &str, count: usize, body: impl FnOnce(&mut Self, &[ValueRef])) {
+        let function = self.declare(symbol, &IrSignature::over_pointers(count));
+        let pointers = self.enter(function);
+        body(self, &pointers);
+        self.builder.append(Op::Return { value: None });
+    }
+
+    /// Defines a global with this constant.
+    pub fn define_global(&mut self, symbol: &str, constant: ValueRef, align: u32) {
+        let (library, module, name) = (&self.library, self.module.module_ref().as_raw(), CString::new(symbol).unwrap());
+        let ty = call!(library, "LLVMTypeOf", constant.as_raw() => Raw);
+        let global = call!(library, "LLVMAddGlobal", module => Raw, ty => Raw, name.as_ptr() => *const c_char);
+        call!(library, "LLVMSetInitializer", global => Raw, constant.as_raw() => Raw);
+        call!(library, "LLVMSetAlignment", global => Raw, align => u32);
+    }
+}
+
+impl Drop for Frontend<'_> {
+    fn drop(&mut self) {
+        call!(self.library, "LLVMDisposeBuilder", self.raw => Raw);
+    }
+}
