@@ -2424,7 +2424,7 @@ abl_status abl_llvm_new(const char *library_path, struct abl_llvm **llvm, struct
 
 /**
  * Finds LLVM through the caller's function, as a program must that links it statically and exports nothing. `lookup`
- * is called only during this call. docs/frontends.md says how to learn the names that it is asked for.
+ * is called only during this call. bindings/cpp/llvm_functions.def lists the functions that it must know.
  */
 abl_status abl_llvm_new_with_lookup(abl_symbol_lookup lookup,
                                     void *user_data,
@@ -2451,6 +2451,18 @@ abl_status abl_llvm_get_type(const struct abl_llvm *llvm,
                              abl_type type_id,
                              void **llvm_type,
                              struct abl_error **error);
+
+/**
+ * Gives an `LLVMModuleRef` a function with the IR type, convention and attributes of a C function type, to call or to
+ * give a body. If it has one of that name and IR type already, that one gets them.
+ */
+abl_status abl_llvm_declare_function(const struct abl_llvm *llvm,
+                                     const struct abl_context *context,
+                                     void *llvm_module,
+                                     const char *symbol,
+                                     abl_type function_type,
+                                     void **llvm_function,
+                                     struct abl_error **error);
 
 /**
  * Builds a fragment at the insertion point of an `LLVMBuilderRef`, with its debug location, and any `alloca`s in the

@@ -107,7 +107,7 @@ impl IrSignature {
     }
 
     /// `void (ptr, ...)`, with `count` pointers.
-    pub fn over_pointers(count: usize) -> Self {
+    pub(crate) fn over_pointers(count: usize) -> Self {
         let [result, pointer] = [IrType::Void, IrType::POINTER].map(|ty| IrParameter::new(ty, false));
         let (convention, parameters) = (IrConvention::C, vec![pointer; count]);
         Self { convention, result, parameters, fixed_parameters: count, is_variadic: false }

@@ -46,7 +46,7 @@ pub unsafe extern "C" fn abl_llvm_new(
 }
 
 /// Finds LLVM through the caller's function, as a program must that links it statically and exports nothing. `lookup`
-/// is called only during this call. docs/frontends.md says how to learn the names that it is asked for.
+/// is called only during this call. bindings/cpp/llvm_functions.def lists the functions that it must know.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_llvm_new_with_lookup(
     lookup: abl_symbol_lookup,
@@ -86,6 +86,27 @@ pub unsafe extern "C" fn abl_llvm_get_type(
     produce(llvm_type, error, || {
         let ty = reading(context)?.llvm_type(TypeId(type_id))?;
         Ok(native(llvm, context, llvm_context, std::ptr::null_mut())?.ty(&ty).as_raw())
+    })
+}
+
+/// Gives an `LLVMModuleRef` a function with the IR type, convention and attributes of a C function type, to call or to
+/// give a body. If it has one of that name and IR type already, that one gets them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_llvm_declare_function(
+    llvm: *const abl_llvm,
+    context: *const abl_context,
+    llvm_module: *mut c_void,
+    symbol: *const c_char,
+    function_type: abl_type,
+    llvm_function: *mut *mut c_void,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(llvm_function, error, || {
+        let (types, module) = (reading(context)?, module(llvm_module)?);
+        let signature = types.llvm_signature(&types.call_plan(types.signature(TypeId(function_type))?)?);
+        let llvm_context = handle(llvm)?.0.context_of(module).as_raw();
+        let mut builder = native(llvm, context, llvm_context, std::ptr::null_mut())?;
+        Ok(builder.declare(module, string(symbol, "the symbol")?, &signature)?.as_raw())
     })
 }
 

@@ -13,8 +13,8 @@ use crate::common::{explicit, parse_for, run, setting, target};
 use crate::support::{MACHINES, Machine, in_parallel};
 
 /// Fills a listing, given its inputs.
-type Body<'a> = dyn Fn(&mut Emitter<'_, Listing>, &[ValueId]) -> abilayout::Result<()> + 'a;
-type Initial<'a> = dyn Fn(&mut Emitter<'_, Listing>) -> abilayout::Result<ValueId> + 'a;
+pub type Body<'a> = dyn Fn(&mut Emitter<'_, Listing>, &[ValueId]) -> abilayout::Result<()> + 'a;
+pub type Initial<'a> = dyn Fn(&mut Emitter<'_, Listing>) -> abilayout::Result<ValueId> + 'a;
 
 /// Where our half of a program goes.
 pub trait Sink {

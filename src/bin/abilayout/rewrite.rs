@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use abilayout::Target;
 use abilayout::llvm::{Llvm, NativeModule};
 use clap::Args;
 
@@ -40,8 +41,9 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     let mut context = options.load(&arguments.types)?;
     let is_bitcode = source.starts_with(b"BC\xc0\xde") || source.starts_with(b"\xde\xc0\x17\x0b");
     if module.data_layout().is_none() && !is_bitcode && !contains(&source, b"target datalayout") {
-        // The parser fills in each alignment that is left out, so it must know the target.
-        let layout = format!("target datalayout = \"{}\" ", context.target().data_layout());
+        // The parser fills in each alignment that is left out, so it must know what the module was written for.
+        let own = module.triple().and_then(|triple| Target::new(&triple).ok()?.with_llvm_version(llvm.version()).ok());
+        let layout = format!("target datalayout = \"{}\" ", own.as_ref().unwrap_or(context.target()).data_layout());
         module = NativeModule::parse(&llvm, &[layout.as_bytes(), &source].concat(), &name)?;
     }
     module.rewrite(&mut context)?;

@@ -74,6 +74,11 @@ impl Llvm {
         self.api.version
     }
 
+    #[cfg(feature = "capi")]
+    pub(crate) fn context_of(&self, module: super::ModuleRef) -> super::ContextRef {
+        self.api.GetModuleContext(module)
+    }
+
     pub(in crate::llvm) fn check_version(&self, context: &Context) -> Result<()> {
         let (loaded, planned) = (self.version(), context.target().llvm_version());
         if loaded != planned {

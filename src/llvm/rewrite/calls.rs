@@ -174,7 +174,8 @@ impl Rewriter<'_> {
         api.AppendBasicBlockInContext(self.builder.llvm_context, function, c"".as_ptr());
         self.scratch.start_of(function);
         let parameters = api.parameters(function);
-        let (list, object) = (Address::new(parameters[0], plan.list.align), Address::new(parameters[1], plan.layout.align));
+        let (list, object) =
+            (Address::new(parameters[0], plan.list.align), Address::new(parameters[1], plan.layout.align));
         self.emitter().va_arg_into(plan, list, object).expect("the survey saw that the type can be copied");
         self.builder.append(Op::Return { value: None });
         function

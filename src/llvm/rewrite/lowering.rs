@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::shapes::Shapes;
-use crate::call::{CallPlan, IndirectKind, IrSignature, Passing, VaArgPlan, ValuePlan};
+use crate::call::{CallPlan, IrSignature, Passing, VaArgPlan, ValuePlan};
 use crate::context::Context;
-use crate::error::{Result, bail, error};
+use crate::error::{Result, bail};
 use crate::ir_type::IrType;
 use crate::llvm::native::{Api, RESULT, Site, TypeKind};
 use crate::llvm::{TypeRef, ValueRef};
@@ -209,7 +209,12 @@ impl<'a, 'c> Lowerer<'a, 'c> {
                 self.context.types.vector(lane, api.GetVectorSize(ty).into())?
             }
             TypeKind::Float(format) if let Some(float) = self.float(format) => float,
-            _ if let Some(meaning) = self.shapes.get(ty).and_then(|shape| shape.meaning) => self.copyable(meaning)?,
+            _ if let Some(meaning) = self.shapes.get(ty).and_then(|shape| shape.meaning) => {
+                if self.context.planner().is_pinned(meaning) {
+                    bail!(Unsupported, "`{}` cannot be copied, so it cannot be a value", api.spelling(ty));
+                }
+                meaning
+            }
             _ if let Some(part) = self.shapes.complex_part(ty) => {
                 let part = self.c_type((part, None))?;
                 self.context.complex(part)?
@@ -240,16 +245,5 @@ impl<'a, 'c> Lowerer<'a, 'c> {
         floats
             .filter_map(|it| self.context.builtin(it).ok())
             .find(|&it| self.context.types.float_format(it) == Some(format))
-    }
-
-    /// An IR value is a copy, which a C++ class that goes by address must not have.
-    fn copyable(&self, ty: TypeId) -> Result<TypeId> {
-        let plan = self.context.call_plan(Signature::new(Builtin::Void.id(), &[ty]));
-        match plan.as_ref().map(|plan| &plan.arguments[0].passing) {
-            Ok(Passing::Indirect(indirect)) if indirect.kind == IndirectKind::Object => {
-                Err(error!(Unsupported, "`{}` cannot be copied, so it cannot be a value", self.context.types.spell(ty)))
-            }
-            _ => Ok(ty),
-        }
     }
 }

@@ -197,10 +197,10 @@ impl<'a> Shapes<'a> {
         let offsets = |layout| (0..api.CountStructElementTypes(ty)).map(move |at| api.OffsetOfElement(layout, ty, at));
         if let Some(origin) = self.origin {
             if api.ABISizeOfType(origin, ty) != self.size(ty).0 || !offsets(origin).eq(offsets(self.layout)) {
-                return Err("the module's data layout gives it other offsets or another size".into());
+                return Err("the module's own target gives it other offsets or another size".into());
             }
             if api.ByteOrder(origin) != api.ByteOrder(self.layout) && record.fields().any(|field| field.is_bit_field) {
-                return Err("the module's data layout has the other byte order, which moves its bit-fields".into());
+                return Err("the module's own target has the other byte order, which moves its bit-fields".into());
             }
         }
         let mut wanted =
@@ -214,7 +214,7 @@ impl<'a> Shapes<'a> {
             while let Some(next) = wanted.peek().filter(|next| next.offset < end && start < end) {
                 let is_right = match next.kind {
                     ElementKind::Value => next.offset == start && self.is_same(&next.llvm_type(), element),
-                    _ => start <= next.offset.max(covered) && self.is_plain_bits(element),
+                    _ => start <= next.offset.max(covered) && self.plain_bits(element).is_some(),
                 };
                 if !is_right {
                     return Err(differs());
@@ -226,18 +226,19 @@ impl<'a> Shapes<'a> {
             }
             if is_data {
                 data.push(index);
-            } else if start < end && !self.is_plain_bits(element) {
+            } else if start < end && self.plain_bits(element) != Some(8) {
                 return Err(differs());
             }
         }
         if wanted.next().is_some() || self.size(ty) != size { Err(differs()) } else { Ok(data) }
     }
 
-    /// Whether it is an integer, or an array of them, that a copy keeps every byte of.
-    fn is_plain_bits(&self, ty: TypeRef) -> bool {
+    /// The width of an integer, or of those in an array, if a copy keeps every byte.
+    fn plain_bits(&self, ty: TypeRef) -> Option<u32> {
         let api = self.api;
         let unit = if api.kind(ty) == TypeKind::Array { api.GetElementType(ty) } else { ty };
-        api.kind(unit) == TypeKind::Integer && u64::from(api.GetIntTypeWidth(unit)) == self.size(unit).bits().0
+        let bits = (api.kind(unit) == TypeKind::Integer).then(|| api.GetIntTypeWidth(unit));
+        bits.filter(|&bits| u64::from(bits) == self.size(unit).bits().0)
     }
 
     /// Whether a type of the module's is this one of ours. It recurses no deeper than [`crate::limits::NESTING`].

@@ -45,9 +45,11 @@ fn subject(api: &Api, kind: &str, global: ValueRef) -> String {
 impl Survey {
     pub fn of<'a>(api: &'a Api, context: &mut Context, module: ModuleRef) -> Result<(Self, Shapes<'a>)> {
         let (triple, layout) = (Api::copied(api.GetTarget(module)), Api::copied(api.GetDataLayoutStr(module)));
-        let is_same = Target::new(&triple).is_ok_and(|own| own.triple() == context.target().triple());
+        let own = Target::new(&triple).and_then(|own| own.with_llvm_version(api.version)).ok();
+        let is_same = own.as_ref().is_some_and(|own| own.triple() == context.target().triple());
         let survey = Self { keeps_target: is_same && !layout.is_empty(), ..Self::default() };
-        let shapes = Shapes::new(api, context, &layout);
+        let origin = own.filter(|_| layout.is_empty()).map_or(layout, |own| own.data_layout());
+        let shapes = Shapes::new(api, context, &origin);
         let mut surveyor = Surveyor { api, lowerer: Lowerer::new(api, context, shapes), survey };
         for function in api.functions(module) {
             surveyor.function(function).map_err(|error| error.within(subject(api, "function", function)))?;

@@ -3,27 +3,23 @@
 use std::fmt::Write;
 
 use abilayout::llvm::{Address, Builder, Constant, Op};
-use abilayout::{Align, Builtin, Compiler, IrSignature, IrType};
+use abilayout::{Align, Builtin, Compiler, IrType};
 
 use super::frontend::Frontend;
-use super::{naive, rewrite, versioned};
+use super::{machines, naive, rewrite, versioned};
 use crate::common::signatures::{Features, generate};
 use crate::common::{parse_for, setting};
+use crate::execution::on_each;
 use crate::execution::platform::Platform;
 use crate::execution::program::{Call, Program, with_variadic_twins};
-use crate::execution::on_each;
-use crate::support::MACHINES;
-
-/// The host with each LLVM, and every emulated machine with the newest.
-fn platforms() -> Vec<Platform> {
-    let mut platforms = MACHINES.map(|machine| Platform::new(machine, Compiler::Clang)).to_vec();
-    let older = [16, 19].map(|version| Platform { target: versioned(MACHINES[0].triple, version), ..platforms[0].clone() });
-    platforms.extend(older);
-    platforms
-}
+use crate::support::Machine;
 
 fn check(features: Features, ours: fn(&Program) -> String) {
-    on_each(platforms(), |platform| {
+    let platform = |(machine, version): (Machine, u32)| Platform {
+        target: versioned(machine.triple, version),
+        ..Platform::new(machine, Compiler::Clang)
+    };
+    on_each(machines().into_iter().map(platform).collect(), |platform| {
         let random = generate(&platform.target, setting("ABILAYOUT_SEED", 2), setting("ABILAYOUT_CALLS", 12), features);
         let header = [naive::TYPEDEFS, include_str!("../execution/everyday.h"), &with_variadic_twins(&random)].concat();
         let mut program = Program::new(platform.target.clone(), &header);
@@ -45,7 +41,8 @@ fn rewritten_calls_run() {
         let (context, mut text) = (&program.context, naive::definitions(&program.context));
         text.extend(program.calls.iter().map(|call| naive_glue(program, call)));
         let features = context.target().llvm_features();
-        writeln!(text, "declare void @llvm.va_start(ptr)\nattributes #0 = {{ \"target-features\"=\"{features}\" }}").unwrap();
+        writeln!(text, "declare void @llvm.va_start(ptr)\nattributes #0 = {{ \"target-features\"=\"{features}\" }}")
+            .unwrap();
         let text = text.replace("\"target-features\"=\"\"", "nounwind");
         rewrite(&mut parse_for(context.target().clone(), &program.header), &text)
     });
@@ -59,18 +56,24 @@ fn built_in_memory(program: &Program) -> String {
         let (function, name) = (program.function(call), &call.name);
         let (source, own) = (function.signature(), function.call_plan().unwrap());
         let plan = context.variadic_call_plan(source, &call.extra).unwrap();
-        let [theirs, entry] = [name, &format!("{name}.entry")].map(|it| frontend.declare(it, &context.llvm_signature(&own)));
+        let [theirs, entry] =
+            [name, &format!("{name}.entry")].map(|it| frontend.declare(it, &context.llvm_signature(&own)));
         for (suffix, callee) in [("call", theirs), ("loop", entry)] {
-            frontend.define_over_pointers(&format!("{name}.{suffix}"), plan.arguments.len() + 1, |frontend, pointers| {
-                let values = [&plan.result].into_iter().chain(&plan.arguments).zip(pointers);
-                let objects: Vec<_> = values.map(|(value, &at)| Address::new(at, value.layout.align)).collect();
-                frontend.emitter().call(&plan, callee, Some(objects[0]), &objects[1..]).unwrap();
-            });
+            frontend.define_over_pointers(
+                &format!("{name}.{suffix}"),
+                plan.arguments.len() + 1,
+                |frontend, pointers| {
+                    let values = [&plan.result].into_iter().chain(&plan.arguments).zip(pointers);
+                    let objects: Vec<_> = values.map(|(value, &at)| Address::new(at, value.layout.align)).collect();
+                    frontend.emitter().call(&plan, callee, Some(objects[0]), &objects[1..]).unwrap();
+                },
+            );
         }
         frontend.define_over_pointers(&format!("{name}.fetch"), call.extra.len() + 1, |frontend, pointers| {
             for (&ty, &pointer) in call.extra.iter().zip(&pointers[1..]) {
                 let plan = context.va_arg_plan(ty, source.convention).unwrap();
-                let (list, object) = (Address::new(pointers[0], plan.list.align), Address::new(pointer, plan.layout.align));
+                let (list, object) =
+                    (Address::new(pointers[0], plan.list.align), Address::new(pointer, plan.layout.align));
                 frontend.emitter().va_arg_into(&plan, list, object).unwrap();
             }
         });
@@ -81,14 +84,15 @@ fn built_in_memory(program: &Program) -> String {
         let mut arguments = vec![incoming.result.map_or(null, |result| result.pointer)];
         arguments.extend(incoming.arguments.iter().map(|argument| argument.pointer));
         if source.is_variadic {
-            let size = context.va_arg_plan(context.builtin(Builtin::Int).unwrap(), source.convention).unwrap().list.size;
+            let size =
+                context.va_arg_plan(context.builtin(Builtin::Int).unwrap(), source.convention).unwrap().list.size;
             let ty = IrType::Array(size.0, Box::new(IrType::Int(8)));
             let list = frontend.builder.append(Op::Alloca { ty, align: Align::new(8).unwrap() });
-            let (callee, signature) = (frontend.function(va_start), IrSignature::over_pointers(1));
+            let (callee, signature) = (frontend.global_named(va_start), super::over_pointers(1));
             frontend.builder.append(Op::Call { callee, signature, arguments: vec![list] });
             arguments.push(list);
         }
-        let signature = IrSignature::over_pointers(arguments.len());
+        let signature = super::over_pointers(arguments.len());
         let callee = frontend.declare(&format!("{name}.body"), &signature);
         frontend.builder.append(Op::Call { callee, signature, arguments });
         frontend.emitter().epilogue(&own, &incoming);
@@ -112,17 +116,19 @@ fn naive_glue(program: &Program, call: &Call) -> String {
     let mut text = format!("declare {}\n", naive::head(context, function, name));
     for (suffix, callee) in [("call", name), ("loop", &format!("{name}.entry"))] {
         let list = if source.is_variadic { format!("({}, ...)", types[1..named].join(", ")) } else { String::new() };
-        let (prefix, arguments) = (naive::prefix(context, function), naive::arguments(context, &values[1..]).join(", "));
+        let (prefix, arguments) =
+            (naive::prefix(context, function), naive::arguments(context, &values[1..]).join(", "));
         let (loads, result, stored) = (each(1..all, &load), "%v0 = ".repeat(has_result), each(0..has_result, &store));
         let body = format!("{loads}{result}call {prefix} {list} @{callee}({arguments})\n{stored}");
         writeln!(text, "define void @{name}.{suffix}(ptr %p0{}) #0 {{\n{body}ret void\n}}", pointers(1..all)).unwrap();
     }
 
     // The pass must align these, except where a typedef asks for more.
-    let alloca = |at: usize| match context.canonical(values[at]).unwrap() == values[at] && context.record(values[at]).is_ok() {
-        true => format!("%p{at} = alloca {}, align 1\n", types[at]),
-        false => format!("%p{at} = alloca {}, align {}\n", types[at].replace("void", "i8"), align(at)),
-    };
+    let alloca =
+        |at: usize| match context.canonical(values[at]).unwrap() == values[at] && context.record(values[at]).is_ok() {
+            true => format!("%p{at} = alloca {}, align 1\n", types[at]),
+            false => format!("%p{at} = alloca {}, align {}\n", types[at].replace("void", "i8"), align(at)),
+        };
     let (start, list) = match source.is_variadic {
         true => ("%list = alloca [4 x i64], align 8\ncall void @llvm.va_start(ptr %list)\n", ", ptr %list"),
         false => ("", ""),

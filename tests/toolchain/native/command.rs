@@ -34,7 +34,10 @@ fn text_and_bitcode_are_read_and_written_by_each_llvm() {
         assert!(text.contains("define i32 @swap(ptr %p)"), "{text}");
 
         let text = run(&mut command(directory, &format!("- --target i686-linux-gnu --llvm-version {version}")), NAIVE);
-        assert!(text.contains("@swap(ptr sret(%struct.pair) align 1") && text.contains("load ptr, ptr %p, align 4"), "{text}");
+        assert!(
+            text.contains("@swap(ptr sret(%struct.pair) align 1") && text.contains("load ptr, ptr %p, align 4"),
+            "{text}"
+        );
     }
 }
 
@@ -44,7 +47,10 @@ fn a_failure_leaves_the_output_as_it_was() {
     let (directory, old) = (directory.path(), "the last good module");
     std::fs::write(directory.join("out.ll"), old).unwrap();
     let mut limited = Command::new("sh");
-    limited.current_dir(directory).args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh"]).arg(abilayout().get_program());
+    limited
+        .current_dir(directory)
+        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh"])
+        .arg(abilayout().get_program());
     limited.args(command(directory, "- -o out.ll").get_args());
     for (mut command, input, message) in [
         (command(directory, "- -o out.ll"), "declare void @f({ i8 })", "function `f`"),
@@ -74,7 +80,10 @@ fn a_missing_or_old_llvm_is_named() {
         let said = complaint(&mut command(directory, "- --llvm mock.so"), NAIVE);
         assert!(said.contains(message) && said.contains("mock.so"), "{said}");
     }
-    assert!(complaint(&mut command(directory, "- --llvm ./absent.so"), NAIVE).contains("cannot load LLVM from `./absent.so`"));
+    assert!(
+        complaint(&mut command(directory, "- --llvm ./absent.so"), NAIVE)
+            .contains("cannot load LLVM from `./absent.so`")
+    );
     let mismatched = format!("- --llvm {} --llvm-version 22", library(16));
     assert!(complaint(&mut command(directory, &mismatched), NAIVE).contains("is LLVM 16"));
 }

@@ -12,13 +12,13 @@ type Raw = *mut c_void;
 
 /// Calls a function of LLVM-C that returns a pointer or nothing.
 macro_rules! call {
-    ($library:expr, $name:literal $(, $argument:expr => $ty:ty)*) => {
+    ($library:expr, $name:expr $(, $argument:expr => $ty:ty)*) => {
         unsafe { $library.get::<unsafe extern "C" fn($($ty),*) -> Raw>($name).unwrap()($($argument),*) }
     };
 }
 
 pub struct Frontend<'a> {
-    context: &'a Context,
+    pub context: &'a Context,
     library: Library,
     raw: Raw,
     // It is dropped before the module that it writes into.
@@ -30,11 +30,16 @@ impl<'a> Frontend<'a> {
     /// Starts a module for the context's target, which has the IR `start` already.
     pub fn new(context: &'a Context, start: &str) -> Self {
         let (target, version) = (context.target(), context.target().llvm_version());
-        let text = format!("target datalayout = \"{}\"\ntarget triple = \"{}\"\n{start}", target.data_layout(), target.triple());
+        let text = format!(
+            "target datalayout = \"{}\"\ntarget triple = \"{}\"\n{start}",
+            target.data_layout(),
+            target.triple()
+        );
         let module = NativeModule::parse(llvm(version), text.as_bytes(), "frontend").unwrap();
         let library = unsafe { Library::new(library(version)) }.unwrap();
         let raw = call!(library, "LLVMCreateBuilderInContext", module.context_ref().as_raw() => Raw);
-        let builder = unsafe { NativeBuilder::new(llvm(version), context, module.context_ref(), BuilderRef::from_raw(raw)) };
+        let builder =
+            unsafe { NativeBuilder::new(llvm(version), context, module.context_ref(), BuilderRef::from_raw(raw)) };
         Self { context, library, raw, builder: builder.unwrap(), module }
     }
 
@@ -46,11 +51,12 @@ impl<'a> Frontend<'a> {
         self.builder.declare(self.module.module_ref(), symbol, signature).unwrap()
     }
 
-    /// A function that the module has.
-    pub fn function(&self, symbol: &str) -> ValueRef {
+    /// A function or a global that the module has.
+    pub fn global_named(&self, symbol: &str) -> ValueRef {
         let (module, name) = (self.module.module_ref().as_raw(), CString::new(symbol).unwrap());
-        let found = call!(self.library, "LLVMGetNamedFunction", module => Raw, name.as_ptr() => *const c_char);
-        unsafe { ValueRef::from_raw(found) }.unwrap()
+        let find = |how: &str| call!(self.library, how, module => Raw, name.as_ptr() => *const c_char);
+        unsafe { ValueRef::from_raw(find("LLVMGetNamedFunction")).or(ValueRef::from_raw(find("LLVMGetNamedGlobal"))) }
+            .unwrap()
     }
 
     /// Gives a function its first block, moves there, and returns its parameters.
@@ -61,7 +67,8 @@ impl<'a> Frontend<'a> {
             let (key, value) = (c"target-features".as_ptr(), features.as_ptr());
             call!(library, "LLVMAddTargetDependentFunctionAttr", function => Raw, key => *const c_char, value => *const c_char);
         }
-        let block = call!(library, "LLVMAppendBasicBlockInContext", context => Raw, function => Raw, name => *const c_char);
+        let block =
+            call!(library, "LLVMAppendBasicBlockInContext", context => Raw, function => Raw, name => *const c_char);
         call!(library, "LLVMPositionBuilderAtEnd", self.raw => Raw, block => Raw);
         let value = |raw| unsafe { ValueRef::from_raw(raw) };
         let first = value(call!(library, "LLVMGetFirstParam", function => Raw));
@@ -70,7 +77,7 @@ impl<'a> Frontend<'a> {
 
     /// Defines a function of `count` pointers that returns nothing.
     pub fn define_over_pointers(&mut self, symbol: &str, count: usize, body: impl FnOnce(&mut Self, &[ValueRef])) {
-        let function = self.declare(symbol, &IrSignature::over_pointers(count));
+        let function = self.declare(symbol, &super::over_pointers(count));
         let pointers = self.enter(function);
         body(self, &pointers);
         self.builder.append(Op::Return { value: None });

@@ -2,9 +2,11 @@
 
 #![allow(unsafe_code)]
 
+mod accessors;
 mod builder;
 mod calls;
 mod command;
+mod cpp;
 mod frontend;
 mod naive;
 mod rewrite;
@@ -13,9 +15,10 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use abilayout::llvm::{Llvm, NativeModule};
-use abilayout::{Context, Target};
+use abilayout::{Context, IrSignature, IrType, Target};
 
 use crate::common::target;
+use crate::support::{MACHINES, Machine};
 
 pub const VERSIONS: [u32; 3] = [16, 19, 22];
 
@@ -28,6 +31,21 @@ pub fn llvm(version: u32) -> &'static Llvm {
     static LOADED: LazyLock<[Llvm; 3]> =
         LazyLock::new(|| VERSIONS.map(|version| unsafe { Llvm::open(Path::new(&library(version))) }.unwrap()));
     LOADED.iter().find(|llvm| llvm.version() == version).unwrap()
+}
+
+/// The host with each version of LLVM, and every emulated machine with the newest.
+fn machines() -> Vec<(Machine, u32)> {
+    MACHINES.map(|machine| (machine, 22)).into_iter().chain([16, 19].map(|version| (MACHINES[0], version))).collect()
+}
+
+/// `struct s0` to `struct s{last}`, each of which holds the one before.
+fn nested_records(last: u16) -> String {
+    let levels = (1..=last).map(|level| format!("struct s{level} {{ struct s{} inner; }};", level - 1));
+    ["struct s0 { char a; int b; };".into()].into_iter().chain(levels).collect()
+}
+
+fn over_pointers(count: usize) -> IrSignature {
+    IrSignature::plain(IrType::Void, vec![IrType::POINTER; count])
 }
 
 fn versioned(triple: &str, version: u32) -> Target {

@@ -46,7 +46,11 @@ pub fn convention(function: Function<'_>) -> &'static str {
 
 /// Each type with its extension, and a name from `%v1` on.
 pub fn arguments(context: &Context, types: &[TypeId]) -> Vec<String> {
-    types.iter().zip(1..).map(|(&it, number)| format!("{} {} %v{number}", ty(context, it), extension(context, it))).collect()
+    types
+        .iter()
+        .zip(1..)
+        .map(|(&it, number)| format!("{} {} %v{number}", ty(context, it), extension(context, it)))
+        .collect()
 }
 
 /// What stands before a function's name.

@@ -89,6 +89,7 @@ fn a_layout_that_differs_is_refused_by_name() {
         ("i686-unknown-linux-gnu", "", "mixed", "mixed"),
         ("riscv32-unknown-none-elf", &layout, "span", "span"),
         ("s390x-unknown-linux-gnu", &layout, "bits", "bits"),
+        ("s390x-unknown-linux-gnu", "target triple = \"x86_64-linux-gnu\"", "bits", "bits"),
     ] {
         let name = format!("`%struct.{culprit}` does not have the layout of `struct {culprit}` on {triple}");
         assert_has(&attempt(triple, start, tag).unwrap_err(), &["function `f`", &name]);
@@ -99,11 +100,12 @@ fn a_layout_that_differs_is_refused_by_name() {
 
 #[test]
 fn a_struct_must_keep_every_byte_of_its_records_data() {
-    let header = "union u { long double x; char c[16]; }; struct s { char a; int b : 20, c : 12; };";
+    let header = "union u { long double x; char c[16]; }; struct s { char a; int b : 20, c : 12; }; struct t { _Alignas(8) int a; };";
     let attempt = |name: &str, body: &str| {
         try_rewrite(&mut parse(X86_64, header), &format!("%{name} = type {body}\ndeclare void @f(%{name})")).is_ok()
     };
-    assert!(attempt("union.u", "<{ [2 x i64] }>") && attempt("struct.s", "<{ i32, [2 x i8], i16 }>"));
+    assert!(attempt("union.u", "<{ [2 x i64] }>") && attempt("struct.s", "<{ i8, [3 x i8], i8, i8, i16 }>"));
+    assert!(attempt("struct.t", "{ i32, [4 x i8] }") && !attempt("struct.t", "{ i32, i32 }"));
     assert!(!attempt("union.u", "{ x86_fp80 }") && !attempt("union.u", "<{ i64 }>"));
     assert!(!attempt("struct.s", "<{ i8, float, [3 x i8] }>") && !attempt("struct.s", "{ i8, i32 }"));
 }
@@ -139,21 +141,24 @@ fn a_function_keeps_all_that_it_had() {
         }
         !0 = !{!"kept"}"#;
     for version in VERSIONS {
-        assert_has(&lowered(version, naive), &[
-            r#"define linkonce_odr protected void @"a b"(ptr sret(%struct.big) align 8 %0, <2 x float> "mine" %point.abi0, ptr noalias nonnull %p) unnamed_addr #"#,
-            r#"section "code" comdat($group) align 64 gc "shadow-stack" personality ptr @personality !note !0 {"#,
-            r#"{ noinline "abilayout-lowered"="x86_64-unknown-linux-gnu" "key"="value" }"#,
-            r#"@table = global ptr @"a b""#,
-            r#"alias void (), ptr @"a b""#,
-            r#"blockaddress(@"a b", %next)"#,
-            "declare extern_weak i64 @weak(ptr addrspace(1) nonnull)",
-            "declare dso_local void @pure(ptr sret(%struct.big) align 8, i64 noundef)",
-            "allocsize(1) memory(argmem: readwrite)",
-            "NOT speculatable",
-            "declare dllimport void @imported(i64)",
-            "{ nounwind \"abilayout",
-            ", !note !0\n",
-        ]);
+        assert_has(
+            &lowered(version, naive),
+            &[
+                r#"define linkonce_odr protected void @"a b"(ptr sret(%struct.big) align 8 %0, <2 x float> "mine" %point.abi0, ptr noalias nonnull %p) unnamed_addr #"#,
+                r#"section "code" comdat($group) align 64 gc "shadow-stack" personality ptr @personality !note !0 {"#,
+                r#"{ noinline "abilayout-lowered"="x86_64-unknown-linux-gnu" "key"="value" }"#,
+                r#"@table = global ptr @"a b""#,
+                r#"alias void (), ptr @"a b""#,
+                r#"blockaddress(@"a b", %next)"#,
+                "declare extern_weak i64 @weak(ptr addrspace(1) nonnull)",
+                "declare dso_local void @pure(ptr sret(%struct.big) align 8, i64 noundef)",
+                "allocsize(1) memory(argmem: readwrite)",
+                "NOT speculatable",
+                "declare dllimport void @imported(i64)",
+                "{ nounwind \"abilayout",
+                ", !note !0\n",
+            ],
+        );
     }
 }
 
@@ -184,15 +189,24 @@ fn debug_information_stays() {
         !9 = !DILocalVariable(name: "slot", scope: !3)"#;
     for version in VERSIONS {
         let text = lowered(version, naive);
-        let find = |part: &str| text.lines().position(|line| line.contains(part)).unwrap_or_else(|| panic!("{part}\n{text}"));
+        let find =
+            |part: &str| text.lines().position(|line| line.contains(part)).unwrap_or_else(|| panic!("{part}\n{text}"));
         let lines: Vec<_> = text.lines().collect();
-        let source_line = |at: usize| lines[find(&format!("!{} = ", lines[at].rsplit('!').next().unwrap()))];
+        let source_line =
+            |at: usize| lines[find(&format!("!{} = ", lines[at].trim_end_matches(" {").rsplit('!').next().unwrap()))];
         assert_has(source_line(find("define i64 @f")), &["DISubprogram(name: \"f\""]);
-        for (instruction, line) in [("call i64 @f", "line: 8"), ("ret i64", "line: 7"), ("call void @abilayout", "line: 7")] {
+        for (instruction, line) in
+            [("call i64 @f", "line: 8"), ("ret i64", "line: 7"), ("call void @abilayout", "line: 7")]
+        {
             assert_has(source_line(find(instruction)), &[line]);
         }
-        assert!(find("%a = insertvalue") < find("%struct.pair %a,") && find("%struct.pair %a,") < find("%slot = alloca"));
-        assert!(find("call void @abilayout") < find("ptr %slot, ") && find("ptr %slot, ") < find("call i64 @f"), "{text}");
+        assert!(
+            find("%a = insertvalue") < find("%struct.pair %a,") && find("%struct.pair %a,") < find("%slot = alloca")
+        );
+        assert!(
+            find("call void @abilayout") < find("ptr %slot, ") && find("ptr %slot, ") < find("call i64 @f"),
+            "{text}"
+        );
     }
 }
 
@@ -264,7 +278,8 @@ fn loads_and_stores_become_scalars_that_skip_padding() {
         let text = lowered(version, naive);
         let accesses = text.lines().filter(|line| line.contains("load ") || line.contains("store "));
         let shape = |line: &str| {
-            let is_name = |word: &&str| word.starts_with('%') && !word.starts_with("%struct") || ["=", "ptr"].contains(word);
+            let is_name =
+                |word: &&str| word.starts_with('%') && !word.starts_with("%struct") || ["=", "ptr"].contains(word);
             line.split([' ', ',']).filter(|word| !word.is_empty() && !is_name(word)).collect::<Vec<_>>().join(" ")
         };
         let pair = |kind| format!("load i8 align 8 !nontemporal !0; load i32 align {kind} !nontemporal !0; ");
@@ -307,7 +322,10 @@ fn large_values_are_copied_as_memory_and_stay_values() {
             %status = zext i1 %is_wrong to i32
             ret i32 %status
         }";
-    assert_has(&lowered(22, naive), &["NOT load %struct", "NOT store %struct", "NOT load [", "NOT insertvalue", "memset"]);
+    assert_has(
+        &lowered(22, naive),
+        &["NOT load %struct", "NOT store %struct", "NOT load [", "NOT insertvalue", "memset"],
+    );
     assert_runs(naive);
 }
 
@@ -319,13 +337,16 @@ fn objects_get_their_real_alignment() {
         @own = global { i64, %struct.pair } zeroinitializer
         define void @f() { %slot = alloca [2 x %struct.wide], align 1 ret void }";
     for version in VERSIONS {
-        assert_has(&lowered(version, naive), &[
-            "@one = global %struct.pair zeroinitializer, align 4",
-            "[3 x %struct.wide], align 32",
-            "zeroinitializer, align 64",
-            "%struct.pair } zeroinitializer, align 8",
-            "alloca [2 x %struct.wide], align 32",
-        ]);
+        assert_has(
+            &lowered(version, naive),
+            &[
+                "@one = global %struct.pair zeroinitializer, align 4",
+                "[3 x %struct.wide], align 32",
+                "zeroinitializer, align 64",
+                "%struct.pair } zeroinitializer, align 8",
+                "alloca [2 x %struct.wide], align 32",
+            ],
+        );
     }
 }
 
@@ -349,12 +370,15 @@ fn what_is_not_for_c_is_left_alone() {
             ret void
         }"#;
     for version in VERSIONS {
-        assert_has(&lowered(version, naive), &[
-            "fastcc { i8, i8 } @own(%struct.pair, i8)\n",
-            "@by_hand(ptr sret(i32), <2 x float>, i8)\n",
-            "call <2 x float> @marked(<2 x float>",
-            "call { i32, i32 } asm",
-        ]);
+        assert_has(
+            &lowered(version, naive),
+            &[
+                "fastcc { i8, i8 } @own(%struct.pair, i8)\n",
+                "@by_hand(ptr sret(i32), <2 x float>, i8)\n",
+                "call <2 x float> @marked(<2 x float>",
+                "call { i32, i32 } asm",
+            ],
+        );
     }
 }
 
@@ -400,15 +424,16 @@ fn a_class_that_cannot_be_copied_is_refused() {
 #[test]
 fn records_nested_to_the_limit_need_little_stack() {
     let last = limits::TYPE_DEPTH - 2;
-    let levels = (1..=last).map(|level| format!("struct s{level} {{ struct s{} inner; }};", level - 1));
-    let mut context = parse(X86_64, &("struct s0 { char a; int b; };".to_owned() + &levels.collect::<String>()));
+    let mut context = parse(X86_64, &super::nested_records(last));
     let naive = naive::definitions(&context) + &format!("declare %struct.s{last} @f(%struct.s{last})");
     let on_small_stack = move || {
         let mut module = abilayout::llvm::NativeModule::parse(super::llvm(22), naive.as_bytes(), "deep.ll").unwrap();
         let pass = std::thread::Builder::new().stack_size(256 << 10);
         // LLVM's own parser and printer are not under test.
         let raw = module.module_ref().as_raw() as usize;
-        let lower = || unsafe { super::llvm(22).rewrite(&mut context, abilayout::llvm::ModuleRef::from_raw(raw as _).unwrap()) };
+        let lower = || unsafe {
+            super::llvm(22).rewrite(&mut context, abilayout::llvm::ModuleRef::from_raw(raw as _).unwrap())
+        };
         std::thread::scope(|scope| pass.spawn_scoped(scope, lower).unwrap().join().unwrap()).unwrap();
         module.rewrite(&mut context).unwrap();
         module.to_string()
