@@ -1,5 +1,8 @@
 //! `abilayout rewrite`.
 
+#![allow(unsafe_code, reason = "it loads the LLVM that the user names")]
+
+use std::ffi::{CStr, c_char};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,7 +12,7 @@ use clap::Args;
 
 use crate::Output;
 use crate::input::{self, Options};
-use crate::report::Failure;
+use crate::report::{self, Failure};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -32,6 +35,7 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
         return Err(Failure::Message("the module and the types cannot both come from standard input".into()));
     }
     let (source, llvm) = (input::read(&arguments.module)?, load_llvm(options, arguments)?);
+    llvm.on_fatal_error(give_up)?;
     let name = if is_standard(&arguments.module) { "<stdin>".into() } else { arguments.module.to_string_lossy() };
     let mut module = NativeModule::parse(&llvm, &source, &name)?;
 
@@ -56,11 +60,18 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     write_whole(path, &contents).map_err(|cause| Failure::Message(format!("cannot write {}: {cause}", path.display())))
 }
 
+unsafe extern "C" fn give_up(reason: *const c_char) {
+    report::failure(&Failure::Message(format!(
+        "LLVM gave up: {}",
+        unsafe { CStr::from_ptr(reason) }.to_string_lossy()
+    )));
+    std::process::exit(1);
+}
+
 fn contains(text: &[u8], word: &[u8]) -> bool {
     text.windows(word.len()).any(|window| window == word)
 }
 
-#[allow(unsafe_code, reason = "the user names the library to run")]
 fn load_llvm(options: &Options, arguments: &Arguments) -> Result<Llvm, Failure> {
     let Some(path) = &arguments.llvm else { return Ok(Llvm::installed(options.llvm_version)?) };
     // The system would not look in the current directory for a bare name.

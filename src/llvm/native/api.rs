@@ -201,6 +201,7 @@ functions!(Since22 {
 });
 
 functions!(Files {
+    fn InstallFatalErrorHandler(handler: unsafe extern "C" fn(reason: Text));
     fn ContextCreate() -> ContextRef;
     fn ContextDispose(context: ContextRef);
     fn CreateMemoryBufferWithMemoryRangeCopy(data: *const u8, length: usize, name: Text) -> BufferRef;

@@ -1,6 +1,6 @@
 //! Finds an LLVM.
 
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, c_char, c_void};
 use std::path::Path;
 
 use libloading::Library;
@@ -72,6 +72,12 @@ impl Llvm {
     /// The major version. A context must be made [for the same one](crate::Target::with_llvm_version).
     pub fn version(&self) -> u32 {
         self.api.version
+    }
+
+    /// Replaces what this LLVM does, in the whole process, on an error that it cannot return. Its parser has one for an
+    /// invalid module with debug information. LLVM aborts if `handler` returns.
+    pub fn on_fatal_error(&self, handler: unsafe extern "C" fn(reason: *const c_char)) -> Result<()> {
+        self.api.files.as_ref().map(|files| files.InstallFatalErrorHandler(handler)).map_err(Clone::clone)
     }
 
     #[cfg(feature = "capi")]

@@ -87,6 +87,8 @@ fn halves(triple: &str, version: u32, seed: u64, is_explicit: bool, is_naive: bo
 
 fn check(is_naive: bool) {
     let runs = machines().into_iter().flat_map(|machine| [(machine, false), (machine, true)]);
+    // An explicit record's accessors hold little for the pass to do.
+    let runs = runs.filter(|&((machine, _), is_explicit)| !(is_naive && is_explicit && machine.qemu.is_some()));
     in_parallel(runs.zip(100 * setting("ABILAYOUT_SEED", 1)..), |(((machine, version), is_explicit), seed)| {
         let (c, ours) = halves(machine.triple, version, seed, is_explicit, is_naive);
         run_program(machine, Compiler::Clang, &c, &ours);

@@ -9,6 +9,10 @@ use crate::common::{abilayout, attempt, run};
 const NAIVE: &str = "%struct.pair = type <{ i8, i8 }>
 define %struct.pair @swap(ptr %p) { %q = load ptr, ptr %p %v = load %struct.pair, ptr %q ret %struct.pair %v }";
 
+/// With this flag, LLVM's parser verifies the module, and cannot return what it finds.
+const BROKEN: &str = r#"define i8 @f() { %a = add i8 %a, 1 ret i8 %a }
+!llvm.module.flags = !{!0} !0 = !{i32 2, !"Debug Info Version", i32 3}"#;
+
 fn command(directory: &Path, arguments: &str) -> Command {
     std::fs::write(directory.join("pair.h"), "struct pair { char a, b; };").unwrap();
     let mut command = abilayout();
@@ -56,6 +60,7 @@ fn a_failure_leaves_the_output_as_it_was() {
         (command(directory, "- -o out.ll"), "declare void @f({ i8 })", "function `f`"),
         (command(directory, "- -o out.ll"), "\ndeclare @f", "<stdin>:2:9: expected type"),
         (command(directory, "- -o missing/out.ll"), NAIVE, "cannot write missing/out.ll"),
+        (command(directory, "- -o out.ll"), BROKEN, "Only PHI nodes may reference their own value"),
         (limited, NAIVE, "cannot write out.ll"),
     ] {
         let said = complaint(&mut command, input);

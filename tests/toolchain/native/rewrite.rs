@@ -100,7 +100,7 @@ fn a_layout_that_differs_is_refused_by_name() {
 
 #[test]
 fn a_struct_must_keep_every_byte_of_its_records_data() {
-    let header = "union u { long double x; char c[16]; }; struct s { char a; int b : 20, c : 12; }; struct t { _Alignas(8) int a; };";
+    let header = "union u { long double x; char c[16]; }; struct s { char a; int : 0, b : 20, c : 12; }; struct t { _Alignas(8) int a; };";
     let attempt = |name: &str, body: &str| {
         try_rewrite(&mut parse(X86_64, header), &format!("%{name} = type {body}\ndeclare void @f(%{name})")).is_ok()
     };
