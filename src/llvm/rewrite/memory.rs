@@ -43,12 +43,15 @@ impl Rewriter<'_> {
     }
 
     /// The loads or the stores that are to be split.
-    fn accesses(&self, function: ValueRef, wanted: u32) -> Vec<ValueRef> {
-        let is_ours = |&access: &ValueRef| {
-            let ty = if wanted == opcode::LOAD { self.api.TypeOf(access) } else { self.stored_type(access) };
-            self.api.is_aggregate(ty) && self.shapes.get(ty).is_some_and(|shape| shape.align.is_some())
-        };
-        self.api.instructions(function).filter(|&it| self.is_plain(it, wanted)).filter(is_ours).collect()
+    fn accesses(&mut self, function: ValueRef, wanted: u32) -> Vec<ValueRef> {
+        let api = self.api;
+        let mut accesses: Vec<_> = api.instructions(function).filter(|&it| self.is_plain(it, wanted)).collect();
+        accesses.retain(|&access| {
+            let ty = if wanted == opcode::LOAD { api.TypeOf(access) } else { self.stored_type(access) };
+            // The type of a piece may be new, and a second run must find nothing left to split.
+            matches!(self.shapes.learn(self.builder.context, ty), Ok(Some(shape)) if shape.align.is_some())
+        });
+        accesses
     }
 
     /// Whether an instruction is a load or a store that is neither volatile nor atomic.

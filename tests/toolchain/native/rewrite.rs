@@ -107,7 +107,8 @@ fn a_struct_must_keep_every_byte_of_its_records_data() {
     assert!(attempt("union.u", "<{ [2 x i64] }>") && attempt("struct.s", "<{ i8, [3 x i8], i8, i8, i16 }>"));
     assert!(attempt("struct.t", "{ i32, [4 x i8] }") && !attempt("struct.t", "{ i32, i32 }"));
     assert!(!attempt("union.u", "{ x86_fp80 }") && !attempt("union.u", "<{ i64 }>"));
-    assert!(!attempt("struct.s", "<{ i8, float, [3 x i8] }>") && !attempt("struct.s", "{ i8, i32 }"));
+    assert!(!attempt("struct.s", "<{ i8, float, [3 x i8] }>") && !attempt("struct.s", "<{ i8, i32, [3 x i8] }>"));
+    assert!(attempt("struct.s", "{ i8, i32 }"));
 }
 
 #[test]
@@ -355,6 +356,12 @@ fn complex_values_are_told_from_structs() {
     let naive = "declare %cfloat @named() declare { float, float } @literal() declare %struct.floats @record()";
     let text = rewrite(&mut parse("i686-unknown-linux-gnu", HEADER), &[TYPES, naive].concat());
     assert_has(&text, &["i64 @named()", "i64 @literal()", "void @record(ptr sret(%struct.floats)"]);
+}
+
+#[test]
+fn a_second_run_changes_nothing_on_any_target() {
+    let naive = "%cfloat = type { float, float } define %cfloat @f(%cfloat %z) { %r = call %cfloat @f(%cfloat %z) ret %cfloat %r }";
+    abilayout::Target::PRINCIPAL.iter().for_each(|triple| drop(rewrite(&mut parse(triple, HEADER), naive)));
 }
 
 #[test]
