@@ -214,7 +214,7 @@ impl<'a> Shapes<'a> {
             while let Some(next) = wanted.peek().filter(|next| next.offset < end && start < end) {
                 let is_right = match next.kind {
                     ElementKind::Value => next.offset == start && self.is_same(&next.llvm_type(), element),
-                    _ => start <= next.offset.max(covered) && self.plain_bits(element).is_some(),
+                    _ => (is_data || start == next.offset.max(covered)) && self.plain_bits(element).is_some(),
                 };
                 if !is_right {
                     return Err(differs());
