@@ -8,15 +8,14 @@ use std::process::Command;
 use crate::capi::build_and_run;
 use crate::common::{attempt, root};
 
+fn pages() -> impl Iterator<Item = std::path::PathBuf> {
+    let files = std::fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "md")).chain([root().join("README.md")])
+}
+
 /// The fenced blocks in this language, in all the pages.
 fn blocks(language: &str) -> Vec<String> {
-    let pages = std::fs::read_dir(root().join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain([root().join("README.md")]);
-    let pages = pages
-        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
-        .map(|path| std::fs::read_to_string(path).unwrap());
+    let pages = pages().map(|path| std::fs::read_to_string(path).unwrap());
     let fence = format!("\n```{language}\n");
     pages
         .flat_map(|page| {
@@ -63,5 +62,17 @@ fn c_examples_run() {
             printed.lines().count() > 0 && printed.lines().all(|line| program.contains(line.trim())),
             "it does not show its output:\n{printed}"
         );
+    }
+}
+
+#[test]
+fn links_lead_to_files() {
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let prose: String = text.split("```").step_by(2).flat_map(|part| part.split('`').step_by(2)).collect();
+        let links = prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        for link in links.filter(|link| !link.contains("://")) {
+            assert!(page.parent().unwrap().join(link).exists(), "{}: {link}", page.display());
+        }
     }
 }
