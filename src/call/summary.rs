@@ -2,18 +2,50 @@
 //!
 //! So no plan walks a type, however deeply it nests and however often it repeats itself.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use super::eightbytes::Eightbytes;
 use super::flatten::Flattened;
 use super::homogeneous::Homogeneous;
 use super::mirror::Mirror;
 use super::value::{Kind, Planner, Value};
 use super::{aarch64, i386};
-use crate::journal::Journal;
 use crate::target::CallRules;
 use crate::types::{Member, TypeId};
 
-/// One row for each defined record, in the order of definition.
-pub(crate) type Summaries = Journal<Summary>;
+/// One row for each defined record, in the order of definition. They are filled when a call is first planned, so that
+/// layout alone does not pay for them.
+#[derive(Default)]
+pub(crate) struct Summaries {
+    rows: Vec<OnceLock<Box<Summary>>>,
+    /// Every row before this one is filled.
+    filled: AtomicUsize,
+}
+
+impl Summaries {
+    /// Keeps a row for each of `count` records.
+    pub fn resize(&mut self, count: usize) {
+        self.rows.resize_with(count, OnceLock::new);
+        self.filled.fetch_min(count, Ordering::Relaxed);
+    }
+
+    /// Fills the rows in order, so that each record finds its members'.
+    pub fn fill(&self, summarize: impl Fn(usize) -> Summary) {
+        for index in self.filled.load(Ordering::Acquire)..self.rows.len() {
+            self.rows[index].get_or_init(|| Box::new(summarize(index)));
+            self.filled.fetch_max(index + 1, Ordering::Release);
+        }
+    }
+}
+
+impl std::ops::Index<usize> for Summaries {
+    type Output = Summary;
+
+    fn index(&self, index: usize) -> &Summary {
+        self.rows[index].get().expect("the rows are filled before a planner is used")
+    }
+}
 
 /// Only the questions that the target's conventions ask are answered.
 #[derive(Clone, Copy, Default)]
@@ -36,7 +68,7 @@ pub(crate) struct Summary {
 }
 
 impl Planner<'_> {
-    /// The summary of a record that has just been defined.
+    /// The summary of a record whose members have theirs.
     pub(crate) fn summarize(&self, ty: TypeId) -> Summary {
         let (record, types) = (&self.value(ty), self.types);
         let members = self.members(record);

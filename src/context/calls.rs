@@ -7,7 +7,9 @@ use crate::types::{Convention, Signature, TypeId};
 
 impl Context {
     pub(crate) fn planner(&self) -> Planner<'_> {
-        Planner { types: &self.types, summaries: &self.summaries }
+        let planner = Planner { types: &self.types, summaries: &self.summaries };
+        self.summaries.fill(|index| planner.summarize(self.scope.records[index]));
+        planner
     }
 
     /// How the result and the parameters of a function cross a call.

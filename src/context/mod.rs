@@ -95,8 +95,8 @@ impl Context {
         self.in_transaction = matches!(step, Step::Begin);
         self.types.step(step);
         self.storage.step(step);
-        self.summaries.step(step);
         self.scope.step(step);
+        self.summaries.resize(self.scope.records.len());
     }
 }
 

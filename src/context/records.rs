@@ -134,8 +134,8 @@ impl Context {
         body.members = self.types.members.extend(members);
         self.types.complete(record, body.shape.layout, depth);
         self.record_data(record).body = Some(body);
-        self.summaries.push(self.planner().summarize(record));
         self.scope.records.push(self.types.canonical(record));
+        self.summaries.resize(self.scope.records.len());
         Ok(())
     }
 

@@ -98,13 +98,11 @@ impl Context {
     /// Writes the call plans of some of this context's functions. One that has no plan has an `error` instead.
     pub fn write_call_plans_json(&self, functions: &[Function<'_>], mut out: impl Write) -> io::Result<()> {
         self.write_head(&mut out)?;
-        let entries = functions.iter().map(|function| {
+        write_list(&mut out, "functions", functions, |line, function| {
             let plan = self.describe_call(function);
             let error = plan.as_ref().err().map(|error| error.message().to_owned());
-            Entry { name: function.name(), ty: self.types.spell(function.ty()), plan: plan.ok(), error }
-        });
-        write_list(&mut out, "functions", entries, |line, entry| {
-            line.push_str(&serde_json::to_string(&entry).expect("plans have only text keys"))
+            let entry = Entry { name: function.name(), ty: self.types.spell(function.ty()), plan: plan.ok(), error };
+            line.push_str(&serde_json::to_string(&entry).expect("plans have only text keys"));
         })?;
         out.write_all(b"}\n")
     }

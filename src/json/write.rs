@@ -10,21 +10,38 @@ use crate::context::{Context, Field, Function, Record};
 use crate::types::{FieldRole, Member, Type, TypeId};
 use crate::units::ByteOrder;
 
+/// A list of more items than this is described by two threads.
+const LONG_LIST: usize = 256;
+
 /// Writes a key of the outer object, with an item on each line.
-pub(super) fn write_list<T>(
+pub(super) fn write_list<T: Sync>(
     out: &mut impl Write,
     key: &str,
-    items: impl IntoIterator<Item = T>,
-    write: impl Fn(&mut String, T),
+    items: &[T],
+    write: impl Fn(&mut String, &T) + Sync,
 ) -> io::Result<()> {
-    let mut line = String::new();
+    let add_line = |lines: &mut String, index: usize| {
+        lines.push_str(if index == 0 { "\n" } else { ",\n" });
+        write(lines, &items[index]);
+    };
+    let half = if items.len() > LONG_LIST { items.len() / 2 } else { items.len() };
+    let later_lines = || {
+        let mut lines = String::new();
+        (half..items.len()).for_each(|index| add_line(&mut lines, index));
+        lines
+    };
     write!(out, ",\n\"{key}\":[")?;
-    for (index, item) in items.into_iter().enumerate() {
-        line.clear();
-        line.push_str(if index == 0 { "\n" } else { ",\n" });
-        write(&mut line, item);
-        out.write_all(line.as_bytes())?;
-    }
+    std::thread::scope(|scope| {
+        let helper = (half < items.len()).then(|| std::thread::Builder::new().spawn_scoped(scope, later_lines));
+        let mut line = String::new();
+        for index in 0..half {
+            line.clear();
+            add_line(&mut line, index);
+            out.write_all(line.as_bytes())?;
+        }
+        let later = helper.and_then(|helper| helper.ok()?.join().ok()).unwrap_or_else(later_lines);
+        out.write_all(later.as_bytes())
+    })?;
     out.write_all(b"]")
 }
 
@@ -50,7 +67,7 @@ impl Context {
         let members = records.iter().flat_map(|&ty| self.types.members_of(ty)).map(|member| member.ty);
         let bases = records.iter().flat_map(|&ty| self.types.virtual_bases_of(ty)).copied();
         let named = self.named_types(members.chain(bases).chain(functions.iter().map(Function::ty)), seen);
-        write_list(&mut out, "types", named, |line, ty| object(line, |keys| self.describe_type(keys, ty)))?;
+        write_list(&mut out, "types", &named, |line, &ty| object(line, |keys| self.describe_type(keys, ty)))?;
         write_list(&mut out, "functions", functions, |line, function| {
             object(line, |keys| self.describe_function(keys, function))
         })?;

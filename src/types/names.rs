@@ -1,6 +1,6 @@
 //! Interned names. Each is stored once, NUL-terminated, at an address that never changes, so the C API can lend it.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 use std::num::NonZeroU32;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
@@ -38,6 +38,11 @@ fn spread(hash: u32) -> u64 {
 }
 
 impl Names {
+    pub fn reserve(&mut self, more: usize) {
+        self.table.reserve(more, |entry| spread(entry.1));
+    }
+
+    #[inline]
     pub fn text(&self, name: Name) -> &str {
         let Span { chunk, start, len } = self.spans[name.index()];
         &self.chunks[chunk as usize][start as usize..(start + len) as usize]
@@ -57,7 +62,9 @@ impl Names {
     }
 
     fn hash(&self, text: &str) -> u32 {
-        self.hasher.hash_one(text) as u32
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write(text.as_bytes());
+        hasher.finish() as u32
     }
 
     fn find_hashed(&self, text: &str, hash: u32) -> Option<Name> {

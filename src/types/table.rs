@@ -133,6 +133,7 @@ impl Types {
     }
 
     /// As [`Self::get`], with an enum replaced by its integer type.
+    #[inline(always)]
     pub fn value(&self, id: TypeId) -> Type {
         match self.get(id) {
             ty @ Type::Enum(row) => self.enums[row.0 as usize].underlying.map_or(ty, |integer| self.get(integer)),
@@ -157,6 +158,7 @@ impl Types {
     }
 
     /// The layout of a complete type, or of a flexible array, which has no size.
+    #[inline]
     pub fn try_layout(&self, id: TypeId) -> Option<Layout> {
         let entry = self.entry(id);
         let Layout { size, align } = self.entry(entry.canonical).layout?;
@@ -173,6 +175,7 @@ impl Types {
     }
 
     /// The layout of a member or an element, which was checked when its holder was made.
+    #[inline]
     pub fn known_layout(&self, id: TypeId) -> Layout {
         self.try_layout(id).expect("the parts of a complete type are complete")
     }
@@ -200,6 +203,7 @@ impl Types {
     }
 
     /// The number of value bits of an integer type, and whether it is signed.
+    #[inline]
     pub fn integer_traits(&self, id: TypeId) -> Option<(Bits, bool)> {
         match self.value(id) {
             Type::Builtin(Builtin::Bool) => Some((Bits(1), false)),
@@ -260,6 +264,7 @@ impl Types {
         }
     }
 
+    #[inline]
     pub fn body(&self, id: TypeId) -> Option<&Body> {
         self.record(id)?.body.as_ref()
     }

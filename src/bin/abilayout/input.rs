@@ -97,7 +97,8 @@ impl Options {
 
     pub fn parse(&self, bytes: &[u8], path: &Path) -> Result<Context, Failure> {
         let file = if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
-        let text = String::from_utf8_lossy(bytes);
+        // Checking first is many times faster than the lossy conversion.
+        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
         let start = text.trim_start_matches('\u{feff}').trim_start();
         let mut context;
         if start.starts_with('{') || path.extension().is_some_and(|extension| extension == "json") {

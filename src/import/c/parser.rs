@@ -78,6 +78,8 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(cx: &'a mut Context, source: &'a str, file: &str, dialect: Dialect) -> Result<Self> {
+        // Real headers bring a new name in about every forty bytes.
+        cx.types.names.reserve(source.len().min(4 << 20) / 40);
         let span = Span { start: 0, end: 0, line: 1, file: cx.types.names.intern(file) };
         let mut parser = Self {
             cx,
@@ -122,7 +124,7 @@ impl<'a> Parser<'a> {
             match lexeme {
                 Lexeme::Directive => self.directive()?,
                 Lexeme::Word if matches!(self.text(), "_Pragma" | "__pragma") => self.pragma_operator()?,
-                Lexeme::Malformed(problem) => return Err(self.here(error!(Syntax, "{problem}"))),
+                Lexeme::Malformed => return Err(self.here(error!(Syntax, "{}", self.scanner.problem))),
                 _ => return Ok(lexeme),
             }
         }

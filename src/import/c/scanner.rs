@@ -13,8 +13,8 @@ pub(super) enum Lexeme {
     Ellipsis,
     /// A whole line that begins with `#`.
     Directive,
-    /// What is wrong.
-    Malformed(&'static str),
+    /// [`Scanner::problem`] says what is wrong.
+    Malformed,
     End,
 }
 
@@ -26,6 +26,7 @@ pub(super) struct Scanner<'a> {
     pub end: usize,
     pub line: u32,
     is_line_start: bool,
+    pub problem: &'static str,
 }
 
 static IS_ASCII_WORD: [bool; 256] = {
@@ -42,7 +43,7 @@ const WIDE_SPACES: [&str; 3] = ["\u{a0}", "\u{200b}", "\u{feff}"];
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { bytes: text.as_bytes(), start: 0, end: 0, line: 1, is_line_start: true }
+        Self { bytes: text.as_bytes(), start: 0, end: 0, line: 1, is_line_start: true, problem: "" }
     }
 
     /// A scanner for what follows the `#` of the directive that was just returned.
@@ -101,9 +102,36 @@ impl<'a> Scanner<'a> {
         self.end += rest.iter().position(|&byte| !is_skipped(byte)).unwrap_or(rest.len());
     }
 
+    fn malformed(&mut self, problem: &'static str) -> Lexeme {
+        self.problem = problem;
+        Lexeme::Malformed
+    }
+
+    /// Takes the commonest tokens itself, and leaves the rest to [`Self::any_token`].
+    #[inline]
     pub fn next(&mut self) -> Lexeme {
+        let (bytes, mut at) = (self.bytes, self.end);
+        while let Some(&byte @ (b' ' | b'\n')) = bytes.get(at) {
+            self.line = self.line.wrapping_add((byte == b'\n').into());
+            self.is_line_start |= byte == b'\n';
+            at += 1;
+        }
+        (self.start, self.end) = (at, at);
+        let lexeme = match bytes.get(at) {
+            Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => self.word(),
+            Some(&punct @ (b';' | b',' | b'{' | b'}' | b'(' | b')' | b'[' | b']' | b'*')) => {
+                self.end += 1;
+                Lexeme::Punct(punct)
+            }
+            _ => return self.any_token(),
+        };
+        self.is_line_start = false;
+        lexeme
+    }
+
+    #[inline(never)]
+    fn any_token(&mut self) -> Lexeme {
         loop {
-            self.skip_while(|byte| byte == b' ');
             self.start = self.end;
             let Some(byte) = self.byte(0) else { return Lexeme::End };
             match byte {
@@ -112,7 +140,7 @@ impl<'a> Scanner<'a> {
                 b'/' if self.byte(1) == Some(b'/') => self.line_comment(),
                 b'/' if self.byte(1) == Some(b'*') => {
                     if !self.block_comment() {
-                        return Lexeme::Malformed("this comment is never closed");
+                        return self.malformed("this comment is never closed");
                     }
                 }
                 b'\\' if self.splice() => {}
@@ -164,10 +192,10 @@ impl<'a> Scanner<'a> {
             _ => {
                 self.end += 1;
                 match first {
-                    0 => Lexeme::Malformed("the text has a NUL byte: it is binary, or not UTF-8"),
-                    0x1b => Lexeme::Malformed(
-                        "the text has a terminal's control character: was it copied with its colours?",
-                    ),
+                    0 => self.malformed("the text has a NUL byte: it is binary, or not UTF-8"),
+                    0x1b => {
+                        self.malformed("the text has a terminal's control character: was it copied with its colours?")
+                    }
                     _ => Lexeme::Punct(first),
                 }
             }
@@ -179,6 +207,7 @@ impl<'a> Scanner<'a> {
         Lexeme::Punct(meaning)
     }
 
+    #[inline]
     fn word(&mut self) -> Lexeme {
         self.skip_while(|byte| IS_ASCII_WORD[byte as usize]);
         while self.byte(0).is_some_and(|byte| !byte.is_ascii()) && self.wide_space().is_none() {
@@ -214,6 +243,6 @@ impl<'a> Scanner<'a> {
                 return if quote == b'"' { Lexeme::String } else { Lexeme::Character };
             }
         }
-        Lexeme::Malformed("this quote is never closed")
+        self.malformed("this quote is never closed")
     }
 }
