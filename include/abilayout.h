@@ -1103,6 +1103,7 @@ typedef struct abl_namesake {
    * The first compilation unit that has it, or NULL.
    */
   const char *unit_name;
+  size_t unit_name_length_bytes;
 } abl_namesake;
 
 /**

@@ -48,6 +48,7 @@ pub struct abl_namesake {
     pub file_name: *const c_char,
     /// The first compilation unit that has it, or NULL.
     pub unit_name: *const c_char,
+    pub unit_name_length_bytes: usize,
 }
 
 unsafe impl Versioned for abl_debug_options {}
@@ -166,6 +167,7 @@ pub unsafe extern "C" fn abl_namesakes_get_item(
             name,
             file_name,
             unit_name,
+            unit_name_length_bytes: optional_string(unit_name)?.map_or(0, str::len),
         })
     })
 }
