@@ -2,6 +2,7 @@
 //!
 //! In a `console` block, each `$ ` line is run from the repository's root and must print the lines after it, where `...`
 //! stands for any lines. A `c` block with a `main` is compiled and run.
+//! `shell-session` blocks need more tools, so the toolchain tests run those.
 
 use std::process::Command;
 
