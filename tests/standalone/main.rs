@@ -2,6 +2,7 @@
 
 mod bytes;
 mod c_input;
+mod calls;
 mod capi;
 mod command;
 #[path = "../common/mod.rs"]
