@@ -92,8 +92,16 @@ impl Sparc64<'_> {
 
     /// Whether GCC holds a record as one integer. Past the integer registers, all of such a record is on the stack.
     fn is_one_integer(&self, value: &Value) -> bool {
-        let is_float = self.planner.single_element(value).is_some_and(|element| !element.is_vector());
-        value.is_record() && value.align.bytes() == value.size && !is_float
+        let is_float = self
+            .planner
+            .single_element(value)
+            .is_some_and(|element| matches!(element.kind, Kind::Float(_) | Kind::Complex(_)));
+        let is_regular =
+            |member: &Member| member.is_bit_field || member.size.is_zero() || member.size.0.is_power_of_two();
+        value.is_record()
+            && value.align.bytes() == value.size
+            && !is_float
+            && self.planner.members(value).iter().all(is_regular)
     }
 
     /// A value that is small enough for registers.

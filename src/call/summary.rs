@@ -139,7 +139,10 @@ impl Planner<'_> {
         while let Kind::Array { element, count: Some(1..) } = value.kind {
             value = self.value(element);
         }
-        member.is_zero_width() || self.summary(&value).is_some_and(|summary| summary.is_blank)
+        // On PowerPC even a zero-width bit-field counts.
+        let is_gap =
+            member.is_zero_width() && !matches!(self.facts().rules, CallRules::PowerPcElfV1 | CallRules::PowerPcElfV2);
+        is_gap || self.summary(&value).is_some_and(|summary| summary.is_blank)
     }
 
     /// The members that are not empty.
