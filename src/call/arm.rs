@@ -60,7 +60,7 @@ impl<'a> Arm<'a> {
             return Some(Route::coerce(value, Carrier::Array(members.count.into(), words), reason));
         }
         let stack_align =
-            Some(self.argument_align(value)).filter(|&align| align > members.base_align.max(Align::of(4)));
+            (self.planner.natural_align(value) > members.base_align.max(Align::of(4))).then_some(Align::of(8));
         let route = Route::coerce(value, members.whole(&self.planner, value), reason);
         Some(route.with_each(|piece| piece.stack_align = stack_align))
     }

@@ -6,6 +6,7 @@
 use super::carrier::{Carrier, Unit};
 use super::value::{Kind, Planner, Value};
 use crate::ir_type::{self, IrType};
+use crate::target::CallRules;
 use crate::types::{Member, TypeId};
 use crate::units::{Align, Bytes};
 
@@ -83,6 +84,7 @@ impl Planner<'_> {
         match value.kind {
             _ if let Some(summary) = self.summary(&value) => summary.mirror.align,
             Kind::Integer { .. } if value.size.0.is_power_of_two() => Align::of(value.size.0.min(16)),
+            Kind::Vector { .. } if self.facts().rules != CallRules::Aapcs32 => Align::of(value.size.0),
             _ => value.align,
         }
     }

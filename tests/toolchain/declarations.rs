@@ -74,6 +74,10 @@ fn holds_union(context: &Context, ty: TypeId) -> bool {
 
 /// Whether ours is clang's x86-64 type, with `double` for floats that would leave some of a union's data behind.
 fn keeps_union_data(ours: &str, theirs: &str) -> bool {
+    const CONVENTION: &str = "x86_64_sysvcc";
+    if ours.contains(CONVENTION) && theirs.contains(CONVENTION) {
+        return keeps_union_data(ours.replace(CONVENTION, "").trim(), theirs.replace(CONVENTION, "").trim());
+    }
     let pieces = |slot| split(str::trim_matches(slot, ['{', '}']), ',');
     let is_narrow = |piece: &str| ["float", "half", "bfloat", "<2 x half>", "<2 x bfloat>"].contains(&piece);
     let (ours, theirs) = (pieces(ours), pieces(theirs));
