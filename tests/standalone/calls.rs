@@ -91,7 +91,8 @@ fn explicit_fields_travel_by_position_not_by_order() {
         assert_eq!(echo(&context, record).unwrap(), expected.replace("in_c", "placed"), "{triple}");
         // On i386 the record is copied to the stack, where its members would have been.
         if !triple.starts_with("i686") {
-            assert_eq!(echo(&context, reversed).unwrap(), expected.replace("in_c", "reversed"), "{triple}");
+            let passing = |ty| context.call_plan(Signature::new(ty, &[ty])).unwrap().arguments.remove(0).passing;
+            assert_eq!(passing(reversed), passing(record), "{triple}");
         }
     }
 }
