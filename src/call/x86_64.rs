@@ -56,10 +56,11 @@ impl<'a> SystemV<'a> {
             [None, class] => Route::piece(piece(class, 1), "its first eightbyte is padding"),
             [low, high] => {
                 let (mut first, second) = (piece(low, 0), piece(high, 1));
+                // Where clang widens two halves it makes an integer of them, and so moves them to a general register.
+                let floats = self.sse_type(value, Bytes::ZERO).filter(|_| low == Sse);
+                let has_two_halves = floats.is_some_and(|unit| unit.lanes == 2 && unit.store_size().0 == 4);
                 // As elements of a struct, the two must be eight bytes apart.
-                if first.store_size().0 <= 4 && second.store_size().0.next_power_of_two() < 8 {
-                    // Clang makes an integer of two halves, and so moves them to a general register.
-                    let has_two_halves = first.carrier.unit().is_some_and(|unit| unit.lanes == 2);
+                if (first.store_size().0 <= 4 || has_two_halves) && second.store_size().0.next_power_of_two() < 8 {
                     let is_integer = low == Integer || (has_two_halves && is_named && !planner.is_gcc());
                     first = Piece::at(value, Bytes::ZERO, if is_integer { Unit::int(64) } else { DOUBLE });
                 }

@@ -93,3 +93,10 @@ fn units_stay_clear_of_other_members_and_elements_cover_the_record() {
         context.records().for_each(check_record);
     }
 }
+
+#[test]
+fn ms_struct_leaves_a_flexible_array_its_own_alignment() {
+    // Clang's offset is 4, though a sized array of `double` would be at 8.
+    let source = "struct __attribute__((ms_struct)) s { char c; double rest[]; };";
+    assert_eq!(body("i686-linux-gnu", source), "<{ i8, [3 x i8], [0 x double] }>");
+}
