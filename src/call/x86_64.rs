@@ -56,13 +56,19 @@ impl<'a> SystemV<'a> {
             [None, class] => Route::piece(piece(class, 1), "its first eightbyte is padding"),
             [low, high] => {
                 let (mut first, second) = (piece(low, 0), piece(high, 1));
-                // Where clang widens two halves it makes an integer of them, and so moves them to a general register.
-                let floats = self.sse_type(value, Bytes::ZERO).filter(|_| low == Sse);
-                let has_two_halves = floats.is_some_and(|unit| unit.lanes == 2 && unit.store_size().0 == 4);
-                // As elements of a struct, the two must be eight bytes apart.
-                if (first.store_size().0 <= 4 || has_two_halves) && second.store_size().0.next_power_of_two() < 8 {
-                    let is_integer = low == Integer || (has_two_halves && is_named && !planner.is_gcc());
-                    first = Piece::at(value, Bytes::ZERO, if is_integer { Unit::int(64) } else { DOUBLE });
+                // As elements of a struct, the two must be eight bytes apart. Where clang widens a `__bf16` or two
+                // halves for that, it makes an integer of them, and so moves them to a general register.
+                let floats = |class, offset| self.sse_type(value, Bytes(offset)).filter(|_| class == Sse);
+                let is_short = |size: Bytes| size.0 <= 4;
+                let is_odd =
+                    |unit: Unit| is_short(unit.store_size()) && unit != FLOAT && unit != Unit::float(FloatFormat::Half);
+                let is_moved = floats(low, 0).is_some_and(is_odd)
+                    && is_short(floats(high, 8).map_or(second.store_size(), |unit| unit.store_size()))
+                    && is_named
+                    && !planner.is_gcc();
+                if is_moved || (is_short(first.store_size()) && is_short(second.store_size())) {
+                    first =
+                        Piece::at(value, Bytes::ZERO, if is_moved || low == Integer { Unit::int(64) } else { DOUBLE });
                 }
                 let reason = match (low, high) {
                     (Integer, Integer) => "it has the class INTEGER twice",
