@@ -5,6 +5,7 @@ mod binary;
 mod byte_map;
 mod diff;
 mod emit;
+mod heap;
 mod input;
 mod layout;
 mod lower;
