@@ -62,10 +62,11 @@ impl<'a> SystemV<'a> {
                 let is_short = |size: Bytes| size.0 <= 4;
                 let is_odd =
                     |unit: Unit| is_short(unit.store_size()) && unit != FLOAT && unit != Unit::float(FloatFormat::Half);
-                let is_moved = floats(low, 0).is_some_and(is_odd)
-                    && is_short(floats(high, 8).map_or(second.store_size(), |unit| unit.store_size()))
-                    && is_named
-                    && !planner.is_gcc();
+                let is_widened = floats(low, 0).is_some_and(is_odd)
+                    && is_short(floats(high, 8).map_or(second.store_size(), |unit| unit.store_size()));
+                // It does the same to the first half of a union that it stores as a binary128.
+                let is_cut = low == Sse && planner.unit_at(value, Bytes::ZERO) == Some(Unit::float(FloatFormat::Quad));
+                let is_moved = (is_widened || is_cut) && is_named && !planner.is_gcc();
                 if is_moved || (is_short(first.store_size()) && is_short(second.store_size())) {
                     first =
                         Piece::at(value, Bytes::ZERO, if is_moved || low == Integer { Unit::int(64) } else { DOUBLE });

@@ -195,11 +195,13 @@ fn what_has_no_plan_is_refused_by_name() {
 }
 
 #[test]
-fn halves_around_a_gap_go_in_a_general_register_as_clang_has_them() {
+fn floats_go_in_a_general_register_where_clang_moves_them() {
     let source = "struct __attribute__((aligned(8))) s { _Complex _Float16 a; short : 14; _Complex _Float16 b; };
         struct t { __bf16 a; unsigned long long : 0; float b; };
-        void f(struct s x), g(struct t x);";
+        union u { struct { double a, b; } pair; __float128 quad; };
+        void f(struct s x), g(struct t x), h(union u x);";
     let arguments = ["lower", "-", "--format", "llvm", "--target", crate::common::X86_64];
     let module = crate::common::run(crate::common::abilayout().args(arguments), source);
     assert!(module.contains("@f(i64, half)") && module.contains("@g(i64, float)"), "{module}");
+    assert!(module.contains("@h(i64, double)"), "{module}");
 }
