@@ -30,3 +30,9 @@ pub const AGGREGATE_VALUE_BYTES: u64 = 4096;
 
 /// The members that one look-up by position may visit. Only unions of unions come near it.
 pub const LOOKUP_MEMBERS: usize = 1 << 16;
+
+/// How many times its own size a compressed debug section may hold, once that is more than [`EXPANDED_BYTES`].
+pub const EXPANSION: u64 = 100;
+
+/// The bytes that any compressed debug section may hold.
+pub const EXPANDED_BYTES: u64 = 64 << 20;

@@ -136,7 +136,7 @@ pub unsafe extern "C" fn abl_namesakes_new(
             let texts = [Some(&*each.name), each.file.as_deref(), each.unit.as_deref()].map(|text| text.map(c_string));
             (each, texts)
         };
-        let found = handle(debug)?.inner.find(string(name, "the name")?)?;
+        let found = handle(debug)?.inner.namesakes(string(name, "the name")?)?;
         Ok(abl_namesakes { items: found.into_iter().map(with_texts).collect() })
     })
 }

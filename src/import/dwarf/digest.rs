@@ -10,6 +10,7 @@ use gimli::constants::*;
 use hashbrown::{DefaultHashBuilder, HashMap};
 
 use super::DebugInfo;
+use super::fingerprint::Fingerprints;
 use super::names::{Kind, Query};
 use super::node::{self, Link, Node};
 use super::reader::{Entry, Reader, damage};
@@ -20,8 +21,9 @@ use crate::error::{Error, Result, bail};
 /// How many times a layout may depend on a class that its own unit only declares.
 const UNIT_CROSSINGS: u16 = 64;
 
+pub(super) static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(DefaultHashBuilder::default);
+
 pub(super) fn hash(value: impl Hash) -> u64 {
-    static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(DefaultHashBuilder::default);
     HASHER.hash_one(value)
 }
 
@@ -29,16 +31,30 @@ pub(super) struct Digests<'a> {
     pub info: &'a DebugInfo,
     pub reader: Reader<'a>,
     done: HashMap<Die, u64>,
+    fingerprints: Fingerprints,
+    by_fingerprint: HashMap<u64, u64>,
     crossings: u16,
 }
 
 impl<'a> Digests<'a> {
     pub fn new(info: &'a DebugInfo, crossings: u16) -> Self {
-        Self { info, reader: Reader::new(&info.units), done: HashMap::new(), crossings }
+        let (done, fingerprints, by_fingerprint) = Default::default();
+        Self { info, reader: Reader::new(&info.units), done, fingerprints, by_fingerprint, crossings }
     }
 
     pub fn of(&mut self, die: Die) -> Result<u64> {
         self.walk(die).map(|()| self.done[&die])
+    }
+
+    /// As [`Self::of`], and much sooner for a type that an earlier unit stored in the same way.
+    pub fn of_copy(&mut self, entry: &Entry<'a>) -> Result<u64> {
+        let die = entry.die();
+        let Some(fingerprint) = self.fingerprints.of(&entry.unit, die.offset) else { return self.of(die) };
+        if let Some(&digest) = self.by_fingerprint.get(&fingerprint) {
+            debug_assert!(self.of(die).ok().is_none_or(|own| own == digest), "a fingerprint left something out");
+            return Ok(digest);
+        }
+        self.of(die).inspect(|&digest| _ = self.by_fingerprint.insert(fingerprint, digest))
     }
 
     /// Bounds the memory of a pass over many units.

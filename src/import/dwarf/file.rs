@@ -1,16 +1,19 @@
 //! Object files: mapping one, and taking out its debug sections, decompressed and relocated.
 
 use std::fmt::Display;
+use std::io::Read;
 use std::ops::{Deref, Range};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gimli::{EndianSlice, LittleEndian, Reader as _};
 use object::{
-    BinaryFormat, CompressionFormat, Object, ObjectKind, ObjectSection, ObjectSymbol, RelocationKind, RelocationTarget,
+    BinaryFormat, CompressedData, CompressionFormat, Object, ObjectKind, ObjectSection, ObjectSymbol, RelocationKind,
+    RelocationTarget,
 };
 
 use crate::error::{Error, Result, bail, error};
+use crate::limits;
 
 /// Part of a mapped file or of a buffer, which it keeps alive.
 #[derive(Clone)]
@@ -162,7 +165,7 @@ impl Binary {
         if range.format == CompressionFormat::None && !is_relocated {
             return Ok(self.data.part(range.offset, range.compressed_size).ok_or("it passes the end of the file")?);
         }
-        let mut bytes = section.uncompressed_data()?.into_owned();
+        let mut bytes = decompress(section.compressed_data()?)?;
         if is_relocated {
             relocate(object, section, &mut bytes)?;
         }
@@ -188,7 +191,27 @@ impl Binary {
     }
 }
 
-type Failure = Box<dyn std::error::Error>;
+pub(super) type Failure = Box<dyn std::error::Error>;
+
+/// The size in a section's header is only a claim, so memory is filled no further than the data goes.
+fn decompress(section: CompressedData<'_>) -> Result<Vec<u8>, Failure> {
+    let (mut data, size) = (section.data, section.uncompressed_size);
+    if size > limits::EXPANDED_BYTES.max(limits::EXPANSION * data.len() as u64) {
+        let (stored, limit) = (data.len(), limits::EXPANSION);
+        return Err(format!("its {stored} bytes claim to hold {size}, and the limit is {limit} times as many").into());
+    }
+    if section.format != CompressionFormat::Zstandard {
+        return Ok(section.decompress()?.into_owned());
+    }
+    // A linker may write several frames.
+    let mut bytes = Vec::new();
+    while !data.is_empty() && bytes.len() as u64 <= size {
+        ruzstd::decoding::StreamingDecoder::new(&mut data)?
+            .take(size + 1 - bytes.len() as u64)
+            .read_to_end(&mut bytes)?;
+    }
+    if bytes.len() as u64 == size { Ok(bytes) } else { Err("its data does not have the size in its header".into()) }
+}
 
 /// Applies the relocations that give offsets into other sections. The rest give addresses, which no type depends on.
 fn relocate(object: &object::File<'_>, section: &object::Section<'_, '_>, bytes: &mut [u8]) -> Result<(), Failure> {

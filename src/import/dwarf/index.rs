@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use gimli::constants::*;
-use gimli::{Abbreviation, EntriesRaw, UnitOffset};
+use gimli::{DebugStrOffset, UnitOffset};
 
+use super::cursor::{Abbreviation, Cursor, Datum, is_local_reference};
+use super::file::Failure;
 use super::reader::{Unit, Value};
-use super::units::Slice;
 use crate::error::Result;
 
 #[derive(Default)]
@@ -42,31 +43,53 @@ pub(super) fn is_record(tag: DwTag) -> bool {
 struct Glance<'a> {
     name: Option<Value<'a>>,
     link: Option<Value<'a>>,
-    sibling: Option<UnitOffset>,
+    sibling: Option<u64>,
     is_declaration: bool,
 }
 
-fn glance<'a>(raw: &mut EntriesRaw<'_, Slice<'a>>, kind: &Abbreviation) -> gimli::Result<Glance<'a>> {
-    let (mut glance, specifications, mut unread) = (Glance::default(), kind.attributes(), 0);
-    for (index, &specification) in specifications.iter().enumerate() {
-        let name = specification.name();
-        if matches!(name, DW_AT_name | DW_AT_sibling | DW_AT_declaration | DW_AT_specification | DW_AT_import) {
-            raw.skip_attributes(&specifications[unread..index])?;
-            unread = index + 1;
-            match (name, raw.read_attribute_inline(specification)?.raw_value()) {
-                (DW_AT_name, value) => glance.name = Some(value),
-                (DW_AT_declaration, value) => glance.is_declaration = value == Value::Flag(true),
-                (DW_AT_sibling, Value::UnitRef(offset)) => glance.sibling = Some(offset),
-                (DW_AT_sibling, _) => {}
-                (_, value) => glance.link = Some(value),
+fn glance<'a>(cursor: &mut Cursor<'_, 'a>, kind: &Abbreviation) -> gimli::Result<Glance<'a>> {
+    let mut glance = Glance::default();
+    for slot in cursor.slots(kind) {
+        let mut number = || cursor.datum(slot).map(|datum| if let Datum::Number(number) = datum { number } else { 0 });
+        match slot.name {
+            DW_AT_name if slot.form == DW_FORM_strp => {
+                glance.name = Some(Value::DebugStrRef(DebugStrOffset(number()? as usize)));
             }
+            DW_AT_sibling if is_local_reference(slot.form) => glance.sibling = Some(number()?),
+            DW_AT_name => glance.name = Some(cursor.attribute(slot)?.raw_value()),
+            DW_AT_declaration => glance.is_declaration = cursor.attribute(slot)?.raw_value() == Value::Flag(true),
+            DW_AT_specification | DW_AT_import => glance.link = Some(cursor.attribute(slot)?.raw_value()),
+            _ => cursor.skip(slot)?,
         }
     }
-    raw.skip_attributes(&specifications[unread..]).map(|()| glance)
+    Ok(glance)
+}
+
+/// The hashes of strings that were met lately, by their addresses. Every unit names much the same types.
+pub(super) struct RecentNames(Vec<(usize, u32)>);
+
+impl RecentNames {
+    /// Enough places for the names in sections of this size, up to what a processor's cache holds.
+    pub fn new(string_bytes: usize) -> Self {
+        Self(vec![(0, 0); (string_bytes / 16).clamp(1, 1 << 14).next_power_of_two()])
+    }
+
+    fn hash<'a>(&mut self, unit: &Unit<'a>, strings: &[u8], name: Value<'a>) -> gimli::Result<u32> {
+        let address = match name {
+            Value::DebugStrRef(offset) => strings.get(offset.0).map(|start| std::ptr::from_ref(start).addr()),
+            _ => None,
+        };
+        let Some(address) = address else { return unit.bytes(name).map(name_hash) };
+        let at = address & (self.0.len() - 1);
+        if self.0[at].0 != address {
+            self.0[at] = (address, name_hash(unit.bytes(name)?));
+        }
+        Ok(self.0[at].1)
+    }
 }
 
 impl UnitIndex {
-    pub fn new(unit: &Unit<'_>) -> Result<Self> {
+    pub fn new(unit: &Unit<'_>, recent: &mut RecentNames) -> Result<Self> {
         let is_from_gcc = unit.own_text(DW_AT_producer).map(|producer| producer.starts_with("GNU "));
         let mut index = Self { split_id: unit.split_id(), is_from_gcc, ..Self::default() };
         let split_name = unit.own_text(DW_AT_dwo_name).or_else(|| unit.own_text(DW_AT_GNU_dwo_name));
@@ -74,25 +97,27 @@ impl UnitIndex {
             index.split_file = Some(((*unit.own_text(DW_AT_comp_dir).unwrap_or_default()).into(), (*name).into()));
         }
         let mut offset = unit.header.root_offset();
-        index.scan(unit, &mut offset).map_err(|cause| unit.damage(offset, cause))?;
+        index.scan(unit, recent, &mut offset).map_err(|cause| unit.damage(offset, cause))?;
         index.hashes.shrink_to_fit();
         index.offsets.shrink_to_fit();
         Ok(index)
     }
 
-    fn scan(&mut self, unit: &Unit<'_>, offset: &mut UnitOffset) -> gimli::Result<()> {
+    fn scan(&mut self, unit: &Unit<'_>, recent: &mut RecentNames, offset: &mut UnitOffset) -> Result<(), Failure> {
         let is_c = matches!(unit.language(), Some(DW_LANG_C | DW_LANG_C89 | DW_LANG_C99 | DW_LANG_C11 | DW_LANG_C17));
-        let start_at = |offset| unit.header.entries_raw(&unit.abbreviations, Some(offset));
-        let mut raw = start_at(*offset)?;
+        let (mut cursor, strings, root) = (unit.cursor(*offset)?, &*unit.part.strings, *offset);
         // For each open level, the scope that its entries are in.
         let mut levels: Vec<Option<u32>> = Vec::new();
-        while !raw.is_empty() {
-            *offset = raw.next_offset();
-            let Some(kind) = raw.read_abbreviation()? else {
+        while !cursor.is_at_end() {
+            *offset = cursor.offset();
+            let Some(kind) = cursor.begin()? else {
                 levels.pop();
                 continue;
             };
-            let (tag, here, scope) = (kind.tag(), offset.0 as u32, levels.last().copied().flatten());
+            if levels.is_empty() && *offset != root {
+                return Err("an entry follows the end of its unit".into());
+            }
+            let (tag, here, scope) = (kind.tag, offset.0 as u32, levels.last().copied().flatten());
             let is_type = is_record(tag) || matches!(tag, DW_TAG_enumeration_type | DW_TAG_typedef);
             let is_scope = !is_c && (is_record(tag) || tag == DW_TAG_namespace);
             let is_searched = is_scope
@@ -102,36 +127,33 @@ impl UnitIndex {
             if is_type || is_scope {
                 self.scopes.extend(scope.map(|scope| (here, scope)));
             }
-            if !is_type && tag != DW_TAG_imported_unit && (is_searched || !kind.has_children()) {
-                raw.skip_attributes(kind.attributes())?;
+            if !is_type && tag != DW_TAG_imported_unit && (is_searched || !kind.has_children) {
+                cursor.skip_all(kind)?;
             } else {
-                let Glance { mut name, link, sibling, is_declaration } = glance(&mut raw, kind)?;
+                let Glance { mut name, link, sibling, is_declaration } = glance(&mut cursor, kind)?;
                 match link {
                     Some(link) if tag == DW_TAG_imported_unit => {
                         self.imports.extend(unit.follow(link).map(|die| die.unit))
                     }
                     Some(Value::UnitRef(declaration)) if is_type && name.is_none() => {
-                        name = unit.header.entry(&unit.abbreviations, declaration)?.attr_value_raw(DW_AT_name);
+                        name = unit.cursor(declaration)?.entry()?.attr_value_raw(DW_AT_name);
                     }
                     _ => {}
                 }
                 if let Some(name) = name.filter(|_| is_type) {
-                    let hash = name_hash(unit.bytes(name)?);
+                    let hash = recent.hash(unit, strings, name)?;
                     self.hashes.push(if is_declaration { !hash } else { hash });
                     self.offsets.push(here);
                 }
-                if let Some(sibling) = sibling.filter(|&sibling| !is_searched && sibling >= raw.next_offset())
-                    && let Ok(rest) = start_at(sibling)
-                {
-                    raw = rest;
+                if kind.has_children && !is_searched && sibling.is_some_and(|sibling| cursor.skip_to_sibling(sibling)) {
                     continue;
                 }
             }
-            if kind.has_children() {
+            if kind.has_children {
                 levels.push(if is_scope { Some(here) } else { scope });
             }
         }
-        Ok(())
+        if levels.is_empty() { Ok(()) } else { Err("the unit ends inside an entry".into()) }
     }
 
     pub fn scope_of(&self, offset: u32) -> Option<u32> {

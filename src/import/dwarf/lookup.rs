@@ -20,6 +20,9 @@ use crate::units::Bytes;
 /// How many types a message lists.
 const LISTED: usize = 20;
 
+/// With fewer copies to compare than this, a thread costs more than it saves.
+const COPIES_FOR_A_THREAD: usize = 64;
+
 /// One layout that a name has.
 #[derive(Clone)]
 pub(super) struct Definition {
@@ -77,7 +80,7 @@ impl<'a> Digests<'a> {
     }
 
     fn describe(&mut self, entry: &Entry<'a>, name: String) -> Result<Definition> {
-        let digest = match self.of(entry.die()) {
+        let digest = match self.of_copy(entry) {
             Err(error) if error.kind() == ErrorKind::Syntax => return Err(error),
             digest => digest,
         };
@@ -99,8 +102,8 @@ impl<'a> Digests<'a> {
 }
 
 impl DebugInfo {
-    fn with_hash(&self, hash: u32) -> impl Iterator<Item = Die> {
-        (0..).zip(&self.indices).flat_map(move |(unit, index)| index.find(hash).map(move |offset| Die { unit, offset }))
+    fn with_hash(&self, hash: u32) -> Vec<Die> {
+        self.directory.find(&self.indices, hash)
     }
 
     /// The layouts of the types that have a name exactly, or else of those for which it is short.
@@ -126,7 +129,8 @@ impl DebugInfo {
         };
         let start = || Digests::new(self, crossings);
         let copies: Vec<_> = if crossings == 0 {
-            parallel::map(dies.len(), |done| self.report("comparing", done, dies.len()), start, examine)?
+            let report = |done| self.report("comparing", done, dies.len());
+            parallel::map(dies.len(), COPIES_FOR_A_THREAD, report, start, examine)?
         } else {
             let mut digests = start();
             (0..dies.len()).map(|index| examine(&mut digests, index)).collect::<Result<_>>()?
@@ -172,7 +176,7 @@ impl DebugInfo {
             Ok(found)
         };
         let start = || (Digests::new(self, 0), HashSet::new());
-        let found = parallel::map(count, |done| self.report("comparing", done, count), start, examine)?;
+        let found = parallel::map(count, 1, |done| self.report("comparing", done, count), start, examine)?;
         Ok(merge(found.into_iter().flatten()))
     }
 
@@ -195,7 +199,7 @@ impl DebugInfo {
         }
     }
 
-    pub(super) fn namesakes(&self, definitions: &[Definition]) -> Result<Vec<Namesake>> {
+    pub(super) fn describe(&self, definitions: &[Definition]) -> Result<Vec<Namesake>> {
         let digests = Digests::new(self, 0);
         let describe = |definition: &Definition| {
             let entry = digests.reader.entry(definition.die)?;
@@ -217,7 +221,7 @@ impl DebugInfo {
     fn ambiguous(&self, text: &str, found: &[Definition]) -> Result<Error> {
         let mut message =
             format!("`{text}` does not name one type in {}; pick one of these by its name:", self.path.display());
-        for namesake in self.namesakes(&found[..found.len().min(LISTED)])? {
+        for namesake in self.describe(&found[..found.len().min(LISTED)])? {
             let _ = write!(message, "\n  {namesake}");
         }
         if found.len() > LISTED {

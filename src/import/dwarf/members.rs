@@ -32,7 +32,7 @@ pub(super) struct Field<'a> {
     pub variant: u32,
 }
 
-const PARTS: &[DwTag] = &[DW_TAG_member, DW_TAG_inheritance, DW_TAG_variant_part];
+pub(super) const PARTS: &[DwTag] = &[DW_TAG_member, DW_TAG_inheritance, DW_TAG_variant_part];
 
 pub(super) fn read<'a>(entry: &Entry<'a>, byte_order: ByteOrder) -> Result<Aggregate<'a>> {
     let Some(size) = entry.number(DW_AT_byte_size) else {

@@ -3,8 +3,11 @@
 #![allow(non_upper_case_globals, reason = "gimli spells DWARF's constants as the standard does")]
 
 mod build;
+mod cursor;
 mod digest;
+mod directory;
 mod file;
+mod fingerprint;
 mod index;
 mod lookup;
 mod machine;
@@ -94,6 +97,7 @@ pub struct DebugInfo {
     options: DebugOptions,
     units: units::Units,
     indices: Vec<index::UnitIndex>,
+    directory: directory::Directory,
     /// The skeleton unit for each id of a split unit.
     skeletons: HashMap<u64, u32>,
     missing: Vec<PathBuf>,
@@ -132,8 +136,8 @@ impl DebugInfo {
     }
 
     /// Each layout that the types with a name have. Copies of one layout in many units count once.
-    pub fn find(&self, name: &str) -> Result<Vec<Namesake>> {
-        self.namesakes(&self.definitions(&Query::parse(name), 0)?)
+    pub fn namesakes(&self, name: &str) -> Result<Vec<Namesake>> {
+        self.describe(&self.definitions(&Query::parse(name), 0)?)
     }
 
     fn report(&self, stage: &'static str, done: usize, total: usize) {
@@ -206,6 +210,12 @@ impl Context {
             builder.cx.imported.extend(builder.added);
             Ok(result)
         })
+    }
+}
+
+impl fmt::Debug for DebugOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DebugOptions").field("directories", &self.directories).finish_non_exhaustive()
     }
 }
 

@@ -6,7 +6,7 @@ use gimli::RunTimeEndian;
 use hashbrown::{HashMap, HashSet};
 
 use super::file::{Binary, Data};
-use super::index::UnitIndex;
+use super::index::{RecentNames, UnitIndex};
 use super::reader::Reader;
 use super::search::{Search, with_suffix};
 use super::units::Units;
@@ -33,6 +33,7 @@ impl DebugInfo {
             options,
             units,
             indices: Vec::new(),
+            directory: Default::default(),
             skeletons: HashMap::new(),
             missing: Vec::new(),
             found: Default::default(),
@@ -53,9 +54,12 @@ impl DebugInfo {
 
     fn index_new_units(&mut self) -> Result<()> {
         let (first, count) = (self.indices.len(), self.units.starts.len() - self.indices.len());
-        let index = |reader: &mut Reader<'_>, unit: usize| UnitIndex::new(&*reader.unit((first + unit) as u32)?);
-        let new =
-            parallel::map(count, |done| self.report("indexing", done, count), || Reader::new(&self.units), index)?;
+        let string_bytes = self.units.parts.iter().map(|part| part.strings.len()).max().unwrap_or(0);
+        let start = || (Reader::new(&self.units), RecentNames::new(string_bytes));
+        let index = |(reader, recent): &mut (Reader<'_>, RecentNames), unit: usize| {
+            UnitIndex::new(&*reader.unit((first + unit) as u32)?, recent)
+        };
+        let new = parallel::map(count, 1, |done| self.report("indexing", done, count), start, index)?;
         self.indices.extend(new);
         Ok(())
     }

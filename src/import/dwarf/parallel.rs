@@ -4,13 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::Result;
 
-/// With fewer items than this, a thread costs more than it saves.
-const ITEMS_FOR_A_THREAD: usize = 16;
-
 /// Returns `work`'s result for each number below `count`, in order. Each thread has a state that `start` makes, and
-/// only the caller's thread tells `report` how many items are done.
+/// only the caller's thread tells `report` how many items are done. A thread is worth starting for `share` items.
 pub(super) fn map<S, T: Send>(
     count: usize,
+    share: usize,
     report: impl Fn(usize),
     start: impl Fn() -> S + Sync,
     work: impl Fn(&mut S, usize) -> Result<T> + Sync,
@@ -28,7 +26,7 @@ pub(super) fn map<S, T: Send>(
         }
         done
     };
-    let wanted = count / ITEMS_FOR_A_THREAD;
+    let wanted = count / share;
     let threads = if wanted > 1 { std::thread::available_parallelism().map_or(1, usize::from).min(wanted) } else { 1 };
     let mut done = std::thread::scope(|scope| {
         let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, || run(&|_| {})).ok();

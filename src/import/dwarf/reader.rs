@@ -1,31 +1,31 @@
 //! Reads entries and their attributes, following references from one unit or file to another.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use gimli::constants::*;
-use gimli::{Abbreviations, AttributeValue, DebugStrOffsetsBase, DwarfFileType, UnitHeader, UnitOffset, UnitType};
+use gimli::{AttributeValue, DebugStrOffsetsBase, DwarfFileType, Encoding, UnitHeader, UnitOffset, UnitType};
 use hashbrown::HashMap;
 
+use super::cursor::{Abbreviations, Cursor, Raw};
 use super::file::damaged;
 use super::units::{Die, Part, Slice, Units};
 use crate::error::{Error, Result};
 
 pub(super) type Value<'a> = AttributeValue<Slice<'a>>;
-type Raw<'a> = gimli::DebuggingInformationEntry<Slice<'a>>;
 
 /// How many units a reader keeps open. Each has a table of abbreviations.
-const OPEN_UNITS: usize = 64;
+const OPEN_UNITS: usize = 16;
 
 /// One thread's view of the units.
 pub(super) struct Reader<'a> {
     units: &'a Units,
     open: RefCell<HashMap<u32, Rc<Unit<'a>>>>,
     /// By their address, because units often share them.
-    abbreviations: RefCell<HashMap<usize, Rc<Abbreviations>>>,
+    abbreviations: RefCell<HashMap<(usize, Encoding), Rc<Abbreviations>>>,
 }
 
 pub(super) struct Unit<'a> {
@@ -33,10 +33,11 @@ pub(super) struct Unit<'a> {
     pub number: u32,
     pub part: &'a Part,
     pub header: UnitHeader<Slice<'a>>,
-    pub abbreviations: Rc<Abbreviations>,
+    abbreviations: Rc<Abbreviations>,
     root: Raw<'a>,
     strings: gimli::DebugStr<Slice<'a>>,
     string_base: DebugStrOffsetsBase,
+    lines: OnceCell<Option<Box<gimli::IncompleteLineProgram<Slice<'a>>>>>,
 }
 
 pub(super) struct Entry<'a> {
@@ -67,25 +68,24 @@ impl<'a> Reader<'a> {
         let (units, part) = (self.units, self.units.part_of(number));
         let header = units.header(part, units.starts[number as usize].1)?;
         let address = part.abbreviations.as_ptr().addr().wrapping_add(header.debug_abbrev_offset().0);
-        let mut shared = self.abbreviations.borrow_mut();
-        if !shared.contains_key(&address) {
-            let section = gimli::DebugAbbrev::new(&part.abbreviations, units.endian);
-            shared.insert(address, Rc::new(header.abbreviations(&section)?));
+        let (mut shared, key) = (self.abbreviations.borrow_mut(), (address, header.encoding()));
+        if !shared.contains_key(&key) {
+            shared.insert(key, Rc::new(Abbreviations::read(Slice::new(&part.abbreviations, units.endian), &header)?));
         }
-        let abbreviations = shared[&address].clone();
-        let root = header.entry(&abbreviations, header.root_offset())?;
+        let abbreviations = shared[&key].clone();
+        let root = Cursor::new(&header, &abbreviations, header.root_offset())?.entry()?;
         let file_type = if part.is_split { DwarfFileType::Dwo } else { DwarfFileType::Main };
         let string_base = match root.attr_value(DW_AT_str_offsets_base) {
             Some(Value::DebugStrOffsetsBase(base)) => base,
             _ => DebugStrOffsetsBase::default_for_encoding_and_file(header.encoding(), file_type),
         };
         let strings = gimli::DebugStr::new(&part.strings, units.endian);
-        Ok(Unit { units, number, part, header, abbreviations, root, strings, string_base })
+        Ok(Unit { units, number, part, header, abbreviations, root, strings, string_base, lines: OnceCell::new() })
     }
 
     pub fn entry(&self, die: Die) -> Result<Entry<'a>> {
         let unit = self.unit(die.unit)?;
-        let raw = unit.header.entry(&unit.abbreviations, UnitOffset(die.offset as usize));
+        let raw = unit.cursor(UnitOffset(die.offset as usize)).and_then(|mut cursor| cursor.entry());
         Ok(Entry { raw: raw.map_err(|cause| damage(self.units, die, cause))?, unit })
     }
 }
@@ -100,15 +100,21 @@ impl<'a> Unit<'a> {
         damage(self.units, Die { unit: self.number, offset: offset.0 as u32 }, cause)
     }
 
+    pub fn cursor(&self, at: UnitOffset) -> gimli::Result<Cursor<'_, 'a>> {
+        Cursor::new(&self.header, &self.abbreviations, at)
+    }
+
+    pub fn string_offset(&self, index: usize) -> gimli::Result<gimli::DebugStrOffset> {
+        let offsets = gimli::DebugStrOffsets::from(Slice::new(&self.part.string_offsets, self.units.endian));
+        offsets.get_str_offset(self.header.format(), self.string_base, gimli::DebugStrOffsetsIndex(index))
+    }
+
     pub fn bytes(&self, value: Value<'a>) -> gimli::Result<&'a [u8]> {
         let (part, endian) = (self.part, self.units.endian);
         let text = match value {
             Value::String(text) => text,
             Value::DebugStrRef(offset) => self.strings.get_str(offset)?,
-            Value::DebugStrOffsetsIndex(index) => {
-                let offsets = gimli::DebugStrOffsets::from(Slice::new(&part.string_offsets, endian));
-                self.strings.get_str(offsets.get_str_offset(self.header.format(), self.string_base, index)?)?
-            }
+            Value::DebugStrOffsetsIndex(index) => self.strings.get_str(self.string_offset(index.0)?)?,
             Value::DebugLineStrRef(offset) => gimli::DebugLineStr::new(&part.line_strings, endian).get_str(offset)?,
             Value::DebugStrRefSup(offset) if let Some(other) = self.units.supplement => {
                 gimli::DebugStr::new(&self.units.parts[other].strings, endian).get_str(offset)?
@@ -150,8 +156,7 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// The name of a file in the unit's line table.
-    pub fn file_name(&self, number: u64) -> Option<String> {
+    fn read_lines(&self) -> Option<gimli::IncompleteLineProgram<Slice<'a>>> {
         let offset = match self.root.attr_value(DW_AT_stmt_list) {
             Some(Value::DebugLineRef(offset)) => offset,
             _ if self.part.is_split => gimli::DebugLineOffset(0),
@@ -160,7 +165,12 @@ impl<'a> Unit<'a> {
         let lines = gimli::DebugLine::new(&self.part.lines, self.units.endian);
         let name = self.root.attr_value(DW_AT_name).and_then(|name| self.bytes(name).ok());
         let name = name.map(|name| Slice::new(name, self.units.endian));
-        let program = lines.program(offset, self.header.address_size(), None, name).ok()?;
+        lines.program(offset, self.header.address_size(), None, name).ok()
+    }
+
+    /// The name of a file in the unit's line table.
+    pub fn file_name(&self, number: u64) -> Option<String> {
+        let program = self.lines.get_or_init(|| self.read_lines().map(Box::new)).as_ref()?;
         let file = program.header().file(number)?;
         let folder = file.directory(program.header()).filter(|_| file.directory_index() != 0);
         let folder = PathBuf::from(&*folder.and_then(|folder| self.text(folder)).unwrap_or_default());
@@ -221,23 +231,19 @@ impl<'a> Entry<'a> {
     /// The children that have one of these tags.
     pub fn children(&self, tags: &[DwTag]) -> Result<Vec<Self>> {
         let read = || {
-            let mut raw = self.unit.header.entries_raw(&self.unit.abbreviations, Some(self.raw.offset))?;
-            let mut found = Vec::new();
-            loop {
-                let (offset, depth) = (raw.next_offset(), raw.next_depth());
-                match raw.read_abbreviation()? {
-                    Some(kind) if depth == 1 && tags.contains(&kind.tag()) => {
-                        let mut child = Raw::new(kind.tag(), kind.has_children(), Vec::new(), offset);
-                        raw.read_attributes(kind.attributes(), &mut child.attrs)?;
-                        found.push(Self { unit: self.unit.clone(), raw: child });
-                    }
-                    Some(kind) => raw.skip_attributes(kind.attributes())?,
-                    None => {}
+            let (mut cursor, mut found) = (self.unit.cursor(self.raw.offset)?, Vec::new());
+            let Some(own) = cursor.begin()?.filter(|own| own.has_children) else { return Ok(found) };
+            cursor.skip_all(own)?;
+            while let (offset, Some(kind)) = (cursor.offset(), cursor.begin()?) {
+                match tags.contains(&kind.tag) {
+                    true => found.push(Self { unit: self.unit.clone(), raw: cursor.finish(kind, offset)? }),
+                    false => cursor.skip_all(kind)?,
                 }
-                if raw.next_depth() <= 0 {
-                    return Ok(found);
+                if kind.has_children {
+                    cursor.skip_children()?;
                 }
             }
+            Ok(found)
         };
         read().map_err(|cause: gimli::Error| self.damage(cause))
     }

@@ -151,7 +151,7 @@ fn namesakes_are_listed_and_can_be_picked() {
         assert_eq!(context.locate(ty, path).unwrap().bit_offset.0, offset * 8, "{name}");
         assert_eq!(context.import_type(&info, name).unwrap(), ty);
     }
-    assert_eq!(info.find("packet").unwrap().iter().map(|each| each.copies).collect::<Vec<_>>(), [2]);
+    assert_eq!(info.namesakes("packet").unwrap().iter().map(|each| each.copies).collect::<Vec<_>>(), [2]);
     check_json_round_trip(&import_all(&workshop.path("out")));
 }
 
