@@ -3,7 +3,9 @@
 usage: python3 benches/kernel.py VMLINUX, after `cargo build --release` and `pip install drgn`
 """
 
+import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -14,7 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 RELEASE = ROOT / "target" / "release"
 RUNS = 9
 QUERIES = [("struct tcp_sock", "snd_cwnd"), ("struct task_struct", "se.vruntime")]
-LATER_QUERIES = [("struct nf_conntrack_tuple", "dst.protonum"), ("struct inode", "i_size")]
+SAMPLING = 10
 DRGN = """
 import sys, drgn
 program = drgn.Program()
@@ -61,14 +63,22 @@ def time_one_handle(image: str) -> None:
     from abilayout_debugger.session import Binary
 
     binary = Binary(Path(image))
-    for record, path in QUERIES + LATER_QUERIES:
-        times = []
-        for _ in range(2000):
-            start = time.perf_counter()
-            binary.find(record).locate(path)
-            times.append(time.perf_counter() - start)
+
+    def query(record: str, path: str) -> float:
+        start = time.perf_counter()
+        binary.find(record).locate(path)
+        return time.perf_counter() - start
+
+    for record, path in QUERIES:
+        first, later = query(record, path), statistics.median(query(record, path) for _ in range(2000))
         print(f"{record} {path}, on an open handle through ctypes")
-        print(f"  first {times[0] * 1e3:.1f} ms, then {statistics.median(times) * 1e6:.1f} us")
+        print(f"  first {first * 1e3:.1f} ms, then {later * 1e6:.1f} us")
+    records = json.loads(subprocess.check_output([RELEASE / "abilayout", "layout", image, "--format", "json"]))
+    names = [record["name"] for record in records["records"] if re.fullmatch(r"struct \w+", record["name"])]
+    times = sorted(query(name, "") * 1e6 for name in names[::SAMPLING])
+    median, ninth_decile = times[len(times) // 2], times[len(times) * 9 // 10]
+    print(f"the first query of {len(times)} other structs, on that handle")
+    print(f"  median {median:.0f} us, nine in ten under {ninth_decile:.0f} us, slowest {times[-1]:.0f} us")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ pub fn build_and_run(source: &std::path::Path) -> String {
     let scratch = tempfile::tempdir().unwrap();
     let (program, mut compiler) = (scratch.path().join("program"), Command::new("cc"));
     compiler
-        .args(["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-I"])
+        .args(["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-g", "-I"])
         .arg(root().join("include"))
         .arg(source);
     compiler.arg("-L").arg(library_directory()).arg(format!("-Wl,-rpath,{}", library_directory().display()));

@@ -41,6 +41,8 @@ pub(super) struct Pending<'a> {
     /// The declared record, or what a declaration's definition is.
     record: Option<TypeId>,
     definition: Link,
+    /// For a record, the number of the first field of each type.
+    positions: HashMap<Die, usize>,
 }
 
 pub(super) struct Builder<'a, 'c> {
@@ -218,7 +220,7 @@ impl<'a, 'c> Builder<'a, 'c> {
     }
 
     fn make(&mut self, need: Need, pending: &Pending<'a>) -> Result<Built> {
-        let Pending { entry, node, owner, record, definition } = pending;
+        let Pending { entry, node, owner, record, definition, .. } = pending;
         let named = |link| self.part(link, Need::Name).ty;
         let ty = match *node {
             Node::Scalar(ref scalar) => {
@@ -306,10 +308,10 @@ impl<'a> Walk for Builder<'a, '_> {
         let entry = self.digests.reader.entry(die)?;
         let node = self.digests.node(&entry)?;
         let (mut owner, mut record, mut definition) = (user.map_or(0, |user| user.owner), None, None);
-        if let Some(Pending { node: Node::Record(holder), .. }) = user {
-            owner = hash((owner, holder.fields.iter().position(|field| field.ty == die)));
+        if let Some(Pending { node: Node::Record(_), positions, .. }) = user {
+            owner = hash((owner, positions.get(&die)));
         }
-        let (parts, need) = match node {
+        let (parts, need): (Vec<_>, _) = match node {
             Node::Pointer { to, .. } | Node::Reference { to, .. } => (Vec::from_iter(to), Need::Name),
             Node::MemberPointer { to, class, .. } => (to.into_iter().chain(class).collect(), Need::Name),
             Node::Function { result, ref parameters, .. } => {
@@ -332,7 +334,11 @@ impl<'a> Walk for Builder<'a, '_> {
             }
             _ => (node.held(), Need::Layout),
         };
-        Ok((Pending { entry, node, owner, record, definition }, parts.into_iter().map(|part| (part, need)).collect()))
+        let positions = parts.iter().copied().zip(0..parts.len()).rev().filter(|_| record.is_some()).collect();
+        Ok((
+            Pending { entry, node, owner, record, definition, positions },
+            parts.into_iter().map(|part| (part, need)).collect(),
+        ))
     }
 
     fn finish(&mut self, key: Self::Key, pending: Pending<'a>) -> Result<()> {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use gimli::{EndianSlice, LittleEndian, Reader as _};
+use object::read::macho::{MachHeader, MachOFile};
 use object::{
     BinaryFormat, CompressedData, CompressionFormat, Object, ObjectKind, ObjectSection, ObjectSymbol, RelocationKind,
     RelocationTarget,
@@ -76,15 +77,26 @@ const REFUSED: &[(&[u8], &str)] = &[
     (b"\x28\xb5\x2f\xfd", "compressed with zstd: decompress it"),
 ];
 
+fn is_mach_o(start: &[u8]) -> bool {
+    matches!(start, [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] | [0xfe, 0xed, 0xfa, 0xce | 0xcf, ..])
+}
+
+/// `object` stops without a word at the first load command that is cut short.
+fn check_load_commands<Header: MachHeader>(file: &MachOFile<'_, Header>) -> object::Result<()> {
+    file.macho_load_commands()?.try_for_each(|command| command.map(drop))
+}
+
 fn has_object_magic(start: &[u8]) -> bool {
-    let is_mach_o = matches!(start, [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] | [0xfe, 0xed, 0xfa, 0xce | 0xcf, ..]);
     let is_coff = matches!(start, [0x4c, 0x01, ..] | [0x64, 0x86 | 0xaa, ..] | [0, 0, 0xff, 0xff, ..]);
     let is_pe = start.starts_with(b"MZ") && start.contains(&0);
-    start.starts_with(b"\x7fELF") || start.starts_with(WASM) || is_mach_o || is_coff || is_pe
+    start.starts_with(b"\x7fELF") || start.starts_with(WASM) || is_mach_o(start) || is_coff || is_pe
 }
 
 pub(super) fn is_binary(start: &[u8]) -> bool {
-    has_object_magic(start) || REFUSED.iter().any(|(magic, _)| start.starts_with(magic))
+    // UTF-16 has zeros too, but no other control characters.
+    let start = &start[..start.len().min(32)];
+    let is_unknown = start.contains(&0) && start.iter().any(|byte| matches!(byte, 1..=8 | 0x7f));
+    is_unknown || has_object_magic(start) || REFUSED.iter().any(|(magic, _)| start.starts_with(magic))
 }
 
 pub(super) fn damaged(path: &Path, cause: impl Display) -> Error {
@@ -116,7 +128,13 @@ impl Binary {
         if !has_object_magic(&data) {
             bail!(Unsupported, "{} has an unsupported format: it is not ELF, Mach-O, COFF or Wasm", path.display());
         }
-        Ok(Self { path: path.to_owned(), data })
+        let binary = Self { path: path.to_owned(), data };
+        match binary.object()? {
+            Some(object::File::MachO32(file)) => binary.check(check_load_commands(&file))?,
+            Some(object::File::MachO64(file)) => binary.check(check_load_commands(&file))?,
+            _ => {}
+        }
+        Ok(binary)
     }
 
     /// `None` for WebAssembly, which has only named sections.

@@ -1,18 +1,18 @@
 //! Defines a record at its recorded offsets, and works out what DWARF leaves unsaid: sizes of members, and alignment.
 
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 
 use super::build::{Builder, Need};
 use super::members::{Aggregate, Field};
 use super::reader::Entry;
 use crate::error::{ErrorKind, Result, error};
 use crate::layout::explicit;
-use crate::types::{ExplicitRecord, FieldRole, Member, RecordKind, Shape, TypeId, Types};
+use crate::types::{ExplicitRecord, FieldRole, Member, Name, RecordKind, Shape, TypeId, Types};
 use crate::units::{Align, Bits, Bytes};
 
 impl Builder<'_, '_> {
     pub(super) fn define_record(&mut self, record: TypeId, entry: &Entry<'_>, aggregate: &Aggregate<'_>) -> Result<()> {
-        let (mut members, mut names) = (Vec::new(), HashSet::new());
+        let (mut members, mut names) = (Vec::new(), HashMap::new());
         for field in &aggregate.fields {
             let mut member = self.member(record, aggregate, field)?;
             // rustc describes the slice at the end of an unsized struct as one of its elements.
@@ -101,8 +101,8 @@ impl Builder<'_, '_> {
             ((end - field.offset).bytes_down(), self.cx.types.spell(class), self.cx.types.spell(record));
         self.cx.warnings.push(error!(
             Incomplete,
-            "`{record}` holds `{class}`, which the debug information does not define once, so it is shown as the bytes \
-             up to the next member; -fstandalone-debug (clang) or -femit-class-debug-always (GCC) describes it"
+            "`{record}` holds `{class}`, for which the debug information has no one definition, so it is shown as the \
+             bytes up to the next member; -fstandalone-debug (clang) or -femit-class-debug-always (GCC) describes it"
         ));
         let class = class
             .split_once(' ')
@@ -126,13 +126,14 @@ impl Builder<'_, '_> {
     }
 
     /// Adds `~2` and so on to a name that an earlier member has, as the locals of a coroutine can.
-    fn name_apart(&mut self, member: &mut Member, taken: &mut HashSet<crate::types::Name>) -> Result<()> {
-        let Some(mut name) = member.name else { return Ok(()) };
-        let (original, mut number) = (name, 1);
-        while !taken.insert(name) {
-            number += 1;
+    fn name_apart(&mut self, member: &mut Member, uses: &mut HashMap<Name, usize>) -> Result<()> {
+        let Some(original) = member.name else { return Ok(()) };
+        let mut name = original;
+        while uses.contains_key(&name) {
+            let number = uses.entry(original).and_modify(|number| *number += 1).or_default();
             name = self.cx.intern(&format!("{}~{number}", self.cx.types.names.text(original)))?;
         }
+        uses.insert(name, 1);
         member.name = Some(name);
         Ok(())
     }

@@ -34,9 +34,8 @@ fn folder_of(path: &Path) -> PathBuf {
 fn first_of(candidates: Vec<PathBuf>, belongs: impl Fn(&Binary) -> bool) -> Result<Binary, String> {
     let mut report = String::new();
     for path in candidates {
-        let usable = Binary::open(&path).and_then(|found| Ok((found.object()?.is_some(), found)));
-        let reason = match usable {
-            Ok((_, found)) if belongs(&found) => return Ok(found),
+        let reason = match Binary::open(&path) {
+            Ok(found) if belongs(&found) => return Ok(found),
             Ok(_) => format!("{} is from another build", path.display()),
             Err(_) if !path.exists() => format!("{} does not exist", path.display()),
             Err(error) => error.message().to_owned(),

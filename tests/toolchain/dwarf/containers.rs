@@ -1,6 +1,6 @@
 //! The places that debug information is kept in, and what is said when it is missing, damaged or ambiguous.
 
-use abilayout::{Context, DebugInfo, DebugOptions, ErrorKind};
+use abilayout::{Context, DebugInfo, ErrorKind};
 
 use super::{Workshop, check_json_round_trip, import, import_all};
 use crate::support::in_parallel;
@@ -185,24 +185,25 @@ fn deep_types_need_no_deep_stack() {
     assert_eq!(layout.size.0, DEPTH as u64 + 1);
 }
 
+/// Copies that are stored alike are interpreted only once, so each thing that tells layouts apart must show there.
 #[test]
-fn a_changed_byte_gives_an_answer_or_an_error() {
-    let workshop = Workshop::with(&[("a.cpp", super::languages::CLASSES)]);
-    workshop.shell("clang++-22 -g -fstandalone-debug -DTYPES_ONLY -fno-eliminate-unused-debug-types -shared -nostdlib a.cpp -o out");
-    let (whole, mut rng, mut refused) = (std::fs::read(workshop.path("out")).unwrap(), fastrand::Rng::with_seed(1), 0);
-    let rounds = crate::common::setting("ABILAYOUT_MUTATIONS", 3000);
-    for _ in 0..rounds {
-        let mut bytes = whole.clone();
-        (0..rng.u32(1..8))
-            .for_each(|_| bytes[rng.usize(..whole.len())] = if rng.bool() { rng.u8(..) } else { rng.u8(..8) });
-        let outcome = DebugInfo::from_bytes(bytes, "out", DebugOptions::default()).and_then(|info| {
-            let mut context = Context::new(info.target().clone());
-            let imported = context.import_records(&info);
-            assert!(imported.is_ok() || context.records().len() == 0, "a failed import left records behind");
-            context.write_json(std::io::sink()).unwrap();
-            imported.and_then(|()| context.import_type(&info, "shapes::Both"))
-        });
-        refused += u64::from(outcome.is_err());
-    }
-    assert!((1..rounds).contains(&refused));
+fn one_odd_copy_among_many_is_found() {
+    const USUAL: &str =
+        "typedef int cell; struct inner { cell x, y; unsigned a : 3, b : 5; char row[2][3]; void *p; };";
+    const OUTER: &str = "static struct outer { char c; const struct inner deep[2]; } v __attribute__((used));";
+    let changes = [("int cell", "float cell"), ("x, y", "y, x"), ("3, b : 5", "5, b : 3"), ("[2][3]", "[3][2]")];
+    in_parallel(["gcc-12 -gdwarf-5", "gcc-12 -gdwarf-2", "clang-22 -gdwarf-5"], |compiler| {
+        let workshop = Workshop::with(&[("usual.c", &[USUAL, OUTER].concat())]);
+        // A pointer's target and a place in the source are no part of a layout.
+        for (number, (from, to)) in changes.into_iter().chain([("void *", "\nchar *")]).enumerate() {
+            std::fs::write(workshop.path(&format!("odd{number}.c")), USUAL.replace(from, to) + OUTER).unwrap();
+        }
+        workshop
+            .shell(&format!("{compiler} -fPIC -c *.c; ld -shared $(yes usual.o | head -150) odd?.o usual.o -o out"));
+        let info = DebugInfo::open(workshop.path("out")).unwrap();
+        // The later look-ups go by the table of names.
+        (0..20).for_each(|number| assert!(info.namesakes(&format!("absent{number}")).unwrap().is_empty()));
+        let copies: Vec<_> = info.namesakes("struct outer").unwrap().iter().map(|each| each.copies).collect();
+        assert_eq!(copies, [152, 1, 1, 1, 1], "{compiler}");
+    });
 }

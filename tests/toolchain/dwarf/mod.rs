@@ -1,6 +1,7 @@
 //! Debug information: against the source, running programs, gdb, and in the debuggers.
 
 mod containers;
+mod damage;
 mod debian;
 mod debuggers;
 mod languages;
