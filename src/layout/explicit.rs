@@ -21,6 +21,7 @@ pub(crate) fn check(types: &Types, kind: RecordKind, spec: &ExplicitRecord, memb
         member_align: natural.min(align),
         requested_align: None,
         required_align: None,
+        spec: None,
         gcc: Default::default(),
         align_is_inferred: spec.align.is_none(),
         byte_order,

@@ -40,6 +40,7 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
         member_align: outcome.member_align,
         requested_align: spec.align,
         required_align: outcome.required_align,
+        spec: Some(*spec),
         gcc: outcome.gcc,
         align_is_inferred: false,
         byte_order: types.facts().byte_order,

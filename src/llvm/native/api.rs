@@ -367,7 +367,6 @@ functions!(Core {
     fn GetNextBasicBlock(block: Block) -> Option<Block>;
     fn GetBasicBlockParent(block: Block) -> Option<Value>;
     fn GetBasicBlockTerminator(block: Block) -> Option<Value>;
-    fn BasicBlockAsValue(block: Block) -> Value;
     fn AppendBasicBlockInContext(context: ContextRef, function: Value, name: Text) -> Block;
     fn AppendExistingBasicBlock(function: Value, block: Block);
     fn RemoveBasicBlockFromParent(block: Block);
@@ -397,6 +396,9 @@ functions!(Core {
     fn SetTailCall(call: Value, is_tail: Bool);
     fn GetNormalDest(invoke: Value) -> Block;
     fn GetUnwindDest(invoke: Value) -> Block;
+    fn CountIncoming(phi: Value) -> u32;
+    fn GetIncomingValue(phi: Value, index: u32) -> Value;
+    fn GetIncomingBlock(phi: Value, index: u32) -> Block;
     fn AddIncoming(phi: Value, values: *const Value, blocks: *const Block, count: u32);
 
     fn CreateBuilderInContext(context: ContextRef) -> Builder;
@@ -415,6 +417,7 @@ functions!(Core {
     fn BuildSelect(builder: Builder, condition: Value, if_true: Value, if_false: Value, name: Text) -> Value;
     fn BuildExtractValue(builder: Builder, aggregate: Value, index: u32, name: Text) -> Value;
     fn BuildInsertValue(builder: Builder, aggregate: Value, element: Value, index: u32, name: Text) -> Value;
+    fn BuildFreeze(builder: Builder, value: Value, name: Text) -> Value;
     fn BuildMemCpy(builder: Builder, to: Value, to_align: u32, from: Value, from_align: u32, size: Value) -> Value;
     fn BuildMemMove(builder: Builder, to: Value, to_align: u32, from: Value, from_align: u32, size: Value) -> Value;
     fn BuildMemSet(builder: Builder, to: Value, byte: Value, size: Value, align: u32) -> Value;

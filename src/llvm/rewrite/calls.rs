@@ -1,5 +1,6 @@
 //! Replaces calls, invokes and `va_arg`.
 
+use std::iter::successors;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
@@ -7,7 +8,7 @@ use hashbrown::HashMap;
 use super::Rewriter;
 use super::lowering::Lowering;
 use crate::call::{CallPlan, IrSignature, Passing, VaArgPlan};
-use crate::llvm::native::{Site, TypeKind, opcode};
+use crate::llvm::native::{Site, opcode};
 use crate::llvm::{Address, BlockRef, Builder, Constant, Op, ValueRef};
 use crate::types::Layout;
 
@@ -64,6 +65,7 @@ impl Rewriter<'_> {
                 }
                 Passing::Direct(pieces) => {
                     let object = self.new_object(value, plan.ty, plan.layout);
+                    self.note_packing(object, pieces);
                     passed.extend(pieces.iter().map(|piece| self.emitter().load_piece(piece, object)));
                 }
             }
@@ -121,24 +123,27 @@ impl Rewriter<'_> {
             newer.SetTailCallKind(new, NO_TAIL);
         }
         // A piece may have undefined lanes, of which `nnan` is not true.
-        let is_kept = lowering.result.is_kept && api.kind(lowering.result.ty) != TypeKind::Void;
-        if is_kept && newer.CanValueUseFastMathFlags(old) != 0 {
-            newer.SetFastMathFlags(new, newer.GetFastMathFlags(old));
+        if lowering.result.is_kept {
+            self.copy_fast_math_flags(old, new);
         }
     }
 
     /// An empty block, which the phis of an invoke's normal destination name in place of the invoke's own.
     fn block_on_normal_edge(&mut self, invoke: ValueRef) -> BlockRef {
         let (api, from, to) = (self.api, self.api.GetInstructionParent(invoke), self.api.GetNormalDest(invoke));
-        api.PositionBuilderAtEnd(self.builder.raw, from);
+        self.before(invoke);
         let edge = self.builder.add_block("returned");
-        if api.GetFirstInstruction(to).is_some_and(|first| api.GetInstructionOpcode(first) == opcode::PHI) {
-            // LLVM-C cannot set a phi's block. But replacing a block also updates the phis of its successors, and
-            // replacing it back, by one that has no successor, restores all else.
-            let only_successor = self.builder.append(Op::Jump { to });
-            api.ReplaceAllUsesWith(api.BasicBlockAsValue(from), api.BasicBlockAsValue(edge));
-            api.ReplaceAllUsesWith(api.BasicBlockAsValue(edge), api.BasicBlockAsValue(from));
-            api.InstructionEraseFromParent(only_successor);
+        let instructions = successors(api.GetFirstInstruction(to), |&it| api.GetNextInstruction(it));
+        let phis: Vec<_> = instructions.take_while(|&it| api.GetInstructionOpcode(it) == opcode::PHI).collect();
+        // LLVM-C cannot set a phi's block.
+        for old in phis {
+            let redirected = |block| if block == from { edge } else { block };
+            let incoming = |at| (api.GetIncomingValue(old, at), redirected(api.GetIncomingBlock(old, at)));
+            self.before(old);
+            let new = self.builder.append(Op::Phi { incoming: (0..api.CountIncoming(old)).map(incoming).collect() });
+            self.copy_metadata(old, new, &[]);
+            self.copy_fast_math_flags(old, new);
+            self.replace(old, new);
         }
         edge
     }

@@ -95,6 +95,7 @@ impl Rewriter<'_> {
             self.before(old);
             let object = *object.get_or_insert_with(|| self.emitter().temporary(plan.result.layout));
             self.store_object(api.GetOperand(old, 0), plan.result.ty, object);
+            self.note_packing(object, plan.result.pieces());
             let value = self.emitter().pass_result(plan, object);
             let new = self.builder.append(Op::Return { value });
             self.copy_metadata(old, new, &[]);

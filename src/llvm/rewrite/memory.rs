@@ -1,11 +1,13 @@
 //! Turns loads and stores of our aggregates into scalar ones that skip padding, or into copies of memory.
 
 use std::iter::successors;
+use std::ops::Range;
 
 use super::Rewriter;
 use super::shapes::Leaf;
-use crate::llvm::native::{Api, opcode};
-use crate::llvm::{Address, Builder, Op, TypeRef, ValueRef};
+use crate::ir_type::IrType;
+use crate::llvm::native::{Api, TypeKind, opcode};
+use crate::llvm::{Address, Builder, Cast, Op, TypeRef, ValueRef};
 use crate::types::Layout;
 use crate::units::{Align, Bytes};
 
@@ -108,12 +110,30 @@ impl Rewriter<'_> {
 
     fn split_store(&mut self, store: ValueRef, leaves: &[Leaf], scalars: &[ValueRef]) {
         self.before(store);
-        for (leaf, &scalar) in leaves.iter().zip(scalars) {
-            if self.api.IsUndef(scalar) == 0 {
-                self.store_part(store, scalar, leaf.offset);
+        let (api, packing) = (self.api, self.packings.get(&self.address(store).pointer).cloned().unwrap_or_default());
+        for (leaf, &(mut scalar)) in leaves.iter().zip(scalars).filter(|pair| api.IsUndef(*pair.1) == 0) {
+            // Poison in one field would spread over all that travel in the same scalar.
+            let is_in =
+                |leaf: &Leaf, range: &Range<Bytes>| leaf.offset < range.end && range.start < leaf.offset + leaf.size;
+            let is_shared = |range| is_in(leaf, range) && leaves.iter().filter(|it| is_in(it, range)).count() > 1;
+            if api.IsConstant(scalar) == 0 && packing.iter().any(is_shared) {
+                scalar = self.freeze(scalar);
             }
+            self.store_part(store, scalar, leaf.offset);
         }
         self.api.InstructionEraseFromParent(store);
+    }
+
+    /// The bits of a scalar, with no poison. LLVM converts a sixteen-bit float in order to freeze it as such.
+    fn freeze(&mut self, mut value: ValueRef) -> ValueRef {
+        let (api, ty) = (self.api, self.api.TypeOf(value));
+        let (lane, count) =
+            if api.kind(ty) == TypeKind::Vector { (api.GetElementType(ty), api.GetVectorSize(ty)) } else { (ty, 1) };
+        if let TypeKind::Float(format) = api.kind(lane) {
+            let to = IrType::Int(format.size().bits().0 as u32 * count);
+            value = self.builder.append(Op::Cast { cast: Cast::BitCast, value, to });
+        }
+        api.BuildFreeze(self.builder.raw, value, c"".as_ptr())
     }
 
     fn split_load(&mut self, load: ValueRef, keeps_value: bool) {

@@ -8,14 +8,20 @@ mod calls;
 mod functions;
 mod lowering;
 mod memory;
+mod origin;
 mod shapes;
 mod survey;
 mod values;
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
 
 use super::native::{Api, Scratch, Site};
 use super::{Emitter, Llvm, ModuleRef, NativeBuilder, ValueRef};
 use crate::context::Context;
 use crate::error::{Result, bail};
+use crate::units::Bytes;
 use shapes::Shapes;
 use survey::Survey;
 
@@ -39,7 +45,7 @@ impl Llvm {
             let llvm_context = api.GetModuleContext(module);
             let scratch = Scratch::new(api, llvm_context);
             let builder = unsafe { NativeBuilder::new(self, context, llvm_context, Some(scratch.raw)) }?;
-            Rewriter { api, module, scratch: &scratch, builder, shapes }.run(&survey);
+            Rewriter { api, module, scratch: &scratch, builder, shapes, packings: HashMap::new() }.run(&survey);
             Ok(())
         })
     }
@@ -53,6 +59,8 @@ struct Rewriter<'a> {
     scratch: &'a Scratch<'a>,
     builder: NativeBuilder<'a>,
     shapes: Shapes<'a>,
+    /// For each object that is read back as pieces, the ranges of it that become one scalar each.
+    packings: HashMap<ValueRef, Vec<Range<Bytes>>>,
 }
 
 impl<'a> Rewriter<'a> {
@@ -98,6 +106,12 @@ impl<'a> Rewriter<'a> {
     fn replace(&self, instruction: ValueRef, new: ValueRef) {
         self.succeed(instruction, new);
         self.api.InstructionEraseFromParent(instruction);
+    }
+
+    fn copy_fast_math_flags(&self, from: ValueRef, to: ValueRef) {
+        if let Some(newer) = self.api.since_18.as_ref().filter(|newer| newer.CanValueUseFastMathFlags(from) != 0) {
+            newer.SetFastMathFlags(to, newer.GetFastMathFlags(from));
+        }
     }
 
     /// Copies an instruction's metadata, apart from the kinds with these names.

@@ -2,11 +2,13 @@
 
 use hashbrown::HashMap;
 
+use super::origin::compare_bit_fields;
 use crate::context::{Context, ElementKind, Record};
 use crate::error::{Result, bail};
 use crate::ir_type::{IrType, record_name};
 use crate::llvm::TypeRef;
 use crate::llvm::native::{Api, LayoutRef, TypeKind};
+use crate::target::Target;
 use crate::types::{Type, TypeId};
 use crate::units::{Align, Bytes};
 
@@ -29,6 +31,7 @@ pub(super) struct Leaf {
     pub indices: Vec<u32>,
     pub ty: TypeRef,
     pub offset: Bytes,
+    pub size: Bytes,
 }
 
 pub(super) struct Shapes<'a> {
@@ -36,6 +39,8 @@ pub(super) struct Shapes<'a> {
     layout: LayoutRef,
     /// The data layout that the module came with, if that is another.
     origin: Option<LayoutRef>,
+    /// The target that the module names, if that is another.
+    pub origin_target: Option<Target>,
     records: HashMap<String, TypeId>,
     /// `None` is for a type that has no fixed size.
     known: HashMap<TypeRef, Option<Shape>>,
@@ -46,7 +51,7 @@ impl<'a> Shapes<'a> {
         let (own, parse) = (context.target().data_layout(), |text| api.CreateTargetData(Api::c_name(text).as_ptr()));
         let records = context.records().map(|record| (record_name(&context.types, record.ty()), record.ty())).collect();
         let origin = (!origin.is_empty() && origin != own).then(|| parse(origin));
-        Self { api, layout: parse(&own), origin, records, known: HashMap::new() }
+        Self { api, layout: parse(&own), origin, origin_target: None, records, known: HashMap::new() }
     }
 
     /// The shape of a type that has been learnt.
@@ -107,7 +112,7 @@ impl<'a> Shapes<'a> {
             indices.truncate(depth);
             indices.extend(index);
             let Some(shape) = self.get(ty) else {
-                leaves.push(Leaf { indices: indices.clone(), ty, offset });
+                leaves.push(Leaf { indices: indices.clone(), ty, offset, size: self.size(ty) });
                 continue;
             };
             let data = match self.api.kind(ty) {
@@ -158,7 +163,7 @@ impl<'a> Shapes<'a> {
         shape.data = (0..parts.len() as u32).collect();
         if let Some(meaning) = api.struct_name(ty).and_then(|name| self.meaning(context, &name)) {
             let compared = match context.record(meaning) {
-                Ok(record) => self.compare(record, ty).map(|data| shape.data = data),
+                Ok(record) => self.compare(context, record, ty).map(|data| shape.data = data),
                 Err(_) if self.is_same(&IrType::in_memory(&context.types, meaning), ty) => Ok(()),
                 Err(_) => Err(format!("it is `{}` there", IrType::in_memory(&context.types, meaning))),
             };
@@ -191,7 +196,7 @@ impl<'a> Shapes<'a> {
     /// Holds a struct to a record's layout, and returns which of its elements are data, or else the difference.
     ///
     /// Targets with one layout still cut bit-fields into different units, so any integers that cover those will do.
-    fn compare(&self, record: Record<'_>, ty: TypeRef) -> Result<Vec<u32>, String> {
+    fn compare(&self, context: &Context, record: Record<'_>, ty: TypeRef) -> Result<Vec<u32>, String> {
         let (api, size) = (self.api, record.layout().size);
         let differs = || format!("there it is `{}`, of {size} bytes", record.llvm_body());
         let offsets = |layout| (0..api.CountStructElementTypes(ty)).map(move |at| api.OffsetOfElement(layout, ty, at));
@@ -203,6 +208,7 @@ impl<'a> Shapes<'a> {
                 return Err("the module's own target has the other byte order, which moves its bit-fields".into());
             }
         }
+        self.origin_target.iter().try_for_each(|origin| compare_bit_fields(&context.types, record, origin))?;
         let mut wanted =
             record.elements().filter(|it| it.kind != ElementKind::Padding && !it.size.is_zero()).peekable();
         // Everything that is wanted before `covered` has been found.

@@ -9,7 +9,7 @@ use super::shapes::Shapes;
 use crate::call::VaArgPlan;
 use crate::context::Context;
 use crate::error::{Result, bail};
-use crate::llvm::native::{Api, Site, opcode};
+use crate::llvm::native::{Api, FUNCTION, Site, opcode};
 use crate::llvm::{ModuleRef, TypeRef, ValueRef};
 use crate::target::Target;
 use crate::units::Align;
@@ -48,8 +48,11 @@ impl Survey {
         let own = Target::new(&triple).and_then(|own| own.with_llvm_version(api.version)).ok();
         let is_same = own.as_ref().is_some_and(|own| own.triple() == context.target().triple());
         let survey = Self { keeps_target: is_same && !layout.is_empty(), ..Self::default() };
-        let origin = own.filter(|_| layout.is_empty()).map_or(layout, |own| own.data_layout());
-        let shapes = Shapes::new(api, context, &origin);
+        let origin = own.as_ref().filter(|_| layout.is_empty()).map_or(layout, Target::data_layout);
+        let mut shapes = Shapes::new(api, context, &origin);
+        // A module does not say whose rules it follows, so they are taken to be the same compiler's.
+        let with_compiler = |own: Target| own.clone().with_compiler(context.target().compiler()).unwrap_or(own);
+        shapes.origin_target = own.filter(|_| !is_same).map(with_compiler);
         let mut surveyor = Surveyor { api, lowerer: Lowerer::new(api, context, shapes), survey };
         for function in api.functions(module) {
             surveyor.function(function).map_err(|error| error.within(subject(api, "function", function)))?;
@@ -195,6 +198,12 @@ impl Surveyor<'_, '_> {
                 "prefix" | "prologue" | "partition" => bail!(Unsupported, "its `{word}` would be lost"),
                 _ => {}
             }
+        }
+        let is_naked = |&attribute: &_| api.kind_of(attribute) == Some(api.attribute_kind("naked"));
+        if api.GetFirstBasicBlock(function).is_some()
+            && api.attributes(Site::Function(function), FUNCTION).iter().any(is_naked)
+        {
+            bail!(Unsupported, "it is `naked`, and lowering puts code at its start");
         }
         if api.GetPointerAddressSpace(api.TypeOf(function)) != 0 {
             bail!(Unsupported, "LLVM-C cannot keep its address space");

@@ -2,11 +2,12 @@
 
 use super::Rewriter;
 use super::lowering::Lowering;
-use crate::call::IrAttribute;
+use crate::call::{IrAttribute, Passing, Piece};
 use crate::ir_type::IrType;
 use crate::llvm::native::{AttributeRef, FUNCTION, RESULT, Site, TypeKind, parameter_index};
 use crate::llvm::{Address, TypeRef, ValueRef};
 use crate::types::{Layout, TypeId};
+use crate::units::Bytes;
 
 /// The attributes that are the plan's to write.
 const EXTENSIONS: [&str; 3] = ["signext", "zeroext", "noext"];
@@ -28,6 +29,20 @@ impl Rewriter<'_> {
         let object = self.emitter().temporary(layout);
         self.store_object(value, ty, object);
         object
+    }
+
+    /// Remembers that an object is read back as these pieces, for when the store that fills it is split.
+    pub(super) fn note_packing(&mut self, object: Address<ValueRef>, pieces: &[Piece]) {
+        let scalars = pieces.iter().flat_map(|piece| {
+            let count = match piece.llvm_type() {
+                IrType::Int(_) | IrType::Float(_) => 1,
+                IrType::Array(count, _) => count,
+                _ => 0,
+            };
+            let start = move |index| piece.offset + Bytes(piece.store_size().0 / count) * index;
+            (0..count).map(move |index| start(index)..start(index + 1))
+        });
+        self.packings.insert(object.pointer, scalars.collect());
     }
 
     /// Loads an object of the C type `ty` as a value of the type `naive`.
@@ -78,7 +93,7 @@ impl Rewriter<'_> {
             carry(RESULT, RESULT, lowering.result.is_kept);
         }
         for (number, (naive, plan)) in lowering.arguments.iter().zip(&lowering.plan.arguments).enumerate() {
-            if plan.passing != crate::call::Passing::Ignore {
+            if plan.passing != Passing::Ignore {
                 carry(parameter_index(number), parameter_index(plan.first_ir_argument as usize), naive.is_kept);
             }
         }

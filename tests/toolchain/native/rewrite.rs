@@ -8,7 +8,7 @@ use abilayout::{Context, ErrorKind, RecordKind, RecordSpec, limits};
 use super::{VERSIONS, naive, rewrite, try_rewrite, versioned};
 use crate::common::{X86_64, parse, parse_for, run};
 use crate::declarations::Declarations;
-use crate::support::clang_ir;
+use crate::support::{clang_ir, opt};
 
 const HEADER: &str = "
 struct pair { char a; int b; };
@@ -96,6 +96,27 @@ fn a_layout_that_differs_is_refused_by_name() {
     }
     assert_has(&attempt("riscv32-unknown-none-elf", "", "span").unwrap(), &["alloca %struct.span"]);
     assert_has(&attempt("s390x-unknown-linux-gnu", &layout, "mixed").unwrap(), &["s390x-unknown-linux-gnu", "E-m:e"]);
+}
+
+#[test]
+fn a_bit_field_that_the_modules_own_target_puts_elsewhere_is_refused() {
+    // In the last two, the module's LLVM type has the target's size, and covers its bit-fields.
+    let header = "struct same { unsigned a : 3, : 2, b : 9; char c[3]; struct { int i; }; };
+        struct __attribute__((ms_struct)) asked { short a : 3; char b : 3; int c; };
+        struct unit { short a : 3; char b : 3; int c; };
+        struct __attribute__((aligned(8))) straddles { long long a : 40, b : 30, c : 30; };";
+    let attempt = |from: &str, to, tag| {
+        let types = naive::definitions(&parse(from, header));
+        let naive = format!("target triple = \"{from}\"\n{types}declare void @f(%struct.{tag})");
+        try_rewrite(&mut parse(to, header), &naive).map(drop).map_err(|error| error.to_string())
+    };
+    let (mingw, arm, i686) = ("x86_64-pc-windows-gnu", "armv7-unknown-linux-gnueabihf", "i686-unknown-linux-gnu");
+    assert_eq!([attempt(arm, i686, "same"), attempt(X86_64, mingw, "asked")], [Ok(()), Ok(())]);
+    assert_has(
+        &attempt(X86_64, mingw, "unit").unwrap_err(),
+        &["`struct unit`", "`b` is at bit 16 there, and at bit 3"],
+    );
+    assert_has(&attempt(arm, i686, "straddles").unwrap_err(), &["`b` is at bit 40 there, and at bit 64"]);
 }
 
 #[test]
@@ -262,6 +283,64 @@ fn invokes_hand_their_results_to_phis() {
 }
 
 #[test]
+fn an_invoke_may_return_to_its_own_block() {
+    let naive = "declare %struct.pair @step(%struct.pair)
+        define void @f() personality ptr null {
+        entry:
+            br label %again
+        again:
+            %value = phi %struct.pair [ zeroinitializer, %entry ], [ %next, %again ]
+            %next = invoke %struct.pair @step(%struct.pair %value) to label %again unwind label %failed
+        failed:
+            landingpad { ptr, i32 } cleanup
+            ret void
+        }";
+    VERSIONS.into_iter().for_each(|version| assert_has(&lowered(version, naive), &["[ %next, %returned ]"]));
+}
+
+#[test]
+fn poison_in_one_field_spares_those_in_the_same_register() {
+    let naive = "declare void @take(%struct.pair)
+        define %struct.pair @f(i32 %any) {
+            %poison = shl i32 %any, 33
+            %half = insertvalue %struct.pair poison, i8 7, 0
+            %whole = insertvalue %struct.pair %half, i32 %poison, 2
+            call void @take(%struct.pair %whole)
+            ret %struct.pair %whole
+        }";
+    assert_has(&opt("default<O2>", &lowered(22, naive)), &["@take(i64 7)", "ret i64 7"]);
+}
+
+#[test]
+fn indirect_and_variadic_calls_meet_their_definitions() {
+    assert_runs(
+        "@table = constant [2 x ptr] [ptr null, ptr @last]
+        @origin = constant %struct.floats <{ float 1.0, float 2.0 }>
+        @other_name = alias %struct.floats (i1, ...), ptr @last
+        declare void @llvm.va_start(ptr)
+        define internal %struct.floats @last(i1 %wants_first, ...) {
+            %list = alloca [4 x i64]
+            call void @llvm.va_start(ptr %list)
+            %first = va_arg ptr %list, %struct.floats
+            va_arg ptr %list, %struct.big
+            %second = va_arg ptr %list, %struct.floats
+            %chosen = select i1 %wants_first, %struct.floats %first, %struct.floats %second
+            ret %struct.floats %chosen
+        }
+        define i32 @main() {
+            %callee = load ptr, ptr getelementptr (ptr, ptr @table, i32 1)
+            %in = load %struct.floats, ptr @origin
+            %a = call %struct.floats (i1, ...) %callee(i1 0, %struct.floats poison, %struct.big undef, %struct.floats %in)
+            %b = call %struct.floats (i1, ...) @other_name(i1 1, %struct.floats %a, %struct.big undef, %struct.floats undef)
+            %y = extractvalue %struct.floats %b, 1
+            %is_wrong = fcmp une float %y, 2.0
+            %status = zext i1 %is_wrong to i32
+            ret i32 %status
+        }",
+    );
+}
+
+#[test]
 fn loads_and_stores_become_scalars_that_skip_padding() {
     let naive = "define void @f(ptr %to, ptr %from) {
         %both = load [2 x %struct.pair], ptr %from, align 8, !nontemporal !0
@@ -402,6 +481,7 @@ fn what_cannot_be_lowered_is_refused_with_its_function() {
         ("declare void @f(ppc_fp128)", "function `f`: argument 1: C has no type for `ppc_fp128`"),
         ("define void @f(ptr %p) { va_arg ptr %p, [2 x i8] ret void }", "function `f`: `va_arg`: `[2 x i8]`"),
         ("define void @f(%struct.pair) prefix i32 1 { ret void }", "function `f`: its `prefix` would be lost"),
+        ("define void @f(%struct.pair) naked { unreachable }", "function `f`: it is `naked`"),
         ("declare void @f(%struct.pair) addrspace(1)", "function `f`: LLVM-C cannot keep its address space"),
         (r#"declare void @f() "abilayout-lowered"="wasm32""#, "function `f`: it has been lowered for wasm32"),
         ("define i8 @f() { %a = add i8 %a, 1 ret i8 %a }", "the module is not valid IR"),
