@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use abilayout::llvm::{Address, Builder, Cast, Constant, Emitter, Initializer, Listing, Location, Module, Op, ValueId};
-use abilayout::{Align, Bits, Bytes, Compiler, Context, IrSignature, IrType, Place, Type, TypeId, ValueKind};
+use abilayout::{Align, Bits, Bytes, Compiler, Context, IrSignature, IrType, Place, Target, Type, TypeId, ValueKind};
 use fastrand::Rng;
 
 use crate::common::paths::{Path, random_path};
@@ -319,15 +319,23 @@ pub fn run_program(machine: Machine, compiler: Compiler, c: &str, ir: &str) {
     }
 }
 
-pub fn c_records(machine: Machine, compiler: Compiler, seed: u64) -> (Context, String) {
-    let target = target(machine.triple).with_compiler(compiler).unwrap();
-    let source = records::generate(
-        &target,
-        seed,
-        setting("ABILAYOUT_RUN_RECORDS", 30),
-        Features { rule_attributes: compiler == Compiler::Clang, ..Features::ALL },
-    );
+/// The seeds for the machines, in their order.
+pub fn seeds() -> std::ops::RangeFrom<u64> {
+    100 * setting("ABILAYOUT_SEED", 1)..
+}
+
+fn record_count() -> u64 {
+    setting("ABILAYOUT_RUN_RECORDS", 30)
+}
+
+pub fn c_records(target: Target, seed: u64) -> (Context, String) {
+    let features = Features { rule_attributes: target.compiler() == Compiler::Clang, ..Features::ALL };
+    let source = records::generate(&target, seed, record_count(), features);
     (parse_for(target, &source), source)
+}
+
+pub fn explicit_records(context: &mut Context, seed: u64) -> Vec<TypeId> {
+    explicit::generate(context, seed, record_count())
 }
 
 #[test]
@@ -336,8 +344,8 @@ fn accessors_and_constants_agree_with_compiled_c() {
         .map(|machine| (machine, Compiler::Clang))
         .into_iter()
         .chain([0, 8].map(|index| (MACHINES[index], Compiler::Gcc)));
-    in_parallel(pairs.zip(100 * setting("ABILAYOUT_SEED", 1)..), |((machine, compiler), seed)| {
-        let (context, source) = c_records(machine, compiler, seed);
+    in_parallel(pairs.zip(seeds()), |((machine, compiler), seed)| {
+        let (context, source) = c_records(target(machine.triple).with_compiler(compiler).unwrap(), seed);
         let mut module = Module::new(&context);
         let c = c_record_program(&context, &source, seed, &mut module);
         run_program(machine, compiler, &c, &format!("{module}\n@symbol = external global i8\n"));
@@ -346,9 +354,9 @@ fn accessors_and_constants_agree_with_compiled_c() {
 
 #[test]
 fn accessors_and_constants_of_explicit_records_agree_with_the_byte_buffers() {
-    in_parallel(MACHINES.into_iter().zip(100 * setting("ABILAYOUT_SEED", 1)..), |(machine, seed)| {
+    in_parallel(MACHINES.into_iter().zip(seeds()), |(machine, seed)| {
         let mut context = Context::new(target(machine.triple));
-        let records = explicit::generate(&mut context, seed, setting("ABILAYOUT_RUN_RECORDS", 30));
+        let records = explicit_records(&mut context, seed);
         let mut module = Module::new(&context);
         let c = explicit_record_program(&context, &records, seed, &mut module);
         run_program(machine, Compiler::Clang, &c, &module.to_string());

@@ -24,7 +24,7 @@ fn hosted(compiler: Compiler) -> Vec<Platform> {
     MACHINES.map(|machine| Platform::new(machine, compiler)).into()
 }
 
-fn freestanding() -> Vec<Platform> {
+pub fn freestanding() -> Vec<Platform> {
     vec![
         Platform::freestanding("aarch64_be-unknown-linux-gnu", "aarch64_be", &[]),
         Platform::freestanding("armeb-unknown-linux-gnueabi", "armeb", &["-march=armv7-a"]),
@@ -76,9 +76,13 @@ fn everyday(platform: &Platform) -> String {
     check(platform, own.as_deref().unwrap_or(include_str!("everyday.h")), "-O0")
 }
 
-fn random(platform: &Platform) -> String {
+pub fn random_header(platform: &Platform) -> String {
     let (seed, count) = (setting("ABILAYOUT_SEED", 1), setting("ABILAYOUT_CALLS", 40));
-    check(platform, &with_variadic_twins(&generate(&platform.target, seed, count, Features::ALL)), "-O1")
+    with_variadic_twins(&generate(&platform.target, seed, count, Features::ALL))
+}
+
+fn random(platform: &Platform) -> String {
+    check(platform, &random_header(platform), "-O1")
 }
 
 #[test]

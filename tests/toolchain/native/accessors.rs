@@ -5,9 +5,10 @@ use abilayout::{Align, Compiler, Context, IrType, TypeId};
 
 use super::frontend::Frontend;
 use super::{machines, rewrite, versioned};
-use crate::access_runs::{Body, Initial, Sink, c_record_program, explicit_record_program, run_program};
-use crate::common::{explicit, parse_for, records, setting};
-use crate::support::in_parallel;
+use crate::access_runs::{
+    Body, Initial, Sink, c_record_program, c_records, explicit_record_program, explicit_records, run_program, seeds,
+};
+use crate::support::{MACHINES, in_parallel};
 
 /// The listing of `void (ptr, ptr, ptr)` with this body.
 fn listing_of(context: &Context, body: &Body<'_>) -> Listing {
@@ -60,13 +61,12 @@ impl Sink for Naive<'_> {
 
 const SYMBOL: &str = "\n@symbol = external global i8\n";
 
-/// A program's C half and ours, for random C records or for explicit ones.
+/// The C half of a text test's program, and ours in another way.
 fn halves(triple: &str, version: u32, seed: u64, is_explicit: bool, is_naive: bool) -> (String, String) {
-    let (target, count) = (versioned(triple, version), setting("ABILAYOUT_RUN_RECORDS", 10));
-    let source =
-        if is_explicit { String::new() } else { records::generate(&target, seed, count, records::Features::ALL) };
-    let mut context = parse_for(target, &source);
-    let explicit = if is_explicit { explicit::generate(&mut context, seed, count) } else { Vec::new() };
+    let target = versioned(triple, version);
+    let (mut context, source) =
+        if is_explicit { (Context::new(target), String::new()) } else { c_records(target, seed) };
+    let explicit = if is_explicit { explicit_records(&mut context, seed) } else { Vec::new() };
     macro_rules! fill {
         ($sink:expr) => {
             match is_explicit {
@@ -87,9 +87,8 @@ fn halves(triple: &str, version: u32, seed: u64, is_explicit: bool, is_naive: bo
 
 fn check(is_naive: bool) {
     let runs = machines().into_iter().flat_map(|machine| [(machine, false), (machine, true)]);
-    // An explicit record's accessors hold little for the pass to do.
-    let runs = runs.filter(|&((machine, _), is_explicit)| !(is_naive && is_explicit && machine.qemu.is_some()));
-    in_parallel(runs.zip(100 * setting("ABILAYOUT_SEED", 1)..), |(((machine, version), is_explicit), seed)| {
+    in_parallel(runs, |((machine, version), is_explicit)| {
+        let seed = seeds().zip(MACHINES).find(|pair| pair.1.triple == machine.triple).unwrap().0;
         let (c, ours) = halves(machine.triple, version, seed, is_explicit, is_naive);
         run_program(machine, Compiler::Clang, &c, &ours);
     });

@@ -3,41 +3,47 @@
 use std::fmt::Write;
 
 use abilayout::llvm::{Address, Builder, Constant, Op};
-use abilayout::{Align, Builtin, Compiler, IrType};
+use abilayout::{Align, Builtin, Compiler, Context, IrType, Type, TypeId};
 
 use super::frontend::Frontend;
 use super::{machines, naive, rewrite, versioned};
-use crate::common::signatures::{Features, generate};
 use crate::common::{parse_for, setting};
-use crate::execution::on_each;
 use crate::execution::platform::Platform;
-use crate::execution::program::{Call, Program, with_variadic_twins};
+use crate::execution::program::{Call, Program};
+use crate::execution::{freestanding, on_each, random_header};
 use crate::support::Machine;
 
-fn check(features: Features, ours: fn(&Program) -> String) {
+/// Runs those of the text tests' calls that `ours` can write. `ABILAYOUT_THOROUGH=1` adds the platforms that have no C
+/// library, and `-O0` on the emulated ones.
+fn check(can_write: fn(&Context, TypeId) -> bool, ours: fn(&Program) -> String) {
     let platform = |(machine, version): (Machine, u32)| Platform {
         target: versioned(machine.triple, version),
         ..Platform::new(machine, Compiler::Clang)
     };
-    on_each(machines().into_iter().map(platform).collect(), |platform| {
-        let random = generate(&platform.target, setting("ABILAYOUT_SEED", 2), setting("ABILAYOUT_CALLS", 12), features);
-        let header = [naive::TYPEDEFS, include_str!("../execution/everyday.h"), &with_variadic_twins(&random)].concat();
+    let is_thorough = setting("ABILAYOUT_THOROUGH", 0) > 0;
+    let others = freestanding().into_iter().filter(|_| is_thorough);
+    on_each(machines().into_iter().map(platform).chain(others).collect(), |platform| {
+        let header = [naive::TYPEDEFS, include_str!("../execution/everyday.h"), &random_header(platform)].concat();
         let mut program = Program::new(platform.target.clone(), &header);
-        let level = if setting("ABILAYOUT_OPTIMIZE", 0) > 0 { "-O2" } else { "-O0" };
-        let outcome = platform.run(&mut program, ours, level);
-        assert!(outcome.calls > 20);
-        outcome.report(&program)
+        let all = std::mem::take(&mut program.calls);
+        let (count, is_written) =
+            (all.len(), |call: &Call| program.values(call).iter().all(|&ty| can_write(&program.context, ty)));
+        program.calls = all.into_iter().filter(is_written).collect();
+        println!("{}: {} of {count} calls", platform.name(), program.calls.len());
+        assert!(3 * program.calls.len() > 2 * count);
+        let levels = if is_thorough || platform.machine.qemu.is_none() { &["-O0", "-O2"][..] } else { &["-O2"] };
+        levels.iter().map(|level| platform.run(&mut program, ours, level).report(&program)).collect()
     });
 }
 
 #[test]
 fn calls_built_in_memory_run() {
-    check(Features::ALL, built_in_memory);
+    check(|_, _| true, built_in_memory);
 }
 
 #[test]
 fn rewritten_calls_run() {
-    check(naive::FEATURES, |program| {
+    check(naive::can_write, |program| {
         let (context, mut text) = (&program.context, naive::definitions(&program.context));
         text.extend(program.calls.iter().map(|call| naive_glue(program, call)));
         let features = context.target().llvm_features();
@@ -109,8 +115,25 @@ fn naive_glue(program: &Program, call: &Call) -> String {
     let align = |at: usize| context.layout(values[at]).map_or(1, |layout| layout.align.bytes().0);
     let each = |range: std::ops::Range<usize>, line: &dyn Fn(usize) -> String| range.map(line).collect::<String>();
     let pointers = |range| each(range, &|at| format!(", ptr %p{at}"));
-    let load = |at| format!("%v{at} = load {}, ptr %p{at}, align {}\n", types[at], align(at));
-    let store = |at| format!("store {} %v{at}, ptr %p{at}, align {}\n", types[at], align(at));
+    // In memory a `_BitInt` fills its whole size.
+    let widened = |at: usize| match context.inspect(context.canonical(values[at]).unwrap()).unwrap() {
+        Type::BitInt { is_signed, .. } => {
+            Some((context.layout(values[at]).unwrap().size.bits(), if is_signed { "sext" } else { "zext" }))
+        }
+        _ => None,
+    };
+    let load = |at: usize| match (&types[at], align(at), widened(at)) {
+        (ty, align, Some((bits, _))) => {
+            format!("%in{at} = load i{bits}, ptr %p{at}, align {align}\n%v{at} = trunc i{bits} %in{at} to {ty}\n")
+        }
+        (ty, align, None) => format!("%v{at} = load {ty}, ptr %p{at}, align {align}\n"),
+    };
+    let store = |at: usize| match (&types[at], align(at), widened(at)) {
+        (ty, align, Some((bits, cast))) => {
+            format!("%out{at} = {cast} {ty} %v{at} to i{bits}\nstore i{bits} %out{at}, ptr %p{at}, align {align}\n")
+        }
+        (ty, align, None) => format!("store {ty} %v{at}, ptr %p{at}, align {align}\n"),
+    };
     let has_result = usize::from(types[0] != "void");
 
     let mut text = format!("declare {}\n", naive::head(context, function, name));

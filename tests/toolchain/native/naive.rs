@@ -2,10 +2,15 @@
 
 use abilayout::{Builtin, Context, Convention, Function, IrType, Type, TypeId};
 
-use crate::common::signatures::Features;
-
-/// What naive IR can say. It has no way to tell `_Atomic`, `__fp16` or `_BitInt(32)` from the plain types.
-pub const FEATURES: Features = Features { rare_types: false, ..Features::ALL };
+/// Naive IR has no way to tell `_Atomic`, `__fp16` or `_BitInt(32)` from the plain types, outside a record.
+pub fn can_write(context: &Context, ty: TypeId) -> bool {
+    match context.inspect(context.canonical(ty).unwrap()).unwrap() {
+        Type::Atomic(_) | Type::Builtin(Builtin::Fp16) => false,
+        Type::BitInt { width, .. } => !width.is_power_of_two(),
+        Type::Vector { element, .. } => can_write(context, element),
+        _ => true,
+    }
+}
 
 /// Naive IR names a complex integer by a typedef.
 pub const TYPEDEFS: &str = "typedef _Complex char complex_i8; typedef _Complex short complex_i16;
@@ -21,6 +26,7 @@ pub fn ty(context: &Context, ty: TypeId) -> String {
     match context.inspect(context.canonical(ty).unwrap()).unwrap() {
         Type::Builtin(Builtin::Void) => "void".into(),
         Type::Builtin(Builtin::Bool) => "i1".into(),
+        Type::BitInt { width, .. } => format!("i{width}"),
         Type::Complex(part) if let Ok(IrType::Int(bits)) = context.llvm_type(part) => format!("%complex_i{bits}"),
         _ => context.llvm_type(ty).unwrap().to_string(),
     }
