@@ -57,7 +57,7 @@ static void values_and_pieces(const abl_context *context) {
     CHECK(value.passing == ABL_PASSING_SRET && value.llvm_position == 1 && value.size_bytes == 24);
     OK(abl_call_plan_get_value(plan, 1, &value, &error));
     CHECK(value.passing == ABL_PASSING_DIRECT && value.llvm_position == 2 && value.piece_count == 2);
-    CHECK(strstr(value.reason, "INTEGER and SSE") && value.reason_length == strlen(value.reason));
+    CHECK(strstr(value.reason, "INTEGER and SSE") && value.reason_length_bytes == strlen(value.reason));
     OK(abl_call_plan_get_piece(plan, 1, 1, &piece, &llvm_type, &error));
     CHECK(piece.offset_bytes == 8 && piece.size_bytes == 8 && piece.conversion == ABL_CONVERSION_BYTES);
     check_owned_type(llvm_type, "double");

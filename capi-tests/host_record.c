@@ -93,7 +93,7 @@ static void check_lookups(const abl_context *context, abl_type outer) {
     OK(abl_cover_get_item(cover, 0, &item, NULL, &error));
     CHECK_TEXT(item.path, "parts[1].lane[2]");
     OK(abl_cover_get_item(cover, 1, &item, NULL, &error));
-    CHECK(item.is_hole && item.offset_bits == 8 * (offset + 2));
+    CHECK(item.kind == ABL_COVER_HOLE && item.offset_bits == 8 * (offset + 2));
     abl_cover_free(cover);
 }
 

@@ -359,6 +359,21 @@
 #define ABL_LLVM_NAMED 15
 
 /**
+ * A member that holds no others.
+ */
+#define ABL_COVER_MEMBER 0
+
+/**
+ * Bits that no named member has.
+ */
+#define ABL_COVER_HOLE 1
+
+/**
+ * A hole after a C++ class's data, in which a virtual base may lie.
+ */
+#define ABL_COVER_DYNAMIC 2
+
+/**
  * What follows goes in the block that is its one item.
  */
 #define ABL_OP_LABEL 0
@@ -939,7 +954,7 @@ typedef struct abl_call_value {
    * The rule that decided, in a few words.
    */
   const char *reason;
-  size_t reason_length;
+  size_t reason_length_bytes;
 } abl_call_value;
 
 /**
@@ -1038,31 +1053,6 @@ typedef struct abl_target_info {
 } abl_target_info;
 
 /**
- * How to preprocess C.
- */
-typedef struct abl_preprocessor_options {
-  uint64_t struct_size;
-  /**
-   * The clang or GCC to run. NULL finds one for the target on `PATH`.
-   */
-  const char *compiler_path;
-  /**
-   * As for `--sysroot`, or NULL.
-   */
-  const char *sysroot;
-  /**
-   * As for `-I`.
-   */
-  const char *const *include_directories;
-  size_t include_directory_count;
-  /**
-   * As for `-D`: `NAME` or `NAME=VALUE`.
-   */
-  const char *const *definitions;
-  size_t definition_count;
-} abl_preprocessor_options;
-
-/**
  * How to open a binary.
  */
 typedef struct abl_debug_options {
@@ -1105,6 +1095,31 @@ typedef struct abl_namesake {
   const char *unit_name;
   size_t unit_name_length_bytes;
 } abl_namesake;
+
+/**
+ * How to preprocess C.
+ */
+typedef struct abl_preprocessor_options {
+  uint64_t struct_size;
+  /**
+   * The clang or GCC to run. NULL finds one for the target on `PATH`.
+   */
+  const char *compiler_path;
+  /**
+   * As for `--sysroot`, or NULL.
+   */
+  const char *sysroot;
+  /**
+   * As for `-I`.
+   */
+  const char *const *include_directories;
+  size_t include_directory_count;
+  /**
+   * As for `-D`: `NAME` or `NAME=VALUE`.
+   */
+  const char *const *definitions;
+  size_t definition_count;
+} abl_preprocessor_options;
 
 /**
  * Something inside an object: a path, or else a range of bits.
@@ -1333,9 +1348,9 @@ typedef struct abl_cover_item {
    */
   abl_type member_type;
   /**
-   * 1 for a hole, and 2 for a hole after a C++ class's data, in which a virtual base may lie.
+   * An `ABL_COVER_` constant.
    */
-  uint32_t is_hole;
+  uint32_t kind;
   /**
    * The path to the member, or to the record that the hole is in.
    */
@@ -1940,48 +1955,6 @@ abl_status abl_context_get_target(const struct abl_context *context,
                                   struct abl_error **error);
 
 /**
- * Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
- *
- * No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
- * `uint32_t`, `size_t` and `bool` need no declaration.
- */
-abl_status abl_context_parse_c(struct abl_context *context,
-                               const char *source,
-                               size_t length_bytes,
-                               const char *file_name,
-                               struct abl_error **error);
-
-/**
- * As `abl_context_parse_c`, after running a preprocessor for the target if the text needs one. `#include "..."`
- * looks beside `file_name`. `options` may be NULL.
- */
-abl_status abl_context_preprocess_c(struct abl_context *context,
-                                    const char *source,
-                                    size_t length_bytes,
-                                    const char *file_name,
-                                    const struct abl_preprocessor_options *options,
-                                    struct abl_error **error);
-
-/**
- * Adds the records, types and functions of a JSON description. Every field stays where the description puts it.
- */
-abl_status abl_context_parse_json(struct abl_context *context,
-                                  const char *source,
-                                  size_t length_bytes,
-                                  const char *file_name,
-                                  struct abl_error **error);
-
-/**
- * The JSON description of every named record and every external function.
- */
-abl_status abl_context_write_json(const struct abl_context *context, struct abl_text **json, struct abl_error **error);
-
-/**
- * The head of an LLVM module: the triple, the data layout, and every record's type.
- */
-abl_status abl_context_write_llvm(const struct abl_context *context, struct abl_text **ir, struct abl_error **error);
-
-/**
  * The number of warnings so far: what the input said that was ignored, as the compiler ignores it.
  */
 abl_status abl_context_get_warning_count(const struct abl_context *context, size_t *count, struct abl_error **error);
@@ -2078,6 +2051,70 @@ abl_status abl_namesakes_get_item(const struct abl_namesakes *namesakes,
  * Frees a list.
  */
 void abl_namesakes_free(struct abl_namesakes *namesakes);
+
+/**
+ * Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
+ *
+ * No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
+ * `uint32_t`, `size_t` and `bool` need no declaration.
+ */
+abl_status abl_context_parse_c(struct abl_context *context,
+                               const char *source,
+                               size_t length_bytes,
+                               const char *file_name,
+                               struct abl_error **error);
+
+/**
+ * As `abl_context_parse_c`, after running a preprocessor for the target if the text needs one. `#include "..."`
+ * looks beside `file_name`. `options` may be NULL.
+ */
+abl_status abl_context_preprocess_c(struct abl_context *context,
+                                    const char *source,
+                                    size_t length_bytes,
+                                    const char *file_name,
+                                    const struct abl_preprocessor_options *options,
+                                    struct abl_error **error);
+
+/**
+ * Adds the records, types and functions of a JSON description. Every field stays where the description puts it.
+ */
+abl_status abl_context_parse_json(struct abl_context *context,
+                                  const char *source,
+                                  size_t length_bytes,
+                                  const char *file_name,
+                                  struct abl_error **error);
+
+/**
+ * The target that a JSON description names, for `abl_context_new`: its triple, which is NULL if it names none, and
+ * its `ABL_COMPILER_` constant.
+ */
+abl_status abl_target_read_json(const char *source,
+                                size_t length_bytes,
+                                const char *file_name,
+                                struct abl_text **triple,
+                                uint32_t *compiler,
+                                struct abl_error **error);
+
+/**
+ * The JSON description of every named record and every external function.
+ */
+abl_status abl_context_write_json(const struct abl_context *context, struct abl_text **json, struct abl_error **error);
+
+/**
+ * The JSON description of some records and functions, with the types that they name.
+ */
+abl_status abl_context_write_json_of(const struct abl_context *context,
+                                     const abl_type *record_types,
+                                     size_t record_count,
+                                     const char *const *function_names,
+                                     size_t function_count,
+                                     struct abl_text **json,
+                                     struct abl_error **error);
+
+/**
+ * The head of an LLVM module: the triple, the data layout, and every record's type.
+ */
+abl_status abl_context_write_llvm(const struct abl_context *context, struct abl_text **ir, struct abl_error **error);
 
 /**
  * Loads a place in the object at `base`, with its shifts, sign extension and byte swap. `indices` has an integer of
@@ -2398,6 +2435,14 @@ abl_status abl_cover_new(const struct abl_context *context,
                          uint64_t size_bits,
                          struct abl_cover **cover,
                          struct abl_error **error);
+
+/**
+ * Finds the holes between and after a record's direct members, in order. Unnamed bit-fields are holes.
+ */
+abl_status abl_cover_new_holes(const struct abl_context *context,
+                               abl_type record_type,
+                               struct abl_cover **cover,
+                               struct abl_error **error);
 
 /**
  * The number of items: the members in the order of declaration, then the holes. NULL gives 0.

@@ -103,7 +103,7 @@ pub struct abl_call_value {
     pub reserved: u32,
     /// The rule that decided, in a few words.
     pub reason: *const c_char,
-    pub reason_length: usize,
+    pub reason_length_bytes: usize,
 }
 
 /// One IR value, and the bytes of the object that it carries.
@@ -217,7 +217,7 @@ pub unsafe extern "C" fn abl_call_plan_get_value(
             llvm_position: if is_in_arguments { value.first_ir_argument + 1 } else { 0 },
             padding_count: value.padding.map_or(0, |padding| padding.count.into()),
             reason: reasons[position as usize].as_ptr(),
-            reason_length: value.reason.len(),
+            reason_length_bytes: value.reason.len(),
             ..abl_call_value::zeroed()
         })
     })

@@ -1,4 +1,4 @@
-//! Contexts, their targets, and text in and out.
+//! Contexts and their targets.
 
 use std::ffi::{CString, c_char};
 
@@ -6,9 +6,8 @@ use super::boundary::*;
 use super::error::{abl_error, abl_status};
 use super::text::abl_text;
 use super::types::abl_type;
-use crate::error::{Result, error};
-use crate::llvm::Module;
-use crate::{ByteOrder, Compiler, Context, FloatAbi, Preprocessor, Target, VectorUnit};
+use crate::error::Result;
+use crate::{ByteOrder, Compiler, Context, FloatAbi, Target, VectorUnit};
 
 /// Clang 22's answers.
 pub const ABL_COMPILER_CLANG: u32 = 0;
@@ -49,7 +48,8 @@ const VECTOR_UNITS: &[(u32, VectorUnit)] = &[
     (ABL_VECTORS_AVX512, VectorUnit::Avx512),
     (ABL_VECTORS_Z13, VectorUnit::Z13),
 ];
-const COMPILERS: &[(u32, Compiler)] = &[(ABL_COMPILER_CLANG, Compiler::Clang), (ABL_COMPILER_GCC, Compiler::Gcc)];
+pub(super) const COMPILERS: &[(u32, Compiler)] =
+    &[(ABL_COMPILER_CLANG, Compiler::Clang), (ABL_COMPILER_GCC, Compiler::Gcc)];
 pub(super) const ORDERS: &[(u32, ByteOrder)] =
     &[(ABL_ORDER_LITTLE, ByteOrder::Little), (ABL_ORDER_BIG, ByteOrder::Big)];
 
@@ -102,25 +102,8 @@ pub struct abl_target_info {
     pub llvm_abi_name: *const c_char,
 }
 
-/// How to preprocess C.
-#[repr(C)]
-pub struct abl_preprocessor_options {
-    pub struct_size: u64,
-    /// The clang or GCC to run. NULL finds one for the target on `PATH`.
-    pub compiler_path: *const c_char,
-    /// As for `--sysroot`, or NULL.
-    pub sysroot: *const c_char,
-    /// As for `-I`.
-    pub include_directories: *const *const c_char,
-    pub include_directory_count: usize,
-    /// As for `-D`: `NAME` or `NAME=VALUE`.
-    pub definitions: *const *const c_char,
-    pub definition_count: usize,
-}
-
 unsafe impl Versioned for abl_target_options {}
 unsafe impl Versioned for abl_target_info {}
-unsafe impl Versioned for abl_preprocessor_options {}
 
 /// The library's version, such as "0.1.0".
 #[unsafe(no_mangle)]
@@ -200,107 +183,6 @@ pub unsafe extern "C" fn abl_context_get_target(
             llvm_features: features.as_ptr(),
             llvm_abi_name: abi_name.as_ref().map_or(std::ptr::null(), |name| name.as_ptr()),
         })
-    })
-}
-
-unsafe fn parse(
-    context: *mut abl_context,
-    (source, length): (*const c_char, usize),
-    file_name: *const c_char,
-    error: *mut *mut abl_error,
-    read: impl FnOnce(&mut Context, &str, &str) -> Result<()>,
-) -> abl_status {
-    guard(error, || {
-        let text = String::from_utf8_lossy(array(source.cast(), length)?);
-        read(changing(context)?, &text, optional_string(file_name)?.unwrap_or("<input>"))
-    })
-}
-
-/// Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
-///
-/// No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
-/// `uint32_t`, `size_t` and `bool` need no declaration.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_context_parse_c(
-    context: *mut abl_context,
-    source: *const c_char,
-    length_bytes: usize,
-    file_name: *const c_char,
-    error: *mut *mut abl_error,
-) -> abl_status {
-    parse(context, (source, length_bytes), file_name, error, Context::parse_c)
-}
-
-/// As `abl_context_parse_c`, after running a preprocessor for the target if the text needs one. `#include "..."`
-/// looks beside `file_name`. `options` may be NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_context_preprocess_c(
-    context: *mut abl_context,
-    source: *const c_char,
-    length_bytes: usize,
-    file_name: *const c_char,
-    options: *const abl_preprocessor_options,
-    error: *mut *mut abl_error,
-) -> abl_status {
-    parse(context, (source, length_bytes), file_name, error, |context, text, file| {
-        let options = read_or_default(options)?;
-        let strings = |items, count| {
-            array(items, count)?
-                .iter()
-                .map(|&item| string(item, "an option").map(String::from))
-                .collect::<Result<Vec<_>>>()
-        };
-        let preprocessor = Preprocessor {
-            program: optional_string(options.compiler_path)?.map(Into::into),
-            sysroot: optional_string(options.sysroot)?.map(Into::into),
-            include_directories: strings(options.include_directories, options.include_directory_count)?
-                .into_iter()
-                .map(Into::into)
-                .collect(),
-            definitions: strings(options.definitions, options.definition_count)?,
-        };
-        context.preprocess_and_parse_c(text, file, &preprocessor)
-    })
-}
-
-/// Adds the records, types and functions of a JSON description. Every field stays where the description puts it.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_context_parse_json(
-    context: *mut abl_context,
-    source: *const c_char,
-    length_bytes: usize,
-    file_name: *const c_char,
-    error: *mut *mut abl_error,
-) -> abl_status {
-    parse(context, (source, length_bytes), file_name, error, Context::parse_json)
-}
-
-/// The JSON description of every named record and every external function.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_context_write_json(
-    context: *const abl_context,
-    json: *mut *mut abl_text,
-    error: *mut *mut abl_error,
-) -> abl_status {
-    create(json, error, || {
-        let mut bytes = Vec::new();
-        reading(context)?.write_json(&mut bytes).map_err(|cause| error!(Io, "{cause}"))?;
-        Ok(abl_text::new(&String::from_utf8_lossy(&bytes)))
-    })
-}
-
-/// The head of an LLVM module: the triple, the data layout, and every record's type.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_context_write_llvm(
-    context: *const abl_context,
-    ir: *mut *mut abl_text,
-    error: *mut *mut abl_error,
-) -> abl_status {
-    create(ir, error, || {
-        let context = reading(context)?;
-        let mut module = Module::new(context);
-        context.records().try_for_each(|record| module.add_type(record.ty()))?;
-        Ok(abl_text::new(&module.to_string()))
     })
 }
 

@@ -8,7 +8,14 @@ use super::context::{abl_context, reading};
 use super::error::{abl_error, abl_status};
 use super::types::{ABL_TYPE_NONE, abl_type};
 use crate::error::{Result, bail};
-use crate::{Bits, Context, Cover, Place, TypeId};
+use crate::{Bits, Context, Cover, Hole, Place, TypeId};
+
+/// A member that holds no others.
+pub const ABL_COVER_MEMBER: u32 = 0;
+/// Bits that no named member has.
+pub const ABL_COVER_HOLE: u32 = 1;
+/// A hole after a C++ class's data, in which a virtual base may lie.
+pub const ABL_COVER_DYNAMIC: u32 = 2;
 
 /// Something inside an object: a path, or else a range of bits.
 #[repr(C)]
@@ -64,8 +71,8 @@ pub struct abl_cover_item {
     pub size_bits: u64,
     /// `ABL_TYPE_NONE` for a hole.
     pub member_type: abl_type,
-    /// 1 for a hole, and 2 for a hole after a C++ class's data, in which a virtual base may lie.
-    pub is_hole: u32,
+    /// An `ABL_COVER_` constant.
+    pub kind: u32,
     /// The path to the member, or to the record that the hole is in.
     pub path: *const c_char,
     pub path_length_bytes: usize,
@@ -74,6 +81,13 @@ pub struct abl_cover_item {
 unsafe impl Versioned for abl_place {}
 unsafe impl Versioned for abl_place_info {}
 unsafe impl Versioned for abl_cover_item {}
+
+impl abl_cover {
+    fn new(cover: Cover) -> Self {
+        let paths = cover.members.iter().map(|member| &member.path).chain(cover.holes.iter().map(|hole| &hole.path));
+        Self { paths: paths.map(|path| c_string(path)).collect(), cover }
+    }
+}
 
 pub(super) unsafe fn locate(context: &Context, place: *const abl_place) -> Result<Place> {
     let place = read(place)?;
@@ -132,9 +146,27 @@ pub unsafe extern "C" fn abl_cover_new(
     error: *mut *mut abl_error,
 ) -> abl_status {
     create(cover, error, || {
-        let cover = reading(context)?.cover(TypeId(root_type), Bits(offset_bits), Bits(size_bits))?;
-        let paths = cover.members.iter().map(|member| &member.path).chain(cover.holes.iter().map(|hole| &hole.path));
-        Ok(abl_cover { paths: paths.map(|path| c_string(path)).collect(), cover })
+        reading(context)?.cover(TypeId(root_type), Bits(offset_bits), Bits(size_bits)).map(abl_cover::new)
+    })
+}
+
+/// Finds the holes between and after a record's direct members, in order. Unnamed bit-fields are holes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_cover_new_holes(
+    context: *const abl_context,
+    record_type: abl_type,
+    cover: *mut *mut abl_cover,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(cover, error, || {
+        let record = reading(context)?.record(TypeId(record_type))?;
+        let holes = record.holes().into_iter().map(|bits| Hole {
+            path: String::new(),
+            bit_offset: bits.start,
+            bit_size: bits.end - bits.start,
+            is_dynamic: bits.end == record.layout().size.bits() && !record.virtual_bases().is_empty(),
+        });
+        Ok(abl_cover::new(Cover { members: Vec::new(), holes: holes.collect() }))
     })
 }
 
@@ -156,14 +188,15 @@ pub unsafe extern "C" fn abl_cover_get_item(
     fill(item, error, || {
         let (abl_cover { cover, paths }, plan) = (handle(cover)?, Out::optional(plan)?);
         let path = nth(paths.iter(), index)?;
-        let (offset, size, member_type, is_hole) = match cover.members.get(index) {
+        let (offset, size, member_type, kind) = match cover.members.get(index) {
             Some(member) => {
                 plan.write(&abl_access::new(&member.access));
-                (member.bit_offset, member.bit_size, member.ty.0, 0)
+                (member.bit_offset, member.bit_size, member.ty.0, ABL_COVER_MEMBER)
             }
             None => {
                 let hole = &cover.holes[index - cover.members.len()];
-                (hole.bit_offset, hole.bit_size, ABL_TYPE_NONE, 1 + u32::from(hole.is_dynamic))
+                let kind = if hole.is_dynamic { ABL_COVER_DYNAMIC } else { ABL_COVER_HOLE };
+                (hole.bit_offset, hole.bit_size, ABL_TYPE_NONE, kind)
             }
         };
         Ok(abl_cover_item {
@@ -171,7 +204,7 @@ pub unsafe extern "C" fn abl_cover_get_item(
             offset_bits: offset.0,
             size_bits: size.0,
             member_type,
-            is_hole,
+            kind,
             path: path.as_ptr(),
             path_length_bytes: path.count_bytes(),
         })

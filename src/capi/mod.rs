@@ -12,6 +12,7 @@ mod call;
 mod context;
 #[cfg(feature = "dwarf")]
 mod debug;
+mod description;
 mod emit;
 mod emit_call;
 mod error;

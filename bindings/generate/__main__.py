@@ -1,0 +1,20 @@
+"""Writes the raw bindings from include/abilayout.h. With --verify, fails instead if one is out of date."""
+
+import sys
+from pathlib import Path
+
+import header
+import python
+
+ROOT = Path(__file__).resolve().parents[2]
+OUTPUTS = {
+    "bindings/python/abilayout/_capi.py": python.write,
+}
+
+declarations = header.read((ROOT / "include/abilayout.h").read_text(encoding="utf-8"))
+for name, write in OUTPUTS.items():
+    text = write(declarations).encode()
+    if "--verify" not in sys.argv:
+        (ROOT / name).write_bytes(text)
+    elif (ROOT / name).read_bytes() != text:
+        sys.exit(f"{name} is out of date: run scripts/header")

@@ -1,0 +1,182 @@
+//! Descriptions as text: C and JSON in, JSON and LLVM types out.
+
+use std::borrow::Cow;
+use std::ffi::c_char;
+
+use super::boundary::*;
+use super::context::{COMPILERS, abl_context, changing, reading};
+use super::error::{abl_error, abl_status};
+use super::text::abl_text;
+use super::types::abl_type;
+use crate::error::{Result, error};
+use crate::llvm::Module;
+use crate::{Context, Preprocessor, Target, TypeId};
+
+/// How to preprocess C.
+#[repr(C)]
+pub struct abl_preprocessor_options {
+    pub struct_size: u64,
+    /// The clang or GCC to run. NULL finds one for the target on `PATH`.
+    pub compiler_path: *const c_char,
+    /// As for `--sysroot`, or NULL.
+    pub sysroot: *const c_char,
+    /// As for `-I`.
+    pub include_directories: *const *const c_char,
+    pub include_directory_count: usize,
+    /// As for `-D`: `NAME` or `NAME=VALUE`.
+    pub definitions: *const *const c_char,
+    pub definition_count: usize,
+}
+
+unsafe impl Versioned for abl_preprocessor_options {}
+
+unsafe fn input<'a>(source: *const c_char, length: usize, file_name: *const c_char) -> Result<(Cow<'a, str>, &'a str)> {
+    Ok((String::from_utf8_lossy(array(source.cast(), length)?), optional_string(file_name)?.unwrap_or("<input>")))
+}
+
+unsafe fn parse(
+    context: *mut abl_context,
+    (source, length): (*const c_char, usize),
+    file_name: *const c_char,
+    error: *mut *mut abl_error,
+    read: impl FnOnce(&mut Context, &str, &str) -> Result<()>,
+) -> abl_status {
+    guard(error, || {
+        let (text, file) = input(source, length, file_name)?;
+        read(changing(context)?, &text, file)
+    })
+}
+
+/// Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
+///
+/// No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
+/// `uint32_t`, `size_t` and `bool` need no declaration.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_parse_c(
+    context: *mut abl_context,
+    source: *const c_char,
+    length_bytes: usize,
+    file_name: *const c_char,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    parse(context, (source, length_bytes), file_name, error, Context::parse_c)
+}
+
+/// As `abl_context_parse_c`, after running a preprocessor for the target if the text needs one. `#include "..."`
+/// looks beside `file_name`. `options` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_preprocess_c(
+    context: *mut abl_context,
+    source: *const c_char,
+    length_bytes: usize,
+    file_name: *const c_char,
+    options: *const abl_preprocessor_options,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    parse(context, (source, length_bytes), file_name, error, |context, text, file| {
+        let options = read_or_default(options)?;
+        let strings = |items, count| {
+            array(items, count)?
+                .iter()
+                .map(|&item| string(item, "an option").map(String::from))
+                .collect::<Result<Vec<_>>>()
+        };
+        let preprocessor = Preprocessor {
+            program: optional_string(options.compiler_path)?.map(Into::into),
+            sysroot: optional_string(options.sysroot)?.map(Into::into),
+            include_directories: strings(options.include_directories, options.include_directory_count)?
+                .into_iter()
+                .map(Into::into)
+                .collect(),
+            definitions: strings(options.definitions, options.definition_count)?,
+        };
+        context.preprocess_and_parse_c(text, file, &preprocessor)
+    })
+}
+
+/// Adds the records, types and functions of a JSON description. Every field stays where the description puts it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_parse_json(
+    context: *mut abl_context,
+    source: *const c_char,
+    length_bytes: usize,
+    file_name: *const c_char,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    parse(context, (source, length_bytes), file_name, error, Context::parse_json)
+}
+
+/// The target that a JSON description names, for `abl_context_new`: its triple, which is NULL if it names none, and
+/// its `ABL_COMPILER_` constant.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_target_read_json(
+    source: *const c_char,
+    length_bytes: usize,
+    file_name: *const c_char,
+    triple: *mut *mut abl_text,
+    compiler: *mut u32,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(triple, error, || {
+        let compiler = compiler.as_mut().ok_or_else(|| null("the output"))?;
+        let (text, file) = input(source, length_bytes, file_name)?;
+        let target = Target::from_json(&text, file)?;
+        *compiler = to_constant(COMPILERS, &target.as_ref().map(Target::compiler).unwrap_or_default());
+        Ok(target.map_or(std::ptr::null_mut(), |target| owned(abl_text::new(target.triple()))))
+    })
+}
+
+fn json_text(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<abl_text> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map_err(|cause| error!(Io, "{cause}"))?;
+    Ok(abl_text::new(&String::from_utf8_lossy(&bytes)))
+}
+
+/// The JSON description of every named record and every external function.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_write_json(
+    context: *const abl_context,
+    json: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(json, error, || {
+        let context = reading(context)?;
+        json_text(|bytes| context.write_json(bytes))
+    })
+}
+
+/// The JSON description of some records and functions, with the types that they name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_write_json_of(
+    context: *const abl_context,
+    record_types: *const abl_type,
+    record_count: usize,
+    function_names: *const *const c_char,
+    function_count: usize,
+    json: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(json, error, || {
+        let context = reading(context)?;
+        let records = array(record_types, record_count)?.iter().map(|&id| context.record(TypeId(id)));
+        let functions =
+            array(function_names, function_count)?.iter().map(|&name| context.find_function(string(name, "a name")?));
+        let (records, functions) = (records.collect::<Result<Vec<_>>>()?, functions.collect::<Result<Vec<_>>>()?);
+        json_text(|bytes| context.write_json_of(&records, &functions, bytes))
+    })
+}
+
+/// The head of an LLVM module: the triple, the data layout, and every record's type.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_write_llvm(
+    context: *const abl_context,
+    ir: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(ir, error, || {
+        let context = reading(context)?;
+        let mut module = Module::new(context);
+        context.records().try_for_each(|record| module.add_type(record.ty()))?;
+        Ok(abl_text::new(&module.to_string()))
+    })
+}
