@@ -5,9 +5,10 @@ from pathlib import Path
 
 import gdb
 
-sys.path.append(str(Path(__file__).resolve().parent.parent / "debugger"))
+sys.path.append(str(Path(__file__).resolve().parent.parent / "python"))
 
-from abilayout_debugger import HELP, Error, Session
+from abilayout import Error
+from abilayout._debugger import HELP, Session
 
 
 class AbilayoutProgram:

@@ -1,14 +1,18 @@
-"""Parses a command, finds its type in the loaded headers or the program's binaries, and answers."""
+"""The `abilayout` command, apart from what differs between gdb and lldb."""
+
+from __future__ import annotations
 
 import re
 import shlex
-from ctypes import byref, c_char_p, c_size_t, c_uint32, c_void_p
 from pathlib import Path
 from typing import Protocol
 
-from . import capi, render
-from .capi import Error
-from .model import Type
+from . import _render
+from ._context import Context, from_binary, from_c, target_of
+from ._decoder import Decoder
+from ._errors import AmbiguousError, Error, NoDebugInfoError, ParseError
+from ._layout import Hole, Place
+from ._types import Type
 
 HELP = """\
 Show record layouts, and decode records from memory.
@@ -48,32 +52,28 @@ def split_type(line: str) -> tuple[str, str]:
     return line, ""
 
 
-def parse_offset(text: str) -> tuple[int, int]:
-    """The first bit and the number of bits."""
+def parse_offset(text: str) -> tuple[int, int | None]:
+    """The byte, and the bit in it."""
     parts = re.fullmatch(r"(?:0[xX]([0-9a-fA-F]{1,15})|(\d{1,18}))(?::([0-7]))?", text)
     if not parts:
         raise Error(f"expected a byte such as 424 or 0x1a8, or a bit such as 424:3, not `{text}`")
     byte = int(parts[1], 16) if parts[1] else int(parts[2])
-    return byte * 8 + int(parts[3] or 0), 1 if parts[3] else 8
+    return byte, int(parts[3]) if parts[3] else None
 
 
-class Binary:
-    """The debug information of one file, and the types that have been imported from it."""
-
-    def __init__(self, path: Path) -> None:
-        self.debug = capi.new("debug", bytes(path), None)
-        self.context = capi.new("context", capi.library().abl_debug_get_triple(self.debug), None)
-
-    def find(self, name: str) -> Type:
-        return Type(self.context, capi.get(c_uint32(), "debug_import_type", self.debug, self.context, name).value)
+def row_of(found: Place | Hole) -> _render.Row:
+    if isinstance(found, Place):
+        return _render.Row(found.bit_offset, found.bit_size, found.path, found.type.name)
+    kind = "dynamic: a virtual base or padding" if found.is_dynamic else "hole"
+    return _render.Row(found.bit_offset, found.bit_size, f"({kind} in {found.path})" if found.path else f"({kind})")
 
 
 class Session:
     def __init__(self) -> None:
         # Each with the time at which its file was changed, because programs are rebuilt during a session.
-        self.binaries: dict[Path, tuple[int, Binary]] = {}
+        self.binaries: dict[Path, tuple[int, Context]] = {}
         # A context for each header, the newest last.
-        self.headers: dict[Path, c_void_p] = {}
+        self.headers: dict[Path, Context] = {}
 
     def run(self, line: str, program: Program) -> str:
         verb, rest = [*line.split(None, 1), "", ""][:2]
@@ -82,15 +82,15 @@ class Session:
             return self.load_header(rest, program)
         if verb == "layout" and rest:
             found, source = self.find(rest.strip() if argument else name, program)
-            size = render.size(found.info.size_bytes * 8)
-            return f"{found}: {size}, from {source.name}\n{render.layout(found)}"
+            table = _render.table(_render.layout_rows(found.layout))
+            return f"{found}: {_render.size(found.size * 8)}, from {source.name}\n{table}"
         if verb == "offsetof" and argument:
-            member, plan = self.find(name, program)[0].locate(argument)
-            byte, bit = divmod(member.offset_bits, 8)
-            start = f"byte {byte} ({byte:#x})" + (f", bit {bit}" if plan.width_bits != plan.unit_bits else "")
-            return f"{argument} is at {start}: {member.type}, {render.size(member.size_bits)}"
+            member = self.find(name, program)[0].locate(argument)
+            byte, bit = divmod(member.bit_offset, 8)
+            start = f"byte {byte} ({byte:#x})" + (f", bit {bit}" if member.access.width != member.access.bits else "")
+            return f"{argument} is at {start}: {member.type}, {_render.size(member.bit_size)}"
         if verb == "at" and argument:
-            return render.table(map(render.row, self.find(name, program)[0].cover(*parse_offset(argument))))
+            return _render.table(map(row_of, self.find(name, program)[0].at(*parse_offset(argument))))
         if verb == "decode" and argument:
             return self.decode(self.find(name, program)[0], program.address_of(argument), program)
         if verb in ("", "help"):
@@ -99,10 +99,10 @@ class Session:
 
     @staticmethod
     def decode(found: Type, address: int, program: Program) -> str:
-        if found.info.size_bytes > LARGEST_OBJECT:
+        if found.size > LARGEST_OBJECT:
             raise Error(f"`{found}` is larger than the limit of {LARGEST_OBJECT >> 20} MiB: decode one of its members")
-        data = program.read(address, found.info.size_bytes) if found.info.size_bytes else b""
-        return f"{found} at {address:#x} = {render.Decoder(found, data).value(found)}"
+        data = program.read(address, found.size) if found.size else b""
+        return f"{found} at {address:#x} = {Decoder().show(found._root, memoryview(data))}"
 
     def load_header(self, line: str, program: Program) -> str:
         try:
@@ -113,20 +113,15 @@ class Session:
             raise Error(f"cannot read {line}: {cause}") from None
         if unknown := [word for word in words if not word.startswith(("-I", "-D"))]:
             raise Error(f"expected -I or -D after the file, not `{unknown[0]}`")
-        folders, macros = ([word[2:].encode() for word in words if word.startswith(flag)] for flag in ("-I", "-D"))
-        options = capi.PreprocessorOptions(
-            include_directories=(c_char_p * len(folders))(*folders),
-            include_directory_count=len(folders),
-            definitions=(c_char_p * len(macros))(*macros),
-            definition_count=len(macros),
-        )
+        folders = [word[2:] for word in words if word.startswith("-I")]
+        macros = (word[2:].partition("=") for word in words if word.startswith("-D"))
+        defines = {name: value if equals else None for name, equals, value in macros}
         binaries = program.binaries()
-        triple = capi.text("debug_read_triple", binaries[0]) if binaries else None
-        context = capi.new("context", triple, None)
-        capi.call("context_preprocess_c", context, source, c_size_t(len(source)), bytes(path), byref(options))
+        triple = target_of(binaries[0]) if binaries else None
+        context = from_c(source, triple, file=path, include_dirs=folders, defines=defines)
         self.headers.pop(path, None)
         self.headers[path] = context
-        count = capi.get(c_size_t(), "context_get_record_count", context).value
+        count = len(context.records)
         return f"{path}: {count} record{'' if count == 1 else 's'} for {triple or 'this machine'}"
 
     def find(self, name: str, program: Program) -> tuple[Type, Path]:
@@ -135,29 +130,29 @@ class Session:
         paths = [path for path in dict.fromkeys(map(Path, program.binaries())) if path.is_file()]
         for path in [*reversed(self.headers), *paths]:
             try:
-                found = self.find_in_header(name, path) if path in self.headers else self.open(path).find(name)
+                found = self.find_in_header(name, path) if path in self.headers else self.open(path)[name]
+            except AmbiguousError:
+                raise
             except Error as error:
-                if error.status == capi.STATUS_AMBIGUOUS:
-                    raise
                 errors.append(error)
             else:
                 return found, path
         # Most libraries are stripped or lack the type, which is no news. The headers and the executable come first.
         first = len(self.headers) + 1
-        told = errors[:first] + [error for error in errors[first:] if error.status == capi.STATUS_SYNTAX]
+        told = errors[:first] + [error for error in errors[first:] if isinstance(error, ParseError)]
         lines = [str(error) for error in told] or ["no program is loaded"]
-        if not self.headers and (not told or told[0].status == capi.STATUS_NO_DEBUG_INFO):
+        if not self.headers and (not told or isinstance(told[0], NoDebugInfoError)):
             lines.append("`abilayout header FILE` takes types from a C header instead.")
         raise Error("\n".join(lines))
 
     def find_in_header(self, name: str, path: Path) -> Type:
-        found = Type(self.headers[path], capi.get(c_uint32(), "type_find", self.headers[path], name).value)
-        if not found.info.align_bytes:
+        found = self.headers[path][name]
+        if not found.is_complete:
             raise Error(f"`{name}` is only declared in {path}")
         return found
 
-    def open(self, path: Path) -> Binary:
+    def open(self, path: Path) -> Context:
         changed = path.stat().st_mtime_ns
         if path not in self.binaries or self.binaries[path][0] != changed:
-            self.binaries[path] = (changed, Binary(path))
+            self.binaries[path] = (changed, from_binary(path))
         return self.binaries[path][1]

@@ -1,0 +1,82 @@
+"""Paste a C declaration, and get what the C compiler would do.
+
+>>> import abilayout
+>>> header = abilayout.from_c("struct header { uint32_t length : 20; uint8_t kind : 4; };")["header"]
+>>> header.view(bytes([5, 0, 0x30, 0]))
+struct header(length=5, kind=3)
+
+`abilayout.numpy` and `abilayout.llvmlite` need those packages.
+"""
+
+from ._builder import Builder, Member, PlacedMember
+from ._calls import CFunction, Library
+from ._check import Mismatch, check
+from ._classes import to_ctypes
+from ._context import Context, Target, from_binary, from_c, from_header, from_json, target_of, targets
+from ._errors import (
+    AmbiguousError,
+    Error,
+    FileError,
+    IncompleteError,
+    InputWarning,
+    InvalidError,
+    LimitError,
+    NoDebugInfoError,
+    NotFoundError,
+    OutOfRangeError,
+    ParseError,
+    Position,
+    UnsupportedError,
+)
+from ._layout import Access, Field, Hole, Layout, Place
+from ._llvm import LlvmAttribute, LlvmParameter, LlvmType
+from ._plans import CallPlan, Piece, ValuePlan
+from ._types import Function, Type
+from ._views import ArrayView, View
+
+__all__ = [
+    "Access",
+    "AmbiguousError",
+    "ArrayView",
+    "Builder",
+    "CFunction",
+    "CallPlan",
+    "Context",
+    "Error",
+    "Field",
+    "FileError",
+    "Function",
+    "Hole",
+    "IncompleteError",
+    "InputWarning",
+    "InvalidError",
+    "Layout",
+    "Library",
+    "LimitError",
+    "LlvmAttribute",
+    "LlvmParameter",
+    "LlvmType",
+    "Member",
+    "Mismatch",
+    "NoDebugInfoError",
+    "NotFoundError",
+    "OutOfRangeError",
+    "ParseError",
+    "Piece",
+    "Place",
+    "PlacedMember",
+    "Position",
+    "Target",
+    "Type",
+    "UnsupportedError",
+    "ValuePlan",
+    "View",
+    "check",
+    "from_binary",
+    "from_c",
+    "from_header",
+    "from_json",
+    "target_of",
+    "targets",
+    "to_ctypes",
+]

@@ -1,0 +1,153 @@
+"""Describes types without any text."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Mapping
+from ctypes import c_uint32
+from typing import TYPE_CHECKING, NamedTuple, Union
+
+from . import _capi
+from ._errors import NotFoundError, OutOfRangeError
+from ._layout import ByteOrder
+from ._native import array, constant, encode, unsigned
+from ._types import Function, Type
+
+if TYPE_CHECKING:
+    from ._context import Context
+
+
+class Member(NamedTuple):
+    """A field that C's rules place. A name of None is an unnamed bit-field or an anonymous member."""
+
+    name: str | None
+    type: Type | str
+    bits: int | None = None
+    align: int | None = None
+    packed: bool = False
+
+
+class PlacedMember(NamedTuple):
+    """A field at a position of the caller's. Fields of different variants, which count from 1, may overlap."""
+
+    name: str | None
+    type: Type | str
+    bit_offset: int
+    bit_size: int
+    variant: int = 0
+
+
+Members = Iterable[
+    Union[Member, tuple[Union[str, None], Union[Type, str]], tuple[Union[str, None], Union[Type, str], int]]
+]
+
+
+class Builder:
+    """Adds types and functions to a context. Wherever it takes a type, it also takes a C type name."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def _declare(self, kind: str, tag: str | None) -> Type:
+        """The record that the context has under this tag, so that members can point to it, or a new one."""
+        if tag is not None:
+            with contextlib.suppress(NotFoundError):
+                return self._context._make("type_find", f"{kind} {tag}")
+        return self._context._make("record_declare", constant("KIND_", kind), tag)
+
+    def _define(self, record: Type, members: Members, packed: bool, align: int | None, pack: int | None) -> Type:
+        fields = (
+            _capi.FieldSpec(
+                name=encode(member.name),
+                field_type=self._context._id_of(member.type),
+                width_bits=unsigned(member.bits or 0),
+                align_bytes=unsigned(member.align or 0),
+                flags=_capi.FIELD_BIT_FIELD * (member.bits is not None) | _capi.FIELD_PACKED * bool(member.packed),
+            )
+            for member in (Member(*each) for each in members)
+        )
+        flags = _capi.RECORD_PACKED * bool(packed)
+        spec = _capi.RecordSpec(align_bytes=unsigned(align or 0), pack_bytes=unsigned(pack or 0), flags=flags)
+        self._context._handle.call("record_define", record._id, spec, *array(_capi.FieldSpec, fields))
+        return record
+
+    def struct(
+        self,
+        tag: str | None,
+        members: Members,
+        *,
+        packed: bool = False,
+        align: int | None = None,
+        pack: int | None = None,
+    ) -> Type:
+        """A struct by C's rules. `packed` and `align` are the attributes, and `pack` is `#pragma pack`."""
+        return self._define(self._declare("struct", tag), members, packed, align, pack)
+
+    def union(
+        self,
+        tag: str | None,
+        members: Members,
+        *,
+        packed: bool = False,
+        align: int | None = None,
+        pack: int | None = None,
+    ) -> Type:
+        """As `struct`."""
+        return self._define(self._declare("union", tag), members, packed, align, pack)
+
+    def explicit(
+        self,
+        tag: str | None,
+        members: Iterable[PlacedMember | tuple[str | None, Type | str, int, int]],
+        *,
+        size: int,
+        align: int | None = None,
+        byte_order: ByteOrder | None = None,
+    ) -> Type:
+        """A struct whose fields stand where they say. Without `align`, the positions imply one."""
+        record = self._declare("struct", tag)
+        fields = (
+            _capi.ExplicitField(
+                name=encode(member.name),
+                field_type=self._context._id_of(member.type),
+                offset_bits=unsigned(member.bit_offset),
+                size_bits=unsigned(member.bit_size),
+                variant=unsigned(member.variant, 32),
+            )
+            for member in (PlacedMember(*each) for each in members)
+        )
+        order = constant("ORDER_", byte_order)
+        spec = _capi.ExplicitRecord(size_bytes=unsigned(size), align_bytes=unsigned(align or 0), byte_order=order)
+        self._context._handle.call("record_define_explicit", record._id, spec, *array(_capi.ExplicitField, fields))
+        return record
+
+    def enum(self, tag: str | None, constants: Mapping[str, int], integer: Type | str = "int") -> Type:
+        """An enum that is stored as `integer`."""
+        enumerators = []
+        for name, value in constants.items():
+            if not -(1 << 127) <= value < 1 << 127:
+                raise OutOfRangeError(f"`{name}` is {value}, which does not fit in 128 bits")
+            high, low = divmod(value % (1 << 128), 1 << 64)
+            enumerators.append(_capi.Enumerator(name=encode(name), value_low=low, value_high=high))
+        stored = self._context._id_of(integer)
+        return self._context._make("type_make_enum", tag, stored, *array(_capi.Enumerator, enumerators))
+
+    def typedef(self, name: str, type: Type | str, *, align: int | None = None) -> Type:
+        """A name for a type. `align` raises or lowers its alignment."""
+        return self._context._make("type_make_typedef", name, self._context._id_of(type), unsigned(align or 0))
+
+    def function(
+        self,
+        name: str,
+        result: Type | str,
+        parameters: Iterable[Type | str] = (),
+        *,
+        variadic: bool = False,
+        convention: str | None = None,
+    ) -> Function:
+        """Declares a function. `convention` may be `stdcall`, `fastcall`, `microsoft` or `system_v`."""
+        context, traits = self._context, _capi.TRAIT_VARIADIC * bool(variadic)
+        types = context._id_of(result), *array(c_uint32, map(context._id_of, parameters))
+        signature = context._make("type_make_function", *types, traits, constant("CONVENTION_", convention))
+        context._handle.call("function_declare", name, signature._id, None)
+        return context.function(name)

@@ -1,0 +1,183 @@
+"""Generates ctypes classes.
+
+ctypes places only the members that it is sure to get right: whole scalars, arrays and records, with explicit padding
+between them. Bit-fields and the like lie in that padding, and are reached through views' parts.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+from typing import Any, ClassVar, NoReturn
+
+from ._errors import UnsupportedError
+from ._parts import Array, Part, Record, Scalar
+from ._types import Type
+from ._views import is_attribute
+
+_UNSIGNED: dict[int, Any] = {1: ctypes.c_uint8, 2: ctypes.c_uint16, 4: ctypes.c_uint32, 8: ctypes.c_uint64}
+_SIGNED: dict[int, Any] = {1: ctypes.c_int8, 2: ctypes.c_int16, 4: ctypes.c_int32, 8: ctypes.c_int64}
+_FLOATS: dict[str, Any] = {"single": ctypes.c_float, "double": ctypes.c_double}
+_BY_ALIGNMENT: dict[int, Any] = {ctypes.alignment(each): each for each in (ctypes.c_longdouble, *_UNSIGNED.values())}
+
+
+def _bytes_of(instance: Any) -> memoryview:
+    return memoryview(instance).cast("B") if ctypes.sizeof(instance) else memoryview(bytearray())
+
+
+class Attribute:
+    """A member that ctypes does not place, or would not take bytes for. It has the attributes of ctypes' own."""
+
+    def __init__(self, part: Part, ctype: Any) -> None:
+        self._part, self._ctype = part, ctype if isinstance(part, (Array, Record)) else None
+        self.offset, self.size = part.bits.start, part.bits.stop - part.bits.start
+
+    def __get__(self, instance: Any, owner: object = None) -> Any:
+        if instance is None:
+            return self
+        return self._ctype.from_buffer(instance, self.offset) if self._ctype else self._part.read(_bytes_of(instance))
+
+    def __set__(self, instance: Any, value: object) -> None:
+        self._part.write(_bytes_of(instance), value)
+
+
+class _Generated:
+    __slots__ = ()
+    _abl_part: ClassVar[Record]
+
+    def __init__(self, /, *values: object, **fields: object) -> None:
+        names = list(self._abl_part.members)
+        if len(values) > len(names) or not fields.keys() <= set(names[len(values) :]):
+            raise TypeError(f"{type(self).__name__} takes each of these once: {', '.join(names)}")
+        for name, value in [*zip(names, values), *fields.items()]:
+            self._abl_part.member(name).write(_bytes_of(self), value)
+
+    def __repr__(self) -> str:
+        return repr(self._abl_part.read(_bytes_of(self)))
+
+
+def _refuse_by_value(*_: object) -> NoReturn:
+    raise TypeError("ctypes would pass this record by value wrongly: call the function through abilayout.Library")
+
+
+def _c_string(array: Any) -> bytes:
+    return bytes(array).partition(b"\0")[0]
+
+
+def _scalar_type(part: Scalar) -> Any:
+    access, size = part.place.access, part.bits.width // 8
+    if access.kind == "bool":
+        return ctypes.c_bool if size == 1 else None
+    is_native = access.byte_order == sys.byteorder
+    if access.kind == "pointer" and is_native and size == ctypes.sizeof(ctypes.c_void_p):
+        return ctypes.c_void_p
+    if access.kind in ("signed", "unsigned", "pointer"):
+        found = (_SIGNED if access.signed else _UNSIGNED).get(size) if access.value_width == access.width else None
+    elif access.kind == "x87" and is_native and bytes(ctypes.c_longdouble(1))[7:10] == b"\x80\xff\x3f":
+        return ctypes.c_longdouble if size == ctypes.sizeof(ctypes.c_longdouble) else None
+    else:
+        found = _FLOATS.get(access.kind)
+    return found and getattr(found, "__ctype_le__" if access.byte_order == "little" else "__ctype_be__")
+
+
+def _ctype_of(part: Part) -> Any:
+    """The type that ctypes has for a part, or None."""
+    if not part.bits.lies_on_bytes or part.bits.width != part.type.size * 8:
+        return None
+    if isinstance(part, Scalar):
+        return _scalar_type(part)
+    if isinstance(part, Record):
+        return to_ctypes(part.type)
+    if not isinstance(part, Array) or part.period > 1:
+        return None
+    element = _ctype_of(part.element(0)[0])
+    if element is None or ctypes.sizeof(element) * 8 != part.stride:
+        return None
+    array = element * (part.type.count or 0)
+    if element in (ctypes.c_int8, ctypes.c_uint8):
+        array = type(array.__name__, (array,), {"value": property(_c_string)})
+    return array if ctypes.sizeof(array) == part.type.size else None
+
+
+def _is_ordinary(part: Part) -> bool:
+    """Whether ctypes passes it by value as C does, provided that it has placed it unaided."""
+    if isinstance(part, Array):
+        return part.type.kind == "array" and bool(part.type.count) and _is_ordinary(part.element(0)[0])
+    if isinstance(part, Record):
+        return "from_param" not in vars(to_ctypes(part.type))
+    return part.place.access.kind != "x87" and part.place.type.kind != "atomic"
+
+
+class _Placer:
+    """Lists the `_fields_` of one class."""
+
+    def __init__(self, record: Type) -> None:
+        self.is_union = record.kind == "union"
+        # A typedef can give a record an alignment that does not divide its size.
+        self.align = min(record.align, record.size & -record.size or record.align)
+        self.fields: list[tuple[str, Any]] = []
+        self.end, self.strictest, self.is_aided = 0, 1, False
+
+    def pad(self, stop: int, ctype: Any = ctypes.c_uint8) -> None:
+        size = stop if self.is_union else stop - self.end
+        self.fields.append((f"(padding {len(self.fields)})", ctype * (size // ctypes.sizeof(ctype))))
+        self.end, self.is_aided = stop, True
+
+    def place(self, name: str, ctype: Any, offset: int) -> bool:
+        align = min(ctypes.alignment(ctype), self.align)
+        if offset % align or (offset > 0 if self.is_union else offset < self.end):
+            return False
+        if offset - self.end >= align:
+            self.pad(offset)
+        self.fields.append((name, ctype))
+        self.end = max(self.end, offset + ctypes.sizeof(ctype))
+        self.strictest = max(self.strictest, ctypes.alignment(ctype))
+        return True
+
+    def finish(self, size: int) -> dict[str, Any]:
+        """The class's attributes."""
+        if size - self.end >= min(self.strictest, self.align):
+            self.pad(size)
+        if self.strictest < self.align:
+            filler = _BY_ALIGNMENT[max(align for align in _BY_ALIGNMENT if align <= self.align)]
+            self.fields.insert(0, ("(alignment)", filler * 0))
+            return {"_fields_": self.fields, "_align_": self.align}
+        if self.strictest > self.align:
+            # Without bit-fields, the layout that `_pack_` implies is the usual one.
+            return {"_fields_": self.fields, "_pack_": self.align, "_layout_": "ms"}
+        return {"_fields_": self.fields}
+
+
+def _record_class(record: Record) -> Any:
+    placer, attributes, is_ordinary = _Placer(record.type), {}, record.type.kind == "struct"
+    for name, part in sorted(record.members.items(), key=lambda member: member[1].bits.first):
+        ctype = _ctype_of(part)
+        # ctypes gives a meaning to names such as `_pack_` and `_objects`.
+        is_free = is_attribute(name) and not (name[0] == name[-1] == "_" or name == "_objects")
+        is_placed = is_free and ctype is not None and placer.place(name, ctype, part.bits.start)
+        is_ordinary = is_ordinary and is_placed and _is_ordinary(part)
+        if is_free and (not is_placed or (isinstance(part, Array) and part.stride == 8)):
+            attributes[name] = Attribute(part, ctype)
+    namespace = placer.finish(record.type.size)
+    is_simple = all(field.name and not field.is_bit_field for field in record.type.layout.fields)
+    if not (is_ordinary and is_simple and not placer.is_aided and len(namespace) == 1):
+        namespace.update(from_param=_refuse_by_value, _check_retval_=_refuse_by_value)
+    base: Any = ctypes.Union if placer.is_union else ctypes.Structure
+    made = type(base)(record.type.name.rpartition(" ")[2], (_Generated, base), {**namespace, "_abl_part": record})
+    for name, attribute in attributes.items():
+        setattr(made, name, attribute)
+    return made
+
+
+def to_ctypes(described: Type) -> Any:
+    """The ctypes class of a struct, a union, an array or a scalar, with the target's layout and byte order."""
+    if described._ctype is None:
+        part = described._root
+        if isinstance(part, Record):
+            is_renamed = part.type is not part.type.canonical and part.type.align == part.type.canonical.align
+            described._ctype = to_ctypes(part.type.canonical) if is_renamed else _record_class(part)
+        else:
+            described._ctype = _ctype_of(part)
+    if described._ctype is None:
+        raise UnsupportedError(f"ctypes has no type for `{described}`")
+    return described._ctype

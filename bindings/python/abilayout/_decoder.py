@@ -1,0 +1,81 @@
+"""Shows the bytes of an object as its type says, for the debuggers' command."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ._layout import Field
+from ._parts import Array, Part, Record, Scalar
+from ._types import Type
+
+# Decoding stops at these, and says so.
+ELEMENTS = 64
+CHARACTERS = 256
+DEPTH = 64
+VALUES = 20_000
+
+
+def _constant_name(enum: Type, number: int) -> str | None:
+    return next((name for name, value in enum.enumerators.items() if value == number), None)
+
+
+def _number(part: Scalar, value: Any, raw: int) -> str:
+    kind = part.type.kind
+    if kind == "float":
+        return f"{value:.{9 if part.bits.width <= 32 else 17}g}"
+    if kind == "enum" and (name := _constant_name(part.type, value)):
+        return f"{name} ({value})"
+    if kind == "bool":
+        return str(raw) if raw > 1 else str(value).lower()
+    return hex(value) if kind == "pointer" else str(value)
+
+
+class Decoder:
+    def __init__(self) -> None:
+        self.values = 0
+
+    def show(self, part: Part, data: memoryview, depth: int = 0) -> str:
+        self.values += 1
+        if depth > DEPTH or self.values > VALUES:
+            return "..."
+        if isinstance(part, Scalar):
+            return _number(part, part.read(data), part.bits.load(data))
+        if isinstance(part, Record):
+            return self._record(part, part.type, data, depth)
+        return self._array(part, data, depth) if isinstance(part, Array) else str(part.read(data))
+
+    def _record(self, holder: Record, record: Type, data: memoryview, depth: int) -> str:
+        """`record` is the holder's own type, or that of an anonymous member, whose fields the holder names."""
+        lines = []
+        for field in self._live_fields(holder, record.layout.fields, data):
+            if field.name is not None:
+                lines.append(f"{field.name} = {self.show(holder.member(field.name), data, depth + 1)}")
+            elif field.type.is_record:
+                lines.append(self._record(holder, field.type, data, depth + 1))
+        lines += [f"(virtual base {base}: dynamic)" for base in record.layout.virtual_bases]
+        inside = "".join(f"\n{'  ' * (depth + 1)}{line}" for line in lines)
+        return f"{{{inside}\n{'  ' * depth}}}" if lines else "{}"
+
+    @staticmethod
+    def _live_fields(holder: Record, fields: Sequence[Field], data: memoryview) -> Sequence[Field]:
+        """Of a Rust enum, only the variant that its discriminant selects."""
+        if not fields or not fields[0].is_discriminant:
+            return fields
+        tag, *variants = fields
+        selected = _constant_name(tag.type, holder.member(tag.name or "").read(data))
+        live = [field for field in variants if field.name == selected]
+        return live or [field for field in variants if field.name not in tag.type.enumerators] or [tag]
+
+    def _array(self, part: Array, data: memoryview, depth: int) -> str:
+        count, element = part.type.count, part.type.inner
+        if count is None:
+            return "[...]"
+        if part.type.kind == "vector" and element.kind == "bool":
+            return f"<{part.bits.load_bytes(data).hex(' ')}>"
+        if element.canonical.name == "char" and part.stride == 8:
+            text = part.bits.load_bytes(data).rstrip(b"\0")
+            return repr(text[:CHARACTERS])[1:] + ("..." if len(text) > CHARACTERS else "")
+        elements = map(part.element, range(min(count, ELEMENTS)))
+        shown = [self.show(each, data[later:], depth) for each, later in elements]
+        return f"[{', '.join(shown)}{f', ... {count - ELEMENTS} more' if count > ELEMENTS else ''}]"

@@ -1,0 +1,168 @@
+"""C's types, field access and calls on an llvmlite `IRBuilder`.
+
+Aggregates stay in memory, so these functions take and give pointers to objects. A pointer is taken to have its type's
+alignment unless `align` says otherwise.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from ctypes import c_uint32, pointer
+from typing import Any
+
+from llvmlite import ir
+
+from . import _capi, _native
+from ._layout import place_argument
+from ._replay import LLVM_VERSION, Attributes, Fragment, allocate, check_version, convert
+from ._types import Function, Type
+
+__all__ = [
+    "LLVM_VERSION",
+    "address",
+    "alloca",
+    "call",
+    "copy",
+    "declare",
+    "llvm_type",
+    "load",
+    "prologue",
+    "ret",
+    "store",
+    "va_arg",
+]
+
+
+def _signature(function: Function | Type) -> Type:
+    return function.type if isinstance(function, Function) else function
+
+
+def llvm_type(module: ir.Module, described: Type) -> Any:
+    """The type that holds a value in memory. A record's is packed, so a global of it needs its `align` set."""
+    return convert(module, described.llvm_type)
+
+
+def alloca(builder: ir.IRBuilder, described: Type) -> Any:
+    """A pointer to a new, aligned local variable."""
+    return allocate(builder, llvm_type(builder.module, described), described.align)
+
+
+def _place(
+    fragment: Fragment, root: Type, base: Any, path: str, indices: Sequence[Any], align: int | None, volatile: bool
+) -> tuple[object, ...]:
+    return place_argument(root, path), fragment.address(base, align, volatile), *fragment.inputs(indices)
+
+
+def load(
+    builder: ir.IRBuilder,
+    root: Type,
+    base: Any,
+    path: str = "",
+    *indices: Any,
+    align: int | None = None,
+    volatile: bool = False,
+) -> Any:
+    """Loads a member such as `a.b[].c` of the object at `base`. Each `[]` takes an index of a pointer's width."""
+    fragment, loaded = Fragment(root.context, builder), c_uint32()
+    fragment.emit("load", *_place(fragment, root, base, path, indices, align, volatile), loaded)
+    return fragment.value(loaded.value)
+
+
+def store(
+    builder: ir.IRBuilder,
+    value: Any,
+    root: Type,
+    base: Any,
+    path: str = "",
+    *indices: Any,
+    align: int | None = None,
+    volatile: bool = False,
+) -> None:
+    """Stores what `load` would give, and changes no other bit."""
+    fragment = Fragment(root.context, builder)
+    fragment.emit("store", *_place(fragment, root, base, path, indices, align, volatile), fragment.input(value))
+
+
+def address(
+    builder: ir.IRBuilder, root: Type, base: Any, path: str, *indices: Any, align: int | None = None
+) -> tuple[Any, int]:
+    """A pointer to a member, and the alignment that it has, which in a packed record is less than its type's."""
+    fragment, found = Fragment(root.context, builder), _capi.Address()
+    fragment.emit("address", *_place(fragment, root, base, path, indices, align, False), found)
+    return fragment.value(found.pointer), found.align_bytes
+
+
+def copy(builder: ir.IRBuilder, described: Type, destination: Any, source: Any, *, align: int | None = None) -> None:
+    """Copies an aggregate."""
+    fragment = Fragment(described.context, builder)
+    origin = _place(fragment, described, source, "", (), align, False)
+    fragment.emit("copy_from", *origin, fragment.address(destination, align))
+
+
+def declare(module: ir.Module, function: Function | Type, name: str | None = None) -> Any:
+    """An `ir.Function` with the C function's IR type, convention and attributes, to call or to give a body."""
+    check_version(_signature(function).context)
+    if name is None and not isinstance(function, Function):
+        raise TypeError("a function type needs a name")
+    symbol = function.llvm_symbol if name is None and isinstance(function, Function) else name
+    plan = function.plan()
+    result, *parameters = (convert(module, each.type) for each in (plan.llvm_result, *plan.llvm_arguments))
+    signature = ir.FunctionType(result, parameters, var_arg=plan.is_variadic)
+    made = module.globals.get(symbol) or ir.Function(module, signature, symbol)
+    if getattr(made, "ftype", None) != signature:
+        raise TypeError(f"the module has `{symbol}` already, and not as a `{signature}`")
+    made.calling_convention = f"cc {plan.llvm_convention}" if plan.llvm_convention else ""
+    for value, parameter in zip((made.return_value, *made.args), (plan.llvm_result, *plan.llvm_arguments)):
+        if not isinstance(value.attributes, Attributes):
+            value.attributes = Attributes(module, parameter.attributes)
+    return made
+
+
+def call(
+    builder: ir.IRBuilder,
+    function: Function | Type,
+    arguments: Sequence[Any],
+    *,
+    callee: Any = None,
+    variadic: Sequence[Type | str] = (),
+) -> Any:
+    """Calls a C function, or the pointer `callee`, and returns a pointer to the result, or None for `void`.
+
+    Each argument is a pointer to an object, or a pair from `address`. `variadic` has the types of those for `...`.
+    """
+    signature = _signature(function)
+    fragment, result = Fragment(signature.context, builder), _capi.Address()
+    target = declare(builder.module, function) if callee is None else callee
+    site = _capi.CallSite(function_type=signature._id, callee=fragment.input(target), returned=pointer(result))
+    objects = (fragment.address(*each) if isinstance(each, tuple) else fragment.address(each) for each in arguments)
+    site.arguments, site.argument_count = _native.array(_capi.Address, objects)
+    site.variadic_types, site.variadic_count = _native.array(c_uint32, map(signature.context._id_of, variadic))
+    fragment.emit("call", site)
+    return fragment.value(result.pointer)
+
+
+def prologue(builder: ir.IRBuilder, function: Function | Type) -> tuple[Any, list[Any]]:
+    """Begins a function from `declare`. Returns a pointer to build the result at, and one to each parameter."""
+    signature = _signature(function)
+    fragment, pointers = Fragment(signature.context, builder), (c_uint32 * (1 + len(signature.parameters)))()
+    fragment.emit("prologue", signature._id, *fragment.inputs(builder.function.args), pointers, len(pointers))
+    result, *parameters = map(fragment.value, pointers)
+    return result, parameters
+
+
+def ret(builder: ir.IRBuilder, function: Function | Type, result: Any = None) -> None:
+    """Returns the object that `result` points to."""
+    signature = _signature(function)
+    fragment, arguments = Fragment(signature.context, builder), builder.function.args
+    source = None if result is None else fragment.address(result)
+    first = _capi.INDEX_NONE
+    if arguments:
+        first = source.pointer if source is not None and result is arguments[0] else fragment.input(arguments[0])
+    fragment.emit("return", signature._id, first, source)
+
+
+def va_arg(builder: ir.IRBuilder, described: Type, va_list: Any) -> Any:
+    """Fetches the next argument from the `va_list` object at a pointer, and returns a pointer to it."""
+    fragment, fetched = Fragment(described.context, builder), _capi.Address()
+    fragment.emit("va_arg", described._id, _capi.CONVENTION_C, fragment.address(va_list), fetched)
+    return fragment.value(fetched.pointer)

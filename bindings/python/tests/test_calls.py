@@ -1,0 +1,83 @@
+import ctypes
+import errno
+
+import pytest
+from records import build
+
+import abilayout
+
+
+def test_random_calls_carry_every_value_or_raise(calls):
+    context = abilayout.from_c(calls.text, compiler="gcc")
+    library, refused = abilayout.Library(calls.library, context), 0
+    faults = ctypes.c_int.in_dll(calls.library, "faults")
+    for each in calls.prototypes:
+        try:
+            result = library[each.name].variadic(*each.types[each.fixed :])(*each.values(context))
+        except abilayout.UnsupportedError as error:
+            assert calls.is_exotic and ("fp128" in str(error) or "to 32 bytes" in str(error))
+            refused += 1
+        else:
+            assert (faults.value, each.wrong_in(result)) == (0, []), each.head("f")
+    assert refused < len(calls.prototypes) / 4
+
+
+@pytest.fixture
+def libc():
+    text = """typedef struct { long quot, rem; } ldiv_t; ldiv_t ldiv(long, long);
+              int snprintf(char *, size_t, const char *, ...); size_t strlen(const char *); int close(int);
+              struct timespec { long tv_sec, tv_nsec; }; int clock_gettime(int, struct timespec *);
+              void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
+              long double strtold(const char *, char **); int absolute(int) __asm__("abs"); void nowhere(void);"""
+    context = abilayout.from_c(text)
+    return context, abilayout.Library(None, context)
+
+
+def test_everyday_functions(libc):
+    context, c = libc
+    assert c.ldiv(-7, 2) == {"quot": -3, "rem": -1}
+    assert (c.strlen(b"four"), c.absolute(ctypes.c_int(-3)), c.strtold(b"2.5", None)) == (4, 3, 2.5)
+    assert (c.close(-1), ctypes.get_errno()) == (-1, errno.EBADF)
+    text = bytearray(32)
+    length = c.snprintf.variadic("char", "float", "const char *")(text, 32, b"%d %.1f %s", -4, 1.5, b"end")
+    assert text[:length] == b"-4 1.5 end"
+    for now in (context["timespec"].new(), abilayout.to_ctypes(context["timespec"])()):
+        assert c.clock_gettime(0, now) == 0 and now.tv_sec > 0
+    numbers, number = context["int[3]"].new([3, 1, 2]), ctypes.POINTER(ctypes.c_int)
+    c.qsort(numbers, 3, 4, ctypes.CFUNCTYPE(ctypes.c_int, number, number)(lambda a, b: a[0] - b[0]))
+    assert numbers == [1, 2, 3]
+
+
+def test_a_wrong_argument_raises_before_the_call(libc):
+    _, c = libc
+    for call, error, words in [
+        (lambda: c.ldiv(1), TypeError, "takes 2 arguments"),
+        (lambda: c.ldiv(1, 1 << 63), abilayout.OutOfRangeError, "argument 2 of `ldiv`"),
+        (lambda: c.ldiv(1, None), TypeError, "argument 2"),
+        (lambda: c.strlen("text"), TypeError, "argument 1"),
+        (lambda: c.snprintf(b"frozen", 1, b""), TypeError, "not const"),
+        (lambda: c.snprintf(None, 0, b"%d", 1), TypeError, "variadic"),
+        (lambda: c.clock_gettime(0, bytearray(8)), abilayout.OutOfRangeError, "needs 16 bytes"),
+        (lambda: c.nowhere, AttributeError, "nowhere"),
+        (lambda: c["undeclared"], abilayout.NotFoundError, "undeclared"),
+        (lambda: abilayout.Library(None, abilayout.Context("wasm32-unknown-unknown")), ValueError, "is for wasm32"),
+    ]:
+        with pytest.raises(error, match=words):
+            call()
+
+
+def test_what_ctypes_cannot_do_raises(tmp_path):
+    text = """typedef float v4 __attribute__((vector_size(16))); struct gap { float a; int : 32; };
+              int lanes(v4 a) { return 0; } _Complex long double pair(void) { return 0; }
+              __attribute__((ms_abi)) int windows(int a) { return a; } int disputed(struct gap a) { return a.a; }"""
+    built = build(tmp_path, text)
+    library = abilayout.Library(built, abilayout.from_c(text))
+    for call, words in [
+        (lambda: library.lanes([1, 2, 3, 4]), "4 x float"),
+        (library.pair, "two x87 registers"),
+        (lambda: library.windows(1), "convention"),
+        (lambda: library.disputed({"a": 3}), "clang and GCC"),
+    ]:
+        with pytest.raises(abilayout.UnsupportedError, match=words):
+            call()
+    assert abilayout.Library(built, abilayout.from_c(text, compiler="gcc")).disputed({"a": 3}) == 3

@@ -1,0 +1,123 @@
+import copy
+import dataclasses
+import pickle
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import pytest
+
+import abilayout
+
+TEXT = """struct node { struct node *next; unsigned level : 3; int : 0; char tag;
+                        double weight __attribute__((aligned(16))); };
+          struct node grow(struct node seed, float by);"""
+
+
+def shape(record):
+    return record.size, record.align, [(it.name, it.bit_offset, it.bit_size) for it in record.layout.fields if it.name]
+
+
+def test_every_source_gives_gccs_layout(tmp_path):
+    (tmp_path / "include").mkdir()
+    (tmp_path / "include/node.h").write_bytes(b"\xef\xbb\xbf// caf\xc3\xa9\r\n" + TEXT.replace("3", "BITS").encode())
+    (tmp_path / "main.c").write_text("#include <node.h>\nstruct node used;")
+    subprocess.run(["gcc", "-g", "-c", "-Iinclude", "-DBITS=3", "main.c"], cwd=tmp_path, check=True)
+    binary = abilayout.from_binary(tmp_path / "main.o")
+    assert binary["struct node[2]"].size == 2 * binary["node"].size
+    assert [record.name for record in binary.records] == ["struct node"]
+    assert abilayout.target_of(tmp_path / "main.o") == abilayout.Context().target.triple
+
+    built = abilayout.Context()
+    members = [("next", "struct node *"), ("level", "unsigned", 3), (None, "int", 0), ("tag", built["char"])]
+    built.define.struct("node", [*members, abilayout.Member("weight", "double", align=16)])
+    header = abilayout.from_header(tmp_path / "main.c", include_dirs=[tmp_path / "include"], defines={"BITS": 3})
+    for context in (abilayout.from_c(TEXT), header, abilayout.from_json(header.to_json()), built):
+        assert shape(context["struct node"]) == shape(binary["struct node"])
+
+
+def test_json_keeps_its_target_and_compiler():
+    text = abilayout.from_c(TEXT, "powerpc-linux-gnu", compiler="gcc").to_json()
+    target = abilayout.from_json(text).target
+    assert (target.triple, target.compiler, target.byte_order) == ("powerpc-unknown-linux-gnu", "gcc", "big")
+
+
+def test_layouts_plans_and_llvm_types_are_read_only_values():
+    context = abilayout.from_c("struct s { char a; int b : 5; float c; } f(struct s, ...);", "x86_64-linux-gnu")
+    record, plan = context["s"], context.function("f").plan("float")
+    assert str(record.layout.llvm_body) == "<{ i8, i8, [2 x i8], float }>"
+    assert record.llvm_type.record is record
+    assert (record.layout["c"].llvm_index, record.locate("c").gep_indices) == (3, (0, 3))
+    assert [(type(it).__name__, it.bit_offset) for it in record.at(1)] == [("Place", 8), ("Hole", 13)]
+    assert plan.declaration("f") == "declare i64 @f(i64, ...)"
+    assert [str(it.pieces[0].llvm_type) for it in plan.arguments] == ["i64", "double"]
+    for value, name in [(record.layout, "size"), (plan, "result"), (record.llvm_type, "kind"), (record, "size")]:
+        with pytest.raises((dataclasses.FrozenInstanceError, AttributeError)):
+            setattr(value, name, 0)
+
+
+def test_the_builder_has_enums_typedefs_unions_and_functions():
+    context = abilayout.Context("i686-pc-windows-msvc")
+    sign = context.define.enum("sign", {"DOWN": -1, "UP": 1}, "int8_t")
+    either = context.define.union(None, [("sign", sign), ("wide", "int64_t")], pack=2)
+    context.define.typedef("either", either)
+    function = context.define.function("f", "void", ["either", "char *"], convention="stdcall")
+    assert (sign.enumerators, context["either"].align, function.llvm_symbol) == ({"DOWN": -1, "UP": 1}, 2, "\1_f@12")
+    assert context.functions == (function,)
+    with pytest.raises(abilayout.InvalidError, match="`a`"):
+        context.define.struct("again", [("a", "char", 9)])
+    assert context.define.struct("again", [("a", "char", 8)]) is context["again"]
+
+
+def test_a_notebook_gets_a_byte_map_with_names_as_text():
+    context = abilayout.Context()
+    record = context.define.struct("<b>", [('"><script>', "char"), ("bits", "int", 3), ("big", "char[1000000]")])
+    page = ElementTree.fromstring(f"<page>{record._repr_html_()}</page>")
+    cells = [(cell.text.rstrip("\u200b"), cell.get("style").split(";")[0]) for cell in page.iterfind(".//*[@title]")]
+    assert cells == [
+        ('"><script>', "width:12.5%"),
+        ("bits", "width:4.6875%"),
+        ("", "width:7.8125%"),
+        ("big", "width:75.0%"),
+        ("big (999992 bytes)", "width:100.0%"),
+        ("big", "width:25.0%"),
+        ("", "width:25.0%"),
+    ]
+
+
+def test_errors_are_exceptions_with_the_position():
+    context = abilayout.from_c("struct known { int a; };")
+    with pytest.raises(abilayout.Error) as caught:
+        context.add_c("struct half { int a; };\nstruct s { int a b; };", "input.h")
+    assert caught.value.position == abilayout.Position("input.h", 2, 18, "struct s { int a b; };")
+    assert str(pickle.loads(pickle.dumps(caught.value))).startswith("input.h:2:18: ")
+    assert "half" not in context and "struct half" not in context and "known" in context
+    for call, error, words in [
+        (lambda: context["struct knwon"], KeyError, "struct known"),
+        (lambda: context["void"].size, abilayout.IncompleteError, "no size"),
+        (lambda: context["known"].locate("b"), abilayout.NotFoundError, "`b`"),
+        (lambda: context["known"].at(-1), abilayout.OutOfRangeError, "negative"),
+        (lambda: context["int"].array(1 << 62), abilayout.LimitError, "large"),
+        (lambda: context["known\0"], ValueError, "NUL"),
+        (lambda: abilayout.Context().define.typedef("t", context["known"]), ValueError, "another context"),
+        (lambda: abilayout.Context("vax-unknown-linux"), abilayout.NotFoundError, "vax"),
+        (lambda: abilayout.Context(compiler="msvc"), ValueError, "'clang', 'gcc'"),
+        (lambda: abilayout.from_json("{"), abilayout.ParseError, "1:"),
+        (lambda: abilayout.from_binary("missing.so"), OSError, "missing.so"),
+        (lambda: copy.deepcopy(context), TypeError, "to_json"),
+    ]:
+        with pytest.raises(error, match=words):
+            call()
+    with pytest.warns(abilayout.InputWarning, match="nonsense"):
+        context.add_c("int x __attribute__((nonsense));")
+
+
+def test_threads_can_share_a_context():
+    context = abilayout.Context()
+
+    def grow(number):
+        context.add_c(f"struct s{number} {{ char a[{number + 1}]; }};")
+        return [context[f"struct s{number}[{count}]"].size for count in range(20)]
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(grow, range(200))) == [[(number + 1) * it for it in range(20)] for number in range(200)]
