@@ -261,6 +261,11 @@ impl<'a, 'c> Builder<'a, 'c> {
                 let value = self.part(to, Need::Layout);
                 return Ok(Built { ty: self.atomic(value.ty)?, ..value });
             }
+            Node::Unsigned(to) => {
+                let whole = self.part(to, Need::Layout).ty;
+                let signed = self.cx.types.integer_traits(whole).filter(|traits| traits.1);
+                signed.and_then(|_| self.integer(self.cx.types.size(whole), false)).unwrap_or(whole)
+            }
             Node::Array(ref array) => {
                 let element = self.part(array.element, Need::Layout);
                 return Ok(if element.is_missing {

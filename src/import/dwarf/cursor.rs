@@ -94,7 +94,7 @@ impl Abbreviations {
 
     #[inline]
     fn get(&self, code: u64) -> Option<&Abbreviation> {
-        let in_sequence = self.all.get(code as usize - 1).filter(|each| each.code == code);
+        let in_sequence = self.all.get((code - 1) as usize).filter(|each| each.code == code);
         in_sequence.or_else(|| self.all.binary_search_by_key(&code, |each| each.code).ok().map(|at| &self.all[at]))
     }
 }

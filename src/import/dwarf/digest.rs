@@ -118,6 +118,7 @@ impl<'a> Walk for Digests<'a> {
             Node::MemberPointer { .. } => hash("member pointer"),
             Node::Function { .. } => hash("function"),
             Node::Typedef(to, _) | Node::Qualified(to, _) | Node::Atomic(to) => self.part(to),
+            Node::Unsigned(to) => hash(("unsigned", self.part(to))),
             Node::Array(array) => {
                 let element = hash((self.part(array.element), array.stride));
                 array.counts.iter().rev().fold(element, |inner, count| hash(("array", inner, count.unwrap_or(0))))

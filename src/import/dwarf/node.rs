@@ -58,6 +58,8 @@ pub(super) enum Node<'a> {
     /// A qualifier, or with none anything else that stands for another type.
     Qualified(Link, Qualifiers),
     Atomic(Link),
+    /// A range without negative values, which has no sign bit even if the type that it is part of does.
+    Unsigned(Link),
     Array(Array),
     Function {
         result: Link,
@@ -106,7 +108,16 @@ impl<'a> Node<'a> {
             DW_TAG_restrict_type | DW_TAG_immutable_type | DW_TAG_packed_type | DW_TAG_shared_type => plain(to),
             // Clang's `__ptrauth`.
             DwTag(0x4300) => plain(to),
-            DW_TAG_subrange_type if to.is_some() && size.is_none() => plain(to),
+            DW_TAG_subrange_type if entry.value(DW_AT_GNU_bias).is_none() => {
+                let is_signed = bound(entry, DW_AT_lower_bound)?.is_some_and(|first| first < 0);
+                let encoding = if is_signed { DW_ATE_signed } else { DW_ATE_unsigned };
+                match size {
+                    Some(_) => Self::Scalar(Scalar { encoding, ..scalar(entry)? }),
+                    None if is_signed => plain(to),
+                    None => Self::Unsigned(to),
+                }
+            }
+            DW_TAG_set_type if size.is_some() => Self::Scalar(scalar(entry)?),
             DW_TAG_atomic_type => Self::Atomic(to),
             DW_TAG_array_type => Self::Array(array(entry, to, size)?),
             DW_TAG_subroutine_type => function(entry, to)?,
@@ -138,7 +149,9 @@ impl<'a> Node<'a> {
     /// The types that a value of this one holds.
     pub fn held(&self) -> Vec<Die> {
         match self {
-            Self::Typedef(to, _) | Self::Qualified(to, _) | Self::Atomic(to) => Vec::from_iter(*to),
+            Self::Typedef(to, _) | Self::Qualified(to, _) | Self::Atomic(to) | Self::Unsigned(to) => {
+                Vec::from_iter(*to)
+            }
             Self::Array(array) => Vec::from_iter(array.element),
             Self::Enum(enumeration) => Vec::from_iter(enumeration.underlying),
             Self::Record(record) => {
@@ -184,15 +197,25 @@ fn array(entry: &Entry<'_>, element: Link, size: Option<Bytes>) -> Result<Array>
     })
 }
 
-fn count(dimension: &Entry<'_>) -> Result<Option<u64>> {
-    let bound = |name| match dimension.value(name) {
+fn bound(range: &Entry<'_>, name: DwAt) -> Result<Option<i128>> {
+    match range.value(name) {
         None => Ok(None),
         // GCC gives an empty array the bound -1, as wide as `size_t`.
         Some(Value::Data8(u64::MAX)) => Ok(Some(-1)),
-        Some(Value::Data4(u32::MAX)) if dimension.unit.header.address_size() == 4 => Ok(Some(-1)),
-        Some(_) if let Some(bound) = dimension.integer(name) => Ok(Some(bound)),
-        Some(_) => bail!(Unsupported, "the length of an array is known only at run time"),
-    };
+        Some(Value::Data4(u32::MAX)) if range.unit.header.address_size() == 4 => Ok(Some(-1)),
+        // Before DWARF 4, an expression is stored as a block.
+        Some(value)
+            if !matches!(value, Value::Block(_))
+                && let Some(bound) = range.integer(name) =>
+        {
+            Ok(Some(bound))
+        }
+        Some(_) => bail!(Unsupported, "the length of an array or a range is known only at run time"),
+    }
+}
+
+fn count(dimension: &Entry<'_>) -> Result<Option<u64>> {
+    let bound = |name| bound(dimension, name);
     if dimension.tag() == DW_TAG_enumeration_type {
         bail!(Unsupported, "an array that an enum indexes is not supported");
     }

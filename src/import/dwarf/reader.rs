@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 pub(super) type Value<'a> = AttributeValue<Slice<'a>>;
 
 /// How many units a reader keeps open. Each has a table of abbreviations.
-const OPEN_UNITS: usize = 16;
+const OPEN_UNITS: usize = 64;
 
 /// One thread's view of the units.
 pub(super) struct Reader<'a> {

@@ -27,7 +27,9 @@ impl Builder<'_, '_> {
             self.name_apart(member, &mut names)?;
         }
         if !self.cx.types.is_union(record) {
-            share_padding(&self.cx.types, aggregate.size, &mut members);
+            // Free Pascal lists the fields of all variants as plain members.
+            let may_overlap = entry.unit.language() == Some(gimli::DW_LANG_Pascal83);
+            share_padding(&self.cx.types, aggregate.size, may_overlap, &mut members);
         }
         let bases: Vec<_> =
             aggregate.virtual_bases.iter().map(|&base| self.part(Some(base), Need::Layout).ty).collect();
@@ -140,7 +142,7 @@ impl Builder<'_, '_> {
 }
 
 /// Cuts a class down to its data where C++ has put something else in its tail padding, or on top of it if it is empty.
-fn share_padding(types: &Types, size: Bytes, members: &mut [Member]) {
+fn share_padding(types: &Types, size: Bytes, may_overlap: bool, members: &mut [Member]) {
     let data_size = |member: &Member| match types.body(member.ty) {
         Some(body) if member.variant == 0 => body.data_end.bytes_up().bits().min(member.size),
         _ => member.size,
@@ -167,7 +169,8 @@ fn share_padding(types: &Types, size: Bytes, members: &mut [Member]) {
             }
             members[earlier].size = data_size(&members[earlier]);
             // `[[no_unique_address]]` can open padding deep inside a member. The two then overlap, as variants may.
-            if members[earlier].end() > members[index].offset && types.record(members[earlier].ty).is_some() {
+            let may_overlap = may_overlap || types.record(members[earlier].ty).is_some();
+            if members[earlier].end() > members[index].offset && may_overlap {
                 for both in [earlier, index] {
                     spare_variant += 1;
                     members[both].variant = spare_variant;

@@ -1,4 +1,4 @@
-//! C++ and Rust. Each program prints where its own members are.
+//! C++, Rust and other languages. Each program prints where its own members are.
 
 use abilayout::{Bits, Context, DebugInfo, ErrorKind, FieldRole};
 
@@ -102,6 +102,34 @@ fn a_reversed_byte_order_is_kept() {
         ["port", "a", "b"].map(|path| context.locate(wire, path).unwrap().access.read(&bytes).unwrap()),
         [80, 5, 300]
     );
+}
+
+#[test]
+fn a_length_that_is_an_expression_is_not_taken_for_a_number() {
+    let workshop = Workshop::with(&[("a.c", "int f(int n) { typedef char row[n]; row r; return r[0]; }")]);
+    for version in [2, 3, 5] {
+        workshop.shell(&format!("gcc-12 -gdwarf-{version} -c a.c"));
+        assert!(import(&workshop.path("a.o"), "row").unwrap_err().message().contains("only at run time"));
+    }
+}
+
+#[test]
+fn pascals_variants_and_adas_ranges_are_read() {
+    let pascal =
+        "program p; type T = record s: set of 0..7; case byte of 0: (x, y: longint); 1: (z: double) end; var v: T;
+        begin writeln(PtrUInt(@v.y) - PtrUInt(@v), ' ', PtrUInt(@v.z) - PtrUInt(@v)) end.";
+    let ada = "procedure A is type Small is range 0 .. 7; type Wide is range -9 .. 300; type R is record S : Small; W : Wide; end record;
+        for R use record S at 0 range 0 .. 2; W at 0 range 3 .. 12; end record; V : R := (7, -9); begin null; end;";
+    let workshop = Workshop::with(&[("p.pas", pascal), ("a.adb", ada)]);
+    let printed = workshop.shell("fpc -gw2 p.pas > log; gnatmake -q -g -c a.adb; ./p");
+    let (context, record) = import(&workshop.path("p"), "T").unwrap();
+    let [y, z] = ["Y", "Z"].map(|path| context.locate(record, path).unwrap().bit_offset.bytes_down());
+    assert_eq!(printed, format!("{y} {z}\n"));
+
+    let (context, record) = import(&workshop.path("a.o"), "a__r").unwrap();
+    let bytes = (7 | (-9i16 << 3) & 0x1fff).to_le_bytes();
+    let read = |path| context.locate(record, path).unwrap().access.read(&bytes).unwrap() as i128;
+    assert_eq!(["s", "w"].map(read), [7, -9]);
 }
 
 const RUST: &str = r#"
