@@ -311,7 +311,7 @@ fn operator_code(operator: Operator) -> u32 {
 }
 
 /// The `LLVMOpcode`.
-fn cast_code(cast: Cast) -> u32 {
+pub(in crate::llvm) fn cast_code(cast: Cast) -> u32 {
     match cast {
         Cast::Trunc => 30,
         Cast::ZExt => 31,

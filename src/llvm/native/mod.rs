@@ -13,6 +13,7 @@ mod types;
 pub(super) use api::{Api, AttributeRef, LayoutRef, TypeKind, opcode};
 pub use api::{BlockRef, BuilderRef, ContextRef, ModuleRef, TypeRef, ValueRef};
 pub use builder::NativeBuilder;
+pub(super) use builder::cast_code;
 pub(super) use ir::{FUNCTION, LOWERED, RESULT, Scratch, Site, parameter_index};
 pub use library::Llvm;
 pub use module::NativeModule;

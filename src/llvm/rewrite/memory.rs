@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Rewriter;
 use super::shapes::Leaf;
 use crate::ir_type::IrType;
-use crate::llvm::native::{Api, TypeKind, opcode};
+use crate::llvm::native::{Api, TypeKind, cast_code, opcode};
 use crate::llvm::{Address, Builder, Cast, Op, TypeRef, ValueRef};
 use crate::types::Layout;
 use crate::units::{Align, Bytes};
@@ -117,23 +117,28 @@ impl Rewriter<'_> {
                 |leaf: &Leaf, range: &Range<Bytes>| leaf.offset < range.end && range.start < leaf.offset + leaf.size;
             let is_shared = |range| is_in(leaf, range) && leaves.iter().filter(|it| is_in(it, range)).count() > 1;
             if api.IsConstant(scalar) == 0 && packing.iter().any(is_shared) {
-                scalar = self.freeze(scalar);
+                let carrier = self.carrier(leaf.ty);
+                scalar = api.BuildFreeze(self.builder.raw, self.as_type(scalar, carrier), c"".as_ptr());
             }
             self.store_part(store, scalar, leaf.offset);
         }
         self.api.InstructionEraseFromParent(store);
     }
 
-    /// The bits of a scalar, with no poison. LLVM converts a sixteen-bit float in order to freeze it as such.
-    fn freeze(&mut self, mut value: ValueRef) -> ValueRef {
-        let (api, ty) = (self.api, self.api.TypeOf(value));
-        let (lane, count) =
-            if api.kind(ty) == TypeKind::Vector { (api.GetElementType(ty), api.GetVectorSize(ty)) } else { (ty, 1) };
-        if let TypeKind::Float(format) = api.kind(lane) {
-            let to = IrType::Int(format.size().bits().0 as u32 * count);
-            value = self.builder.append(Op::Cast { cast: Cast::BitCast, value, to });
+    /// The type to move a scalar as. A back end without sixteen-bit floats converts one, by a library call, at each step.
+    fn carrier(&mut self, ty: TypeRef) -> TypeRef {
+        let api = self.api;
+        let is_vector = api.kind(ty) == TypeKind::Vector;
+        let (lane, count) = if is_vector { (api.GetElementType(ty), api.GetVectorSize(ty)) } else { (ty, 1) };
+        match api.kind(lane) {
+            TypeKind::Float(format) if format.size() == Bytes(2) => self.builder.ty(&IrType::Int(16 * count)),
+            _ => ty,
         }
-        api.BuildFreeze(self.builder.raw, value, c"".as_ptr())
+    }
+
+    /// A `bitcast`, unless the value has the type.
+    fn as_type(&self, value: ValueRef, ty: TypeRef) -> ValueRef {
+        self.api.BuildCast(self.builder.raw, cast_code(Cast::BitCast), value, ty, c"".as_ptr())
     }
 
     fn split_load(&mut self, load: ValueRef, keeps_value: bool) {
@@ -143,18 +148,24 @@ impl Rewriter<'_> {
         }
         self.before(load);
         let leaves = self.shapes.leaves(ty);
-        let scalars: Vec<_> = leaves.iter().map(|leaf| self.load_part(load, leaf.ty, leaf.offset)).collect();
+        let load_leaf = |leaf: &Leaf| {
+            let carrier = self.carrier(leaf.ty);
+            self.load_part(load, carrier, leaf.offset)
+        };
+        let scalars: Vec<_> = leaves.iter().map(load_leaf).collect();
         for user in self.takers(load) {
             if api.GetInstructionOpcode(user) == opcode::STORE {
                 self.split_store(user, &leaves, &scalars);
             } else if let Ok(at) = leaves.binary_search_by_key(&&api.indices(user), |leaf| &leaf.indices) {
-                self.replace(user, scalars[at]);
+                self.before(user);
+                self.replace(user, self.as_type(scalars[at], leaves[at].ty));
             }
         }
         if keeps_value || api.GetFirstUse(load).is_some() {
             self.before(load);
             // The padding is zero, since poison there would spread over any integer that holds it with data.
-            let whole = leaves.into_iter().zip(scalars).fold(api.ConstNull(ty), |aggregate, (leaf, element)| {
+            let whole = leaves.into_iter().zip(scalars).fold(api.ConstNull(ty), |aggregate, (leaf, scalar)| {
+                let element = self.as_type(scalar, leaf.ty);
                 self.builder.append(Op::Insert { aggregate, element, indices: leaf.indices })
             });
             self.succeed(load, whole);

@@ -49,6 +49,14 @@ void *memcpy(void *to, const void *from, size_t size) {
     return to;
 }
 
+void *memmove(void *to, const void *from, size_t size) {
+    for (size_t done = 0; done < size; done++) {
+        size_t at = (word)to < (word)from ? done : size - 1 - done;
+        ((char *)to)[at] = ((const char *)from)[at];
+    }
+    return to;
+}
+
 void *memset(void *to, int byte, size_t size) {
     while (size--)
         ((char *)to)[size] = byte;
@@ -70,6 +78,9 @@ unsigned __aeabi_d2f(unsigned long long wide) { return wide >> 63 << 31 | ((wide
 void __aeabi_memcpy(void *, const void *, size_t) __attribute__((alias("memcpy")));
 void __aeabi_memcpy4(void *, const void *, size_t) __attribute__((alias("memcpy")));
 void __aeabi_memcpy8(void *, const void *, size_t) __attribute__((alias("memcpy")));
+void __aeabi_memmove(void *, const void *, size_t) __attribute__((alias("memmove")));
+void __aeabi_memmove4(void *, const void *, size_t) __attribute__((alias("memmove")));
+void __aeabi_memmove8(void *, const void *, size_t) __attribute__((alias("memmove")));
 void __aeabi_memclr(void *to, size_t size) { memset(to, 0, size); }
 void __aeabi_memclr4(void *, size_t) __attribute__((alias("__aeabi_memclr")));
 void __aeabi_memclr8(void *, size_t) __attribute__((alias("__aeabi_memclr")));

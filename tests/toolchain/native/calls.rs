@@ -62,8 +62,8 @@ fn built_in_memory(program: &Program) -> String {
         let (function, name) = (program.function(call), &call.name);
         let (source, own) = (function.signature(), function.call_plan().unwrap());
         let plan = context.variadic_call_plan(source, &call.extra).unwrap();
-        let [theirs, entry] =
-            [name, &format!("{name}.entry")].map(|it| frontend.declare(it, &context.llvm_signature(&own)));
+        let [theirs, entry] = [function.symbol().unwrap(), format!("{name}.entry")]
+            .map(|it| frontend.declare(&it, &context.llvm_signature(&own)));
         for (suffix, callee) in [("call", theirs), ("loop", entry)] {
             frontend.define_over_pointers(
                 &format!("{name}.{suffix}"),
@@ -136,8 +136,9 @@ fn naive_glue(program: &Program, call: &Call) -> String {
     };
     let has_result = usize::from(types[0] != "void");
 
-    let mut text = format!("declare {}\n", naive::head(context, function, name));
-    for (suffix, callee) in [("call", name), ("loop", &format!("{name}.entry"))] {
+    let symbol = format!("\"{}\"", function.symbol().unwrap().replace('\x01', "\\01"));
+    let mut text = format!("declare {}\n", naive::head(context, function, &symbol));
+    for (suffix, callee) in [("call", &symbol), ("loop", &format!("{name}.entry"))] {
         let list = if source.is_variadic { format!("({}, ...)", types[1..named].join(", ")) } else { String::new() };
         let (prefix, arguments) =
             (naive::prefix(context, function), naive::arguments(context, &values[1..]).join(", "));

@@ -312,6 +312,19 @@ fn poison_in_one_field_spares_those_in_the_same_register() {
 }
 
 #[test]
+fn sixteen_bit_floats_are_moved_without_conversion() {
+    let naive = "%struct.s = type <{ half, bfloat, <2 x half> }>
+        define %struct.s @f(ptr %p, %struct.s %new) {
+            %old = load %struct.s, ptr %p, align 4
+            store %struct.s %new, ptr %p, align 4
+            ret %struct.s %old
+        }";
+    let header = "struct s { _Float16 a; __bf16 b; _Float16 __attribute__((vector_size(4))) c; };";
+    let lowered = rewrite(&mut parse("riscv64-unknown-linux-gnu", header), naive);
+    assert_has(&run(Command::new("llc-22").arg("-O0"), lowered), &["f:", "NOT call"]);
+}
+
+#[test]
 fn indirect_and_variadic_calls_meet_their_definitions() {
     assert_runs(
         "@table = constant [2 x ptr] [ptr null, ptr @last]
