@@ -4,10 +4,14 @@ import sys
 from pathlib import Path
 
 import header
+import modula3
+import pascal
 import python
 
 ROOT = Path(__file__).resolve().parents[2]
 OUTPUTS = {
+    "bindings/modula3/m3abilayout/src/Abilayout.i3": modula3.write,
+    "capi-tests/pascal/abilayout.pas": pascal.write,
     "bindings/python/abilayout/_capi.py": python.write,
 }
 

@@ -41,6 +41,11 @@ class Header:
     functions: list[Function] = field(default_factory=list)
 
 
+def type_name(name: str) -> str:
+    """`abl_call_plan` as `CallPlan`."""
+    return name.removeprefix("abl_").title().replace("_", "")
+
+
 def _type(text: str) -> CType:
     (base,) = (word for word in re.findall(r"\w+", text) if word not in ("const", "struct"))
     levels = text.split("*")

@@ -1,6 +1,6 @@
 """The header as ctypes declarations."""
 
-from header import CType, Header
+from header import CType, Header, type_name
 
 SCALARS = {"uint32_t": "c_uint32", "uint64_t": "c_uint64", "int64_t": "c_int64", "size_t": "c_size_t", "void": "None"}
 
@@ -20,10 +20,6 @@ class Struct(Structure):
 '''
 
 
-def _class_name(name: str) -> str:
-    return name.removeprefix("abl_").title().replace("_", "")
-
-
 def _type(header: Header, ctype: CType) -> str:
     base = header.aliases.get(ctype.base, ctype.base)
     if ctype.stars == 1 and base == "char":
@@ -34,13 +30,13 @@ def _type(header: Header, ctype: CType) -> str:
         return f"POINTER({_type(header, ctype.pointee)})"
     if any(callback.name == base for callback in header.callbacks):
         return "c_void_p"
-    return _class_name(base) if base in header.structs else SCALARS[base]
+    return type_name(base) if base in header.structs else SCALARS[base]
 
 
 def write(header: Header) -> str:
     lines = [PREAMBLE, *(f"{name.removeprefix('ABL_')} = {value}" for name, value in header.constants.items())]
     for name, fields in header.structs.items():
-        lines += ["", "", f"class {_class_name(name)}(Struct):", "    _fields_ = ("]
+        lines += ["", "", f"class {type_name(name)}(Struct):", "    _fields_ = ("]
         lines += [*(f'        ("{field.name}", {_type(header, field.type)}),' for field in fields), "    )"]
     lines += ["", "", "# Each function's result, then its parameters.", "FUNCTIONS: dict[str, tuple[Any, ...]] = {"]
     for function in header.functions:

@@ -13,5 +13,6 @@ mod glue;
 mod headers;
 mod layouts;
 mod native;
+mod pascal;
 mod support;
 mod targets;

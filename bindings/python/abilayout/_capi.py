@@ -665,7 +665,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "context_parse_c": (c_uint32, c_void_p, c_char_p, c_size_t, c_char_p, POINTER(c_void_p)),
     "context_preprocess_c": (c_uint32, c_void_p, c_char_p, c_size_t, c_char_p, POINTER(PreprocessorOptions), POINTER(c_void_p)),
     "context_parse_json": (c_uint32, c_void_p, c_char_p, c_size_t, c_char_p, POINTER(c_void_p)),
-    "target_read_json": (c_uint32, c_char_p, c_size_t, c_char_p, POINTER(c_void_p), POINTER(c_uint32), POINTER(c_void_p)),
+    "target_read_json": (c_uint32, c_char_p, c_size_t, c_char_p, POINTER(c_void_p), POINTER(TargetOptions), POINTER(c_void_p)),
     "context_write_json": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
     "context_write_json_of": (c_uint32, c_void_p, POINTER(c_uint32), c_size_t, POINTER(c_char_p), c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
     "context_write_llvm": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),

@@ -1,0 +1,1394 @@
+(* abilayout.h for Modula-3. scripts/header generates this file, and the header's comments are its manual.
+
+   Names are the header's without "abl_" or "ABL_". An output is a VAR parameter, and an array is the address of its
+   first element. A record's fields default to zero, and its "struct_size" to its size. *)
+
+UNSAFE INTERFACE Abilayout;
+
+IMPORT Ctypes;
+
+CONST
+  VALUE_UNSIGNED = 0;
+  VALUE_SIGNED = 1;
+  VALUE_BOOL = 2;
+  VALUE_POINTER = 3;
+  VALUE_AGGREGATE = 4;
+  VALUE_HALF = 5;
+  VALUE_BFLOAT = 6;
+  VALUE_SINGLE = 7;
+  VALUE_DOUBLE = 8;
+  VALUE_X87 = 9;
+  VALUE_QUAD = 10;
+  VALUE_DOUBLE_DOUBLE = 11;
+  PASSING_IGNORE = 0;
+  PASSING_DIRECT = 1;
+  PASSING_SRET = 2;
+  PASSING_BYVAL = 3;
+  PASSING_COPY = 4;
+  PASSING_OBJECT = 5;
+  CONVERSION_BYTES = 0;
+  CONVERSION_SIGNED = 1;
+  CONVERSION_UNSIGNED = 2;
+  CONVERSION_FLOAT = 3;
+  EXTENSION_NONE = 0;
+  EXTENSION_SIGN = 1;
+  EXTENSION_ZERO = 2;
+  EXTENSION_UNDEFINED = 3;
+  COMPILER_CLANG = 0;
+  COMPILER_GCC = 1;
+  ORDER_NATIVE = 0;
+  ORDER_LITTLE = 1;
+  ORDER_BIG = 2;
+  FLOAT_ABI_SOFT = 1;
+  FLOAT_ABI_SINGLE = 2;
+  FLOAT_ABI_HARD = 3;
+  VECTORS_SSE2 = 1;
+  VECTORS_AVX = 2;
+  VECTORS_AVX512 = 3;
+  VECTORS_Z13 = 4;
+  INITIAL_INTEGER = 0;
+  INITIAL_FLOAT = 1;
+  INITIAL_BYTES = 2;
+  INITIAL_ADDRESS = 3;
+  GLUE_CALL = 1;
+  GLUE_ENTRY = 2;
+  STATUS_OK = 0;
+  STATUS_INVALID = 1;
+  STATUS_SYNTAX = 2;
+  STATUS_NOT_FOUND = 3;
+  STATUS_INCOMPLETE = 4;
+  STATUS_UNSUPPORTED = 5;
+  STATUS_LIMIT = 6;
+  STATUS_OUT_OF_RANGE = 7;
+  STATUS_IO = 8;
+  STATUS_INTERNAL = 9;
+  STATUS_AMBIGUOUS = 10;
+  STATUS_NO_DEBUG_INFO = 11;
+  SECTION_BODY = 0;
+  SECTION_ALLOCAS = 1;
+  SECTION_INTRINSICS = 2;
+  LLVM_VOID = 0;
+  LLVM_INTEGER = 1;
+  LLVM_HALF = 2;
+  LLVM_BFLOAT = 3;
+  LLVM_FLOAT = 4;
+  LLVM_DOUBLE = 5;
+  LLVM_X86_FP80 = 6;
+  LLVM_FP128 = 7;
+  LLVM_PPC_FP128 = 8;
+  LLVM_POINTER = 9;
+  LLVM_VECTOR = 10;
+  LLVM_ARRAY = 11;
+  LLVM_STRUCT = 12;
+  LLVM_PACKED_STRUCT = 13;
+  LLVM_RECORD = 14;
+  LLVM_NAMED = 15;
+  COVER_MEMBER = 0;
+  COVER_HOLE = 1;
+  COVER_DYNAMIC = 2;
+  OP_LABEL = 0;
+  OP_ALLOCA = 1;
+  OP_LOAD = 2;
+  OP_STORE = 3;
+  OP_OFFSET = 4;
+  OP_SELECT = 5;
+  OP_EXTRACT = 6;
+  OP_INSERT = 7;
+  OP_BYTE_SWAP = 8;
+  OP_MEMCPY = 9;
+  OP_CALL = 10;
+  OP_PHI = 11;
+  OP_JUMP = 12;
+  OP_BRANCH = 13;
+  OP_RETURN = 14;
+  OP_ATOMIC_LOAD = 15;
+  OP_ATOMIC_STORE = 16;
+  OP_ADD = 32;
+  OP_SUB = 33;
+  OP_MUL = 34;
+  OP_AND = 35;
+  OP_OR = 36;
+  OP_XOR = 37;
+  OP_SHL = 38;
+  OP_LSHR = 39;
+  OP_ASHR = 40;
+  OP_TRUNC = 64;
+  OP_ZEXT = 65;
+  OP_SEXT = 66;
+  OP_FPTRUNC = 67;
+  OP_FPEXT = 68;
+  OP_PTRTOINT = 69;
+  OP_INTTOPTR = 70;
+  OP_BITCAST = 71;
+  OP_ADDRSPACECAST = 72;
+  OP_ICMP_EQ = 96;
+  OP_ICMP_NE = 97;
+  OP_ICMP_ULE = 98;
+  OP_ICMP_SLE = 99;
+  OPERAND_INPUT = 0;
+  OPERAND_RESULT = 1;
+  OPERAND_INTEGER = 2;
+  OPERAND_FLOAT = 3;
+  OPERAND_ZERO = 4;
+  OPERAND_POISON = 5;
+  OPERAND_BYTES = 6;
+  OPERAND_AGGREGATE = 7;
+  OPERAND_OFFSET = 8;
+  OPERAND_CAST = 9;
+  RECORD_PACKED = 1;
+  RECORD_MS_STRUCT = 2;
+  RECORD_GCC_STRUCT = 4;
+  RECORD_TRANSPARENT = 8;
+  RECORD_BY_ADDRESS = 16;
+  RECORD_ALIGN_INFERRED = 32;
+  FIELD_BIT_FIELD = 1;
+  FIELD_PACKED = 2;
+  FIELD_BASE = 4;
+  FIELD_DISCRIMINANT = 8;
+  ELEMENT_VALUE = 0;
+  ELEMENT_UNIT = 1;
+  ELEMENT_PADDING = 2;
+  INDEX_NONE = 16_FFFFFFFF;
+  TYPE_VOID = 0;
+  TYPE_BOOL = 1;
+  TYPE_CHAR = 2;
+  TYPE_SIGNED_CHAR = 3;
+  TYPE_UNSIGNED_CHAR = 4;
+  TYPE_SHORT = 5;
+  TYPE_UNSIGNED_SHORT = 6;
+  TYPE_INT = 7;
+  TYPE_UNSIGNED_INT = 8;
+  TYPE_LONG = 9;
+  TYPE_UNSIGNED_LONG = 10;
+  TYPE_LONG_LONG = 11;
+  TYPE_UNSIGNED_LONG_LONG = 12;
+  TYPE_INT128 = 13;
+  TYPE_UNSIGNED_INT128 = 14;
+  TYPE_FP16 = 15;
+  TYPE_BFLOAT16 = 16;
+  TYPE_FLOAT16 = 17;
+  TYPE_FLOAT = 18;
+  TYPE_DOUBLE = 19;
+  TYPE_LONG_DOUBLE = 20;
+  TYPE_FLOAT128 = 21;
+  TYPE_NONE = 16_FFFFFFFF;
+  KIND_VOID = 0;
+  KIND_BOOL = 1;
+  KIND_INTEGER = 2;
+  KIND_BIT_INT = 3;
+  KIND_FLOAT = 4;
+  KIND_POINTER = 5;
+  KIND_COMPLEX = 6;
+  KIND_VECTOR = 7;
+  KIND_ATOMIC = 8;
+  KIND_ARRAY = 9;
+  KIND_STRUCT = 10;
+  KIND_UNION = 11;
+  KIND_ENUM = 12;
+  KIND_FUNCTION = 13;
+  TRAIT_CONST = 1;
+  TRAIT_VOLATILE = 2;
+  TRAIT_COMPLETE = 4;
+  TRAIT_SIGNED = 8;
+  TRAIT_VARIADIC = 16;
+  TRAIT_UNPROTOTYPED = 32;
+  COUNT_FLEXIBLE = 16_FFFFFFFFFFFFFFFFL;
+  CONVENTION_C = 0;
+  CONVENTION_STDCALL = 1;
+  CONVENTION_FASTCALL = 2;
+  CONVENTION_MICROSOFT = 3;
+  CONVENTION_SYSTEM_V = 4;
+  CONVENTION_OTHER = 16_FFFFFFFF;
+
+TYPE
+  CallPlan = ADDRESS;
+  Context = ADDRESS;
+  Cover = ADDRESS;
+  Debug = ADDRESS;
+  Error = ADDRESS;
+  Fragment = ADDRESS;
+  Llvm = ADDRESS;
+  LlvmType = ADDRESS;
+  Namesakes = ADDRESS;
+  Text = ADDRESS;
+  VaArgPlan = ADDRESS;
+  Status = Ctypes.unsigned_int;
+  Type = Ctypes.unsigned_int;
+  Operand = Ctypes.unsigned_int;
+  SymbolLookup = PROCEDURE (user_data: ADDRESS; name: Ctypes.const_char_star): ADDRESS;
+
+  Access = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(88, LONGINT);
+    offset_bytes: Ctypes.unsigned_long_long := 0L;
+    unit_bits: Ctypes.unsigned_long_long := 0L;
+    shift_bits: Ctypes.unsigned_long_long := 0L;
+    width_bits: Ctypes.unsigned_long_long := 0L;
+    value_width_bits: Ctypes.unsigned_long_long := 0L;
+    mask_low: Ctypes.unsigned_long_long := 0L;
+    mask_high: Ctypes.unsigned_long_long := 0L;
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    value_kind: Ctypes.unsigned_int := 0;
+    is_signed: Ctypes.unsigned_int := 0;
+    byte_order: Ctypes.unsigned_int := 0;
+    is_swapped: Ctypes.unsigned_int := 0;
+  END;
+
+  CallInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(40, LONGINT);
+    llvm_convention: Ctypes.unsigned_int := 0;
+    is_variadic: Ctypes.unsigned_int := 0;
+    argument_count: Ctypes.unsigned_int := 0;
+    fixed_argument_count: Ctypes.unsigned_int := 0;
+    llvm_argument_count: Ctypes.unsigned_int := 0;
+    fixed_llvm_argument_count: Ctypes.unsigned_int := 0;
+    attribute_count: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
+  END;
+
+  CallValue = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(56 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    size_bytes: Ctypes.unsigned_long_long := 0L;
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    memory_align_bytes: Ctypes.unsigned_long_long := 0L;
+    value_type: Type := 0;
+    passing: Ctypes.unsigned_int := 0;
+    piece_count: Ctypes.unsigned_int := 0;
+    llvm_position: Ctypes.unsigned_int := 0;
+    padding_count: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
+    reason: Ctypes.const_char_star := NIL;
+    reason_length_bytes: Ctypes.size_t := 0;
+  END;
+
+  CallPiece = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(40, LONGINT);
+    offset_bytes: Ctypes.unsigned_long_long := 0L;
+    size_bytes: Ctypes.unsigned_long_long := 0L;
+    store_size_bytes: Ctypes.unsigned_long_long := 0L;
+    conversion: Ctypes.unsigned_int := 0;
+    extension: Ctypes.unsigned_int := 0;
+  END;
+
+  CallAttribute = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(24, LONGINT);
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    position: Ctypes.unsigned_int := 0;
+    has_type: Ctypes.unsigned_int := 0;
+  END;
+
+  TargetOptions = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(24, LONGINT);
+    compiler: Ctypes.unsigned_int := 0;
+    llvm_version: Ctypes.unsigned_int := 0;
+    float_abi: Ctypes.unsigned_int := 0;
+    vector_unit: Ctypes.unsigned_int := 0;
+  END;
+
+  TargetInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(24 + 4 * BYTESIZE(ADDRESS), LONGINT);
+    pointer_size_bytes: Ctypes.unsigned_long_long := 0L;
+    byte_order: Ctypes.unsigned_int := 0;
+    llvm_version: Ctypes.unsigned_int := 0;
+    triple: Ctypes.const_char_star := NIL;
+    data_layout: Ctypes.const_char_star := NIL;
+    llvm_features: Ctypes.const_char_star := NIL;
+    llvm_abi_name: Ctypes.const_char_star := NIL;
+  END;
+
+  DebugOptions = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(8 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    directories: UNTRACED REF Ctypes.const_char_star := NIL;
+    directory_count: Ctypes.size_t := 0;
+  END;
+
+  Namesake = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(24 + 4 * BYTESIZE(ADDRESS), LONGINT);
+    size_bytes: Ctypes.unsigned_long_long := 0L;
+    line: Ctypes.unsigned_int := 0;
+    copy_count: Ctypes.unsigned_int := 0;
+    name: Ctypes.const_char_star := NIL;
+    file_name: Ctypes.const_char_star := NIL;
+    unit_name: Ctypes.const_char_star := NIL;
+    unit_name_length_bytes: Ctypes.size_t := 0;
+  END;
+
+  PreprocessorOptions = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(8 + 6 * BYTESIZE(ADDRESS), LONGINT);
+    compiler_path: Ctypes.const_char_star := NIL;
+    sysroot: Ctypes.const_char_star := NIL;
+    include_directories: UNTRACED REF Ctypes.const_char_star := NIL;
+    include_directory_count: Ctypes.size_t := 0;
+    definitions: UNTRACED REF Ctypes.const_char_star := NIL;
+    definition_count: Ctypes.size_t := 0;
+  END;
+
+  Place = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    offset_bits: Ctypes.unsigned_long_long := 0L;
+    size_bits: Ctypes.unsigned_long_long := 0L;
+    root_type: Type := 0;
+    reserved: Ctypes.unsigned_int := 0;
+    path: Ctypes.const_char_star := NIL;
+    path_length_bytes: Ctypes.size_t := 0;
+  END;
+
+  Address = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(24, LONGINT);
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    pointer: Operand := 0;
+    is_volatile: Ctypes.unsigned_int := 0;
+  END;
+
+  Initializer = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(56 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    offset_bits: Ctypes.unsigned_long_long := 0L;
+    size_bits: Ctypes.unsigned_long_long := 0L;
+    low: Ctypes.unsigned_long_long := 0L;
+    high: Ctypes.unsigned_long_long := 0L;
+    data_bytes: Ctypes.unsigned_long_long := 0L;
+    kind: Ctypes.unsigned_int := 0;
+    symbol: Operand := 0;
+    path: Ctypes.const_char_star := NIL;
+    data: ADDRESS := NIL;
+  END;
+
+  CallSite = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(16 + 6 * BYTESIZE(ADDRESS), LONGINT);
+    function_type: Type := 0;
+    callee: Operand := 0;
+    arguments: UNTRACED REF Address := NIL;
+    argument_count: Ctypes.size_t := 0;
+    variadic_types: UNTRACED REF Type := NIL;
+    variadic_count: Ctypes.size_t := 0;
+    destination: UNTRACED REF Address := NIL;
+    returned: UNTRACED REF Address := NIL;
+  END;
+
+  Position = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(16 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    line: Ctypes.unsigned_int := 0;
+    column: Ctypes.unsigned_int := 0;
+    file_name: Ctypes.const_char_star := NIL;
+    excerpt: Ctypes.const_char_star := NIL;
+  END;
+
+  FunctionInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(16 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    function_type: Type := 0;
+    is_static: Ctypes.unsigned_int := 0;
+    name: Ctypes.const_char_star := NIL;
+    asm_label: Ctypes.const_char_star := NIL;
+  END;
+
+  LlvmNode = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    count: Ctypes.unsigned_long_long := 0L;
+    kind: Ctypes.unsigned_int := 0;
+    first_child: Ctypes.unsigned_int := 0;
+    child_count: Ctypes.unsigned_int := 0;
+    record_type: Type := 0;
+    spelling: Ctypes.const_char_star := NIL;
+    name: Ctypes.const_char_star := NIL;
+  END;
+
+  PlaceInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(48, LONGINT);
+    offset_bits: Ctypes.unsigned_long_long := 0L;
+    size_bits: Ctypes.unsigned_long_long := 0L;
+    gep_remainder_bytes: Ctypes.unsigned_long_long := 0L;
+    member_type: Type := 0;
+    gep_index_count: Ctypes.unsigned_int := 0;
+    run_time_index_count: Ctypes.unsigned_int := 0;
+    is_volatile: Ctypes.unsigned_int := 0;
+  END;
+
+  CoverItem = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    offset_bits: Ctypes.unsigned_long_long := 0L;
+    size_bits: Ctypes.unsigned_long_long := 0L;
+    member_type: Type := 0;
+    kind: Ctypes.unsigned_int := 0;
+    path: Ctypes.const_char_star := NIL;
+    path_length_bytes: Ctypes.size_t := 0;
+  END;
+
+  Operation = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(72, LONGINT);
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    source_align_bytes: Ctypes.unsigned_long_long := 0L;
+    size_bytes: Ctypes.unsigned_long_long := 0L;
+    opcode: Ctypes.unsigned_int := 0;
+    defined: Operand := 0;
+    operand_count: Ctypes.unsigned_int := 0;
+    block_count: Ctypes.unsigned_int := 0;
+    index_count: Ctypes.unsigned_int := 0;
+    is_volatile: Ctypes.unsigned_int := 0;
+    llvm_convention: Ctypes.unsigned_int := 0;
+    fixed_argument_count: Ctypes.unsigned_int := 0;
+    attribute_count: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
+  END;
+
+  OperandInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    low: Ctypes.unsigned_long_long := 0L;
+    high: Ctypes.unsigned_long_long := 0L;
+    kind: Ctypes.unsigned_int := 0;
+    part_count: Ctypes.unsigned_int := 0;
+    data: ADDRESS := NIL;
+    data_bytes: Ctypes.size_t := 0;
+  END;
+
+  RecordSpec = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32, LONGINT);
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    pack_bytes: Ctypes.unsigned_long_long := 0L;
+    flags: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
+  END;
+
+  FieldSpec = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    width_bits: Ctypes.unsigned_long_long := 0L;
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    field_type: Type := 0;
+    flags: Ctypes.unsigned_int := 0;
+    name: Ctypes.const_char_star := NIL;
+    name_length_bytes: Ctypes.size_t := 0;
+  END;
+
+  ExplicitRecord = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32, LONGINT);
+    size_bytes: Ctypes.unsigned_long_long := 0L;
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    byte_order: Ctypes.unsigned_int := 0;
+    flags: Ctypes.unsigned_int := 0;
+  END;
+
+  ExplicitField = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(40 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    offset_bits: Ctypes.unsigned_long_long := 0L;
+    size_bits: Ctypes.unsigned_long_long := 0L;
+    field_type: Type := 0;
+    flags: Ctypes.unsigned_int := 0;
+    variant: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
+    name: Ctypes.const_char_star := NIL;
+    name_length_bytes: Ctypes.size_t := 0;
+  END;
+
+  RecordInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(48 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    size_bytes: Ctypes.unsigned_long_long := 0L;
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    kind: Ctypes.unsigned_int := 0;
+    field_count: Ctypes.unsigned_int := 0;
+    element_count: Ctypes.unsigned_int := 0;
+    byte_order: Ctypes.unsigned_int := 0;
+    flags: Ctypes.unsigned_int := 0;
+    line: Ctypes.unsigned_int := 0;
+    file_name: Ctypes.const_char_star := NIL;
+    file_name_length_bytes: Ctypes.size_t := 0;
+  END;
+
+  FieldInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(48 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    offset_bits: Ctypes.unsigned_long_long := 0L;
+    size_bits: Ctypes.unsigned_long_long := 0L;
+    storage_offset_bits: Ctypes.unsigned_long_long := 0L;
+    field_type: Type := 0;
+    flags: Ctypes.unsigned_int := 0;
+    llvm_index: Ctypes.unsigned_int := 0;
+    variant: Ctypes.unsigned_int := 0;
+    name: Ctypes.const_char_star := NIL;
+    name_length_bytes: Ctypes.size_t := 0;
+  END;
+
+  ElementInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32, LONGINT);
+    offset_bytes: Ctypes.unsigned_long_long := 0L;
+    size_bytes: Ctypes.unsigned_long_long := 0L;
+    kind: Ctypes.unsigned_int := 0;
+    field_count: Ctypes.unsigned_int := 0;
+  END;
+
+  Enumerator = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(24 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    value_low: Ctypes.unsigned_long_long := 0L;
+    value_high: Ctypes.unsigned_long_long := 0L;
+    name: Ctypes.const_char_star := NIL;
+    name_length_bytes: Ctypes.size_t := 0;
+  END;
+
+  TypeInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(64, LONGINT);
+    size_bytes: Ctypes.unsigned_long_long := 0L;
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    count: Ctypes.unsigned_long_long := 0L;
+    width_bits: Ctypes.unsigned_long_long := 0L;
+    kind: Ctypes.unsigned_int := 0;
+    traits: Ctypes.unsigned_int := 0;
+    canonical_type: Type := 0;
+    inner_type: Type := 0;
+    aliased_type: Type := 0;
+    convention: Ctypes.unsigned_int := 0;
+  END;
+
+  VaArgInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(80, LONGINT);
+    list_size_bytes: Ctypes.unsigned_long_long := 0L;
+    list_align_bytes: Ctypes.unsigned_long_long := 0L;
+    fetched_size_bytes: Ctypes.unsigned_long_long := 0L;
+    stack_pointer_offset_bytes: Ctypes.unsigned_long_long := 0L;
+    stack_round_bytes: Ctypes.unsigned_long_long := 0L;
+    stack_align_bytes: Ctypes.unsigned_long_long := 0L;
+    stack_size_bytes: Ctypes.unsigned_long_long := 0L;
+    is_indirect: Ctypes.unsigned_int := 0;
+    promotion: Ctypes.unsigned_int := 0;
+    register_class_count: Ctypes.unsigned_int := 0;
+    stack_part_count: Ctypes.unsigned_int := 0;
+  END;
+
+  VaArgRegisters = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(88, LONGINT);
+    counter_offset_bytes: Ctypes.unsigned_long_long := 0L;
+    counter_size_bytes: Ctypes.unsigned_long_long := 0L;
+    area_offset_bytes: Ctypes.unsigned_long_long := 0L;
+    round_to: Ctypes.long_long := 0L;
+    last_room: Ctypes.long_long := 0L;
+    step: Ctypes.long_long := 0L;
+    scale: Ctypes.long_long := 0L;
+    exhausted: Ctypes.long_long := 0L;
+    sets_exhausted: Ctypes.unsigned_int := 0;
+    is_float: Ctypes.unsigned_int := 0;
+    register_count: Ctypes.unsigned_int := 0;
+    part_count: Ctypes.unsigned_int := 0;
+  END;
+
+  VaArgPart = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32, LONGINT);
+    source_bytes: Ctypes.unsigned_long_long := 0L;
+    offset_bytes: Ctypes.unsigned_long_long := 0L;
+    size_bytes: Ctypes.unsigned_long_long := 0L;
+  END;
+
+<* EXTERNAL abl_access_read_integer *>
+PROCEDURE access_read_integer (
+    READONLY plan: Access;
+    buffer: ADDRESS;
+    buffer_bytes: Ctypes.size_t;
+    VAR low: Ctypes.unsigned_long_long;
+    VAR high: Ctypes.unsigned_long_long;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_access_write_integer *>
+PROCEDURE access_write_integer (
+    READONLY plan: Access;
+    buffer: ADDRESS;
+    buffer_bytes: Ctypes.size_t;
+    low: Ctypes.unsigned_long_long;
+    high: Ctypes.unsigned_long_long;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_access_read_float *>
+PROCEDURE access_read_float (
+    READONLY plan: Access;
+    buffer: ADDRESS;
+    buffer_bytes: Ctypes.size_t;
+    VAR binary64: Ctypes.unsigned_long_long;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_access_write_float *>
+PROCEDURE access_write_float (
+    READONLY plan: Access;
+    buffer: ADDRESS;
+    buffer_bytes: Ctypes.size_t;
+    binary64: Ctypes.unsigned_long_long;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_access_read_bytes *>
+PROCEDURE access_read_bytes (
+    READONLY plan: Access;
+    buffer: ADDRESS;
+    buffer_bytes: Ctypes.size_t;
+    data: ADDRESS;
+    data_bytes: Ctypes.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_access_write_bytes *>
+PROCEDURE access_write_bytes (
+    READONLY plan: Access;
+    buffer: ADDRESS;
+    buffer_bytes: Ctypes.size_t;
+    data: ADDRESS;
+    data_bytes: Ctypes.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_call_plan_new *>
+PROCEDURE call_plan_new (
+    context: Context;
+    function_type: Type;
+    extra_types: UNTRACED REF Type;
+    extra_count: Ctypes.size_t;
+    VAR plan: CallPlan;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_call_plan_free *>
+PROCEDURE call_plan_free (plan: CallPlan);
+
+<* EXTERNAL abl_call_plan_get_info *>
+PROCEDURE call_plan_get_info (plan: CallPlan; VAR info: CallInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_call_plan_get_value *>
+PROCEDURE call_plan_get_value (
+    plan: CallPlan;
+    position: Ctypes.unsigned_int;
+    VAR info: CallValue;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_call_plan_get_piece *>
+PROCEDURE call_plan_get_piece (
+    plan: CallPlan;
+    position: Ctypes.unsigned_int;
+    index: Ctypes.unsigned_int;
+    VAR info: CallPiece;
+    VAR llvm_type: LlvmType;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_call_plan_get_llvm_type *>
+PROCEDURE call_plan_get_llvm_type (
+    plan: CallPlan;
+    llvm_position: Ctypes.unsigned_int;
+    VAR llvm_type: LlvmType;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_call_plan_get_attribute *>
+PROCEDURE call_plan_get_attribute (
+    plan: CallPlan;
+    index: Ctypes.unsigned_int;
+    VAR attribute: CallAttribute;
+    VAR name: Text;
+    VAR llvm_type: LlvmType;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_call_plan_get_declaration *>
+PROCEDURE call_plan_get_declaration (
+    plan: CallPlan;
+    symbol: Ctypes.const_char_star;
+    VAR declaration: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_function_get_symbol *>
+PROCEDURE function_get_symbol (
+    context: Context;
+    name: Ctypes.const_char_star;
+    VAR symbol: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_library_get_version *>
+PROCEDURE library_get_version (): Ctypes.const_char_star;
+
+<* EXTERNAL abl_target_get_count *>
+PROCEDURE target_get_count (): Ctypes.size_t;
+
+<* EXTERNAL abl_target_get_triple *>
+PROCEDURE target_get_triple (index: Ctypes.size_t; VAR triple: Text; VAR error: Error): Status;
+
+<* EXTERNAL abl_context_new *>
+PROCEDURE context_new (
+    triple: Ctypes.const_char_star;
+    READONLY options: TargetOptions;
+    VAR context: Context;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_free *>
+PROCEDURE context_free (context: Context);
+
+<* EXTERNAL abl_context_get_target *>
+PROCEDURE context_get_target (context: Context; VAR info: TargetInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_context_get_warning_count *>
+PROCEDURE context_get_warning_count (context: Context; VAR count: Ctypes.size_t; VAR error: Error): Status;
+
+<* EXTERNAL abl_context_get_warning *>
+PROCEDURE context_get_warning (context: Context; index: Ctypes.size_t; VAR warning: Error; VAR error: Error): Status;
+
+<* EXTERNAL abl_context_get_record_count *>
+PROCEDURE context_get_record_count (context: Context; VAR count: Ctypes.size_t; VAR error: Error): Status;
+
+<* EXTERNAL abl_context_get_record *>
+PROCEDURE context_get_record (context: Context; index: Ctypes.size_t; VAR record_type: Type; VAR error: Error): Status;
+
+<* EXTERNAL abl_debug_new *>
+PROCEDURE debug_new (
+    path: Ctypes.const_char_star;
+    READONLY options: DebugOptions;
+    VAR debug: Debug;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_debug_get_triple *>
+PROCEDURE debug_get_triple (debug: Debug): Ctypes.const_char_star;
+
+<* EXTERNAL abl_debug_read_triple *>
+PROCEDURE debug_read_triple (path: Ctypes.const_char_star; VAR triple: Text; VAR error: Error): Status;
+
+<* EXTERNAL abl_debug_import_type *>
+PROCEDURE debug_import_type (
+    debug: Debug;
+    context: Context;
+    name: Ctypes.const_char_star;
+    VAR found: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_debug_import_records *>
+PROCEDURE debug_import_records (debug: Debug; context: Context; VAR error: Error): Status;
+
+<* EXTERNAL abl_debug_free *>
+PROCEDURE debug_free (debug: Debug);
+
+<* EXTERNAL abl_namesakes_new *>
+PROCEDURE namesakes_new (
+    debug: Debug;
+    name: Ctypes.const_char_star;
+    VAR namesakes: Namesakes;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_namesakes_get_count *>
+PROCEDURE namesakes_get_count (namesakes: Namesakes): Ctypes.size_t;
+
+<* EXTERNAL abl_namesakes_get_item *>
+PROCEDURE namesakes_get_item (namesakes: Namesakes; index: Ctypes.size_t; VAR item: Namesake; VAR error: Error): Status;
+
+<* EXTERNAL abl_namesakes_free *>
+PROCEDURE namesakes_free (namesakes: Namesakes);
+
+<* EXTERNAL abl_context_parse_c *>
+PROCEDURE context_parse_c (
+    context: Context;
+    source: Ctypes.const_char_star;
+    length_bytes: Ctypes.size_t;
+    file_name: Ctypes.const_char_star;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_preprocess_c *>
+PROCEDURE context_preprocess_c (
+    context: Context;
+    source: Ctypes.const_char_star;
+    length_bytes: Ctypes.size_t;
+    file_name: Ctypes.const_char_star;
+    READONLY options: PreprocessorOptions;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_parse_json *>
+PROCEDURE context_parse_json (
+    context: Context;
+    source: Ctypes.const_char_star;
+    length_bytes: Ctypes.size_t;
+    file_name: Ctypes.const_char_star;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_target_read_json *>
+PROCEDURE target_read_json (
+    source: Ctypes.const_char_star;
+    length_bytes: Ctypes.size_t;
+    file_name: Ctypes.const_char_star;
+    VAR triple: Text;
+    VAR options: TargetOptions;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_write_json *>
+PROCEDURE context_write_json (context: Context; VAR json: Text; VAR error: Error): Status;
+
+<* EXTERNAL abl_context_write_json_of *>
+PROCEDURE context_write_json_of (
+    context: Context;
+    record_types: UNTRACED REF Type;
+    record_count: Ctypes.size_t;
+    function_names: UNTRACED REF Ctypes.const_char_star;
+    function_count: Ctypes.size_t;
+    VAR json: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_write_llvm *>
+PROCEDURE context_write_llvm (context: Context; VAR ir: Text; VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_load *>
+PROCEDURE emit_load (
+    context: Context;
+    fragment: Fragment;
+    READONLY place: Place;
+    READONLY base: Address;
+    indices: UNTRACED REF Operand;
+    index_count: Ctypes.size_t;
+    VAR loaded: Operand;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_store *>
+PROCEDURE emit_store (
+    context: Context;
+    fragment: Fragment;
+    READONLY place: Place;
+    READONLY base: Address;
+    indices: UNTRACED REF Operand;
+    index_count: Ctypes.size_t;
+    stored: Operand;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_address *>
+PROCEDURE emit_address (
+    context: Context;
+    fragment: Fragment;
+    READONLY place: Place;
+    READONLY base: Address;
+    indices: UNTRACED REF Operand;
+    index_count: Ctypes.size_t;
+    VAR address: Address;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_copy_from *>
+PROCEDURE emit_copy_from (
+    context: Context;
+    fragment: Fragment;
+    READONLY place: Place;
+    READONLY base: Address;
+    indices: UNTRACED REF Operand;
+    index_count: Ctypes.size_t;
+    READONLY destination: Address;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_copy_to *>
+PROCEDURE emit_copy_to (
+    context: Context;
+    fragment: Fragment;
+    READONLY place: Place;
+    READONLY base: Address;
+    indices: UNTRACED REF Operand;
+    index_count: Ctypes.size_t;
+    READONLY source: Address;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_constant *>
+PROCEDURE emit_constant (
+    context: Context;
+    fragment: Fragment;
+    type_id: Type;
+    initializers: UNTRACED REF Initializer;
+    count: Ctypes.size_t;
+    VAR made: Operand;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_write_accessors *>
+PROCEDURE context_write_accessors (
+    context: Context;
+    record_types: UNTRACED REF Type;
+    count: Ctypes.size_t;
+    VAR ir: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_call *>
+PROCEDURE emit_call (context: Context; fragment: Fragment; READONLY site: CallSite; VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_prologue *>
+PROCEDURE emit_prologue (
+    context: Context;
+    fragment: Fragment;
+    function_type: Type;
+    ir_arguments: UNTRACED REF Operand;
+    ir_argument_count: Ctypes.size_t;
+    pointers: UNTRACED REF Operand;
+    pointer_count: Ctypes.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_return *>
+PROCEDURE emit_return (
+    context: Context;
+    fragment: Fragment;
+    function_type: Type;
+    first_ir_argument: Operand;
+    source: UNTRACED REF Address;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_va_arg *>
+PROCEDURE emit_va_arg (
+    context: Context;
+    fragment: Fragment;
+    type_id: Type;
+    convention: Ctypes.unsigned_int;
+    READONLY list: Address;
+    VAR fetched: Address;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_write_function_head *>
+PROCEDURE type_write_function_head (
+    context: Context;
+    function_type: Type;
+    symbol: Ctypes.const_char_star;
+    VAR ir: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_write_call_types *>
+PROCEDURE type_write_call_types (
+    context: Context;
+    function_type: Type;
+    variadic_types: UNTRACED REF Type;
+    variadic_count: Ctypes.size_t;
+    VAR ir: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_write_glue *>
+PROCEDURE context_write_glue (
+    context: Context;
+    function_names: UNTRACED REF Ctypes.const_char_star;
+    count: Ctypes.size_t;
+    flags: Ctypes.unsigned_int;
+    VAR ir: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_error_get_status *>
+PROCEDURE error_get_status (error: Error): Status;
+
+<* EXTERNAL abl_error_get_message *>
+PROCEDURE error_get_message (error: Error): Ctypes.const_char_star;
+
+<* EXTERNAL abl_error_get_position *>
+PROCEDURE error_get_position (error: Error; VAR position: Position): Status;
+
+<* EXTERNAL abl_error_free *>
+PROCEDURE error_free (error: Error);
+
+<* EXTERNAL abl_fragment_new *>
+PROCEDURE fragment_new (prefix: Ctypes.const_char_star; VAR fragment: Fragment; VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_free *>
+PROCEDURE fragment_free (fragment: Fragment);
+
+<* EXTERNAL abl_fragment_add_input *>
+PROCEDURE fragment_add_input (
+    fragment: Fragment;
+    spelling: Ctypes.const_char_star;
+    VAR operand: Operand;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_write *>
+PROCEDURE fragment_write (fragment: Fragment; section: Ctypes.unsigned_int; VAR ir: Text; VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_write_operand *>
+PROCEDURE fragment_write_operand (
+    fragment: Fragment;
+    operand: Operand;
+    with_type: Ctypes.unsigned_int;
+    VAR ir: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_function_declare *>
+PROCEDURE function_declare (
+    context: Context;
+    name: Ctypes.const_char_star;
+    function_type: Type;
+    asm_label: Ctypes.const_char_star;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_function_get_count *>
+PROCEDURE function_get_count (context: Context; VAR count: Ctypes.size_t; VAR error: Error): Status;
+
+<* EXTERNAL abl_function_get_info *>
+PROCEDURE function_get_info (context: Context; index: Ctypes.size_t; VAR info: FunctionInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_function_find *>
+PROCEDURE function_find (
+    context: Context;
+    name: Ctypes.const_char_star;
+    VAR info: FunctionInfo;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_function_get_parameter_name *>
+PROCEDURE function_get_parameter_name (
+    context: Context;
+    function_name: Ctypes.const_char_star;
+    index: Ctypes.size_t;
+    VAR name: Ctypes.const_char_star;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_llvm_type_new *>
+PROCEDURE llvm_type_new (context: Context; type_id: Type; VAR llvm_type: LlvmType; VAR error: Error): Status;
+
+<* EXTERNAL abl_llvm_type_new_body *>
+PROCEDURE llvm_type_new_body (context: Context; record_type: Type; VAR llvm_type: LlvmType; VAR error: Error): Status;
+
+<* EXTERNAL abl_llvm_type_get_spelling *>
+PROCEDURE llvm_type_get_spelling (llvm_type: LlvmType): Ctypes.const_char_star;
+
+<* EXTERNAL abl_llvm_type_get_node *>
+PROCEDURE llvm_type_get_node (
+    llvm_type: LlvmType;
+    index: Ctypes.unsigned_int;
+    VAR node: LlvmNode;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_llvm_type_free *>
+PROCEDURE llvm_type_free (llvm_type: LlvmType);
+
+<* EXTERNAL abl_place_find *>
+PROCEDURE place_find (
+    context: Context;
+    READONLY place: Place;
+    VAR info: PlaceInfo;
+    VAR plan: Access;
+    gep_indices: UNTRACED REF Ctypes.unsigned_long_long;
+    gep_capacity: Ctypes.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_cover_new *>
+PROCEDURE cover_new (
+    context: Context;
+    root_type: Type;
+    offset_bits: Ctypes.unsigned_long_long;
+    size_bits: Ctypes.unsigned_long_long;
+    VAR cover: Cover;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_cover_new_holes *>
+PROCEDURE cover_new_holes (context: Context; record_type: Type; VAR cover: Cover; VAR error: Error): Status;
+
+<* EXTERNAL abl_cover_get_count *>
+PROCEDURE cover_get_count (cover: Cover): Ctypes.size_t;
+
+<* EXTERNAL abl_cover_get_item *>
+PROCEDURE cover_get_item (
+    cover: Cover;
+    index: Ctypes.size_t;
+    VAR item: CoverItem;
+    VAR plan: Access;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_cover_free *>
+PROCEDURE cover_free (cover: Cover);
+
+<* EXTERNAL abl_llvm_new *>
+PROCEDURE llvm_new (library_path: Ctypes.const_char_star; VAR llvm: Llvm; VAR error: Error): Status;
+
+<* EXTERNAL abl_llvm_new_with_lookup *>
+PROCEDURE llvm_new_with_lookup (lookup: SymbolLookup; user_data: ADDRESS; VAR llvm: Llvm; VAR error: Error): Status;
+
+<* EXTERNAL abl_llvm_free *>
+PROCEDURE llvm_free (llvm: Llvm);
+
+<* EXTERNAL abl_llvm_get_version *>
+PROCEDURE llvm_get_version (llvm: Llvm): Ctypes.unsigned_int;
+
+<* EXTERNAL abl_llvm_get_type *>
+PROCEDURE llvm_get_type (
+    llvm: Llvm;
+    context: Context;
+    llvm_context: ADDRESS;
+    type_id: Type;
+    VAR llvm_type: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_llvm_declare_function *>
+PROCEDURE llvm_declare_function (
+    llvm: Llvm;
+    context: Context;
+    llvm_module: ADDRESS;
+    symbol: Ctypes.const_char_star;
+    function_type: Type;
+    VAR llvm_function: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_llvm_build_fragment *>
+PROCEDURE llvm_build_fragment (
+    llvm: Llvm;
+    context: Context;
+    llvm_context: ADDRESS;
+    llvm_builder: ADDRESS;
+    fragment: Fragment;
+    inputs: UNTRACED REF ADDRESS;
+    input_count: Ctypes.size_t;
+    wanted: UNTRACED REF Operand;
+    llvm_values: UNTRACED REF ADDRESS;
+    wanted_count: Ctypes.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_llvm_rewrite_module *>
+PROCEDURE llvm_rewrite_module (llvm: Llvm; context: Context; llvm_module: ADDRESS; VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_get_operation_count *>
+PROCEDURE fragment_get_operation_count (fragment: Fragment): Ctypes.size_t;
+
+<* EXTERNAL abl_fragment_get_operand_count *>
+PROCEDURE fragment_get_operand_count (fragment: Fragment): Ctypes.size_t;
+
+<* EXTERNAL abl_fragment_get_block_count *>
+PROCEDURE fragment_get_block_count (fragment: Fragment): Ctypes.size_t;
+
+<* EXTERNAL abl_fragment_get_operation *>
+PROCEDURE fragment_get_operation (
+    fragment: Fragment;
+    index: Ctypes.size_t;
+    VAR operation: Operation;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_get_item *>
+PROCEDURE fragment_get_item (
+    fragment: Fragment;
+    operation_index: Ctypes.size_t;
+    index: Ctypes.unsigned_int;
+    VAR item: Ctypes.unsigned_int;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_get_allocated_type *>
+PROCEDURE fragment_get_allocated_type (
+    fragment: Fragment;
+    operation_index: Ctypes.size_t;
+    VAR llvm_type: LlvmType;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_get_attribute *>
+PROCEDURE fragment_get_attribute (
+    fragment: Fragment;
+    operation_index: Ctypes.size_t;
+    index: Ctypes.unsigned_int;
+    VAR attribute: CallAttribute;
+    VAR name: Text;
+    VAR llvm_type: LlvmType;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_get_operand *>
+PROCEDURE fragment_get_operand (fragment: Fragment; operand: Operand; VAR info: OperandInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_get_part *>
+PROCEDURE fragment_get_part (
+    fragment: Fragment;
+    operand: Operand;
+    index: Ctypes.unsigned_int;
+    VAR part: Operand;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_get_operand_type *>
+PROCEDURE fragment_get_operand_type (
+    fragment: Fragment;
+    operand: Operand;
+    VAR llvm_type: LlvmType;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_record_declare *>
+PROCEDURE record_declare (
+    context: Context;
+    kind: Ctypes.unsigned_int;
+    tag: Ctypes.const_char_star;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_record_define *>
+PROCEDURE record_define (
+    context: Context;
+    record_type: Type;
+    READONLY spec: RecordSpec;
+    fields: UNTRACED REF FieldSpec;
+    count: Ctypes.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_record_define_explicit *>
+PROCEDURE record_define_explicit (
+    context: Context;
+    record_type: Type;
+    READONLY spec: ExplicitRecord;
+    fields: UNTRACED REF ExplicitField;
+    count: Ctypes.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_record_get_info *>
+PROCEDURE record_get_info (context: Context; record_type: Type; VAR info: RecordInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_record_get_field *>
+PROCEDURE record_get_field (
+    context: Context;
+    record_type: Type;
+    index: Ctypes.unsigned_int;
+    VAR info: FieldInfo;
+    VAR plan: Access;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_record_get_virtual_base *>
+PROCEDURE record_get_virtual_base (
+    context: Context;
+    record_type: Type;
+    index: Ctypes.size_t;
+    VAR found: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_record_get_element *>
+PROCEDURE record_get_element (
+    context: Context;
+    record_type: Type;
+    llvm_index: Ctypes.unsigned_int;
+    VAR info: ElementInfo;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_record_get_element_field *>
+PROCEDURE record_get_element_field (
+    context: Context;
+    record_type: Type;
+    llvm_index: Ctypes.unsigned_int;
+    index: Ctypes.unsigned_int;
+    VAR field_index: Ctypes.unsigned_int;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_text_get_data *>
+PROCEDURE text_get_data (contents: Text): Ctypes.const_char_star;
+
+<* EXTERNAL abl_text_get_length *>
+PROCEDURE text_get_length (contents: Text): Ctypes.size_t;
+
+<* EXTERNAL abl_text_free *>
+PROCEDURE text_free (contents: Text);
+
+<* EXTERNAL abl_type_get_integer *>
+PROCEDURE type_get_integer (
+    context: Context;
+    width_bits: Ctypes.unsigned_long_long;
+    is_signed: Ctypes.unsigned_int;
+    VAR found: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_bit_int *>
+PROCEDURE type_make_bit_int (
+    context: Context;
+    width_bits: Ctypes.unsigned_long_long;
+    is_signed: Ctypes.unsigned_int;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_pointer *>
+PROCEDURE type_make_pointer (context: Context; pointee: Type; VAR made: Type; VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_complex *>
+PROCEDURE type_make_complex (context: Context; part: Type; VAR made: Type; VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_vector *>
+PROCEDURE type_make_vector (
+    context: Context;
+    lane: Type;
+    count: Ctypes.unsigned_int;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_atomic *>
+PROCEDURE type_make_atomic (context: Context; inner: Type; VAR made: Type; VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_array *>
+PROCEDURE type_make_array (
+    context: Context;
+    element: Type;
+    count: Ctypes.unsigned_long_long;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_strided_array *>
+PROCEDURE type_make_strided_array (
+    context: Context;
+    element: Type;
+    count: Ctypes.unsigned_long_long;
+    stride_bits: Ctypes.unsigned_long_long;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_qualified *>
+PROCEDURE type_make_qualified (
+    context: Context;
+    inner: Type;
+    traits: Ctypes.unsigned_int;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_typedef *>
+PROCEDURE type_make_typedef (
+    context: Context;
+    name: Ctypes.const_char_star;
+    inner: Type;
+    align_bytes: Ctypes.unsigned_long_long;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_enum *>
+PROCEDURE type_make_enum (
+    context: Context;
+    tag: Ctypes.const_char_star;
+    underlying: Type;
+    enumerators: UNTRACED REF Enumerator;
+    count: Ctypes.size_t;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_function *>
+PROCEDURE type_make_function (
+    context: Context;
+    result_type: Type;
+    parameters: UNTRACED REF Type;
+    count: Ctypes.size_t;
+    traits: Ctypes.unsigned_int;
+    convention: Ctypes.unsigned_int;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_va_list *>
+PROCEDURE type_make_va_list (context: Context; VAR made: Type; VAR error: Error): Status;
+
+<* EXTERNAL abl_type_parse *>
+PROCEDURE type_parse (context: Context; name: Ctypes.const_char_star; VAR made: Type; VAR error: Error): Status;
+
+<* EXTERNAL abl_type_find *>
+PROCEDURE type_find (context: Context; name: Ctypes.const_char_star; VAR found: Type; VAR error: Error): Status;
+
+<* EXTERNAL abl_type_get_name *>
+PROCEDURE type_get_name (context: Context; type_id: Type; VAR name: Text; VAR error: Error): Status;
+
+<* EXTERNAL abl_type_get_info *>
+PROCEDURE type_get_info (context: Context; type_id: Type; VAR info: TypeInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_type_get_parameter *>
+PROCEDURE type_get_parameter (
+    context: Context;
+    function_type: Type;
+    index: Ctypes.size_t;
+    VAR found: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_get_enumerator *>
+PROCEDURE type_get_enumerator (
+    context: Context;
+    enum_type: Type;
+    index: Ctypes.size_t;
+    VAR enumerator: Enumerator;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_va_arg_plan_new *>
+PROCEDURE va_arg_plan_new (
+    context: Context;
+    value_type: Type;
+    convention: Ctypes.unsigned_int;
+    VAR plan: VaArgPlan;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_va_arg_plan_free *>
+PROCEDURE va_arg_plan_free (plan: VaArgPlan);
+
+<* EXTERNAL abl_va_arg_plan_get_info *>
+PROCEDURE va_arg_plan_get_info (plan: VaArgPlan; VAR info: VaArgInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_va_arg_plan_get_registers *>
+PROCEDURE va_arg_plan_get_registers (
+    plan: VaArgPlan;
+    index: Ctypes.unsigned_int;
+    VAR info: VaArgRegisters;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_va_arg_plan_get_part *>
+PROCEDURE va_arg_plan_get_part (
+    plan: VaArgPlan;
+    source_index: Ctypes.unsigned_int;
+    index: Ctypes.unsigned_int;
+    VAR info: VaArgPart;
+    VAR error: Error): Status;
+
+END Abilayout.

@@ -1,0 +1,1275 @@
+{ abilayout.h for Free Pascal, in the conventions of the Modula-3 interface. scripts/header generates this file. }
+unit Abilayout;
+
+{$packrecords c}
+{$linklib abilayout}
+{$linklib c}
+
+interface
+
+const
+  ABL_VALUE_UNSIGNED = 0;
+  ABL_VALUE_SIGNED = 1;
+  ABL_VALUE_BOOL = 2;
+  ABL_VALUE_POINTER = 3;
+  ABL_VALUE_AGGREGATE = 4;
+  ABL_VALUE_HALF = 5;
+  ABL_VALUE_BFLOAT = 6;
+  ABL_VALUE_SINGLE = 7;
+  ABL_VALUE_DOUBLE = 8;
+  ABL_VALUE_X87 = 9;
+  ABL_VALUE_QUAD = 10;
+  ABL_VALUE_DOUBLE_DOUBLE = 11;
+  ABL_PASSING_IGNORE = 0;
+  ABL_PASSING_DIRECT = 1;
+  ABL_PASSING_SRET = 2;
+  ABL_PASSING_BYVAL = 3;
+  ABL_PASSING_COPY = 4;
+  ABL_PASSING_OBJECT = 5;
+  ABL_CONVERSION_BYTES = 0;
+  ABL_CONVERSION_SIGNED = 1;
+  ABL_CONVERSION_UNSIGNED = 2;
+  ABL_CONVERSION_FLOAT = 3;
+  ABL_EXTENSION_NONE = 0;
+  ABL_EXTENSION_SIGN = 1;
+  ABL_EXTENSION_ZERO = 2;
+  ABL_EXTENSION_UNDEFINED = 3;
+  ABL_COMPILER_CLANG = 0;
+  ABL_COMPILER_GCC = 1;
+  ABL_ORDER_NATIVE = 0;
+  ABL_ORDER_LITTLE = 1;
+  ABL_ORDER_BIG = 2;
+  ABL_FLOAT_ABI_SOFT = 1;
+  ABL_FLOAT_ABI_SINGLE = 2;
+  ABL_FLOAT_ABI_HARD = 3;
+  ABL_VECTORS_SSE2 = 1;
+  ABL_VECTORS_AVX = 2;
+  ABL_VECTORS_AVX512 = 3;
+  ABL_VECTORS_Z13 = 4;
+  ABL_INITIAL_INTEGER = 0;
+  ABL_INITIAL_FLOAT = 1;
+  ABL_INITIAL_BYTES = 2;
+  ABL_INITIAL_ADDRESS = 3;
+  ABL_GLUE_CALL = 1;
+  ABL_GLUE_ENTRY = 2;
+  ABL_STATUS_OK = 0;
+  ABL_STATUS_INVALID = 1;
+  ABL_STATUS_SYNTAX = 2;
+  ABL_STATUS_NOT_FOUND = 3;
+  ABL_STATUS_INCOMPLETE = 4;
+  ABL_STATUS_UNSUPPORTED = 5;
+  ABL_STATUS_LIMIT = 6;
+  ABL_STATUS_OUT_OF_RANGE = 7;
+  ABL_STATUS_IO = 8;
+  ABL_STATUS_INTERNAL = 9;
+  ABL_STATUS_AMBIGUOUS = 10;
+  ABL_STATUS_NO_DEBUG_INFO = 11;
+  ABL_SECTION_BODY = 0;
+  ABL_SECTION_ALLOCAS = 1;
+  ABL_SECTION_INTRINSICS = 2;
+  ABL_LLVM_VOID = 0;
+  ABL_LLVM_INTEGER = 1;
+  ABL_LLVM_HALF = 2;
+  ABL_LLVM_BFLOAT = 3;
+  ABL_LLVM_FLOAT = 4;
+  ABL_LLVM_DOUBLE = 5;
+  ABL_LLVM_X86_FP80 = 6;
+  ABL_LLVM_FP128 = 7;
+  ABL_LLVM_PPC_FP128 = 8;
+  ABL_LLVM_POINTER = 9;
+  ABL_LLVM_VECTOR = 10;
+  ABL_LLVM_ARRAY = 11;
+  ABL_LLVM_STRUCT = 12;
+  ABL_LLVM_PACKED_STRUCT = 13;
+  ABL_LLVM_RECORD = 14;
+  ABL_LLVM_NAMED = 15;
+  ABL_COVER_MEMBER = 0;
+  ABL_COVER_HOLE = 1;
+  ABL_COVER_DYNAMIC = 2;
+  ABL_OP_LABEL = 0;
+  ABL_OP_ALLOCA = 1;
+  ABL_OP_LOAD = 2;
+  ABL_OP_STORE = 3;
+  ABL_OP_OFFSET = 4;
+  ABL_OP_SELECT = 5;
+  ABL_OP_EXTRACT = 6;
+  ABL_OP_INSERT = 7;
+  ABL_OP_BYTE_SWAP = 8;
+  ABL_OP_MEMCPY = 9;
+  ABL_OP_CALL = 10;
+  ABL_OP_PHI = 11;
+  ABL_OP_JUMP = 12;
+  ABL_OP_BRANCH = 13;
+  ABL_OP_RETURN = 14;
+  ABL_OP_ATOMIC_LOAD = 15;
+  ABL_OP_ATOMIC_STORE = 16;
+  ABL_OP_ADD = 32;
+  ABL_OP_SUB = 33;
+  ABL_OP_MUL = 34;
+  ABL_OP_AND = 35;
+  ABL_OP_OR = 36;
+  ABL_OP_XOR = 37;
+  ABL_OP_SHL = 38;
+  ABL_OP_LSHR = 39;
+  ABL_OP_ASHR = 40;
+  ABL_OP_TRUNC = 64;
+  ABL_OP_ZEXT = 65;
+  ABL_OP_SEXT = 66;
+  ABL_OP_FPTRUNC = 67;
+  ABL_OP_FPEXT = 68;
+  ABL_OP_PTRTOINT = 69;
+  ABL_OP_INTTOPTR = 70;
+  ABL_OP_BITCAST = 71;
+  ABL_OP_ADDRSPACECAST = 72;
+  ABL_OP_ICMP_EQ = 96;
+  ABL_OP_ICMP_NE = 97;
+  ABL_OP_ICMP_ULE = 98;
+  ABL_OP_ICMP_SLE = 99;
+  ABL_OPERAND_INPUT = 0;
+  ABL_OPERAND_RESULT = 1;
+  ABL_OPERAND_INTEGER = 2;
+  ABL_OPERAND_FLOAT = 3;
+  ABL_OPERAND_ZERO = 4;
+  ABL_OPERAND_POISON = 5;
+  ABL_OPERAND_BYTES = 6;
+  ABL_OPERAND_AGGREGATE = 7;
+  ABL_OPERAND_OFFSET = 8;
+  ABL_OPERAND_CAST = 9;
+  ABL_RECORD_PACKED = 1;
+  ABL_RECORD_MS_STRUCT = 2;
+  ABL_RECORD_GCC_STRUCT = 4;
+  ABL_RECORD_TRANSPARENT = 8;
+  ABL_RECORD_BY_ADDRESS = 16;
+  ABL_RECORD_ALIGN_INFERRED = 32;
+  ABL_FIELD_BIT_FIELD = 1;
+  ABL_FIELD_PACKED = 2;
+  ABL_FIELD_BASE = 4;
+  ABL_FIELD_DISCRIMINANT = 8;
+  ABL_ELEMENT_VALUE = 0;
+  ABL_ELEMENT_UNIT = 1;
+  ABL_ELEMENT_PADDING = 2;
+  ABL_INDEX_NONE = 4294967295;
+  ABL_TYPE_VOID = 0;
+  ABL_TYPE_BOOL = 1;
+  ABL_TYPE_CHAR = 2;
+  ABL_TYPE_SIGNED_CHAR = 3;
+  ABL_TYPE_UNSIGNED_CHAR = 4;
+  ABL_TYPE_SHORT = 5;
+  ABL_TYPE_UNSIGNED_SHORT = 6;
+  ABL_TYPE_INT = 7;
+  ABL_TYPE_UNSIGNED_INT = 8;
+  ABL_TYPE_LONG = 9;
+  ABL_TYPE_UNSIGNED_LONG = 10;
+  ABL_TYPE_LONG_LONG = 11;
+  ABL_TYPE_UNSIGNED_LONG_LONG = 12;
+  ABL_TYPE_INT128 = 13;
+  ABL_TYPE_UNSIGNED_INT128 = 14;
+  ABL_TYPE_FP16 = 15;
+  ABL_TYPE_BFLOAT16 = 16;
+  ABL_TYPE_FLOAT16 = 17;
+  ABL_TYPE_FLOAT = 18;
+  ABL_TYPE_DOUBLE = 19;
+  ABL_TYPE_LONG_DOUBLE = 20;
+  ABL_TYPE_FLOAT128 = 21;
+  ABL_TYPE_NONE = 4294967295;
+  ABL_KIND_VOID = 0;
+  ABL_KIND_BOOL = 1;
+  ABL_KIND_INTEGER = 2;
+  ABL_KIND_BIT_INT = 3;
+  ABL_KIND_FLOAT = 4;
+  ABL_KIND_POINTER = 5;
+  ABL_KIND_COMPLEX = 6;
+  ABL_KIND_VECTOR = 7;
+  ABL_KIND_ATOMIC = 8;
+  ABL_KIND_ARRAY = 9;
+  ABL_KIND_STRUCT = 10;
+  ABL_KIND_UNION = 11;
+  ABL_KIND_ENUM = 12;
+  ABL_KIND_FUNCTION = 13;
+  ABL_TRAIT_CONST = 1;
+  ABL_TRAIT_VOLATILE = 2;
+  ABL_TRAIT_COMPLETE = 4;
+  ABL_TRAIT_SIGNED = 8;
+  ABL_TRAIT_VARIADIC = 16;
+  ABL_TRAIT_UNPROTOTYPED = 32;
+  ABL_COUNT_FLEXIBLE = 18446744073709551615;
+  ABL_CONVENTION_C = 0;
+  ABL_CONVENTION_STDCALL = 1;
+  ABL_CONVENTION_FASTCALL = 2;
+  ABL_CONVENTION_MICROSOFT = 3;
+  ABL_CONVENTION_SYSTEM_V = 4;
+  ABL_CONVENTION_OTHER = 4294967295;
+
+type
+  abl_call_plan = Pointer;
+  abl_context = Pointer;
+  abl_cover = Pointer;
+  abl_debug = Pointer;
+  abl_error = Pointer;
+  abl_fragment = Pointer;
+  abl_llvm = Pointer;
+  abl_llvm_type = Pointer;
+  abl_namesakes = Pointer;
+  abl_text = Pointer;
+  abl_va_arg_plan = Pointer;
+  abl_status = UInt32;
+  abl_type = UInt32;
+  abl_operand = UInt32;
+  abl_symbol_lookup = function (user_data: Pointer; name: PChar): Pointer; cdecl;
+
+  abl_access = record
+    struct_size: UInt64;
+    offset_bytes: UInt64;
+    unit_bits: UInt64;
+    shift_bits: UInt64;
+    width_bits: UInt64;
+    value_width_bits: UInt64;
+    mask_low: UInt64;
+    mask_high: UInt64;
+    align_bytes: UInt64;
+    value_kind: UInt32;
+    is_signed: UInt32;
+    byte_order: UInt32;
+    is_swapped: UInt32;
+  end;
+  {$if SizeOf(abl_access) <> 88} {$error wrong size} {$endif}
+
+  abl_call_info = record
+    struct_size: UInt64;
+    llvm_convention: UInt32;
+    is_variadic: UInt32;
+    argument_count: UInt32;
+    fixed_argument_count: UInt32;
+    llvm_argument_count: UInt32;
+    fixed_llvm_argument_count: UInt32;
+    attribute_count: UInt32;
+    reserved: UInt32;
+  end;
+  {$if SizeOf(abl_call_info) <> 40} {$error wrong size} {$endif}
+
+  abl_call_value = record
+    struct_size: UInt64;
+    size_bytes: UInt64;
+    align_bytes: UInt64;
+    memory_align_bytes: UInt64;
+    value_type: abl_type;
+    passing: UInt32;
+    piece_count: UInt32;
+    llvm_position: UInt32;
+    padding_count: UInt32;
+    reserved: UInt32;
+    reason: PChar;
+    reason_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_call_value) <> 56 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_call_piece = record
+    struct_size: UInt64;
+    offset_bytes: UInt64;
+    size_bytes: UInt64;
+    store_size_bytes: UInt64;
+    conversion: UInt32;
+    extension: UInt32;
+  end;
+  {$if SizeOf(abl_call_piece) <> 40} {$error wrong size} {$endif}
+
+  abl_call_attribute = record
+    struct_size: UInt64;
+    align_bytes: UInt64;
+    position: UInt32;
+    has_type: UInt32;
+  end;
+  {$if SizeOf(abl_call_attribute) <> 24} {$error wrong size} {$endif}
+
+  abl_target_options = record
+    struct_size: UInt64;
+    compiler: UInt32;
+    llvm_version: UInt32;
+    float_abi: UInt32;
+    vector_unit: UInt32;
+  end;
+  {$if SizeOf(abl_target_options) <> 24} {$error wrong size} {$endif}
+
+  abl_target_info = record
+    struct_size: UInt64;
+    pointer_size_bytes: UInt64;
+    byte_order: UInt32;
+    llvm_version: UInt32;
+    triple: PChar;
+    data_layout: PChar;
+    llvm_features: PChar;
+    llvm_abi_name: PChar;
+  end;
+  {$if SizeOf(abl_target_info) <> 24 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_debug_options = record
+    struct_size: UInt64;
+    directories: Pointer;
+    directory_count: SizeUInt;
+  end;
+  {$if SizeOf(abl_debug_options) <> 8 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_namesake = record
+    struct_size: UInt64;
+    size_bytes: UInt64;
+    line: UInt32;
+    copy_count: UInt32;
+    name: PChar;
+    file_name: PChar;
+    unit_name: PChar;
+    unit_name_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_namesake) <> 24 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_preprocessor_options = record
+    struct_size: UInt64;
+    compiler_path: PChar;
+    sysroot: PChar;
+    include_directories: Pointer;
+    include_directory_count: SizeUInt;
+    definitions: Pointer;
+    definition_count: SizeUInt;
+  end;
+  {$if SizeOf(abl_preprocessor_options) <> 8 + 6 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_place = record
+    struct_size: UInt64;
+    offset_bits: UInt64;
+    size_bits: UInt64;
+    root_type: abl_type;
+    reserved: UInt32;
+    path: PChar;
+    path_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_place) <> 32 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_address = record
+    struct_size: UInt64;
+    align_bytes: UInt64;
+    pointer: abl_operand;
+    is_volatile: UInt32;
+  end;
+  {$if SizeOf(abl_address) <> 24} {$error wrong size} {$endif}
+
+  abl_initializer = record
+    struct_size: UInt64;
+    offset_bits: UInt64;
+    size_bits: UInt64;
+    low: UInt64;
+    high: UInt64;
+    data_bytes: UInt64;
+    kind: UInt32;
+    symbol: abl_operand;
+    path: PChar;
+    data: Pointer;
+  end;
+  {$if SizeOf(abl_initializer) <> 56 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_call_site = record
+    struct_size: UInt64;
+    function_type: abl_type;
+    callee: abl_operand;
+    arguments: Pointer;
+    argument_count: SizeUInt;
+    variadic_types: Pointer;
+    variadic_count: SizeUInt;
+    destination: Pointer;
+    returned: Pointer;
+  end;
+  {$if SizeOf(abl_call_site) <> 16 + 6 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_position = record
+    struct_size: UInt64;
+    line: UInt32;
+    column: UInt32;
+    file_name: PChar;
+    excerpt: PChar;
+  end;
+  {$if SizeOf(abl_position) <> 16 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_function_info = record
+    struct_size: UInt64;
+    function_type: abl_type;
+    is_static: UInt32;
+    name: PChar;
+    asm_label: PChar;
+  end;
+  {$if SizeOf(abl_function_info) <> 16 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_llvm_node = record
+    struct_size: UInt64;
+    count: UInt64;
+    kind: UInt32;
+    first_child: UInt32;
+    child_count: UInt32;
+    record_type: abl_type;
+    spelling: PChar;
+    name: PChar;
+  end;
+  {$if SizeOf(abl_llvm_node) <> 32 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_place_info = record
+    struct_size: UInt64;
+    offset_bits: UInt64;
+    size_bits: UInt64;
+    gep_remainder_bytes: UInt64;
+    member_type: abl_type;
+    gep_index_count: UInt32;
+    run_time_index_count: UInt32;
+    is_volatile: UInt32;
+  end;
+  {$if SizeOf(abl_place_info) <> 48} {$error wrong size} {$endif}
+
+  abl_cover_item = record
+    struct_size: UInt64;
+    offset_bits: UInt64;
+    size_bits: UInt64;
+    member_type: abl_type;
+    kind: UInt32;
+    path: PChar;
+    path_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_cover_item) <> 32 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_operation = record
+    struct_size: UInt64;
+    align_bytes: UInt64;
+    source_align_bytes: UInt64;
+    size_bytes: UInt64;
+    opcode: UInt32;
+    defined: abl_operand;
+    operand_count: UInt32;
+    block_count: UInt32;
+    index_count: UInt32;
+    is_volatile: UInt32;
+    llvm_convention: UInt32;
+    fixed_argument_count: UInt32;
+    attribute_count: UInt32;
+    reserved: UInt32;
+  end;
+  {$if SizeOf(abl_operation) <> 72} {$error wrong size} {$endif}
+
+  abl_operand_info = record
+    struct_size: UInt64;
+    low: UInt64;
+    high: UInt64;
+    kind: UInt32;
+    part_count: UInt32;
+    data: Pointer;
+    data_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_operand_info) <> 32 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_record_spec = record
+    struct_size: UInt64;
+    align_bytes: UInt64;
+    pack_bytes: UInt64;
+    flags: UInt32;
+    reserved: UInt32;
+  end;
+  {$if SizeOf(abl_record_spec) <> 32} {$error wrong size} {$endif}
+
+  abl_field_spec = record
+    struct_size: UInt64;
+    width_bits: UInt64;
+    align_bytes: UInt64;
+    field_type: abl_type;
+    flags: UInt32;
+    name: PChar;
+    name_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_field_spec) <> 32 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_explicit_record = record
+    struct_size: UInt64;
+    size_bytes: UInt64;
+    align_bytes: UInt64;
+    byte_order: UInt32;
+    flags: UInt32;
+  end;
+  {$if SizeOf(abl_explicit_record) <> 32} {$error wrong size} {$endif}
+
+  abl_explicit_field = record
+    struct_size: UInt64;
+    offset_bits: UInt64;
+    size_bits: UInt64;
+    field_type: abl_type;
+    flags: UInt32;
+    variant: UInt32;
+    reserved: UInt32;
+    name: PChar;
+    name_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_explicit_field) <> 40 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_record_info = record
+    struct_size: UInt64;
+    size_bytes: UInt64;
+    align_bytes: UInt64;
+    kind: UInt32;
+    field_count: UInt32;
+    element_count: UInt32;
+    byte_order: UInt32;
+    flags: UInt32;
+    line: UInt32;
+    file_name: PChar;
+    file_name_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_record_info) <> 48 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_field_info = record
+    struct_size: UInt64;
+    offset_bits: UInt64;
+    size_bits: UInt64;
+    storage_offset_bits: UInt64;
+    field_type: abl_type;
+    flags: UInt32;
+    llvm_index: UInt32;
+    variant: UInt32;
+    name: PChar;
+    name_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_field_info) <> 48 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_element_info = record
+    struct_size: UInt64;
+    offset_bytes: UInt64;
+    size_bytes: UInt64;
+    kind: UInt32;
+    field_count: UInt32;
+  end;
+  {$if SizeOf(abl_element_info) <> 32} {$error wrong size} {$endif}
+
+  abl_enumerator = record
+    struct_size: UInt64;
+    value_low: UInt64;
+    value_high: UInt64;
+    name: PChar;
+    name_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_enumerator) <> 24 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_type_info = record
+    struct_size: UInt64;
+    size_bytes: UInt64;
+    align_bytes: UInt64;
+    count: UInt64;
+    width_bits: UInt64;
+    kind: UInt32;
+    traits: UInt32;
+    canonical_type: abl_type;
+    inner_type: abl_type;
+    aliased_type: abl_type;
+    convention: UInt32;
+  end;
+  {$if SizeOf(abl_type_info) <> 64} {$error wrong size} {$endif}
+
+  abl_va_arg_info = record
+    struct_size: UInt64;
+    list_size_bytes: UInt64;
+    list_align_bytes: UInt64;
+    fetched_size_bytes: UInt64;
+    stack_pointer_offset_bytes: UInt64;
+    stack_round_bytes: UInt64;
+    stack_align_bytes: UInt64;
+    stack_size_bytes: UInt64;
+    is_indirect: UInt32;
+    promotion: UInt32;
+    register_class_count: UInt32;
+    stack_part_count: UInt32;
+  end;
+  {$if SizeOf(abl_va_arg_info) <> 80} {$error wrong size} {$endif}
+
+  abl_va_arg_registers = record
+    struct_size: UInt64;
+    counter_offset_bytes: UInt64;
+    counter_size_bytes: UInt64;
+    area_offset_bytes: UInt64;
+    round_to: Int64;
+    last_room: Int64;
+    step: Int64;
+    scale: Int64;
+    exhausted: Int64;
+    sets_exhausted: UInt32;
+    is_float: UInt32;
+    register_count: UInt32;
+    part_count: UInt32;
+  end;
+  {$if SizeOf(abl_va_arg_registers) <> 88} {$error wrong size} {$endif}
+
+  abl_va_arg_part = record
+    struct_size: UInt64;
+    source_bytes: UInt64;
+    offset_bytes: UInt64;
+    size_bytes: UInt64;
+  end;
+  {$if SizeOf(abl_va_arg_part) <> 32} {$error wrong size} {$endif}
+
+function abl_access_read_integer(
+    constref plan: abl_access;
+    buffer: Pointer;
+    buffer_bytes: SizeUInt;
+    var low: UInt64;
+    var high: UInt64;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_access_write_integer(
+    constref plan: abl_access;
+    buffer: Pointer;
+    buffer_bytes: SizeUInt;
+    low: UInt64;
+    high: UInt64;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_access_read_float(
+    constref plan: abl_access;
+    buffer: Pointer;
+    buffer_bytes: SizeUInt;
+    var binary64: UInt64;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_access_write_float(
+    constref plan: abl_access;
+    buffer: Pointer;
+    buffer_bytes: SizeUInt;
+    binary64: UInt64;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_access_read_bytes(
+    constref plan: abl_access;
+    buffer: Pointer;
+    buffer_bytes: SizeUInt;
+    data: Pointer;
+    data_bytes: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_access_write_bytes(
+    constref plan: abl_access;
+    buffer: Pointer;
+    buffer_bytes: SizeUInt;
+    data: Pointer;
+    data_bytes: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_call_plan_new(
+    context: abl_context;
+    function_type: abl_type;
+    extra_types: Pointer;
+    extra_count: SizeUInt;
+    var plan: abl_call_plan;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_call_plan_free(plan: abl_call_plan); cdecl; external;
+function abl_call_plan_get_info(
+    plan: abl_call_plan;
+    var info: abl_call_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_call_plan_get_value(
+    plan: abl_call_plan;
+    position: UInt32;
+    var info: abl_call_value;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_call_plan_get_piece(
+    plan: abl_call_plan;
+    position: UInt32;
+    index: UInt32;
+    var info: abl_call_piece;
+    var llvm_type: abl_llvm_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_call_plan_get_llvm_type(
+    plan: abl_call_plan;
+    llvm_position: UInt32;
+    var llvm_type: abl_llvm_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_call_plan_get_attribute(
+    plan: abl_call_plan;
+    index: UInt32;
+    var attribute: abl_call_attribute;
+    var name: abl_text;
+    var llvm_type: abl_llvm_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_call_plan_get_declaration(
+    plan: abl_call_plan;
+    symbol: PChar;
+    var declaration: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_function_get_symbol(
+    context: abl_context;
+    name: PChar;
+    var symbol: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_library_get_version(): PChar; cdecl; external;
+function abl_target_get_count(): SizeUInt; cdecl; external;
+function abl_target_get_triple(
+    index: SizeUInt;
+    var triple: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_new(
+    triple: PChar;
+    constref options: abl_target_options;
+    var context: abl_context;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_context_free(context: abl_context); cdecl; external;
+function abl_context_get_target(
+    context: abl_context;
+    var info: abl_target_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_get_warning_count(
+    context: abl_context;
+    var count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_get_warning(
+    context: abl_context;
+    index: SizeUInt;
+    var warning: abl_error;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_get_record_count(
+    context: abl_context;
+    var count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_get_record(
+    context: abl_context;
+    index: SizeUInt;
+    var record_type: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_debug_new(
+    path: PChar;
+    constref options: abl_debug_options;
+    var debug: abl_debug;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_debug_get_triple(debug: abl_debug): PChar; cdecl; external;
+function abl_debug_read_triple(path: PChar; var triple: abl_text; var error: abl_error): abl_status; cdecl; external;
+function abl_debug_import_type(
+    debug: abl_debug;
+    context: abl_context;
+    name: PChar;
+    var found: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_debug_import_records(
+    debug: abl_debug;
+    context: abl_context;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_debug_free(debug: abl_debug); cdecl; external;
+function abl_namesakes_new(
+    debug: abl_debug;
+    name: PChar;
+    var namesakes: abl_namesakes;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_namesakes_get_count(namesakes: abl_namesakes): SizeUInt; cdecl; external;
+function abl_namesakes_get_item(
+    namesakes: abl_namesakes;
+    index: SizeUInt;
+    var item: abl_namesake;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_namesakes_free(namesakes: abl_namesakes); cdecl; external;
+function abl_context_parse_c(
+    context: abl_context;
+    source: PChar;
+    length_bytes: SizeUInt;
+    file_name: PChar;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_preprocess_c(
+    context: abl_context;
+    source: PChar;
+    length_bytes: SizeUInt;
+    file_name: PChar;
+    constref options: abl_preprocessor_options;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_parse_json(
+    context: abl_context;
+    source: PChar;
+    length_bytes: SizeUInt;
+    file_name: PChar;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_target_read_json(
+    source: PChar;
+    length_bytes: SizeUInt;
+    file_name: PChar;
+    var triple: abl_text;
+    var options: abl_target_options;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_write_json(
+    context: abl_context;
+    var json: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_write_json_of(
+    context: abl_context;
+    record_types: Pointer;
+    record_count: SizeUInt;
+    function_names: Pointer;
+    function_count: SizeUInt;
+    var json: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_write_llvm(
+    context: abl_context;
+    var ir: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_load(
+    context: abl_context;
+    fragment: abl_fragment;
+    constref place: abl_place;
+    constref base: abl_address;
+    indices: Pointer;
+    index_count: SizeUInt;
+    var loaded: abl_operand;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_store(
+    context: abl_context;
+    fragment: abl_fragment;
+    constref place: abl_place;
+    constref base: abl_address;
+    indices: Pointer;
+    index_count: SizeUInt;
+    stored: abl_operand;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_address(
+    context: abl_context;
+    fragment: abl_fragment;
+    constref place: abl_place;
+    constref base: abl_address;
+    indices: Pointer;
+    index_count: SizeUInt;
+    var address: abl_address;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_copy_from(
+    context: abl_context;
+    fragment: abl_fragment;
+    constref place: abl_place;
+    constref base: abl_address;
+    indices: Pointer;
+    index_count: SizeUInt;
+    constref destination: abl_address;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_copy_to(
+    context: abl_context;
+    fragment: abl_fragment;
+    constref place: abl_place;
+    constref base: abl_address;
+    indices: Pointer;
+    index_count: SizeUInt;
+    constref source: abl_address;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_constant(
+    context: abl_context;
+    fragment: abl_fragment;
+    type_id: abl_type;
+    initializers: Pointer;
+    count: SizeUInt;
+    var made: abl_operand;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_write_accessors(
+    context: abl_context;
+    record_types: Pointer;
+    count: SizeUInt;
+    var ir: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_call(
+    context: abl_context;
+    fragment: abl_fragment;
+    constref site: abl_call_site;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_prologue(
+    context: abl_context;
+    fragment: abl_fragment;
+    function_type: abl_type;
+    ir_arguments: Pointer;
+    ir_argument_count: SizeUInt;
+    pointers: Pointer;
+    pointer_count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_return(
+    context: abl_context;
+    fragment: abl_fragment;
+    function_type: abl_type;
+    first_ir_argument: abl_operand;
+    source: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_va_arg(
+    context: abl_context;
+    fragment: abl_fragment;
+    type_id: abl_type;
+    convention: UInt32;
+    constref list: abl_address;
+    var fetched: abl_address;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_write_function_head(
+    context: abl_context;
+    function_type: abl_type;
+    symbol: PChar;
+    var ir: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_write_call_types(
+    context: abl_context;
+    function_type: abl_type;
+    variadic_types: Pointer;
+    variadic_count: SizeUInt;
+    var ir: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_write_glue(
+    context: abl_context;
+    function_names: Pointer;
+    count: SizeUInt;
+    flags: UInt32;
+    var ir: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_error_get_status(error: abl_error): abl_status; cdecl; external;
+function abl_error_get_message(error: abl_error): PChar; cdecl; external;
+function abl_error_get_position(error: abl_error; var position: abl_position): abl_status; cdecl; external;
+procedure abl_error_free(error: abl_error); cdecl; external;
+function abl_fragment_new(prefix: PChar; var fragment: abl_fragment; var error: abl_error): abl_status; cdecl; external;
+procedure abl_fragment_free(fragment: abl_fragment); cdecl; external;
+function abl_fragment_add_input(
+    fragment: abl_fragment;
+    spelling: PChar;
+    var operand: abl_operand;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_fragment_write(
+    fragment: abl_fragment;
+    section: UInt32;
+    var ir: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_fragment_write_operand(
+    fragment: abl_fragment;
+    operand: abl_operand;
+    with_type: UInt32;
+    var ir: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_function_declare(
+    context: abl_context;
+    name: PChar;
+    function_type: abl_type;
+    asm_label: PChar;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_function_get_count(
+    context: abl_context;
+    var count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_function_get_info(
+    context: abl_context;
+    index: SizeUInt;
+    var info: abl_function_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_function_find(
+    context: abl_context;
+    name: PChar;
+    var info: abl_function_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_function_get_parameter_name(
+    context: abl_context;
+    function_name: PChar;
+    index: SizeUInt;
+    var name: PChar;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_llvm_type_new(
+    context: abl_context;
+    type_id: abl_type;
+    var llvm_type: abl_llvm_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_llvm_type_new_body(
+    context: abl_context;
+    record_type: abl_type;
+    var llvm_type: abl_llvm_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_llvm_type_get_spelling(llvm_type: abl_llvm_type): PChar; cdecl; external;
+function abl_llvm_type_get_node(
+    llvm_type: abl_llvm_type;
+    index: UInt32;
+    var node: abl_llvm_node;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_llvm_type_free(llvm_type: abl_llvm_type); cdecl; external;
+function abl_place_find(
+    context: abl_context;
+    constref place: abl_place;
+    var info: abl_place_info;
+    var plan: abl_access;
+    gep_indices: Pointer;
+    gep_capacity: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_cover_new(
+    context: abl_context;
+    root_type: abl_type;
+    offset_bits: UInt64;
+    size_bits: UInt64;
+    var cover: abl_cover;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_cover_new_holes(
+    context: abl_context;
+    record_type: abl_type;
+    var cover: abl_cover;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_cover_get_count(cover: abl_cover): SizeUInt; cdecl; external;
+function abl_cover_get_item(
+    cover: abl_cover;
+    index: SizeUInt;
+    var item: abl_cover_item;
+    var plan: abl_access;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_cover_free(cover: abl_cover); cdecl; external;
+function abl_llvm_new(library_path: PChar; var llvm: abl_llvm; var error: abl_error): abl_status; cdecl; external;
+function abl_llvm_new_with_lookup(
+    lookup: abl_symbol_lookup;
+    user_data: Pointer;
+    var llvm: abl_llvm;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_llvm_free(llvm: abl_llvm); cdecl; external;
+function abl_llvm_get_version(llvm: abl_llvm): UInt32; cdecl; external;
+function abl_llvm_get_type(
+    llvm: abl_llvm;
+    context: abl_context;
+    llvm_context: Pointer;
+    type_id: abl_type;
+    var llvm_type: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_llvm_declare_function(
+    llvm: abl_llvm;
+    context: abl_context;
+    llvm_module: Pointer;
+    symbol: PChar;
+    function_type: abl_type;
+    var llvm_function: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_llvm_build_fragment(
+    llvm: abl_llvm;
+    context: abl_context;
+    llvm_context: Pointer;
+    llvm_builder: Pointer;
+    fragment: abl_fragment;
+    inputs: Pointer;
+    input_count: SizeUInt;
+    wanted: Pointer;
+    llvm_values: Pointer;
+    wanted_count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_llvm_rewrite_module(
+    llvm: abl_llvm;
+    context: abl_context;
+    llvm_module: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_fragment_get_operation_count(fragment: abl_fragment): SizeUInt; cdecl; external;
+function abl_fragment_get_operand_count(fragment: abl_fragment): SizeUInt; cdecl; external;
+function abl_fragment_get_block_count(fragment: abl_fragment): SizeUInt; cdecl; external;
+function abl_fragment_get_operation(
+    fragment: abl_fragment;
+    index: SizeUInt;
+    var operation: abl_operation;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_fragment_get_item(
+    fragment: abl_fragment;
+    operation_index: SizeUInt;
+    index: UInt32;
+    var item: UInt32;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_fragment_get_allocated_type(
+    fragment: abl_fragment;
+    operation_index: SizeUInt;
+    var llvm_type: abl_llvm_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_fragment_get_attribute(
+    fragment: abl_fragment;
+    operation_index: SizeUInt;
+    index: UInt32;
+    var attribute: abl_call_attribute;
+    var name: abl_text;
+    var llvm_type: abl_llvm_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_fragment_get_operand(
+    fragment: abl_fragment;
+    operand: abl_operand;
+    var info: abl_operand_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_fragment_get_part(
+    fragment: abl_fragment;
+    operand: abl_operand;
+    index: UInt32;
+    var part: abl_operand;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_fragment_get_operand_type(
+    fragment: abl_fragment;
+    operand: abl_operand;
+    var llvm_type: abl_llvm_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_declare(
+    context: abl_context;
+    kind: UInt32;
+    tag: PChar;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_define(
+    context: abl_context;
+    record_type: abl_type;
+    constref spec: abl_record_spec;
+    fields: Pointer;
+    count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_define_explicit(
+    context: abl_context;
+    record_type: abl_type;
+    constref spec: abl_explicit_record;
+    fields: Pointer;
+    count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_get_info(
+    context: abl_context;
+    record_type: abl_type;
+    var info: abl_record_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_get_field(
+    context: abl_context;
+    record_type: abl_type;
+    index: UInt32;
+    var info: abl_field_info;
+    var plan: abl_access;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_get_virtual_base(
+    context: abl_context;
+    record_type: abl_type;
+    index: SizeUInt;
+    var found: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_get_element(
+    context: abl_context;
+    record_type: abl_type;
+    llvm_index: UInt32;
+    var info: abl_element_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_get_element_field(
+    context: abl_context;
+    record_type: abl_type;
+    llvm_index: UInt32;
+    index: UInt32;
+    var field_index: UInt32;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_text_get_data(contents: abl_text): PChar; cdecl; external;
+function abl_text_get_length(contents: abl_text): SizeUInt; cdecl; external;
+procedure abl_text_free(contents: abl_text); cdecl; external;
+function abl_type_get_integer(
+    context: abl_context;
+    width_bits: UInt64;
+    is_signed: UInt32;
+    var found: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_bit_int(
+    context: abl_context;
+    width_bits: UInt64;
+    is_signed: UInt32;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_pointer(
+    context: abl_context;
+    pointee: abl_type;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_complex(
+    context: abl_context;
+    part: abl_type;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_vector(
+    context: abl_context;
+    lane: abl_type;
+    count: UInt32;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_atomic(
+    context: abl_context;
+    inner: abl_type;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_array(
+    context: abl_context;
+    element: abl_type;
+    count: UInt64;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_strided_array(
+    context: abl_context;
+    element: abl_type;
+    count: UInt64;
+    stride_bits: UInt64;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_qualified(
+    context: abl_context;
+    inner: abl_type;
+    traits: UInt32;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_typedef(
+    context: abl_context;
+    name: PChar;
+    inner: abl_type;
+    align_bytes: UInt64;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_enum(
+    context: abl_context;
+    tag: PChar;
+    underlying: abl_type;
+    enumerators: Pointer;
+    count: SizeUInt;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_function(
+    context: abl_context;
+    result_type: abl_type;
+    parameters: Pointer;
+    count: SizeUInt;
+    traits: UInt32;
+    convention: UInt32;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_va_list(
+    context: abl_context;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_parse(
+    context: abl_context;
+    name: PChar;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_find(
+    context: abl_context;
+    name: PChar;
+    var found: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_get_name(
+    context: abl_context;
+    type_id: abl_type;
+    var name: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_get_info(
+    context: abl_context;
+    type_id: abl_type;
+    var info: abl_type_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_get_parameter(
+    context: abl_context;
+    function_type: abl_type;
+    index: SizeUInt;
+    var found: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_get_enumerator(
+    context: abl_context;
+    enum_type: abl_type;
+    index: SizeUInt;
+    var enumerator: abl_enumerator;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_va_arg_plan_new(
+    context: abl_context;
+    value_type: abl_type;
+    convention: UInt32;
+    var plan: abl_va_arg_plan;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_va_arg_plan_free(plan: abl_va_arg_plan); cdecl; external;
+function abl_va_arg_plan_get_info(
+    plan: abl_va_arg_plan;
+    var info: abl_va_arg_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_va_arg_plan_get_registers(
+    plan: abl_va_arg_plan;
+    index: UInt32;
+    var info: abl_va_arg_registers;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_va_arg_plan_get_part(
+    plan: abl_va_arg_plan;
+    source_index: UInt32;
+    index: UInt32;
+    var info: abl_va_arg_part;
+    var error: abl_error): abl_status; cdecl; external;
+
+implementation
+
+end.
