@@ -2085,14 +2085,13 @@ abl_status abl_context_parse_json(struct abl_context *context,
                                   struct abl_error **error);
 
 /**
- * The target that a JSON description names, for `abl_context_new`: its triple, which is NULL if it names none, and
- * its `ABL_COMPILER_` constant.
+ * The target that a JSON description names, for `abl_context_new`. The triple is NULL if it names none.
  */
 abl_status abl_target_read_json(const char *source,
                                 size_t length_bytes,
                                 const char *file_name,
                                 struct abl_text **triple,
-                                uint32_t *compiler,
+                                struct abl_target_options *options,
                                 struct abl_error **error);
 
 /**

@@ -75,7 +75,7 @@ pub struct abl_access {
     pub is_swapped: u32,
 }
 
-unsafe impl Versioned for abl_access {}
+versioned!(abl_access, is_swapped);
 
 impl abl_access {
     pub(super) fn new(access: &Access) -> Self {

@@ -159,12 +159,26 @@ pub(super) fn optional_align(bytes: u64) -> Result<Option<Align>> {
 ///
 /// It is `repr(C)`, begins with `struct_size: u64`, and is valid when all its bytes are zero.
 pub(super) unsafe trait Versioned: Sized {
-    /// Its size in the first release that had it. A field that is added later must leave this as it was.
-    const FIRST_SIZE: usize = size_of::<Self>();
+    /// Its size in the first release that had it.
+    const FIRST_SIZE: usize;
 
     fn zeroed() -> Self {
         unsafe { mem::zeroed() }
     }
+}
+
+/// Implements [`Versioned`], given the field that was last in the struct's first release. That stays when more follow.
+macro_rules! versioned {
+    ($name:ident, $last:ident) => {
+        unsafe impl Versioned for $name {
+            const FIRST_SIZE: usize = std::mem::offset_of!($name, $last) + size_of_field(|item: &$name| &item.$last);
+        }
+    };
+}
+pub(super) use versioned;
+
+pub(super) const fn size_of_field<T, Field>(_: fn(&T) -> &Field) -> usize {
+    size_of::<Field>()
 }
 
 unsafe fn declared_size<T: Versioned>(item: *const T) -> Result<usize> {

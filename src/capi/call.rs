@@ -121,9 +121,9 @@ pub struct abl_call_piece {
     pub extension: u32,
 }
 
-unsafe impl Versioned for abl_call_info {}
-unsafe impl Versioned for abl_call_value {}
-unsafe impl Versioned for abl_call_piece {}
+versioned!(abl_call_info, reserved);
+versioned!(abl_call_value, reason_length_bytes);
+versioned!(abl_call_piece, extension);
 
 fn values(plan: &CallPlan) -> impl Iterator<Item = &ValuePlan> {
     [&plan.result].into_iter().chain(&plan.arguments)

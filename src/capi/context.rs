@@ -48,8 +48,7 @@ const VECTOR_UNITS: &[(u32, VectorUnit)] = &[
     (ABL_VECTORS_AVX512, VectorUnit::Avx512),
     (ABL_VECTORS_Z13, VectorUnit::Z13),
 ];
-pub(super) const COMPILERS: &[(u32, Compiler)] =
-    &[(ABL_COMPILER_CLANG, Compiler::Clang), (ABL_COMPILER_GCC, Compiler::Gcc)];
+const COMPILERS: &[(u32, Compiler)] = &[(ABL_COMPILER_CLANG, Compiler::Clang), (ABL_COMPILER_GCC, Compiler::Gcc)];
 pub(super) const ORDERS: &[(u32, ByteOrder)] =
     &[(ABL_ORDER_LITTLE, ByteOrder::Little), (ABL_ORDER_BIG, ByteOrder::Big)];
 
@@ -84,6 +83,18 @@ pub struct abl_target_options {
     pub vector_unit: u32,
 }
 
+impl abl_target_options {
+    pub(super) fn of(target: &Target) -> Self {
+        let (float_abi, vector_unit) = target.departures();
+        Self {
+            compiler: to_constant(COMPILERS, &target.compiler()),
+            float_abi: float_abi.map_or(0, |float_abi| to_constant(FLOAT_ABIS, &float_abi)),
+            vector_unit: vector_unit.map_or(0, |unit| to_constant(VECTOR_UNITS, &unit)),
+            ..Self::zeroed()
+        }
+    }
+}
+
 /// A context's target.
 #[repr(C)]
 pub struct abl_target_info {
@@ -102,8 +113,8 @@ pub struct abl_target_info {
     pub llvm_abi_name: *const c_char,
 }
 
-unsafe impl Versioned for abl_target_options {}
-unsafe impl Versioned for abl_target_info {}
+versioned!(abl_target_options, vector_unit);
+versioned!(abl_target_info, llvm_abi_name);
 
 /// The library's version, such as "0.1.0".
 #[unsafe(no_mangle)]

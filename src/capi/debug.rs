@@ -51,8 +51,8 @@ pub struct abl_namesake {
     pub unit_name_length_bytes: usize,
 }
 
-unsafe impl Versioned for abl_debug_options {}
-unsafe impl Versioned for abl_namesake {}
+versioned!(abl_debug_options, directory_count);
+versioned!(abl_namesake, unit_name_length_bytes);
 
 /// Opens an ELF, Mach-O, COFF or WebAssembly file, and any separate files with its debug information. They are mapped
 /// into memory, and must not be changed in place until the handle is freed. `options` may be NULL.

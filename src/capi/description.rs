@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ffi::c_char;
 
 use super::boundary::*;
-use super::context::{COMPILERS, abl_context, changing, reading};
+use super::context::{abl_context, abl_target_options, changing, reading};
 use super::error::{abl_error, abl_status};
 use super::text::abl_text;
 use super::types::abl_type;
@@ -28,7 +28,7 @@ pub struct abl_preprocessor_options {
     pub definition_count: usize,
 }
 
-unsafe impl Versioned for abl_preprocessor_options {}
+versioned!(abl_preprocessor_options, definition_count);
 
 unsafe fn input<'a>(source: *const c_char, length: usize, file_name: *const c_char) -> Result<(Cow<'a, str>, &'a str)> {
     Ok((String::from_utf8_lossy(array(source.cast(), length)?), optional_string(file_name)?.unwrap_or("<input>")))
@@ -106,22 +106,20 @@ pub unsafe extern "C" fn abl_context_parse_json(
     parse(context, (source, length_bytes), file_name, error, Context::parse_json)
 }
 
-/// The target that a JSON description names, for `abl_context_new`: its triple, which is NULL if it names none, and
-/// its `ABL_COMPILER_` constant.
+/// The target that a JSON description names, for `abl_context_new`. The triple is NULL if it names none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_target_read_json(
     source: *const c_char,
     length_bytes: usize,
     file_name: *const c_char,
     triple: *mut *mut abl_text,
-    compiler: *mut u32,
+    options: *mut abl_target_options,
     error: *mut *mut abl_error,
 ) -> abl_status {
     produce(triple, error, || {
-        let compiler = compiler.as_mut().ok_or_else(|| null("the output"))?;
-        let (text, file) = input(source, length_bytes, file_name)?;
+        let (options, (text, file)) = (Out::required(options)?, input(source, length_bytes, file_name)?);
         let target = Target::from_json(&text, file)?;
-        *compiler = to_constant(COMPILERS, &target.as_ref().map(Target::compiler).unwrap_or_default());
+        options.write(&target.as_ref().map_or_else(abl_target_options::zeroed, abl_target_options::of));
         Ok(target.map_or(std::ptr::null_mut(), |target| owned(abl_text::new(target.triple()))))
     })
 }

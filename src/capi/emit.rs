@@ -41,7 +41,7 @@ pub struct abl_initializer {
     pub data: *const c_void,
 }
 
-unsafe impl Versioned for abl_initializer {}
+versioned!(abl_initializer, data);
 
 /// A place as the emitters are given it: what to look up, the object's address, and the run-time indices.
 type Whereabouts = (*const abl_place, *const abl_address, *const abl_operand, usize);

@@ -38,7 +38,7 @@ pub struct abl_call_site {
     pub returned: *mut abl_address,
 }
 
-unsafe impl Versioned for abl_call_site {}
+versioned!(abl_call_site, returned);
 
 unsafe fn plan(context: &Context, function_type: abl_type, extra: *const abl_type, count: usize) -> Result<CallPlan> {
     let extra: Vec<_> = array(extra, count)?.iter().map(|&ty| TypeId(ty)).collect();

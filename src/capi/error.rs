@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, c_char};
 
-use super::boundary::{Versioned, c_string, fill, free, handle};
+use super::boundary::*;
 use crate::error::{Error, ErrorKind};
 
 /// 0 for success, or one of the other `ABL_STATUS_` constants.
@@ -78,7 +78,7 @@ pub struct abl_position {
     pub excerpt: *const c_char,
 }
 
-unsafe impl Versioned for abl_position {}
+versioned!(abl_position, excerpt);
 
 /// The status that the error came with. NULL gives `ABL_STATUS_OK`.
 #[unsafe(no_mangle)]

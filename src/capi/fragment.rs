@@ -38,7 +38,7 @@ pub struct abl_address {
     pub is_volatile: u32,
 }
 
-unsafe impl Versioned for abl_address {}
+versioned!(abl_address, is_volatile);
 
 impl abl_fragment {
     pub(super) fn value(&self, operand: abl_operand) -> Result<ValueId> {
@@ -77,10 +77,6 @@ impl Session<'_> {
     pub fn memory(&mut self, address: &abl_address, natural: Align) -> Result<Address<ValueId>> {
         let (pointer, align) = (self.operand(address.pointer, IrType::POINTER)?, optional_align(address.align_bytes)?);
         Ok(Address { pointer, align: align.unwrap_or(natural), is_volatile: address.is_volatile != 0 })
-    }
-
-    pub fn listing(&self) -> &Listing {
-        &self.fragment.listing
     }
 
     pub fn emitter(&mut self) -> Emitter<'_, Listing> {

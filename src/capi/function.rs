@@ -21,7 +21,7 @@ pub struct abl_function_info {
     pub asm_label: *const c_char,
 }
 
-unsafe impl Versioned for abl_function_info {}
+versioned!(abl_function_info, asm_label);
 
 fn describe(function: Function<'_>) -> abl_function_info {
     abl_function_info {

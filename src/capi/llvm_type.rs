@@ -65,7 +65,7 @@ pub struct abl_llvm_node {
     pub name: *const c_char,
 }
 
-unsafe impl Versioned for abl_llvm_node {}
+versioned!(abl_llvm_node, name);
 
 impl abl_llvm_type {
     pub(super) fn new(root: &IrType) -> Self {

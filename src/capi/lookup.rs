@@ -78,9 +78,9 @@ pub struct abl_cover_item {
     pub path_length_bytes: usize,
 }
 
-unsafe impl Versioned for abl_place {}
-unsafe impl Versioned for abl_place_info {}
-unsafe impl Versioned for abl_cover_item {}
+versioned!(abl_place, path_length_bytes);
+versioned!(abl_place_info, is_volatile);
+versioned!(abl_cover_item, path_length_bytes);
 
 impl abl_cover {
     fn new(cover: Cover) -> Self {

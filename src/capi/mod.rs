@@ -4,7 +4,6 @@
 //! handle is one that this library made and that has not been freed.
 
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn, non_camel_case_types)]
-#![allow(dead_code, reason = "some constants are only for the header")]
 
 mod access;
 mod boundary;

@@ -174,9 +174,9 @@ pub struct abl_call_attribute {
     pub has_type: u32,
 }
 
-unsafe impl Versioned for abl_operation {}
-unsafe impl Versioned for abl_operand_info {}
-unsafe impl Versioned for abl_call_attribute {}
+versioned!(abl_operation, reserved);
+versioned!(abl_operand_info, data_bytes);
+versioned!(abl_call_attribute, has_type);
 
 unsafe fn instruction<'a>(fragment: *const abl_fragment, index: usize) -> Result<&'a Instruction> {
     let listing = &handle(fragment)?.listing;

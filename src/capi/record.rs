@@ -176,13 +176,13 @@ pub struct abl_element_info {
     pub field_count: u32,
 }
 
-unsafe impl Versioned for abl_record_spec {}
-unsafe impl Versioned for abl_field_spec {}
-unsafe impl Versioned for abl_explicit_record {}
-unsafe impl Versioned for abl_explicit_field {}
-unsafe impl Versioned for abl_record_info {}
-unsafe impl Versioned for abl_field_info {}
-unsafe impl Versioned for abl_element_info {}
+versioned!(abl_record_spec, reserved);
+versioned!(abl_field_spec, name_length_bytes);
+versioned!(abl_explicit_record, flags);
+versioned!(abl_explicit_field, name_length_bytes);
+versioned!(abl_record_info, file_name_length_bytes);
+versioned!(abl_field_info, name_length_bytes);
+versioned!(abl_element_info, field_count);
 
 /// A new struct or union, incomplete until it is defined. `kind` is `ABL_KIND_STRUCT` or `ABL_KIND_UNION`, and `tag`
 /// may be NULL. Records may share a tag: a look-up by name finds the first, and each has its own name in LLVM.

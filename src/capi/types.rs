@@ -41,7 +41,31 @@ pub const ABL_TYPE_FLOAT128: u32 = 21;
 /// No type.
 pub const ABL_TYPE_NONE: u32 = 0xffff_ffff;
 
-const _: () = assert!(Builtin::Float128.id().0 == ABL_TYPE_FLOAT128 && Builtin::Int.id().0 == ABL_TYPE_INT);
+// A built-in type's id is its constant, so it needs no conversion.
+const _: () = {
+    assert!(Builtin::Void.id().0 == ABL_TYPE_VOID);
+    assert!(Builtin::Bool.id().0 == ABL_TYPE_BOOL);
+    assert!(Builtin::Char.id().0 == ABL_TYPE_CHAR);
+    assert!(Builtin::SignedChar.id().0 == ABL_TYPE_SIGNED_CHAR);
+    assert!(Builtin::UnsignedChar.id().0 == ABL_TYPE_UNSIGNED_CHAR);
+    assert!(Builtin::Short.id().0 == ABL_TYPE_SHORT);
+    assert!(Builtin::UnsignedShort.id().0 == ABL_TYPE_UNSIGNED_SHORT);
+    assert!(Builtin::Int.id().0 == ABL_TYPE_INT);
+    assert!(Builtin::UnsignedInt.id().0 == ABL_TYPE_UNSIGNED_INT);
+    assert!(Builtin::Long.id().0 == ABL_TYPE_LONG);
+    assert!(Builtin::UnsignedLong.id().0 == ABL_TYPE_UNSIGNED_LONG);
+    assert!(Builtin::LongLong.id().0 == ABL_TYPE_LONG_LONG);
+    assert!(Builtin::UnsignedLongLong.id().0 == ABL_TYPE_UNSIGNED_LONG_LONG);
+    assert!(Builtin::Int128.id().0 == ABL_TYPE_INT128);
+    assert!(Builtin::UnsignedInt128.id().0 == ABL_TYPE_UNSIGNED_INT128);
+    assert!(Builtin::Fp16.id().0 == ABL_TYPE_FP16);
+    assert!(Builtin::BFloat16.id().0 == ABL_TYPE_BFLOAT16);
+    assert!(Builtin::Float16.id().0 == ABL_TYPE_FLOAT16);
+    assert!(Builtin::Float.id().0 == ABL_TYPE_FLOAT);
+    assert!(Builtin::Double.id().0 == ABL_TYPE_DOUBLE);
+    assert!(Builtin::LongDouble.id().0 == ABL_TYPE_LONG_DOUBLE);
+    assert!(Builtin::Float128.id().0 == ABL_TYPE_FLOAT128);
+};
 
 pub const ABL_KIND_VOID: u32 = 0;
 pub const ABL_KIND_BOOL: u32 = 1;
@@ -130,8 +154,8 @@ pub struct abl_enumerator {
     pub name_length_bytes: usize,
 }
 
-unsafe impl Versioned for abl_type_info {}
-unsafe impl Versioned for abl_enumerator {}
+versioned!(abl_type_info, convention);
+versioned!(abl_enumerator, name_length_bytes);
 
 unsafe fn make(
     context: *mut abl_context,
@@ -427,7 +451,10 @@ fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
         } else {
             ABL_TYPE_NONE
         },
-        convention: signature.map_or(ABL_CONVENTION_C, |signature| to_constant(CONVENTIONS, &signature.convention)),
+        convention: signature.map_or(ABL_CONVENTION_C, |signature| {
+            let known = CONVENTIONS.iter().find(|row| row.1 == signature.convention);
+            known.map_or(ABL_CONVENTION_OTHER, |row| row.0)
+        }),
     })
 }
 

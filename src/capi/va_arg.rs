@@ -74,9 +74,9 @@ pub struct abl_va_arg_part {
     pub size_bytes: u64,
 }
 
-unsafe impl Versioned for abl_va_arg_info {}
-unsafe impl Versioned for abl_va_arg_registers {}
-unsafe impl Versioned for abl_va_arg_part {}
+versioned!(abl_va_arg_info, stack_part_count);
+versioned!(abl_va_arg_registers, part_count);
+versioned!(abl_va_arg_part, size_bytes);
 
 /// Plans `va_arg` for a type, in a function of an `ABL_CONVENTION_`.
 #[unsafe(no_mangle)]

@@ -11,7 +11,7 @@ use super::schema::{self, Definition, Field, Kind, Order, Unread};
 use crate::context::{Context, Declaration, Ordinary};
 use crate::error::{Culprit, Error, ErrorKind, Position, Result, bail, error};
 use crate::import::{check_length, is_identifier};
-use crate::target::{Compiler, Target};
+use crate::target::{Compiler, FloatAbi, Target, VectorUnit};
 use crate::types::{ExplicitRecord, Member, Origin, Qualifiers, RecordKind, Shape, Type, TypeId};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 use crate::{layout, limits};
@@ -21,6 +21,8 @@ struct Header {
     format_version: Option<u32>,
     target: Option<String>,
     compiler: Option<String>,
+    float_abi: Option<String>,
+    vector_unit: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -68,15 +70,29 @@ impl<'a> Source<'a> {
 }
 
 impl Target {
-    /// The target and the compiler that a JSON description names, if it names a target.
+    /// The target that a JSON description names, with its compiler, float ABI and vector unit.
     pub fn from_json(text: &str, file: &str) -> Result<Option<Self>> {
-        let (_, Header { target, compiler, .. }) = Source::open(text, file)?;
-        let compiler = match compiler.as_deref() {
-            None | Some("clang") => Compiler::Clang,
-            Some("gcc") => Compiler::Gcc,
-            Some(other) => bail!(Unsupported, "{file}: the compiler `{other}` is not supported"),
+        fn named<T: Copy>(names: &[(T, &str)], name: Option<String>, what: &str) -> Result<Option<T>> {
+            let find = |name| {
+                names
+                    .iter()
+                    .find(|row| row.1 == name)
+                    .ok_or_else(|| error!(Unsupported, "the {what} `{name}` is not supported"))
+            };
+            Ok(name.map(find).transpose()?.map(|row| row.0))
+        }
+        let (_, Header { target: Some(triple), compiler, float_abi, vector_unit, .. }) = Source::open(text, file)?
+        else {
+            return Ok(None);
         };
-        target.map(|triple| Self::new(&triple)?.with_compiler(compiler)).transpose()
+        let target = || {
+            let compiler = named(&[(Compiler::Clang, "clang"), (Compiler::Gcc, "gcc")], compiler, "compiler")?;
+            let target = Self::new(&triple)?.with_compiler(compiler.unwrap_or_default())?;
+            let target =
+                named(FloatAbi::NAMES, float_abi, "float ABI")?.into_iter().try_fold(target, Self::with_float_abi)?;
+            named(VectorUnit::NAMES, vector_unit, "vector unit")?.into_iter().try_fold(target, Self::with_vector_unit)
+        };
+        target().map(Some).map_err(|error| error.within(file))
     }
 }
 

@@ -7,6 +7,7 @@ use hashbrown::HashSet;
 use super::FORMAT_VERSION;
 use super::object::{Keys, Value, object};
 use crate::context::{Context, Field, Function, Record};
+use crate::target::{FloatAbi, VectorUnit};
 use crate::types::{FieldRole, Member, Type, TypeId};
 use crate::units::ByteOrder;
 
@@ -79,6 +80,13 @@ impl Context {
         write!(out, "{{\"format_version\":{FORMAT_VERSION},\"target\":\"{}\"", self.target().triple())?;
         if self.target().is_gcc() {
             out.write_all(b",\"compiler\":\"gcc\"")?;
+        }
+        let (float_abi, vector_unit) = self.target().departures();
+        if let Some(float_abi) = float_abi {
+            write!(out, ",\"float_abi\":\"{}\"", FloatAbi::NAMES[float_abi as usize].1)?;
+        }
+        if let Some(unit) = vector_unit {
+            write!(out, ",\"vector_unit\":\"{}\"", VectorUnit::NAMES[unit as usize].1)?;
         }
         Ok(())
     }

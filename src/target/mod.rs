@@ -175,6 +175,16 @@ impl Target {
         Bytes((1 << (self.facts.pointer.bits().0 - u64::from(self.is_gcc())).min(61)) - 1)
     }
 
+    /// The float ABI and the vector unit, where the triple does not imply them.
+    #[cfg(feature = "json")]
+    pub(crate) fn departures(&self) -> (Option<FloatAbi>, Option<VectorUnit>) {
+        let (own, implied) = (&self.calls, CallFacts::of(&self.triple));
+        (
+            (own.float_abi != implied.float_abi).then_some(own.float_abi),
+            own.vector_unit.filter(|_| own.vector_unit != implied.vector_unit),
+        )
+    }
+
     pub(crate) fn is_gcc(&self) -> bool {
         self.compiler == Compiler::Gcc
     }

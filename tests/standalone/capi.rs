@@ -29,12 +29,15 @@ fn c_programs_pass() {
     }
 }
 
+/// A header as C that needs no preprocessor.
+pub fn declarations_of(header: &str) -> String {
+    let code = without_comments(header).lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n");
+    code.replace("extern \"C\" {", "").replace("}  // extern \"C\"", "")
+}
+
 #[test]
 fn header_structs_have_no_implicit_padding() {
-    let header = std::fs::read_to_string(root().join("include/abilayout.h")).unwrap();
-    let declarations =
-        without_comments(&header).lines().filter(|line| !line.starts_with('#')).collect::<Vec<_>>().join("\n");
-    let declarations = declarations.replace("extern \"C\" {", "").replace("}  // extern \"C\"", "");
+    let declarations = declarations_of(&std::fs::read_to_string(root().join("include/abilayout.h")).unwrap());
     for triple in ["x86_64-linux-gnu", "i686-linux-gnu", "armv7-linux-gnueabihf"] {
         let context = crate::common::parse(triple, &declarations);
         assert!(context.records().len() > 10);

@@ -114,3 +114,17 @@ fn a_bad_description_is_placed_and_changes_nothing() {
     let newer = Context::new(target(X86_64)).parse_json(r#"{"format_version": 2, "records": []}"#, "new.json");
     assert_eq!(newer.unwrap_err().kind(), ErrorKind::Unsupported);
 }
+
+#[test]
+fn a_description_keeps_the_options_that_change_calls() {
+    use abilayout::{Compiler, FloatAbi, Target, VectorUnit};
+    for target in [
+        target("riscv64-linux-gnu").with_float_abi(FloatAbi::Soft),
+        target("armv7-linux-gnueabi").with_float_abi(FloatAbi::Hard),
+        target("i686-linux-gnu").with_compiler(Compiler::Gcc).and_then(|it| it.with_vector_unit(VectorUnit::Avx)),
+    ] {
+        let (target, mut text) = (target.unwrap(), Vec::new());
+        Context::new(target.clone()).write_json(&mut text).unwrap();
+        assert_eq!(Target::from_json(str::from_utf8(&text).unwrap(), "a.json").unwrap(), Some(target));
+    }
+}

@@ -14,5 +14,6 @@ mod explicit;
 mod glue;
 mod json;
 mod lookups;
+mod stability;
 mod storage;
 mod triples;

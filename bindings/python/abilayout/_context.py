@@ -242,13 +242,15 @@ def from_header(file: File, target: str | None = None, **options: Unpack[Options
 
 def from_json(text: str | bytes, target: str | None = None, **options: Unpack[TargetOptions]) -> Context:
     """A context with a JSON description, for the target that the description names unless another is given."""
+    chosen: dict[str, Any] = dict(options)
     if target is None:
-        triple, compiler = c_void_p(), c_uint32()
-        _native.call("target_read_json", *_source(text), "<string>", triple, compiler)
+        triple, own = c_void_p(), _capi.TargetOptions()
+        _native.call("target_read_json", *_source(text), "<string>", triple, own)
         target = _native.take_text(triple) or None
-        if compiler.value == _capi.COMPILER_GCC:
-            options["compiler"] = options.get("compiler") or "gcc"
-    context = Context(target, **options)
+        for name, prefix in [("compiler", "COMPILER_"), ("float_abi", "FLOAT_ABI_"), ("vector_unit", "VECTORS_")]:
+            if getattr(own, name) and not chosen.get(name):
+                chosen[name] = _native.names(prefix)[getattr(own, name)]
+    context = Context(target, **chosen)
     context.add_json(text)
     return context
 

@@ -42,6 +42,11 @@ def test_json_keeps_its_target_and_compiler():
     assert (target.triple, target.compiler, target.byte_order) == ("powerpc-unknown-linux-gnu", "gcc", "big")
 
 
+def test_json_keeps_its_float_abi():
+    text = abilayout.from_c("struct s { float a; } f(void);", "riscv64-linux-gnu", float_abi="soft").to_json()
+    assert abilayout.from_json(text).function("f").plan().declaration("f") == "declare i64 @f()"
+
+
 def test_layouts_plans_and_llvm_types_are_read_only_values():
     context = abilayout.from_c("struct s { char a; int b : 5; float c; } f(struct s, ...);", "x86_64-linux-gnu")
     record, plan = context["s"], context.function("f").plan("float")
