@@ -1,15 +1,18 @@
-//! Times `layout --format json` beside `gcc -fsyntax-only`, as whole processes. Needs GNU time.
+//! Times `layout --format json` as a whole process: beside the compilers, and on ten times the input. Needs GNU time.
 //!
-//! Arguments are preprocessed files. Without one, the input is those of Linux's headers that compile together.
+//! Arguments are preprocessed files, and one called windows.i is MinGW's. Without any, the inputs are those of Linux's
+//! headers that compile together, and windows.h.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use common::{attempt, run};
+use common::{attempt, median, run};
+
+const MINGW: &str = "--target=x86_64-pc-windows-gnu";
 
 fn linux_headers() -> String {
     let entries =
@@ -29,39 +32,77 @@ fn linux_headers() -> String {
     run(Command::new("gcc").args(["-E", "-P", "-w", "-x", "c", "-"]), lines.concat())
 }
 
-fn time(arguments: &[&str]) -> Duration {
+fn milliseconds(words: &[&str]) -> f64 {
     let start = Instant::now();
-    let status = Command::new(arguments[0]).args(&arguments[1..]).stdout(Stdio::null()).stderr(Stdio::null()).status();
+    let status = Command::new(words[0]).args(&words[1..]).stdout(Stdio::null()).stderr(Stdio::null()).status();
     // In clang's preprocessed glibc, GCC objects to the typedef of `_Float32`, and reads on to the end.
-    assert!(status.unwrap().success() || arguments[0] == "gcc");
-    start.elapsed()
+    assert!(status.unwrap().success() || words[0] == "gcc", "{words:?}");
+    start.elapsed().as_secs_f64() * 1e3
 }
 
-fn peak_mebibytes(arguments: &[&str]) -> f64 {
-    let output = attempt(Command::new("time").args(["-f", "%M"]).args(arguments), "");
+fn peak_mebibytes(words: &[&str]) -> f64 {
+    let output = attempt(Command::new("time").args(["-f", "%M"]).args(words), "");
     String::from_utf8_lossy(&output.stderr).lines().last().unwrap().parse::<f64>().unwrap() / 1024.0
 }
 
-fn compare(file: &str) {
-    let ours = [env!("CARGO_BIN_EXE_abilayout"), "layout", file, "--format", "json"];
-    let gcc = ["gcc", "-fsyntax-only", "-w", file];
-    // The runs alternate, so that both see the same load.
-    let (our_times, gcc_times): (Vec<_>, Vec<_>) = (0..31).map(|_| (time(&ours), time(&gcc))).unzip();
-    let [our_time, gcc_time] =
-        [our_times, gcc_times].map(|mut times| times.select_nth_unstable(15).1.as_secs_f64() * 1e3);
-    let (our_memory, gcc_memory) = (peak_mebibytes(&ours), peak_mebibytes(&gcc));
-    println!("{} ({} bytes)", Path::new(file).file_name().unwrap().display(), std::fs::metadata(file).unwrap().len());
-    println!("  time    {our_time:6.1} ms   gcc {gcc_time:6.1} ms   {:.1} times as fast", gcc_time / our_time);
-    println!("  memory  {our_memory:6.1} MiB  gcc {gcc_memory:6.1} MiB  {:.2} of it", our_memory / gcc_memory);
+/// The time and the memory of each. The runs alternate, so that both see the same load.
+fn measure(commands: [&[&str]; 2]) -> [(f64, f64); 2] {
+    let runs: Vec<_> = (0..31).map(|_| commands.map(milliseconds)).collect();
+    [0, 1].map(|side| (median(runs.iter().map(|run| run[side])), peak_mebibytes(commands[side])))
+}
+
+fn layout(file: &Path) -> Vec<&str> {
+    vec![env!("CARGO_BIN_EXE_abilayout"), "layout", file.to_str().unwrap(), "--format", "json"]
+}
+
+fn compare(file: &Path) {
+    let (mut ours, mut peer) = (layout(file), vec!["gcc", "-fsyntax-only", "-w", file.to_str().unwrap()]);
+    if file.ends_with("windows.i") {
+        peer[0] = "clang-22";
+        [&mut ours, &mut peer].into_iter().for_each(|words| words.push(MINGW));
+    }
+    let ([(time, memory), (their_time, their_memory)], name) = (measure([&ours, &peer]), peer[0]);
+    println!("{} ({} bytes)", file.file_name().unwrap().display(), file.metadata().unwrap().len());
+    println!("  time    {time:6.1} ms   {name} {their_time:6.1} ms   {:.1} times as fast", their_time / time);
+    println!("  memory  {memory:6.1} MiB  {name} {their_memory:6.1} MiB  {:.2} of it", memory / their_memory);
+}
+
+/// `count` records, fields of one record, or levels of records that hold each other.
+fn grown(what: &str, count: usize) -> String {
+    let numbers = 1..=count;
+    match what {
+        "records" => numbers.map(|n| format!("struct s{n} {{ char a; int b : 3, c : 9; double d[2]; }};\n")).collect(),
+        "fields" => {
+            format!("struct s {{ {} }};", numbers.map(|n| format!("int a{n} : 5; char b{n};\n")).collect::<String>())
+        }
+        _ => {
+            // Twenty chains, since one of the greatest depth takes less time than starting the process.
+            let link = |n: usize| format!("struct s{} {{ char a; struct s{} b; }};\n", n + 20, n);
+            (0..20).map(|n| format!("struct s{n} {{ int a; }};\n")).chain((0..20 * (count - 1)).map(link)).collect()
+        }
+    }
 }
 
 fn main() {
-    let mut files: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let scratch = tempfile::tempdir().unwrap();
-    if files.is_empty() {
-        let path = scratch.path().join("linux.i");
-        std::fs::write(&path, linux_headers()).unwrap();
-        files.push(path.display().to_string());
+    let written = |name: &str, text: String| {
+        std::fs::write(scratch.path().join(name), text).unwrap();
+        scratch.path().join(name)
+    };
+    let mut files: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").map(PathBuf::from).collect();
+    if !files.is_empty() {
+        return files.iter().for_each(|file| compare(file));
     }
+    let windows = run(Command::new("clang-22").args([MINGW, "-E", "-P", "-w", "-x", "c", "-"]), "#include <windows.h>");
+    files.extend([written("linux.i", linux_headers()), written("windows.i", windows)]);
     files.iter().for_each(|file| compare(file));
+    for (what, count) in [("records", 20_000), ("fields", 25_000), ("levels", 1_000)] {
+        let [small, large] = [count, 10 * count].map(|count| written(&format!("{count}.i"), grown(what, count)));
+        let [(time, memory), (more_time, more_memory)] = measure([&layout(&small), &layout(&large)]);
+        println!(
+            "ten times the {what:7}  {:4.1} times the time, {:4.1} times the memory",
+            more_time / time,
+            more_memory / memory
+        );
+    }
 }

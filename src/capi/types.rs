@@ -277,7 +277,7 @@ pub unsafe extern "C" fn abl_type_make_qualified(
 ) -> abl_status {
     make(context, made, error, |context| {
         let [is_const, is_volatile] = from_flags(traits, [ABL_TRAIT_CONST, ABL_TRAIT_VOLATILE])?;
-        context.qualified(TypeId(inner), Qualifiers { is_const, is_volatile })
+        context.qualified(TypeId(inner), Qualifiers::new(is_const, is_volatile))
     })
 }
 

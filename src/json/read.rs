@@ -453,7 +453,7 @@ fn declare(cx: &mut Context, definition: &Definition<'_>) -> Result<Option<TypeI
         bail!(Invalid, "its tag is already declared");
     }
     if tag.is_none() {
-        let qualifiers = under.map(|under| Qualifiers { is_const: under.is_const, is_volatile: under.is_volatile });
+        let qualifiers = under.map(|under| Qualifiers::new(under.is_const, under.is_volatile));
         let qualified = cx.qualified(ty, qualifiers.unwrap_or_default())?;
         cx.typedef(
             &definition.name,

@@ -57,6 +57,11 @@ impl Types {
         Ok(self.layout(ty)?.align.at_most(is_capped.then(|| self.gcc_biggest_align())))
     }
 
+    /// Whether the type or its elements are `__unaligned`, for which clang's `_Alignof` says 1.
+    pub fn is_unaligned(&self, ty: TypeId) -> bool {
+        self.qualifiers(ty).is_unaligned || self.qualifiers(self.base_element(ty)).is_unaligned
+    }
+
     /// GCC builds an array from the bare type under an atomic or a qualified typedef, and so loses their alignment.
     pub(super) fn gcc_array_align(&self, element: TypeId) -> Result<Align> {
         let named = if let Type::Qualified(inner, _) = self.written(element) { inner } else { element };

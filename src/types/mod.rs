@@ -41,11 +41,27 @@ pub struct Qualifiers {
     pub is_const: bool,
     /// `volatile`.
     pub is_volatile: bool,
+    /// Microsoft's `__unaligned`, which changes what `_Alignof` says and no layout.
+    pub(crate) is_unaligned: bool,
 }
 
 impl Qualifiers {
-    pub(crate) fn with(self, other: Self) -> Self {
-        Self { is_const: self.is_const || other.is_const, is_volatile: self.is_volatile || other.is_volatile }
+    /// `const`.
+    pub const CONST: Self = Self::new(true, false);
+    /// `volatile`.
+    pub const VOLATILE: Self = Self::new(false, true);
+
+    pub(crate) const fn new(is_const: bool, is_volatile: bool) -> Self {
+        Self { is_const, is_volatile, is_unaligned: false }
+    }
+
+    /// Those of both.
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            is_const: self.is_const || other.is_const,
+            is_volatile: self.is_volatile || other.is_volatile,
+            is_unaligned: self.is_unaligned || other.is_unaligned,
+        }
     }
 }
 

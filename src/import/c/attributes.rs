@@ -151,7 +151,10 @@ impl Parser<'_> {
         let span = self.span;
         if self.starts_type(self.kind) {
             let ty = self.type_name()?;
-            return self.build(span, |cx| cx.types.standard_align(ty).map(Some));
+            return self.build(span, |cx| {
+                let align = cx.types.standard_align(ty)?;
+                Ok(Some(if cx.types.is_unaligned(ty) { Align::ONE } else { align }))
+            });
         }
         let bytes = self.count("the alignment")?;
         self.build(span, |_| (bytes != 0).then(|| checked_align(bytes)).transpose())

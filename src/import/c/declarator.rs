@@ -262,6 +262,7 @@ impl Parser<'_> {
                 (Kind::Keyword(keyword), Some(Derivation::Pointer { width, qualifiers, is_atomic })) => match keyword {
                     Keyword::Const => qualifiers.is_const = true,
                     Keyword::Volatile => qualifiers.is_volatile = true,
+                    Keyword::Unaligned => qualifiers.is_unaligned = true,
                     Keyword::Atomic => *is_atomic = true,
                     Keyword::Ptr32 if *width == PointerWidth::Native => *width = PointerWidth::Signed32,
                     Keyword::Ptr64 => *width = PointerWidth::Wide64,
@@ -293,7 +294,12 @@ impl Parser<'_> {
     fn array_suffix(&mut self, role: Role) -> Result<Derivation> {
         self.advance()?;
         while let Kind::Keyword(
-            Keyword::Static | Keyword::Const | Keyword::Volatile | Keyword::Atomic | Keyword::Inert,
+            Keyword::Static
+            | Keyword::Const
+            | Keyword::Volatile
+            | Keyword::Unaligned
+            | Keyword::Atomic
+            | Keyword::Inert,
         ) = self.kind
         {
             self.advance()?;

@@ -219,6 +219,7 @@ impl Parser<'_> {
             (Keyword::Sizeof, _) => value::size_of(&cx.types, operand.ty),
             _ if cx.types.is_void(operand.ty) => Ok(1),
             (_, Some(align)) => Ok(align.bytes().0),
+            _ if cx.types.is_unaligned(operand.ty) => Ok(1),
             (Keyword::Alignof, _) if is_type || !cx.target().is_gcc() => {
                 Ok(cx.types.standard_align(operand.ty)?.bytes().0)
             }

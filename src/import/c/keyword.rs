@@ -23,6 +23,7 @@ pub(super) enum Keyword {
     Auto,
     Const,
     Volatile,
+    Unaligned,
     Atomic,
     Ptr32,
     Ptr64,
@@ -81,6 +82,7 @@ pub(super) fn reserved(word: &str) -> Option<Keyword> {
         "__auto_type" => AutoType,
         "const" | "__const" | "__const__" => Const,
         "volatile" | "__volatile" | "__volatile__" => Volatile,
+        "__unaligned" => Unaligned,
         "_Atomic" => Atomic,
         "__ptr32" => Ptr32,
         "__ptr64" => Ptr64,
@@ -89,10 +91,8 @@ pub(super) fn reserved(word: &str) -> Option<Keyword> {
         "static" => Static,
         "auto" => Auto,
         "extern" | "register" | "inline" | "__inline" | "__inline__" | "__forceinline" | "_Noreturn"
-        | "_Thread_local" | "__thread" | "restrict" | "__restrict" | "__restrict__" | "__unaligned" | "__w64"
-        | "__sptr" | "_Nonnull" | "_Nullable" | "_Nullable_result" | "_Null_unspecified" | "__private_extern__" => {
-            Inert
-        }
+        | "_Thread_local" | "__thread" | "restrict" | "__restrict" | "__restrict__" | "__w64" | "__sptr"
+        | "_Nonnull" | "_Nullable" | "_Nullable_result" | "_Null_unspecified" | "__private_extern__" => Inert,
         "__extension__" => Extension,
         "__cdecl" | "_cdecl" | "__stdcall" | "_stdcall" | "__fastcall" | "_fastcall" | "__thiscall"
         | "__vectorcall" | "__regcall" | "__pascal" => Convention,

@@ -145,6 +145,7 @@ impl Parser<'_> {
                         | Keyword::SizedInteger(_) => words.add(keyword),
                         Keyword::Const | Keyword::Constexpr => qualifiers.is_const = true,
                         Keyword::Volatile => qualifiers.is_volatile = true,
+                        Keyword::Unaligned => qualifiers.is_unaligned = true,
                         Keyword::Atomic => found.is_atomic = true,
                         Keyword::Auto | Keyword::AutoType => found.is_inferred = true,
                         Keyword::Ptr32 => width = width.or(Some(PointerWidth::Signed32)),

@@ -103,8 +103,8 @@ impl<'a> Node<'a> {
                 Self::MemberPointer { to, class: entry.reference(DW_AT_containing_type)?, size }
             }
             DW_TAG_typedef | DW_TAG_template_alias => Self::Typedef(to, align_of(entry)?),
-            DW_TAG_const_type => Self::Qualified(to, Qualifiers { is_const: true, is_volatile: false }),
-            DW_TAG_volatile_type => Self::Qualified(to, Qualifiers { is_const: false, is_volatile: true }),
+            DW_TAG_const_type => Self::Qualified(to, Qualifiers::CONST),
+            DW_TAG_volatile_type => Self::Qualified(to, Qualifiers::VOLATILE),
             DW_TAG_restrict_type | DW_TAG_immutable_type | DW_TAG_packed_type | DW_TAG_shared_type => plain(to),
             // Clang's `__ptrauth`.
             DwTag(0x4300) => plain(to),

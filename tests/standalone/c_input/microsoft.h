@@ -24,3 +24,8 @@ _Static_assert(sizeof(enum always_int) == 4 && BIG < 0, "");
 
 _inline int __cdecl defined(void) { return 1; }
 __declspec("SAL_pre") __declspec(dllimport noreturn) void __stdcall leave(void (__fastcall *callback)(int));
+
+typedef __unaligned long loose;
+struct holds_loose { char c; loose l[2]; _Alignas(loose) char d; int *__unaligned p; };
+_Static_assert(_Alignof(loose) == 1 && __alignof(loose[2]) == 1 && _Alignof(int *__unaligned) == 1, "");
+_Static_assert(__builtin_offsetof(struct holds_loose, l) == 4 && __builtin_offsetof(struct holds_loose, d) == 12, "");
