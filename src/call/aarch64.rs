@@ -3,7 +3,7 @@
 use super::Abi;
 use super::carrier::{Carrier, Unit};
 use super::homogeneous::Homogeneous;
-use super::plan::{Piece, RegisterDemand, SavedPart};
+use super::plan::{Padding, Piece, RegisterDemand, SavedPart};
 use super::route::Route;
 use super::va_arg::{Fetch, Registers, Stack};
 use super::value::{Kind, Planner, Value};
@@ -16,8 +16,10 @@ const SMALL: &str = "a composite of up to 16 bytes travels in general registers"
 const LARGE: &str = "it is larger than 16 bytes";
 
 pub(super) struct AArch64<'a> {
-    pub planner: Planner<'a>,
-    pub is_variadic: bool,
+    planner: Planner<'a>,
+    is_variadic: bool,
+    /// NGRN. Only GCC's short vectors of floats need it.
+    next_general: u64,
 }
 
 pub(super) fn has_only_pointers(planner: &Planner<'_>, record: &Value) -> bool {
@@ -28,7 +30,11 @@ pub(super) fn has_only_pointers(planner: &Planner<'_>, record: &Value) -> bool {
     })
 }
 
-impl AArch64<'_> {
+impl<'a> AArch64<'a> {
+    pub fn new(planner: Planner<'a>, is_variadic: bool) -> Self {
+        Self { planner, is_variadic, next_general: 0 }
+    }
+
     fn rules(&self) -> CallRules {
         self.planner.facts().rules
     }
@@ -68,6 +74,39 @@ impl AArch64<'_> {
             _ => Unit::int(64),
         };
         Route::coerce(value, if value.size.0 <= 8 { word.into() } else { Carrier::Array(2, word) }, SMALL)
+    }
+
+    /// Stage B, and the types that lead LLVM through stage C.
+    fn route(&self, value: &Value, is_named: bool) -> Route {
+        let planner = &self.planner;
+        // Microsoft's variadic functions use no floating-point register, even for named arguments.
+        let has_simd_registers = !(self.is_variadic && self.rules() == CallRules::WindowsArm64);
+        let is_in_microsofts_list = !has_simd_registers && !is_named;
+        match value.kind {
+            // LLVM would pass it in a register that the callee does not save.
+            Kind::Vector { .. } if is_in_microsofts_list && matches!(value.size.0, 8 | 16) => self.composite(value),
+            Kind::Vector { count, .. } => self.vector(value, count),
+            _ if !value.is_aggregate() => self.scalar(value),
+            // Microsoft's `va_arg` steps over an empty record, which has a size there.
+            _ if value.size.is_zero() || (planner.is_left_out(value) && !is_in_microsofts_list) => Route::empty(),
+            // B.3, C.2 and C.4.
+            _ if let Some(members) = Homogeneous::of(planner, value).filter(|_| has_simd_registers) => {
+                // On Apple's stack LLVM would not align the array as `va_arg` expects, and does align its members.
+                if !is_named && self.rules() == CallRules::AppleArm64 && members.base_size().0 == 16 {
+                    let member = |index| Piece::at(value, members.base_size() * index, members.base);
+                    return Route::pieces((0..members.count.into()).map(member), HOMOGENEOUS);
+                }
+                let stack_align = (self.rules() == CallRules::Aapcs64).then(|| self.argument_align(value));
+                Route::coerce(value, members.array(), HOMOGENEOUS).with_each(|piece| piece.stack_align = stack_align)
+            }
+            // B.4.
+            _ if value.size.0 > 16 => Route::by_reference(value, LARGE),
+            // Microsoft lets it straddle x7 and the stack, where `va_arg` looks. LLVM never splits clang's array.
+            _ if is_in_microsofts_list && value.size.0 > 8 && value.align < Align::of(16) => {
+                Route::pieces([0, 8].map(|offset| Piece::at(value, Bytes(offset), Unit::int(64))), SMALL)
+            }
+            _ => self.composite(value),
+        }
     }
 
     /// The general or the SIMD registers of appendix 14.4, where the list counts up to zero.
@@ -123,39 +162,28 @@ impl Abi for AArch64<'_> {
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
-        let value = &self.planner.seen_through(value);
-        let planner = &self.planner;
-        // Microsoft's variadic functions use no floating-point register, even for named arguments.
-        let has_simd_registers = !(self.is_variadic && self.rules() == CallRules::WindowsArm64);
-        Ok(match value.kind {
-            Kind::Vector { element, .. }
-                if planner.is_gcc() && value.size.0 < 8 && planner.value(element).is_float() =>
-            {
-                return Err(
-                    planner.refuse(value, "GCC puts it on the stack while registers are free, which LLVM cannot")
-                );
-            }
-            Kind::Vector { count, .. } => self.vector(value, count),
-            _ if !value.is_aggregate() => self.scalar(value),
-            _ if value.size.is_zero() || planner.is_left_out(value) => Route::empty(),
-            // B.3, C.2 and C.4.
-            _ if let Some(members) = Homogeneous::of(planner, value).filter(|_| has_simd_registers) => {
-                // On Apple's stack LLVM would not align the array as `va_arg` expects, and does align its members.
-                if !is_named && self.rules() == CallRules::AppleArm64 && members.base_size().0 == 16 {
-                    let member = |index| Piece::at(value, members.base_size() * index, members.base);
-                    return Ok(Route::pieces((0..members.count.into()).map(member), HOMOGENEOUS));
-                }
-                let stack_align = (self.rules() == CallRules::Aapcs64).then(|| self.argument_align(value));
-                Route::coerce(value, members.array(), HOMOGENEOUS).with_each(|piece| piece.stack_align = stack_align)
-            }
-            // B.4.
-            _ if value.size.0 > 16 => Route::by_reference(value, LARGE),
-            // Microsoft lets it straddle x7 and the stack, where `va_arg` looks. LLVM never splits clang's array.
-            _ if !has_simd_registers && !is_named && value.size.0 > 8 && value.align < Align::of(16) => {
-                Route::pieces([0, 8].map(|offset| Piece::at(value, Bytes(offset), Unit::int(64))), SMALL)
-            }
-            _ => self.composite(value),
-        })
+        let (planner, value) = (self.planner, &self.planner.seen_through(value));
+        let route = self.route(value, is_named);
+        if !planner.is_gcc() {
+            return Ok(route);
+        }
+        let is_general = route.unit().is_some_and(|unit| unit.lanes == 0 && !unit.is_float());
+        if route.is_indirect() {
+            self.next_general += 1;
+        } else if is_general {
+            let step = route.unit().map_or(1, |unit| unit.store_size().0.div_ceil(8));
+            self.next_general = self.next_general.next_multiple_of(step) + value.size.0.div_ceil(8);
+        }
+        // GCC has no register for such a vector, and after it gives out no more general ones.
+        if is_named
+            && is_general
+            && matches!(value.kind, Kind::Vector { element, .. } if planner.value(element).is_float())
+        {
+            let unused = 8u64.saturating_sub(std::mem::replace(&mut self.next_general, 8) - 1);
+            return Ok(Route { reason: "GCC puts a short vector of floats on the stack", ..route }
+                .after(Padding::words(unused as u8, 64)));
+        }
+        Ok(route)
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
@@ -165,16 +193,8 @@ impl Abi for AArch64<'_> {
         let is_wide = unit.is_some_and(|unit| unit.store_size().0 > 8);
         let align = piece.and_then(|piece| piece.stack_align).unwrap_or(Align::of(if is_wide { 16 } else { 8 }));
         let mut fetch = Stack::of_slots(8).fetch(planner, value, &route, align);
-        match self.rules() {
-            CallRules::WindowsArm64 if unit.is_some_and(|unit| unit.lanes > 0) => {
-                return Err(
-                    planner.refuse(value, "LLVM passes it in a register that a variadic function does not save")
-                );
-            }
-            CallRules::Aapcs64 if fetch.stack.is_some() => {
-                fetch.registers.push(self.saved_registers(&route, fetch.size(), align));
-            }
-            _ => {}
+        if self.rules() == CallRules::Aapcs64 && fetch.stack.is_some() {
+            fetch.registers.push(self.saved_registers(&route, fetch.size(), align));
         }
         Ok(fetch)
     }

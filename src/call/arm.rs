@@ -3,12 +3,13 @@
 use super::Abi;
 use super::carrier::{Carrier, Scalar, Unit};
 use super::homogeneous::Homogeneous;
+use super::plan::{Padding, Passing, Piece};
 use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
 use crate::error::Result;
 use crate::target::{FloatAbi, FloatFormat};
-use crate::units::Align;
+use crate::units::{Align, Bytes};
 
 const ODD_VECTOR: &str = "the ABI has no such vector";
 
@@ -16,13 +17,58 @@ pub(super) struct Arm<'a> {
     planner: Planner<'a>,
     /// A variadic function follows the base standard for its named arguments and its result too.
     uses_vfp: bool,
-    /// A bit for each of s0 to s15 that is free. Only GCC's vectors need them counted.
-    free_singles: u16,
+    /// Only GCC's vectors and empty records need the registers counted.
+    taken: Taken,
+}
+
+/// What GCC's arguments have taken so far.
+#[derive(Default)]
+struct Taken {
+    /// A bit for each of s0 to s15.
+    singles: u16,
+    /// Those that are free for GCC, but were filled so that LLVM would pass them over.
+    skipped: u16,
+    /// NCRN, and NSAA as a number of words within a doubleword.
+    core: u64,
+    stack: u64,
+    has_used_stack: bool,
+}
+
+const DOUBLE: Unit = Unit::float(FloatFormat::Double);
+
+/// The lowest run of `count` single registers that starts at a multiple of `step` and has none of `taken`.
+fn first_free(taken: u16, count: u32, step: usize) -> Option<u16> {
+    (0..=16 - count).step_by(step).map(|start| (((1u32 << count) - 1) << start) as u16).find(|run| taken & run == 0)
+}
+
+impl Taken {
+    /// C.3 to C.8. Returns how many words the alignment skips.
+    fn take_words(&mut self, words: u64, step: u64) -> u64 {
+        let (core, stack) = (self.core, self.stack);
+        let start = core.next_multiple_of(step);
+        self.core = (start + words).min(4);
+        match start + words {
+            ..=4 if start < 4 => start - core,
+            end if start < 4 && !self.has_used_stack => {
+                (self.stack, self.has_used_stack) = (end % 2, true);
+                start - core
+            }
+            _ => {
+                self.push(words, step);
+                start - core + stack % step
+            }
+        }
+    }
+
+    fn push(&mut self, words: u64, step: u64) {
+        self.stack = (self.stack.next_multiple_of(step) + words) % 2;
+        self.has_used_stack |= words > 0;
+    }
 }
 
 impl<'a> Arm<'a> {
     pub fn new(planner: Planner<'a>, is_variadic: bool) -> Self {
-        Self { planner, uses_vfp: planner.facts().float_abi == FloatAbi::Hard && !is_variadic, free_singles: u16::MAX }
+        Self { planner, uses_vfp: planner.facts().float_abi == FloatAbi::Hard && !is_variadic, taken: Taken::default() }
     }
 
     /// 7.1.2.1: a candidate for the VFP registers.
@@ -31,20 +77,37 @@ impl<'a> Arm<'a> {
         is_wanted.then(|| Homogeneous::of_part(&self.planner, value))?
     }
 
-    /// C.1.vfp and C.2.vfp. Doubles stand in for GCC's vectors, so LLVM does not know to start at a quadword register.
-    fn take_registers(&mut self, value: &Value, members: Homogeneous) -> Result<()> {
-        let (run, width) =
-            (((1u32 << value.size.0.div_ceil(4)) - 1) as u16, members.base_size().0.div_ceil(4) as usize);
-        let first_free = |step| {
-            let runs = (0..=16 - run.count_ones()).step_by(step).map(|start| run << start);
-            runs.into_iter().find(|&run| self.free_singles & run == run)
-        };
-        let taken = first_free(width);
-        if taken != first_free(width.min(2)) {
-            return Err(self.planner.refuse(value, "GCC skips to a quadword register, which LLVM does only with NEON"));
+    /// C.1.vfp and C.2.vfp. Doubles stand in for GCC's vectors, so LLVM does not know to start at a quadword register:
+    /// a double that carries nothing fills the one before.
+    fn take_vfp_registers(&mut self, value: &Value, members: Homogeneous, mut route: Route) -> Result<Route> {
+        let (count, step) = (value.size.0.div_ceil(4) as u32, members.base_size().0.div_ceil(4) as usize);
+        let (align, taken) = (self.argument_align(value), &mut self.taken);
+        let wanted = first_free(taken.singles, count, step);
+        if wanted.is_some_and(|run| run & taken.skipped != 0) {
+            let why = "GCC goes back to a register that a vector skipped, which LLVM does only with NEON";
+            return Err(self.planner.refuse(value, why));
         }
-        self.free_singles &= !taken.unwrap_or(u16::MAX);
-        Ok(())
+        while first_free(taken.singles | taken.skipped, count, step.min(2)) != wanted
+            && let Some(filler) = first_free(taken.singles | taken.skipped, 2, 2)
+            && let Passing::Direct(pieces) = &mut route.passing
+        {
+            taken.skipped |= filler;
+            pieces.list.insert(0, Piece { size: Bytes::ZERO, ..Piece::at(value, Bytes::ZERO, DOUBLE) });
+        }
+        taken.singles |= wanted.unwrap_or(u16::MAX);
+        if wanted.is_none() {
+            taken.push(count.into(), align.bytes().0 / 4);
+        }
+        Ok(route)
+    }
+
+    /// Counts an argument as GCC does, which aligns even a named one of no size.
+    fn for_gcc(&mut self, value: &Value, is_named: bool, route: Route) -> Result<Route> {
+        if let Some(members) = self.candidate(value) {
+            return self.take_vfp_registers(value, members, route);
+        }
+        let skipped = self.taken.take_words(value.size.0.div_ceil(4), self.argument_align(value).bytes().0 / 4);
+        Ok(route.after(Padding::words(if value.size.is_zero() && is_named { skipped as u8 } else { 0 }, 32)))
     }
 
     fn homogeneous(&self, value: &Value) -> Option<Route> {
@@ -52,7 +115,7 @@ impl<'a> Arm<'a> {
         let reason = "a homogeneous aggregate has a floating-point register for each member";
         // GCC follows the ABI with or without NEON. Without it, LLVM would pass each lane as a scalar.
         if self.planner.is_gcc() && members.base.lanes > 0 {
-            let doubles = Carrier::Array(value.size.0 as u32 / 8, Unit::float(FloatFormat::Double));
+            let doubles = Carrier::Array(value.size.0 as u32 / 8, DOUBLE);
             return Some(Route::coerce(value, doubles, "vectors travel in floating-point registers"));
         }
         if members.has_half_lanes {
@@ -113,15 +176,16 @@ impl Abi for Arm<'_> {
         })
     }
 
+    fn reserve(&mut self, _: &Value, result: &Route) {
+        self.taken.core = result.is_indirect().into();
+    }
+
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
         const COMPOSITE: &str = "a composite fills core registers, and then the stack";
         let value = &self.planner.seen_through(value);
-        if let Some(members) = self.candidate(value).filter(|_| self.planner.is_gcc()) {
-            self.take_registers(value, members)?;
-        }
         let (planner, align) = (&self.planner, self.argument_align(value));
         let is_composite = value.is_aggregate() || (value.is_vector() && planner.is_gcc());
-        Ok(match value.kind {
+        let route = match value.kind {
             // Without NEON, LLVM would give each lane a word of its own, and `va_arg` would not find them.
             Kind::Vector { count, .. } if !is_named && (value.size.0 <= 16 || self.is_legal_vector(value, count)) => {
                 Route::words(value, align.bytes().0, COMPOSITE)
@@ -136,7 +200,8 @@ impl Abi for Arm<'_> {
             // The two forms put the same bytes in the same places.
             _ if value.size.0 > 64 => Route::byval(value, align, COMPOSITE),
             _ => Route::words(value, align.bytes().0, COMPOSITE),
-        })
+        };
+        if planner.is_gcc() { self.for_gcc(value, is_named, route) } else { Ok(route) }
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {

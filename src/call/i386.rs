@@ -3,7 +3,7 @@
 use super::Abi;
 use super::carrier::{Scalar, Unit};
 use super::eightbytes::widest_vector;
-use super::plan::{Padding, Passing};
+use super::plan::{IrConvention, Padding, Passing};
 use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
@@ -19,9 +19,13 @@ pub(super) struct I386<'a> {
     planner: Planner<'a>,
     /// ECX and EDX, under `fastcall`.
     free_integer: u64,
-    /// Microsoft passes the first three vectors in registers.
+    /// Microsoft and GCC pass the first three vectors in registers.
     free_vector: u64,
+    /// The bytes on the stack so far. Only GCC's aligned arguments need them counted.
+    stack_size: Bytes,
     is_fastcall: bool,
+    callee_pops: bool,
+    is_variadic: bool,
     is_microsoft: bool,
 }
 
@@ -49,9 +53,19 @@ pub(super) fn holds_aligned_scalar(planner: &Planner<'_>, ty: TypeId) -> bool {
 }
 
 impl<'a> I386<'a> {
-    pub fn new(planner: Planner<'a>, is_fastcall: bool) -> Self {
+    pub fn new(planner: Planner<'a>, convention: IrConvention, is_variadic: bool) -> Self {
+        let (is_fastcall, callee_pops) = (convention == IrConvention::X86Fastcall, convention != IrConvention::C);
         let is_microsoft = planner.types.target.is_microsoft();
-        Self { planner, free_integer: if is_fastcall { 2 } else { 0 }, free_vector: 3, is_fastcall, is_microsoft }
+        Self {
+            planner,
+            free_integer: if is_fastcall { 2 } else { 0 },
+            free_vector: 3,
+            stack_size: Bytes::ZERO,
+            is_fastcall,
+            callee_pops,
+            is_variadic,
+            is_microsoft,
+        }
     }
 
     /// Takes a register for each word of a value. One that does not fit leaves none for later arguments.
@@ -122,14 +136,25 @@ impl<'a> I386<'a> {
 
     /// GCC copies anything but a scalar onto the stack, aligned if it holds an aligned scalar. Under `fastcall`,
     /// whatever it sees as integers uses up registers, though only a lone word travels in one.
-    fn for_gcc(&mut self, value: &Value) -> Result<Route> {
+    fn for_gcc(&mut self, value: &Value, is_named: bool) -> Result<Route> {
         let planner = self.planner;
         let align = if holds_aligned_scalar(&planner, value.ty) { value.align } else { WORD };
         let route = match value.kind {
-            Kind::Vector { .. } if let Some(route) = self.in_vector_register(value)? => return Ok(route),
-            _ if value.size.is_zero() => return Ok(Route::empty()),
+            Kind::Vector { .. } if let Some(route) = self.in_vector_register(value)? => {
+                let is_on_stack = self.is_variadic || self.free_vector == 0;
+                self.free_vector = self.free_vector.saturating_sub(1);
+                if !is_on_stack {
+                    return Ok(route);
+                }
+                Route::byval(value, align, ON_STACK)
+            }
+            _ if value.size.is_zero() && !is_named => return Ok(Route::empty()),
+            _ if value.size.is_zero() => Route::empty(),
             Kind::Integer { .. } | Kind::Pointer if value.size.0 <= 4 => {
-                return Ok(planner.extended(value, 32).in_register(self.take_registers(value.size)));
+                return Ok(self.word(planner.extended(value, 32)));
+            }
+            Kind::Vector { element, .. } if value.size.0 <= 4 && planner.value(element).is_integer() => {
+                return Ok(self.word(Route::integer(value, "a short vector travels as an integer")));
             }
             Kind::Integer { .. } | Kind::Float(_) if align == WORD => planner.natural(value),
             _ if !planner.types.is_union(value.ty)
@@ -139,23 +164,68 @@ impl<'a> I386<'a> {
             }
             _ => Route::byval(value, align, ON_STACK),
         };
-        let inner = planner.single_element(value).unwrap_or(*value);
-        if inner.is_vector() && self.free_integer > 0 {
-            return Err(planner.refuse(value, "which registers a vector uses up under `fastcall` is not known"));
+        let skips_register = !value.size.is_zero()
+            && self.is_integers(value)
+            && self.take_registers(value.size)
+            && self.free_integer > 0;
+        let route = route.after(skips_register.then_some(Padding { count: 1, bits: 32, in_register: true }));
+        self.push(value, align, route)
+    }
+
+    /// For GCC, a value that takes a register if one is free.
+    fn word(&mut self, route: Route) -> Route {
+        let in_register = self.take_registers(Bytes(4));
+        self.stack_size += Bytes(if in_register { 0 } else { 4 });
+        route.in_register(in_register)
+    }
+
+    /// Whether GCC sees a value as integers, and not as a float or a vector.
+    fn is_integers(&self, value: &Value) -> bool {
+        let inner = self.planner.single_element(value).unwrap_or(*value);
+        match inner.kind {
+            Kind::Vector { .. } if self.fills_vector_register(&inner) => false,
+            Kind::Vector { count: 2.., .. } if value.is_vector() => !matches!(value.size.0, 8 | 16),
+            kind => !matches!(kind, Kind::Float(_) | Kind::Complex(_)),
         }
-        let is_integers = !matches!(inner.kind, Kind::Float(_) | Kind::Complex(_));
-        let skips_register = is_integers && self.take_registers(value.size) && self.free_integer > 0;
-        Ok(Route { padding: skips_register.then_some(Padding { count: 1, bits: 32, in_register: true }), ..route })
+    }
+
+    /// Counts a value on GCC's stack. LLVM does not align one of no size, and where the callee pops the arguments, its
+    /// caller and callee disagree on how much an aligned one adds. So those are aligned by padding.
+    fn push(&mut self, value: &Value, align: Align, route: Route) -> Result<Route> {
+        let gap = self.stack_size.align_up(align) - self.stack_size;
+        self.stack_size += gap + Bytes(value.size.align_up(WORD).0 % (1 << 32));
+        if align == WORD || !(self.callee_pops || value.size.is_zero()) {
+            return Ok(route);
+        }
+        // The stack itself is aligned only to 16, which is all that code without AVX counts on.
+        let needs_more = align > Align::of(16) && widest_vector(&self.planner).0 > 16 && !value.size.is_zero();
+        let Some(count) = u8::try_from(gap.0 / 4).ok().filter(|_| !needs_more) else {
+            return Err(self.planner.refuse(value, "LLVM cannot align the stack as GCC does for it"));
+        };
+        let route = if route.is_indirect() { Route::byval(value, WORD, ON_STACK) } else { route };
+        Ok(route.after(Padding::words(count, 32)))
+    }
+
+    fn fills_vector_register(&self, vector: &Value) -> bool {
+        self.planner.facts().vector_unit.is_some() && (16..=widest_vector(&self.planner).0).contains(&vector.size.0)
     }
 
     /// For GCC, a vector that fills a register of the target's vector unit.
     fn in_vector_register(&self, vector: &Value) -> Result<Option<Route>> {
         let planner = &self.planner;
-        match vector.size.0 {
-            _ if planner.facts().vector_unit.is_none() => Ok(None),
-            8 => Err(planner.refuse(vector, "GCC uses an MMX register, which LLVM cannot name")),
-            size => Ok((16..=widest_vector(planner).0).contains(&size).then(|| planner.natural(vector))),
+        if vector.size.0 == 8 && planner.facts().vector_unit.is_some() {
+            return Err(planner.refuse(vector, "GCC uses an MMX register, which LLVM cannot name"));
         }
+        Ok(self.fills_vector_register(vector).then(|| planner.natural(vector)))
+    }
+
+    /// LLVM would give each lane of a vector for `...` a slot, or widen the vector. `va_arg` looks for its bytes.
+    fn variadic_vector(&self, value: &Value) -> Route {
+        let is_aligned = match self.planner.facts().aligns_variadic_vectors {
+            true => matches!(value.align.bytes().0, 16 | 32 | 64),
+            false => self.fills_vector_register(value) && !self.is_microsoft,
+        };
+        Route::byval(value, if is_aligned { value.align } else { WORD }, ON_STACK)
     }
 
     fn vector(&mut self, value: &Value) -> Route {
@@ -212,15 +282,20 @@ impl Abi for I386<'_> {
     }
 
     fn reserve(&mut self, _: &Value, result: &Route) {
-        self.free_integer -= u64::from(matches!(result.passing, Passing::Indirect(pointer) if pointer.in_register));
+        match result.passing {
+            Passing::Indirect(pointer) if pointer.in_register => self.free_integer -= 1,
+            Passing::Indirect(_) => self.stack_size = Bytes(4),
+            _ => {}
+        }
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
         let value = &self.planner.seen_through(value);
         Ok(match value.kind {
-            _ if self.planner.is_gcc() => self.for_gcc(value)?,
+            _ if self.planner.is_gcc() => self.for_gcc(value, is_named)?,
             _ if value.is_aggregate() => self.aggregate(value, is_named),
-            Kind::Vector { .. } => self.vector(value),
+            Kind::Vector { .. } if is_named || (self.is_microsoft && value.size.0 > 64) => self.vector(value),
+            Kind::Vector { .. } => self.variadic_vector(value),
             Kind::Integer { width: 65.., .. } => self.by_reference(value, "it is wider than 64 bits"),
             _ => {
                 let is_word = !value.is_float() && !value.is_atomic && value.size.0 <= 4;
@@ -230,28 +305,12 @@ impl Abi for I386<'_> {
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
-        let (route, planner) = (self.argument(value, false)?, &self.planner);
-        let is_whole_vector = route.unit().is_some_and(|unit| unit.lanes > 1);
-        let has_registers = planner.facts().vector_unit.is_some() && value.size.0 >= 16 && !self.is_microsoft;
-        // Without vector registers LLVM passes each lane as a scalar.
-        let align = match value.kind {
-            _ if planner.is_gcc()
-                && let Passing::Indirect(copy) = route.passing =>
-            {
-                copy.align
-            }
-            Kind::Vector { .. } if has_registers => value.align.min(Align::of(widest_vector(planner).0)),
-            Kind::Vector { element, count } if is_whole_vector => {
-                let lane = planner.value(element);
-                let is_dense = lane.size.0 >= 4 && lane.size * count.into() == value.size;
-                if !is_dense || planner.facts().vector_unit.is_some() || self.is_microsoft {
-                    return Err(planner.refuse(value, "LLVM does not put such a vector on the stack as it is"));
-                }
-                WORD
-            }
-            Kind::Float(FloatFormat::Quad) => value.align,
+        let route = self.argument(value, false)?;
+        let align = match (&route.passing, value.kind) {
+            (Passing::Indirect(copy), _) => copy.align,
+            (_, Kind::Float(FloatFormat::Quad)) => value.align,
             _ => WORD,
         };
-        Ok(Stack::of_slots(4).fetch(planner, value, &route, align))
+        Ok(Stack::of_slots(4).fetch(&self.planner, value, &route, align))
     }
 }

@@ -21,6 +21,7 @@ mod powerpc64;
 mod riscv;
 mod s390x;
 mod sparc64;
+mod sparc64_gcc;
 mod wasm;
 mod win64;
 mod x86_64;

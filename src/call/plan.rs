@@ -151,7 +151,8 @@ pub enum Conversion {
     /// target they fill an integer from its most significant end.
     Bytes,
     /// They are an integer in the target's byte order, which is truncated or extended to the piece's integer type:
-    /// `_Bool` to `i1`, a promoted `char` to `i32`, a right-justified record.
+    /// `_Bool` to `i1`, a promoted `char` to `i32`, a right-justified record. If the piece is a `float`, they are
+    /// extended to 32 bits, and those are its bits.
     Integer {
         /// Extension, in either direction, copies the sign.
         is_signed: bool,

@@ -3,7 +3,7 @@
 use super::plan::{CallPlan, Conversion, IndirectKind, IrConvention, Passing, Piece, VaArgPlan, ValuePlan};
 use super::route::Route;
 use super::value::{Kind, Planner, Value};
-use super::{Abi, aarch64, arm, i386, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
+use super::{Abi, aarch64, arm, i386, powerpc32, powerpc64, riscv, s390x, sparc64, sparc64_gcc, wasm, win64, x86_64};
 use crate::error::{Result, bail};
 use crate::target::CallRules;
 use crate::types::{Builtin, Convention, Layout, Signature, Type, TypeId};
@@ -34,6 +34,13 @@ impl Planner<'_> {
         }
         let is_variadic = signature.is_variadic && signature.is_prototype;
         self.perform(self.select(signature.convention, is_variadic)?, Call { signature, extra })
+    }
+
+    /// Plans a function as clang declares it. Without a prototype that is as a variadic one, though no call is made so.
+    pub(crate) fn declaration(&self, signature: Signature<'_>) -> Result<CallPlan> {
+        let mut selected = self.select(signature.convention, signature.is_variadic && signature.is_prototype)?;
+        selected.is_variadic |= !signature.is_prototype;
+        self.perform(selected, Call { signature, extra: &[] })
     }
 
     pub(crate) fn va_arg(&self, ty: TypeId, convention: Convention) -> Result<VaArgPlan> {
@@ -80,18 +87,17 @@ impl Planner<'_> {
         use CallRules::*;
         let Selected { rules, convention, is_variadic } = selected;
         match rules {
-            SystemV => task.run(self, selected, x86_64::SystemV::new(self)),
+            SystemV => task.run(self, selected, x86_64::SystemV::new(self, is_variadic)),
             Win64 => task.run(self, selected, win64::Win64(self)),
-            I386 => task.run(self, selected, i386::I386::new(self, convention == IrConvention::X86Fastcall)),
-            Aapcs64 | AppleArm64 | WindowsArm64 => {
-                task.run(self, selected, aarch64::AArch64 { planner: self, is_variadic })
-            }
+            I386 => task.run(self, selected, i386::I386::new(self, convention, is_variadic)),
+            Aapcs64 | AppleArm64 | WindowsArm64 => task.run(self, selected, aarch64::AArch64::new(self, is_variadic)),
             Aapcs32 => task.run(self, selected, arm::Arm::new(self, is_variadic)),
             RiscV | LoongArch => task.run(self, selected, riscv::RiscV::new(self)),
-            PowerPcElfV1 | PowerPcElfV2 => task.run(self, selected, powerpc64::PowerPc64(self)),
+            PowerPcElfV1 | PowerPcElfV2 => task.run(self, selected, powerpc64::PowerPc64::new(self)),
             PowerPc32 => task.run(self, selected, powerpc32::PowerPc32::new(self)),
             SystemZ => task.run(self, selected, s390x::SystemZ(self)),
-            Sparc64 => task.run(self, selected, sparc64::Sparc64 { planner: self, next_slot: 0, true_slot: 0 }),
+            Sparc64 if self.is_gcc() => task.run(self, selected, sparc64_gcc::Sparc64Gcc::new(self)),
+            Sparc64 => task.run(self, selected, sparc64::Sparc64::new(self)),
             Wasm => task.run(self, selected, wasm::Wasm(self)),
         }
     }
@@ -137,12 +143,6 @@ impl Planner<'_> {
         rules == wanted && self.types.target.is_microsoft()
     }
 
-    fn aligns_nothing(&self, rules: CallRules, value: &Value) -> bool {
-        use CallRules::*;
-        let align = if matches!(rules, Aapcs32 | Aapcs64) { self.natural_align(value) } else { value.align };
-        align > self.pointer().align && !matches!(rules, SystemV | Win64 | PowerPc32 | SystemZ)
-    }
-
     /// Except under System V on x86, GCC 12 aligns the temporaries of a call no further than the stack.
     #[inline]
     fn as_gcc_aligns(&self, rules: CallRules, mut route: Route) -> Route {
@@ -169,9 +169,6 @@ impl Planner<'_> {
 
     #[inline]
     fn route_argument(&self, abi: &mut impl Abi, rules: CallRules, value: &Value, is_named: bool) -> Result<Route> {
-        if self.is_gcc() && value.size.is_zero() && self.aligns_nothing(rules, value) {
-            return Err(self.refuse(value, "GCC aligns an argument of no size, which LLVM cannot"));
-        }
         if !self.is_by_address(value) {
             return Ok(self.as_gcc_aligns(rules, abi.argument(value, is_named)?));
         }
@@ -238,14 +235,6 @@ impl Task for Call<'_> {
             let (layout, route) =
                 plan_argument().map_err(|error: crate::Error| error.within(format_args!("argument {}", index + 1)))?;
             arguments.push(number(ty, layout, route, false));
-        }
-        let callee_pops = matches!(selected.convention, IrConvention::X86Stdcall | IrConvention::X86Fastcall);
-        let is_aligned = |value: &&ValuePlan| matches!(value.passing, Passing::Indirect(memory) if memory.kind == IndirectKind::ByValue && memory.align > Align::of(4));
-        if callee_pops
-            && planner.is_gcc()
-            && let Some(value) = arguments.iter().find(is_aligned)
-        {
-            return Err(planner.refuse(&planner.value(value.ty), "GCC and LLVM pop an aligned argument differently"));
         }
         // The callee may turn out to be variadic, and then it reads the number of vector registers from `%al`.
         let is_variadic = selected.is_variadic || (!is_prototype && selected.rules == CallRules::SystemV);

@@ -4,7 +4,7 @@
 //! both are words in general registers, a vector only up to 8 bytes.
 
 use super::Abi;
-use super::carrier::Unit;
+use super::carrier::{Scalar, Unit};
 use super::plan::{Padding, Piece, RegisterDemand, SavedPart};
 use super::route::Route;
 use super::va_arg::{Fetch, Registers, Stack};
@@ -21,22 +21,40 @@ pub(super) struct PowerPc32<'a> {
     used: u64,
 }
 
+fn in_words(value: &Value, word: Bytes, reason: &'static str) -> Route {
+    let piece = |index| Piece::at(value, word * index, Unit::int_of_size(word));
+    Route::pieces((0..value.size.0 / word.0).map(piece), reason)
+}
+
+/// How many general registers LLVM gives a direct value, and what the first one's number is a multiple of.
+fn registers(route: &Route) -> (u64, u64) {
+    match route.unit() {
+        Some(Unit { scalar: Scalar::Float(_), .. }) | None => (0, 1),
+        Some(unit) => {
+            let words = unit.times(0).store_size().0.div_ceil(4);
+            (words * u64::from(unit.lanes.max(1)) * route.all_pieces().len() as u64, words)
+        }
+    }
+}
+
 impl<'a> PowerPc32<'a> {
     pub fn new(planner: Planner<'a>) -> Self {
         Self { planner, used: 0 }
     }
 
     /// `None` for a value that goes through a pointer.
-    fn direct(&self, value: &Value) -> Option<Route> {
+    fn direct(&self, value: &Value, is_named: bool) -> Option<Route> {
         const WORDS: &str = "GCC passes it as words in general registers";
         let is_gcc = self.planner.is_gcc();
         match value.kind {
             Kind::Complex(_) | Kind::Vector { .. } if is_gcc && value.size.0 <= 8 => Some(Route::integer(value, WORDS)),
-            Kind::Complex(_) if is_gcc => {
-                let word = |index| Piece::at(value, Bytes(4) * index, Unit::int(32));
-                Some(Route::pieces((0..value.size.0 / 4).map(word), WORDS))
-            }
+            Kind::Complex(_) if is_gcc => Some(in_words(value, Bytes(4), WORDS)),
             Kind::Vector { .. } if is_gcc => None,
+            // LLVM would give each lane a register of its own kind, and clang's `va_arg` looks in the general ones.
+            Kind::Vector { element, .. } if !is_named => {
+                let word = self.planner.value(element).size.clamp(Bytes(4), Bytes(8)).min(value.size);
+                Some(in_words(value, word, "`va_arg` looks for a vector in general registers"))
+            }
             Kind::Integer { width: 65.., .. } => None,
             _ => (!value.is_aggregate()).then(|| self.planner.extended(value, 32)),
         }
@@ -45,28 +63,27 @@ impl<'a> PowerPc32<'a> {
 
 impl Abi for PowerPc32<'_> {
     fn result(&self, value: &Value) -> Result<Route> {
-        Ok(self.direct(value).unwrap_or_else(|| Route::sret(value, "it comes back in memory")))
+        Ok(self.direct(value, true).unwrap_or_else(|| Route::sret(value, "it comes back in memory")))
     }
 
     fn reserve(&mut self, _: &Value, result: &Route) {
         self.used = result.is_indirect().into();
     }
 
-    fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
+    fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
         let value = &self.planner.seen_through(value);
-        let Some(mut route) = self.direct(value) else {
+        let Some(route) = self.direct(value, is_named) else {
             self.used += 1;
             // Here LLVM copies a `byval` into the caller's frame, and passes the address.
             return Ok(Route::byval(value, value.align, COPIED));
         };
-        let words = if value.is_float() { 0 } else { value.size.0.div_ceil(4) };
+        let (words, step) = registers(&route);
         // No value is split between registers and the stack. LLVM knows that only of a doubleword.
         let free = REGISTERS.saturating_sub(self.used);
-        if route.all_pieces().len() > 1 && (1..words).contains(&free) {
-            route.padding = Some(Padding { count: free as u8, bits: 32, in_register: false });
-        }
-        self.used = self.used.next_multiple_of(if words == 2 { 2 } else { 1 }) + words;
-        Ok(route)
+        let start = self.used.next_multiple_of(step);
+        let is_split = route.all_pieces().len() > 1 && start + words > REGISTERS;
+        self.used = start + words;
+        Ok(route.after(Padding::words(if is_split { free as u8 } else { 0 }, 32)))
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
@@ -82,11 +99,9 @@ impl Abi for PowerPc32<'_> {
         const FLOAT: Registers = Registers { is_float: true, counter_offset: 1, scale: 8, ..GENERAL };
         let planner = &self.planner;
         let value = &planner.seen_through(value);
-        if value.is_vector() && !planner.is_gcc() {
-            return Err(planner.refuse(value, "LLVM passes each lane of a vector by itself"));
-        }
-        let route = self.direct(value).unwrap_or_else(|| Route::by_reference(value, COPIED));
-        let align = Align::of(if value.size.0 == 8 || value.is_float() { 8 } else { 4 });
+        let route = self.direct(value, false).unwrap_or_else(|| Route::by_reference(value, COPIED));
+        let (_, step) = registers(&route);
+        let align = Align::of(if value.is_float() { 8 } else { 4 * step });
         let mut fetch = Stack { pointer_offset: 4, slot: 4 }.fetch(planner, value, &route, align);
         let size = fetch.size();
         let demand = if value.is_float() {
@@ -94,7 +109,7 @@ impl Abi for PowerPc32<'_> {
         } else {
             // A doubleword starts in r3, r5, r7 or r9.
             let parts = vec![SavedPart::whole(planner.lead(&route, Bytes(4)), size)];
-            RegisterDemand { round_to: if size.0 == 8 { 2 } else { 1 }, ..GENERAL.demand(size.0.div_ceil(4), parts) }
+            RegisterDemand { round_to: step as i64, ..GENERAL.demand(size.0.div_ceil(4), parts) }
         };
         fetch.registers.push(RegisterDemand { exhausted: Some(8), ..demand });
         Ok(fetch)

@@ -4,7 +4,7 @@
 use super::Abi;
 use super::carrier::Unit;
 use super::homogeneous::Homogeneous;
-use super::plan::{Piece, SavedPart};
+use super::plan::{Padding, Piece, SavedPart};
 use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
@@ -16,21 +16,29 @@ const HOMOGENEOUS: &str = "a homogeneous aggregate has a floating-point or vecto
 const AGGREGATE: &str = "an aggregate fills general registers, and then the stack";
 const WIDE_VECTOR: &str = "it is wider than a vector register";
 
-pub(super) struct PowerPc64<'a>(pub Planner<'a>);
+pub(super) struct PowerPc64<'a> {
+    planner: Planner<'a>,
+    /// The next doubleword of the save area, within its quadword.
+    next_slot: u64,
+}
 
-impl PowerPc64<'_> {
+impl<'a> PowerPc64<'a> {
+    pub fn new(planner: Planner<'a>) -> Self {
+        Self { planner, next_slot: 0 }
+    }
+
     fn is_version_2(&self) -> bool {
-        self.0.facts().rules == CallRules::PowerPcElfV2
+        self.planner.facts().rules == CallRules::PowerPcElfV2
     }
 
     fn homogeneous(&self, value: &Value) -> Option<Homogeneous> {
-        Homogeneous::of(&self.0, value).filter(|_| self.is_version_2())
+        Homogeneous::of(&self.planner, value).filter(|_| self.is_version_2())
     }
 
     /// The float or vector that is all of a record.
     fn lone_element(&self, value: &Value) -> Option<Value> {
         let is_candidate = |element: &Value| element.is_float() || (element.is_vector() && element.size.0 == 16);
-        self.0.single_element(value).filter(|element| is_candidate(element) && !element.is_atomic)
+        self.planner.single_element(value).filter(|element| is_candidate(element) && !element.is_atomic)
     }
 
     /// Vectors, binary128 and aligned aggregates start on a quadword. IBM's `long double` does not.
@@ -38,7 +46,7 @@ impl PowerPc64<'_> {
         let is_quadword = match value.kind {
             Kind::Vector { .. } => value.size.0 == 16,
             Kind::Float(format) => format == FloatFormat::Quad,
-            Kind::Complex(part) => self.0.value(part).kind == Kind::Float(FloatFormat::Quad),
+            Kind::Complex(part) => self.planner.value(part).kind == Kind::Float(FloatFormat::Quad),
             _ if let Some(element) = self.lone_element(value) => return self.argument_align(&element),
             _ if let Some(members) = self.homogeneous(value) => {
                 members.base.lanes > 0 || members.base == Unit::float(FloatFormat::Quad)
@@ -50,7 +58,7 @@ impl PowerPc64<'_> {
 
     /// What travels the same way in both directions.
     fn simple(&self, value: &Value) -> Option<Route> {
-        let planner = &self.0;
+        let planner = &self.planner;
         Some(match value.kind {
             Kind::Complex(part) => planner.halves(&planner.value(part), "a complex value travels as its two parts"),
             Kind::Vector { .. } if value.size.0 < 16 => Route::integer(value, "a short vector travels as an integer"),
@@ -75,27 +83,41 @@ impl Abi for PowerPc64<'_> {
         })
     }
 
+    fn reserve(&mut self, _: &Value, result: &Route) {
+        self.next_slot = result.is_indirect().into();
+    }
+
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
-        let value = &self.0.seen_through(value);
+        let value = &self.planner.seen_through(value);
         let align = self.argument_align(value);
-        Ok(match value.size.0 {
+        let route = match value.size.0 {
             // Without VSX, LLVM would pass a vector's 64-bit lanes as scalars, and forget its alignment.
             16 if !is_named && !self.is_version_2() && align == Align::of(16) => Route::words(value, 16, AGGREGATE),
             _ if let Some(route) = self.simple(value) => route,
             _ if value.is_vector() => Route::by_reference(value, WIDE_VECTOR),
             _ if let Some(element) = self.lone_element(value) => {
-                Route { reason: "a record of one float or vector travels as that", ..self.0.natural(&element) }
+                Route { reason: "a record of one float or vector travels as that", ..self.planner.natural(&element) }
                     .in_register(true)
             }
             _ if let Some(members) = self.homogeneous(value) => Route::coerce(value, members.array(), HOMOGENEOUS),
             1..=8 => Route::integer(value, AGGREGATE),
             9..=64 => Route::words(value, align.bytes().0, AGGREGATE),
             _ => Route::byval(value, align, AGGREGATE),
-        })
+        };
+        let start = self.next_slot.next_multiple_of(align.bytes().0 / 8);
+        // GCC aligns even an argument of no size, and LLVM does not.
+        let skipped = if self.planner.is_gcc() && value.size.is_zero() { start - self.next_slot } else { 0 };
+        let slots = match value.kind {
+            _ if route.is_by_reference() => 1,
+            Kind::Complex(_) => value.size.0.div_ceil(8).max(2),
+            _ => value.size.0.div_ceil(8),
+        };
+        self.next_slot = (start + slots) % 2;
+        Ok(route.after(Padding::words(skipped as u8, 64)))
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
-        let (route, planner) = (self.argument(value, false)?, &self.0);
+        let (route, planner) = (self.argument(value, false)?, &self.planner);
         let mut fetch = Stack::of_slots(8).fetch(planner, value, &route, self.argument_align(value));
         // Each part of a complex value has its own doubleword.
         if let (Kind::Complex(_), ..16, Some(stack)) = (value.kind, value.size.0, &mut fetch.stack) {

@@ -4,7 +4,7 @@
 use super::Abi;
 use super::carrier::Unit;
 use super::flatten::{Flattened, float_register_size};
-use super::plan::{Extension, Passing};
+use super::plan::{Extension, Padding, Passing};
 use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
@@ -20,11 +20,13 @@ pub(super) struct RiscV<'a> {
     xlen: Bytes,
     free_integer: usize,
     free_float: usize,
+    /// How many words are on the stack.
+    stack_words: u64,
 }
 
 impl<'a> RiscV<'a> {
     pub fn new(planner: Planner<'a>) -> Self {
-        Self { planner, xlen: planner.pointer().size, free_integer: 8, free_float: 8 }
+        Self { planner, xlen: planner.pointer().size, free_integer: 8, free_float: 8, stack_words: 0 }
     }
 
     /// 2.2: a real, or a struct of one real, two reals, or a real and an integer, if the registers for it are free.
@@ -49,10 +51,13 @@ impl<'a> RiscV<'a> {
         if value.is_float() {
             return Some(planner.natural(value));
         }
-        let pieces = scalars.iter().flatten().map(|(scalar, offset)| {
-            let mut piece = planner.natural_piece(scalar, *offset);
-            // The type of a bit-field can reach past the end.
-            piece.size = piece.size.min(value.size - *offset);
+        let mut end = Bytes::ZERO;
+        let pieces = scalars.iter().flatten().map(|&(ref scalar, offset)| {
+            // The type of a bit-field can reach into the next scalar, or past the end. Clang starts the second piece
+            // after that type, so that it carries other bytes than its scalar's.
+            let offset = if planner.is_gcc() { offset } else { offset.max(end).min(value.size) };
+            let mut piece = planner.natural_piece(scalar, offset);
+            (piece.size, end) = (piece.size.min(value.size - offset), offset + scalar.size);
             piece
         });
         let reason = match (reals, integers) {
@@ -72,8 +77,12 @@ impl<'a> RiscV<'a> {
     fn in_integer_registers(&mut self, value: &Value) -> Route {
         const SMALL: &str = "an aggregate of up to two registers travels as integers";
         let (xlen, pair) = (self.xlen, self.xlen * 2);
-        self.free_integer =
-            self.free_integer.saturating_sub(if value.size > xlen && value.size <= pair { 2 } else { 1 });
+        let words: usize = if value.size > xlen && value.size <= pair { 2 } else { 1 };
+        if self.free_integer == 0 && words == 2 && value.align.bytes() >= pair {
+            self.stack_words = self.stack_words.next_multiple_of(2);
+        }
+        self.stack_words += words.saturating_sub(self.free_integer) as u64;
+        self.free_integer = self.free_integer.saturating_sub(words);
         match value.kind {
             // LLVM passes a wider real by reference itself.
             Kind::Float(_) | Kind::Pointer => self.planner.natural(value),
@@ -95,10 +104,19 @@ impl<'a> RiscV<'a> {
         if is_word { route.with_each(|piece| piece.extension = Some(Extension::Sign)) } else { route }
     }
 
+    /// GCC aligns the stack for a named argument of no size.
+    fn alignment_of_nothing(&mut self, value: &Value, is_named: bool) -> Option<Padding> {
+        let step =
+            if is_named && self.planner.is_gcc() { value.align.bytes().0.min(16).div_ceil(self.xlen.0) } else { 1 };
+        let count = self.stack_words.next_multiple_of(step) - self.stack_words;
+        self.stack_words += count;
+        Padding::words(count as u8, self.xlen.bits().0 as u8)
+    }
+
     fn classify(&mut self, value: &Value, is_named: bool) -> Route {
         let value = &self.planner.seen_through(value);
         if value.size.is_zero() && (self.planner.is_empty(value) || self.planner.is_gcc()) {
-            return Route::empty();
+            return Route::empty().after(self.alignment_of_nothing(value, is_named));
         }
         let has_float_registers = is_named && !float_register_size(&self.planner).is_zero();
         let in_float_registers = if has_float_registers { self.in_float_registers(value) } else { None };
@@ -110,7 +128,15 @@ impl Abi for RiscV<'_> {
     /// As a first named argument would be passed.
     fn result(&self, value: &Value) -> Result<Route> {
         let route = self.clone().classify(value, true);
-        Ok(if route.is_indirect() { Route::sret(value, TOO_WIDE) } else { route })
+        let is_wrapped = value.is_record() && !self.planner.seen_through(value).is_aggregate();
+        Ok(match route.first_piece() {
+            _ if route.is_indirect() => Route::sret(value, TOO_WIDE),
+            // Clang returns a transparent union's member in the union's type. LLVM could not extend that.
+            Some(piece) if is_wrapped && piece.extension.is_none() && piece.size == value.size => {
+                Route::coerce(value, self.planner.whole(value, route.unit().into_iter()), route.reason)
+            }
+            _ => route,
+        })
     }
 
     fn reserve(&mut self, value: &Value, result: &Route) {

@@ -7,6 +7,7 @@ use super::plan::{Conversion, Extension, Indirect, IndirectKind, Padding, Passin
 use super::value::{Kind, Planner, Value};
 use crate::units::{Align, Bytes};
 
+#[derive(Clone)]
 pub(super) struct Route {
     pub passing: Passing,
     pub padding: Option<Padding>,
@@ -20,6 +21,13 @@ impl Piece {
         let size = carrier.store_size().min(value.size - offset);
         let conversion = Conversion::Bytes;
         Self { carrier, offset, size, conversion, extension: None, in_register: false, stack_align: None }
+    }
+}
+
+impl Padding {
+    /// So many integers, if that is any.
+    pub(super) fn words(count: u8, bits: u8) -> Option<Self> {
+        (count > 0).then_some(Self { count, bits, in_register: false })
     }
 }
 
@@ -75,6 +83,10 @@ impl Route {
 
     pub fn by_reference(value: &Value, reason: &'static str) -> Self {
         Self::indirect(value, IndirectKind::Copy, value.align, reason)
+    }
+
+    pub fn after(self, padding: Option<Padding>) -> Self {
+        Self { padding, ..self }
     }
 
     pub fn is_indirect(&self) -> bool {

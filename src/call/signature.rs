@@ -21,6 +21,8 @@ pub struct IrSignature {
     pub fixed_parameters: usize,
     /// The function type ends in `...`.
     pub is_variadic: bool,
+    /// WebAssembly must be told that a declaration's `...` only stands for a missing prototype.
+    pub(crate) is_marked_no_prototype: bool,
 }
 
 /// An IR argument or result.
@@ -110,7 +112,14 @@ impl IrSignature {
     pub(crate) fn over_pointers(count: usize) -> Self {
         let [result, pointer] = [IrType::Void, IrType::POINTER].map(|ty| IrParameter::new(ty, false));
         let (convention, parameters) = (IrConvention::C, vec![pointer; count]);
-        Self { convention, result, parameters, fixed_parameters: count, is_variadic: false }
+        Self {
+            convention,
+            result,
+            parameters,
+            fixed_parameters: count,
+            is_variadic: false,
+            is_marked_no_prototype: false,
+        }
     }
 
     pub(crate) fn new(types: &Types, plan: &CallPlan) -> Self {
@@ -141,6 +150,13 @@ impl IrSignature {
                 fixed_parameters = parameters.len();
             }
         }
-        Self { convention: plan.convention, result, parameters, fixed_parameters, is_variadic: plan.is_variadic }
+        Self {
+            convention: plan.convention,
+            result,
+            parameters,
+            fixed_parameters,
+            is_variadic: plan.is_variadic,
+            is_marked_no_prototype: false,
+        }
     }
 }

@@ -9,6 +9,7 @@ use super::eightbytes::Eightbytes;
 use super::flatten::Flattened;
 use super::homogeneous::Homogeneous;
 use super::mirror::Mirror;
+use super::route::Route;
 use super::value::{Kind, Planner, Value};
 use super::{aarch64, i386};
 use crate::target::CallRules;
@@ -48,7 +49,7 @@ impl std::ops::Index<usize> for Summaries {
 }
 
 /// Only the questions that the target's conventions ask are answered.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(crate) struct Summary {
     pub(super) is_empty: bool,
     /// It is made of nothing but zero-width bit-fields and other such records, alone or in arrays that have elements.
@@ -60,6 +61,9 @@ pub(crate) struct Summary {
     pub(super) single_element: Option<TypeId>,
     pub(super) mirror: Mirror,
     pub(super) eightbytes: Eightbytes,
+    /// x86-64: how it travels as a named value when registers are free. It needs the rest of the summary, so it is
+    /// filled at first use.
+    pub(super) in_registers: OnceLock<Route>,
     pub(super) homogeneous: Option<Homogeneous>,
     pub(super) flattened: Option<Flattened>,
     pub(super) has_register_sized_members: bool,
@@ -103,6 +107,7 @@ impl Planner<'_> {
             }
             CallRules::RiscV | CallRules::LoongArch => {
                 summary.flattened = Flattened::of_record(self, record, &summary);
+                summary.mirror = Mirror::of_record(self, record);
                 summary.single_element = self.find_single_element(record);
             }
             CallRules::PowerPcElfV1 | CallRules::PowerPcElfV2 => {

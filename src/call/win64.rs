@@ -2,7 +2,6 @@
 
 use super::Abi;
 use super::carrier::Unit;
-use super::eightbytes::widest_vector;
 use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
@@ -11,7 +10,7 @@ use crate::target::{CallRules, FloatFormat};
 use crate::types::Builtin;
 use crate::units::Align;
 
-const ODD_VECTOR: &str = "`va_arg` looks for it as for an aggregate of its size";
+const VARIADIC_VECTOR: &str = "`va_arg` looks for it as for an aggregate of its size";
 const ODD_SIZE: &str = "its size is not 1, 2, 4 or 8 bytes";
 
 pub(super) struct Win64<'a>(pub Planner<'a>);
@@ -43,11 +42,6 @@ impl Win64<'_> {
     }
 }
 
-/// LLVM has no register for such a vector, and would spread it over several slots.
-fn is_odd_vector(value: &Value) -> bool {
-    matches!(value.kind, Kind::Vector { count, .. } if !count.is_power_of_two() || (count == 1 && value.size.0 > 8))
-}
-
 impl Abi for Win64<'_> {
     fn result(&self, value: &Value) -> Result<Route> {
         Ok(self.direct(value)?.unwrap_or_else(|| match value.kind {
@@ -64,26 +58,18 @@ impl Abi for Win64<'_> {
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
-        if !is_named && is_odd_vector(value) {
-            let is_word = value.has_integer_size();
-            return Ok(if is_word {
-                Route::integer(value, ODD_VECTOR)
-            } else {
-                Route::by_reference(value, ODD_VECTOR)
-            });
+        // LLVM would widen it and pass a pointer, or spread it over several slots.
+        if !is_named && value.is_vector() {
+            let pass = if value.has_integer_size() { Route::integer } else { Route::by_reference };
+            return Ok(pass(value, VARIADIC_VECTOR));
         }
         Ok(self.direct(value)?.unwrap_or_else(|| Route::by_reference(value, ODD_SIZE)))
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {
-        let route = match value.kind {
-            _ if self.0.is_gcc() || is_odd_vector(value) => self.argument(value, false)?,
-            Kind::Vector { .. } if value.size > widest_vector(&self.0) => {
-                return Err(self.0.refuse(value, "LLVM splits a vector that is wider than the registers"));
-            }
-            Kind::Vector { count: 2.., .. } => Route::by_reference(value, ODD_SIZE),
-            _ if !value.has_integer_size() => Route::by_reference(value, ODD_SIZE),
-            _ => self.argument(value, false)?,
+        let route = match value.has_integer_size() {
+            true => self.argument(value, false)?,
+            false => Route::by_reference(value, ODD_SIZE),
         };
         Ok(Stack::of_slots(8).fetch(&self.0, value, &route, Align::ONE))
     }

@@ -14,15 +14,38 @@ use crate::units::{Align, Bytes};
 const DOUBLE: Unit = Unit::float(FloatFormat::Double);
 const FLOAT: Unit = Unit::float(FloatFormat::Single);
 
+/// The argument registers that are left.
+#[derive(Clone, Copy)]
+struct Free {
+    integer: u32,
+    sse: u32,
+}
+
 pub(super) struct SystemV<'a> {
     planner: Planner<'a>,
-    free_integer: usize,
-    free_sse: usize,
+    /// As clang counts, which is what places its named arguments.
+    free: Free,
+    /// In a variadic call, as LLVM gives them out, which is what `va_arg` sees.
+    truly_free: Option<Free>,
+}
+
+impl Free {
+    /// Takes what LLVM gives an IR argument of a variadic call.
+    fn take(&mut self, unit: Unit) {
+        match (unit.scalar, unit.lanes) {
+            (Scalar::Int(128), 0) if self.integer < 2 => {}
+            (Scalar::Int(128), lanes) => self.integer = self.integer.saturating_sub(2 * lanes.max(1)),
+            (Scalar::Int(_) | Scalar::Pointer { .. }, 0 | 1) => self.integer = self.integer.saturating_sub(1),
+            (Scalar::Float(FloatFormat::X87), _) => {}
+            _ => self.sse = self.sse.saturating_sub((unit.store_size().0 <= 16).into()),
+        }
+    }
 }
 
 impl<'a> SystemV<'a> {
-    pub fn new(planner: Planner<'a>) -> Self {
-        Self { planner, free_integer: 6, free_sse: 8 }
+    pub fn new(planner: Planner<'a>, is_variadic: bool) -> Self {
+        let free = Free { integer: 6, sse: 8 };
+        Self { planner, free, truly_free: is_variadic.then_some(free) }
     }
 
     /// An argument's eightbytes, unless it is passed in memory whatever registers are free.
@@ -34,7 +57,22 @@ impl<'a> SystemV<'a> {
         (!is_memory).then_some(eightbytes)
     }
 
+    #[inline]
     fn in_registers(&self, value: &Value, eightbytes: &Eightbytes, is_named: bool) -> Route {
+        let planner = &self.planner;
+        match value.kind {
+            Kind::Float(_) | Kind::Pointer => planner.natural(value),
+            Kind::Integer { is_bit_int, .. } if !is_bit_int || value.is_narrower_than(32) => {
+                planner.extended(value, 32)
+            }
+            _ if is_named && let Some(summary) = planner.summary(value) => {
+                summary.in_registers.get_or_init(|| self.by_classes(value, eightbytes, true)).clone()
+            }
+            _ => self.by_classes(value, eightbytes, is_named),
+        }
+    }
+
+    fn by_classes(&self, value: &Value, eightbytes: &Eightbytes, is_named: bool) -> Route {
         use Class::*;
         let planner = &self.planner;
         let piece = |class, index: u64| {
@@ -43,13 +81,9 @@ impl<'a> SystemV<'a> {
         };
         let is_int128 = || planner.unit_at(value, Bytes::ZERO) == Some(Unit::int(128)) && !value.is_narrower_than(128);
         match eightbytes.classes() {
-            _ if matches!(value.kind, Kind::Float(_) | Kind::Pointer) => planner.natural(value),
-            _ if value.is_narrower_than(32) || (value.is_integer() && !value.is_bit_int()) => {
-                planner.extended(value, 32)
-            }
             [None, None] => Route::empty(),
             [X87, _] => Route::coerce(value, Unit::float(FloatFormat::X87), "it has the class X87"),
-            [Sse, SseUp] => Route::coerce(value, self.vector_type(value), "it has the classes SSE and SSEUP"),
+            [Sse, SseUp] => Route::coerce(value, self.vector_type(value, is_named), "it has the classes SSE and SSEUP"),
             [Integer, Integer] if is_int128() => Route::coerce(value, Unit::int(128), "it has the class INTEGER twice"),
             [Integer, None] => Route::piece(piece(Integer, 0), "it has the class INTEGER"),
             [class, None] => Route::piece(piece(class, 0), "it has the class SSE"),
@@ -115,11 +149,12 @@ impl<'a> SystemV<'a> {
     }
 
     /// The type of a value that fills one vector register.
-    fn vector_type(&self, value: &Value) -> Unit {
+    fn vector_type(&self, value: &Value, is_named: bool) -> Unit {
         let planner = &self.planner;
         let (inner, words) = (planner.single_element(value).unwrap_or(*value), value.size.0 as u32 / 8);
         match (!inner.is_aggregate()).then(|| planner.unit(&inner)) {
-            Some(Unit { scalar: Scalar::Int(128), .. }) if planner.facts().int128_vectors_are_memory => {
+            // LLVM gives 128-bit lanes general registers, where `va_arg` does not look.
+            Some(Unit { scalar: Scalar::Int(128), .. }) if planner.facts().int128_vectors_are_memory || !is_named => {
                 Unit::int(64).times(words)
             }
             unit => unit.unwrap_or(DOUBLE.times(words)),
@@ -127,7 +162,7 @@ impl<'a> SystemV<'a> {
     }
 
     /// LLVM puts a scalar on the stack by itself, and a small integer too once no register is free.
-    fn on_stack(&self, value: &Value, reason: &'static str) -> Route {
+    fn on_stack(&self, value: &Value, is_named: bool, reason: &'static str) -> Route {
         let (planner, align) = (&self.planner, value.align.max(Align::of(8)));
         if planner.is_gcc() && planner.is_empty(value) {
             return Route::empty();
@@ -135,6 +170,7 @@ impl<'a> SystemV<'a> {
         let is_native = match value.kind {
             // Before version 21, LLVM splits a 128-bit integer between a register and the stack, or misaligns it.
             Kind::Integer { width: 128, .. } if planner.types.target.llvm_version() < 21 => false,
+            Kind::Vector { .. } if !is_named && planner.unit(value).scalar == Scalar::Int(128) => false,
             Kind::Vector { count: 1, element }
                 if planner.value(element).is_integer() && planner.facts().int128_vectors_are_memory =>
             {
@@ -145,15 +181,27 @@ impl<'a> SystemV<'a> {
         };
         match value.size.0 {
             _ if is_native => Route { reason, ..planner.extended(value, 32) },
-            1..=8 if self.free_integer == 0 && align == Align::of(8) => Route::integer(value, reason),
+            1..=8 if self.free.integer == 0 && align == Align::of(8) => Route::integer(value, reason),
             _ => Route::byval(value, align, reason),
         }
     }
-}
 
-fn demand(classes: [Class; 2]) -> (usize, usize) {
-    let integer = classes.iter().filter(|&&class| class == Class::Integer).count();
-    (integer, classes.iter().filter(|class| matches!(class, Class::Sse | Class::X87Up)).count())
+    #[inline]
+    fn route(&mut self, value: &Value, is_named: bool) -> Route {
+        let passed = &self.planner.seen_through(value);
+        let Some(eightbytes) = self.classify(passed, is_named) else {
+            return self.on_stack(value, is_named, "its class is passed in memory");
+        };
+        let count = |is_wanted: fn(&Class) -> bool| eightbytes.classes().into_iter().filter(is_wanted).count() as u32;
+        let (integer, sse) =
+            (count(|&class| class == Class::Integer), count(|class| matches!(class, Class::Sse | Class::X87Up)));
+        if integer > self.free.integer || sse > self.free.sse {
+            return self.on_stack(value, is_named, "too few registers are left for all of it");
+        }
+        self.free.integer -= integer;
+        self.free.sse -= sse;
+        self.in_registers(passed, &eightbytes, is_named)
+    }
 }
 
 impl Abi for SystemV<'_> {
@@ -175,21 +223,19 @@ impl Abi for SystemV<'_> {
     }
 
     fn reserve(&mut self, _: &Value, result: &Route) {
-        self.free_integer -= usize::from(result.is_indirect());
+        self.free.integer -= u32::from(result.is_indirect());
+        self.truly_free = self.truly_free.and(Some(self.free));
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
-        let passed = &self.planner.seen_through(value);
-        let Some(eightbytes) = self.classify(passed, is_named) else {
-            return Ok(self.on_stack(value, "its class is passed in memory"));
-        };
-        let (integer, sse) = demand(eightbytes.classes());
-        if integer > self.free_integer || sse > self.free_sse {
-            return Ok(self.on_stack(value, "too few registers are left for all of it"));
+        let Some(mut truly_free) = self.truly_free else { return Ok(self.route(value, is_named)) };
+        if !is_named {
+            self.free = truly_free;
         }
-        self.free_integer -= integer;
-        self.free_sse -= sse;
-        Ok(self.in_registers(passed, &eightbytes, is_named))
+        let route = self.route(value, is_named);
+        route.all_pieces().iter().filter_map(|piece| piece.carrier.unit()).for_each(|unit| truly_free.take(unit));
+        self.truly_free = Some(truly_free);
+        Ok(route)
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {

@@ -3,6 +3,7 @@
 use super::{Context, Function};
 use crate::call::{CallPlan, IrSignature, Planner, VaArgPlan};
 use crate::error::Result;
+use crate::target::CallRules;
 use crate::types::{Convention, Signature, TypeId};
 
 impl Context {
@@ -49,6 +50,15 @@ impl Function<'_> {
     /// How its result and parameters cross a call.
     pub fn call_plan(&self) -> Result<CallPlan> {
         self.naming_errors(self.context.call_plan(self.signature()))
+    }
+
+    /// The signature to declare it with, as clang does. Without a prototype that ends in `...`, and each call has the
+    /// signature of its own plan instead.
+    pub fn llvm_signature(&self) -> Result<IrSignature> {
+        let (context, source) = (self.context, self.signature());
+        let mut signature = context.llvm_signature(&self.naming_errors(context.planner().declaration(source))?);
+        signature.is_marked_no_prototype = !source.is_prototype && context.target().calls.rules == CallRules::Wasm;
+        Ok(signature)
     }
 
     /// Its name in LLVM, without `@` or quotes, as clang spells it: `f`, or `"\x01_f@4"` for `stdcall` on Windows.

@@ -113,7 +113,7 @@ impl Context {
         result.llvm_argument.take_if(|_| !matches!(plan.result.passing, Passing::Indirect(_)));
         let arguments = plan.arguments.iter().enumerate();
         Ok(Plan {
-            llvm_declaration: self.llvm_signature(&plan).declaration(&symbol),
+            llvm_declaration: function.llvm_signature()?.declaration(&symbol),
             symbol,
             convention: plan.convention.keyword(),
             variadic: plan.is_variadic,

@@ -10,7 +10,8 @@ use crate::ir_type::IrName;
 impl IrSignature {
     /// The line that declares a function of this signature, such as `declare i16 @swap(i16)`.
     pub fn declaration(&self, symbol: &str) -> String {
-        format!("declare {}", self.head(symbol, |_| String::new()))
+        let mark = if self.is_marked_no_prototype { " \"no-prototype\"" } else { "" };
+        format!("declare {}{mark}", self.head(symbol, |_| String::new()))
     }
 
     /// What stands between `define` and `{`. The IR arguments are `%a0`, `%a1` and so on.
@@ -19,7 +20,7 @@ impl IrSignature {
     }
 
     /// What follows `declare` or `define`. `name` gives the text after each parameter.
-    pub(super) fn head(&self, symbol: &str, name: impl Fn(usize) -> String) -> String {
+    fn head(&self, symbol: &str, name: impl Fn(usize) -> String) -> String {
         let fixed = self.parameters[..self.fixed_parameters].iter().enumerate();
         let parameters = fixed.map(|(index, parameter)| format!("{parameter}{}", name(index)));
         let parameters = separated(parameters.chain(self.is_variadic.then(|| "...".to_owned())));
@@ -30,7 +31,7 @@ impl IrSignature {
 impl Module<'_> {
     /// Declares a function of the module's context under its symbol, with the types that its signature names.
     pub fn declare_function(&mut self, function: Function<'_>) -> Result<()> {
-        let signature = self.context.llvm_signature(&function.call_plan()?);
+        let signature = function.llvm_signature()?;
         self.declare(&function.symbol()?, &signature);
         Ok(())
     }

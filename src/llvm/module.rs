@@ -41,8 +41,8 @@ impl<'a> Module<'a> {
     /// Declares a function, unless the module has that symbol already.
     pub fn declare(&mut self, symbol: &str, signature: &IrSignature) {
         if self.symbols.insert(symbol.to_owned()) {
-            let head = self.head(symbol, signature, |_| String::new());
-            let _ = writeln!(self.body, "declare {head}");
+            self.add_signature(signature);
+            let _ = writeln!(self.body, "{}", signature.declaration(symbol));
         }
     }
 
@@ -61,7 +61,8 @@ impl<'a> Module<'a> {
             parameters.map(|(index, parameter)| listing.input(parameter.ty.clone(), &format!("%a{index}"))).collect();
         body(&mut Emitter::new(self.context, &mut listing), &arguments)?;
         self.claim(symbol, &listing)?;
-        let head = self.head(symbol, signature, |index| format!(" %a{index}"));
+        self.add_signature(signature);
+        let head = signature.definition_head(symbol);
         let (allocas, instructions) = (listing.text(listing.allocas()), listing.text(listing.instructions()));
         let _ =
             writeln!(self.body, "\ndefine {} {{\n{allocas}{instructions}}}", format!("{head} {attributes}").trim_end());
@@ -98,11 +99,6 @@ impl<'a> Module<'a> {
         }
         self.intrinsics.extend(listing.intrinsics());
         Ok(())
-    }
-
-    fn head(&mut self, symbol: &str, signature: &IrSignature, name: impl Fn(usize) -> String) -> String {
-        self.add_signature(signature);
-        signature.head(symbol, name)
     }
 
     pub(crate) fn add_signature(&mut self, signature: &IrSignature) {
@@ -163,7 +159,14 @@ impl IrSignature {
     pub fn plain(result: IrType, parameters: impl IntoIterator<Item = IrType>) -> Self {
         let plain = |ty| IrParameter { ty, attributes: Vec::new() };
         let (result, parameters): (_, Vec<_>) = (plain(result), parameters.into_iter().map(plain).collect());
-        Self { convention: IrConvention::C, result, fixed_parameters: parameters.len(), parameters, is_variadic: false }
+        Self {
+            convention: IrConvention::C,
+            result,
+            fixed_parameters: parameters.len(),
+            parameters,
+            is_variadic: false,
+            is_marked_no_prototype: false,
+        }
     }
 }
 

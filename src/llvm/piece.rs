@@ -24,6 +24,11 @@ impl<B: Builder> Emitter<'_, B> {
                 let resized = self.resize(loaded, stored, bits, conversion == Conversion::Integer { is_signed: true });
                 self.with_constant(Operator::Shl, resized, bits, self.justification(piece))
             }
+            (Conversion::Integer { is_signed }, _) => {
+                let loaded = self.load_as(IrType::Int(stored), from);
+                let extended = self.resize(loaded, stored, piece.store_size().bits().0 as u32, is_signed);
+                self.cast(Cast::BitCast, extended, ty)
+            }
             _ if piece.size == piece.store_size() => self.load_as(ty, from),
             _ => {
                 let whole = self.room_for(piece);
@@ -44,6 +49,11 @@ impl<B: Builder> Emitter<'_, B> {
             (conversion, IrType::Int(bits)) => {
                 let lowered = self.with_constant(Operator::LShr, value, bits, self.justification(piece));
                 self.resize(lowered, bits, stored, conversion == Conversion::Integer { is_signed: true })
+            }
+            (Conversion::Integer { is_signed }, _) => {
+                let bits = piece.store_size().bits().0 as u32;
+                let extended = self.cast(Cast::BitCast, value, IrType::Int(bits));
+                self.resize(extended, bits, stored, is_signed)
             }
             _ if piece.size == piece.store_size() => value,
             _ => {

@@ -75,6 +75,8 @@ pub(crate) struct CallFacts {
     pub lone_x87_up_is_sse: bool,
     /// i386: records of 1, 2, 4 and 8 bytes come back in registers.
     pub returns_small_records: bool,
+    /// i386: `va_arg` aligns a vector of 16, 32 or 64 bytes.
+    pub aligns_variadic_vectors: bool,
     /// ARM and AArch64: Android keeps an older rule for small vectors and those of three lanes.
     pub has_android_vectors: bool,
     /// Symbols start with an underscore, which LLVM adds.
@@ -119,6 +121,7 @@ impl CallFacts {
             int128_vectors_are_memory: matches!(system, Glibc | Musl | Android | NetBsd),
             lone_x87_up_is_sse: system == Darwin,
             returns_small_records: is_windows || matches!(system, FreeBsd | OpenBsd),
+            aligns_variadic_vectors: matches!(system, Glibc | Musl | Android | MinGw),
             has_android_vectors: system == Android,
             prefixes_symbols: system == Darwin || (is_windows && triple.arch == X86),
             decorates_symbols: is_windows && triple.arch == X86,

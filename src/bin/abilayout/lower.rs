@@ -52,11 +52,15 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
         }
         Format::Text => {
             let planned = functions.iter().filter_map(|&function| {
-                function.call_plan().and_then(|plan| Ok((function, plan, function.symbol()?))).map_err(skip).ok()
+                function
+                    .call_plan()
+                    .and_then(|plan| Ok((function, plan, function.llvm_signature()?.declaration(&function.symbol()?))))
+                    .map_err(skip)
+                    .ok()
             });
-            for (index, (function, plan, symbol)) in planned.enumerate() {
+            for (index, (function, plan, declaration)) in planned.enumerate() {
                 out.write_all(if index > 0 { b"\n" } else { b"" })?;
-                write_function(out, &context, function, &plan, &symbol)?;
+                write_function(out, &context, function, &plan, &declaration)?;
             }
         }
     }
@@ -68,7 +72,7 @@ fn write_function(
     context: &Context,
     function: Function<'_>,
     plan: &CallPlan,
-    symbol: &str,
+    declaration: &str,
 ) -> io::Result<()> {
     let (name, ty) = (styled(BOLD, printable(function.name())), printable(&render::type_name(context, function.ty())));
     let convention = match plan.convention {
@@ -76,7 +80,7 @@ fn write_function(
         convention => format!(", as {}", convention.keyword()),
     };
     writeln!(out, "{name}: {ty} on {}{convention}", context.target().triple())?;
-    writeln!(out, "  {}\n", styled(DIM, context.llvm_signature(plan).declaration(symbol)))?;
+    writeln!(out, "  {}\n", styled(DIM, declaration))?;
 
     let mut table = Table::new(&[false; 4]);
     table.push(DIM, &["value", "type", "travels", "because"]);
