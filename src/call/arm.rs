@@ -193,12 +193,12 @@ impl Abi for Arm<'_> {
             Kind::Vector { count, .. } if !is_composite && !self.is_legal_vector(value, count) => {
                 Self::legalize_vector(value)
             }
-            Kind::Integer { width: 65.., .. } => Route::byval(value, align, COMPOSITE),
+            Kind::Integer { width: 65.., .. } => Route::byval(align, COMPOSITE),
             _ if !is_composite => planner.extended(value, 32),
             _ if value.size.is_zero() || planner.is_left_out(value) => Route::empty(),
             _ if let Some(route) = self.homogeneous(value) => route,
             // The two forms put the same bytes in the same places.
-            _ if value.size.0 > 64 => Route::byval(value, align, COMPOSITE),
+            _ if value.size.0 > 64 => Route::byval(align, COMPOSITE),
             _ => Route::words(value, align.bytes().0, COMPOSITE),
         };
         if planner.is_gcc() { self.for_gcc(value, is_named, route) } else { Ok(route) }

@@ -32,6 +32,14 @@ impl Class {
     }
 }
 
+/// What gives a type the class MEMORY wherever it is, besides its size.
+#[derive(Clone, Copy, Debug)]
+enum Obstacle {
+    Atomic,
+    FlexibleArray,
+    Other,
+}
+
 /// A type's classes, and what is needed to find them again at any offset in another type.
 ///
 /// A mask has a bit for each of the first 16 bytes. A larger value is in registers only if it is one vector, and then
@@ -42,6 +50,7 @@ pub(super) struct Eightbytes {
     classes: [Class; 2],
     /// A bit for each offset at which no field is unaligned. With none, the type always has the class MEMORY.
     offsets: u32,
+    obstacle: Option<Obstacle>,
     integer: u16,
     sse: u16,
     /// Where arrays of no integers stand. For GCC one that is inside an eightbyte makes it INTEGER.
@@ -72,9 +81,33 @@ pub(super) fn widest_vector(planner: &Planner<'_>) -> Bytes {
 }
 
 impl Eightbytes {
-    const MEMORY: Self = Self { offsets: 0, ..Self::NOTHING };
-    const NOTHING: Self =
-        Self { classes: [Class::None; 2], offsets: u32::MAX, integer: 0, sse: 0, phantoms: 0, data: 0, declared: 0 };
+    const MEMORY: Self = Self::blocked_by(Obstacle::Other);
+    const NOTHING: Self = Self {
+        classes: [Class::None; 2],
+        offsets: u32::MAX,
+        obstacle: None,
+        integer: 0,
+        sse: 0,
+        phantoms: 0,
+        data: 0,
+        declared: 0,
+    };
+
+    const fn blocked_by(obstacle: Obstacle) -> Self {
+        Self { offsets: 0, obstacle: Some(obstacle), ..Self::NOTHING }
+    }
+
+    /// Why a value with these classes is in memory, whatever registers are free.
+    pub fn why_in_memory(&self, value: &Value) -> &'static str {
+        match self.obstacle {
+            _ if value.size.0 > 16 => "it is larger than 16 bytes",
+            Some(Obstacle::Atomic) => "clang gives the class MEMORY to whatever is or holds an atomic type",
+            Some(Obstacle::FlexibleArray) => "clang gives the class MEMORY to a record with a flexible array",
+            Some(Obstacle::Other) => "it has the class MEMORY",
+            None if self.classes()[0] == Class::X87 => "an x87 number is passed on the stack",
+            None => "a member is not at its type's alignment",
+        }
+    }
 
     /// The classes of a whole argument or result.
     pub fn classes(&self) -> [Class; 2] {
@@ -89,7 +122,8 @@ impl Eightbytes {
         let sse = Self { sse: bytes, ..scalar }.with_classes_from_masks();
         match value.kind {
             Kind::Record(row) => planner.summaries[row as usize].eightbytes,
-            _ if value.is_atomic || value.size > widest_vector(planner) => Self::MEMORY,
+            _ if value.is_atomic => Self::blocked_by(Obstacle::Atomic),
+            _ if value.size > widest_vector(planner) => Self::MEMORY,
             Kind::Float(FloatFormat::X87) => Self { classes: [Class::X87, Class::X87Up], ..scalar },
             Kind::Float(FloatFormat::Quad) => Self { classes: [Class::Sse, Class::SseUp], ..scalar },
             Kind::Float(_) => sse,
@@ -147,8 +181,11 @@ impl Eightbytes {
 
     pub fn of_record(planner: &Planner<'_>, record: &Value) -> Self {
         // Step 1.
-        if record.size > widest_vector(planner) || planner.has_flexible_array(record) {
+        if record.size > widest_vector(planner) {
             return Self::MEMORY;
+        }
+        if planner.has_flexible_array(record) {
+            return Self::blocked_by(Obstacle::FlexibleArray);
         }
         let mut whole = Self::NOTHING;
         for member in planner.members(record) {
@@ -205,6 +242,7 @@ impl Eightbytes {
         let classes = if offset.is_zero() { field.classes } else { moved.with_classes_from_masks().classes };
         self.classes = [self.classes[0].merge(classes[0]), self.classes[1].merge(classes[1])];
         self.offsets &= field.offsets.rotate_right(offset.0 as u32);
+        self.obstacle = self.obstacle.or(field.obstacle);
         self.integer |= moved.integer;
         self.sse |= moved.sse;
         self.phantoms |= moved.phantoms;

@@ -12,7 +12,7 @@ use crate::target::FloatFormat;
 use crate::types::{Member, TypeId};
 use crate::units::{Align, Bits, Bytes};
 
-const ON_STACK: &str = "it is copied onto the stack";
+const ON_STACK: &str = "its place is on the stack";
 const WORD: Align = Align::of(4);
 
 pub(super) struct I386<'a> {
@@ -82,7 +82,7 @@ impl<'a> I386<'a> {
 
     fn aggregate(&mut self, value: &Value, is_named: bool) -> Route {
         let planner = self.planner;
-        let on_stack = Route::byval(value, WORD, ON_STACK);
+        let on_stack = Route::byval(WORD, ON_STACK);
         if planner.has_flexible_array(value) {
             return on_stack;
         }
@@ -136,7 +136,7 @@ impl<'a> I386<'a> {
 
     /// GCC copies anything but a scalar onto the stack, aligned if it holds an aligned scalar. Under `fastcall`,
     /// whatever it sees as integers uses up registers, though only a lone word travels in one.
-    fn for_gcc(&mut self, value: &Value, is_named: bool) -> Result<Route> {
+    fn for_gcc(&mut self, value: &Value) -> Result<Route> {
         let planner = self.planner;
         let align = if holds_aligned_scalar(&planner, value.ty) { value.align } else { WORD };
         let route = match value.kind {
@@ -146,14 +146,15 @@ impl<'a> I386<'a> {
                 if !is_on_stack {
                     return Ok(route);
                 }
-                Route::byval(value, align, ON_STACK)
+                Route::byval(align, ON_STACK)
             }
-            _ if value.size.is_zero() && !is_named => return Ok(Route::empty()),
-            _ if value.size.is_zero() => Route::empty(),
+            _ if value.size.is_zero() => return Ok(Route::empty()),
             Kind::Integer { .. } | Kind::Pointer if value.size.0 <= 4 => {
                 return Ok(self.word(planner.extended(value, 32)));
             }
-            Kind::Vector { element, .. } if value.size.0 <= 4 && planner.value(element).is_integer() => {
+            Kind::Vector { element, .. }
+                if value.size.0 <= 4 && planner.value(element).is_integer() && self.is_integers(value) =>
+            {
                 return Ok(self.word(Route::integer(value, "a short vector travels as an integer")));
             }
             Kind::Integer { .. } | Kind::Float(_) if align == WORD => planner.natural(value),
@@ -162,12 +163,9 @@ impl<'a> I386<'a> {
             {
                 route
             }
-            _ => Route::byval(value, align, ON_STACK),
+            _ => Route::byval(align, ON_STACK),
         };
-        let skips_register = !value.size.is_zero()
-            && self.is_integers(value)
-            && self.take_registers(value.size)
-            && self.free_integer > 0;
+        let skips_register = self.is_integers(value) && self.take_registers(value.size) && self.free_integer > 0;
         let route = route.after(skips_register.then_some(Padding { count: 1, bits: 32, in_register: true }));
         self.push(value, align, route)
     }
@@ -184,26 +182,26 @@ impl<'a> I386<'a> {
         let inner = self.planner.single_element(value).unwrap_or(*value);
         match inner.kind {
             Kind::Vector { .. } if self.fills_vector_register(&inner) => false,
+            Kind::Vector { count: 2, .. } if inner.size.0 == 2 => false,
             Kind::Vector { count: 2.., .. } if value.is_vector() => !matches!(value.size.0, 8 | 16),
             kind => !matches!(kind, Kind::Float(_) | Kind::Complex(_)),
         }
     }
 
-    /// Counts a value on GCC's stack. LLVM does not align one of no size, and where the callee pops the arguments, its
-    /// caller and callee disagree on how much an aligned one adds. So those are aligned by padding.
+    /// Counts a value on GCC's stack. Where the callee pops the arguments, LLVM's caller and callee disagree on how much
+    /// an aligned one adds, so there it is aligned by padding.
     fn push(&mut self, value: &Value, align: Align, route: Route) -> Result<Route> {
         let gap = self.stack_size.align_up(align) - self.stack_size;
         self.stack_size += gap + Bytes(value.size.align_up(WORD).0 % (1 << 32));
-        if align == WORD || !(self.callee_pops || value.size.is_zero()) {
+        if align == WORD || !self.callee_pops {
             return Ok(route);
         }
         // The stack itself is aligned only to 16, which is all that code without AVX counts on.
-        let needs_more = align > Align::of(16) && widest_vector(&self.planner).0 > 16 && !value.size.is_zero();
+        let needs_more = align > Align::of(16) && widest_vector(&self.planner).0 > 16;
         let Some(count) = u8::try_from(gap.0 / 4).ok().filter(|_| !needs_more) else {
             return Err(self.planner.refuse(value, "LLVM cannot align the stack as GCC does for it"));
         };
-        let route = if route.is_indirect() { Route::byval(value, WORD, ON_STACK) } else { route };
-        Ok(route.after(Padding::words(count, 32)))
+        Ok(Route::byval(WORD, ON_STACK).after(Padding::words(count, 32)))
     }
 
     fn fills_vector_register(&self, vector: &Value) -> bool {
@@ -225,7 +223,7 @@ impl<'a> I386<'a> {
             true => matches!(value.align.bytes().0, 16 | 32 | 64),
             false => self.fills_vector_register(value) && !self.is_microsoft,
         };
-        Route::byval(value, if is_aligned { value.align } else { WORD }, ON_STACK)
+        Route::byval(if is_aligned { value.align } else { WORD }, ON_STACK)
     }
 
     fn vector(&mut self, value: &Value) -> Route {
@@ -271,7 +269,9 @@ impl Abi for I386<'_> {
             Kind::Complex(part) if planner.value(part).kind == Kind::Float(FloatFormat::Half) => {
                 Route::coerce(value, Unit::float(FloatFormat::Half).times(2), "it comes back in XMM0")
             }
-            _ if !is_register_sized(planner, value) => Route::sret(value, "it or a member is not 1, 2, 4 or 8 bytes"),
+            _ if !is_register_sized(planner, value) => {
+                Route::sret(value, "its size, or a member's, is not 1, 2, 4 or 8 bytes")
+            }
             _ if let Some(element) = planner.single_element(value).filter(is_own_type) => {
                 Route { reason: "a record of one scalar comes back as that scalar", ..planner.natural(&element) }
             }
@@ -292,7 +292,7 @@ impl Abi for I386<'_> {
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
         let value = &self.planner.seen_through(value);
         Ok(match value.kind {
-            _ if self.planner.is_gcc() => self.for_gcc(value, is_named)?,
+            _ if self.planner.is_gcc() => self.for_gcc(value)?,
             _ if value.is_aggregate() => self.aggregate(value, is_named),
             Kind::Vector { .. } if is_named || (self.is_microsoft && value.size.0 > 64) => self.vector(value),
             Kind::Vector { .. } => self.variadic_vector(value),

@@ -201,10 +201,9 @@ pub struct Padding {
 pub struct Indirect {
     /// Whose memory the pointer is to.
     pub kind: IndirectKind,
-    /// The alignment that the caller must give the memory, and that the callee may assume.
+    /// The alignment that the caller must give the memory, and that the callee may assume. If it is less than the
+    /// type's, the callee works on an aligned copy.
     pub align: Align,
-    /// `align` is less than the type's, so the callee works on an aligned copy.
-    pub realign: bool,
     /// `inreg`.
     pub in_register: bool,
 }

@@ -152,7 +152,7 @@ impl Planner<'_> {
             && !matches!(rules, SystemV | I386)
         {
             let stack = Align::of(if matches!(rules, SystemZ | Aapcs32 | PowerPc32) { 8 } else { 16 });
-            (memory.align, memory.realign) = (memory.align.min(stack), memory.realign || memory.align > stack);
+            memory.align = memory.align.min(stack);
         }
         route
     }
@@ -176,7 +176,7 @@ impl Planner<'_> {
             return Err(self.refuse(value, "Microsoft's C++ ABI builds it among the arguments, with `inalloca`"));
         }
         let in_register = abi.argument(&self.pointer(), is_named)?.first_piece().is_some_and(|piece| piece.in_register);
-        Ok(Route::indirect(value, IndirectKind::Object, value.align, BY_ADDRESS).in_register(in_register))
+        Ok(Route::indirect(IndirectKind::Object, value.align, BY_ADDRESS).in_register(in_register))
     }
 }
 

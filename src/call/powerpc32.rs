@@ -14,7 +14,7 @@ use crate::units::{Align, Bytes};
 
 /// r3 to r10.
 const REGISTERS: u64 = 8;
-const COPIED: &str = "it is passed as the address of a copy";
+const COPIED: &str = "the ABI passes such a value through a pointer";
 
 pub(super) struct PowerPc32<'a> {
     planner: Planner<'a>,
@@ -75,7 +75,7 @@ impl Abi for PowerPc32<'_> {
         let Some(route) = self.direct(value, is_named) else {
             self.used += 1;
             // Here LLVM copies a `byval` into the caller's frame, and passes the address.
-            return Ok(Route::byval(value, value.align, COPIED));
+            return Ok(Route::byval(value.align, COPIED));
         };
         let (words, step) = registers(&route);
         // No value is split between registers and the stack. LLVM knows that only of a doubleword.

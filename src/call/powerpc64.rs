@@ -102,7 +102,7 @@ impl Abi for PowerPc64<'_> {
             _ if let Some(members) = self.homogeneous(value) => Route::coerce(value, members.array(), HOMOGENEOUS),
             1..=8 => Route::integer(value, AGGREGATE),
             9..=64 => Route::words(value, align.bytes().0, AGGREGATE),
-            _ => Route::byval(value, align, AGGREGATE),
+            _ => Route::byval(align, AGGREGATE),
         };
         let start = self.next_slot.next_multiple_of(align.bytes().0 / 8);
         // GCC aligns even an argument of no size, and LLVM does not.

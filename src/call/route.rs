@@ -68,21 +68,21 @@ impl Route {
         Self::coerce(value, Carrier::Array(count, Unit::int_of_size(Bytes(word))), reason)
     }
 
-    pub fn indirect(value: &Value, kind: IndirectKind, align: Align, reason: &'static str) -> Self {
-        let indirect = Indirect { kind, align, realign: align < value.align, in_register: false };
+    pub fn indirect(kind: IndirectKind, align: Align, reason: &'static str) -> Self {
+        let indirect = Indirect { kind, align, in_register: false };
         Self::new(Passing::Indirect(indirect), reason)
     }
 
     pub fn sret(value: &Value, reason: &'static str) -> Self {
-        Self::indirect(value, IndirectKind::Result, value.align, reason)
+        Self::indirect(IndirectKind::Result, value.align, reason)
     }
 
-    pub fn byval(value: &Value, align: Align, reason: &'static str) -> Self {
-        Self::indirect(value, IndirectKind::ByValue, align, reason)
+    pub fn byval(align: Align, reason: &'static str) -> Self {
+        Self::indirect(IndirectKind::ByValue, align, reason)
     }
 
     pub fn by_reference(value: &Value, reason: &'static str) -> Self {
-        Self::indirect(value, IndirectKind::Copy, value.align, reason)
+        Self::indirect(IndirectKind::Copy, value.align, reason)
     }
 
     pub fn after(self, padding: Option<Padding>) -> Self {

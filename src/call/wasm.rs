@@ -33,7 +33,7 @@ impl Abi for Wasm<'_> {
 
     fn argument(&mut self, value: &Value, _: bool) -> Result<Route> {
         let value = &self.0.seen_through(value);
-        Ok(self.direct(value).unwrap_or_else(|| Route::byval(value, value.align, IN_MEMORY)))
+        Ok(self.direct(value).unwrap_or_else(|| Route::byval(value.align, IN_MEMORY)))
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {

@@ -28,6 +28,9 @@ impl Win64<'_> {
             Kind::Vector { .. } if planner.is_gcc() => {
                 value.has_integer_size().then(|| Route::integer(value, "a short vector travels as an integer"))
             }
+            Kind::Float(FloatFormat::Half) if planner.is_gcc() => {
+                Some(Route::integer(value, "GCC has vector registers only for `float` and `double`"))
+            }
             _ if value.is_atomic || value.is_vector() => Some(planner.natural(value)),
             // Outside Windows, clang leaves `long double` to LLVM.
             Kind::Float(_)

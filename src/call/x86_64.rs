@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::target::FloatFormat;
 use crate::units::{Align, Bytes};
 
+const TWO_INTEGERS: &str = "it fits two general registers (INTEGER, INTEGER)";
 const DOUBLE: Unit = Unit::float(FloatFormat::Double);
 const FLOAT: Unit = Unit::float(FloatFormat::Single);
 
@@ -82,12 +83,14 @@ impl<'a> SystemV<'a> {
         let is_int128 = || planner.unit_at(value, Bytes::ZERO) == Some(Unit::int(128)) && !value.is_narrower_than(128);
         match eightbytes.classes() {
             [None, None] => Route::empty(),
-            [X87, _] => Route::coerce(value, Unit::float(FloatFormat::X87), "it has the class X87"),
-            [Sse, SseUp] => Route::coerce(value, self.vector_type(value, is_named), "it has the classes SSE and SSEUP"),
-            [Integer, Integer] if is_int128() => Route::coerce(value, Unit::int(128), "it has the class INTEGER twice"),
-            [Integer, None] => Route::piece(piece(Integer, 0), "it has the class INTEGER"),
-            [class, None] => Route::piece(piece(class, 0), "it has the class SSE"),
-            [None, class] => Route::piece(piece(class, 1), "its first eightbyte is padding"),
+            [X87, _] => Route::coerce(value, Unit::float(FloatFormat::X87), "it comes back in an x87 register (X87)"),
+            [Sse, SseUp] => {
+                Route::coerce(value, self.vector_type(value, is_named), "it fills a vector register (SSE, SSEUP)")
+            }
+            [Integer, Integer] if is_int128() => Route::coerce(value, Unit::int(128), TWO_INTEGERS),
+            [Integer, None] => Route::piece(piece(Integer, 0), "it fits a general register (INTEGER)"),
+            [class, None] => Route::piece(piece(class, 0), "it fits a vector register (SSE)"),
+            [None, class] => Route::piece(piece(class, 1), "its first 8 bytes are padding"),
             [low, high] => {
                 let (mut first, second) = (piece(low, 0), piece(high, 1));
                 // As elements of a struct, the two must be eight bytes apart. Where clang widens a `__bf16` or two
@@ -106,10 +109,10 @@ impl<'a> SystemV<'a> {
                         Piece::at(value, Bytes::ZERO, if is_moved || low == Integer { Unit::int(64) } else { DOUBLE });
                 }
                 let reason = match (low, high) {
-                    (Integer, Integer) => "it has the class INTEGER twice",
-                    (Integer, _) => "it has the classes INTEGER and SSE",
-                    (_, Integer) => "it has the classes SSE and INTEGER",
-                    _ => "it has the class SSE twice",
+                    (Integer, Integer) => TWO_INTEGERS,
+                    (Integer, _) => "it fits a register of each kind (INTEGER, SSE)",
+                    (_, Integer) => "it fits a register of each kind (SSE, INTEGER)",
+                    _ => "it fits two vector registers (SSE, SSE)",
                 };
                 Route::pieces([first, second], reason)
             }
@@ -182,7 +185,7 @@ impl<'a> SystemV<'a> {
         match value.size.0 {
             _ if is_native => Route { reason, ..planner.extended(value, 32) },
             1..=8 if self.free.integer == 0 && align == Align::of(8) => Route::integer(value, reason),
-            _ => Route::byval(value, align, reason),
+            _ => Route::byval(align, reason),
         }
     }
 
@@ -190,7 +193,7 @@ impl<'a> SystemV<'a> {
     fn route(&mut self, value: &Value, is_named: bool) -> Route {
         let passed = &self.planner.seen_through(value);
         let Some(eightbytes) = self.classify(passed, is_named) else {
-            return self.on_stack(value, is_named, "its class is passed in memory");
+            return self.on_stack(value, is_named, Eightbytes::of(&self.planner, passed).why_in_memory(passed));
         };
         let count = |is_wanted: fn(&Class) -> bool| eightbytes.classes().into_iter().filter(is_wanted).count() as u32;
         let (integer, sse) =
@@ -211,12 +214,12 @@ impl Abi for SystemV<'_> {
         Ok(match value.kind {
             _ if eightbytes.classes()[0] != Class::Memory => self.in_registers(value, &eightbytes, true),
             Kind::Complex(part) if planner.value(part).kind == Kind::Float(FloatFormat::X87) => {
-                planner.halves(&planner.value(part), "it has the class COMPLEX_X87")
+                planner.halves(&planner.value(part), "it comes back in two x87 registers (COMPLEX_X87)")
             }
             _ if planner.is_gcc() && planner.is_empty(value) => Route::empty(),
             // Clang leaves such a vector to LLVM, which returns it in several registers.
             _ if value.is_aggregate() || value.is_bit_int() || planner.is_gcc() => {
-                Route::sret(value, "it has the class MEMORY")
+                Route::sret(value, eightbytes.why_in_memory(value))
             }
             _ => planner.natural(value),
         })

@@ -1,7 +1,7 @@
 //! Questions about calls.
 
 use super::{Context, Function};
-use crate::call::{CallPlan, IrSignature, Planner, VaArgPlan};
+use crate::call::{CallPlan, IrSignature, Passing, Planner, VaArgPlan};
 use crate::error::Result;
 use crate::target::CallRules;
 use crate::types::{Convention, Signature, TypeId};
@@ -57,6 +57,10 @@ impl Function<'_> {
     pub fn llvm_signature(&self) -> Result<IrSignature> {
         let (context, source) = (self.context, self.signature());
         let mut signature = context.llvm_signature(&self.naming_errors(context.planner().declaration(source))?);
+        // On ARM `...` can move a result to memory. Clang gives that pointer no attribute, since no call passes it.
+        if !source.is_prototype && !matches!(self.call_plan()?.result.passing, Passing::Indirect(_)) {
+            signature.parameters.iter_mut().for_each(|pointer| pointer.attributes.clear());
+        }
         signature.is_marked_no_prototype = !source.is_prototype && context.target().calls.rules == CallRules::Wasm;
         Ok(signature)
     }

@@ -136,7 +136,7 @@ impl Context {
                     IndirectKind::Object => "object",
                 },
                 memory_align: indirect.align.bytes().0,
-                realign: indirect.realign,
+                realign: indirect.align < value.layout.align,
                 inreg: indirect.in_register,
             },
         };

@@ -95,7 +95,7 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     /// The IR arguments for one object, with any padding before them.
-    pub fn pass_argument(&mut self, argument: &ValuePlan, object: Address<B::Value>) -> Vec<B::Value> {
+    pub(super) fn pass_argument(&mut self, argument: &ValuePlan, object: Address<B::Value>) -> Vec<B::Value> {
         let mut values = Vec::new();
         if let Some(padding) = argument.padding {
             let filler = self.builder.constant(Constant::Poison(IrType::Int(padding.bits.into())));

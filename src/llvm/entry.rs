@@ -62,7 +62,11 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     /// One parameter as an object, from all of the function's IR arguments.
-    pub fn receive_argument(&mut self, argument: &ValuePlan, ir_arguments: &[B::Value]) -> Result<Address<B::Value>> {
+    pub(super) fn receive_argument(
+        &mut self,
+        argument: &ValuePlan,
+        ir_arguments: &[B::Value],
+    ) -> Result<Address<B::Value>> {
         let first = argument.first_ir_argument as usize;
         let end = first + argument.pieces().len() + usize::from(matches!(argument.passing, Passing::Indirect(_)));
         let Some(values) = ir_arguments.get(first..end) else {
@@ -80,7 +84,7 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     /// The operand of `ret` for the result at `object`. A result that is ignored or indirect has none.
-    pub fn pass_result(&mut self, plan: &CallPlan, object: Address<B::Value>) -> Option<B::Value> {
+    pub(super) fn pass_result(&mut self, plan: &CallPlan, object: Address<B::Value>) -> Option<B::Value> {
         match plan.result.pieces() {
             [] => None,
             [piece] => Some(self.load_piece(piece, object)),

@@ -8,7 +8,7 @@ use crate::units::{Align, ByteOrder, Bytes};
 
 impl<B: Builder> Emitter<'_, B> {
     /// Makes a piece's IR value from the object that it is part of.
-    pub fn load_piece(&mut self, piece: &Piece, object: Address<B::Value>) -> B::Value {
+    pub(super) fn load_piece(&mut self, piece: &Piece, object: Address<B::Value>) -> B::Value {
         let ty = piece.llvm_type();
         if piece.size.is_zero() {
             return self.builder.constant(Constant::Zero(ty));
@@ -39,7 +39,7 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     /// Puts a piece's IR value into the object that it is part of.
-    pub fn store_piece(&mut self, piece: &Piece, value: B::Value, object: Address<B::Value>) {
+    pub(super) fn store_piece(&mut self, piece: &Piece, value: B::Value, object: Address<B::Value>) {
         if piece.size.is_zero() {
             return;
         }

@@ -2,7 +2,7 @@
 //!
 //! `ABILAYOUT_SIGNATURES` sets the number of prototypes for each target, and `ABILAYOUT_SEED` the seed.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::process::Command;
 use std::sync::Mutex;
 
@@ -84,10 +84,12 @@ fn keeps_union_data(ours: &str, theirs: &str) -> bool {
     ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(&a, b)| a == b || (a == "double" && is_narrow(b)))
 }
 
-/// Whether clang wraps a transparent union's first member in the union's type, as it does on RISC-V and LoongArch. It
-/// then puts `signext` on a struct, which LLVM's verifier rejects.
-fn unwraps_transparent_union(ours: &str, theirs: &str) -> bool {
-    theirs.replace("%{ ", "").replace(" }", "") == ours
+/// Whether clang extends a transparent union's first member in the union's type, as it does on LoongArch. LLVM's
+/// verifier rejects that.
+fn unwraps_extended_union(ours: &str, theirs: &str) -> bool {
+    ours.contains("ext")
+        && split(&theirs.replace("%{ ", "").replace(" }", ""), ' ').into_iter().collect::<BTreeSet<_>>()
+            == ours.split(' ').collect()
 }
 
 fn our_module(context: &Context) -> String {
@@ -135,7 +137,7 @@ fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String> {
         let agree = |(a, b): &(&String, &String)| {
             a == b
                 || (has_union && is_on("x86_64") && keeps_union_data(a, b))
-                || (has_union && (is_on("riscv") || is_on("loong")) && unwraps_transparent_union(a, b))
+                || (has_union && is_on("loong") && unwraps_extended_union(a, b))
         };
         let slot = ours.iter().zip(theirs).take_while(agree).count();
         if slot < ours.len().max(theirs.len()) {
@@ -209,6 +211,19 @@ fn options_change_declarations_as_clangs_flags_do() {
         (float("loongarch64-linux-gnu", FloatAbi::Single), &["-mabi=lp64f"]),
     ];
     check_random(cases);
+}
+
+#[test]
+fn transparent_unions_and_functions_without_prototypes_are_declared_as_clang_declares_them() {
+    const SOURCE: &str = "
+        union __attribute__((transparent_union)) pointer { int *a; long *b; } f0(union pointer);
+        union __attribute__((transparent_union)) word { long a; struct { char c[sizeof(long)]; } b; } f1(union word);
+        union __attribute__((transparent_union)) narrow { short a; unsigned short b; } f2(union narrow);
+        int f3(); struct big { long a[9]; } f4(); struct pair { float x, y; } f5();
+        __attribute__((stdcall)) int f6();";
+    in_parallel(Target::PRINCIPAL, |triple| assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}"));
+    // Without this mark, WebAssembly would import a variadic function.
+    assert!(our_module(&parse_for(target("wasm32-unknown-unknown"), SOURCE)).contains("@f3(...) \"no-prototype\""));
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use abilayout::llvm::Module;
 use abilayout::{
-    CallPlan, Context, Conversion, Extension, Function, IndirectKind, IrConvention, Passing, Piece, ValuePlan,
+    Builtin, CallPlan, Context, Conversion, Extension, Function, IndirectKind, IrConvention, Passing, Piece, Type,
+    ValuePlan,
 };
 use clap::Args;
 use clap::builder::styling::Style;
@@ -80,47 +81,69 @@ fn write_function(
         convention => format!(", as {}", convention.keyword()),
     };
     writeln!(out, "{name}: {ty} on {}{convention}", context.target().triple())?;
-    writeln!(out, "  {}\n", styled(DIM, declaration))?;
+    writeln!(out, "  {}", styled(DIM, declaration))?;
 
     let mut table = Table::new(&[false; 4]);
     table.push(DIM, &["value", "type", "travels", "because"]);
     let names = (0..).map(|index| function.parameter_name(index).map_or(format!("#{}", index + 1), str::to_owned));
-    for (name, value) in [("result".to_owned(), &plan.result)].into_iter().chain(names.zip(&plan.arguments)) {
-        table
-            .push(Style::new(), &[name, render::type_name(context, value.ty), travels(value), value.reason.to_owned()]);
+    let is_void = context
+        .inspect(context.canonical(plan.result.ty).unwrap_or(plan.result.ty))
+        .is_ok_and(|ty| ty == Type::Builtin(Builtin::Void));
+    let result = (!is_void).then(|| ("result".to_owned(), &plan.result));
+    let mut has_rows = false;
+    for (name, value) in result.into_iter().chain(names.zip(&plan.arguments)) {
+        // Only a value's first line names it.
+        let (mut head, ways) =
+            ([name, render::type_name(context, value.ty), value.reason.to_owned()], travels(context, value));
+        for way in ways {
+            let [name, ty, reason] = std::mem::take(&mut head);
+            table.push(Style::new(), &[name, ty, way, reason]);
+        }
+        has_rows = true;
     }
+    let source = function.signature();
+    if source.is_variadic || !source.is_prototype {
+        let reason = if source.is_prototype { "it is variadic" } else { "it has no prototype" };
+        table.push(Style::new(), &["...", "", "as each call's plan says", reason]);
+    } else if !has_rows {
+        return Ok(());
+    }
+    writeln!(out)?;
     table.write(out)
 }
 
-fn travels(value: &ValuePlan) -> String {
-    let how = match &value.passing {
-        Passing::Ignore => "not at all".to_owned(),
-        Passing::Direct(pieces) => pieces.iter().map(|piece| carried(value, piece)).collect::<Vec<_>>().join(", "),
+/// A line for each IR value.
+fn travels(context: &Context, value: &ValuePlan) -> Vec<String> {
+    let mut lines =
+        Vec::from_iter(value.padding.map(|padding| format!("after {} x i{} of padding", padding.count, padding.bits)));
+    match &value.passing {
+        Passing::Ignore => lines.push("not at all".to_owned()),
+        Passing::Direct(pieces) => lines.extend(pieces.iter().map(|piece| carried(context, value, piece))),
         Passing::Indirect(indirect) => {
             let how = match indirect.kind {
-                IndirectKind::Result => "in the caller's memory",
-                IndirectKind::ByValue => "copied by the call",
+                IndirectKind::Result => "in the caller's memory (sret)",
+                IndirectKind::ByValue => "in a copy that LLVM makes (byval)",
                 IndirectKind::Copy => "by the address of a copy",
                 IndirectKind::Object => "by its own address",
             };
-            format!("{how}, align {}", indirect.align)
+            lines.push(how.to_owned());
         }
-    };
-    if value.padding.is_some() { format!("{how}, after padding") } else { how }
+    }
+    lines
 }
 
-fn carried(value: &ValuePlan, piece: &Piece) -> String {
-    let ty = piece.llvm_type();
+fn carried(context: &Context, value: &ValuePlan, piece: &Piece) -> String {
+    let ty = render::structure(context, &piece.llvm_type());
     let extension = match piece.extension {
         Some(Extension::Sign) => ", sign-extended",
         Some(Extension::Zero) => ", zero-extended",
         _ => "",
     };
+    let is_whole = piece.size == value.layout.size && piece.size == piece.store_size();
     match piece.conversion {
-        _ if piece.size.0 == 0 => format!("an undefined {ty}"),
-        Conversion::Bytes if piece.size < value.layout.size || piece.size < piece.store_size() => {
-            format!("bytes {}..{} as {ty}{extension}", piece.offset, piece.offset + piece.size)
-        }
-        _ => format!("as {ty}{extension}"),
+        _ if piece.size.0 == 0 => format!("no bytes as {ty}"),
+        Conversion::Integer { .. } if piece.size == value.layout.size => format!("as {ty}{extension}"),
+        _ if is_whole => format!("as {ty}{extension}"),
+        _ => format!("bytes {}..{} as {ty}{extension}", piece.offset, piece.offset + piece.size),
     }
 }

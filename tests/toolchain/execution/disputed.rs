@@ -73,6 +73,47 @@ fn apple_aligns_a_variadic_record_of_vectors() {
 }
 
 #[test]
+fn macos_passes_a_variadic_vector_of_one_int128_in_a_vector_register() {
+    let header = "typedef __int128 one __attribute__((vector_size(16))); struct held { one lane; };
+                  void pick(int, ...); typedef void pick_extra(one, long, struct held, one, one, one, one, one, one, one);";
+    assert_eq!(losses("x86_64-apple-macosx", Compiler::Clang, header), WRONG_CALLER);
+}
+
+#[test]
+fn x86_64_counts_the_register_of_an_atomic_before_variadic_records() {
+    let header = "struct two { long a, b; }; void pick(_Atomic long, long, long, long, long, ...);
+                  typedef void pick_extra(struct two, long);";
+    assert_eq!(losses("x86_64-unknown-linux-gnu", Compiler::Gcc, header), []);
+    assert_eq!(losses("x86_64-unknown-linux-gnu", Compiler::Clang, header), WRONG_CALLER);
+}
+
+#[test]
+fn windows_on_arm64_gives_a_variadic_empty_record_a_slot() {
+    let header = "struct none {}; void pick(int, ...); typedef void pick_extra(struct none, int);";
+    assert_eq!(losses("aarch64-pc-windows-msvc", Compiler::Clang, header), WRONG_CALLER);
+}
+
+#[test]
+fn variadic_vectors_are_where_va_arg_looks() {
+    let header = |lane: &str, size: u32, list: &str| {
+        format!(
+            "typedef {lane} lanes __attribute__((vector_size({size}))); void pick(int, ...); typedef void pick_extra({list});"
+        )
+    };
+    assert_eq!(losses("i686-unknown-linux-gnu", Compiler::Gcc, &header("char", 16, "lanes, int")), []);
+    for (triple, header) in [
+        ("i686-unknown-linux-gnu", header("char", 16, "lanes, int")),
+        ("i686-pc-windows-msvc", header("short", 8, "lanes, lanes, lanes, lanes, int")),
+        ("x86_64-pc-windows-msvc", header("float", 32, "lanes, int")),
+        ("x86_64-pc-windows-msvc", header("int", 8, "lanes, int")),
+        ("aarch64-pc-windows-msvc", header("float", 8, "lanes, int")),
+        ("powerpc-unknown-linux-gnu", header("float", 16, "int, lanes")),
+    ] {
+        assert_eq!(losses(triple, Compiler::Clang, &header), WRONG_CALLER, "{triple}: {header}");
+    }
+}
+
+#[test]
 fn apple_widens_a_variadic_half() {
     let header = "void pick(int, ...); typedef void pick_extra(_Float16, __bf16);";
     assert_eq!(losses("arm64-apple-macosx", Compiler::Clang, header), []);

@@ -7,6 +7,7 @@ mod disputed;
 mod image;
 pub mod platform;
 pub mod program;
+mod rare;
 mod their_side;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -103,16 +104,6 @@ fn random_calls_run_against_clang() {
 #[test]
 fn random_calls_run_against_gcc() {
     on_each(hosted(Compiler::Gcc), random);
-}
-
-#[test]
-fn rare_shapes_run_against_gcc() {
-    const HEADER: &str = "struct pair { float x, y; struct { int : 0; } end; } barrier(struct pair);
-                          struct wide { char c; } __attribute__((aligned(64)));
-                          __attribute__((ms_abi)) void aligned(struct wide, struct wide);";
-    let mut platforms = hosted(Compiler::Gcc);
-    platforms.retain(|platform| matches!(platform.machine.qemu, None | Some("ppc64le")));
-    on_each(platforms, |platform| check(platform, HEADER, "-O1"));
 }
 
 #[test]

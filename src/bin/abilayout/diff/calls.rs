@@ -1,11 +1,12 @@
 //! Compares functions by their call plans, in words that leave the names of LLVM's types out.
 
 use abilayout::{
-    ByteOrder, CallPlan, Context, Conversion, Extension, Function, IndirectKind, IrType, Passing, Piece, ValuePlan,
+    ByteOrder, Bytes, CallPlan, Context, Conversion, Extension, Function, IndirectKind, Passing, Piece, ValuePlan,
 };
 
 use super::layouts::Comparison;
 use super::{Change, Changes};
+use crate::render::structure;
 
 /// A function that neither side can plan goes into `unplanned`, with the reason. Its types are still compared.
 pub fn compare<'a>(
@@ -57,7 +58,11 @@ fn value(plan: &CallPlan, index: Option<usize>) -> &ValuePlan {
 fn passing(context: &Context, value: &ValuePlan) -> String {
     let own = match &value.passing {
         Passing::Ignore => "nothing".to_owned(),
-        Passing::Direct(pieces) => pieces.iter().map(|each| piece(context, each)).collect::<Vec<_>>().join(", "),
+        Passing::Direct(pieces) => {
+            let ends = [Bytes::ZERO].into_iter().chain(pieces.iter().map(|piece| piece.offset + piece.store_size()));
+            let words: Vec<_> = pieces.iter().zip(ends).map(|(each, end)| piece(context, each, end)).collect();
+            if words.len() == 1 { words.concat() } else { format!("({})", words.join(", ")) }
+        }
         Passing::Indirect(indirect) => {
             let how = match indirect.kind {
                 // Only a copy among the arguments has a position for its alignment to move.
@@ -75,29 +80,17 @@ fn passing(context: &Context, value: &ValuePlan) -> String {
     }
 }
 
-fn piece(context: &Context, piece: &Piece) -> String {
+/// `end` is where the piece before it stops.
+fn piece(context: &Context, piece: &Piece, end: Bytes) -> String {
     let is_partial = piece.size < piece.store_size() && context.target().byte_order() == ByteOrder::Big;
     let notes = [
         (piece.extension == Some(Extension::Sign)).then(|| "signext".to_owned()),
         (piece.extension == Some(Extension::Zero)).then(|| "zeroext".to_owned()),
         piece.in_register.then(|| "inreg".to_owned()),
         piece.stack_align.map(|align| format!("alignstack({align})")),
-        (piece.offset.0 > 0).then(|| format!("from byte {}", piece.offset)),
+        (piece.offset != end).then(|| format!("from byte {}", piece.offset)),
         (is_partial && piece.conversion == Conversion::Bytes).then(|| "left-justified".to_owned()),
     ];
     let words = [structure(context, &piece.llvm_type())].into_iter().chain(notes.into_iter().flatten());
     words.collect::<Vec<_>>().join(" ")
-}
-
-fn structure(context: &Context, ty: &IrType) -> String {
-    match ty {
-        IrType::Named { body, .. } => structure(context, body),
-        IrType::Record { ty, .. } => format!("[{} x i8]", context.layout(*ty).map_or(0, |layout| layout.size.0)),
-        IrType::Array(count, element) => format!("[{count} x {}]", structure(context, element)),
-        IrType::Struct { is_packed, elements } => {
-            let elements = elements.iter().map(|element| structure(context, element)).collect::<Vec<_>>().join(", ");
-            if *is_packed { format!("<{{ {elements} }}>") } else { format!("{{ {elements} }}") }
-        }
-        _ => ty.to_string(),
-    }
 }

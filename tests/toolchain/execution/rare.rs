@@ -1,0 +1,118 @@
+//! Shapes that random signatures seldom have. Every call must be planned, and arrive whole in all directions.
+
+use abilayout::{Compiler, VectorUnit};
+
+use super::platform::Platform;
+use super::program::Program;
+use super::{freestanding, hosted, on_each};
+
+fn all_arrive(platforms: Vec<Platform>, header: &str) {
+    on_each(platforms, |platform| {
+        let mut program = Program::new(platform.target.clone(), header);
+        let outcome = platform.run(&mut program, Program::emitted, "-O1");
+        let uncompiled = program.uncompiled.iter().map(|call| program.describe(call));
+        let left_out = program.refused.iter().cloned().chain(uncompiled);
+        let left_out: String = left_out.map(|what| format!("{}: {what}\n", platform.name())).collect();
+        left_out + &outcome.describe(&program, outcome.faults.keys().copied())
+    });
+}
+
+fn only(mut platforms: Vec<Platform>, architectures: &[&str]) -> Vec<Platform> {
+    platforms.retain(|platform| architectures.iter().any(|name| platform.machine.triple.starts_with(name)));
+    assert_eq!(platforms.len(), architectures.len());
+    platforms
+}
+
+fn gcc(architectures: &[&str]) -> Vec<Platform> {
+    only(hosted(Compiler::Gcc), architectures)
+}
+
+const VECTORS: &str = "
+    typedef char c1 __attribute__((vector_size(1))), c2 __attribute__((vector_size(2)));
+    typedef char c4 __attribute__((vector_size(4)));
+    typedef int i8 __attribute__((vector_size(8)));
+    typedef long long l8 __attribute__((vector_size(8)));
+    typedef float f4 __attribute__((vector_size(4))), f16 __attribute__((vector_size(16)));
+    typedef float f32 __attribute__((vector_size(32)));";
+
+/// `void NAME0(last)`, `void NAME1(filler, last)` and so on, so that `last` starts in every register and beyond.
+fn in_every_position(name: &str, filler: &str, most: usize, last: &str) -> String {
+    (0..=most).map(|count| format!("void {name}{count}({}{last});\n", format!("{filler}, ").repeat(count))).collect()
+}
+
+#[test]
+fn a_bit_field_whose_type_reaches_into_a_real_keeps_both() {
+    let header = "typedef double loose __attribute__((aligned(4)));
+                  struct a { long bits : 20; loose real; } fa(struct a);
+                  struct b { long bits : 20; float real; } fb(struct b);
+                  struct c { loose real; long bits : 20; } fc(struct c);
+                  struct __attribute__((packed)) d { long bits : 8; float real; } fd(struct d);
+                  struct __attribute__((packed)) e { int bits : 8; double real; } fe(struct e);";
+    let clang = only([hosted(Compiler::Clang), freestanding()].concat(), &["riscv64", "loongarch64"]);
+    all_arrive([clang, gcc(&["riscv64"])].concat(), header);
+}
+
+#[test]
+fn gccs_departures_from_microsoft_and_powerpc_are_followed() {
+    all_arrive(gcc(&["powerpc64le"]), "struct pair { float x, y; struct { int : 0; } end; } barrier(struct pair);");
+    let header = "struct wide { char c; } __attribute__((aligned(64)));
+                  __attribute__((ms_abi)) void aligned(struct wide, struct wide);
+                  __attribute__((ms_abi)) _Float16 half(_Float16, int, int, int, _Float16);";
+    all_arrive(gcc(&["x86_64"]), header);
+}
+
+#[test]
+fn gcc_aligns_an_argument_of_no_size() {
+    let mut header = format!("{VECTORS} struct none {{ f16 lanes[0]; }}; struct three {{ int a[3]; }};");
+    header += &in_every_position("words", "long", 11, "struct none, long, long");
+    header += &in_every_position("split", "long", 4, "struct three, struct none, long");
+    header += &in_every_position("reals", "float", 19, "struct none, long, long, long, long, struct none, long");
+    all_arrive(gcc(&["i686", "aarch64", "armv7", "riscv64", "powerpc64le"]), &header);
+}
+
+#[test]
+fn gcc_puts_short_values_where_sparc64_wants_them() {
+    let mut header = format!(
+        "{VECTORS} struct one {{ c2 a; }}; struct tail {{ int a; c2 b; }}; struct none {{}};
+         c1 r0(void); c2 r1(void); c4 r2(void); f4 r3(void); _Complex char r4(void); struct tail r5(void);
+         void listed(int, ...); typedef void listed_extra(c1, c2, c4, f4, _Complex char, _Complex short, c2);"
+    );
+    header += &in_every_position("vectors", "long", 16, "c1, c2, c4, f4");
+    header += &in_every_position("others", "long", 16, "_Complex char, _Complex short, struct one, struct tail");
+    header += &in_every_position("empty", "long", 8, "struct none, long, long");
+    header += &in_every_position("late", "long", 17, "struct none, double");
+    all_arrive(gcc(&["sparcv9"]), &header);
+}
+
+#[test]
+fn gccs_vectors_leave_registers_unused_on_arm() {
+    let mut header = format!("{VECTORS} struct two {{ f16 a, b; }};");
+    header += &in_every_position("quad", "double", 8, "f16, long");
+    header += &in_every_position("pair", "float", 12, "struct two, f16");
+    header += &in_every_position("short", "long", 9, "f4, long, float");
+    all_arrive(gcc(&["armv7", "aarch64"]), &header);
+}
+
+#[test]
+fn gccs_vectors_cross_calls_whose_callee_pops() {
+    let header = |types: &[&str]| {
+        let prototypes = ["stdcall", "fastcall"].into_iter().flat_map(|convention| {
+            types.iter().zip(0..).map(move |(ty, n)| {
+                format!("__attribute__(({convention})) int {convention}{n}({ty}, int, {ty}, {ty}, char, {ty}, int);\n")
+            })
+        });
+        format!(
+            "{VECTORS} struct s2 {{ c2 a; }}; struct s4 {{ c4 a; }}; struct s16 {{ f16 a; }};\n{}",
+            String::from_iter(prototypes)
+        )
+    };
+    let types =
+        ["c1", "c2", "c4", "f4", "f16", "f32", "struct s2", "struct s4", "struct s16", "__float128", "i8", "l8"];
+    all_arrive(gcc(&["i686"]), &header(&types));
+    let with_sse = |platform: Platform| Platform {
+        target: platform.target.with_vector_unit(VectorUnit::Sse2).unwrap(),
+        gcc_flags: &["-msse2"],
+        ..platform
+    };
+    all_arrive(gcc(&["i686"]).into_iter().map(with_sse).collect(), &header(&types[..10]));
+}
