@@ -182,7 +182,11 @@ impl<'a> I386<'a> {
         let inner = self.planner.single_element(value).unwrap_or(*value);
         match inner.kind {
             Kind::Vector { .. } if self.fills_vector_register(&inner) => false,
-            Kind::Vector { count: 2, .. } if inner.size.0 == 2 => false,
+            Kind::Vector { count: 2.., .. }
+                if inner.size.0 == 2 || (inner.size.0 == 4 && self.planner.facts().vector_unit.is_some()) =>
+            {
+                false
+            }
             Kind::Vector { count: 2.., .. } if value.is_vector() => !matches!(value.size.0, 8 | 16),
             kind => !matches!(kind, Kind::Float(_) | Kind::Complex(_)),
         }
