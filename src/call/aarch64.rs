@@ -73,7 +73,7 @@ impl<'a> AArch64<'a> {
             }
             _ => Unit::int(64),
         };
-        Route::coerce(value, if value.size.0 <= 8 { word.into() } else { Carrier::Array(2, word) }, SMALL)
+        Route::coerce(value, if value.size.0 <= 8 { word.into() } else { Carrier::array(2, word) }, SMALL)
     }
 
     /// Stage B, and the types that lead LLVM through stage C.

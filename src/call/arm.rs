@@ -3,7 +3,7 @@
 use super::Abi;
 use super::carrier::{Carrier, Scalar, Unit};
 use super::homogeneous::Homogeneous;
-use super::plan::{Padding, Passing, Piece};
+use super::plan::{Padding, Piece};
 use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
@@ -89,10 +89,10 @@ impl<'a> Arm<'a> {
         }
         while first_free(taken.singles | taken.skipped, count, step.min(2)) != wanted
             && let Some(filler) = first_free(taken.singles | taken.skipped, 2, 2)
-            && let Passing::Direct(pieces) = &mut route.passing
         {
             taken.skipped |= filler;
-            pieces.list.insert(0, Piece { size: Bytes::ZERO, ..Piece::at(value, Bytes::ZERO, DOUBLE) });
+            let nothing = Piece { size: Bytes::ZERO, ..Piece::at(value, Bytes::ZERO, DOUBLE) };
+            route = Route::pieces([&[nothing], route.all_pieces()].concat(), route.reason);
         }
         taken.singles |= wanted.unwrap_or(u16::MAX);
         if wanted.is_none() {
@@ -115,12 +115,12 @@ impl<'a> Arm<'a> {
         let reason = "a homogeneous aggregate has a floating-point register for each member";
         // GCC follows the ABI with or without NEON. Without it, LLVM would pass each lane as a scalar.
         if self.planner.is_gcc() && members.base.lanes > 0 {
-            let doubles = Carrier::Array(value.size.0 as u32 / 8, DOUBLE);
+            let doubles = Carrier::array(value.size.0 as u32 / 8, DOUBLE);
             return Some(Route::coerce(value, doubles, "vectors travel in floating-point registers"));
         }
         if members.has_half_lanes {
             let words = Unit::int(32).times(members.base_size().0 as u32 / 4);
-            return Some(Route::coerce(value, Carrier::Array(members.count.into(), words), reason));
+            return Some(Route::coerce(value, Carrier::array(members.count.into(), words), reason));
         }
         let stack_align =
             (self.planner.natural_align(value) > members.base_align.max(Align::of(4))).then_some(Align::of(8));

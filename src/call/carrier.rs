@@ -19,12 +19,14 @@ pub(crate) struct Unit {
     pub lanes: u32,
 }
 
+/// A unit, an array of units, or a struct. It is no enum so that the first two are quick to copy.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Carrier {
-    One(Unit),
-    Array(u32, Unit),
-    /// A struct, with its size.
-    Struct(Box<(IrType, Bytes)>),
+pub(crate) struct Carrier {
+    unit: Unit,
+    /// Zero if it is no array.
+    count: u32,
+    /// A struct, with its size. The other fields then mean nothing.
+    whole: Option<Box<(IrType, Bytes)>>,
 }
 
 impl Unit {
@@ -70,32 +72,43 @@ impl Unit {
 
 impl From<Unit> for Carrier {
     fn from(unit: Unit) -> Self {
-        Self::One(unit)
+        Self::array(0, unit)
     }
 }
 
 impl Carrier {
+    pub fn array(count: u32, unit: Unit) -> Self {
+        Self { unit, count, whole: None }
+    }
+
+    pub fn whole(ty: IrType, size: Bytes) -> Self {
+        Self { whole: Some(Box::new((ty, size))), ..Unit::int(0).into() }
+    }
+
     /// Its type, or that of its array's elements.
     pub fn unit(&self) -> Option<Unit> {
-        match self {
-            Self::One(unit) | Self::Array(_, unit) => Some(*unit),
-            Self::Struct(_) => None,
-        }
+        self.whole.is_none().then_some(self.unit)
+    }
+
+    /// A copy of one that has a unit.
+    #[inline(always)]
+    pub fn plain_copy(&self) -> Self {
+        Self::array(self.count, self.unit)
     }
 
     pub fn ir_type(&self) -> IrType {
-        match self {
-            Self::One(unit) => unit.ir_type(),
-            Self::Array(count, unit) => IrType::Array((*count).into(), Box::new(unit.ir_type())),
-            Self::Struct(whole) => whole.0.clone(),
+        match (&self.whole, self.count) {
+            (Some(whole), _) => whole.0.clone(),
+            (None, 0) => self.unit.ir_type(),
+            (None, count) => IrType::Array(count.into(), Box::new(self.unit.ir_type())),
         }
     }
 
     pub fn store_size(&self) -> Bytes {
-        match self {
-            Self::One(unit) => unit.store_size(),
-            Self::Array(count, unit) => unit.store_size().next_power_of_two() * (*count).into(),
-            Self::Struct(whole) => whole.1,
+        match (&self.whole, self.count) {
+            (Some(whole), _) => whole.1,
+            (None, 0) => self.unit.store_size(),
+            (None, count) => self.unit.store_size().next_power_of_two() * count.into(),
         }
     }
 }

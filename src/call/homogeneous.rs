@@ -105,7 +105,7 @@ impl Homogeneous {
     }
 
     pub fn array(&self) -> Carrier {
-        Carrier::Array(self.count.into(), self.base)
+        Carrier::array(self.count.into(), self.base)
     }
 
     pub fn whole(&self, planner: &Planner<'_>, value: &Value) -> Carrier {

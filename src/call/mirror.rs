@@ -185,7 +185,7 @@ impl Planner<'_> {
     pub(super) fn whole(&self, value: &Value, units: impl Iterator<Item = Unit>) -> Carrier {
         let flat = || IrType::Struct { is_packed: false, elements: units.map(Unit::ir_type).collect() };
         let ty = self.whole_type(value, &mut { WHOLE_TYPE_PARTS }).unwrap_or_else(flat);
-        Carrier::Struct(Box::new((ty, value.size)))
+        Carrier::whole(ty, value.size)
     }
 
     /// Fails on padding. The budget bounds the recursion too.

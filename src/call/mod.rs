@@ -27,11 +27,14 @@ mod win64;
 mod x86_64;
 
 mod planner;
+mod usual;
 
 pub use plan::{
     CallPlan, Conversion, Extension, Indirect, IndirectKind, IrConvention, Padding, Passing, Piece, Pieces,
     RegisterDemand, SavedPart, StackSlot, VaArgPlan, ValuePlan,
 };
+#[cfg(feature = "capi")]
+pub(crate) use signature::LazySignature;
 pub use signature::{IrAttribute, IrParameter, IrSignature};
 pub(crate) use summary::Summaries;
 pub(crate) use value::Planner;

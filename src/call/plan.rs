@@ -1,7 +1,5 @@
 //! Call plans: how the result and each argument cross a call, as data.
 
-use smallvec::SmallVec;
-
 use super::carrier::Carrier;
 use crate::ir_type::IrType;
 use crate::target::FloatFormat;
@@ -88,6 +86,29 @@ pub enum Passing {
 }
 
 impl Passing {
+    /// How many IR arguments an argument that travels so has, without its padding.
+    pub(crate) fn ir_arguments(&self) -> u32 {
+        self.pieces().len() as u32 + u32::from(matches!(self, Self::Indirect(_)))
+    }
+
+    /// Replaces [`Self::Ignore`] with a copy of `source`. For the usual pieces this is several times as fast as `clone`.
+    #[inline(always)]
+    pub(super) fn fill_from(&mut self, source: &Self) {
+        let is_plain = |piece: &Piece| piece.carrier.unit().is_some();
+        let copy = |piece: &Piece| Piece { carrier: piece.carrier.plain_copy(), ..*piece };
+        // Each case writes in place, and what it replaces owns nothing.
+        let mut set = |passing| std::mem::forget(std::mem::replace(self, passing));
+        match source {
+            Self::Direct(Pieces { list: List::One([only]) }) if is_plain(only) => {
+                set(Self::Direct(Pieces { list: List::One([copy(only)]) }))
+            }
+            Self::Direct(Pieces { list: List::Two([first, second]) }) if is_plain(first) && is_plain(second) => {
+                set(Self::Direct(Pieces { list: List::Two([copy(first), copy(second)]) }))
+            }
+            _ => self.clone_from(source),
+        }
+    }
+
     pub(super) fn pieces(&self) -> &[Piece] {
         match self {
             Self::Direct(pieces) => pieces,
@@ -99,16 +120,46 @@ impl Passing {
 /// The pieces of a direct value, as a slice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pieces {
-    pub(super) list: SmallVec<[Piece; 2]>,
-    /// A result's struct is packed.
-    pub(super) is_packed: bool,
+    list: List,
+}
+
+/// Nearly every value has one piece or two, which need no allocation and are quick to copy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum List {
+    One([Piece; 1]),
+    Two([Piece; 2]),
+    Other(Box<[Piece]>),
+}
+
+impl Pieces {
+    pub(super) fn new(pieces: impl IntoIterator<Item = Piece>) -> Self {
+        let mut rest = pieces.into_iter().fuse();
+        let list = match [rest.next(), rest.next(), rest.next()] {
+            [Some(only), None, _] => List::One([only]),
+            [Some(first), Some(second), None] => List::Two([first, second]),
+            first => List::Other(first.into_iter().flatten().chain(rest).collect()),
+        };
+        Self { list }
+    }
+
+    pub(super) fn as_mut_slice(&mut self) -> &mut [Piece] {
+        match &mut self.list {
+            List::One(pieces) => pieces,
+            List::Two(pieces) => pieces,
+            List::Other(pieces) => pieces,
+        }
+    }
 }
 
 impl std::ops::Deref for Pieces {
     type Target = [Piece];
 
     fn deref(&self) -> &[Piece] {
-        &self.list
+        match &self.list {
+            List::One(pieces) => pieces,
+            List::Two(pieces) => pieces,
+            List::Other(pieces) => pieces,
+        }
     }
 }
 
@@ -117,6 +168,8 @@ impl std::ops::Deref for Pieces {
 #[non_exhaustive]
 pub struct Piece {
     pub(super) carrier: Carrier,
+    /// As a result, it is an element of a packed struct.
+    pub(super) is_packed: bool,
     /// Where its bytes start in the object.
     pub offset: Bytes,
     /// How many of the object's bytes it carries. They never pass the object's end, so they can be fewer than

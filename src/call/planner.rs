@@ -28,7 +28,20 @@ trait Task {
 
 impl Planner<'_> {
     /// Plans a function, or with `extra` one call of it.
+    #[inline(always)]
     pub(crate) fn call(&self, signature: Signature<'_>, extra: &[TypeId]) -> Result<CallPlan> {
+        if extra.is_empty()
+            && let Some(plan) = self.usual_call(&signature)
+        {
+            debug_assert_eq!(Some(&plan), self.full_call(signature, extra).ok().as_ref());
+            return Ok(plan);
+        }
+        self.full_call(signature, extra)
+    }
+
+    /// As [`Self::call`], by the ABI's rules for each value.
+    #[inline(never)]
+    pub(super) fn full_call(&self, signature: Signature<'_>, extra: &[TypeId]) -> Result<CallPlan> {
         if !extra.is_empty() && signature.is_prototype && !signature.is_variadic {
             bail!(Invalid, "the function is not variadic, so a call cannot have more arguments");
         }
@@ -193,11 +206,8 @@ impl Task for Call<'_> {
         let mut next = 0;
         let mut number = |ty, layout, Route { passing, padding, reason }, is_result: bool| {
             let first_ir_argument = next + padding.map_or(0, |padding| u32::from(padding.count));
-            next = first_ir_argument
-                + match &passing {
-                    Passing::Direct(pieces) if !is_result => pieces.len() as u32,
-                    passing => matches!(passing, Passing::Indirect(_)).into(),
-                };
+            let is_returned = is_result && matches!(passing, Passing::Direct(_));
+            next = first_ir_argument + if is_returned { 0 } else { passing.ir_arguments() };
             ValuePlan { ty, layout, passing, padding, first_ir_argument, reason }
         };
 

@@ -4,7 +4,7 @@
 use super::Abi;
 use super::carrier::Unit;
 use super::flatten::{Flattened, float_register_size};
-use super::plan::{Extension, Padding, Passing};
+use super::plan::{Extension, Padding};
 use super::route::Route;
 use super::va_arg::{Fetch, Stack};
 use super::value::{Kind, Planner, Value};
@@ -66,11 +66,8 @@ impl<'a> RiscV<'a> {
             (0, _) => "the two parts take two integer registers",
             _ => "a real and an integer take a register of each kind",
         };
-        let mut route = Route::pieces(pieces, reason);
-        if let (Passing::Direct(pieces), Some((second, offset))) = (&mut route.passing, scalars[1]) {
-            pieces.is_packed = !offset.is_aligned(Align::of(second.size.0));
-        }
-        Some(route)
+        let is_packed = scalars[1].is_some_and(|(second, offset)| !offset.is_aligned(Align::of(second.size.0)));
+        Some(Route::pieces(pieces, reason).with_each(|piece| piece.is_packed = is_packed))
     }
 
     /// 2.1.

@@ -1,13 +1,10 @@
 //! What an ABI decides for one value, and the answers that all of them share.
 
-use smallvec::smallvec;
-
 use super::carrier::{Carrier, Unit};
 use super::plan::{Conversion, Extension, Indirect, IndirectKind, Padding, Passing, Piece, Pieces};
 use super::value::{Kind, Planner, Value};
 use crate::units::{Align, Bytes};
 
-#[derive(Clone)]
 pub(super) struct Route {
     pub passing: Passing,
     pub padding: Option<Padding>,
@@ -20,7 +17,16 @@ impl Piece {
         let carrier = carrier.into();
         let size = carrier.store_size().min(value.size - offset);
         let conversion = Conversion::Bytes;
-        Self { carrier, offset, size, conversion, extension: None, in_register: false, stack_align: None }
+        Self {
+            carrier,
+            is_packed: false,
+            offset,
+            size,
+            conversion,
+            extension: None,
+            in_register: false,
+            stack_align: None,
+        }
     }
 }
 
@@ -45,11 +51,11 @@ impl Route {
     }
 
     pub fn piece(piece: Piece, reason: &'static str) -> Self {
-        Self::new(Passing::Direct(Pieces { list: smallvec![piece], is_packed: false }), reason)
+        Self::pieces([piece], reason)
     }
 
     pub fn pieces(pieces: impl IntoIterator<Item = Piece>, reason: &'static str) -> Self {
-        Self::new(Passing::Direct(Pieces { list: pieces.into_iter().collect(), is_packed: false }), reason)
+        Self::new(Passing::Direct(Pieces::new(pieces)), reason)
     }
 
     /// The object's bytes, as a value of another type.
@@ -65,7 +71,7 @@ impl Route {
     /// The object's bytes, as an array of integers of `word` bytes.
     pub fn words(value: &Value, word: u64, reason: &'static str) -> Self {
         let count = value.size.0.div_ceil(word) as u32;
-        Self::coerce(value, Carrier::Array(count, Unit::int_of_size(Bytes(word))), reason)
+        Self::coerce(value, Carrier::array(count, Unit::int_of_size(Bytes(word))), reason)
     }
 
     pub fn indirect(kind: IndirectKind, align: Align, reason: &'static str) -> Self {
@@ -113,7 +119,7 @@ impl Route {
 
     pub fn with_each(mut self, change: impl FnMut(&mut Piece)) -> Self {
         if let Passing::Direct(pieces) = &mut self.passing {
-            pieces.list.iter_mut().for_each(change);
+            pieces.as_mut_slice().iter_mut().for_each(change);
         }
         self
     }

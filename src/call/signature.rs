@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::plan::{CallPlan, Extension, Indirect, IndirectKind, IrConvention, Passing, Piece, ValuePlan};
+use super::plan::{CallPlan, Extension, Indirect, IndirectKind, IrConvention, Passing, Piece};
 use crate::ir_type::IrType;
 use crate::types::Types;
 use crate::units::Align;
@@ -71,33 +71,68 @@ impl IrParameter {
         Self { ty, attributes: in_register.then_some(IrAttribute::Flag("inreg")).into_iter().collect() }
     }
 
-    fn of_piece(types: &Types, piece: &Piece) -> Self {
+    fn of_piece(llvm_version: u32, piece: &Piece) -> Self {
         let mut parameter = Self::new(piece.llvm_type(), piece.in_register);
-        let is_known = |&extension: &Extension| extension != Extension::Undefined || types.target.llvm_version() >= 20;
+        let is_known = |&extension: &Extension| extension != Extension::Undefined || llvm_version >= 20;
         parameter.attributes.extend(piece.extension.filter(is_known).map(|known| IrAttribute::Flag(known.keyword())));
         parameter.attributes.extend(piece.stack_align.map(|align| IrAttribute::Aligned("alignstack", align)));
         parameter
     }
 
-    fn of_pointer(types: &Types, value: &ValuePlan, indirect: Indirect) -> Self {
+    fn of_pointer(llvm_version: u32, indirect: Indirect, pointees: &mut impl Iterator<Item = IrType>) -> Self {
         let mut parameter = Self::new(IrType::POINTER, indirect.in_register);
-        // LLVM looks at a wide scalar's type even behind `byval`, and then misplaces it or crashes.
-        let pointee = || match IrType::in_memory(types, value.ty) {
-            IrType::Int(_) | IrType::Float(_) if indirect.kind == IndirectKind::ByValue => {
-                IrType::bytes(value.layout.size)
-            }
-            ty => ty,
+        let mut with_type = |name| {
+            let pointee = pointees.next().expect("each `sret` and `byval` has its type");
+            [IrAttribute::Typed(name, pointee), IrAttribute::Aligned("align", indirect.align)]
         };
-        let with_type = |name| [IrAttribute::Typed(name, pointee()), IrAttribute::Aligned("align", indirect.align)];
         match indirect.kind {
             IndirectKind::Result => parameter.attributes.extend(with_type("sret")),
             IndirectKind::ByValue => parameter.attributes.extend(with_type("byval")),
-            IndirectKind::Copy if types.target.llvm_version() >= 21 => {
+            IndirectKind::Copy if llvm_version >= 21 => {
                 parameter.attributes.push(IrAttribute::Flag("dead_on_return"));
             }
             IndirectKind::Copy | IndirectKind::Object => {}
         }
         parameter
+    }
+}
+
+/// The type for each `sret` and `byval` of a plan, in order.
+fn pointees(types: &Types, plan: &CallPlan) -> impl Iterator<Item = IrType> {
+    [&plan.result].into_iter().chain(&plan.arguments).filter_map(|value| match value.passing {
+        Passing::Indirect(Indirect { kind: IndirectKind::Result, .. }) => Some(IrType::in_memory(types, value.ty)),
+        Passing::Indirect(Indirect { kind: IndirectKind::ByValue, .. }) => {
+            Some(match IrType::in_memory(types, value.ty) {
+                // LLVM looks at a wide scalar's type even behind `byval`, and then misplaces it or crashes.
+                IrType::Int(_) | IrType::Float(_) => IrType::bytes(value.layout.size),
+                ty => ty,
+            })
+        }
+        _ => None,
+    })
+}
+
+/// What a plan's signature needs of its context, for a plan that outlives the context and may never be asked for one.
+#[cfg(feature = "capi")]
+pub(crate) struct LazySignature {
+    llvm_version: u32,
+    pointees: Vec<IrType>,
+    built: std::sync::OnceLock<Box<IrSignature>>,
+}
+
+#[cfg(feature = "capi")]
+impl LazySignature {
+    pub fn new(types: &Types, plan: &CallPlan) -> Self {
+        Self {
+            llvm_version: types.target.llvm_version(),
+            pointees: pointees(types, plan).collect(),
+            built: Default::default(),
+        }
+    }
+
+    /// `plan` is the one that it was made from.
+    pub fn get(&self, plan: &CallPlan) -> &IrSignature {
+        self.built.get_or_init(|| Box::new(IrSignature::build(self.llvm_version, plan, self.pointees.iter().cloned())))
     }
 }
 
@@ -123,15 +158,22 @@ impl IrSignature {
     }
 
     pub(crate) fn new(types: &Types, plan: &CallPlan) -> Self {
+        Self::build(types.target.llvm_version(), plan, pointees(types, plan))
+    }
+
+    fn build(llvm_version: u32, plan: &CallPlan, mut pointees: impl Iterator<Item = IrType>) -> Self {
         let mut parameters = Vec::new();
         let result = match &plan.result.passing {
-            Passing::Direct(pieces) if pieces.len() == 1 => IrParameter::of_piece(types, &pieces[0]),
+            Passing::Direct(pieces) if pieces.len() == 1 => IrParameter::of_piece(llvm_version, &pieces[0]),
             Passing::Direct(pieces) => {
                 let elements = pieces.iter().map(Piece::llvm_type).collect();
-                IrParameter::new(IrType::Struct { is_packed: pieces.is_packed, elements }, pieces[0].in_register)
+                IrParameter::new(
+                    IrType::Struct { is_packed: pieces.iter().any(|piece| piece.is_packed), elements },
+                    pieces[0].in_register,
+                )
             }
             Passing::Indirect(indirect) => {
-                parameters.push(IrParameter::of_pointer(types, &plan.result, *indirect));
+                parameters.push(IrParameter::of_pointer(llvm_version, *indirect, &mut pointees));
                 IrParameter::new(IrType::Void, false)
             }
             Passing::Ignore => IrParameter::new(IrType::Void, false),
@@ -142,9 +184,9 @@ impl IrSignature {
                 let filler = IrParameter::new(IrType::Int(padding.bits.into()), padding.in_register);
                 parameters.extend(std::iter::repeat_n(filler, padding.count.into()));
             }
-            parameters.extend(argument.pieces().iter().map(|piece| IrParameter::of_piece(types, piece)));
+            parameters.extend(argument.pieces().iter().map(|piece| IrParameter::of_piece(llvm_version, piece)));
             if let Passing::Indirect(indirect) = argument.passing {
-                parameters.push(IrParameter::of_pointer(types, argument, indirect));
+                parameters.push(IrParameter::of_pointer(llvm_version, indirect, &mut pointees));
             }
             if index < plan.fixed_arguments {
                 fixed_parameters = parameters.len();

@@ -9,7 +9,7 @@ use super::eightbytes::Eightbytes;
 use super::flatten::Flattened;
 use super::homogeneous::Homogeneous;
 use super::mirror::Mirror;
-use super::route::Route;
+use super::usual::{Usual, UsualScalars};
 use super::value::{Kind, Planner, Value};
 use super::{aarch64, i386};
 use crate::target::CallRules;
@@ -22,6 +22,7 @@ pub(crate) struct Summaries {
     rows: Vec<OnceLock<Box<Summary>>>,
     /// Every row before this one is filled.
     filled: AtomicUsize,
+    pub(super) scalars: UsualScalars,
 }
 
 impl Summaries {
@@ -32,6 +33,7 @@ impl Summaries {
     }
 
     /// Fills the rows in order, so that each record finds its members'.
+    #[inline]
     pub fn fill(&self, summarize: impl Fn(usize) -> Summary) {
         for index in self.filled.load(Ordering::Acquire)..self.rows.len() {
             self.rows[index].get_or_init(|| Box::new(summarize(index)));
@@ -43,6 +45,7 @@ impl Summaries {
 impl std::ops::Index<usize> for Summaries {
     type Output = Summary;
 
+    #[inline(always)]
     fn index(&self, index: usize) -> &Summary {
         self.rows[index].get().expect("the rows are filled before a planner is used")
     }
@@ -61,14 +64,12 @@ pub(crate) struct Summary {
     pub(super) single_element: Option<TypeId>,
     pub(super) mirror: Mirror,
     pub(super) eightbytes: Eightbytes,
-    /// x86-64: how it travels as a named value when registers are free. It needs the rest of the summary, so it is
-    /// filled at first use.
-    pub(super) in_registers: OnceLock<Route>,
     pub(super) homogeneous: Option<Homogeneous>,
     pub(super) flattened: Option<Flattened>,
     pub(super) has_register_sized_members: bool,
     pub(super) has_aligned_scalar: bool,
     pub(super) has_only_pointers: bool,
+    pub(super) usual: Usual,
 }
 
 impl Planner<'_> {

@@ -15,22 +15,44 @@ const TWO_INTEGERS: &str = "it fits two general registers (INTEGER, INTEGER)";
 const DOUBLE: Unit = Unit::float(FloatFormat::Double);
 const FLOAT: Unit = Unit::float(FloatFormat::Single);
 
-/// The argument registers that are left.
+/// A number of argument registers of each class.
 #[derive(Clone, Copy)]
-struct Free {
-    integer: u32,
-    sse: u32,
+pub(super) struct RegisterCount {
+    pub integer: u32,
+    pub sse: u32,
 }
 
 pub(super) struct SystemV<'a> {
     planner: Planner<'a>,
     /// As clang counts, which is what places its named arguments.
-    free: Free,
+    free: RegisterCount,
     /// In a variadic call, as LLVM gives them out, which is what `va_arg` sees.
-    truly_free: Option<Free>,
+    truly_free: Option<RegisterCount>,
 }
 
-impl Free {
+impl RegisterCount {
+    pub const ALL: Self = Self { integer: 6, sse: 8 };
+    pub const NONE: Self = Self { integer: 0, sse: 0 };
+
+    fn of_classes(classes: [Class; 2]) -> Self {
+        let count = |wanted: &[Class]| classes.iter().filter(|class| wanted.contains(class)).count() as u32;
+        Self { integer: count(&[Class::Integer]), sse: count(&[Class::Sse, Class::X87Up]) }
+    }
+
+    /// What a named argument takes, unless its form in memory depends on what is left.
+    pub fn taken_by(planner: Planner<'_>, value: &Value) -> Option<Self> {
+        match SystemV::new(planner, false).classify(&planner.seen_through(value), true) {
+            Some(eightbytes) => Some(Self::of_classes(eightbytes.classes())),
+            None => (value.size.0 > 8).then_some(Self::NONE),
+        }
+    }
+
+    /// What is left after `taken`, if there are enough.
+    #[inline]
+    pub fn without(self, taken: Self) -> Option<Self> {
+        Some(Self { integer: self.integer.checked_sub(taken.integer)?, sse: self.sse.checked_sub(taken.sse)? })
+    }
+
     /// Takes what LLVM gives an IR argument of a variadic call.
     fn take(&mut self, unit: Unit) {
         match (unit.scalar, unit.lanes) {
@@ -45,8 +67,7 @@ impl Free {
 
 impl<'a> SystemV<'a> {
     pub fn new(planner: Planner<'a>, is_variadic: bool) -> Self {
-        let free = Free { integer: 6, sse: 8 };
-        Self { planner, free, truly_free: is_variadic.then_some(free) }
+        Self { planner, free: RegisterCount::ALL, truly_free: is_variadic.then_some(RegisterCount::ALL) }
     }
 
     /// An argument's eightbytes, unless it is passed in memory whatever registers are free.
@@ -65,9 +86,6 @@ impl<'a> SystemV<'a> {
             Kind::Float(_) | Kind::Pointer => planner.natural(value),
             Kind::Integer { is_bit_int, .. } if !is_bit_int || value.is_narrower_than(32) => {
                 planner.extended(value, 32)
-            }
-            _ if is_named && let Some(summary) = planner.summary(value) => {
-                summary.in_registers.get_or_init(|| self.by_classes(value, eightbytes, true)).clone()
             }
             _ => self.by_classes(value, eightbytes, is_named),
         }
@@ -195,14 +213,10 @@ impl<'a> SystemV<'a> {
         let Some(eightbytes) = self.classify(passed, is_named) else {
             return self.on_stack(value, is_named, Eightbytes::of(&self.planner, passed).why_in_memory(passed));
         };
-        let count = |is_wanted: fn(&Class) -> bool| eightbytes.classes().into_iter().filter(is_wanted).count() as u32;
-        let (integer, sse) =
-            (count(|&class| class == Class::Integer), count(|class| matches!(class, Class::Sse | Class::X87Up)));
-        if integer > self.free.integer || sse > self.free.sse {
+        let Some(free) = self.free.without(RegisterCount::of_classes(eightbytes.classes())) else {
             return self.on_stack(value, is_named, "too few registers are left for all of it");
-        }
-        self.free.integer -= integer;
-        self.free.sse -= sse;
+        };
+        self.free = free;
         self.in_registers(passed, &eightbytes, is_named)
     }
 }

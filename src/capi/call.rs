@@ -1,6 +1,7 @@
 //! Call plans.
 
 use std::ffi::{CString, c_char};
+use std::sync::OnceLock;
 
 use super::boundary::*;
 use super::context::{abl_context, reading};
@@ -9,6 +10,7 @@ use super::llvm_type::abl_llvm_type;
 use super::operation::{abl_call_attribute, write_attribute};
 use super::text::abl_text;
 use super::types::abl_type;
+use crate::call::LazySignature;
 use crate::error::Result;
 use crate::{CallPlan, Conversion, Extension, IndirectKind, IrSignature, Passing, TypeId, ValuePlan};
 
@@ -60,9 +62,20 @@ const EXTENSIONS: &[(u32, Option<Extension>)] = &[
 ///
 /// A position is 0 for the result and counts the arguments from 1, both in the source and in IR.
 pub struct abl_call_plan {
-    pub(super) plan: CallPlan,
-    pub(super) signature: IrSignature,
-    reasons: Vec<CString>,
+    plan: CallPlan,
+    // These two cost more than the plan, so they are made when first asked for.
+    signature: LazySignature,
+    reasons: OnceLock<Vec<CString>>,
+}
+
+impl abl_call_plan {
+    fn signature(&self) -> &IrSignature {
+        self.signature.get(&self.plan)
+    }
+
+    fn reasons(&self) -> &[CString] {
+        self.reasons.get_or_init(|| values(&self.plan).map(|value| c_string(value.reason)).collect())
+    }
 }
 
 /// A call plan as a whole.
@@ -157,8 +170,7 @@ pub unsafe extern "C" fn abl_call_plan_new(
         let context = reading(context)?;
         let extra: Vec<_> = array(extra_types, extra_count)?.iter().map(|&id| TypeId(id)).collect();
         let plan = context.variadic_call_plan(context.signature(TypeId(function_type))?, &extra)?;
-        let reasons = values(&plan).map(|value| c_string(value.reason)).collect();
-        Ok(abl_call_plan { signature: context.llvm_signature(&plan), reasons, plan })
+        Ok(abl_call_plan { signature: LazySignature::new(&context.types, &plan), reasons: OnceLock::new(), plan })
     })
 }
 
@@ -176,7 +188,7 @@ pub unsafe extern "C" fn abl_call_plan_get_info(
     error: *mut *mut abl_error,
 ) -> abl_status {
     fill(info, error, || {
-        let abl_call_plan { plan, signature, .. } = handle(plan)?;
+        let (signature, plan) = (handle(plan)?.signature(), &handle(plan)?.plan);
         Ok(abl_call_info {
             llvm_convention: plan.convention as u32,
             is_variadic: plan.is_variadic.into(),
@@ -199,7 +211,7 @@ pub unsafe extern "C" fn abl_call_plan_get_value(
     error: *mut *mut abl_error,
 ) -> abl_status {
     fill(info, error, || {
-        let (value, reasons) = (value_at(plan, position)?, &handle(plan)?.reasons);
+        let (value, reasons) = (value_at(plan, position)?, handle(plan)?.reasons());
         let (passing, memory_align_bytes, is_in_arguments) = match value.passing {
             Passing::Ignore => (ABL_PASSING_IGNORE, 0, false),
             Passing::Direct(_) => (ABL_PASSING_DIRECT, 0, position > 0),
@@ -258,7 +270,7 @@ pub unsafe extern "C" fn abl_call_plan_get_llvm_type(
     error: *mut *mut abl_error,
 ) -> abl_status {
     create(llvm_type, error, || {
-        let IrSignature { result, parameters, .. } = &handle(plan)?.signature;
+        let IrSignature { result, parameters, .. } = handle(plan)?.signature();
         Ok(abl_llvm_type::new(&nth([result].into_iter().chain(parameters), llvm_position as usize)?.ty))
     })
 }
@@ -275,7 +287,7 @@ pub unsafe extern "C" fn abl_call_plan_get_attribute(
     error: *mut *mut abl_error,
 ) -> abl_status {
     create(name, error, || {
-        write_attribute(nth(handle(plan)?.signature.attributes(), index as usize)?, attribute, llvm_type)
+        write_attribute(nth(handle(plan)?.signature().attributes(), index as usize)?, attribute, llvm_type)
     })
 }
 
@@ -288,7 +300,7 @@ pub unsafe extern "C" fn abl_call_plan_get_declaration(
     error: *mut *mut abl_error,
 ) -> abl_status {
     create(declaration, error, || {
-        Ok(abl_text::new(&handle(plan)?.signature.declaration(string(symbol, "the symbol")?)))
+        Ok(abl_text::new(&handle(plan)?.signature().declaration(string(symbol, "the symbol")?)))
     })
 }
 

@@ -7,6 +7,7 @@ use crate::target::CallRules;
 use crate::types::{Convention, Signature, TypeId};
 
 impl Context {
+    #[inline]
     pub(crate) fn planner(&self) -> Planner<'_> {
         let planner = Planner { types: &self.types, summaries: &self.summaries };
         self.summaries.fill(|index| planner.summarize(self.scope.records[index]));
@@ -31,6 +32,7 @@ impl Context {
     /// The plan for one call that gives arguments of the types `extra` for `...`, or to a function without a prototype.
     ///
     /// The plan applies C's promotions: the piece for a `float` is a `double`.
+    #[inline(always)]
     pub fn variadic_call_plan(&self, signature: Signature<'_>, extra: &[TypeId]) -> Result<CallPlan> {
         self.planner().call(signature, extra)
     }

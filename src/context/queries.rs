@@ -85,6 +85,7 @@ impl Context {
     }
 
     /// The result and parameters of a function type.
+    #[inline]
     pub fn signature(&self, ty: TypeId) -> Result<Signature<'_>> {
         match self.types.signature(self.types.check(ty)?) {
             Some(signature) => Ok(signature),

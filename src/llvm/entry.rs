@@ -68,7 +68,7 @@ impl<B: Builder> Emitter<'_, B> {
         ir_arguments: &[B::Value],
     ) -> Result<Address<B::Value>> {
         let first = argument.first_ir_argument as usize;
-        let end = first + argument.pieces().len() + usize::from(matches!(argument.passing, Passing::Indirect(_)));
+        let end = first + argument.passing.ir_arguments() as usize;
         let Some(values) = ir_arguments.get(first..end) else {
             bail!(Invalid, "the parameter needs {end} IR arguments, and {} were given", ir_arguments.len());
         };

@@ -257,6 +257,7 @@ impl Types {
         }
     }
 
+    #[inline]
     pub fn record(&self, id: TypeId) -> Option<&RecordData> {
         match self.get(id) {
             Type::Record(row) => Some(&self.records[row.0 as usize]),
@@ -319,6 +320,7 @@ impl Types {
         self.record(id).map(|record| record.naming).or_else(|| Some(self.enumeration(id)?.naming))
     }
 
+    #[inline]
     pub fn signature(&self, id: TypeId) -> Option<Signature<'_>> {
         let Type::Function(row) = self.get(id) else { return None };
         let FunctionData { result, parameters, is_variadic, is_prototype, convention } = self.functions[row.0 as usize];
