@@ -3,7 +3,7 @@
 use super::carrier::Carrier;
 use crate::ir_type::IrType;
 use crate::target::FloatFormat;
-use crate::types::{Layout, TypeId};
+use crate::types::{Builtin, Layout, TypeId};
 use crate::units::{Align, Bytes};
 
 /// How a function, or one call of a variadic function, is written in LLVM.
@@ -66,7 +66,34 @@ pub struct ValuePlan {
     pub reason: &'static str,
 }
 
+impl CallPlan {
+    /// One to be filled in.
+    #[inline(always)]
+    pub(crate) fn blank() -> Self {
+        Self {
+            convention: IrConvention::C,
+            result: ValuePlan::blank(),
+            arguments: Vec::new(),
+            fixed_arguments: 0,
+            is_variadic: false,
+        }
+    }
+}
+
 impl ValuePlan {
+    #[inline(always)]
+    pub(super) fn blank() -> Self {
+        let layout = Layout { size: Bytes::ZERO, align: Align::ONE };
+        Self {
+            ty: Builtin::Void.id(),
+            layout,
+            passing: Passing::Ignore,
+            padding: None,
+            first_ir_argument: 0,
+            reason: "",
+        }
+    }
+
     /// The pieces of a direct value. Any other has none.
     pub fn pieces(&self) -> &[Piece] {
         self.passing.pieces()

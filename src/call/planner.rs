@@ -28,15 +28,21 @@ trait Task {
 
 impl Planner<'_> {
     /// Plans a function, or with `extra` one call of it.
-    #[inline(always)]
     pub(crate) fn call(&self, signature: Signature<'_>, extra: &[TypeId]) -> Result<CallPlan> {
-        if extra.is_empty()
-            && let Some(plan) = self.usual_call(&signature)
-        {
-            debug_assert_eq!(Some(&plan), self.full_call(signature, extra).ok().as_ref());
-            return Ok(plan);
+        let mut plan = CallPlan::blank();
+        self.call_into(signature, extra, &mut plan)?;
+        Ok(plan)
+    }
+
+    /// As [`Self::call`], into a blank plan.
+    #[inline(always)]
+    pub(crate) fn call_into(&self, signature: Signature<'_>, extra: &[TypeId], plan: &mut CallPlan) -> Result<()> {
+        if extra.is_empty() && self.usual_call(&signature, plan).is_some() {
+            debug_assert_eq!(Some(&*plan), self.full_call(signature, extra).ok().as_ref());
+        } else {
+            *plan = self.full_call(signature, extra)?;
         }
-        self.full_call(signature, extra)
+        Ok(())
     }
 
     /// As [`Self::call`], by the ABI's rules for each value.

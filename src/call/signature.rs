@@ -114,6 +114,7 @@ fn pointees(types: &Types, plan: &CallPlan) -> impl Iterator<Item = IrType> {
 
 /// What a plan's signature needs of its context, for a plan that outlives the context and may never be asked for one.
 #[cfg(feature = "capi")]
+#[derive(Default)]
 pub(crate) struct LazySignature {
     llvm_version: u32,
     pointees: Vec<IrType>,
@@ -122,15 +123,16 @@ pub(crate) struct LazySignature {
 
 #[cfg(feature = "capi")]
 impl LazySignature {
-    pub fn new(types: &Types, plan: &CallPlan) -> Self {
-        Self {
-            llvm_version: types.target.llvm_version(),
-            pointees: pointees(types, plan).collect(),
-            built: Default::default(),
+    #[inline]
+    pub fn prepare(&mut self, types: &Types, plan: &CallPlan) {
+        self.llvm_version = types.target.llvm_version();
+        if [&plan.result].into_iter().chain(&plan.arguments).any(|value| matches!(value.passing, Passing::Indirect(_)))
+        {
+            self.pointees = pointees(types, plan).collect();
         }
     }
 
-    /// `plan` is the one that it was made from.
+    /// `plan` is the one that it was prepared for.
     pub fn get(&self, plan: &CallPlan) -> &IrSignature {
         self.built.get_or_init(|| Box::new(IrSignature::build(self.llvm_version, plan, self.pointees.iter().cloned())))
     }

@@ -5,7 +5,7 @@
 
 use std::sync::OnceLock;
 
-use super::plan::{CallPlan, IrConvention, Passing, ValuePlan};
+use super::plan::{CallPlan, Passing, ValuePlan};
 use super::value::Planner;
 use super::x86_64::RegisterCount;
 use crate::target::CallRules;
@@ -33,49 +33,49 @@ struct Way {
 }
 
 impl Way {
-    /// The plan of a value of its type, all but the passing.
+    /// Fills in a blank plan.
     #[inline(always)]
-    fn outline(&self, planner: &Planner<'_>, ty: TypeId, first_ir_argument: u32) -> ValuePlan {
-        let layout = planner.types.try_layout(ty).unwrap_or(self.plan.layout);
-        ValuePlan { ty, layout, first_ir_argument, passing: Passing::Ignore, ..self.plan }
+    fn fill(&self, plan: &mut ValuePlan, planner: &Planner<'_>, ty: TypeId, first_ir_argument: u32) {
+        plan.layout = planner.types.try_layout(ty).unwrap_or(self.plan.layout);
+        (plan.ty, plan.first_ir_argument, plan.reason) = (ty, first_ir_argument, self.plan.reason);
+        plan.passing.fill_from(&self.plan.passing);
     }
 }
 
 impl<'a> Planner<'a> {
-    /// The plan of a function with a prototype and the target's own convention, if all its values travel as usual.
+    /// Fills in a blank plan, if the function has a prototype and the target's own convention, and all its values
+    /// travel as usual. Plans are large, and writing them in place halves the time.
     #[inline(always)]
-    pub(super) fn usual_call(&self, signature: &Signature<'_>) -> Option<CallPlan> {
+    pub(super) fn usual_call(&self, signature: &Signature<'_>, plan: &mut CallPlan) -> Option<()> {
         if signature.is_variadic || !signature.is_prototype || !matches!(signature.convention, Convention::C) {
             return None;
         }
-        let result = self.usual(signature.result)?.result.get_or_init(|| self.way_of_result(signature.result));
-        let result = result.as_deref()?;
-        let (mut free, mut next) = (RegisterCount::ALL.without(result.registers)?, result.ir_arguments);
-        let mut arguments = Vec::with_capacity(signature.parameters.len());
+        let ty = signature.result;
+        let way = self.usual(ty)?.result.get_or_init(|| self.way_of_result(ty)).as_deref()?;
+        let (mut free, mut next) = (RegisterCount::ALL.without(way.registers)?, way.ir_arguments);
+        way.fill(&mut plan.result, self, ty, 0);
+        plan.fixed_arguments = signature.parameters.len();
+        plan.arguments = Vec::with_capacity(plan.fixed_arguments);
         for &ty in signature.parameters {
             let way = self.usual(ty)?.argument.get_or_init(|| self.way_of_argument(ty)).as_deref()?;
             free = free.without(way.registers)?;
-            arguments.push_mut(way.outline(self, ty, next)).passing.fill_from(&way.plan.passing);
+            plan.arguments.extend(std::iter::once_with(ValuePlan::blank));
+            way.fill(plan.arguments.last_mut()?, self, ty, next);
             next += way.ir_arguments;
         }
-        let mut plan = CallPlan {
-            convention: IrConvention::C,
-            result: result.outline(self, signature.result, 0),
-            fixed_arguments: arguments.len(),
-            arguments,
-            is_variadic: false,
-        };
-        plan.result.passing.fill_from(&result.plan.passing);
-        Some(plan)
+        Some(())
     }
 
     #[inline(always)]
     fn usual(&self, ty: TypeId) -> Option<&'a Usual> {
         let (types, scalars) = (self.types, &self.summaries.scalars);
-        match (ty.0 < types.len()).then(|| types.value(ty))? {
-            Type::Builtin(builtin) => Some(&scalars.builtins[builtin as usize]),
+        match types.try_get(ty)? {
+            Type::Record(row) => {
+                Some(&self.summaries[types.records[row.0 as usize].body.as_ref()?.storage as usize].usual)
+            }
             Type::Pointer(_, PointerWidth::Native) => Some(&scalars.pointer),
-            Type::Record(_) => Some(&self.summaries[types.body(ty)?.storage as usize].usual),
+            &Type::Builtin(builtin) => Some(&scalars.builtins[builtin as usize]),
+            Type::Enum(_) if let Type::Builtin(builtin) = types.value(ty) => Some(&scalars.builtins[builtin as usize]),
             _ => None,
         }
     }

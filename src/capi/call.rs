@@ -166,11 +166,16 @@ pub unsafe extern "C" fn abl_call_plan_new(
     plan: *mut *mut abl_call_plan,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    create(plan, error, || {
+    produce(plan, error, || {
         let context = reading(context)?;
         let extra: Vec<_> = array(extra_types, extra_count)?.iter().map(|&id| TypeId(id)).collect();
-        let plan = context.variadic_call_plan(context.signature(TypeId(function_type))?, &extra)?;
-        Ok(abl_call_plan { signature: LazySignature::new(&context.types, &plan), reasons: OnceLock::new(), plan })
+        let blank =
+            || abl_call_plan { plan: CallPlan::blank(), signature: LazySignature::default(), reasons: OnceLock::new() };
+        // The plan is written in place, because moving it would take as long as making it.
+        let mut new = Box::write(Box::new_uninit(), blank());
+        context.planner().call_into(context.signature(TypeId(function_type))?, &extra, &mut new.plan)?;
+        new.signature.prepare(&context.types, &new.plan);
+        Ok(Box::into_raw(new))
     })
 }
 

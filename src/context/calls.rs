@@ -32,7 +32,6 @@ impl Context {
     /// The plan for one call that gives arguments of the types `extra` for `...`, or to a function without a prototype.
     ///
     /// The plan applies C's promotions: the piece for a `float` is a `double`.
-    #[inline(always)]
     pub fn variadic_call_plan(&self, signature: Signature<'_>, extra: &[TypeId]) -> Result<CallPlan> {
         self.planner().call(signature, extra)
     }

@@ -85,11 +85,11 @@ impl Context {
     }
 
     /// The result and parameters of a function type.
-    #[inline]
+    #[inline(always)]
     pub fn signature(&self, ty: TypeId) -> Result<Signature<'_>> {
-        match self.types.signature(self.types.check(ty)?) {
+        match self.types.signature(ty) {
             Some(signature) => Ok(signature),
-            None => bail!(Invalid, "`{}` is not a function type", self.types.spell(ty)),
+            None => bail!(Invalid, "`{}` is not a function type", self.types.spell(self.types.check(ty)?)),
         }
     }
 

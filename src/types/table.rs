@@ -132,6 +132,12 @@ impl Types {
         self.written(self.canonical(id))
     }
 
+    /// As [`Self::get`], for any id, and without a copy.
+    #[inline(always)]
+    pub fn try_get(&self, id: TypeId) -> Option<&Type> {
+        Some(&self.entry(self.entries.get(id.0 as usize)?.canonical).ty)
+    }
+
     /// As [`Self::get`], with an enum replaced by its integer type.
     #[inline(always)]
     pub fn value(&self, id: TypeId) -> Type {
@@ -158,7 +164,7 @@ impl Types {
     }
 
     /// The layout of a complete type, or of a flexible array, which has no size.
-    #[inline]
+    #[inline(always)]
     pub fn try_layout(&self, id: TypeId) -> Option<Layout> {
         let entry = self.entry(id);
         let Layout { size, align } = self.entry(entry.canonical).layout?;
@@ -257,7 +263,6 @@ impl Types {
         }
     }
 
-    #[inline]
     pub fn record(&self, id: TypeId) -> Option<&RecordData> {
         match self.get(id) {
             Type::Record(row) => Some(&self.records[row.0 as usize]),
@@ -320,9 +325,9 @@ impl Types {
         self.record(id).map(|record| record.naming).or_else(|| Some(self.enumeration(id)?.naming))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn signature(&self, id: TypeId) -> Option<Signature<'_>> {
-        let Type::Function(row) = self.get(id) else { return None };
+        let Type::Function(row) = self.try_get(id)? else { return None };
         let FunctionData { result, parameters, is_variadic, is_prototype, convention } = self.functions[row.0 as usize];
         Some(Signature {
             result,

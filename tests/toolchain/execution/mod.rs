@@ -67,7 +67,9 @@ fn check(platform: &Platform, header: &str, level: &str) -> String {
     print!("{counts}{}", outcome.describe(&program, outcome.unsound()));
     program.refused.iter().for_each(|error| println!("    refused: {error}"));
     program.uncompiled.iter().for_each(|call| println!("    not compiled: {}", program.describe(call)));
-    let is_thorough = 3 * (unsound + refused + uncompiled) <= ran;
+    // Clang's plans are never refused, and GCC's only where LLVM cannot follow. The rest is the C compiler's doing.
+    let may_refuse = platform.compiler == Compiler::Gcc && matches!(platform.machine.qemu, Some("arm" | "sparc64"));
+    let is_thorough = refused <= if may_refuse { ran / 20 } else { 0 } && unsound + uncompiled <= ran / 6;
     outcome.report(&program) + if is_thorough { "" } else { &counts }
 }
 
