@@ -55,12 +55,11 @@ impl<'a> Planner<'a> {
         let (mut free, mut next) = (RegisterCount::ALL.without(way.registers)?, way.ir_arguments);
         way.fill(&mut plan.result, self, ty, 0);
         plan.fixed_arguments = signature.parameters.len();
-        plan.arguments = Vec::with_capacity(plan.fixed_arguments);
-        for &ty in signature.parameters {
+        plan.arguments = signature.parameters.iter().map(|_| ValuePlan::blank()).collect();
+        for (argument, &ty) in plan.arguments.iter_mut().zip(signature.parameters) {
             let way = self.usual(ty)?.argument.get_or_init(|| self.way_of_argument(ty)).as_deref()?;
             free = free.without(way.registers)?;
-            plan.arguments.extend(std::iter::once_with(ValuePlan::blank));
-            way.fill(plan.arguments.last_mut()?, self, ty, next);
+            way.fill(argument, self, ty, next);
             next += way.ir_arguments;
         }
         Some(())

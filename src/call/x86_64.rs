@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::target::FloatFormat;
 use crate::units::{Align, Bytes};
 
-const TWO_INTEGERS: &str = "it fits two general registers (INTEGER, INTEGER)";
+const TWO_INTEGERS: &str = "it fits two general registers (INTEGER twice)";
 const DOUBLE: Unit = Unit::float(FloatFormat::Double);
 const FLOAT: Unit = Unit::float(FloatFormat::Single);
 
@@ -103,7 +103,7 @@ impl<'a> SystemV<'a> {
             [None, None] => Route::empty(),
             [X87, _] => Route::coerce(value, Unit::float(FloatFormat::X87), "it comes back in an x87 register (X87)"),
             [Sse, SseUp] => {
-                Route::coerce(value, self.vector_type(value, is_named), "it fills a vector register (SSE, SSEUP)")
+                Route::coerce(value, self.vector_type(value, is_named), "it fills a vector register (SSE and SSEUP)")
             }
             [Integer, Integer] if is_int128() => Route::coerce(value, Unit::int(128), TWO_INTEGERS),
             [Integer, None] => Route::piece(piece(Integer, 0), "it fits a general register (INTEGER)"),
@@ -128,9 +128,9 @@ impl<'a> SystemV<'a> {
                 }
                 let reason = match (low, high) {
                     (Integer, Integer) => TWO_INTEGERS,
-                    (Integer, _) => "it fits a register of each kind (INTEGER, SSE)",
-                    (_, Integer) => "it fits a register of each kind (SSE, INTEGER)",
-                    _ => "it fits two vector registers (SSE, SSE)",
+                    (Integer, _) => "it fits a register of each kind (INTEGER and SSE)",
+                    (_, Integer) => "it fits a register of each kind (SSE and INTEGER)",
+                    _ => "it fits two vector registers (SSE twice)",
                 };
                 Route::pieces([first, second], reason)
             }

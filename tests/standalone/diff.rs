@@ -122,7 +122,7 @@ fn functions_differ_in_passing_and_in_kind() {
         ]
     );
     let lines = targets(X86_64, "x86_64-pc-windows-msvc", "struct p { int x, y, z; }; void f(struct p p);");
-    assert_eq!(lines, ["f: parameter 1 (p): passing i64, i32 from byte 8 -> address of a copy"]);
+    assert_eq!(lines, ["f: parameter 1 (p): passing (i64, i32) -> address of a copy"]);
 }
 
 #[test]
