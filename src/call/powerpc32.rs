@@ -23,7 +23,7 @@ pub(super) struct PowerPc32<'a> {
 
 fn in_words(value: &Value, word: Bytes, reason: &'static str) -> Route {
     let piece = |index| Piece::at(value, word * index, Unit::int_of_size(word));
-    Route::pieces((0..value.size.0 / word.0).map(piece), reason)
+    Route::pieces((0..value.size.0.div_ceil(word.0)).map(piece), reason)
 }
 
 /// How many general registers LLVM gives a direct value, and what the first one's number is a multiple of.
@@ -52,7 +52,7 @@ impl<'a> PowerPc32<'a> {
             Kind::Vector { .. } if is_gcc => None,
             // LLVM would give each lane a register of its own kind, and clang's `va_arg` looks in the general ones.
             Kind::Vector { element, .. } if !is_named => {
-                let word = self.planner.value(element).size.clamp(Bytes(4), Bytes(8)).min(value.size);
+                let word = self.planner.value(element).size.clamp(Bytes(4), Bytes(8));
                 Some(in_words(value, word, "`va_arg` looks for a vector in general registers"))
             }
             Kind::Integer { width: 65.., .. } => None,

@@ -1,4 +1,4 @@
-//! Calls on which clang disagrees with itself. The other side is GCC's code, or clang's sound half.
+//! Calls on which a compiler disagrees with itself. The other side is its sound half, or the other compiler's code.
 
 use abilayout::Compiler;
 
@@ -15,7 +15,10 @@ const WRONG_CALLER: [Direction; 2] = [TheirsToOurs, TheirsToTheirs];
 /// The directions in which the header's one call loses a value, with our default plans and `compiler`'s C.
 fn losses(triple: &str, compiler: Compiler, header: &str) -> Vec<Direction> {
     let mut platforms = hosted(Compiler::Clang).into_iter().chain(freestanding());
-    let platform = Platform { compiler, ..platforms.find(|platform| platform.machine.triple == triple).unwrap() };
+    losses_on(&Platform { compiler, ..platforms.find(|platform| platform.machine.triple == triple).unwrap() }, header)
+}
+
+fn losses_on(platform: &Platform, header: &str) -> Vec<Direction> {
     let mut program = Program::new(platform.target.clone(), header);
     let outcome = platform.run(&mut program, Program::emitted, "-O1");
     assert_eq!(outcome.calls, 1);
@@ -108,6 +111,7 @@ fn variadic_vectors_are_where_va_arg_looks() {
         ("x86_64-pc-windows-msvc", header("int", 8, "lanes, int")),
         ("aarch64-pc-windows-msvc", header("float", 8, "lanes, int")),
         ("powerpc-unknown-linux-gnu", header("float", 16, "int, lanes")),
+        ("powerpc-unknown-linux-gnu", header("char", 2, "lanes, int")),
     ] {
         assert_eq!(losses(triple, Compiler::Clang, &header), WRONG_CALLER, "{triple}: {header}");
     }
@@ -126,5 +130,20 @@ fn variadic_values_that_llvm_would_spread_arrive_whole() {
                    void pick(int, ...); typedef void pick_extra(_BitInt(100), three, one, _BitInt(128), int);";
     for triple in ["sparcv9-unknown-linux-gnu", "x86_64-pc-windows-msvc"] {
         assert!(!losses(triple, Compiler::Clang, vectors).contains(&OursToOurs), "{triple}");
+    }
+}
+
+#[test]
+fn gccs_sound_half_is_followed() {
+    let types = "struct none {}; struct three { char c[3]; }; typedef float one __attribute__((vector_size(4)));";
+    for (machine, attribute, extra, expected) in [
+        ("x86_64", "ms_abi", "struct three", WRONG_FETCH),
+        ("aarch64", "", "one, int", WRONG_CALLER),
+        ("sparcv9", "", "int, int, int, int, int, struct none, int", WRONG_CALLER),
+    ] {
+        let header =
+            format!("{types} __attribute__(({attribute})) void pick(int, ...); typedef void pick_extra({extra});");
+        let platform = hosted(Compiler::Gcc).into_iter().find(|platform| platform.machine.triple.starts_with(machine));
+        assert_eq!(losses_on(&platform.unwrap(), &header), expected, "{machine}");
     }
 }

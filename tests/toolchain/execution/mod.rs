@@ -67,9 +67,13 @@ fn check(platform: &Platform, header: &str, level: &str) -> String {
     print!("{counts}{}", outcome.describe(&program, outcome.unsound()));
     program.refused.iter().for_each(|error| println!("    refused: {error}"));
     program.uncompiled.iter().for_each(|call| println!("    not compiled: {}", program.describe(call)));
-    // Clang's plans are never refused, and GCC's only where LLVM cannot follow. The rest is the C compiler's doing.
-    let may_refuse = platform.compiler == Compiler::Gcc && matches!(platform.machine.qemu, Some("arm" | "sparc64"));
-    let is_thorough = refused <= if may_refuse { ran / 20 } else { 0 } && unsound + uncompiled <= ran / 6;
+    // Clang's plans are never refused, and GCC's only where LLVM cannot follow. The rest is the C compiler's doing:
+    // on three targets clang gets many variadic calls wrong.
+    let (is_gcc, triple) = (platform.compiler == Compiler::Gcc, platform.machine.triple);
+    let is_on = |targets: &[&str]| targets.iter().any(|start| triple.starts_with(start));
+    let most_refused = if is_gcc && is_on(&["armv7", "sparcv9"]) { 1 + ran / 25 } else { 0 };
+    let one_in = if !is_gcc && is_on(&["sparcv9", "powerpc-", "aarch64-pc-windows"]) { 6 } else { 16 };
+    let is_thorough = refused <= most_refused && unsound + uncompiled <= 3 + ran / one_in;
     outcome.report(&program) + if is_thorough { "" } else { &counts }
 }
 
