@@ -59,19 +59,19 @@ def compare_new_processes(image: str) -> None:
 
 def time_one_handle(image: str) -> None:
     os.environ["ABILAYOUT_LIBRARY"] = str(RELEASE / "libabilayout.so")
-    sys.path.append(str(ROOT / "bindings" / "debugger"))
-    from abilayout_debugger.session import Binary
+    sys.path.append(str(ROOT / "bindings" / "python"))
+    import abilayout
 
-    binary = Binary(Path(image))
+    binary = abilayout.from_binary(image)
 
     def query(record: str, path: str) -> float:
         start = time.perf_counter()
-        binary.find(record).locate(path)
+        binary[record].locate(path)
         return time.perf_counter() - start
 
     for record, path in QUERIES:
         first, later = query(record, path), statistics.median(query(record, path) for _ in range(2000))
-        print(f"{record} {path}, on an open handle through ctypes")
+        print(f"{record} {path}, on an open handle through Python")
         print(f"  first {first * 1e3:.1f} ms, then {later * 1e6:.1f} us")
     records = json.loads(subprocess.check_output([RELEASE / "abilayout", "layout", image, "--format", "json"]))
     names = [record["name"] for record in records["records"] if re.fullmatch(r"struct \w+", record["name"])]
