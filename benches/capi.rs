@@ -39,7 +39,10 @@ fn main() {
     compiler.args(["-O2", "-Wall", "-Wextra", "-Werror", "-Iinclude", "benches/capi.c", "-o"]).arg(&program);
     run(compiler.arg("-L").arg(library_directory()).args(["-labilayout", "-lffi"]).current_dir(root()), "");
     let in_c = |work: &str| -> f64 {
-        run(Command::new(&program).arg(work).env("LD_LIBRARY_PATH", library_directory()), "").parse().unwrap()
+        let mut command = Command::new(&program);
+        // Freed memory stays in the process, as repc's does, so that the kernel's page faults are not what is timed.
+        command.env("GLIBC_TUNABLES", "glibc.malloc.trim_threshold=100000000:glibc.malloc.mmap_threshold=30000000");
+        run(command.arg(work).env("LD_LIBRARY_PATH", library_directory()), "").parse().unwrap()
     };
     // The runs alternate, so that all see the same load.
     let runs: Vec<_> =

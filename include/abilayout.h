@@ -1998,6 +1998,13 @@ abl_status abl_debug_new(const char *path,
 const char *abl_debug_get_triple(const struct abl_debug *debug);
 
 /**
+ * The options that go with that triple: the compiler that built the binary, and its float ABI.
+ */
+abl_status abl_debug_get_target_options(const struct abl_debug *debug,
+                                        struct abl_target_options *options,
+                                        struct abl_error **error);
+
+/**
  * The triple of a binary that need not have debug information.
  */
 abl_status abl_debug_read_triple(const char *path, struct abl_text **triple, struct abl_error **error);

@@ -1,5 +1,6 @@
 //! LLVM types as plain values, and the type that holds each C type in memory.
 
+use std::borrow::Borrow;
 use std::fmt::{self, Write};
 
 use crate::target::FloatFormat;
@@ -113,9 +114,9 @@ pub(crate) fn record_name(types: &Types, id: TypeId) -> String {
 /// Prints a name as it stands after `%` or `@`: quoted and escaped unless it is a plain identifier.
 pub(crate) struct IrName<'a>(pub &'a str);
 
-impl fmt::Display for IrName<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"._$-".contains(&byte);
+impl IrName<'_> {
+    pub fn spell(&self, f: &mut impl Write) -> fmt::Result {
+        let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'.' | b'_' | b'$' | b'-');
         if self.0.bytes().all(is_plain) && self.0.starts_with(|first: char| !first.is_ascii_digit()) {
             return f.write_str(self.0);
         }
@@ -130,8 +131,36 @@ impl fmt::Display for IrName<'_> {
     }
 }
 
+impl fmt::Display for IrName<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.spell(f)
+    }
+}
+
 impl fmt::Display for IrType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.spell(f)
+    }
+}
+
+pub(crate) fn spell_struct(
+    f: &mut impl Write,
+    is_packed: bool,
+    elements: impl ExactSizeIterator<Item = impl Borrow<IrType>>,
+) -> fmt::Result {
+    let gap = if elements.len() == 0 { "" } else { " " };
+    f.write_str(if is_packed { "<{" } else { "{" })?;
+    for (index, element) in elements.enumerate() {
+        if index == 0 { f.write_str(" ") } else { f.write_str(", ") }?;
+        element.borrow().spell(f)?;
+    }
+    f.write_str(gap)?;
+    f.write_str(if is_packed { "}>" } else { "}" })
+}
+
+impl IrType {
+    /// Straight into a string, this is several times as fast as through a formatter.
+    fn spell(&self, f: &mut impl Write) -> fmt::Result {
         match self {
             Self::Void => f.write_str("void"),
             Self::Int(8) => f.write_str("i8"),
@@ -151,17 +180,14 @@ impl fmt::Display for IrType {
             Self::Pointer(0) => f.write_str("ptr"),
             Self::Pointer(space) => write!(f, "ptr addrspace({space})"),
             Self::Vector(count, element) => write!(f, "<{count} x {element}>"),
-            Self::Array(count, element) => write!(f, "[{count} x {element}]"),
-            Self::Struct { is_packed, elements } => {
-                f.write_str(if *is_packed { "<{" } else { "{" })?;
-                for (index, element) in elements.iter().enumerate() {
-                    f.write_str(if index == 0 { " " } else { ", " })?;
-                    element.fmt(f)?;
-                }
-                f.write_str(if elements.is_empty() { "" } else { " " })?;
-                f.write_str(if *is_packed { "}>" } else { "}" })
+            Self::Array(count, element) => {
+                f.write_char('[').and_then(|()| f.write_str(itoa::Buffer::new().format(*count)))?;
+                f.write_str(" x ").and_then(|()| element.spell(f)).and_then(|()| f.write_char(']'))
             }
-            Self::Record { name, .. } | Self::Named { name, .. } => write!(f, "%{}", IrName(name)),
+            Self::Struct { is_packed, elements } => spell_struct(f, *is_packed, elements.iter()),
+            Self::Record { name, .. } | Self::Named { name, .. } => {
+                f.write_char('%').and_then(|()| IrName(name).spell(f))
+            }
         }
     }
 }

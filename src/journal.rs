@@ -36,6 +36,11 @@ impl<T> Default for Journal<T> {
 }
 
 impl<T: Copy> Journal<T> {
+    pub fn reserve(&mut self, more: usize) {
+        self.rows.reserve(more);
+    }
+
+    #[inline]
     pub fn push(&mut self, row: T) -> u32 {
         self.rows.push(row);
         self.rows.len() as u32 - 1
@@ -47,16 +52,28 @@ impl<T: Copy> Journal<T> {
         self.since(start)
     }
 
+    pub fn extend_with(&mut self, rows: impl Iterator<Item = T>) -> Rows {
+        let start = self.rows.len();
+        self.rows.extend(rows);
+        self.since(start)
+    }
+
     /// The rows from `start` to the present end.
     pub fn since(&self, start: usize) -> Rows {
         Rows { start: start as u32, end: self.rows.len() as u32 }
     }
 
+    #[inline]
     pub fn edit(&mut self, index: usize) -> &mut T {
         if index < self.mark {
-            self.overwritten.push((index, self.rows[index]));
+            self.remember(index);
         }
         &mut self.rows[index]
+    }
+
+    #[cold]
+    fn remember(&mut self, index: usize) {
+        self.overwritten.push((index, self.rows[index]));
     }
 
     /// As [`Self::edit`], for a sparse table whose missing rows read as the default.

@@ -4,6 +4,7 @@
 //! size catches every overflow on the way to it.
 
 use std::fmt;
+use std::num::NonZeroU8;
 use std::ops::{Add, AddAssign, Mul, Sub};
 
 use crate::error::{Result, bail};
@@ -23,8 +24,9 @@ macro_rules! quantity {
                 self.0 == 0
             }
 
+            /// `step` is a power of two.
             pub(crate) fn round_up(self, step: Self) -> Self {
-                Self(self.0.checked_next_multiple_of(step.0).unwrap_or(u64::MAX))
+                Self(self.0.checked_add(step.0 - 1).map_or(u64::MAX, |sum| sum & !(step.0 - 1)))
             }
         }
 
@@ -114,9 +116,10 @@ impl Bytes {
 }
 
 /// An alignment: a power of two, in bytes.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Align {
-    log2: u8,
+    /// The logarithm, with bit 7 set so that an `Option` needs no more room.
+    log2: NonZeroU8,
 }
 
 impl Align {
@@ -137,12 +140,12 @@ impl Align {
 
     /// The largest power of two that divides `bytes`, which is not zero.
     pub(crate) const fn of(bytes: u64) -> Self {
-        Self { log2: bytes.trailing_zeros() as u8 }
+        Self { log2: NonZeroU8::new(bytes.trailing_zeros() as u8 | 0x80).unwrap() }
     }
 
     /// The alignment in bytes.
     pub const fn bytes(self) -> Bytes {
-        Bytes(1 << self.log2)
+        Bytes(1 << (self.log2.get() & 0x3f))
     }
 
     pub(crate) const fn bits(self) -> Bits {
@@ -160,6 +163,12 @@ impl Align {
 
     pub(crate) fn at_most(self, cap: Option<Self>) -> Self {
         cap.map_or(self, |cap| self.min(cap))
+    }
+}
+
+impl Default for Align {
+    fn default() -> Self {
+        Self::ONE
     }
 }
 

@@ -731,6 +731,10 @@ function abl_debug_new(
     var debug: abl_debug;
     var error: abl_error): abl_status; cdecl; external;
 function abl_debug_get_triple(debug: abl_debug): PChar; cdecl; external;
+function abl_debug_get_target_options(
+    debug: abl_debug;
+    var options: abl_target_options;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_debug_read_triple(path: PChar; var triple: abl_text; var error: abl_error): abl_status; cdecl; external;
 function abl_debug_import_type(
     debug: abl_debug;

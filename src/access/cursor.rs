@@ -58,6 +58,7 @@ impl Cursor {
     }
 
     /// A part at `offset` from here, loaded with just the bytes that hold it.
+    #[inline(always)]
     pub fn part(&self, tables: Tables<'_>, ty: TypeId, offset: Bits, size: Bits) -> Self {
         let offset = self.offset + offset;
         let unit_offset = offset.bytes_down();
@@ -87,6 +88,7 @@ impl Cursor {
     }
 
     /// Steps to a direct member of the record that is here.
+    #[inline]
     pub fn member(&self, tables: Tables<'_>, index: usize) -> Self {
         let body = tables.types.body(self.ty).expect("the caller found the member in this record");
         let member = &tables.types.members[body.members.range()][index];

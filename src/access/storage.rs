@@ -78,6 +78,12 @@ struct Draft {
 }
 
 impl Storage {
+    pub fn reserve(&mut self, members: usize) {
+        self.elements.reserve(members);
+        self.slots.reserve(members);
+        self.element_members.reserve(members);
+    }
+
     pub fn step(&mut self, step: Step) {
         self.plans.step(step);
         self.elements.step(step);
@@ -143,15 +149,26 @@ impl Storage {
         let mut order = std::mem::take(&mut self.order);
         order.clear();
         order.extend(0..members.len() as u32);
-        order.sort_by_key(|&index| (members[index as usize].offset, !members[index as usize].size.is_zero()));
-        let mut draft = Draft { first_element: self.elements.len(), first_slot: self.slots.len(), end: Bytes::ZERO };
-        for member in members {
-            self.slots.push(Slot { offset: member.offset.bytes_down(), ..Slot::default() });
+        if !members.is_sorted_by(|a, b| a.offset < b.offset) {
+            order.sort_by_key(|&index| (members[index as usize].offset, !members[index as usize].size.is_zero()));
         }
+        let mut draft = Draft { first_element: self.elements.len(), first_slot: self.slots.len(), end: Bytes::ZERO };
+        self.slots
+            .extend_with(members.iter().map(|member| Slot { offset: member.offset.bytes_down(), ..Slot::default() }));
 
         let grouper = Grouper { types, kind, shape, members, order: &order };
         let mut next = 0;
-        while let Some(group) = grouper.merged_group_at(next) {
+        let is_c_struct = kind == RecordKind::Struct && shape.spec.is_some();
+        while let Some(&index) = order.get(next) {
+            // There, only a bit-field can share a byte.
+            let member = &members[index as usize];
+            if is_c_struct && !member.is_bit_field {
+                let bytes = member.offset.bytes_down()..member.end().bytes_down();
+                self.add_unit(&mut draft, bytes, Holds::Value(member.ty), &[index]);
+                next += 1;
+                continue;
+            }
+            let group = grouper.merged_group_at(next);
             next = group.members.end;
             let holds = match group.sharing {
                 Sharing::Barrier => continue,
@@ -162,11 +179,7 @@ impl Storage {
                 Sharing::Natural => Holds::Value(grouper.member(group.members.start).ty),
                 Sharing::Unit => Holds::Data,
             };
-            let indices = &order[group.members];
-            for &index in indices {
-                self.set_window(&draft, index, group.start..group.end);
-            }
-            self.add(&mut draft, group.start..group.end, holds, indices);
+            self.add_unit(&mut draft, group.start..group.end, holds, &order[group.members]);
         }
         self.pad_to(&mut draft, shape.layout.size);
         self.order = order;
@@ -178,11 +191,20 @@ impl Storage {
         self.plans.push(Plan { elements: self.elements.since(draft.first_element), is_dense })
     }
 
+    /// Adds an element that each of these members is loaded with.
+    #[inline(always)]
+    fn add_unit(&mut self, draft: &mut Draft, bytes: Range<Bytes>, holds: Holds, members: &[u32]) {
+        members.iter().for_each(|&index| self.set_window(draft, index, bytes.clone()));
+        self.add(draft, bytes, holds, members);
+    }
+
+    #[inline(always)]
     fn set_window(&mut self, draft: &Draft, member: u32, window: Range<Bytes>) {
         let slot = self.slots.edit(draft.first_slot + member as usize);
         (slot.offset, slot.size) = (window.start, window.end - window.start);
     }
 
+    #[inline(always)]
     fn pad_to(&mut self, draft: &mut Draft, offset: Bytes) {
         if draft.end < offset {
             let size = offset - draft.end;
@@ -191,18 +213,20 @@ impl Storage {
         }
     }
 
+    #[inline(always)]
     fn add(&mut self, draft: &mut Draft, bytes: Range<Bytes>, holds: Holds, members: &[u32]) {
         self.pad_to(draft, bytes.start);
         let element = Some((self.elements.len() - draft.first_element) as u32);
         for &index in members {
             self.slots.edit(draft.first_slot + index as usize).element = element;
         }
-        let members = self.element_members.extend(members);
+        let members = self.element_members.extend_with(members.iter().copied());
         self.elements.push(Element { offset: bytes.start, size: bytes.end - bytes.start, holds, members });
         draft.end = bytes.end;
     }
 
     /// Covers the group's data with integers or bytes, cut so that an element starts wherever a window does.
+    #[inline(never)]
     fn add_windows(&mut self, draft: &mut Draft, grouper: &Grouper<'_>, group: &Group) {
         let may_widen = grouper.may_widen(group);
         let (mut starts, mut data, mut budget) = (Vec::new(), Vec::new(), PADDING_SEARCH);

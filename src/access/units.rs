@@ -48,13 +48,18 @@ impl Grouper<'_> {
         &self.members[self.order[position] as usize]
     }
 
+    /// The first byte of the member at `position`, or the record's end.
+    fn start_of(&self, position: usize) -> Bytes {
+        self.order.get(position).map_or(self.shape.layout.size, |_| self.member(position).offset.bytes_down())
+    }
+
     /// The group that begins with the member at `first`.
-    fn group_at(&self, first: usize) -> Option<Group> {
-        let member = self.members.get(*self.order.get(first)? as usize)?;
+    fn group_at(&self, first: usize) -> Group {
+        let member = self.member(first);
         let (start, mut end, mut last) = (member.offset.bytes_down(), member.end(), first + 1);
         if self.kind == RecordKind::Union {
             let members = first..self.order.len();
-            return Some(Group { members, start: Bytes::ZERO, end: self.shape.layout.size, sharing: Sharing::Windows });
+            return Group { members, start: Bytes::ZERO, end: self.shape.layout.size, sharing: Sharing::Windows };
         }
         let mut overlaps = false;
         while last < self.order.len() && !member.size.is_zero() && self.member(last).offset < end.bytes_up().bits() {
@@ -64,7 +69,8 @@ impl Grouper<'_> {
         }
         let end = if member.size.is_zero() { start } else { end.bytes_up() };
         let fills_its_bytes = last == first + 1 && member.size == (end - start).bits();
-        let is_scalar = |position| self.types.is_integer(self.member(position).ty);
+        let is_scalar =
+            |position| self.member(position).is_bit_field || self.types.is_integer(self.member(position).ty);
         let sharing = match () {
             _ if member.is_zero_width() => Sharing::Barrier,
             _ if fills_its_bytes && self.is_natural(member) => Sharing::Natural,
@@ -73,7 +79,7 @@ impl Grouper<'_> {
             _ if (first..last).all(is_scalar) => Sharing::Unit,
             _ => Sharing::Windows,
         };
-        Some(Group { members: first..last, start, end, sharing })
+        Group { members: first..last, start, end, sharing }
     }
 
     /// A swapped float or pointer must not pass through a register of its own type.
@@ -88,15 +94,14 @@ impl Grouper<'_> {
     }
 
     /// The group that begins at `first`, with the later bit-fields that its unit takes in.
-    pub fn merged_group_at(&self, first: usize) -> Option<Group> {
-        let mut group = self.group_at(first)?;
+    pub fn merged_group_at(&self, first: usize) -> Group {
+        let mut group = self.group_at(first);
         if group.sharing == Sharing::Windows && self.may_widen(&group) {
             // Its windows may grow into the padding after it.
-            group.end =
-                group.end.max(self.group_at(group.members.end).map_or(self.shape.layout.size, |next| next.start));
+            group.end = group.end.max(self.start_of(group.members.end));
         }
         if group.sharing != Sharing::Unit {
-            return Some(group);
+            return group;
         }
         let (facts, start) = (self.types.facts(), group.start);
         let declared = self.shape.microsoft_bit_fields.then(|| self.types.size(self.member(first).ty));
@@ -110,12 +115,14 @@ impl Grouper<'_> {
             if is_too_wide || (is_costly && declared.is_none()) {
                 break;
             }
-            candidate = self.group_at(members.end);
-            if start + size <= candidate.as_ref().map_or(self.shape.layout.size, |next| next.start) {
+            if start + size <= self.start_of(members.end) {
                 (best.members.end, best.end) = (members.end, start + size);
             }
+            let may_join = |next: &Member| next.is_bit_field || self.shape.spec.is_none();
+            candidate = (members.end < self.order.len() && may_join(self.member(members.end)))
+                .then(|| self.group_at(members.end));
         }
-        Some(best)
+        best
     }
 
     /// Whether the bytes of `group` may all be rewritten when one of its bit-fields is.

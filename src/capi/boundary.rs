@@ -77,9 +77,18 @@ pub(super) unsafe fn handle_mut<'a, T>(handle: *mut T) -> Result<&'a mut T> {
     handle.as_mut().ok_or_else(|| null("the handle"))
 }
 
+#[inline(always)]
+fn utf8(bytes: &[u8]) -> Result<&str> {
+    // Names are short, and for those this is several times as fast as the general check.
+    if bytes.iter().all(u8::is_ascii) {
+        return Ok(unsafe { str::from_utf8_unchecked(bytes) });
+    }
+    str::from_utf8(bytes).map_err(|_| error!(Invalid, "\"{}\" is not UTF-8", bytes.escape_ascii()))
+}
+
+#[inline(always)]
 pub(super) unsafe fn optional_string<'a>(text: *const c_char) -> Result<Option<&'a str>> {
-    let text = (!text.is_null()).then(|| CStr::from_ptr(text));
-    text.map(|text| text.to_str().map_err(|_| error!(Invalid, "{text:?} is not UTF-8"))).transpose()
+    (!text.is_null()).then(|| utf8(CStr::from_ptr(text).to_bytes())).transpose()
 }
 
 pub(super) unsafe fn string<'a>(text: *const c_char, what: &str) -> Result<&'a str> {
@@ -87,11 +96,9 @@ pub(super) unsafe fn string<'a>(text: *const c_char, what: &str) -> Result<&'a s
 }
 
 /// A string whose length is given, or is zero if it is NUL-terminated.
+#[inline(always)]
 pub(super) unsafe fn counted_string<'a>(text: *const c_char, length: usize) -> Result<Option<&'a str>> {
-    if length == 0 {
-        return optional_string(text);
-    }
-    std::str::from_utf8(array(text.cast(), length)?).map(Some).map_err(|_| error!(Invalid, "a string is not UTF-8"))
+    if length == 0 { optional_string(text) } else { utf8(array(text.cast(), length)?).map(Some) }
 }
 
 fn check_array<T>(items: *const T, count: usize) -> Result<()> {
@@ -116,7 +123,7 @@ pub(super) fn interned(name: Option<&str>) -> *const c_char {
 }
 
 pub(super) fn c_string(text: &str) -> std::ffi::CString {
-    std::ffi::CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
+    std::ffi::CString::new(text).or_else(|_| std::ffi::CString::new(text.replace('\0', "\u{fffd}"))).unwrap_or_default()
 }
 
 pub(super) fn nth<T>(mut items: impl Iterator<Item = T>, index: usize) -> Result<T> {

@@ -3,7 +3,7 @@
 use std::ffi::{CString, c_char};
 
 use super::boundary::*;
-use super::context::{abl_context, changing};
+use super::context::{abl_context, abl_target_options, changing};
 use super::error::{abl_error, abl_status};
 use super::text::abl_text;
 use super::types::abl_type;
@@ -80,6 +80,16 @@ pub unsafe extern "C" fn abl_debug_new(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_debug_get_triple(debug: *const abl_debug) -> *const c_char {
     debug.as_ref().map_or(c"", |debug| &debug.triple).as_ptr()
+}
+
+/// The options that go with that triple: the compiler that built the binary, and its float ABI.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_debug_get_target_options(
+    debug: *const abl_debug,
+    options: *mut abl_target_options,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    fill(options, error, || Ok(abl_target_options::of(handle(debug)?.inner.target())))
 }
 
 /// The triple of a binary that need not have debug information.

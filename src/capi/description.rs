@@ -31,7 +31,10 @@ pub struct abl_preprocessor_options {
 versioned!(abl_preprocessor_options, definition_count);
 
 unsafe fn input<'a>(source: *const c_char, length: usize, file_name: *const c_char) -> Result<(Cow<'a, str>, &'a str)> {
-    Ok((String::from_utf8_lossy(array(source.cast(), length)?), optional_string(file_name)?.unwrap_or("<input>")))
+    let bytes = array(source.cast(), length)?;
+    // Checking first is many times as fast as the lossy conversion.
+    let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
+    Ok((text, optional_string(file_name)?.unwrap_or("<input>")))
 }
 
 unsafe fn parse(
@@ -127,7 +130,7 @@ pub unsafe extern "C" fn abl_target_read_json(
 fn json_text(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Result<abl_text> {
     let mut bytes = Vec::new();
     write(&mut bytes).map_err(|cause| error!(Io, "{cause}"))?;
-    Ok(abl_text::new(&String::from_utf8_lossy(&bytes)))
+    Ok(abl_text::new(str::from_utf8(&bytes).map_err(|cause| error!(Io, "{cause}"))?))
 }
 
 /// The JSON description of every named record and every external function.

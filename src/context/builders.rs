@@ -108,7 +108,13 @@ impl Context {
     }
 
     /// Names may be any text that C and LLVM can carry.
+    #[inline(always)]
     pub(crate) fn intern(&mut self, name: &str) -> Result<Name> {
+        self.types.names.find(name).filter(|_| !name.is_empty()).map_or_else(|| self.intern_new(name), Ok)
+    }
+
+    #[inline(never)]
+    fn intern_new(&mut self, name: &str) -> Result<Name> {
         if name.is_empty() || name.contains('\0') {
             bail!(Invalid, "the name {name:?} is empty or has a NUL character");
         }
@@ -155,7 +161,7 @@ impl Context {
         let mut number = self.types.records.len() + self.types.enums.len();
         let tag = tag.unwrap_or_else(|| {
             loop {
-                let tag = self.types.names.intern(&format!("{PREFIX}{number}"));
+                let tag = self.types.names.intern(&[PREFIX, itoa::Buffer::new().format(number)].concat());
                 if self.scope.tag(tag).is_none() {
                     break tag;
                 }

@@ -74,6 +74,7 @@ impl Context {
         result
     }
 
+    #[inline(always)]
     pub(crate) fn member(&mut self, name: Option<&str>, ty: TypeId, bit_width: Option<Bits>) -> Result<Member> {
         Ok(Member::new(name.map(|name| self.intern(name)).transpose()?, self.types.check(ty)?, bit_width))
     }
@@ -148,13 +149,17 @@ impl Context {
             data_end: Bits::ZERO,
             has_flexible_array: false,
             has_mixed_orders: false,
-            flat_members: 0,
+            flat_members: members.len().try_into().unwrap_or(u32::MAX),
             anonymous_depth: 0,
             storage: 0,
         };
         let mut depth = 0;
         let is_enum = members.first().is_some_and(|first| first.role == FieldRole::Discriminant);
         for member in members {
+            if types.depth(member.ty) == 0 {
+                body.data_end = body.data_end.max(member.end());
+                continue;
+            }
             depth = depth.max(types.depth(member.ty));
             // C++ puts other members in a base's tail padding, and on top of an empty class.
             let data_size = match types.body(member.ty) {
@@ -166,7 +171,6 @@ impl Context {
                 body.data_end = body.data_end.max(member.offset + data_size);
             }
             body.has_flexible_array |= types.is_flexible_array(member.ty);
-            body.flat_members = body.flat_members.saturating_add(1);
             if let Some(inner) = types.body(types.non_atomic(types.base_element(member.ty))) {
                 body.has_flexible_array |= inner.has_flexible_array && types.record(member.ty).is_some();
                 body.has_mixed_orders |= inner.has_mixed_orders || inner.shape.byte_order != shape.byte_order;
@@ -183,7 +187,11 @@ impl Context {
         if body.anonymous_depth > limits::NESTING {
             bail!(Limit, "anonymous members nest deeper than the limit of {}", limits::NESTING);
         }
-        if let Some(name) = self.scope.find_repeat(types.flatten(members).filter_map(|member| member.name)) {
+        let repeat = match body.anonymous_depth {
+            0 => self.scope.find_repeat(members.iter()),
+            _ => self.scope.find_repeat(types.flatten(members)),
+        };
+        if let Some(name) = repeat {
             let error = error!(Invalid, "two fields are named `{}`", types.names.text(name));
             let has_name =
                 |member: &Member| types.flatten(std::slice::from_ref(member)).any(|inner| inner.name == Some(name));

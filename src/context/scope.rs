@@ -1,7 +1,7 @@
 //! What each name means, in C's two name spaces.
 
 use crate::journal::{Journal, Rows, Step};
-use crate::types::{Name, Origin, RecordKind, TypeId};
+use crate::types::{Member, Name, Origin, RecordKind, TypeId};
 use crate::units::Align;
 
 /// The meaning of a name that is not a tag.
@@ -52,6 +52,10 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
+    pub fn reserve(&mut self, names: usize) {
+        self.bindings.reserve(names);
+    }
+
     pub fn step(&mut self, step: Step) {
         self.bindings.step(step);
         self.constants.step(step);
@@ -107,9 +111,9 @@ impl Scope {
     }
 
     /// The first name that comes twice.
-    pub fn find_repeat(&mut self, mut names: impl Iterator<Item = Name>) -> Option<Name> {
+    pub fn find_repeat<'a>(&mut self, members: impl Iterator<Item = &'a Member>) -> Option<Name> {
         self.field_mark += 1;
-        names.find(|name| {
+        members.filter_map(|member| member.name).find(|name| {
             if self.field_marks.len() <= name.index() {
                 self.field_marks.resize(2 * name.index() + 1, 0);
             }

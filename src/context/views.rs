@@ -216,7 +216,10 @@ impl<'a> Record<'a> {
 
     /// The name of the LLVM struct as IR writes it, such as `%struct.point`.
     pub fn llvm_name(&self) -> String {
-        format!("%{}", IrName(&ir_type::record_name(&self.context.types, self.ty())))
+        let name = ir_type::record_name(&self.context.types, self.ty());
+        let mut spelt = String::with_capacity(name.len() + 1) + "%";
+        let _ = IrName(&name).spell(&mut spelt);
+        spelt
     }
 
     /// The body of the LLVM struct. It is packed, so every use of it needs its alignment written out.

@@ -8,10 +8,19 @@ pub(super) trait Value {
     fn write(self, out: &mut String);
 }
 
+static NEEDS_NO_ESCAPE: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], b' ' as usize);
+    while byte < 256 {
+        table[byte] = byte != b'"' as usize && byte != b'\\' as usize;
+        byte += 1;
+    }
+    table
+};
+
 impl Value for &str {
     #[inline]
     fn write(self, out: &mut String) {
-        if self.bytes().fold(true, |is_plain, byte| is_plain & (byte >= b' ') & (byte != b'"') & (byte != b'\\')) {
+        if self.bytes().all(|byte| NEEDS_NO_ESCAPE[byte as usize]) {
             out.push('"');
             out.push_str(self);
             out.push('"');
@@ -22,10 +31,14 @@ impl Value for &str {
 }
 
 impl Value for u64 {
-    #[inline]
+    #[inline(always)]
     fn write(self, out: &mut String) {
         match self {
             ..10 => out.push((b'0' + self as u8).into()),
+            10..100 => {
+                out.push((b'0' + self as u8 / 10).into());
+                out.push((b'0' + self as u8 % 10).into());
+            }
             _ => out.push_str(itoa::Buffer::new().format(self)),
         }
     }
@@ -117,7 +130,6 @@ impl Keys<'_> {
     /// `key` needs no escapes.
     #[inline(always)]
     pub fn with(&mut self, key: &'static str, write: impl FnOnce(&mut String)) -> &mut Self {
-        self.0.reserve(key.len() + 3);
         self.0.push('"');
         self.0.push_str(key);
         self.0.push_str("\":");

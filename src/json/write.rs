@@ -1,18 +1,20 @@
 //! Writes the JSON description, one definition to a line.
 
 use std::io::{self, Write};
+use std::sync::mpsc;
 
 use hashbrown::HashSet;
 
 use super::FORMAT_VERSION;
 use super::object::{Keys, Value, object};
 use crate::context::{Context, Field, Function, Record};
+use crate::ir_type;
 use crate::target::{FloatAbi, VectorUnit};
 use crate::types::{FieldRole, Member, Type, TypeId};
 use crate::units::ByteOrder;
 
-/// A list of more items than this is described by two threads.
-const LONG_LIST: usize = 256;
+/// A list is described in batches of this many items, and a second thread takes every other batch.
+const BATCH: usize = 128;
 
 /// Writes a key of the outer object, with an item on each line.
 pub(super) fn write_list<T: Sync>(
@@ -21,29 +23,40 @@ pub(super) fn write_list<T: Sync>(
     items: &[T],
     write: impl Fn(&mut String, &T) + Sync,
 ) -> io::Result<()> {
-    let add_line = |lines: &mut String, index: usize| {
-        lines.push_str(if index == 0 { "\n" } else { ",\n" });
-        write(lines, &items[index]);
-    };
-    let half = if items.len() > LONG_LIST { items.len() / 2 } else { items.len() };
-    let later_lines = || {
-        let mut lines = String::new();
-        (half..items.len()).for_each(|index| add_line(&mut lines, index));
+    let batches = items.len().div_ceil(BATCH);
+    let describe = |batch: usize, mut lines: String| {
+        lines.clear();
+        for (index, item) in items.iter().enumerate().skip(batch * BATCH).take(BATCH) {
+            lines.push_str(if index == 0 { "\n" } else { ",\n" });
+            write(&mut lines, item);
+        }
         lines
     };
     write!(out, ",\n\"{key}\":[")?;
     std::thread::scope(|scope| {
-        let helper = (half < items.len()).then(|| std::thread::Builder::new().spawn_scoped(scope, later_lines));
-        let mut line = String::new();
-        for index in 0..half {
-            line.clear();
-            add_line(&mut line, index);
-            out.write_all(line.as_bytes())?;
+        // Strings go back to be filled again, because fresh memory is slow.
+        let ((send, described), (give_back, spare)) = (mpsc::sync_channel(2), mpsc::channel());
+        let help = move || {
+            (1..batches)
+                .step_by(2)
+                .try_for_each(|batch| send.send(describe(batch, spare.try_recv().unwrap_or_default())))
+        };
+        let is_helped = batches > 2 && std::thread::Builder::new().spawn_scoped(scope, help).is_ok();
+        let mut own = String::new();
+        for batch in 0..batches {
+            if is_helped
+                && batch % 2 == 1
+                && let Ok(lines) = described.recv()
+            {
+                out.write_all(lines.as_bytes())?;
+                let _ = give_back.send(lines);
+            } else {
+                own = describe(batch, own);
+                out.write_all(own.as_bytes())?;
+            }
         }
-        let later = helper.and_then(|helper| helper.ok()?.join().ok()).unwrap_or_else(later_lines);
-        out.write_all(later.as_bytes())
-    })?;
-    out.write_all(b"]")
+        out.write_all(b"]")
+    })
 }
 
 impl Context {
@@ -193,7 +206,7 @@ impl Context {
             });
         }
         let mut body = String::with_capacity(16 * record.elements().len());
-        let _ = std::fmt::Write::write_fmt(&mut body, format_args!("{}", record.llvm_body()));
+        let _ = ir_type::spell_struct(&mut body, true, record.elements().map(|element| element.llvm_type()));
         keys.put("llvm_name", &*record.llvm_name()).put("llvm_type", &*body);
         self.describe_fields(keys, record);
         if !record.virtual_bases().is_empty() {

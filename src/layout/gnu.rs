@@ -82,7 +82,7 @@ impl Cursor<'_> {
         let declared = self.types.known_layout(member.ty);
         let natural = declared.align.at_least(member.align);
         let may_straddle = member.packed || self.pack.is_some();
-        let straddles = Bits(self.next.0 % natural.bits().0) + member.size > declared.size.bits();
+        let straddles = Bits(self.next.0 & (natural.bits().0 - 1)) + member.size > declared.size.bits();
         let offset = match member.align {
             _ if member.is_zero_width() || (straddles && !may_straddle) => self.next.align_up(natural),
             Some(requested) if self.pack.is_none_or(|pack| requested <= pack) => self.next.align_up(requested),

@@ -54,7 +54,7 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
 fn measure(types: &Types, member: &mut Member, may_be_flexible: bool) -> Result<()> {
     let layout = types.layout(member.ty)?;
     if !member.is_bit_field {
-        if types.is_flexible_array(member.ty) && !may_be_flexible {
+        if layout.size.is_zero() && types.is_flexible_array(member.ty) && !may_be_flexible {
             bail!(Invalid, "a flexible array must be the last member");
         }
         if member.name.is_none() && types.record(member.ty).is_none() {

@@ -40,6 +40,7 @@ fn spread(hash: u32) -> u64 {
 impl Names {
     pub fn reserve(&mut self, more: usize) {
         self.table.reserve(more, |entry| spread(entry.1));
+        self.spans.reserve(more);
     }
 
     #[inline]
@@ -48,10 +49,18 @@ impl Names {
         &self.chunks[chunk as usize][start as usize..(start + len) as usize]
     }
 
+    #[inline(always)]
+    fn bytes(&self, name: Name) -> &[u8] {
+        let Span { chunk, start, len } = self.spans[name.index()];
+        &self.chunks[chunk as usize].as_bytes()[start as usize..][..len as usize]
+    }
+
+    #[inline(always)]
     pub fn find(&self, text: &str) -> Option<Name> {
         self.find_hashed(text, self.hash(text))
     }
 
+    #[inline(always)]
     pub fn intern(&mut self, text: &str) -> Name {
         let hash = self.hash(text);
         self.find_hashed(text, hash).unwrap_or_else(|| self.insert(text, hash))
@@ -61,16 +70,24 @@ impl Names {
         (1..=self.spans.len() as u32).filter_map(NonZeroU32::new).map(Name)
     }
 
+    #[inline(always)]
     fn hash(&self, text: &str) -> u32 {
         let mut hasher = self.hasher.build_hasher();
         hasher.write(text.as_bytes());
         hasher.finish() as u32
     }
 
+    #[inline(always)]
     fn find_hashed(&self, text: &str, hash: u32) -> Option<Name> {
-        self.table.find(spread(hash), |&(name, other)| other == hash && self.text(name) == text).map(|entry| entry.0)
+        for &(name, other) in self.table.iter_hash(spread(hash)) {
+            if other == hash && self.bytes(name) == text.as_bytes() {
+                return Some(name);
+            }
+        }
+        None
     }
 
+    #[inline(never)]
     fn insert(&mut self, text: &str, hash: u32) -> Name {
         if self.chunks.last().is_none_or(|chunk| chunk.capacity() - chunk.len() <= text.len()) {
             let capacity = 1024 << self.chunks.len().min(8);

@@ -205,7 +205,6 @@ pub(crate) struct Shape {
     /// Under Microsoft's rules, the alignment that survives the packing of an enclosing record.
     pub required_align: Option<Align>,
     /// What C's rules laid it out with. An explicit record has none.
-    #[cfg_attr(not(feature = "llvm"), allow(dead_code))]
     pub spec: Option<RecordSpec>,
     pub gcc: GccTraits,
     pub align_is_inferred: bool,

@@ -148,7 +148,7 @@ impl Types {
             Type::Array { element, count, stride } => {
                 out.push('[');
                 if let Some(count) = count {
-                    let _ = write!(out, "{count}");
+                    out.push_str(itoa::Buffer::new().format(count));
                 }
                 if !self.is_natural_stride(element, stride) {
                     let _ = write!(out, ":{stride}");

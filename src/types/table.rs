@@ -30,6 +30,8 @@ pub(crate) struct Types {
     pub target: Target,
     pub names: Names,
     pub(super) entries: Journal<Entry>,
+    /// [`Self::integer_traits`] of the built-in types, by their ids.
+    integers: [Option<(Bits, bool)>; Builtin::ALL.len()],
     pub records: Journal<RecordData>,
     pub members: Journal<Member>,
     pub virtual_bases: Journal<TypeId>,
@@ -45,7 +47,12 @@ impl Types {
         for (builtin, _) in Builtin::ALL {
             entries.push(Entry::leaf(Type::Builtin(builtin), builtin.id(), builtin.layout(&target.facts)));
         }
+        let integers = Builtin::ALL.map(|(builtin, _)| {
+            let size = builtin.layout(&target.facts).filter(|_| builtin.is_integer())?.size;
+            Some((if builtin == Builtin::Bool { Bits(1) } else { size.bits() }, builtin.is_signed(&target.facts)))
+        });
         Self {
+            integers,
             target,
             names: Names::default(),
             entries,
@@ -57,6 +64,14 @@ impl Types {
             functions: Journal::default(),
             parameters: Journal::default(),
         }
+    }
+
+    /// Makes room for about this many more members, and for the types that come with them.
+    pub fn reserve(&mut self, members: usize) {
+        self.names.reserve(members * 3 / 2);
+        self.entries.reserve(members / 2);
+        self.records.reserve(members / 5);
+        self.members.reserve(members);
     }
 
     pub fn step(&mut self, step: Step) {
@@ -79,28 +94,33 @@ impl Types {
     }
 
     /// Checks an id that came from outside.
+    #[inline]
     pub fn check(&self, id: TypeId) -> Result<TypeId> {
-        match self.entries.get(id.0 as usize).map(|entry| entry.ty) {
-            Some(Type::Builtin(builtin)) => self.builtin(builtin),
+        match self.entries.get(id.0 as usize) {
+            Some(Entry { ty: Type::Builtin(builtin), layout: None, .. }) => self.builtin(*builtin),
             Some(_) => Ok(id),
             None => bail!(Invalid, "this context has no type with the id {}", id.0),
         }
     }
 
+    #[inline]
     pub fn builtin(&self, builtin: Builtin) -> Result<TypeId> {
-        if builtin != Builtin::Void && self.entry(builtin.id()).layout.is_none() {
-            let (name, triple) = (builtin.name(), self.target.triple());
-            let other = if self.target.is_gcc() { Compiler::Clang } else { Compiler::Gcc };
-            if self.target.clone().with_compiler(other).is_ok_and(|other| builtin.layout(&other.facts).is_some()) {
-                let name_of_other = if other == Compiler::Gcc { "gcc" } else { "clang" };
-                bail!(
-                    Unsupported,
-                    "`{name}` is not available on {triple} unless the compiler is set to {name_of_other}"
-                );
-            }
-            bail!(Unsupported, "`{name}` is not available on {triple}");
+        let exists = builtin == Builtin::Void || self.entry(builtin.id()).layout.is_some();
+        if exists { Ok(builtin.id()) } else { Err(self.unavailable(builtin)) }
+    }
+
+    #[cold]
+    fn unavailable(&self, builtin: Builtin) -> Error {
+        let (name, triple) = (builtin.name(), self.target.triple());
+        let (other, name_of_other) =
+            if self.target.is_gcc() { (Compiler::Clang, "clang") } else { (Compiler::Gcc, "gcc") };
+        if self.target.clone().with_compiler(other).is_ok_and(|other| builtin.layout(&other.facts).is_some()) {
+            return error!(
+                Unsupported,
+                "`{name}` is not available on {triple} unless the compiler is set to {name_of_other}"
+            );
         }
-        Ok(builtin.id())
+        error!(Unsupported, "`{name}` is not available on {triple}")
     }
 
     /// The type that `<stdint.h>` has for an integer of this width.
@@ -171,6 +191,7 @@ impl Types {
         Some(Layout { size, align: entry.typedef_align.unwrap_or(align) })
     }
 
+    #[inline]
     pub fn layout(&self, id: TypeId) -> Result<Layout> {
         self.try_layout(id).ok_or_else(|| self.incomplete(id))
     }
@@ -209,16 +230,14 @@ impl Types {
     }
 
     /// The number of value bits of an integer type, and whether it is signed.
-    #[inline]
+    #[inline(always)]
     pub fn integer_traits(&self, id: TypeId) -> Option<(Bits, bool)> {
-        match self.value(id) {
-            Type::Builtin(Builtin::Bool) => Some((Bits(1), false)),
-            Type::Builtin(builtin) if builtin.is_integer() => {
-                Some((self.size(builtin.id()).bits(), builtin.is_signed(self.facts())))
-            }
+        let id = self.canonical(id);
+        self.integers.get(id.0 as usize).copied().unwrap_or_else(|| match self.written(id) {
+            Type::Enum(row) => self.integers[self.enums[row.0 as usize].underlying?.0 as usize],
             Type::BitInt { width, is_signed } => Some((Bits(width.into()), is_signed)),
             _ => None,
-        }
+        })
     }
 
     pub fn is_integer(&self, id: TypeId) -> bool {

@@ -654,6 +654,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "context_get_record": (c_uint32, c_void_p, c_size_t, POINTER(c_uint32), POINTER(c_void_p)),
     "debug_new": (c_uint32, c_char_p, POINTER(DebugOptions), POINTER(c_void_p), POINTER(c_void_p)),
     "debug_get_triple": (c_char_p, c_void_p),
+    "debug_get_target_options": (c_uint32, c_void_p, POINTER(TargetOptions), POINTER(c_void_p)),
     "debug_read_triple": (c_uint32, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "debug_import_type": (c_uint32, c_void_p, c_void_p, c_char_p, POINTER(c_uint32), POINTER(c_void_p)),
     "debug_import_records": (c_uint32, c_void_p, c_void_p, POINTER(c_void_p)),

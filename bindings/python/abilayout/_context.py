@@ -240,17 +240,23 @@ def from_header(file: File, target: str | None = None, **options: Unpack[Options
     return from_c(Path(file).read_bytes(), target, file=file, **options)
 
 
+def _new_context(target: str | None, own: _capi.TargetOptions, given: TargetOptions) -> Context:
+    """An input's own options hold where the user gave none."""
+    chosen: dict[str, Any] = dict(given)
+    for name, prefix in [("compiler", "COMPILER_"), ("float_abi", "FLOAT_ABI_"), ("vector_unit", "VECTORS_")]:
+        if getattr(own, name) and not chosen.get(name):
+            chosen[name] = _native.names(prefix)[getattr(own, name)]
+    return Context(target, **chosen)
+
+
 def from_json(text: str | bytes, target: str | None = None, **options: Unpack[TargetOptions]) -> Context:
     """A context with a JSON description, for the target that the description names unless another is given."""
-    chosen: dict[str, Any] = dict(options)
+    own = _capi.TargetOptions()
     if target is None:
-        triple, own = c_void_p(), _capi.TargetOptions()
+        triple = c_void_p()
         _native.call("target_read_json", *_source(text), "<string>", triple, own)
         target = _native.take_text(triple) or None
-        for name, prefix in [("compiler", "COMPILER_"), ("float_abi", "FLOAT_ABI_"), ("vector_unit", "VECTORS_")]:
-            if getattr(own, name) and not chosen.get(name):
-                chosen[name] = _native.names(prefix)[getattr(own, name)]
-    context = Context(target, **chosen)
+    context = _new_context(target, own, options)
     context.add_json(text)
     return context
 
@@ -263,7 +269,8 @@ def from_binary(file: File, *, debug_dirs: Iterable[File] = (), **options: Unpac
     search = _capi.DebugOptions()
     search.directories, search.directory_count = _paths(debug_dirs)
     debug = _native.new("debug", _path(file), search)
-    context = Context(_native.function("debug_get_triple")(debug).decode(), **options)
+    own = debug.get(_capi.TargetOptions(), "debug_get_target_options")
+    context = _new_context(_native.function("debug_get_triple")(debug).decode(), own, options)
     context._debug = debug
     return context
 

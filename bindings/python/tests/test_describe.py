@@ -24,6 +24,7 @@ def test_every_source_gives_gccs_layout(tmp_path):
     (tmp_path / "main.c").write_text("#include <node.h>\nstruct node used;")
     subprocess.run(["gcc", "-g", "-c", "-Iinclude", "-DBITS=3", "main.c"], cwd=tmp_path, check=True)
     binary = abilayout.from_binary(tmp_path / "main.o")
+    assert binary.target.compiler == "gcc"
     assert binary["struct node[2]"].size == 2 * binary["node"].size
     assert [record.name for record in binary.records] == ["struct node"]
     assert abilayout.target_of(tmp_path / "main.o") == abilayout.Context().target.triple

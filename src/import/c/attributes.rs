@@ -79,7 +79,7 @@ fn without_underscores(name: &str) -> &str {
 }
 
 fn is_listed(list: &str, name: &str) -> bool {
-    list.split(' ').any(|listed| listed == name)
+    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == name.as_bytes())
 }
 
 fn checked_align(bytes: u64) -> Result<Align> {
@@ -97,7 +97,8 @@ pub(super) fn changes_abi(name: &str) -> bool {
 }
 
 impl Parser<'_> {
-    pub(super) fn starts_attribute(&mut self) -> bool {
+    #[inline]
+    pub(super) fn starts_attribute(&self) -> bool {
         match self.kind {
             Kind::Keyword(keyword) => {
                 matches!(keyword, Keyword::Attribute | Keyword::Declspec | Keyword::Alignas | Keyword::Convention)
@@ -106,6 +107,7 @@ impl Parser<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn attributes(&mut self, into: &mut Attributes) -> Result<()> {
         while self.starts_attribute() {
             self.attribute_group(into)?;
@@ -248,7 +250,12 @@ impl Parser<'_> {
     }
 
     /// Applies `mode` and the vector attributes, which replace a type with another.
-    pub(super) fn retype(&mut self, mut ty: TypeId, attributes: &mut Attributes, span: Span) -> Result<TypeId> {
+    #[inline]
+    pub(super) fn retype(&mut self, ty: TypeId, attributes: &mut Attributes, span: Span) -> Result<TypeId> {
+        if attributes.mode.is_none() && attributes.lanes.is_none() { Ok(ty) } else { self.remake(ty, attributes, span) }
+    }
+
+    fn remake(&mut self, mut ty: TypeId, attributes: &mut Attributes, span: Span) -> Result<TypeId> {
         let qualifiers = self.cx.types.qualifiers(ty);
         if let Some(mode) = attributes.mode.take() {
             let name = without_underscores(self.text_of(mode));

@@ -101,8 +101,12 @@ impl Parser<'_> {
             asm_label: None,
             parameter_names: Rows::default(),
         };
-        self.derivation_list(role, &mut found, false)?;
-        self.attributes(&mut found.attributes)?;
+        if role != Role::TypeName && matches!(self.kind, Kind::Name(_)) && self.is_just_before(b";,)") {
+            found.name = self.eat_name()?;
+        } else {
+            self.derivation_list(role, &mut found, false)?;
+            self.attributes(&mut found.attributes)?;
+        }
         if role == Role::External && self.eat_kind(Kind::Keyword(Keyword::Asm))? {
             let label = self.in_parentheses(Self::string_text)?;
             found.asm_label = Some(self.build(found.span, |cx| cx.intern(&label))?);
@@ -374,8 +378,9 @@ impl Parser<'_> {
 
     /// C17 6.7.5: `_Alignas` can only raise an alignment.
     pub(super) fn check_alignas(&self, found: &Declarator) -> Result<()> {
-        match (found.attributes.alignas.and(found.attributes.align), self.cx.types.standard_align(found.ty)) {
-            (Some(asked), Ok(own)) if asked < own => Err(self
+        let Some(asked) = found.attributes.alignas.and(found.attributes.align) else { return Ok(()) };
+        match self.cx.types.standard_align(found.ty) {
+            Ok(own) if asked < own => Err(self
                 .locate(error!(Invalid, "`_Alignas({asked})` is less than the type's alignment, {own}"), found.span)),
             _ => Ok(()),
         }

@@ -37,8 +37,8 @@ impl Parser<'_> {
         };
         self.gather_attributes(ty, &mut attributes);
         // In a record, `enum e : 3` is a bit-field.
-        let next = self.peek();
-        let written = if self.is(b':') && self.starts_type(next) {
+        let next = self.is(b':').then(|| self.peek());
+        let written = if next.is_some_and(|next| self.starts_type(next)) {
             Some(self.advance().and_then(|_| self.specifiers())?.ty)
         } else {
             None
@@ -98,13 +98,14 @@ impl Parser<'_> {
                     return Err(self.locate(error!(Invalid, "{value} does not fit in `{}`", types.spell(fixed)), span));
                 }
                 Some(fixed) => fixed,
+                None if fits(types, INT, value) => INT,
                 None => {
                     let is_signed = types.integer_traits(ty).is_some_and(|traits| traits.1);
                     let wider = Builtin::integers(is_signed)[3..5]
                         .iter()
                         .map(|wider| wider.id())
                         .collect::<smallvec::SmallVec<[_; 2]>>();
-                    [INT, ty].into_iter().chain(wider).find(|&ty| fits(types, ty, value)).unwrap_or(ty)
+                    [ty].into_iter().chain(wider).find(|&ty| fits(types, ty, value)).unwrap_or(ty)
                 }
             };
             value = value::wrap(types, ty, value);

@@ -25,7 +25,8 @@ impl Parser<'_> {
     /// `constant-expression = conditional`, with an integer value.
     pub(super) fn integer_constant(&mut self) -> Result<(i128, TypeId)> {
         let span = self.span;
-        let value = self.rvalue_of(Self::conditional)?;
+        let is_lone_number = self.kind == Kind::Other(Lexeme::Number) && self.is_just_before(b"];,");
+        let value = if is_lone_number { self.primary()? } else { self.rvalue_of(Self::conditional)? };
         match value.known {
             Known::Int(int) if self.cx.types.is_integer(value.ty) => Ok((int, value.ty)),
             Known::Unknown(why, span) => Err(self.locate(error!(Invalid, "`{}` {why}", self.text_of(span)), span)),

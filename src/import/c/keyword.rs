@@ -115,9 +115,10 @@ pub(super) fn microsoft(word: &str) -> Option<Keyword> {
     word.strip_prefix('_').filter(|rest| WORDS.contains(rest)).and_then(|_| reserved(&format!("_{word}")))
 }
 
-/// C23's keywords, which older headers use as names. `next` is the character that follows.
-pub(super) fn contextual(word: &str, next: impl Fn() -> Option<char>) -> Option<Keyword> {
-    let (keyword, takes_operand) = match word {
+/// C23's keywords, which older headers use as names, each with whether an operand in parentheses follows it.
+#[inline(always)]
+pub(super) fn contextual(word: &str) -> Option<(Keyword, bool)> {
+    Some(match word {
         "alignas" => (Alignas, true),
         "alignof" => (Alignof, true),
         "static_assert" => (StaticAssert, true),
@@ -125,8 +126,5 @@ pub(super) fn contextual(word: &str, next: impl Fn() -> Option<char>) -> Option<
         "constexpr" => (Constexpr, false),
         "thread_local" => (Inert, false),
         _ => return None,
-    };
-    next()
-        .filter(|&next| if takes_operand { next == '(' } else { next.is_alphabetic() || next == '_' })
-        .map(|_| keyword)
+    })
 }

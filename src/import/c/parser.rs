@@ -78,8 +78,7 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(cx: &'a mut Context, source: &'a str, file: &str, dialect: Dialect) -> Result<Self> {
-        // Real headers bring a new name in about every forty bytes.
-        cx.types.names.reserve(source.len().min(4 << 20) / 40);
+        cx.expect_header(source.len());
         let span = Span { start: 0, end: 0, line: 1, file: cx.types.names.intern(file) };
         let mut parser = Self {
             cx,
@@ -114,42 +113,77 @@ impl<'a> Parser<'a> {
         &self.source[span.start as usize..span.end as usize]
     }
 
+    #[inline(always)]
+    fn next_lexeme(&mut self) -> Lexeme {
+        let lexeme = self.scanner.next();
+        let Scanner { start, end, line, .. } = self.scanner;
+        self.span = Span { start: start as u32, end: end as u32, line, file: self.directives.file };
+        lexeme
+    }
+
     /// The next lexeme, once the directives and pragmas before it have been obeyed.
     #[inline(always)]
     fn scan(&mut self) -> Result<Lexeme> {
         loop {
-            let lexeme = self.scanner.next();
-            let Scanner { start, end, line, .. } = self.scanner;
-            self.span = Span { start: start as u32, end: end as u32, line, file: self.directives.file };
-            match lexeme {
-                Lexeme::Directive => self.directive()?,
-                Lexeme::Word if matches!(self.text(), "_Pragma" | "__pragma") => self.pragma_operator()?,
-                Lexeme::Malformed => return Err(self.here(error!(Syntax, "{}", self.scanner.problem))),
-                _ => return Ok(lexeme),
+            match self.next_lexeme() {
+                Lexeme::Word if !matches!(self.scanner.bytes(), b"_Pragma" | b"__pragma") => return Ok(Lexeme::Word),
+                lexeme @ (Lexeme::Word | Lexeme::Directive | Lexeme::Malformed) => self.obey(lexeme)?,
+                lexeme => return Ok(lexeme),
             }
         }
     }
 
+    #[cold]
+    fn obey(&mut self, lexeme: Lexeme) -> Result<()> {
+        match lexeme {
+            Lexeme::Directive => self.directive(),
+            Lexeme::Word => self.pragma_operator(),
+            _ => Err(self.here(error!(Syntax, "{}", self.scanner.problem))),
+        }
+    }
+
     /// Moves to the next token, and returns the span of the one that it leaves.
+    #[inline(always)]
     pub fn advance(&mut self) -> Result<Span> {
+        self.step().map(|()| self.previous)
+    }
+
+    fn step(&mut self) -> Result<()> {
         self.previous = self.span;
         self.kind = match self.scan()? {
             Lexeme::Word => self.classify(self.text(), self.span.end as usize),
             other => Kind::Other(other),
         };
-        Ok(self.previous)
+        Ok(())
     }
 
+    #[inline(always)]
     fn classify(&mut self, word: &str, end: usize) -> Kind {
-        let next = || self.source[end..].trim_start().chars().next();
-        let microsoft = || self.cx.target().is_microsoft().then(|| keyword::microsoft(word)).flatten();
-        match keyword::reserved(word).or_else(|| keyword::contextual(word, next)).or_else(microsoft) {
-            Some(Keyword::SizedInteger(_)) if self.is_own_name(word, next()) => {
-                Kind::Name(self.cx.types.names.intern(word))
+        let found = match keyword::reserved(word) {
+            None if keyword::contextual(word).is_some() || self.cx.target().is_microsoft() => {
+                self.rare_keyword(word, end)
             }
+            Some(Keyword::SizedInteger(_)) => self.rare_keyword(word, end),
+            found => found,
+        };
+        match found {
             Some(keyword) => Kind::Keyword(keyword),
             None => Kind::Name(self.cx.types.names.intern(word)),
         }
+    }
+
+    /// The keywords that depend on the target, or on what follows.
+    #[cold]
+    fn rare_keyword(&self, word: &str, end: usize) -> Option<Keyword> {
+        let next = || self.source[end..].trim_start().chars().next();
+        let microsoft = || self.cx.target().is_microsoft().then(|| keyword::microsoft(word)).flatten();
+        let contextual = || {
+            let ((keyword, takes_operand), next) = (keyword::contextual(word)?, next()?);
+            let fits = if takes_operand { next == '(' } else { next.is_alphabetic() || next == '_' };
+            fits.then_some(keyword)
+        };
+        let found = keyword::reserved(word).or_else(contextual).or_else(microsoft)?;
+        (!matches!(found, Keyword::SizedInteger(_)) || !self.is_own_name(word, next())).then_some(found)
     }
 
     /// Away from Windows, portable headers declare `__int64` and its kin for themselves.
@@ -174,8 +208,15 @@ impl<'a> Parser<'a> {
         matches!(self.kind, Kind::Other(Lexeme::Punct(found)) if found == punct)
     }
 
-    pub fn peek_is(&mut self, punct: u8) -> bool {
-        self.peek() == Kind::Other(Lexeme::Punct(punct))
+    pub fn peek_is(&self, punct: u8) -> bool {
+        let mut ahead = self.scanner;
+        std::iter::repeat_with(|| ahead.next()).find(|&lexeme| lexeme != Lexeme::Directive)
+            == Some(Lexeme::Punct(punct))
+    }
+
+    /// Whether one of these stands straight after the current token, which is a cheap sign of the commonest cases.
+    pub fn is_just_before(&self, puncts: &[u8]) -> bool {
+        self.source.as_bytes().get(self.span.end as usize).is_some_and(|next| puncts.contains(next))
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -192,11 +233,13 @@ impl<'a> Parser<'a> {
         if self.kind == kind { self.advance().map(|_| true) } else { Ok(false) }
     }
 
+    #[inline]
     pub fn eat_name(&mut self) -> Result<Option<Name>> {
         let Kind::Name(name) = self.kind else { return Ok(None) };
         self.advance().map(|_| Some(name))
     }
 
+    #[inline]
     pub fn expect(&mut self, punct: u8) -> Result<()> {
         if self.eat(punct)? { Ok(()) } else { Err(self.expected(format_args!("`{}`", punct as char))) }
     }

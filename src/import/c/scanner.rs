@@ -51,6 +51,11 @@ impl<'a> Scanner<'a> {
         Self { bytes: &self.bytes[..self.end], end: self.start + 1, is_line_start: false, ..*self }
     }
 
+    /// The last token.
+    pub fn bytes(&self) -> &'a [u8] {
+        &self.bytes[self.start..self.end]
+    }
+
     fn byte(&self, ahead: usize) -> Option<u8> {
         self.bytes.get(self.end + ahead).copied()
     }
@@ -97,6 +102,7 @@ impl<'a> Scanner<'a> {
         false
     }
 
+    #[inline(always)]
     fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
         let rest = &self.bytes[self.end..];
         self.end += rest.iter().position(|&byte| !is_skipped(byte)).unwrap_or(rest.len());
@@ -108,22 +114,31 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the commonest tokens itself, and leaves the rest to [`Self::any_token`].
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Lexeme {
         let (bytes, mut at) = (self.bytes, self.end);
-        while let Some(&byte @ (b' ' | b'\n')) = bytes.get(at) {
-            self.line = self.line.wrapping_add((byte == b'\n').into());
-            self.is_line_start |= byte == b'\n';
-            at += 1;
-        }
-        (self.start, self.end) = (at, at);
-        let lexeme = match bytes.get(at) {
-            Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => self.word(),
-            Some(&punct @ (b';' | b',' | b'{' | b'}' | b'(' | b')' | b'[' | b']' | b'*')) => {
-                self.end += 1;
-                Lexeme::Punct(punct)
+        let lexeme = loop {
+            match bytes.get(at) {
+                Some(b' ') => {}
+                Some(b'\n') => (self.line, self.is_line_start) = (self.line.wrapping_add(1), true),
+                Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => {
+                    (self.start, self.end) = (at, at + 1);
+                    break self.word();
+                }
+                Some(&punct @ (b';' | b',' | b'{' | b'}' | b'(' | b')' | b'[' | b']' | b'*')) => {
+                    (self.start, self.end) = (at, at + 1);
+                    break Lexeme::Punct(punct);
+                }
+                Some(b'0'..=b'9') => {
+                    (self.start, self.end) = (at, at + 1);
+                    break self.number();
+                }
+                _ => {
+                    self.end = at;
+                    return self.any_token();
+                }
             }
-            _ => return self.any_token(),
+            at += 1;
         };
         self.is_line_start = false;
         lexeme
@@ -207,14 +222,20 @@ impl<'a> Scanner<'a> {
         Lexeme::Punct(meaning)
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&mut self) -> Lexeme {
         self.skip_while(|byte| IS_ASCII_WORD[byte as usize]);
+        if matches!(self.byte(0), Some(0x80..|b'"'| b'\'')) { self.unusual_word() } else { Lexeme::Word }
+    }
+
+    /// One with letters outside ASCII, or the prefix of a literal.
+    #[cold]
+    fn unusual_word(&mut self) -> Lexeme {
         while self.byte(0).is_some_and(|byte| !byte.is_ascii()) && self.wide_space().is_none() {
             self.end += 1;
             self.skip_while(|byte| IS_ASCII_WORD[byte as usize]);
         }
-        match (self.byte(0), &self.bytes[self.start..self.end]) {
+        match (self.byte(0), self.bytes()) {
             (Some(quote @ (b'"' | b'\'')), b"L" | b"u" | b"U" | b"u8") => self.quoted(quote),
             _ => Lexeme::Word,
         }

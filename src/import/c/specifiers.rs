@@ -112,9 +112,22 @@ impl Parser<'_> {
     }
 
     /// `specifiers = (storage-class | qualifier | attribute | type-specifier)+`
+    #[inline]
     pub(super) fn specifiers(&mut self) -> Result<Specifiers> {
         let span = self.span;
-        let (mut words, mut qualifiers, mut width) = (Words::default(), Qualifiers::default(), None);
+        // Most are a typedef's name alone.
+        let alone = if let Kind::Name(name) = self.kind { self.cx.scope.typedef(name) } else { None };
+        if let Some(ty) = alone {
+            self.advance()?;
+            if matches!(self.kind, Kind::Name(_)) || self.is(b'*') {
+                return Ok(Specifiers::of(ty));
+            }
+        }
+        self.remaining_specifiers(Words { base: alone.map(Base::Named), ..Words::default() }, span)
+    }
+
+    fn remaining_specifiers(&mut self, mut words: Words, span: Span) -> Result<Specifiers> {
+        let (mut qualifiers, mut width) = (Qualifiers::default(), None);
         let mut found = Specifiers::of(Builtin::Int.id());
         loop {
             if self.starts_attribute() {

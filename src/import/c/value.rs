@@ -53,6 +53,7 @@ impl Value {
 }
 
 /// The width and signedness of an integer or a pointer.
+#[inline]
 fn integer_traits(types: &Types, ty: TypeId) -> Option<(Bits, bool)> {
     types.integer_traits(ty).or_else(|| pointee(types, ty).map(|_| (types.size(ty).bits(), false)))
 }
@@ -67,6 +68,9 @@ pub(super) fn pointee(types: &Types, ty: TypeId) -> Option<TypeId> {
 /// Reduces `value` to the range of an integer type of at most 128 bits.
 pub(super) fn wrap(types: &Types, ty: TypeId, value: i128) -> i128 {
     let (width, is_signed) = integer_traits(types, ty).unwrap_or((Bits(128), true));
+    if width >= Bits(32) && (0..=i32::MAX.into()).contains(&value) {
+        return value;
+    }
     let unused = (Bits(128) - width).0;
     if is_signed { value << unused >> unused } else { ((value as u128) << unused >> unused) as i128 }
 }

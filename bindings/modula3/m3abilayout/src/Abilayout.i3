@@ -729,6 +729,9 @@ PROCEDURE debug_new (
 <* EXTERNAL abl_debug_get_triple *>
 PROCEDURE debug_get_triple (debug: Debug): Ctypes.const_char_star;
 
+<* EXTERNAL abl_debug_get_target_options *>
+PROCEDURE debug_get_target_options (debug: Debug; VAR options: TargetOptions; VAR error: Error): Status;
+
 <* EXTERNAL abl_debug_read_triple *>
 PROCEDURE debug_read_triple (path: Ctypes.const_char_star; VAR triple: Text; VAR error: Error): Status;
 
