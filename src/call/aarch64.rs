@@ -91,6 +91,7 @@ impl<'a> AArch64<'a> {
             _ if value.size.is_zero() || (planner.is_left_out(value) && !is_in_microsofts_list) => Route::empty(),
             // B.3, C.2 and C.4.
             _ if let Some(members) = Homogeneous::of(planner, value).filter(|_| has_simd_registers) => {
+                let members = if is_named && !planner.is_gcc() { members } else { members.with_narrow_lanes() };
                 // On Apple's stack LLVM would not align the array as `va_arg` expects, and does align its members.
                 if !is_named && self.rules() == CallRules::AppleArm64 && members.base_size().0 == 16 {
                     let member = |index| Piece::at(value, members.base_size() * index, members.base);
@@ -151,7 +152,9 @@ impl Abi for AArch64<'_> {
             ..=16 if !value.is_aggregate() => self.scalar(value),
             _ if value.size.is_zero() || planner.is_left_out(value) => Route::empty(),
             _ if let Some(members) = Homogeneous::of(planner, value) => {
-                Route::coerce(value, members.whole(planner, value), HOMOGENEOUS)
+                let carrier =
+                    if planner.is_gcc() { members.with_narrow_lanes().array() } else { members.whole(planner, value) };
+                Route::coerce(value, carrier, HOMOGENEOUS)
             }
             ..=8 if planner.is_big_endian() => Route::coerce(value, Unit::int(64), SMALL),
             ..=8 => Route::integer(value, SMALL),

@@ -34,6 +34,7 @@ struct Taken {
     has_used_stack: bool,
 }
 
+const FLOAT: Unit = Unit::float(FloatFormat::Single);
 const DOUBLE: Unit = Unit::float(FloatFormat::Double);
 
 /// The lowest run of `count` single registers that starts at a multiple of `step` and has none of `taken`.
@@ -79,7 +80,7 @@ impl<'a> Arm<'a> {
 
     /// C.1.vfp and C.2.vfp. Doubles stand in for GCC's vectors, so LLVM does not know to start at a quadword register:
     /// a double that carries nothing fills the one before.
-    fn take_vfp_registers(&mut self, value: &Value, members: Homogeneous, mut route: Route) -> Result<Route> {
+    fn take_vfp_registers(&mut self, value: &Value, members: Homogeneous, route: Route) -> Result<Route> {
         let (count, step) = (value.size.0.div_ceil(4) as u32, members.base_size().0.div_ceil(4) as usize);
         let (align, taken) = (self.argument_align(value), &mut self.taken);
         let wanted = first_free(taken.singles, count, step);
@@ -87,18 +88,25 @@ impl<'a> Arm<'a> {
             let why = "GCC goes back to a register that a vector skipped, which LLVM does only with NEON";
             return Err(self.planner.refuse(value, why));
         }
-        while first_free(taken.singles | taken.skipped, count, step.min(2)) != wanted
-            && let Some(filler) = first_free(taken.singles | taken.skipped, 2, 2)
-        {
-            taken.skipped |= filler;
-            let nothing = Piece { size: Bytes::ZERO, ..Piece::at(value, Bytes::ZERO, DOUBLE) };
-            route = Route::pieces([&[nothing], route.all_pieces()].concat(), route.reason);
+        // LLVM would align doubles on the stack whatever their type says, so there floats stand in for such ones.
+        let is_loose = wanted.is_none() && step > 1 && align < Align::of(8);
+        let route = if is_loose { Route::coerce(value, Carrier::array(count, FLOAT), route.reason) } else { route };
+        // It would also split more than four members between the registers and the stack.
+        let fills_all = is_loose || (wanted.is_none() && count > 8);
+        let mut fillers = Vec::new();
+        for (unit, width) in [(DOUBLE, 2), (FLOAT, 1)] {
+            while (fills_all || first_free(taken.singles | taken.skipped, count, step.min(2)) != wanted)
+                && let Some(filler) = first_free(taken.singles | taken.skipped, width, width as usize)
+            {
+                taken.skipped |= filler;
+                fillers.push(Piece { size: Bytes::ZERO, ..Piece::at(value, Bytes::ZERO, unit) });
+            }
         }
         taken.singles |= wanted.unwrap_or(u16::MAX);
         if wanted.is_none() {
             taken.push(count.into(), align.bytes().0 / 4);
         }
-        Ok(route)
+        Ok(Route::pieces(fillers.iter().chain(route.all_pieces()).cloned(), route.reason))
     }
 
     /// Counts an argument as GCC does, which aligns even a named one of no size.
@@ -117,6 +125,13 @@ impl<'a> Arm<'a> {
         if self.planner.is_gcc() && members.base.lanes > 0 {
             let doubles = Carrier::array(value.size.0 as u32 / 8, DOUBLE);
             return Some(Route::coerce(value, doubles, "vectors travel in floating-point registers"));
+        }
+        // LLVM does not see a struct with an empty member as homogeneous, and would split it.
+        if self.planner.is_gcc() && value.is_aggregate() {
+            let stack_align = Some(self.argument_align(value));
+            return Some(
+                Route::coerce(value, members.array(), reason).with_each(|piece| piece.stack_align = stack_align),
+            );
         }
         if members.has_half_lanes {
             let words = Unit::int(32).times(members.base_size().0 as u32 / 4);

@@ -174,7 +174,10 @@ impl Eightbytes {
         }
         if planner.is_gcc() && array.size.is_zero() && !planner.types.is_flexible_array(array.ty) {
             whole.phantoms = u16::from(part.classes[0] == Class::Integer) | (part.phantoms & 1);
-            whole.offsets = part.offsets | aligned_offsets(Align::of(8));
+            // Inside an eightbyte, even the element that it does not have must be aligned.
+            let innermost = planner.value(planner.types.base_element(array.ty));
+            let align = if innermost.is_record() { Align::ONE } else { innermost.align };
+            whole.offsets = (part.offsets & aligned_offsets(align)) | aligned_offsets(Align::of(8));
         }
         whole.cleaned_up(planner, array)
     }

@@ -104,6 +104,12 @@ impl Homogeneous {
         self.base.store_size()
     }
 
+    /// The same with 64-bit lanes for 128-bit ones, which LLVM would put in general registers.
+    pub fn with_narrow_lanes(self) -> Self {
+        let is_wide = self.base == Unit::int(128).times(1);
+        Self { base: if is_wide { Unit::int(64).times(2) } else { self.base }, ..self }
+    }
+
     pub fn array(&self) -> Carrier {
         Carrier::array(self.count.into(), self.base)
     }

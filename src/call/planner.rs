@@ -177,11 +177,18 @@ impl Planner<'_> {
     }
 
     fn route_result(&self, abi: &mut impl Abi, rules: CallRules, value: &Value) -> Result<Route> {
-        let route = match self.is_by_address(value) {
+        let mut route = match self.is_by_address(value) {
             // Microsoft passes this pointer in x0, not x8.
             true => Route::sret(value, BY_ADDRESS).in_register(self.is_microsoft(rules, CallRules::WindowsArm64)),
             false => self.as_gcc_aligns(rules, abi.result(value)?),
         };
+        // GCC does not align the memory for a result of no size.
+        if let Passing::Indirect(memory) = &mut route.passing
+            && self.is_gcc()
+            && value.size.is_zero()
+        {
+            memory.align = Align::ONE;
+        }
         abi.reserve(value, &route);
         Ok(route)
     }

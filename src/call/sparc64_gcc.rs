@@ -89,11 +89,13 @@ impl<'a> Sparc64Gcc<'a> {
     fn is_one_integer(&self, value: &Value) -> bool {
         let planner = &self.common.planner;
         let is_float = |element: Value| matches!(element.kind, Kind::Float(_) | Kind::Complex(_));
+        let is_float_vector = |leaf: &(Bytes, Value)| matches!(leaf.1.kind, Kind::Vector { element, .. } if planner.value(element).is_float());
         let is_regular =
             |member: &Member| member.is_bit_field || member.size.is_zero() || member.size.0.is_power_of_two();
         value.is_record()
             && value.align.bytes() == value.size
             && !planner.single_element(value).is_some_and(is_float)
+            && !self.leaves(value).iter().any(is_float_vector)
             && planner.members(value).iter().all(is_regular)
     }
 

@@ -62,6 +62,20 @@ fn gccs_departures_from_microsoft_and_powerpc_are_followed() {
 }
 
 #[test]
+fn gcc_minds_the_alignment_of_members_of_no_size_and_not_of_results() {
+    let header = "struct odd { short a[3]; double none[0] __attribute__((packed)); } odd(struct odd, int);
+                  struct __attribute__((aligned(32))) nothing {} nothing(int);";
+    all_arrive(gcc(&["x86_64", "i686"]), header);
+}
+
+#[test]
+fn vectors_of_one_int128_stay_in_vector_registers_on_aarch64() {
+    let header = "typedef __int128 one __attribute__((vector_size(16))); struct three { one a, b, c; };
+                  struct three relay(struct three, ...); typedef void relay_extra(struct three, long, struct three);";
+    all_arrive(gcc(&["aarch64"]), header);
+}
+
+#[test]
 fn gcc_aligns_an_argument_of_no_size() {
     let mut header = format!("{VECTORS} struct none {{ f16 lanes[0]; }}; struct three {{ int a[3]; }};");
     header += &in_every_position("words", "long", 11, "struct none, long, long");
@@ -79,6 +93,8 @@ fn gcc_puts_short_values_where_sparc64_wants_them() {
     );
     header += &in_every_position("vectors", "long", 16, "c1, c2, c4, f4");
     header += &in_every_position("others", "long", 16, "_Complex char, _Complex short, struct one, struct tail");
+    header += "struct wide { f16 a; }; struct lone { f4 a; };";
+    header += &in_every_position("wrapped", "long", 16, "struct wide, struct lone");
     header += &in_every_position("empty", "long", 8, "struct none, long, long");
     header += &in_every_position("late", "long", 17, "struct none, double");
     all_arrive(gcc(&["sparcv9"]), &header);
@@ -89,6 +105,10 @@ fn gccs_vectors_leave_registers_unused_on_arm() {
     let mut header = format!("{VECTORS} struct two {{ f16 a, b; }};");
     header += &in_every_position("quad", "double", 8, "f16, long");
     header += &in_every_position("pair", "float", 12, "struct two, f16");
+    header += "struct three { f16 a[3]; }; typedef double loose __attribute__((aligned(4)));
+               struct holed { loose a[4]; union {} none; }; struct five { int a[5]; };";
+    header += &in_every_position("long", "float", 7, "struct three, long, struct three, float");
+    header += &in_every_position("holed", "double", 8, "struct five, struct holed, long");
     header += &in_every_position("short", "long", 9, "f4, long, float");
     all_arrive(gcc(&["armv7", "aarch64"]), &header);
 }
