@@ -93,7 +93,11 @@ impl<'a> AArch64<'a> {
             _ if let Some(members) = Homogeneous::of(planner, value).filter(|_| has_simd_registers) => {
                 let members = if is_named && !planner.is_gcc() { members } else { members.with_narrow_lanes() };
                 // On Apple's stack LLVM would not align the array as `va_arg` expects, and does align its members.
-                if !is_named && self.rules() == CallRules::AppleArm64 && members.base_size().0 == 16 {
+                if !is_named
+                    && self.rules() == CallRules::AppleArm64
+                    && members.base_size().0 == 16
+                    && value.align >= Align::of(16)
+                {
                     let member = |index| Piece::at(value, members.base_size() * index, members.base);
                     return Route::pieces((0..members.count.into()).map(member), HOMOGENEOUS);
                 }
@@ -193,7 +197,8 @@ impl Abi for AArch64<'_> {
         let (route, planner) = (self.argument(value, false)?, &self.planner);
         let piece = route.first_piece();
         let unit = route.unit();
-        let is_wide = unit.is_some_and(|unit| unit.store_size().0 > 8);
+        let is_packed = self.rules() == CallRules::AppleArm64 && value.is_aggregate() && value.align < Align::of(16);
+        let is_wide = unit.is_some_and(|unit| unit.store_size().0 > 8) && !is_packed;
         let align = piece.and_then(|piece| piece.stack_align).unwrap_or(Align::of(if is_wide { 16 } else { 8 }));
         let mut fetch = Stack::of_slots(8).fetch(planner, value, &route, align);
         if self.rules() == CallRules::Aapcs64 && fetch.stack.is_some() {

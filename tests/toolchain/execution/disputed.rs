@@ -118,6 +118,13 @@ fn variadic_vectors_are_where_va_arg_looks() {
 }
 
 #[test]
+fn apple_does_not_align_a_packed_variadic_record_of_vectors() {
+    let header = "struct __attribute__((packed)) two { float __attribute__((vector_size(16))) a, b; };
+                  void pick(int, ...); typedef void pick_extra(int, struct two, int);";
+    assert_eq!(losses("arm64-apple-macosx", Compiler::Clang, header), []);
+}
+
+#[test]
 fn apple_widens_a_variadic_half() {
     let header = "void pick(int, ...); typedef void pick_extra(_Float16, __bf16);";
     assert_eq!(losses("arm64-apple-macosx", Compiler::Clang, header), []);
