@@ -30,7 +30,9 @@ static size_t wide_twin(void) {
 
 static abl_context *context_for(const abl_debug *debug) {
     abl_context *context;
-    OK(abl_context_new(abl_debug_get_triple(debug), NULL, &context, &error));
+    SIZED(abl_target_options, options);
+    OK(abl_debug_get_target_options(debug, &options, &error));
+    OK(abl_context_new(abl_debug_get_triple(debug), &options, &context, &error));
     return context;
 }
 

@@ -90,8 +90,9 @@ pub(crate) enum Culprit {
 
 impl Error {
     #[cold]
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), position: None, culprit: None }))
+    #[inline(never)]
+    pub(crate) fn new(kind: ErrorKind, message: fmt::Arguments<'_>) -> Self {
+        Self(Box::new(Details { kind, message: message.to_string(), position: None, culprit: None }))
     }
 
     /// Says that `name` is not known, and suggests the closest of `known`.
@@ -107,9 +108,9 @@ impl Error {
             .min_by_key(|&(distance, _)| distance);
         match closest {
             Some((_, other)) => {
-                Self::new(ErrorKind::NotFound, format!("{message}; did you mean `{}`?", other.as_ref()))
+                Self::new(ErrorKind::NotFound, format_args!("{message}; did you mean `{}`?", other.as_ref()))
             }
-            None => Self::new(ErrorKind::NotFound, message),
+            None => Self::new(ErrorKind::NotFound, format_args!("{message}")),
         }
     }
 
@@ -137,13 +138,21 @@ impl Error {
         self
     }
 
+    #[inline(never)]
     pub(crate) fn at(mut self, position: Option<Position>) -> Self {
         self.0.position = position;
         self
     }
 
     /// Puts what was being worked on in front of the message.
-    pub(crate) fn within(mut self, subject: impl fmt::Display) -> Self {
+    #[inline]
+    pub(crate) fn within(self, subject: impl fmt::Display) -> Self {
+        self.prefixed(&subject)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn prefixed(mut self, subject: &dyn fmt::Display) -> Self {
         self.0.message = format!("{subject}: {}", self.0.message);
         self
     }
@@ -162,7 +171,7 @@ impl std::error::Error for Error {}
 
 macro_rules! error {
     ($kind:ident, $($message:tt)+) => {
-        $crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)+))
+        $crate::error::Error::new($crate::error::ErrorKind::$kind, format_args!($($message)+))
     };
 }
 

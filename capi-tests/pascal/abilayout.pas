@@ -772,31 +772,6 @@ function abl_context_preprocess_c(
     file_name: PChar;
     constref options: abl_preprocessor_options;
     var error: abl_error): abl_status; cdecl; external;
-function abl_context_parse_json(
-    context: abl_context;
-    source: PChar;
-    length_bytes: SizeUInt;
-    file_name: PChar;
-    var error: abl_error): abl_status; cdecl; external;
-function abl_target_read_json(
-    source: PChar;
-    length_bytes: SizeUInt;
-    file_name: PChar;
-    var triple: abl_text;
-    var options: abl_target_options;
-    var error: abl_error): abl_status; cdecl; external;
-function abl_context_write_json(
-    context: abl_context;
-    var json: abl_text;
-    var error: abl_error): abl_status; cdecl; external;
-function abl_context_write_json_of(
-    context: abl_context;
-    record_types: Pointer;
-    record_count: SizeUInt;
-    function_names: Pointer;
-    function_count: SizeUInt;
-    var json: abl_text;
-    var error: abl_error): abl_status; cdecl; external;
 function abl_context_write_llvm(
     context: abl_context;
     var ir: abl_text;
@@ -956,6 +931,31 @@ function abl_function_get_parameter_name(
     function_name: PChar;
     index: SizeUInt;
     var name: PChar;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_parse_json(
+    context: abl_context;
+    source: PChar;
+    length_bytes: SizeUInt;
+    file_name: PChar;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_target_read_json(
+    source: PChar;
+    length_bytes: SizeUInt;
+    file_name: PChar;
+    var triple: abl_text;
+    var options: abl_target_options;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_write_json(
+    context: abl_context;
+    var json: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_write_json_of(
+    context: abl_context;
+    record_types: Pointer;
+    record_count: SizeUInt;
+    function_names: Pointer;
+    function_count: SizeUInt;
+    var json: abl_text;
     var error: abl_error): abl_status; cdecl; external;
 function abl_llvm_type_new(
     context: abl_context;

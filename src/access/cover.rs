@@ -58,7 +58,7 @@ impl Tables<'_> {
     pub fn holes(self, members: &[Member], size: Bits) -> Vec<Range<Bits>> {
         let taken = members.iter().filter(|member| !member.is_unnamed_bit_field() && !member.size.is_zero());
         let mut taken: Vec<_> = taken.map(|member| member.offset..member.end()).chain([size..size]).collect();
-        taken.sort_by_key(|range| range.start);
+        taken.sort_unstable_by_key(|range| range.start);
         let mut end = Bits::ZERO;
         let gaps = taken.into_iter().map(|range| {
             let gap = end..range.start;

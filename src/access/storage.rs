@@ -150,7 +150,10 @@ impl Storage {
         order.clear();
         order.extend(0..members.len() as u32);
         if !members.is_sorted_by(|a, b| a.offset < b.offset) {
-            order.sort_by_key(|&index| (members[index as usize].offset, !members[index as usize].size.is_zero()));
+            order.sort_unstable_by_key(|&index| {
+                let member = &members[index as usize];
+                (member.offset, !member.size.is_zero(), index)
+            });
         }
         let mut draft = Draft { first_element: self.elements.len(), first_slot: self.slots.len(), end: Bytes::ZERO };
         self.slots

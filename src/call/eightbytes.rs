@@ -40,21 +40,17 @@ enum Obstacle {
     Other,
 }
 
-/// A type's classes, and what is needed to find them again at any offset in another type.
+/// A type's classes at any offset in another type.
 ///
 /// A mask has a bit for each of the first 16 bytes. A larger value is in registers only if it is one vector, and then
 /// its second class stands for all the later ones.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Eightbytes {
-    /// At offset zero, alignment aside.
-    classes: [Class; 2],
+    /// For each byte of an eightbyte at which it can start, alignment aside.
+    classes: [[Class; 2]; 8],
     /// A bit for each offset at which no field is unaligned. With none, the type always has the class MEMORY.
     offsets: u32,
     obstacle: Option<Obstacle>,
-    integer: u16,
-    sse: u16,
-    /// Where arrays of no integers stand. For GCC one that is inside an eightbyte makes it INTEGER.
-    phantoms: u16,
     /// The bytes that hold data.
     pub data: u16,
     /// The same, with each bit-field as long as its type. One that so passes the end counts for the last byte.
@@ -82,16 +78,8 @@ pub(super) fn widest_vector(planner: &Planner<'_>) -> Bytes {
 
 impl Eightbytes {
     const MEMORY: Self = Self::blocked_by(Obstacle::Other);
-    const NOTHING: Self = Self {
-        classes: [Class::None; 2],
-        offsets: u32::MAX,
-        obstacle: None,
-        integer: 0,
-        sse: 0,
-        phantoms: 0,
-        data: 0,
-        declared: 0,
-    };
+    const NOTHING: Self =
+        Self { classes: [[Class::None; 2]; 8], offsets: u32::MAX, obstacle: None, data: 0, declared: 0 };
 
     const fn blocked_by(obstacle: Obstacle) -> Self {
         Self { offsets: 0, obstacle: Some(obstacle), ..Self::NOTHING }
@@ -111,34 +99,33 @@ impl Eightbytes {
 
     /// The classes of a whole argument or result.
     pub fn classes(&self) -> [Class; 2] {
-        if self.offsets & 1 == 0 { [Class::Memory; 2] } else { self.classes }
+        if self.offsets & 1 == 0 { [Class::Memory; 2] } else { self.classes[0] }
     }
 
     /// Recurses only through the dimensions of an array.
     pub fn of(planner: &Planner<'_>, value: &Value) -> Self {
         let bytes = mask(Bits::ZERO, value.size.bits());
         let scalar = Self { data: bytes, declared: bytes, ..Self::NOTHING };
-        let integer = Self { integer: bytes, ..scalar }.with_classes_from_masks();
-        let sse = Self { sse: bytes, ..scalar }.with_classes_from_masks();
+        let (integer, sse) = (|| scalar.with_class(Class::Integer, bytes), || scalar.with_class(Class::Sse, bytes));
         match value.kind {
             Kind::Record(row) => planner.summaries[row as usize].eightbytes,
             _ if value.is_atomic => Self::blocked_by(Obstacle::Atomic),
             _ if value.size > widest_vector(planner) => Self::MEMORY,
-            Kind::Float(FloatFormat::X87) => Self { classes: [Class::X87, Class::X87Up], ..scalar },
-            Kind::Float(FloatFormat::Quad) => Self { classes: [Class::Sse, Class::SseUp], ..scalar },
-            Kind::Float(_) => sse,
+            Kind::Float(FloatFormat::X87) => Self { classes: [[Class::X87, Class::X87Up]; 8], ..scalar },
+            Kind::Float(FloatFormat::Quad) => Self { classes: [[Class::Sse, Class::SseUp]; 8], ..scalar },
+            Kind::Float(_) => sse(),
             Kind::Vector { element, .. } => match Self::vector_class(planner, value, &planner.value(element)) {
-                Class::Integer => integer,
-                Class::Sse => sse,
-                Class::SseUp => Self { classes: [Class::Sse, Class::SseUp], ..scalar },
+                Class::Integer => integer(),
+                Class::Sse => sse(),
+                Class::SseUp => Self { classes: [[Class::Sse, Class::SseUp]; 8], ..scalar },
                 _ => Self::MEMORY,
             },
             Kind::Array { element, count } => {
                 Self::of_array(planner, value, &planner.value(element), count.unwrap_or(0))
             }
             _ if value.size.0 > 16 => Self::MEMORY,
-            Kind::Complex(part) if planner.value(part).is_float() => sse,
-            Kind::Complex(_) | Kind::Integer { .. } | Kind::Pointer | Kind::Opaque => integer,
+            Kind::Complex(part) if planner.value(part).is_float() => sse(),
+            Kind::Complex(_) | Kind::Integer { .. } | Kind::Pointer | Kind::Opaque => integer(),
         }
     }
 
@@ -172,8 +159,18 @@ impl Eightbytes {
             let offsets = if planner.is_gcc() && index > 0 { u32::MAX } else { part.offsets };
             whole.add(&Self { offsets, ..part }, element.size * index);
         }
-        if planner.is_gcc() && array.size.is_zero() && !planner.types.is_flexible_array(array.ty) {
-            whole.phantoms = u16::from(part.classes[0] == Class::Integer) | (part.phantoms & 1);
+        if !planner.is_gcc() || planner.types.is_flexible_array(array.ty) {
+            return whole.cleaned_up(planner, array);
+        }
+        // GCC classifies the first element, and repeats that over the eightbytes that the array reaches into.
+        for (start, [first, second]) in (0..).zip(part.classes) {
+            whole.classes[start as usize] = match (start + array.size.0).div_ceil(8) {
+                0 => [Class::None; 2],
+                1 => [first, Class::None],
+                _ => [first, if start + element.size.0 > 8 { second } else { first }],
+            };
+        }
+        if array.size.is_zero() {
             // Inside an eightbyte, even the element that it does not have must be aligned.
             let innermost = planner.value(planner.types.base_element(array.ty));
             let align = if innermost.is_record() { Align::ONE } else { innermost.align };
@@ -225,30 +222,26 @@ impl Eightbytes {
         let declared = mask(member.offset, member.size.max(planner.types.size(member.ty).bits()));
         let least = Bits((planner.types.is_union(record.ty) && !record.size.is_zero()).into());
         let integer = if planner.is_gcc() { mask(member.offset, member.size.max(least)) } else { data };
-        Self { integer, data, declared, ..Self::NOTHING }.with_classes_from_masks()
+        Self { data, declared, ..Self::NOTHING }.with_class(Class::Integer, integer)
     }
 
-    fn with_classes_from_masks(self) -> Self {
-        let class = |eightbyte: u16| match () {
-            _ if (self.integer | (self.phantoms & 0xfefe)) & eightbyte != 0 => Class::Integer,
-            _ if self.sse & eightbyte != 0 => Class::Sse,
-            _ => Class::None,
+    /// Gives a class to each eightbyte that has one of these bytes.
+    fn with_class(self, class: Class, bytes: u16) -> Self {
+        let at = |start| {
+            [0x00ff, 0xff00].map(|eightbyte| if (bytes << start) & eightbyte != 0 { class } else { Class::None })
         };
-        Self { classes: [class(0x00ff), class(0xff00)], ..self }
+        Self { classes: std::array::from_fn(at), ..self }
     }
 
     /// Step 4: merges a field in.
     fn add(&mut self, field: &Self, offset: Bytes) {
         let shift = |bytes: u16| (u32::from(bytes) << offset.0.min(16)) as u16;
-        let moved =
-            Self { integer: shift(field.integer), sse: shift(field.sse), phantoms: shift(field.phantoms), ..*field };
-        let classes = if offset.is_zero() { field.classes } else { moved.with_classes_from_masks().classes };
-        self.classes = [self.classes[0].merge(classes[0]), self.classes[1].merge(classes[1])];
+        for (start, classes) in (offset.0..).zip(&mut self.classes) {
+            let reached = classes.iter_mut().skip((start / 8).min(2) as usize);
+            reached.zip(field.classes[start as usize % 8]).for_each(|(class, added)| *class = class.merge(added));
+        }
         self.offsets &= field.offsets.rotate_right(offset.0 as u32);
         self.obstacle = self.obstacle.or(field.obstacle);
-        self.integer |= moved.integer;
-        self.sse |= moved.sse;
-        self.phantoms |= moved.phantoms;
         self.data |= shift(field.data);
         self.declared |= shift(field.declared);
     }
@@ -256,13 +249,13 @@ impl Eightbytes {
     /// Step 5, the post merger cleanup.
     fn cleaned_up(mut self, planner: &Planner<'_>, value: &Value) -> Self {
         use Class::*;
-        match self.classes {
+        match self.classes[0] {
             [Memory, _] | [_, Memory] => return Self::MEMORY,
             [Sse, SseUp] => {}
             _ if value.size.0 > 16 => return Self::MEMORY,
             [X87, X87Up] => {}
             [_, X87Up] if !planner.facts().lone_x87_up_is_sse => return Self::MEMORY,
-            [_, SseUp] => self.classes[1] = Sse,
+            [_, SseUp] => self.classes[0][1] = Sse,
             _ => {}
         }
         self

@@ -23,7 +23,7 @@ struct Selected {
 trait Task {
     type Output;
 
-    fn run(self, planner: Planner<'_>, selected: Selected, abi: impl Abi) -> Result<Self::Output>;
+    fn run(self, planner: Planner<'_>, selected: Selected, abi: &mut dyn Abi) -> Result<Self::Output>;
 }
 
 impl Planner<'_> {
@@ -106,18 +106,20 @@ impl Planner<'_> {
         use CallRules::*;
         let Selected { rules, convention, is_variadic } = selected;
         match rules {
-            SystemV => task.run(self, selected, x86_64::SystemV::new(self, is_variadic)),
-            Win64 => task.run(self, selected, win64::Win64(self)),
-            I386 => task.run(self, selected, i386::I386::new(self, convention, is_variadic)),
-            Aapcs64 | AppleArm64 | WindowsArm64 => task.run(self, selected, aarch64::AArch64::new(self, is_variadic)),
-            Aapcs32 => task.run(self, selected, arm::Arm::new(self, is_variadic)),
-            RiscV | LoongArch => task.run(self, selected, riscv::RiscV::new(self)),
-            PowerPcElfV1 | PowerPcElfV2 => task.run(self, selected, powerpc64::PowerPc64::new(self)),
-            PowerPc32 => task.run(self, selected, powerpc32::PowerPc32::new(self)),
-            SystemZ => task.run(self, selected, s390x::SystemZ(self)),
-            Sparc64 if self.is_gcc() => task.run(self, selected, sparc64_gcc::Sparc64Gcc::new(self)),
-            Sparc64 => task.run(self, selected, sparc64::Sparc64::new(self)),
-            Wasm => task.run(self, selected, wasm::Wasm(self)),
+            SystemV => task.run(self, selected, &mut x86_64::SystemV::new(self, is_variadic)),
+            Win64 => task.run(self, selected, &mut win64::Win64(self)),
+            I386 => task.run(self, selected, &mut i386::I386::new(self, convention, is_variadic)),
+            Aapcs64 | AppleArm64 | WindowsArm64 => {
+                task.run(self, selected, &mut aarch64::AArch64::new(self, is_variadic))
+            }
+            Aapcs32 => task.run(self, selected, &mut arm::Arm::new(self, is_variadic)),
+            RiscV | LoongArch => task.run(self, selected, &mut riscv::RiscV::new(self)),
+            PowerPcElfV1 | PowerPcElfV2 => task.run(self, selected, &mut powerpc64::PowerPc64::new(self)),
+            PowerPc32 => task.run(self, selected, &mut powerpc32::PowerPc32::new(self)),
+            SystemZ => task.run(self, selected, &mut s390x::SystemZ(self)),
+            Sparc64 if self.is_gcc() => task.run(self, selected, &mut sparc64_gcc::Sparc64Gcc::new(self)),
+            Sparc64 => task.run(self, selected, &mut sparc64::Sparc64::new(self)),
+            Wasm => task.run(self, selected, &mut wasm::Wasm(self)),
         }
     }
 
@@ -176,7 +178,7 @@ impl Planner<'_> {
         route
     }
 
-    fn route_result(&self, abi: &mut impl Abi, rules: CallRules, value: &Value) -> Result<Route> {
+    fn route_result(&self, abi: &mut dyn Abi, rules: CallRules, value: &Value) -> Result<Route> {
         let mut route = match self.is_by_address(value) {
             // Microsoft passes this pointer in x0, not x8.
             true => Route::sret(value, BY_ADDRESS).in_register(self.is_microsoft(rules, CallRules::WindowsArm64)),
@@ -194,7 +196,7 @@ impl Planner<'_> {
     }
 
     #[inline]
-    fn route_argument(&self, abi: &mut impl Abi, rules: CallRules, value: &Value, is_named: bool) -> Result<Route> {
+    fn route_argument(&self, abi: &mut dyn Abi, rules: CallRules, value: &Value, is_named: bool) -> Result<Route> {
         if !self.is_by_address(value) {
             return Ok(self.as_gcc_aligns(rules, abi.argument(value, is_named)?));
         }
@@ -214,7 +216,8 @@ struct Call<'a> {
 impl Task for Call<'_> {
     type Output = CallPlan;
 
-    fn run(self, planner: Planner<'_>, selected: Selected, mut abi: impl Abi) -> Result<CallPlan> {
+    #[inline(never)]
+    fn run(self, planner: Planner<'_>, selected: Selected, abi: &mut dyn Abi) -> Result<CallPlan> {
         let (Signature { result, parameters, is_prototype, .. }, types) = (self.signature, planner.types);
         let mut next = 0;
         let mut number = |ty, layout, Route { passing, padding, reason }, is_result: bool| {
@@ -229,7 +232,7 @@ impl Task for Call<'_> {
                 return Ok((Layout { size: Bytes::ZERO, align: Align::ONE }, Route::ignore("there is no value")));
             }
             let (layout, value) = planner.checked(result)?;
-            Ok((layout, planner.route_result(&mut abi, selected.rules, &value)?))
+            Ok((layout, planner.route_result(abi, selected.rules, &value)?))
         };
         let (layout, route) = plan_result().map_err(|error: crate::Error| error.within("the result"))?;
         let result = number(result, layout, route, true);
@@ -247,7 +250,7 @@ impl Task for Call<'_> {
                     promotion = planner.promoted(&value);
                 }
                 let passed = promotion.as_ref().map_or(&value, |(promoted, _)| promoted);
-                let route = planner.route_argument(&mut abi, selected.rules, passed, index < fixed_arguments)?;
+                let route = planner.route_argument(abi, selected.rules, passed, index < fixed_arguments)?;
                 Ok(match promotion {
                     Some((_, conversion)) => {
                         (layout, route.with_each(|piece| (piece.size, piece.conversion) = (value.size, conversion)))
@@ -270,7 +273,8 @@ struct VaArg(TypeId);
 impl Task for VaArg {
     type Output = VaArgPlan;
 
-    fn run(self, planner: Planner<'_>, selected: Selected, mut abi: impl Abi) -> Result<VaArgPlan> {
+    #[inline(never)]
+    fn run(self, planner: Planner<'_>, selected: Selected, abi: &mut dyn Abi) -> Result<VaArgPlan> {
         let (Self(ty), pointer) = (self, planner.pointer());
         let (layout, _) = planner.checked(ty)?;
         let value = planner.value(planner.types.non_atomic(ty));
@@ -283,7 +287,7 @@ impl Task for VaArg {
             _ => planner.promoted(&value),
         };
         let passed = match promoted {
-            _ if is_by_address => planner.route_argument(&mut abi, selected.rules, &value, false).map(|_| pointer)?,
+            _ if is_by_address => planner.route_argument(abi, selected.rules, &value, false).map(|_| pointer)?,
             Some((promoted, _)) => promoted,
             None => value,
         };

@@ -42,6 +42,11 @@ impl<'a> PowerPc32<'a> {
         Self { planner, used: 0 }
     }
 
+    /// LLVM aligns to 8 the start of what it has taken apart, and `va_arg` expects that of a vector.
+    fn is_aligned_on_stack(&self, value: &Value, is_named: bool) -> bool {
+        value.is_vector() && value.size.0 >= 8 && !is_named && !self.planner.is_gcc()
+    }
+
     /// `None` for a value that goes through a pointer.
     fn direct(&self, value: &Value, is_named: bool) -> Option<Route> {
         const WORDS: &str = "GCC passes it as words in general registers";
@@ -83,6 +88,11 @@ impl Abi for PowerPc32<'_> {
         let start = self.used.next_multiple_of(step);
         let is_split = route.all_pieces().len() > 1 && start + words > REGISTERS;
         self.used = start + words;
+        let route = if is_split && self.is_aligned_on_stack(value, is_named) {
+            in_words(value, Bytes(8), route.reason)
+        } else {
+            route
+        };
         Ok(route.after(Padding::words(if is_split { free as u8 } else { 0 }, 32)))
     }
 
@@ -101,7 +111,7 @@ impl Abi for PowerPc32<'_> {
         let value = &planner.seen_through(value);
         let route = self.direct(value, false).unwrap_or_else(|| Route::by_reference(value, COPIED));
         let (_, step) = registers(&route);
-        let align = Align::of(if value.is_float() { 8 } else { 4 * step });
+        let align = Align::of(if value.is_float() || self.is_aligned_on_stack(value, false) { 8 } else { 4 * step });
         let mut fetch = Stack { pointer_offset: 4, slot: 4 }.fetch(planner, value, &route, align);
         let size = fetch.size();
         let demand = if value.is_float() {

@@ -33,7 +33,7 @@ pub(super) fn in_slots(value: &Value, mut typed: Vec<Piece>) -> Route {
     };
     let (mut pieces, mut end) = (Vec::new(), Bytes::ZERO);
     let size = value.size.max(Bytes(1)).round_up(SLOT);
-    typed.sort_by_key(|piece| piece.offset);
+    typed.sort_unstable_by_key(|piece| piece.offset);
     for (offset, piece) in typed.into_iter().map(|piece| (piece.offset, Some(piece))).chain([(size, None)]) {
         while end < offset {
             let next = (end + Bytes(1)).round_up(SLOT).min(offset);
@@ -146,12 +146,15 @@ impl Abi for Sparc64<'_> {
         let is_counted = value.is_aggregate() || value.is_narrower_than(64);
         self.next_slot += u64::from(is_misaligned) + if is_counted { slots } else { value.size.0 / 8 };
         self.true_slot += u64::from(is_misaligned);
-        self.true_slot = match route.unit() {
-            Some(unit) if unit.lanes > 0 => self.true_slot + slots.max(unit.lanes.into()),
-            Some(unit) if unit.is_float() && unit.store_size() > SLOT => self.true_slot.next_multiple_of(2) + slots,
-            _ => self.true_slot + slots,
-        };
-        Ok(route.after(Padding::words(is_misaligned.into(), 64)))
+        // LLVM gives each lane a slot. From 21 it starts any value that it takes apart in an even one, as it always has a
+        // `long double`. Earlier versions are padded to match.
+        let unit = route.unit().filter(|_| route.all_pieces().len() == 1);
+        let taken = slots.max(unit.map_or(0, |unit| unit.lanes.into()));
+        let skips = unit.is_some() && taken > 1 && self.true_slot % 2 == 1;
+        let is_quad = unit.is_some_and(|unit| unit.is_float() && unit.lanes <= 1);
+        let is_padded = is_misaligned || (skips && !is_quad && self.planner.types.target.llvm_version() < 21);
+        self.true_slot += u64::from(skips) + taken;
+        Ok(route.after(Padding::words(is_padded.into(), 64)))
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {

@@ -10,10 +10,18 @@ use crate::units::Align;
 
 /// Runs the body of a function, and turns its failure into a status and an error.
 pub(super) unsafe fn guard(error: *mut *mut abl_error, body: impl FnOnce() -> Result<()>) -> abl_status {
-    let failure = match catch_unwind(AssertUnwindSafe(body)) {
-        Ok(Ok(())) => return ABL_STATUS_OK,
+    match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => ABL_STATUS_OK,
+        outcome => report(outcome, error),
+    }
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn report(outcome: std::thread::Result<Result<()>>, error: *mut *mut abl_error) -> abl_status {
+    let failure = match outcome {
         Ok(Err(failure)) => abl_error::new(&failure),
-        Err(_) => abl_error::with_status(ABL_STATUS_INTERNAL, &error!(Invalid, "this is a bug in abilayout")),
+        _ => abl_error::with_status(ABL_STATUS_INTERNAL, &error!(Invalid, "this is a bug in abilayout")),
     };
     let status = failure.status;
     if !error.is_null() {

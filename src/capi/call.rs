@@ -31,7 +31,7 @@ pub const ABL_PASSING_OBJECT: u32 = 5;
 pub const ABL_CONVERSION_BYTES: u32 = 0;
 /// They are a signed integer, which is truncated or extended to the piece's type.
 pub const ABL_CONVERSION_SIGNED: u32 = 1;
-/// They are an unsigned integer, which is truncated or extended to the piece's type.
+/// The same for an unsigned integer. In either case a piece of the type `float` takes the extended integer's bits.
 pub const ABL_CONVERSION_UNSIGNED: u32 = 2;
 /// They are a floating-point number, which is extended to the piece's type.
 pub const ABL_CONVERSION_FLOAT: u32 = 3;

@@ -83,6 +83,7 @@ pub struct abl_target_options {
     pub vector_unit: u32,
 }
 
+#[cfg(any(feature = "json", feature = "dwarf"))]
 impl abl_target_options {
     pub(super) fn of(target: &Target) -> Self {
         let (float_abi, vector_unit) = target.departures();

@@ -17,6 +17,8 @@ mod emit_call;
 mod error;
 mod fragment;
 mod function;
+#[cfg(feature = "json")]
+mod json;
 mod llvm_type;
 mod lookup;
 #[cfg(feature = "llvm")]

@@ -26,7 +26,7 @@ impl Context {
             match slip {
                 Some(ty) => Error::new(
                     crate::ErrorKind::NotFound,
-                    format!("no type is named `{name}`; did you mean `{}`?", self.types.spell(ty)),
+                    format_args!("no type is named `{name}`; did you mean `{}`?", self.types.spell(ty)),
                 ),
                 None => Error::not_found(format!("no type is named `{name}`"), name, known),
             }

@@ -176,7 +176,7 @@ impl Target {
     }
 
     /// The float ABI and the vector unit, where the triple does not imply them.
-    #[cfg(feature = "json")]
+    #[cfg(any(feature = "json", all(feature = "capi", feature = "dwarf")))]
     pub(crate) fn departures(&self) -> (Option<FloatAbi>, Option<VectorUnit>) {
         let (own, implied) = (&self.calls, CallFacts::of(&self.triple));
         (

@@ -357,7 +357,10 @@ impl<'a> Walk for Builder<'a, '_> {
 
     /// Digests have shown that nothing holds itself, so this is a pointer to an array of a class that is being built.
     fn cycle(&self, (die, _): Self::Key) -> Error {
-        Error::new(ErrorKind::Incomplete, damage(&self.digests.info.units, die, "a type needs itself").message())
+        Error::new(
+            ErrorKind::Incomplete,
+            format_args!("{}", damage(&self.digests.info.units, die, "a type needs itself").message()),
+        )
     }
 
     /// A pointer's layout does not depend on its target, so one to what the table cannot hold points to `void`.

@@ -227,7 +227,7 @@ impl DebugInfo {
         if found.len() > LISTED {
             let _ = write!(message, "\n  and {} more", found.len() - LISTED);
         }
-        Ok(Error::new(ErrorKind::Ambiguous, message))
+        Ok(Error::new(ErrorKind::Ambiguous, format_args!("{message}")))
     }
 
     /// Explains why a typedef has no layout, if it is of a type that its units only declare.

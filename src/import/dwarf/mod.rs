@@ -186,10 +186,9 @@ impl Context {
                 }
                 info.report("importing", done, records.len());
             }
-            builder
-                .cx
-                .warnings
-                .extend(info.missing_files().map(|text| crate::Error::new(ErrorKind::NoDebugInfo, text)));
+            builder.cx.warnings.extend(
+                info.missing_files().map(|text| crate::Error::new(ErrorKind::NoDebugInfo, format_args!("{text}"))),
+            );
             Ok(())
         })
     }

@@ -154,3 +154,17 @@ fn gccs_sound_half_is_followed() {
         assert_eq!(losses_on(&platform.unwrap(), &header), expected, "{machine}");
     }
 }
+
+#[test]
+fn gcc_repeats_the_classes_of_an_arrays_first_element() {
+    for record in [
+        "struct bits { unsigned a : 7; }; struct __attribute__((packed)) s { char c; struct bits x[2]; };",
+        "struct s { struct { short i; _Float16 a, b; } x[2]; };",
+        "struct s { float f; struct { float a; int b; } none[0]; };",
+    ] {
+        let header = format!("{record} struct s relay(struct s, long, double);");
+        let mut platforms = hosted(Compiler::Gcc).into_iter();
+        let host = platforms.find(|platform| platform.machine.triple == "x86_64-unknown-linux-gnu").unwrap();
+        assert_eq!(losses_on(&host, &header), [], "{record}");
+    }
+}

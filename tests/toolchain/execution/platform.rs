@@ -25,7 +25,7 @@ pub struct Platform {
     pub gcc_flags: &'static [&'static str],
 }
 
-/// Who calls whom, in the runtime's order.
+/// Who calls whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Direction {
     OursToTheirs,
@@ -37,7 +37,8 @@ pub enum Direction {
 
 use Direction::*;
 
-const DIRECTIONS: [Direction; 4] = [OursToTheirs, TheirsToOurs, OursToOurs, TheirsToTheirs];
+/// In the runtime's order.
+const DIRECTIONS: [Direction; 4] = [TheirsToTheirs, OursToTheirs, TheirsToOurs, OursToOurs];
 
 #[derive(Default)]
 pub struct Outcome {
@@ -203,14 +204,9 @@ impl Outcome {
     ///
     /// Nobody can agree with both halves of a compiler that disagrees with itself. There, we must agree with ourselves.
     pub fn report(&self, program: &Program) -> String {
-        let is_ours = |index: usize, faults: &BTreeMap<_, _>| {
-            let is_callers = faults.keys().eq([&TheirsToOurs]) && program.has_dropped_argument(&program.calls[index]);
-            faults.contains_key(&OursToOurs) || !(faults.contains_key(&TheirsToTheirs) || is_callers)
-        };
-        self.describe(
-            program,
-            self.faults.iter().filter(|(index, faults)| is_ours(**index, faults)).map(|(&index, _)| index),
-        )
+        let is_ours =
+            |faults: &BTreeMap<_, _>| faults.contains_key(&OursToOurs) || !faults.contains_key(&TheirsToTheirs);
+        self.describe(program, self.faults.iter().filter(|(_, faults)| is_ours(faults)).map(|(&index, _)| index))
     }
 
     /// Some calls with their faults, in which value 0 is the result.

@@ -3,7 +3,6 @@
 use abilayout::llvm::{Address, Module};
 use abilayout::{Context, Function, Target, TypeId};
 
-use super::image::Image;
 use crate::common::parse_for;
 
 /// One call of a function that the header declares.
@@ -72,16 +71,6 @@ impl Program {
     pub fn values(&self, call: &Call) -> Vec<TypeId> {
         let signature = self.function(call).signature();
         [&[signature.result], signature.parameters, &call.extra].concat()
-    }
-
-    /// Whether clang's caller drops an argument that its `va_arg` steps over. The control can still pass, on what an
-    /// earlier call left in a register.
-    pub fn has_dropped_argument(&self, call: &Call) -> bool {
-        let is_empty = |&ty: &TypeId| {
-            let Image { data, .. } = Image::random(&self.context, ty, &mut fastrand::Rng::with_seed(0));
-            !data.is_empty() && data.iter().all(|&bits| bits == 0)
-        };
-        self.context.target().triple() == "aarch64-pc-windows-msvc" && call.extra.iter().any(is_empty)
     }
 
     /// A call as `R f(named | extra)`.

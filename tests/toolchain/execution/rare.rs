@@ -136,3 +136,26 @@ fn gccs_vectors_cross_calls_whose_callee_pops() {
     };
     all_arrive(gcc(&["i686"]).into_iter().map(with_sse).collect(), &header(&types[..10]));
 }
+
+#[test]
+fn sparc64_starts_named_vectors_and_wide_integers_in_even_slots() {
+    let header = format!(
+        "{VECTORS} struct wide {{ __int128 i; }}; void a(long, c4, ...); void b(long, __int128, ...); void c(long, i8, long);
+         typedef void a_extra(long, long, struct wide), b_extra(long, long, struct wide);"
+    );
+    let sparc = only(hosted(Compiler::Clang), &["sparcv9"]).remove(0);
+    let with_llvm =
+        |version| Platform { target: sparc.target.clone().with_llvm_version(version).unwrap(), ..sparc.clone() };
+    on_each([19, 22].map(with_llvm).into(), |platform| {
+        let mut program = Program::new(platform.target.clone(), &header);
+        platform.run(&mut program, Program::emitted, "-O1").report(&program)
+    });
+}
+
+#[test]
+fn powerpc32_aligns_a_variadic_vector_on_the_stack() {
+    let header = format!(
+        "{VECTORS} void a(long, long, long, long, long, long, long, long, ...); typedef void a_extra(long, i8, long, i8);"
+    );
+    all_arrive(only(hosted(Compiler::Clang), &["powerpc-"]), &header);
+}

@@ -27,7 +27,8 @@ struct call {
     function our_fetch;
 };
 
-enum { OURS_TO_THEIRS, THEIRS_TO_OURS, OURS_TO_OURS, THEIRS_TO_THEIRS, DIRECTIONS };
+/* The control comes first, or it could pass on values that a sound run had left in registers and on the stack. */
+enum { THEIRS_TO_THEIRS, OURS_TO_THEIRS, THEIRS_TO_OURS, OURS_TO_OURS, DIRECTIONS };
 enum { PAGE = 65536, MOST_VALUES = 48, FENCE = 32, SPOILT = 0x7d };
 
 extern const struct call calls[];

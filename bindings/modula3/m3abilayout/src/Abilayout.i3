@@ -782,36 +782,6 @@ PROCEDURE context_preprocess_c (
     READONLY options: PreprocessorOptions;
     VAR error: Error): Status;
 
-<* EXTERNAL abl_context_parse_json *>
-PROCEDURE context_parse_json (
-    context: Context;
-    source: Ctypes.const_char_star;
-    length_bytes: Ctypes.size_t;
-    file_name: Ctypes.const_char_star;
-    VAR error: Error): Status;
-
-<* EXTERNAL abl_target_read_json *>
-PROCEDURE target_read_json (
-    source: Ctypes.const_char_star;
-    length_bytes: Ctypes.size_t;
-    file_name: Ctypes.const_char_star;
-    VAR triple: Text;
-    VAR options: TargetOptions;
-    VAR error: Error): Status;
-
-<* EXTERNAL abl_context_write_json *>
-PROCEDURE context_write_json (context: Context; VAR json: Text; VAR error: Error): Status;
-
-<* EXTERNAL abl_context_write_json_of *>
-PROCEDURE context_write_json_of (
-    context: Context;
-    record_types: UNTRACED REF Type;
-    record_count: Ctypes.size_t;
-    function_names: UNTRACED REF Ctypes.const_char_star;
-    function_count: Ctypes.size_t;
-    VAR json: Text;
-    VAR error: Error): Status;
-
 <* EXTERNAL abl_context_write_llvm *>
 PROCEDURE context_write_llvm (context: Context; VAR ir: Text; VAR error: Error): Status;
 
@@ -1010,6 +980,36 @@ PROCEDURE function_get_parameter_name (
     function_name: Ctypes.const_char_star;
     index: Ctypes.size_t;
     VAR name: Ctypes.const_char_star;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_parse_json *>
+PROCEDURE context_parse_json (
+    context: Context;
+    source: Ctypes.const_char_star;
+    length_bytes: Ctypes.size_t;
+    file_name: Ctypes.const_char_star;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_target_read_json *>
+PROCEDURE target_read_json (
+    source: Ctypes.const_char_star;
+    length_bytes: Ctypes.size_t;
+    file_name: Ctypes.const_char_star;
+    VAR triple: Text;
+    VAR options: TargetOptions;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_write_json *>
+PROCEDURE context_write_json (context: Context; VAR json: Text; VAR error: Error): Status;
+
+<* EXTERNAL abl_context_write_json_of *>
+PROCEDURE context_write_json_of (
+    context: Context;
+    record_types: UNTRACED REF Type;
+    record_count: Ctypes.size_t;
+    function_names: UNTRACED REF Ctypes.const_char_star;
+    function_count: Ctypes.size_t;
+    VAR json: Text;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_llvm_type_new *>
