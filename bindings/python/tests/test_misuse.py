@@ -1,0 +1,135 @@
+"""Every function in the header survives each of its arguments being spoilt, and being called out of order.
+
+A new function is swept as soon as it is in the header. Until `arguments.py` can call it properly, its test fails.
+"""
+
+import subprocess
+from ctypes import addressof, create_string_buffer, sizeof
+from fnmatch import fnmatch
+
+import pytest
+from arguments import BINARY, HEADER, Call, World
+
+from abilayout import _capi, _native
+
+# Every other pointer must be refused when it is NULL.
+MAY_BE_NULL = """
+    *.options *.file_name *.tag *.compiler_path *.sysroot *.user_data *_get_attribute.llvm_type
+    call_plan_get_piece.llvm_type context_new.triple cover_get_item.plan emit_call.site.destination
+    emit_call.site.returned emit_constant.initializers.data emit_constant.initializers.path fragment_add_input.spelling
+    fragment_new.prefix function_declare.asm_label place_find.gep_indices place_find.info place_find.plan
+    record_define.spec record_get_field.info record_get_field.plan
+"""
+
+# Every other integer is an id, an index, a size or a constant, and must be refused when it is huge.
+MAY_BE_ANYTHING = """
+    *.is_* *.with_type *.mask_* *.value_low *.value_high *.variant access_write_float.binary64 cover_new.size_bits
+    record_get_virtual_base.index
+"""
+
+# These are not read, given the other arguments.
+UNREAD = """
+    *.place.offset_bits *.place.size_bits emit_constant.initializers.*_bits emit_constant.initializers.data_bytes
+    emit_constant.initializers.symbol emit_return.first_ir_argument place_find.gep_capacity
+    type_make_enum.enumerators.name_length_bytes
+"""
+
+NOT_UTF8 = create_string_buffer(b"\xff" * 64)
+
+each_function = pytest.mark.parametrize("function", HEADER.functions, ids=lambda function: function.name)
+
+
+@pytest.fixture(scope="module")
+def binary(tmp_path_factory):
+    path = tmp_path_factory.mktemp("misuse") / "classes.o"
+    subprocess.run(["c++", "-xc++", "-g", "-c", "-", "-o", path], input=BINARY.encode(), check=True)
+    return path
+
+
+def is_among(name, patterns):
+    return any(fnmatch(name, pattern) for pattern in patterns.split())
+
+
+def state(call):
+    """What the call's pointers lead to."""
+    made = vars(call.world)
+    described = made["context"].text("context_write_json") if "context" in made else None
+    fragment = [made["fragment"].text("fragment_write", section) for section in range(3) if "fragment" in made]
+    operands = _native.function("fragment_get_operand_count")(made.get("fragment"))
+    return call.contents(), described, fragment, operands
+
+
+def attempt(call, what):
+    """Says whether the call was refused."""
+    before, status = state(call), call()
+    assert status != _capi.STATUS_INTERNAL, what
+    if status:
+        assert state(call) == before, what
+        if call.function.parameters[-1].name == "error":
+            assert _native.function("error_get_status")(call.error) == status, what
+            assert str(_native.take_error(call.error)), what
+    return status != _capi.STATUS_OK
+
+
+def spoilt_values(slot, name):
+    """Each with whether it must be refused."""
+    ctype, top = slot.variable.type, 1 << 8 * sizeof(slot.cell) - 1
+    if ctype.stars or slot.variable.name == "lookup":
+        yield None, not is_among(name, MAY_BE_NULL)
+        if (ctype.base, ctype.stars) == ("char", 1):
+            yield addressof(NOT_UTF8), not name.endswith(".source")
+    elif slot.variable.name == "struct_size":
+        yield from ((size, True) for size in (0, slot.cell.value - 1, top))
+    elif slot.items:
+        # A length that could be true would make the caller a liar, which nothing can detect.
+        yield from ((0, False), (2 * top - 1, True))
+    else:
+        yield from ((huge, not is_among(name, MAY_BE_ANYTHING)) for huge in (top + 12345, 2 * top - 2))
+        yield from ((edge, False) for edge in (0, 1, 3, top >> 3, top, 2 * top - 1))
+
+
+@each_function
+def test_each_argument_may_be_spoilt(function, binary):
+    valid = Call(function, World(binary))
+    assert not valid(), _native.take_error(valid.error)
+    accepted = set()
+    for index, slot in enumerate(Call(function, World(binary)).slots):
+        name = f"{function.name.removeprefix('abl_')}.{slot.path}"
+        for value, must_be_refused in spoilt_values(slot, name):
+            call = Call(function, World(binary))
+            call.slots[index].cell.value = value
+            if not attempt(call, f"{name} = {value}") and must_be_refused:
+                accepted.add(name)
+        if slot.items:
+            call = Call(function, World(binary))
+            call.slots[index].cell.value, call.slots[index].items.cell.value = 1 << 40, None
+            if not attempt(call, f"{name} is huge, with NULL"):
+                accepted.add(name)
+    assert not {name for name in accepted if not is_among(name, UNREAD)}
+
+
+@each_function
+def test_every_argument_may_be_zero_at_once(function, binary):
+    call = Call(function, World(binary))
+    for cell in call.cells:
+        cell.value = 0
+    assert call() != _capi.STATUS_INTERNAL
+
+
+@each_function
+def test_calls_may_come_in_any_order(function, binary):
+    """Twice over, with types that are not ready or of the wrong kind, and with a context that knows nothing yet."""
+    call = Call(function, World(binary))
+    for _ in range(1 if function.name.endswith("_free") else 2):
+        attempt(call, "again")
+    for index, slot in enumerate(call.slots):
+        if (slot.variable.type.base, slot.variable.type.stars) == ("abl_type", 0):
+            for name in "void", "struct later", "later_t", "flexible", "call", "enum e", "struct s":
+                spoilt = Call(function, World(binary))
+                spoilt.slots[index].cell.value = spoilt.world.context.number("type_parse", name)
+                attempt(spoilt, f"{slot.path} = {name}")
+        elif slot.variable.type.base in ("abl_context", "abl_fragment") and slot.variable.type.stars == 1:
+            is_context, spoilt = slot.variable.type.base == "abl_context", Call(function, World(binary))
+            empty = _native.new("context", "powerpc-linux-gnu", None) if is_context else _native.new("fragment", None)
+            spoilt.slots[index].cell.value, spoilt.handles[0] = empty._as_parameter_.value, empty
+            attempt(spoilt, f"{slot.path} is empty")

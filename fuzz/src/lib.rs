@@ -1,0 +1,128 @@
+//! What the fuzz targets share: the choice of a target, and the questions that every context must answer.
+
+use std::panic::catch_unwind;
+use std::path::Path;
+use std::sync::{LazyLock, Mutex, Once};
+
+use abilayout::llvm::Module;
+use abilayout::{Access, Bits, Compiler, Context, Convention, Target, TypeId};
+
+/// Every target, with each compiler that it has.
+pub static TARGETS: LazyLock<Vec<Target>> = LazyLock::new(|| {
+    let targets = Target::PRINCIPAL.iter().chain(Target::VARIANTS).map(|triple| Target::new(triple).unwrap());
+    targets.flat_map(|target| [target.clone().with_compiler(Compiler::Gcc), Ok(target)]).flatten().collect()
+});
+
+/// Runs one input. If `FUZZ_FINDS` names a directory, a panic does not end the run: the shortest input for each place
+/// that panics is kept there.
+pub fn run(data: &[u8], test: fn(&[u8])) {
+    static HOOK: Once = Once::new();
+    static PLACE: Mutex<String> = Mutex::new(String::new());
+    static FINDS: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("FUZZ_FINDS").ok());
+    let Some(directory) = &*FINDS else { return test(data) };
+    HOOK.call_once(|| {
+        std::panic::set_hook(Box::new(|panic| {
+            let (at, message) = (panic.location().unwrap(), panic.payload_as_str().unwrap_or_default());
+            let words = message.lines().next().unwrap_or_default().split('`').step_by(2).flat_map(str::chars);
+            let words: String = words.filter(char::is_ascii_alphabetic).take(60).collect();
+            *PLACE.lock().unwrap() += &format!("{}-{}-{words}", at.file().rsplit('/').next().unwrap(), at.line());
+        }));
+    });
+    if catch_unwind(|| test(data)).is_err() {
+        let path = Path::new(directory).join(std::mem::take(&mut *PLACE.lock().unwrap()));
+        if !path.metadata().is_ok_and(|kept| kept.len() <= data.len() as u64) {
+            std::fs::write(path, data).unwrap();
+        }
+    }
+}
+
+/// A text, and the target that the byte after it picks.
+pub fn text_and_target(data: &[u8]) -> (String, Target) {
+    let (&choice, text) = data.split_last().unwrap_or((&0, &[]));
+    (String::from_utf8_lossy(text).into_owned(), TARGETS[usize::from(choice) % TARGETS.len()].clone())
+}
+
+/// The JSON description.
+pub fn described(context: &Context) -> String {
+    let mut json = Vec::new();
+    context.write_json(&mut json).unwrap();
+    String::from_utf8(json).unwrap()
+}
+
+/// Asks every kind of question. Any may be refused, but none may panic.
+pub fn question(context: &Context) {
+    let mut module = Module::new(context);
+    for record in context.records() {
+        let (ty, size) = (record.ty(), record.layout().size.bits());
+        let _ = (record.holes(), module.add_type(ty), module.add_accessors(ty), context.va_arg_plan(ty, Convention::C));
+        for offset in [0, size.0 / 2, size.0.saturating_sub(8), size.0] {
+            look_up_bits(context, ty, Bits(offset), Bits(8));
+        }
+    }
+    for function in context.functions() {
+        let _ = (module.define_call(function, &[]), module.define_entry(function));
+    }
+    std::hint::black_box(module.to_string());
+}
+
+/// Whatever covers some bits must be found again by its path.
+pub fn look_up_bits(context: &Context, root: TypeId, offset: Bits, size: Bits) {
+    if let Ok(place) = context.locate_bits(root, offset, size) {
+        assert_eq!((place.bit_offset, place.bit_size), (offset, size), "a range moved");
+        read_and_write(&place.access);
+    }
+    for member in context.cover(root, offset, size).iter().flat_map(|cover| &cover.members).take(16) {
+        read_and_write(&member.access);
+        match context.locate(root, &member.path) {
+            Ok(place) => drop(std::hint::black_box(place)),
+            Err(error) => assert_ne!(error.kind(), abilayout::ErrorKind::Syntax, "a path is misspelt\n{error}"),
+        }
+    }
+}
+
+/// A value that is copied from one object to another reads the same there, and sets no bit outside its field.
+pub fn read_and_write(access: &Access) {
+    let (source, mut copy, mut value) = ([0xdb; 256], [0; 256], [0; 256]);
+    if let Ok(value) = access.read_float(&source) {
+        access.write_float(&mut [0; 256], value).unwrap();
+    }
+    if let Ok(value) = access.read(&source)
+        && access.write(&mut copy, value).is_ok()
+    {
+        assert_eq!(access.read(&copy).unwrap(), value, "a value changed");
+    }
+    if let Some(value) = value.get_mut(..access.width.bytes_up().0 as usize)
+        && access.read_bytes(&[0xff; 256], value).is_ok()
+    {
+        access.write_bytes(&mut copy, value).unwrap();
+        assert_eq!(copy.iter().map(|byte| u64::from(byte.count_ones())).sum::<u64>(), access.width.0, "stray bits");
+    }
+}
+
+/// The description reads back as the same description and the same call plans.
+pub fn round_trip(context: &Context) {
+    let plans = |context: &Context| {
+        let mut json = Vec::new();
+        context.write_call_plans_json(&context.functions().collect::<Vec<_>>(), &mut json).unwrap();
+        String::from_utf8(json).unwrap()
+    };
+    let (first, mut again) = (described(context), Context::new(context.target().clone()));
+    if let Err(error) = again.parse_json(&first, "first.json") {
+        panic!("unread: {}\n{first}", error.message());
+    }
+    for (before, after) in [(first, described(&again)), (plans(context), plans(&again))] {
+        let same = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
+        let key = || before[..before.floor_char_boundary(same)].rsplit("\":").nth(1)?.rsplit('"').next();
+        assert!(before == after, "differs after {}\n{before}\n{after}", key().unwrap_or_default());
+    }
+}
+
+/// Reads input into an empty context, which a failure must leave empty.
+pub fn import(target: Target, read: impl FnOnce(&mut Context) -> abilayout::Result<()>) -> Option<Context> {
+    let mut context = Context::new(target.clone());
+    if read(&mut context).is_ok() {
+        return Some(context);
+    }
+    assert_eq!(described(&context), described(&Context::new(target)), "a failure left something behind");
+    None
+}
