@@ -31,6 +31,15 @@ pub const AGGREGATE_VALUE_BYTES: u64 = 4096;
 /// The members that one look-up by position may visit. Only unions of unions come near it.
 pub const LOOKUP_MEMBERS: usize = 1 << 16;
 
+/// The members that one look-up by position may consider, in all the records that it enters.
+pub const LOOKUP_CANDIDATES: usize = 1 << 23;
+
+/// The bytes of all the paths that one look-up by position returns.
+pub const LOOKUP_PATH_BYTES: usize = 16 << 20;
+
+/// The bytes of IR text after which a module takes no more accessors.
+pub const ACCESSOR_BYTES: usize = 128 << 20;
+
 /// How many times its own size a compressed debug section may hold, once that is more than [`EXPANDED_BYTES`].
 pub const EXPANSION: u64 = 100;
 

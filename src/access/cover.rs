@@ -75,9 +75,9 @@ impl Tables<'_> {
             let (byte, name) = (wanted.start.bytes_down(), self.types.spell(root.ty));
             bail!(OutOfRange, "byte {byte} is past the end of `{name}`, which has {} bytes", root.unit_size);
         }
+        let (pending, mut candidates) = (vec![(root, 0, Label::None)], 0);
         let mut search =
-            Search { tables: self, wanted, path: String::new(), pending: Vec::new(), cover: Cover::default() };
-        search.pending.push((root, 0, Label::None));
+            Search { tables: self, wanted, path: String::new(), path_bytes: 0, pending, cover: Cover::default() };
         for _ in 0..limits::LOOKUP_MEMBERS {
             let Some((cursor, path_length, label)) = search.pending.pop() else { return Ok(search.cover) };
             search.path.truncate(path_length);
@@ -87,9 +87,13 @@ impl Tables<'_> {
                 Label::None => {}
             }
             let first_part = search.pending.len();
+            self.count_candidates(cursor.ty, &mut candidates)?;
             search.visit(cursor);
+            if search.path_bytes > limits::LOOKUP_PATH_BYTES {
+                bail!(Limit, "the paths to that position pass the limit of {} MiB", limits::LOOKUP_PATH_BYTES >> 20);
+            }
             search.pending[first_part..].reverse();
-            if search.pending.len() > limits::LOOKUP_MEMBERS {
+            if search.pending.len().max(search.cover.holes.len()) > limits::LOOKUP_MEMBERS {
                 break;
             }
         }
@@ -107,6 +111,8 @@ struct Search<'a> {
     tables: Tables<'a>,
     wanted: Range<Bits>,
     path: String,
+    /// The length of all the paths in `cover`.
+    path_bytes: usize,
     /// Each with the length of its holder's path.
     pending: Vec<(Cursor, usize, Label<'a>)>,
     cover: Cover,
@@ -141,7 +147,7 @@ impl<'a> Search<'a> {
                 self.note_hole(here.offset + sequence.stride * count..end);
             }
         } else {
-            let (path, access) = (self.path.clone(), here.access(tables));
+            let (path, access) = (self.copy_path(), here.access(tables));
             self.cover.members.push(Occupant {
                 path,
                 ty: here.ty,
@@ -179,10 +185,17 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Past the limit the search is about to fail, and nothing more is copied.
+    fn copy_path(&mut self) -> String {
+        self.path_bytes = self.path_bytes.saturating_add(self.path.len());
+        if self.path_bytes > limits::LOOKUP_PATH_BYTES { String::new() } else { self.path.clone() }
+    }
+
     fn note_hole(&mut self, hole: Range<Bits>) {
         if overlap(&hole, &self.wanted) {
+            let path = self.copy_path();
             self.cover.holes.push(Hole {
-                path: self.path.clone(),
+                path,
                 bit_offset: hole.start,
                 bit_size: hole.end - hole.start,
                 is_dynamic: false,

@@ -204,19 +204,30 @@ impl Tables<'_> {
     }
 
     /// Every field that C can name on a record, those of anonymous members included.
-    pub fn field_places(self, record: TypeId) -> Result<Vec<(Name, Place)>> {
-        let (mut places, mut pending) = (Vec::new(), vec![(Trail::new(self, record)?, 0)]);
-        while let Some((holder, index)) = pending.pop() {
-            let Some(member) = self.types.members_of(holder.cursor.ty).get(index) else { continue };
-            let mut trail = holder.clone();
-            trail.go(holder.cursor.member(self, index));
-            pending.push((holder, index + 1));
-            match member.name {
-                Some(name) => places.push((name, trail.finish(true))),
-                None => pending.push((trail, 0)),
+    pub fn field_places(self, record: TypeId) -> Result<impl Iterator<Item = (Name, Place)>> {
+        let mut pending = vec![(Trail::new(self, record)?, 0)];
+        Ok(std::iter::from_fn(move || {
+            loop {
+                let (holder, index) = pending.pop()?;
+                let Some(member) = self.types.members_of(holder.cursor.ty).get(index) else { continue };
+                let mut trail = holder.clone();
+                trail.go(holder.cursor.member(self, index));
+                pending.push((holder, index + 1));
+                match member.name {
+                    Some(name) => return Some((name, trail.finish(true))),
+                    None => pending.push((trail, 0)),
+                }
             }
+        }))
+    }
+
+    /// Counts the members of a type that a look-up by position enters.
+    pub(super) fn count_candidates(self, ty: TypeId, candidates: &mut usize) -> Result<()> {
+        *candidates += self.types.members_of(ty).len();
+        if *candidates > limits::LOOKUP_CANDIDATES {
+            bail!(Limit, "the records at that position have more than {} members", limits::LOOKUP_CANDIDATES);
         }
-        Ok(places)
+        Ok(())
     }
 
     pub fn locate_bits(self, root: TypeId, offset: Bits, size: Bits) -> Result<Place> {
@@ -230,16 +241,14 @@ impl Tables<'_> {
             bail!(OutOfRange, "{size} bits at bit {offset} pass the end of `{name}`, which has {total} bits");
         }
         let is_exact = |cursor: &Cursor| (cursor.offset, cursor.size) == (offset, size);
-        let (mut alternatives, mut best) = (Vec::new(), None::<Trail<'_>>);
+        let (mut alternatives, mut best, mut candidates) = (Vec::new(), None::<Trail<'_>>, 0);
         for _ in 0..limits::LOOKUP_MEMBERS {
+            self.count_candidates(trail.cursor.ty, &mut candidates)?;
             let mut parts = trail.parts_holding(offset, end);
             if let Some(first) = parts.next() {
                 let forks = alternatives.len();
-                for other in parts.take(limits::LOOKUP_MEMBERS.saturating_sub(forks)) {
-                    let mut fork = trail.clone();
-                    fork.go(other);
-                    alternatives.push(fork);
-                }
+                let others = parts.take(limits::LOOKUP_MEMBERS.saturating_sub(forks));
+                alternatives.extend(others.map(|other| (trail.gep.len(), trail.gep_offset, trail.cursor, other)));
                 alternatives[forks..].reverse();
                 trail.go(first);
                 continue;
@@ -249,12 +258,14 @@ impl Tables<'_> {
                 return Ok(trail.finish(true));
             }
             if best.as_ref().is_none_or(|best| is_exact(&trail.cursor) && !is_exact(&best.cursor)) {
-                best = Some(trail);
+                best = Some(trail.clone());
             }
-            match alternatives.pop() {
-                Some(next) => trail = next,
-                None => return Ok(best.expect("the first dead end is kept").narrowed(offset, size)),
-            }
+            let Some((gep_length, gep_offset, fork, other)) = alternatives.pop() else {
+                return Ok(best.expect("the first dead end is kept").narrowed(offset, size));
+            };
+            trail.gep.truncate(gep_length);
+            (trail.gep_offset, trail.cursor) = (gep_offset, fork);
+            trail.go(other);
         }
         bail!(Limit, "more than {} members overlap at bit {offset}", limits::LOOKUP_MEMBERS)
     }

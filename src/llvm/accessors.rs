@@ -3,8 +3,9 @@
 use super::{Address, Builder, Emitter, Listing, Location, Module, Op, ValueId};
 use crate::access::{Place, ValueKind, push_field_name};
 use crate::call::{IrAttribute, IrSignature};
-use crate::error::{ErrorKind, Result};
+use crate::error::{ErrorKind, Result, bail};
 use crate::ir_type::{self, IrType};
+use crate::limits;
 use crate::types::{Type, TypeId};
 
 const ATTRIBUTES: &str = "alwaysinline nounwind";
@@ -34,6 +35,10 @@ impl Module<'_> {
         })?;
         self.add_type(record)?;
         for (field, place) in context.tables().field_places(record)? {
+            if self.body.len() > limits::ACCESSOR_BYTES {
+                let (name, limit) = (types.spell(record), limits::ACCESSOR_BYTES >> 20);
+                bail!(Limit, "the accessors of `{name}` take the module past the limit of {limit} MiB");
+            }
             let mut path = String::new();
             push_field_name(&mut path, types.names.text(field));
             self.add_place(&format!("{name}.{path}"), record, &place)?;

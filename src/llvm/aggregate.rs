@@ -21,7 +21,7 @@ struct Scalar {
 impl<B: Builder> Emitter<'_, B> {
     /// Loads a value of its type in memory. Its padding is `poison`.
     pub fn load_aggregate(&mut self, ty: TypeId, from: Address<B::Value>) -> Result<B::Value> {
-        let scalars = self.scalars(ty)?;
+        let scalars = self.scalars(ty, true)?;
         let mut aggregate = self.builder.constant(Constant::Poison(IrType::in_memory(&self.context.types, ty)));
         for Scalar { path, bytes, ty } in scalars {
             let address = self.offset(from, bytes.start);
@@ -37,7 +37,7 @@ impl<B: Builder> Emitter<'_, B> {
 
     /// Stores a value of its type in memory, and leaves the padding alone.
     pub fn store_aggregate(&mut self, ty: TypeId, to: Address<B::Value>, aggregate: B::Value) -> Result<()> {
-        for Scalar { path, bytes, ty } in self.scalars(ty)? {
+        for Scalar { path, bytes, ty } in self.scalars(ty, true)? {
             let element = if path.is_empty() {
                 aggregate
             } else {
@@ -59,7 +59,7 @@ impl<B: Builder> Emitter<'_, B> {
         }
         // Pointers stay pointers, so that they keep their provenance. All else moves as integers, which no register
         // changes, and neighbours move together.
-        let mut runs = self.scalars(ty)?;
+        let mut runs = self.scalars(ty, false)?;
         let is_pointer = |scalar: &Scalar| matches!(scalar.ty, IrType::Pointer(_));
         runs.dedup_by(|next, run| {
             let joins = run.bytes.end == next.bytes.start && !is_pointer(run) && !is_pointer(next);
@@ -95,7 +95,7 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     /// The data of a type, in order. The walk keeps its own stack, because input decides the depth.
-    fn scalars(&self, root: TypeId) -> Result<Vec<Scalar>> {
+    fn scalars(&self, root: TypeId, needs_paths: bool) -> Result<Vec<Scalar>> {
         let (types, storage, size) = (&self.context.types, &self.context.storage, self.context.layout(root)?.size);
         if size.0 > limits::AGGREGATE_VALUE_BYTES {
             bail!(
@@ -110,7 +110,7 @@ impl<B: Builder> Emitter<'_, B> {
         let mut pending = vec![(Holds::Value(root), Bytes::ZERO, size, 0, None)];
         while let Some((holds, offset, size, depth, index)) = pending.pop() {
             path.truncate(depth);
-            path.extend(index);
+            path.extend(index.filter(|_| needs_paths));
             let ty =
                 match holds {
                     _ if size.is_zero() => continue,

@@ -22,7 +22,7 @@ pub struct Module<'a> {
     named: BTreeMap<String, IrType>,
     symbols: HashSet<String>,
     /// Its globals and functions.
-    body: String,
+    pub(super) body: String,
     intrinsics: BTreeSet<String>,
 }
 

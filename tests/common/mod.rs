@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each program uses its own part")]
 
 pub mod c_cases;
+pub mod c_programs;
 pub mod explicit;
 pub mod paths;
 pub mod records;

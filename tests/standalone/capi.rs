@@ -1,30 +1,17 @@
 //! Builds and runs the programs in capi-tests/, and holds the header to its conventions.
 
 use std::collections::HashSet;
-use std::process::Command;
 
-use crate::common::{library_directory, root, run};
+use crate::common::{c_programs, root};
 
 /// Builds a C program against the header and this build's library, and returns what it prints.
 pub fn build_and_run(source: &std::path::Path) -> String {
-    let scratch = tempfile::tempdir().unwrap();
-    let (program, mut compiler) = (scratch.path().join("program"), Command::new("cc"));
-    compiler
-        .args(["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-g", "-I"])
-        .arg(root().join("include"))
-        .arg(source);
-    compiler.arg("-L").arg(library_directory()).arg(format!("-Wl,-rpath,{}", library_directory().display()));
-    run(compiler.args(["-labilayout", "-pthread", "-o"]).arg(&program), "");
-    // Cargo's search path may lead to an older build.
-    run(Command::new(&program).env_remove("LD_LIBRARY_PATH"), "")
+    c_programs::build_and_run(source, &[])
 }
 
 #[test]
 fn c_programs_pass() {
-    let sources = std::fs::read_dir(root().join("capi-tests")).unwrap().map(|entry| entry.unwrap().path());
-    let sources: Vec<_> = sources.filter(|path| path.extension().is_some_and(|extension| extension == "c")).collect();
-    assert!(!sources.is_empty());
-    for source in sources {
+    for source in c_programs::all() {
         assert_eq!(build_and_run(&source), "ok\n", "{}", source.display());
     }
 }

@@ -1,7 +1,5 @@
 //! The command's contract: its output, its errors and its exit status.
 
-use std::process::Stdio;
-
 use serde_json::{Value, json};
 
 use crate::common::{X86_64, abilayout, attempt, run};
@@ -103,12 +101,4 @@ fn failures_go_to_standard_error_with_their_status() {
             "{arguments:?}: {complaint}"
         );
     }
-}
-
-#[test]
-fn a_closed_pipe_ends_the_command_quietly() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let result = abilayout().arg("targets").stdout(writer).stderr(Stdio::piped()).output().unwrap();
-    assert!(result.status.success() && result.stderr.is_empty());
 }

@@ -16,3 +16,4 @@ mod native;
 mod pascal;
 mod support;
 mod targets;
+mod valgrind;

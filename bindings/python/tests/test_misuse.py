@@ -15,6 +15,7 @@ from abilayout import _capi, _native
 # Every other pointer must be refused when it is NULL.
 MAY_BE_NULL = """
     *.options *.file_name *.tag *.compiler_path *.sysroot *.user_data *_get_attribute.llvm_type
+    access_read_integer.high
     call_plan_get_piece.llvm_type context_new.triple cover_get_item.plan emit_call.site.destination
     emit_call.site.returned emit_constant.initializers.data emit_constant.initializers.path fragment_add_input.spelling
     fragment_new.prefix function_declare.asm_label place_find.gep_indices place_find.info place_find.plan

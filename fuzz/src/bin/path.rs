@@ -49,7 +49,7 @@ fn test(data: &[u8]) {
         emit(context, &place);
         look_up_bits(context, root, place.bit_offset, place.bit_size.min(Bits(256)));
     }
-    let (offset, size) = (Bits(offset), Bits(more.unbounded_shl(8) | u64::from(size)));
+    let (offset, size) = (Bits(offset), Bits(if size == u8::MAX { !(more >> 4) } else { size.into() }));
     look_up_bits(context, root, offset, size);
     if let Ok(place) = context.locate_bits(root, offset, size) {
         emit(context, &place);

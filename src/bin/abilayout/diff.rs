@@ -3,7 +3,8 @@
 mod calls;
 mod layouts;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
+use std::hash::Hash;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -12,6 +13,7 @@ use abilayout::{Compiler, Context, Record};
 use clap::Args;
 use serde::Serialize;
 use serde_json::json;
+use smallvec::SmallVec;
 
 use self::layouts::Comparison;
 use crate::Output;
@@ -84,15 +86,14 @@ struct Tally {
 }
 
 /// Pairs items by name, in the old side's order. Namesakes pair in the order of their definition.
-fn pair<T>(old: Vec<(String, T)>, new: Vec<(String, T)>) -> Vec<(String, [Option<T>; 2])> {
-    let mut waiting: HashMap<String, VecDeque<usize>> = HashMap::new();
-    let mut pairs = Vec::new();
-    for (name, item) in old {
-        waiting.entry(name.clone()).or_default().push_back(pairs.len());
-        pairs.push((name, [Some(item), None]));
+fn pair<N: Clone + Eq + Hash, T>(old: Vec<(N, T)>, new: Vec<(N, T)>) -> Vec<(N, [Option<T>; 2])> {
+    let mut waiting: HashMap<N, SmallVec<[usize; 2]>> = HashMap::with_capacity(old.len());
+    for (index, (name, _)) in old.iter().enumerate().rev() {
+        waiting.entry(name.clone()).or_default().push(index);
     }
+    let mut pairs: Vec<_> = old.into_iter().map(|(name, item)| (name, [Some(item), None])).collect();
     for (name, item) in new {
-        match waiting.get_mut(&name).and_then(VecDeque::pop_front) {
+        match waiting.get_mut(&name).and_then(SmallVec::pop) {
             Some(index) => pairs[index].1[1] = Some(item),
             None => pairs.push((name, [None, Some(item)])),
         }

@@ -111,9 +111,10 @@ impl Listing<'_> {
     fn add(&mut self, record: Record<'_>, depth: usize) {
         let indent = "  ".repeat(depth);
         let mut holes = record.holes().into_iter().peekable();
-        let mut fields: Vec<_> = record.fields().filter(|field| field.name.is_some() || !field.is_bit_field).collect();
-        fields.sort_by_key(|field| field.bit_offset);
-        for field in fields {
+        let shown = record.fields().enumerate().filter(|(_, field)| field.name.is_some() || !field.is_bit_field);
+        let mut order: Vec<_> = shown.map(|(index, field)| (field.bit_offset, index)).collect();
+        order.sort_unstable();
+        for field in order.into_iter().flat_map(|(_, index)| record.field(index)) {
             while let Some(hole) = holes.next_if(|hole| hole.start < field.bit_offset) {
                 self.add_hole(hole, &indent, "hole");
             }

@@ -88,31 +88,34 @@ pub fn access(access: &Access) -> String {
 pub struct Table {
     /// For each column, whether it is set flush right.
     is_numeric: &'static [bool],
-    rows: Vec<(Style, Vec<String>)>,
+    styles: Vec<Style>,
+    /// A line for each row, with a tab after each cell. A record may have a million rows, so this is one string.
+    cells: String,
 }
 
 impl Table {
     pub fn new(is_numeric: &'static [bool]) -> Self {
-        Self { is_numeric, rows: Vec::new() }
+        Self { is_numeric, styles: Vec::new(), cells: String::new() }
     }
 
     pub fn push<S: AsRef<str>>(&mut self, style: Style, cells: &[S]) {
-        self.rows.push((style, cells.iter().map(|cell| printable(cell.as_ref())).collect()));
+        self.styles.push(style);
+        cells.iter().for_each(|cell| self.cells.extend([&printable(cell.as_ref()), "\t"]));
+        self.cells.push('\n');
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         /// A longer cell pushes only its own row aside.
         const WIDEST: usize = 40;
-        let width = |column: usize| {
-            self.rows
-                .iter()
-                .filter_map(|row| Some(row.1.get(column)?.chars().count()))
-                .filter(|&width| width <= WIDEST)
-                .max()
-        };
-        let widths: Vec<usize> = (0..self.is_numeric.len()).map(|column| width(column).unwrap_or(0)).collect();
-        for (style, cells) in &self.rows {
-            let padded = cells.iter().zip(&widths).zip(self.is_numeric);
+        let rows = self.cells.lines().map(|row| row.split_terminator('\t'));
+        let mut widths = vec![0; self.is_numeric.len()];
+        for cells in rows.clone() {
+            for (own, width) in cells.map(|cell| cell.chars().count()).zip(&mut widths) {
+                *width = if own <= WIDEST { own.max(*width) } else { *width };
+            }
+        }
+        for (style, cells) in self.styles.iter().zip(rows) {
+            let padded = cells.zip(&widths).zip(self.is_numeric);
             let padded = padded.map(
                 |((cell, &width), &is_numeric)| {
                     if is_numeric { format!("  {cell:>width$}") } else { format!("  {cell:width$}") }

@@ -6,9 +6,13 @@ use abilayout::{Builtin, ByteOrder, Context, Field, FloatFormat, Record, Type, T
 
 use super::{Change, Changes, pair};
 use crate::render::{position, size_in_words, type_name};
+use crate::report;
 
 /// The changes that one member of an unnamed type passes up. Such types can double at every level.
 const NESTED_CHANGES: usize = 16;
+
+/// The changes in one record after which its other fields are left out.
+const LISTED_CHANGES: usize = 1 << 16;
 
 /// What the bits of a type stand for.
 pub struct Meaning<'a> {
@@ -66,14 +70,26 @@ fn scalar_name(context: &Context, ty: TypeId) -> &'static str {
     }
 }
 
-/// The fields with names, those of anonymous members among them. Unnamed bit-fields are padding.
-fn named_fields(record: Record<'_>) -> Vec<(String, Field<'_>)> {
-    let (mut pending, mut named): (Vec<_>, _) = (record.fields().rev().collect(), Vec::new());
-    while let Some(field) = pending.pop() {
-        named.extend(field.name.map(|name| (name.to_owned(), field)));
-        pending.extend(field.anonymous_record().into_iter().flat_map(|inner| inner.fields().rev()));
+/// The fields with names, those of anonymous members among them. Unnamed bit-fields are padding. A [`Field`] is large,
+/// so each is given as its record's index in `holders`, and its own index there.
+fn named_fields<'a>(record: Record<'a>, holders: &mut Vec<Record<'a>>) -> Vec<(&'a str, [u32; 2])> {
+    let (mut pending, mut named) = (vec![[holders.len() as u32, 0]], Vec::new());
+    holders.push(record);
+    while let Some(place @ [holder, index]) = pending.pop() {
+        let Some(field) = field_at(holders, place) else { continue };
+        pending.push([holder, index + 1]);
+        named.extend(field.name.map(|name| (name, place)));
+        if let Some(inner) = field.anonymous_record() {
+            pending.push([holders.len() as u32, 0]);
+            holders.push(inner);
+        }
     }
     named
+}
+
+fn field_at<'a>(holders: &[Record<'a>], [holder, index]: [u32; 2]) -> Option<Field<'a>> {
+    let (record, index) = (holders[holder as usize], index as usize);
+    (index < record.fields().len()).then(|| record.field(index).ok())?
 }
 
 fn order_name(order: ByteOrder) -> &'static str {
@@ -103,6 +119,9 @@ impl<'a> Comparison<'a> {
             }
             let changes = self.direct(next);
             if self.pending.len() == count {
+                if changes.0.len() >= LISTED_CHANGES {
+                    report::warning(&format!("only the first differences in `{}` are listed", next[0].name()), None);
+                }
                 self.known.insert(key, changes.0);
             }
         }
@@ -129,19 +148,25 @@ impl<'a> Comparison<'a> {
         if !records.iter().any(Record::align_is_inferred) {
             changes.note(None, "align", records.map(|record| record.layout().align));
         }
-        for (name, fields) in pair(named_fields(records[0]), named_fields(records[1])) {
+        let mut holders = Vec::new();
+        let [old, new] = records.map(|record| named_fields(record, &mut holders));
+        for (name, places) in pair(old, new) {
+            if changes.0.len() >= LISTED_CHANGES {
+                break;
+            }
+            let fields = places.map(|place| field_at(&holders, place?));
             let [Some(old), Some(new)] = fields else {
                 let describe = |side: usize, field: Field<'_>| {
                     format!("{} at {}", type_name(self.sides[side], field.ty), position(field.bit_offset, false))
                 };
-                changes.push(Some(&name), "field", [0, 1].map(|side| Some(describe(side, fields[side]?))));
+                changes.push(Some(name), "field", [0, 1].map(|side| Some(describe(side, fields[side]?))));
                 continue;
             };
-            let (fields, member) = ([old, new], Some(name.as_str()));
+            let (fields, member) = ([old, new], Some(name));
             let meanings = [0, 1].map(|side| Meaning::of(self.sides[side], fields[side].ty));
             changes.note(member, "offset", fields.map(|field| position(field.bit_offset, false)));
             changes.note(member, "size", fields.map(|field| size_in_words(field.bit_size)));
-            self.meanings(&name, &meanings, &mut changes);
+            self.meanings(name, &meanings, &mut changes);
             let is_one_byte = old.bit_size.0 == 8 && old.bit_offset.is_whole_bytes();
             let is_ordered = (meanings[0].has_byte_order || old.is_bit_field) && !is_one_byte;
             if is_ordered && old.access.byte_order != new.access.byte_order {
