@@ -33,6 +33,11 @@ pub(super) fn write_list<T: Sync>(
         lines
     };
     write!(out, ",\n\"{key}\":[")?;
+    // A scope leaves a handle to the caller's thread behind, which valgrind calls "possibly lost".
+    if batches <= 2 {
+        (0..batches).try_for_each(|batch| out.write_all(describe(batch, String::new()).as_bytes()))?;
+        return out.write_all(b"]");
+    }
     std::thread::scope(|scope| {
         // Strings go back to be filled again, because fresh memory is slow.
         let ((send, described), (give_back, spare)) = (mpsc::sync_channel(2), mpsc::channel());
@@ -41,7 +46,7 @@ pub(super) fn write_list<T: Sync>(
                 .step_by(2)
                 .try_for_each(|batch| send.send(describe(batch, spare.try_recv().unwrap_or_default())))
         };
-        let is_helped = batches > 2 && std::thread::Builder::new().spawn_scoped(scope, help).is_ok();
+        let is_helped = std::thread::Builder::new().spawn_scoped(scope, help).is_ok();
         let mut own = String::new();
         for batch in 0..batches {
             if is_helped

@@ -4,15 +4,7 @@ use crate::common::c_programs;
 
 #[test]
 fn c_programs_are_clean() {
-    // Rust's runtime keeps a handle to each thread that it has seen, by a pointer into the block: "possibly lost".
-    let memcheck = [
-        "valgrind",
-        "--quiet",
-        "--error-exitcode=1",
-        "--leak-check=full",
-        "--errors-for-leak-kinds=definite,indirect",
-        "--read-inline-info=no",
-    ];
+    let memcheck = ["valgrind", "--quiet", "--error-exitcode=1", "--leak-check=full", "--read-inline-info=no"];
     // That one caps its address space, which leaves valgrind no room.
     for source in c_programs::all().iter().filter(|source| !source.ends_with("extremes.c")) {
         assert_eq!(c_programs::build_and_run(source, &memcheck), "ok\n", "{}", source.display());

@@ -28,15 +28,19 @@ pub(super) fn map<S, T: Send>(
     };
     let wanted = count / share;
     let threads = if wanted > 1 { std::thread::available_parallelism().map_or(1, usize::from).min(wanted) } else { 1 };
-    let mut done = std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, || run(&|_| {})).ok();
-        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let mut done = run(&report);
-        for thread in others {
-            done.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        done
-    });
+    let share_out = || {
+        std::thread::scope(|scope| {
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, || run(&|_| {})).ok();
+            let others: Vec<_> = (1..threads).filter_map(spawn).collect();
+            let mut done = run(&report);
+            for thread in others {
+                done.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            done
+        })
+    };
+    // A scope leaves a handle to the caller's thread behind, which valgrind calls "possibly lost".
+    let mut done = if threads > 1 { share_out() } else { run(&report) };
     report(count);
     done.sort_unstable_by_key(|item| item.0);
     done.into_iter().map(|item| item.1).collect()

@@ -71,6 +71,14 @@ fn a_failure_leaves_the_output_as_it_was() {
 }
 
 #[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let directory = tempfile::tempdir().unwrap();
+    std::fs::write(directory.path().join("in.ll"), NAIVE).unwrap();
+    let output = command(directory.path(), "in.ll").stdout(std::io::pipe().unwrap().1).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
 fn a_missing_or_old_llvm_is_named() {
     let directory = tempfile::tempdir().unwrap();
     let directory = directory.path();
