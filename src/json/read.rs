@@ -64,6 +64,11 @@ impl<'a> Source<'a> {
             let line_start: usize = part.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
             let message = cause.to_string();
             let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+            let message = match message.strip_suffix("u64").or(message.strip_suffix("u32")) {
+                Some(start) => format!("{start}a whole number"),
+                None if cause.is_data() => message.to_owned(),
+                None => format!("this is not valid JSON: {message}"),
+            };
             self.locate(error!(Syntax, "{message}"), part, line_start + cause.column().saturating_sub(1))
         })
     }

@@ -190,3 +190,10 @@ fn a_closed_pipe_ends_every_subcommand_quietly() {
         assert!(status.success() && stderr.is_empty(), "{arguments:?}");
     }
 }
+
+#[test]
+fn malformed_json_is_named_in_plain_words() {
+    let size_as_text = description(&record("top", 4, "")).replace('4', "\"4\"");
+    assert_outcomes(&["layout"], size_as_text, &[("", "expected a whole number")]);
+    assert_outcomes(&["layout"], r#"{"records": [NaN]}"#, &[("", "not valid JSON")]);
+}

@@ -63,6 +63,7 @@ fn the_file_names_its_target_unless_the_command_line_does() {
     let source = "// target: i686-linux-gnu\nstruct s { long l; };";
     assert!(run(abilayout().args(["layout", "-"]), source).starts_with("struct s: 4 bytes"));
     assert!(output(&["layout", "-"], source).starts_with("struct s: 8 bytes"));
+    assert!(run(abilayout().args(["layout", "-"]), source.replace('\n', "\r")).starts_with("struct s: 4 bytes"));
 }
 
 #[test]

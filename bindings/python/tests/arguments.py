@@ -60,7 +60,11 @@ VALUES = {
     "llvm_values": [0],
     **dict.fromkeys(["llvm_context", "llvm_module", "llvm_builder", "lookup"], None),
     **dict.fromkeys(["access_read_float.value_kind", "access_write_float.value_kind"], _capi.VALUE_HALF),
-    **{f"access_{verb}_float.{name}_bits": 16 for verb in ("read", "write") for name in ("unit", "width", "value_width")},
+    **{
+        f"access_{verb}_float.{name}_bits": 16
+        for verb in ("read", "write")
+        for name in ("unit", "width", "value_width")
+    },
     "byte_order": _capi.ORDER_LITTLE,
     **dict.fromkeys(["function_get_symbol.name", "function_find.name"], "f"),
     **dict.fromkeys(["type_parse.name", "type_find.name"], "struct s"),

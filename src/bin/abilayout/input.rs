@@ -109,7 +109,7 @@ impl Options {
             context = Context::new(self.target(own)?);
             context.parse_json(&text, &file)?;
         } else {
-            let named = start.lines().next().and_then(|line| line.strip_prefix("// target:"));
+            let named = start.split(['\n', '\r']).next().and_then(|line| line.strip_prefix("// target:"));
             let own = named.filter(|_| self.targets.is_empty()).map(|triple| Target::new(triple.trim())).transpose()?;
             context = Context::new(self.target(own)?);
             context.preprocess_and_parse_c(&text, &file, &self.preprocessor())?;
