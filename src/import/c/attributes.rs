@@ -185,7 +185,7 @@ impl Parser<'_> {
                 Kind::Keyword(Keyword::Declspec) => self.declspec(name, span, into)?,
                 _ => is_recognized && self.attribute(name, span, into)?,
             };
-            if !is_taken && !HARMLESS_NAMES.contains(name) {
+            if !is_taken && HARMLESS_NAMES.binary_search(&name).is_err() {
                 self.warn(span, format_args!("the attribute `{name}` is not known, and is ignored"));
             }
             if !is_taken && self.is(b'(') {
@@ -234,7 +234,7 @@ impl Parser<'_> {
             "vector_size" => (into.lanes, into.last_align) = (Some(Lanes::Bytes(count(self)?)), Some(None)),
             // What GCC's preprocessor makes of AltiVec's `vector`, `bool` and `pixel`.
             "altivec" => into.lanes = Some(Lanes::Bytes(16)),
-            _ if HARMLESS_NAMES.contains(name) => return Ok(false),
+            _ if HARMLESS_NAMES.binary_search(&name).is_ok() => return Ok(false),
             _ if is_listed(CLANG_VECTORS, name) && !self.cx.target().is_gcc() => {
                 into.lanes = Some(Lanes::Count(count(self)?))
             }
@@ -284,8 +284,12 @@ impl Parser<'_> {
     }
 }
 
-static HARMLESS_NAMES: std::sync::LazyLock<hashbrown::HashSet<&str>> =
-    std::sync::LazyLock::new(|| HARMLESS.split(' ').collect());
+/// Sorted. A hash table that is never freed is "possibly lost" to valgrind.
+static HARMLESS_NAMES: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
+    let mut names: Vec<_> = HARMLESS.split(' ').collect();
+    names.sort_unstable();
+    names
+});
 
 /// The type of GCC's machine mode `mode`, with the signedness of `ty`.
 pub(super) fn with_mode(types: &mut Types, ty: TypeId, mode: &str) -> Result<TypeId> {
