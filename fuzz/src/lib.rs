@@ -1,8 +1,6 @@
 //! What the fuzz targets share: the choice of a target, and the questions that every context must answer.
 
-use std::panic::catch_unwind;
-use std::path::Path;
-use std::sync::{LazyLock, Mutex, Once};
+use std::sync::LazyLock;
 
 use abilayout::llvm::Module;
 use abilayout::{Access, Bits, Compiler, Context, Convention, Target, TypeId};
@@ -12,29 +10,6 @@ pub static TARGETS: LazyLock<Vec<Target>> = LazyLock::new(|| {
     let targets = Target::PRINCIPAL.iter().chain(Target::VARIANTS).map(|triple| Target::new(triple).unwrap());
     targets.flat_map(|target| [target.clone().with_compiler(Compiler::Gcc), Ok(target)]).flatten().collect()
 });
-
-/// Runs one input. If `FUZZ_FINDS` names a directory, a panic does not end the run: the shortest input for each place
-/// that panics is kept there.
-pub fn run(data: &[u8], test: fn(&[u8])) {
-    static HOOK: Once = Once::new();
-    static PLACE: Mutex<String> = Mutex::new(String::new());
-    static FINDS: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("FUZZ_FINDS").ok());
-    let Some(directory) = &*FINDS else { return test(data) };
-    HOOK.call_once(|| {
-        std::panic::set_hook(Box::new(|panic| {
-            let (at, message) = (panic.location().unwrap(), panic.payload_as_str().unwrap_or_default());
-            let words = message.lines().next().unwrap_or_default().split('`').step_by(2).flat_map(str::chars);
-            let words: String = words.filter(char::is_ascii_alphabetic).take(60).collect();
-            *PLACE.lock().unwrap() += &format!("{}-{}-{words}", at.file().rsplit('/').next().unwrap(), at.line());
-        }));
-    });
-    if catch_unwind(|| test(data)).is_err() {
-        let path = Path::new(directory).join(std::mem::take(&mut *PLACE.lock().unwrap()));
-        if !path.metadata().is_ok_and(|kept| kept.len() <= data.len() as u64) {
-            std::fs::write(path, data).unwrap();
-        }
-    }
-}
 
 /// A text, and the target that the byte after it picks.
 pub fn text_and_target(data: &[u8]) -> (String, Target) {
@@ -111,9 +86,7 @@ pub fn round_trip(context: &Context) {
         panic!("unread: {}\n{first}", error.message());
     }
     for (before, after) in [(first, described(&again)), (plans(context), plans(&again))] {
-        let same = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
-        let key = || before[..before.floor_char_boundary(same)].rsplit("\":").nth(1)?.rsplit('"').next();
-        assert!(before == after, "differs after {}\n{before}\n{after}", key().unwrap_or_default());
+        assert!(before == after, "it came back changed\n{before}\n{after}");
     }
 }
 

@@ -3,9 +3,9 @@
 #![no_main]
 
 use abilayout::{Context, DebugInfo, DebugOptions};
-use abilayout_fuzz::{described, import, question, run};
+use abilayout_fuzz::{described, import, question};
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| run(data, test));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| test(data));
 
 fn test(data: &[u8]) {
     let Ok(info) = DebugInfo::from_bytes(data.to_vec(), "absent/input.o", DebugOptions::default()) else { return };

@@ -3,9 +3,9 @@
 #![no_main]
 
 use abilayout::Target;
-use abilayout_fuzz::{import, question, round_trip, run, text_and_target};
+use abilayout_fuzz::{import, question, round_trip, text_and_target};
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| run(data, test));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| test(data));
 
 fn test(data: &[u8]) {
     let (text, chosen) = text_and_target(data);

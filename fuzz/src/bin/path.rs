@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use abilayout::llvm::{Address, Emitter, Listing, Location};
 use abilayout::{Align, Bits, Context, IrType, Place, Target};
-use abilayout_fuzz::{look_up_bits, read_and_write, run};
+use abilayout_fuzz::{look_up_bits, read_and_write};
 use libfuzzer_sys::arbitrary::Unstructured;
 
 const EXPLICIT: &str = r#"{"records": [{"name": "odd", "kind": "struct", "size": 24, "byte_order": "big", "fields": [
@@ -37,7 +37,7 @@ static CONTEXTS: LazyLock<Vec<Context>> = LazyLock::new(|| {
     Target::PRINCIPAL.iter().map(context).collect()
 });
 
-libfuzzer_sys::fuzz_target!(init: LazyLock::force(&CONTEXTS), |data: &[u8]| run(data, test));
+libfuzzer_sys::fuzz_target!(init: LazyLock::force(&CONTEXTS), |data: &[u8]| test(data));
 
 fn test(data: &[u8]) {
     let (path, rest) = data.split_at(data.iter().position(|&byte| byte == 0).unwrap_or(data.len()));

@@ -7,8 +7,11 @@ use crate::header::{Shape, Variable};
 /// A live handle, and the name of its type.
 pub type Handle = (&'static str, usize);
 
-const WORDS: &str =
-    "a|b|c|f|g||struct s|union u|s.b|v[]|v[1].c|t|int|%p|@g|7|int (*)(struct s, ...)|char[3:5]|struct n { t a; };";
+const WORDS: &str = "a|b|c|f|g||struct s|union u|s|s.b|v[]|v[1].c|t|int|%p|@g|7|int (*)(struct s, ...)|char[3:5]|\
+    struct n { t a; };|{\"records\": [{\"name\": \"j\", \"kind\": \"union\", \"size\": 1, \"fields\": []}]}";
+
+/// Most calls have several arguments, and succeed only if all are as plain as these.
+const USUAL: [u64; 16] = [0, 0, 0, 0, 0, 0, 1, 1, 1, 2, 3, 4, 8, 16, 32, 64];
 
 pub struct Arguments<'a, 'b> {
     pub bytes: &'a mut Unstructured<'b>,
@@ -26,12 +29,12 @@ impl Arguments<'_, '_> {
         self.bytes.arbitrary::<u8>().unwrap().into()
     }
 
-    /// Mostly small, as ids, indices and constants are.
     fn integer(&mut self) -> u64 {
         match self.byte() {
-            small @ ..=127 => small as u64,
-            power @ ..=191 => 1 << (power - 128),
-            power @ ..=254 => u64::MAX >> (power - 192),
+            usual @ ..=207 => USUAL[usual % USUAL.len()],
+            208..=239 => self.byte() as u64 % 32,
+            240..=247 => 1 << (self.byte() % 64),
+            248..=254 => u64::MAX >> (self.byte() % 64),
             _ => self.bytes.arbitrary().unwrap(),
         }
     }
@@ -47,6 +50,11 @@ impl Arguments<'_, '_> {
             Shape::Length => return,
             Shape::Struct(fields) => return fields[1..].iter().for_each(|field| unsafe { self.fill(field, holder) }),
             Shape::Integer | Shape::Character => self.integer(),
+            Shape::TypeId => match self.byte() {
+                any @ ..=79 => any as u64,
+                of_the_prelude @ ..=247 => 22 + of_the_prelude as u64 % 12,
+                _ => self.integer(),
+            },
             Shape::Handle(name) => {
                 let choice = self.byte();
                 let mut live = self.handles.iter().rev().filter(|handle| handle.0 == name).cycle();
@@ -71,13 +79,15 @@ impl Arguments<'_, '_> {
             return (std::ptr::null_mut(), if choice == 255 { self.integer() } else { 0 });
         }
         if let Shape::Character = item.shape {
-            let length = choice.saturating_sub(WORDS.split('|').count()).min(self.bytes.len());
-            let text = WORDS.split('|').nth(choice).map_or(self.bytes.bytes(length).unwrap(), str::as_bytes);
+            let length = choice.saturating_sub(200).min(self.bytes.len());
+            let text =
+                WORDS.split('|').cycle().take(200).nth(choice).map_or(self.bytes.bytes(length).unwrap(), str::as_bytes);
             let pointer = self.allocate(text.len());
             unsafe { pointer.copy_from(text.as_ptr(), text.len()) };
             return (pointer, text.len() as u64);
         }
-        let count = if has_length { choice % if item.size == 1 { 64 } else { 12 } } else { 1 };
+        let count =
+            if has_length { USUAL[choice % USUAL.len()].min(if item.size == 1 { 64 } else { 9 }) as usize } else { 1 };
         let declared = match (&item.shape, choice) {
             (Shape::Struct(_), 228..) => self.integer(),
             _ => item.size as u64,

@@ -12,6 +12,7 @@ const LEFT_OUT: [&str; 3] = ["abl_context_preprocess_c", "abl_debug_", "abl_name
 
 pub enum Shape {
     Integer,
+    TypeId,
     /// The number of items at a pointer beside it.
     Length,
     Handle(String),
@@ -86,6 +87,7 @@ fn plain(context: &Context, name: &str) -> (Shape, usize) {
     match name {
         "char" => return (Shape::Character, 1),
         "void" => return (Shape::Integer, 1),
+        "abl_type" => return (Shape::TypeId, 4),
         "uint32_t" => return (Shape::Integer, 4),
         "uint64_t" | "int64_t" | "size_t" => return (Shape::Integer, 8),
         _ => {}

@@ -8,7 +8,7 @@ mod header;
 use std::ffi::{CStr, CString, c_char};
 use std::sync::LazyLock;
 
-use abilayout_fuzz::{TARGETS, run};
+use abilayout_fuzz::TARGETS;
 use libfuzzer_sys::arbitrary::Unstructured;
 
 use crate::arguments::{Arguments, Handle};
@@ -17,9 +17,14 @@ use crate::header::{FUNCTIONS, Function};
 const INTERNAL: u32 = 9;
 const MOST_PARAMETERS: usize = 10;
 const PRELUDE: &CStr = c"struct s { char a; int b : 3; double c; }; union u { struct s s, v[2]; float a; };
-    typedef struct later t; struct s f(union u, float, ...); void g(short);";
+    typedef struct later t; struct s f(union u, float, ...); void g(short); enum { E };
+    #pragma pack(pop)
+";
 
-libfuzzer_sys::fuzz_target!(init: LazyLock::force(&FUNCTIONS), |data: &[u8]| run(data, test));
+/// Set `FUZZ_TRACE` to see the calls that an input makes.
+static IS_TRACED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("FUZZ_TRACE").is_some());
+
+libfuzzer_sys::fuzz_target!(init: LazyLock::force(&FUNCTIONS), |data: &[u8]| test(data));
 
 /// Every parameter is an integer or a pointer, so on a 64-bit Linux host any function can be called as the longest.
 fn call(function: &Function, arguments: &[usize]) -> usize {
@@ -103,7 +108,7 @@ fn step(function: &'static Function, bytes: &mut Unstructured<'_>, handles: &mut
     let (before, status) = (observe(), call(function, &words) as u32);
     let created = outputs.iter().map(|&(kind, place)| (kind, unsafe { place.read() }));
     handles.extend(created.filter(|handle| handle.1 != 0));
-    if std::env::var_os("FUZZ_TRACE").is_some() {
+    if *IS_TRACED {
         eprintln!("{name}{:x?} = {status}, with {:x?}", &words[..function.parameters.len()], before.0);
     }
     if function.returns_status && status != 0 {
