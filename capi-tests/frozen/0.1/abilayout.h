@@ -110,7 +110,7 @@
 #define ABL_CONVERSION_SIGNED 1
 
 /**
- * They are an unsigned integer, which is truncated or extended to the piece's type.
+ * The same for an unsigned integer. In either case a piece of the type `float` takes the extended integer's bits.
  */
 #define ABL_CONVERSION_UNSIGNED 2
 
@@ -1998,6 +1998,13 @@ abl_status abl_debug_new(const char *path,
 const char *abl_debug_get_triple(const struct abl_debug *debug);
 
 /**
+ * The options that go with that triple: the compiler that built the binary, and its float ABI.
+ */
+abl_status abl_debug_get_target_options(const struct abl_debug *debug,
+                                        struct abl_target_options *options,
+                                        struct abl_error **error);
+
+/**
  * The triple of a binary that need not have debug information.
  */
 abl_status abl_debug_read_triple(const char *path, struct abl_text **triple, struct abl_error **error);
@@ -2074,41 +2081,6 @@ abl_status abl_context_preprocess_c(struct abl_context *context,
                                     const char *file_name,
                                     const struct abl_preprocessor_options *options,
                                     struct abl_error **error);
-
-/**
- * Adds the records, types and functions of a JSON description. Every field stays where the description puts it.
- */
-abl_status abl_context_parse_json(struct abl_context *context,
-                                  const char *source,
-                                  size_t length_bytes,
-                                  const char *file_name,
-                                  struct abl_error **error);
-
-/**
- * The target that a JSON description names, for `abl_context_new`. The triple is NULL if it names none.
- */
-abl_status abl_target_read_json(const char *source,
-                                size_t length_bytes,
-                                const char *file_name,
-                                struct abl_text **triple,
-                                struct abl_target_options *options,
-                                struct abl_error **error);
-
-/**
- * The JSON description of every named record and every external function.
- */
-abl_status abl_context_write_json(const struct abl_context *context, struct abl_text **json, struct abl_error **error);
-
-/**
- * The JSON description of some records and functions, with the types that they name.
- */
-abl_status abl_context_write_json_of(const struct abl_context *context,
-                                     const abl_type *record_types,
-                                     size_t record_count,
-                                     const char *const *function_names,
-                                     size_t function_count,
-                                     struct abl_text **json,
-                                     struct abl_error **error);
 
 /**
  * The head of an LLVM module: the triple, the data layout, and every record's type.
@@ -2378,6 +2350,43 @@ abl_status abl_function_get_parameter_name(const struct abl_context *context,
                                            size_t index,
                                            const char **name,
                                            struct abl_error **error);
+
+/**
+ * Adds the records, types and functions of a JSON description. Every field stays where the description puts it.
+ *
+ * The functions with `json` in their names are in libraries built with the Cargo feature `json`, which is on by default.
+ */
+abl_status abl_context_parse_json(struct abl_context *context,
+                                  const char *source,
+                                  size_t length_bytes,
+                                  const char *file_name,
+                                  struct abl_error **error);
+
+/**
+ * The target that a JSON description names, for `abl_context_new`. The triple is NULL if it names none.
+ */
+abl_status abl_target_read_json(const char *source,
+                                size_t length_bytes,
+                                const char *file_name,
+                                struct abl_text **triple,
+                                struct abl_target_options *options,
+                                struct abl_error **error);
+
+/**
+ * The JSON description of every named record and every external function.
+ */
+abl_status abl_context_write_json(const struct abl_context *context, struct abl_text **json, struct abl_error **error);
+
+/**
+ * The JSON description of some records and functions, with the types that they name.
+ */
+abl_status abl_context_write_json_of(const struct abl_context *context,
+                                     const abl_type *record_types,
+                                     size_t record_count,
+                                     const char *const *function_names,
+                                     size_t function_count,
+                                     struct abl_text **json,
+                                     struct abl_error **error);
 
 /**
  * The LLVM type that holds a value of a complete type in memory. For a record that is its name.
