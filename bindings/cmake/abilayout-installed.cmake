@@ -1,4 +1,4 @@
-# Reads what `cargo cinstall` decided from the pkg-config file that it wrote. This file is in PREFIX/share/abilayout/cmake.
+# Reads what `cargo cinstall` decided from the pkg-config file that it wrote. This file is in PREFIX/share/cmake/abilayout.
 
 get_filename_component(_abilayout_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 file(GLOB _abilayout_pc "${_abilayout_prefix}/lib*/pkgconfig/abilayout.pc" "${_abilayout_prefix}/lib/*/pkgconfig/abilayout.pc")
