@@ -178,6 +178,24 @@ fn is_foreign(name: &str) -> bool {
     !is_identifier(Context::split_tag(name).map_or(name, |(_, tag)| tag))
 }
 
+/// The qualifiers at the start of a type's name, and the rest.
+fn split_qualifiers(mut name: &str) -> (Qualifiers, &str) {
+    let mut qualifiers = Qualifiers::default();
+    loop {
+        name = match name.split_once(' ') {
+            Some(("const", rest)) => {
+                qualifiers.is_const = true;
+                rest
+            }
+            Some(("volatile", rest)) => {
+                qualifiers.is_volatile = true;
+                rest
+            }
+            _ => return (qualifiers, name),
+        };
+    }
+}
+
 fn optional_align(bytes: Option<u64>) -> Result<Option<Align>> {
     bytes.map(Align::new).transpose()
 }
@@ -309,8 +327,14 @@ impl<'a> Reader<'a, '_> {
                 error!(Invalid, "it starts before its anonymous record: offsets count from the outer record").into()
             );
         }
-        let is_inline = field.name.is_none() && field.fields.is_some() && !self.by_name.contains_key(&*field.ty);
-        let mut ty = if is_inline { self.inline_record(holder, raw, &field)? } else { self.resolve(&field.ty)? };
+        let (qualifiers, bare) = split_qualifiers(&field.ty);
+        let is_defined = || [&*field.ty, bare].iter().any(|&name| self.by_name.contains_key(name));
+        let mut ty = if field.name.is_none() && field.fields.is_some() && !is_defined() {
+            let record = self.inline_record(holder, raw, &field)?;
+            self.cx.qualified(record, qualifiers)?
+        } else {
+            self.resolve(&field.ty)?
+        };
         self.cx.types.layout(ty).map_err(|error| self.stop_for(error))?;
         match (field.bit_stride.map(Bits), self.cx.types.get(ty)) {
             (Some(wanted), Type::Array { element, count, stride }) if wanted != stride => {
@@ -343,7 +367,8 @@ impl<'a> Reader<'a, '_> {
         if depth > limits::NESTING {
             return Err(error!(Limit, "anonymous members nest deeper than the limit of {}", limits::NESTING).into());
         }
-        let kind = if field.ty.starts_with("union") { RecordKind::Union } else { RecordKind::Struct };
+        let kind =
+            if split_qualifiers(&field.ty).1.starts_with("union") { RecordKind::Union } else { RecordKind::Struct };
         let record = self.cx.declare_record(kind, None)?;
         let (name, size) = (self.items[holder].definition.name.clone(), Some(Bits(field.bit_size).bytes_up().0));
         let index = self.add_item(

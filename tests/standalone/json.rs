@@ -44,6 +44,21 @@ fn every_kind_of_name_comes_back_the_same() {
 }
 
 #[test]
+fn qualified_anonymous_members_come_back_the_same() {
+    let source = "struct s { const union { char *p; long n; }; const volatile struct { int a; volatile union { int b, c; }; }; };";
+    assert_round_trip(&parse(X86_64, source));
+    let named = "typedef union { int a, b; } t; struct inner { int c; }; struct s { volatile t; const struct inner; };";
+    assert_round_trip(&parse("x86_64-pc-windows-msvc", named));
+
+    let inner = ["a", "b"].map(|name| json!({"name": name, "type": "int", "bit_offset": 0, "bit_size": 32}));
+    let member = json!({"name": null, "type": "volatile union", "bit_offset": 0, "bit_size": 32, "fields": inner});
+    let description = json!({"records": [{"name": "s", "kind": "struct", "size": 4, "fields": [member]}]});
+    let mut context = Context::new(target(X86_64));
+    context.parse_json(&description.to_string(), "in-place.json").unwrap();
+    assert!(context.locate(context.find_type("s").unwrap(), "b").unwrap().is_volatile);
+}
+
+#[test]
 fn the_output_has_the_documented_keys() {
     let output: Value =
         serde_json::from_str(&written(&parse(X86_64, "struct header { unsigned version : 4; uint32_t length; };")))
