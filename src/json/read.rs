@@ -328,7 +328,11 @@ impl<'a> Reader<'a, '_> {
             );
         }
         let (qualifiers, bare) = split_qualifiers(&field.ty);
-        let is_defined = || [&*field.ty, bare].iter().any(|&name| self.by_name.contains_key(name));
+        let is_defined = || {
+            let is_under_typedef =
+                bare.contains(" anon$") && self.cx.find_type(bare).is_ok_and(|ty| self.by_type.contains_key(&ty));
+            is_under_typedef || [&*field.ty, bare].iter().any(|&name| self.by_name.contains_key(name))
+        };
         let mut ty = if field.name.is_none() && field.fields.is_some() && !is_defined() {
             let record = self.inline_record(holder, raw, &field)?;
             self.cx.qualified(record, qualifiers)?

@@ -48,7 +48,8 @@ fn qualified_anonymous_members_come_back_the_same() {
     let source = "struct s { const union { char *p; long n; }; const volatile struct { int a; volatile union { int b, c; }; }; };";
     assert_round_trip(&parse(X86_64, source));
     let named = "typedef union { int a, b; } t; struct inner { int c; }; struct s { volatile t; const struct inner; };";
-    assert_round_trip(&parse("x86_64-pc-windows-msvc", named));
+    let changed = "typedef const union { int a, b; } t __attribute__((aligned(8))); struct s { int c; t; };";
+    [named, changed].iter().for_each(|source| assert_round_trip(&parse("x86_64-pc-windows-msvc", source)));
 
     let inner = ["a", "b"].map(|name| json!({"name": name, "type": "int", "bit_offset": 0, "bit_size": 32}));
     let member = json!({"name": null, "type": "volatile union", "bit_offset": 0, "bit_size": 32, "fields": inner});
