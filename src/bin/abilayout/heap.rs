@@ -11,14 +11,13 @@ pub fn expect_large_input() {
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, (ROOM + HUGE_PAGE) as i32);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * ROOM as i32);
+        libc::mallopt(libc::M_ARENA_MAX, 1);
         let room = libc::malloc(ROOM);
         if !room.is_null() {
-            libc::madvise(
-                room.map_addr(|start| start.next_multiple_of(HUGE_PAGE)),
-                ROOM - HUGE_PAGE,
-                libc::MADV_HUGEPAGE,
-            );
-            libc::free(room);
+            let head = room.addr().next_multiple_of(HUGE_PAGE) - room.addr();
+            libc::madvise(room.byte_add(head), ROOM - HUGE_PAGE, libc::MADV_HUGEPAGE);
+            // What lies before the first huge page stays allocated, so that nothing else goes there.
+            std::hint::black_box(libc::realloc(room, head.max(1)));
         }
     }
 }

@@ -97,9 +97,6 @@ impl Options {
 
     pub fn parse(&self, bytes: &[u8], path: &Path) -> Result<Context, Failure> {
         let file = if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
-        if bytes.len() > 512 << 10 {
-            crate::heap::expect_large_input();
-        }
         // Checking first is many times faster than the lossy conversion.
         let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
         let start = text.trim_start_matches('\u{feff}').trim_start();
@@ -140,6 +137,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
         };
         let (limit, mut bytes) = (limits::INPUT_BYTES as u64, Vec::new());
         if size <= limit {
+            if size > 512 << 10 {
+                crate::heap::expect_large_input();
+            }
             bytes.reserve(size as usize + 1);
             source.take(limit + 1).read_to_end(&mut bytes)?;
         }

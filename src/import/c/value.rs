@@ -66,6 +66,7 @@ pub(super) fn pointee(types: &Types, ty: TypeId) -> Option<TypeId> {
 }
 
 /// Reduces `value` to the range of an integer type of at most 128 bits.
+#[inline]
 pub(super) fn wrap(types: &Types, ty: TypeId, value: i128) -> i128 {
     let (width, is_signed) = integer_traits(types, ty).unwrap_or((Bits(128), true));
     if width >= Bits(32) && (0..=i32::MAX.into()).contains(&value) {
