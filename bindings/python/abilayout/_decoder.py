@@ -28,7 +28,7 @@ def _number(part: Scalar, value: Any, raw: int) -> str:
         return f"{name} ({value})"
     if kind == "bool":
         return str(raw) if raw > 1 else str(value).lower()
-    return hex(value) if kind == "pointer" else str(value)
+    return hex(value) if kind in ("pointer", "vector") else str(value)
 
 
 class Decoder:
@@ -71,8 +71,6 @@ class Decoder:
         count, element = part.type.count, part.type.inner
         if count is None:
             return "[...]"
-        if part.type.kind == "vector" and element.kind == "bool":
-            return f"<{part.bits.load_bytes(data).hex(' ')}>"
         if element.canonical.name == "char" and part.stride == 8:
             text = part.bits.load_bytes(data).rstrip(b"\0")
             return repr(text[:CHARACTERS])[1:] + ("..." if len(text) > CHARACTERS else "")

@@ -10,6 +10,7 @@ import contextlib
 import ctypes
 import math
 from collections.abc import Callable, Iterator, Mapping, Sized
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -218,6 +219,9 @@ class Array(Aggregate):
 def make_part(root: Type, path: str, limit: int, is_last: bool) -> Part:
     place = root.locate(path.lstrip("."))
     held = place.type.inner if place.type.kind == "atomic" else place.type
+    if held.kind == "vector" and held.inner.kind == "bool":
+        # Its lanes are bits, so it is a mask.
+        place = replace(place, access=replace(place.access, kind="unsigned"))
     kind: type[Part] = Scalar if place.access.kind != "aggregate" else Record if held.is_record else Array
     if held.kind == "complex" and held.inner.kind == "float":
         kind = Complex

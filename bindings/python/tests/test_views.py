@@ -150,6 +150,12 @@ def test_members_at_odd_bits_follow_their_records_order(order):
     assert abilayout.to_ctypes(record).from_buffer_copy(expected).levels[9] == 6
 
 
+def test_a_vector_of_bools_is_a_mask():
+    record = abilayout.from_c("struct s { _Bool lanes __attribute__((ext_vector_type(8))); };")["s"]
+    assert record.unpack(b"\x81") == {"lanes": 0x81}
+    assert bytes(abilayout.to_ctypes(record)(lanes=6)) == b"\6"
+
+
 def test_objects_keep_their_context_alive_and_then_free_it():
     context = abilayout.from_c("struct s { struct { int a : 3; } inner[2]; }; struct s f(struct s);")
     kept = [context["s"].new(), context["s"].layout, context.function("f").plan(), abilayout.to_ctypes(context["s"])]
