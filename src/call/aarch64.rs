@@ -67,7 +67,7 @@ impl<'a> AArch64<'a> {
     /// B.5, C.10 and C.12: whole doublewords, from an even register if it is aligned to 16.
     fn composite(&self, value: &Value) -> Route {
         let word = match self.argument_align(value).bytes().0 {
-            16 => return Route::coerce(value, Unit::int(128), SMALL),
+            16 if value.size.0 > 8 || !self.planner.is_gcc() => return Route::coerce(value, Unit::int(128), SMALL),
             _ if self.planner.summary(value).is_some_and(|summary| summary.has_only_pointers) => {
                 self.planner.unit(&self.planner.pointer())
             }
@@ -175,6 +175,9 @@ impl Abi for AArch64<'_> {
             return Ok(route);
         }
         let is_general = route.unit().is_some_and(|unit| unit.lanes == 0 && !unit.is_float());
+        if is_general && value.size.0 <= 8 && self.argument_align(value) > Align::of(8) && self.next_general >= 8 {
+            return Err(planner.refuse(value, "GCC aligns a packed 128-bit bit-field on the stack, which LLVM cannot"));
+        }
         if route.is_indirect() {
             self.next_general += 1;
         } else if is_general {
@@ -201,6 +204,10 @@ impl Abi for AArch64<'_> {
         let is_wide = unit.is_some_and(|unit| unit.store_size().0 > 8) && !is_packed;
         let align = piece.and_then(|piece| piece.stack_align).unwrap_or(Align::of(if is_wide { 16 } else { 8 }));
         let mut fetch = Stack::of_slots(8).fetch(planner, value, &route, align);
+        // C.6: unlike a float, a short aggregate of floats is at the start of its slot.
+        if let Some(stack) = fetch.stack.as_mut().filter(|_| value.is_aggregate()) {
+            stack.parts[0].source = Bytes::ZERO;
+        }
         if self.rules() == CallRules::Aapcs64 && fetch.stack.is_some() {
             fetch.registers.push(self.saved_registers(&route, fetch.size(), align));
         }

@@ -114,7 +114,12 @@ impl<'a> Arm<'a> {
         if let Some(members) = self.candidate(value) {
             return self.take_vfp_registers(value, members, route);
         }
-        let skipped = self.taken.take_words(value.size.0.div_ceil(4), self.argument_align(value).bytes().0 / 4);
+        let (words, step) = (value.size.0.div_ceil(4), self.argument_align(value).bytes().0 / 4);
+        let skipped = self.taken.take_words(words, step);
+        // A packed record can start on a doubleword without filling its last one.
+        if words % step != 0 && !route.is_indirect() {
+            return Ok(Route::words(value, 4, route.reason).after(Padding::words(skipped as u8, 32)));
+        }
         Ok(route.after(Padding::words(if value.size.is_zero() && is_named { skipped as u8 } else { 0 }, 32)))
     }
 

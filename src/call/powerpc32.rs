@@ -47,6 +47,16 @@ impl<'a> PowerPc32<'a> {
         value.is_vector() && value.size.0 >= 8 && !is_named && !self.planner.is_gcc()
     }
 
+    /// Clang's caller leaves out the unused lanes of a variadic vector, which decides whether it fits the registers.
+    fn without_unused_lanes(&self, value: Value, is_named: bool) -> Value {
+        match value.kind {
+            Kind::Vector { element, count } if !is_named && self.planner.value(element).size.0 == 8 => {
+                Value { size: Bytes(8) * count.into(), ..value }
+            }
+            _ => value,
+        }
+    }
+
     /// `None` for a value that goes through a pointer.
     fn direct(&self, value: &Value, is_named: bool) -> Option<Route> {
         const WORDS: &str = "GCC passes it as words in general registers";
@@ -76,7 +86,7 @@ impl Abi for PowerPc32<'_> {
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
-        let value = &self.planner.seen_through(value);
+        let value = &self.without_unused_lanes(self.planner.seen_through(value), is_named);
         let Some(route) = self.direct(value, is_named) else {
             self.used += 1;
             // Here LLVM copies a `byval` into the caller's frame, and passes the address.
@@ -108,7 +118,7 @@ impl Abi for PowerPc32<'_> {
         };
         const FLOAT: Registers = Registers { is_float: true, counter_offset: 1, scale: 8, ..GENERAL };
         let planner = &self.planner;
-        let value = &planner.seen_through(value);
+        let value = &self.without_unused_lanes(planner.seen_through(value), false);
         let route = self.direct(value, false).unwrap_or_else(|| Route::by_reference(value, COPIED));
         let (_, step) = registers(&route);
         let align = Align::of(if value.is_float() || self.is_aligned_on_stack(value, false) { 8 } else { 4 * step });

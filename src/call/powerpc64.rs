@@ -41,6 +41,19 @@ impl<'a> PowerPc64<'a> {
         self.planner.single_element(value).filter(|element| is_candidate(element) && !element.is_atomic)
     }
 
+    /// A result that a member of no size keeps from being homogeneous, and that GCC still holds as its one element.
+    fn unwrapped_by_gcc(&self, value: &Value) -> Option<Route> {
+        let element = self.lone_element(value).filter(|_| self.planner.is_gcc())?;
+        match element.kind {
+            Kind::Float(FloatFormat::Quad) => Some(self.planner.natural(&element)),
+            Kind::Vector { .. } if !self.planner.is_big_endian() => {
+                let halves = [8, 0].map(|offset| Piece::at(value, Bytes(offset), Unit::int(64)));
+                Some(Route::pieces(halves, "GCC returns such a vector in r3 and r4, with the high half first"))
+            }
+            _ => None,
+        }
+    }
+
     /// Vectors, binary128 and aligned aggregates start on a quadword. IBM's `long double` does not.
     fn argument_align(&self, value: &Value) -> Align {
         let is_quadword = match value.kind {
@@ -76,6 +89,7 @@ impl Abi for PowerPc64<'_> {
             _ if value.is_vector() => Route::sret(value, WIDE_VECTOR),
             _ if !self.is_version_2() => Route::sret(value, "an aggregate comes back in memory"),
             _ if let Some(members) = self.homogeneous(value) => Route::coerce(value, members.array(), HOMOGENEOUS),
+            _ if let Some(route) = self.unwrapped_by_gcc(value) => route,
             0 => Route::empty(),
             1..=8 => Route::integer(value, SMALL),
             9..=16 => Route::pieces([0, 8].map(|offset| Piece::at(value, Bytes(offset), Unit::int(64))), SMALL),

@@ -94,6 +94,7 @@ impl<'a> Sparc64Gcc<'a> {
             |member: &Member| member.is_bit_field || member.size.is_zero() || member.size.0.is_power_of_two();
         value.is_record()
             && value.align.bytes() == value.size
+            && !planner.body(value).is_some_and(|body| body.has_flexible_array)
             && !planner.single_element(value).is_some_and(is_float)
             && !self.leaves(value).iter().any(is_float_vector)
             && planner.members(value).iter().all(is_regular)

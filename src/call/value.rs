@@ -204,9 +204,15 @@ impl<'a> Planner<'a> {
         (is_valid && !is_floating).then_some(first)
     }
 
-    /// The alignment without any that is written on the record itself: AAPCS's natural alignment.
+    /// The alignment without any that is written on the record itself: AAPCS's natural alignment. GCC counts the type of
+    /// each of the record's own bit-fields, even a packed one.
     pub(super) fn natural_align(&self, value: &Value) -> Align {
-        self.body(value).map_or(value.align, |body| body.shape.member_align)
+        let natural = self.body(value).map_or(value.align, |body| body.shape.member_align);
+        if !self.is_gcc() {
+            return natural;
+        }
+        let bit_fields = self.members(value).iter().filter(|member| member.is_bit_field);
+        bit_fields.map(|member| self.types.known_layout(member.ty).align).fold(natural, Align::max)
     }
 
     /// The LLVM type of a scalar or a vector in a register.

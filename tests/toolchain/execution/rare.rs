@@ -159,3 +159,51 @@ fn powerpc32_aligns_a_variadic_vector_on_the_stack() {
     );
     all_arrive(only(hosted(Compiler::Clang), &["powerpc-"]), &header);
 }
+
+#[test]
+fn powerpc32_gives_no_register_to_the_unused_lane_of_a_variadic_vector() {
+    let header = "typedef long long three __attribute__((ext_vector_type(3)));
+                  void a(long, long, ...); typedef void a_extra(three);";
+    all_arrive(only(hosted(Compiler::Clang), &["powerpc-"]), header);
+}
+
+#[test]
+fn gcc_aligns_a_packed_record_as_its_bit_fields_type_on_arm() {
+    let header = |wide: &str, most: usize| {
+        let records = format!(
+            "struct __attribute__((packed)) two {{ {wide} bits : 40; float real; }}; struct outer {{ struct two in; }};
+             union __attribute__((packed)) one {{ {wide} bits : 8; }};
+             void listed(int, ...); typedef void listed_extra(struct two, long, struct two, struct two, long, struct two);"
+        );
+        records
+            + &in_every_position("two", "long", 10, "struct two, long, struct outer, long")
+            + &in_every_position("one", "long", most, "union one, long")
+    };
+    all_arrive(gcc(&["armv7"]), &header("long long", 6));
+    all_arrive(gcc(&["aarch64"]), &header("__int128", 7));
+}
+
+#[test]
+fn an_array_of_no_size_changes_how_gcc_holds_a_record() {
+    let header = format!(
+        "{VECTORS} struct a {{ void *none[0]; f16 lanes; }} a(struct a); struct b {{ void *none[0]; __float128 real; }} b(struct b);
+         struct c {{ void *none[0]; double real; }} c(struct c); struct d {{ void *none[0]; long double real; }} d(struct d);"
+    );
+    all_arrive(gcc(&["powerpc64le"]), &header);
+    let open = "struct open { float real; void *rest[]; };".to_owned();
+    all_arrive(gcc(&["sparcv9"]), &(open + &in_every_position("open", "long", 7, "struct open")));
+}
+
+#[test]
+fn aarch64_keeps_all_of_an_odd_homogeneous_aggregate() {
+    let header = "struct one { float real; }; struct two { _Float16 a, b; };
+                  void listed(double, double, double, double, double, double, double, ...);
+                  typedef void listed_extra(struct one, struct one, struct two, _Complex _Float16, struct one);";
+    all_arrive(only(freestanding(), &["aarch64_be"]), header);
+    let header = "typedef short three __attribute__((ext_vector_type(3))); typedef long long one __attribute__((vector_size(8)));
+                  union both { one a; three b[2]; } both(void);";
+    on_each(only(freestanding(), &["aarch64_be", "aarch64-pc-windows"]), |platform| {
+        let mut program = Program::new(platform.target.clone(), header);
+        platform.run(&mut program, Program::emitted, "-O1").report(&program)
+    });
+}
