@@ -297,7 +297,7 @@ pub unsafe extern "C" fn abl_type_make_typedef(
     })
 }
 
-/// An enum that is stored as the integer type `underlying`. `tag` may be NULL.
+/// An enum that is stored as the integer type `underlying`, which must hold every value. `tag` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_type_make_enum(
     context: *mut abl_context,

@@ -72,7 +72,7 @@ impl Context {
         self.define_typedef(name, target, align)
     }
 
-    /// An enum that is stored as the integer type `underlying`.
+    /// An enum that is stored as the integer type `underlying`, which must hold every value.
     pub fn enumeration(
         &mut self,
         tag: Option<&str>,
@@ -83,6 +83,9 @@ impl Context {
             let tag = tag.map(|tag| cx.intern(tag)).transpose()?;
             let ty = cx.declare_enum(tag)?;
             cx.set_underlying(ty, cx.types.check(underlying)?, None)?;
+            if let Some((name, value)) = enumerators.iter().find(|each| !cx.types.can_hold(underlying, each.1)) {
+                bail!(OutOfRange, "`{name}` is {value}, which `{}` cannot hold", cx.types.spell(underlying));
+            }
             let named = enumerators.iter().map(|&(name, value)| Ok((cx.intern(name)?, value)));
             let named = named.collect::<Result<Vec<_>>>()?;
             cx.set_enumerators(ty, &named);

@@ -240,6 +240,16 @@ impl Types {
         })
     }
 
+    /// Whether an integer type has this value. One of 128 bits or more has any, as its bits.
+    #[inline]
+    pub fn can_hold(&self, id: TypeId, value: i128) -> bool {
+        match self.integer_traits(id) {
+            Some((Bits(width @ ..128), true)) => matches!(value >> (width - 1), 0 | -1),
+            Some((Bits(width @ ..128), false)) => value >> width == 0,
+            _ => true,
+        }
+    }
+
     pub fn is_integer(&self, id: TypeId) -> bool {
         self.integer_traits(id).is_some()
     }

@@ -1,6 +1,6 @@
 //! Records whose positions the frontend chose.
 
-use abilayout::{Context, Result};
+use abilayout::{Builtin, Context, Result};
 use serde_json::{Value, json};
 
 use crate::common::{X86_64, target};
@@ -86,5 +86,18 @@ fn a_fault_names_its_fields() {
     ] {
         let error = define(8, &fields).unwrap_err();
         assert!(error.message().contains(words) && error.position().is_some(), "{error}");
+    }
+}
+
+#[test]
+fn an_enum_must_hold_its_values() {
+    let mut context = Context::new(target(X86_64));
+    for (builtin, least, most) in [(Builtin::SignedChar, -128, 127), (Builtin::UnsignedChar, 0, 255)] {
+        let stored = context.builtin(builtin).unwrap();
+        context.enumeration(None, stored, &[("least", least), ("most", most)]).unwrap();
+        for value in [least - 1, most + 1] {
+            let error = context.enumeration(Some("e"), stored, &[("beyond", value)]).unwrap_err();
+            assert!(error.to_string().contains(&format!("`beyond` is {value}")), "{error}");
+        }
     }
 }

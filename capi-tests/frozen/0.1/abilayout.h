@@ -2804,7 +2804,7 @@ abl_status abl_type_make_typedef(struct abl_context *context,
                                  struct abl_error **error);
 
 /**
- * An enum that is stored as the integer type `underlying`. `tag` may be NULL.
+ * An enum that is stored as the integer type `underlying`, which must hold every value. `tag` may be NULL.
  */
 abl_status abl_type_make_enum(struct abl_context *context,
                               const char *tag,

@@ -10,15 +10,11 @@ type Enumerator = (Name, i128);
 
 const INT: TypeId = Builtin::Int.id();
 
-fn fits(types: &Types, ty: TypeId, value: i128) -> bool {
-    value::wrap(types, ty, value) == value
-}
-
 /// The first integer type from `lowest` on that holds every value. It is unsigned unless one is negative.
 fn smallest_type(types: &Types, lowest: usize, enumerators: &[Enumerator]) -> Result<TypeId> {
     let is_signed = enumerators.iter().any(|enumerator| enumerator.1 < 0);
     let mut candidates = Builtin::integers(is_signed).into_iter().take(5).skip(lowest).map(Builtin::id);
-    match candidates.find(|&ty| enumerators.iter().all(|enumerator| fits(types, ty, enumerator.1))) {
+    match candidates.find(|&ty| enumerators.iter().all(|enumerator| types.can_hold(ty, enumerator.1))) {
         Some(ty) => Ok(ty),
         None => bail!(Invalid, "no integer type holds all the values of this enum"),
     }
@@ -75,9 +71,9 @@ impl Parser<'_> {
         self.cx.set_enumerators(ty, &enumerators);
 
         // C23 6.7.2.2: the constants stay `int` only if all of them fit it. GCC 12 asks that of each one.
-        let all_fit = enumerators.iter().all(|enumerator| fits(&self.cx.types, INT, enumerator.1));
+        let all_fit = enumerators.iter().all(|enumerator| self.cx.types.can_hold(INT, enumerator.1));
         for (&(_, value), row) in enumerators.iter().zip(rows) {
-            let is_int = data.underlying.is_none() && (all_fit || (is_gcc && fits(&self.cx.types, INT, value)));
+            let is_int = data.underlying.is_none() && (all_fit || (is_gcc && self.cx.types.can_hold(INT, value)));
             self.cx.scope.constants.edit(row as usize).1 = if is_int { INT } else { underlying };
         }
         Ok(())
@@ -94,18 +90,18 @@ impl Parser<'_> {
             (value, ty) = if self.eat(b'=')? { self.integer_constant()? } else { (value.wrapping_add(1), ty) };
             let types = &self.cx.types;
             ty = match fixed {
-                Some(fixed) if is_typed && !fits(types, fixed, value) && !types.target.is_microsoft() => {
+                Some(fixed) if is_typed && !types.can_hold(fixed, value) && !types.target.is_microsoft() => {
                     return Err(self.locate(error!(Invalid, "{value} does not fit in `{}`", types.spell(fixed)), span));
                 }
                 Some(fixed) => fixed,
-                None if fits(types, INT, value) => INT,
+                None if types.can_hold(INT, value) => INT,
                 None => {
                     let is_signed = types.integer_traits(ty).is_some_and(|traits| traits.1);
                     let wider = Builtin::integers(is_signed)[3..5]
                         .iter()
                         .map(|wider| wider.id())
                         .collect::<smallvec::SmallVec<[_; 2]>>();
-                    [ty].into_iter().chain(wider).find(|&ty| fits(types, ty, value)).unwrap_or(ty)
+                    [ty].into_iter().chain(wider).find(|&ty| types.can_hold(ty, value)).unwrap_or(ty)
                 }
             };
             value = value::wrap(types, ty, value);
