@@ -184,20 +184,21 @@ impl Planner<'_> {
     /// A value that is `units` from end to end, as one struct: clang's if that is of a sensible size and has them all.
     pub(super) fn whole(&self, value: &Value, units: impl Iterator<Item = Unit>) -> Carrier {
         let flat = || IrType::Struct { is_packed: false, elements: units.map(Unit::ir_type).collect() };
-        let ty = self.whole_type(value, &mut { WHOLE_TYPE_PARTS }).unwrap_or_else(flat);
+        let ty = self.whole_type(value, false, &mut { WHOLE_TYPE_PARTS }).unwrap_or_else(flat);
         Carrier::whole(ty, value.size)
     }
 
-    /// Fails on padding. The budget bounds the recursion too.
-    fn whole_type(&self, value: &Value, budget: &mut u32) -> Option<IrType> {
+    /// Fails on padding, and on a vector's unused lanes where another member shares them. The budget bounds the recursion.
+    fn whole_type(&self, value: &Value, is_shared: bool, budget: &mut u32) -> Option<IrType> {
         *budget = budget.checked_sub(1)?;
         Some(match value.kind {
             Kind::Record(_) => {
+                let is_shared = is_shared || (self.summary(value)?.overlaps && self.members(value).len() > 1);
                 let (mut elements, mut end) = (Vec::new(), Bytes::ZERO);
                 for (_, part) in self.parts(value) {
                     end += self.part_size(part);
                     elements.push(match part {
-                        Part::Member(ty) => self.whole_type(&self.value(ty), budget)?,
+                        Part::Member(ty) => self.whole_type(&self.value(ty), is_shared, budget)?,
                         Part::BitFields(size) => IrType::int_of_size(size),
                     });
                 }
@@ -207,8 +208,9 @@ impl Planner<'_> {
                 (end == value.size).then_some(IrType::Named { name, body })?
             }
             Kind::Array { element, count } => {
-                IrType::Array(count.unwrap_or(0), Box::new(self.whole_type(&self.value(element), budget)?))
+                IrType::Array(count.unwrap_or(0), Box::new(self.whole_type(&self.value(element), is_shared, budget)?))
             }
+            Kind::Vector { count, .. } if is_shared && !count.is_power_of_two() => return None,
             Kind::Opaque => return None,
             _ => IrType::in_memory(self.types, value.ty),
         })

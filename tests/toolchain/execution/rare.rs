@@ -195,9 +195,15 @@ fn an_array_of_no_size_changes_how_gcc_holds_a_record() {
 }
 
 #[test]
-fn a_short_variadic_aggregate_of_floats_starts_its_slot_on_aarch64() {
+fn aarch64_keeps_all_of_an_odd_homogeneous_aggregate() {
     let header = "struct one { float real; }; struct two { _Float16 a, b; };
                   void listed(double, double, double, double, double, double, double, ...);
                   typedef void listed_extra(struct one, struct one, struct two, _Complex _Float16, struct one);";
     all_arrive(only(freestanding(), &["aarch64_be"]), header);
+    let header = "typedef short three __attribute__((ext_vector_type(3))); typedef long long one __attribute__((vector_size(8)));
+                  union both { one a; three b[2]; } both(void);";
+    on_each(only(freestanding(), &["aarch64_be", "aarch64-pc-windows"]), |platform| {
+        let mut program = Program::new(platform.target.clone(), header);
+        platform.run(&mut program, Program::emitted, "-O1").report(&program)
+    });
 }
