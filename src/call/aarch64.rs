@@ -18,7 +18,7 @@ const LARGE: &str = "it is larger than 16 bytes";
 pub(super) struct AArch64<'a> {
     planner: Planner<'a>,
     is_variadic: bool,
-    /// NGRN. Only GCC's short vectors of floats need it.
+    /// NGRN. Only GCC's short vectors of floats and packed bit-fields need it.
     next_general: u64,
 }
 

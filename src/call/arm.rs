@@ -17,7 +17,7 @@ pub(super) struct Arm<'a> {
     planner: Planner<'a>,
     /// A variadic function follows the base standard for its named arguments and its result too.
     uses_vfp: bool,
-    /// Only GCC's vectors and empty records need the registers counted.
+    /// Only GCC's vectors, and its empty and packed records, need the registers counted.
     taken: Taken,
 }
 
