@@ -40,22 +40,40 @@ impl<T: Copy> Journal<T> {
         self.rows.reserve(more);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, row: T) -> u32 {
+        self.make_room(1);
         self.rows.push(row);
         self.rows.len() as u32 - 1
     }
 
+    #[inline]
     pub fn extend(&mut self, rows: &[T]) -> Rows {
         let start = self.rows.len();
+        self.make_room(rows.len());
         self.rows.extend_from_slice(rows);
         self.since(start)
     }
 
-    pub fn extend_with(&mut self, rows: impl Iterator<Item = T>) -> Rows {
-        let start = self.rows.len();
-        self.rows.extend(rows);
-        self.since(start)
+    /// Adds `count` copies of `row`.
+    #[inline]
+    pub fn repeat(&mut self, row: T, count: usize) {
+        self.make_room(count);
+        self.rows.extend(std::iter::repeat_n(row, count));
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, more: usize) {
+        if self.rows.capacity() - self.rows.len() < more {
+            self.grow(more);
+        }
+    }
+
+    /// Growing copies the rows, and room that is never used costs nothing. So a small table grows by much.
+    #[cold]
+    fn grow(&mut self, more: usize) {
+        const SMALL_BYTES: usize = 1 << 20;
+        self.rows.reserve(more.max((7 * self.rows.len()).clamp(16, SMALL_BYTES / size_of::<T>())));
     }
 
     /// The rows from `start` to the present end.
@@ -77,12 +95,13 @@ impl<T: Copy> Journal<T> {
     }
 
     /// As [`Self::edit`], for a sparse table whose missing rows read as the default.
+    #[inline]
     pub fn entry(&mut self, index: usize) -> &mut T
     where
         T: Default,
     {
         if index >= self.rows.len() {
-            self.rows.resize(index + 1, T::default());
+            self.repeat(T::default(), index + 1 - self.rows.len());
         }
         self.edit(index)
     }

@@ -95,12 +95,12 @@ impl Cursor {
         let mut next = self.part(tables, member.ty, member.offset, member.size);
         (next.byte_order, next.is_bit_field) = (body.shape.byte_order, member.is_bit_field);
         next.is_last = self.is_last && (member.end() >= body.data_end || tables.types.is_union(self.ty));
-        if !self.is_cramped {
-            let slot = tables.storage.slot(body, index);
-            (next.unit_offset, next.unit_size) = (self.offset.bytes_down() + slot.offset, slot.size);
-            if let Some(element) = slot.element.filter(|_| self.gep_is_open) {
-                next.gep_step = Some((element.into(), next.unit_offset));
-                next.gep_is_open = matches!(tables.storage.elements(body)[element as usize].holds, Holds::Value(_));
+        if let Some(seat) = tables.storage.seat(body, index, member).filter(|_| !self.is_cramped) {
+            next.unit_offset = self.offset.bytes_down() + seat.unit.start;
+            next.unit_size = seat.unit.end - seat.unit.start;
+            if self.gep_is_open {
+                next.gep_step = Some((seat.index.into(), next.unit_offset));
+                next.gep_is_open = matches!(seat.holds, Holds::Value(_));
             }
         }
         next

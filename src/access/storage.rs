@@ -13,6 +13,8 @@ use crate::units::Bytes;
 /// data, which is always safe.
 const PADDING_SEARCH: u64 = 4096;
 
+type Short<T> = smallvec::SmallVec<[T; 16]>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Holds {
     Value(TypeId),
@@ -26,13 +28,12 @@ pub(crate) struct Element {
     pub offset: Bytes,
     pub size: Bytes,
     pub holds: Holds,
-    members: Rows,
 }
 
 impl Element {
     /// A whole object, as if it were an element.
     pub fn whole(types: &Types, ty: TypeId) -> Self {
-        Self { offset: Bytes::ZERO, size: types.size(ty), holds: Holds::Value(ty), members: Rows::default() }
+        Self { offset: Bytes::ZERO, size: types.size(ty), holds: Holds::Value(ty) }
     }
 
     pub fn ir_type(&self, types: &Types) -> IrType {
@@ -44,17 +45,51 @@ impl Element {
     }
 }
 
-/// The bytes that a member is loaded with, and the element that starts where they do.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Slot {
-    pub offset: Bytes,
-    pub size: Bytes,
-    pub element: Option<u32>,
+/// Where an element starts, in the record and in [`Storage::element_members`]. It ends where the next one starts.
+#[derive(Clone, Copy)]
+struct Start {
+    offset: Bytes,
+    first_member: u32,
+    /// A type's id, or one of two numbers that no type has.
+    holds: u32,
+}
+
+impl Start {
+    const DATA: u32 = u32::MAX;
+    const PADDING: u32 = u32::MAX - 1;
+
+    fn holds(self) -> Holds {
+        match self.holds {
+            Self::DATA => Holds::Data,
+            Self::PADDING => Holds::Padding,
+            ty => Holds::Value(TypeId(ty)),
+        }
+    }
+}
+
+/// A member's place among the elements.
+#[derive(Clone, Copy)]
+struct Slot {
+    element: u32,
+    /// The size of the unit that it is loaded with. Zero stands for the bytes up to the member's end.
+    unit_size: u32,
+}
+
+impl Slot {
+    const NONE: Self = Self { element: u32::MAX, unit_size: 0 };
+}
+
+/// The element that starts where the bytes that a member is loaded with do.
+pub(crate) struct Seat {
+    pub index: u32,
+    pub holds: Holds,
+    pub unit: Range<Bytes>,
 }
 
 #[derive(Clone, Copy)]
 struct Plan {
-    elements: Rows,
+    /// One for each element, and one for the record's end.
+    starts: Rows,
     /// No byte is padding, at any depth.
     is_dense: bool,
 }
@@ -62,45 +97,64 @@ struct Plan {
 #[derive(Default)]
 pub(crate) struct Storage {
     plans: Journal<Plan>,
-    elements: Journal<Element>,
+    starts: Journal<Start>,
     /// One for each row of [`Types::members`].
     slots: Journal<Slot>,
     /// The indices of each element's members.
     element_members: Journal<u32>,
+    /// Kept between records, so that planning one need not allocate.
     order: Vec<u32>,
 }
 
 /// The record being planned.
 struct Draft {
-    first_element: usize,
+    first_start: usize,
     first_slot: usize,
     end: Bytes,
+    is_dense: bool,
 }
 
 impl Storage {
     pub fn reserve(&mut self, members: usize) {
-        self.elements.reserve(members);
+        self.starts.reserve(members * 3 / 2);
         self.slots.reserve(members);
         self.element_members.reserve(members);
     }
 
     pub fn step(&mut self, step: Step) {
         self.plans.step(step);
-        self.elements.step(step);
+        self.starts.step(step);
         self.slots.step(step);
         self.element_members.step(step);
     }
 
-    pub fn elements(&self, body: &Body) -> &[Element] {
-        &self.elements[self.plans[body.storage as usize].elements.range()]
+    fn starts(&self, body: &Body) -> &[Start] {
+        &self.starts[self.plans[body.storage as usize].starts.range()]
     }
 
-    pub fn slot(&self, body: &Body, member: usize) -> Slot {
-        self.slots[body.members.range()][member]
+    pub fn element_count(&self, body: &Body) -> u32 {
+        self.starts(body).len() as u32 - 1
     }
 
-    pub fn members_in(&self, element: &Element) -> &[u32] {
-        &self.element_members[element.members.range()]
+    /// An element, and the indices of its members.
+    #[inline]
+    pub fn element(&self, body: &Body, index: u32) -> (Element, &[u32]) {
+        let [start, next] = [0, 1].map(|step| self.starts(body)[index as usize + step]);
+        let members = &self.element_members[start.first_member as usize..next.first_member as usize];
+        (Element { offset: start.offset, size: next.offset - start.offset, holds: start.holds() }, members)
+    }
+
+    /// A zero-width bit-field has none, nor has a member of no size among overlapping ones.
+    #[inline]
+    pub fn seat(&self, body: &Body, index: usize, member: &Member) -> Option<Seat> {
+        let Slot { element, unit_size } = self.slots[body.members.range().start + index];
+        let start = self.starts(body).get(element as usize)?;
+        let end = match unit_size {
+            _ if member.size.is_zero() => start.offset,
+            0 => member.end().bytes_up(),
+            size => start.offset + Bytes(size.into()),
+        };
+        Some(Seat { index: element, holds: start.holds(), unit: start.offset..end })
     }
 
     /// The number of elements of a type whose LLVM type is a struct or an array. Any other is one scalar.
@@ -112,13 +166,13 @@ impl Storage {
             Type::Complex(_) => Some(2),
             Type::Atomic(value) if types.size(value) == types.size(ty) => self.part_count(types, value),
             Type::Atomic(_) => Some(2),
-            _ => types.body(ty).map(|body| self.elements(body).len() as u64),
+            _ => types.body(ty).map(|body| self.element_count(body).into()),
         }
     }
 
     /// One of the elements that [`Self::part_count`] counts.
     pub fn part(&self, types: &Types, ty: TypeId, index: u64) -> Element {
-        let element = |offset, size, holds| Element { offset, size, holds, members: Rows::default() };
+        let element = |offset, size, holds| Element { offset, size, holds };
         match types.get(ty) {
             Type::Atomic(value) if types.size(value) == types.size(ty) => self.part(types, value, index),
             Type::Atomic(value) if index > 0 => {
@@ -127,7 +181,7 @@ impl Storage {
             Type::Array { element: part, .. } | Type::Complex(part) | Type::Atomic(part) => {
                 element(types.size(part) * index, types.size(part), Holds::Value(part))
             }
-            _ => self.elements(types.body(ty).expect("only a record has other parts"))[index as usize],
+            _ => self.element(types.body(ty).expect("only a record has other parts"), index as u32).0,
         }
     }
 
@@ -155,89 +209,92 @@ impl Storage {
                 (member.offset, !member.size.is_zero(), index)
             });
         }
-        let mut draft = Draft { first_element: self.elements.len(), first_slot: self.slots.len(), end: Bytes::ZERO };
-        self.slots
-            .extend_with(members.iter().map(|member| Slot { offset: member.offset.bytes_down(), ..Slot::default() }));
+        let (first_start, first_slot) = (self.starts.len(), self.slots.len());
+        let mut draft = Draft { first_start, first_slot, end: Bytes::ZERO, is_dense: true };
+        self.slots.repeat(Slot::NONE, members.len());
 
         let grouper = Grouper { types, kind, shape, members, order: &order };
         let mut next = 0;
         let is_c_struct = kind == RecordKind::Struct && shape.spec.is_some();
         while let Some(&index) = order.get(next) {
-            // There, only a bit-field can share a byte.
             let member = &members[index as usize];
+            // There, only a bit-field can share a byte.
             if is_c_struct && !member.is_bit_field {
-                let bytes = member.offset.bytes_down()..member.end().bytes_down();
-                self.add_unit(&mut draft, bytes, Holds::Value(member.ty), &[index]);
+                self.add_value(&mut draft, types, member, index);
                 next += 1;
-                continue;
+            } else {
+                next = self.add_group(&mut draft, &grouper, next);
             }
-            let group = grouper.merged_group_at(next);
-            next = group.members.end;
-            let holds = match group.sharing {
-                Sharing::Barrier => continue,
-                Sharing::Windows => {
-                    self.add_windows(&mut draft, &grouper, &group);
-                    continue;
-                }
-                Sharing::Natural => Holds::Value(grouper.member(group.members.start).ty),
-                Sharing::Unit => Holds::Data,
-            };
-            self.add_unit(&mut draft, group.start..group.end, holds, &order[group.members]);
         }
         self.pad_to(&mut draft, shape.layout.size);
+        self.start(shape.layout.size, Start::PADDING);
         self.order = order;
-
-        let is_dense = self.elements[draft.first_element..].iter().all(|element| match element.holds {
-            Holds::Value(ty) => element.size.is_zero() || self.is_dense(types, ty),
-            holds => holds == Holds::Data,
-        });
-        self.plans.push(Plan { elements: self.elements.since(draft.first_element), is_dense })
+        self.plans.push(Plan { starts: self.starts.since(first_start), is_dense: draft.is_dense })
     }
 
-    /// Adds an element that each of these members is loaded with.
-    #[inline(always)]
-    fn add_unit(&mut self, draft: &mut Draft, bytes: Range<Bytes>, holds: Holds, members: &[u32]) {
-        members.iter().for_each(|&index| self.set_window(draft, index, bytes.clone()));
-        self.add(draft, bytes, holds, members);
+    /// Adds the elements for the group that begins at `first`, and returns the position after it.
+    #[inline(never)]
+    fn add_group(&mut self, draft: &mut Draft, grouper: &Grouper<'_>, first: usize) -> usize {
+        let group = grouper.merged_group_at(first);
+        match group.sharing {
+            Sharing::Barrier => {}
+            Sharing::Natural => self.add_value(draft, grouper.types, grouper.member(first), grouper.order[first]),
+            Sharing::Unit => {
+                let element = self.add(draft, group.start..group.end, Start::DATA);
+                let slot = Slot { element, unit_size: (group.end - group.start).0 as u32 };
+                grouper.order[group.members.clone()].iter().for_each(|&index| self.seat_member(draft, index, slot));
+            }
+            Sharing::Windows => self.add_windows(draft, grouper, &group),
+        }
+        group.members.end
     }
 
     #[inline(always)]
-    fn set_window(&mut self, draft: &Draft, member: u32, window: Range<Bytes>) {
-        let slot = self.slots.edit(draft.first_slot + member as usize);
-        (slot.offset, slot.size) = (window.start, window.end - window.start);
+    fn add_value(&mut self, draft: &mut Draft, types: &Types, member: &Member, index: u32) {
+        let element = self.add(draft, member.offset.bytes_down()..member.end().bytes_down(), member.ty.0);
+        self.seat_member(draft, index, Slot { element, unit_size: 0 });
+        draft.is_dense = draft.is_dense && (member.size.is_zero() || self.is_dense(types, member.ty));
+    }
+
+    /// Makes a member one of the last element's.
+    #[inline(always)]
+    fn seat_member(&mut self, draft: &Draft, index: u32, slot: Slot) {
+        *self.slots.edit(draft.first_slot + index as usize) = slot;
+        self.element_members.push(index);
+    }
+
+    #[inline(always)]
+    fn start(&mut self, offset: Bytes, holds: u32) -> u32 {
+        self.starts.push(Start { offset, first_member: self.element_members.len() as u32, holds })
     }
 
     #[inline(always)]
     fn pad_to(&mut self, draft: &mut Draft, offset: Bytes) {
         if draft.end < offset {
-            let size = offset - draft.end;
-            self.elements.push(Element { offset: draft.end, size, holds: Holds::Padding, members: Rows::default() });
-            draft.end = offset;
+            self.start(draft.end, Start::PADDING);
+            draft.is_dense = false;
         }
     }
 
+    /// Adds an element, and returns its index.
     #[inline(always)]
-    fn add(&mut self, draft: &mut Draft, bytes: Range<Bytes>, holds: Holds, members: &[u32]) {
+    fn add(&mut self, draft: &mut Draft, bytes: Range<Bytes>, holds: u32) -> u32 {
         self.pad_to(draft, bytes.start);
-        let element = Some((self.elements.len() - draft.first_element) as u32);
-        for &index in members {
-            self.slots.edit(draft.first_slot + index as usize).element = element;
-        }
-        let members = self.element_members.extend_with(members.iter().copied());
-        self.elements.push(Element { offset: bytes.start, size: bytes.end - bytes.start, holds, members });
         draft.end = bytes.end;
+        self.start(bytes.start, holds) - draft.first_start as u32
     }
 
     /// Covers the group's data with integers or bytes, cut so that an element starts wherever a window does.
     #[inline(never)]
     fn add_windows(&mut self, draft: &mut Draft, grouper: &Grouper<'_>, group: &Group) {
         let may_widen = grouper.may_widen(group);
-        let (mut starts, mut data, mut budget) = (Vec::new(), Vec::new(), PADDING_SEARCH);
+        let (mut starts, mut data, mut budget) = (Short::new(), Short::new(), PADDING_SEARCH);
         for position in group.members.clone().filter(|&position| !grouper.member(position).size.is_zero()) {
             let (member, index) = (grouper.member(position), grouper.order[position]);
             let window = grouper.window(member, group, may_widen);
-            self.set_window(draft, index, window.clone());
-            starts.push((window.start, index));
+            let unit_size =
+                if window.end == member.end().bytes_up() { 0 } else { (window.end - window.start).0 as u32 };
+            starts.push((window.start, index, unit_size));
             if member.is_bit_field || !member.offset.is_whole_bytes() {
                 data.push(window);
             } else {
@@ -254,19 +311,20 @@ impl Storage {
             touches
         });
 
-        let mut cuts: Vec<Bytes> = data.iter().flat_map(|range| [range.start, range.end]).collect();
+        let mut cuts: Short<Bytes> = data.iter().flat_map(|range| [range.start, range.end]).collect();
         cuts.extend(starts.iter().map(|start| start.0).chain([group.end]));
         cuts.sort_unstable();
         cuts.dedup();
-        let (offsets, indices): (Vec<Bytes>, Vec<u32>) = starts.into_iter().unzip();
+        let mut waiting = starts.into_iter().peekable();
         for piece in cuts.windows(2) {
-            let members =
-                &indices[offsets.partition_point(|&at| at < piece[0])..offsets.partition_point(|&at| at < piece[1])];
             let covering = data.get(data.partition_point(|range| range.end <= piece[0]));
-            if covering.is_some_and(|range| range.contains(&piece[0])) {
-                self.add(draft, piece[0]..piece[1], Holds::Data, members);
-            } else if !members.is_empty() {
-                self.add(draft, piece[0]..piece[1], Holds::Padding, members);
+            let is_data = covering.is_some_and(|range| range.contains(&piece[0]));
+            if is_data || waiting.peek().is_some_and(|start| start.0 == piece[0]) {
+                let element = self.add(draft, piece[0]..piece[1], if is_data { Start::DATA } else { Start::PADDING });
+                draft.is_dense &= is_data;
+                while let Some((_, index, unit_size)) = waiting.next_if(|start| start.0 == piece[0]) {
+                    self.seat_member(draft, index, Slot { element, unit_size });
+                }
             }
         }
     }
@@ -278,14 +336,14 @@ impl Storage {
         ty: TypeId,
         within: Range<Bytes>,
         budget: &mut u64,
-        data: &mut Vec<Range<Bytes>>,
+        data: &mut Short<Range<Bytes>>,
     ) {
         let mut add = |offset: Bytes, size: Bytes| {
             if offset < within.end && !size.is_zero() {
                 data.push(offset..within.end.min(offset + size));
             }
         };
-        let mut pending = smallvec::SmallVec::<[_; 8]>::from_slice(&[(ty, within.start)]);
+        let mut pending = Short::from_slice(&[(ty, within.start)]);
         while let Some((ty, offset)) = pending.pop() {
             match self.part_count(types, ty).filter(|_| !self.is_dense(types, ty)) {
                 Some(count) if count <= *budget => {

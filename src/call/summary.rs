@@ -27,9 +27,10 @@ pub(crate) struct Summaries {
 
 impl Summaries {
     /// Keeps a row for each of `count` records.
+    #[inline]
     pub fn resize(&mut self, count: usize) {
         self.rows.resize_with(count, OnceLock::new);
-        self.filled.fetch_min(count, Ordering::Relaxed);
+        *self.filled.get_mut() = count.min(*self.filled.get_mut());
     }
 
     /// Fills the rows in order, so that each record finds its members'.

@@ -162,16 +162,18 @@ impl Context {
     pub(crate) fn naming(&mut self, tag: Option<Name>) -> Naming {
         const PREFIX: &str = "anon$";
         let mut number = self.types.records.len() + self.types.enums.len();
-        let tag = tag.unwrap_or_else(|| {
-            loop {
-                let tag = self.types.names.intern(&[PREFIX, itoa::Buffer::new().format(number)].concat());
-                if self.scope.tag(tag).is_none() {
-                    break tag;
-                }
-                number = 2 * number + 1;
+        if let Some(tag) = tag {
+            return Naming { tag, is_untagged: self.types.names.text(tag).starts_with(PREFIX), typedef: None };
+        }
+        loop {
+            self.scratch_name.clear();
+            self.scratch_name.extend([PREFIX, itoa::Buffer::new().format(number)]);
+            let tag = self.types.names.intern(&self.scratch_name);
+            if self.scope.tag(tag).is_none() {
+                return Naming { tag, is_untagged: true, typedef: None };
             }
-        });
-        Naming { tag, is_untagged: self.types.names.text(tag).starts_with(PREFIX), typedef: None }
+            number = 2 * number + 1;
+        }
     }
 
     pub(crate) fn declare_enum(&mut self, tag: Option<Name>) -> Result<TypeId> {

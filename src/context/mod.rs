@@ -32,6 +32,7 @@ pub struct Context {
     pub(crate) imported: hashbrown::HashMap<u64, crate::TypeId>,
     /// Kept between records, so that defining one need not allocate.
     scratch: Vec<Member>,
+    scratch_name: String,
     in_transaction: bool,
 }
 
@@ -47,6 +48,7 @@ impl Context {
             #[cfg(feature = "dwarf")]
             imported: Default::default(),
             scratch: Vec::new(),
+            scratch_name: String::new(),
             in_transaction: false,
         }
     }

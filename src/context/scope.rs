@@ -17,11 +17,8 @@ pub(crate) enum Ordinary {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Binding {
-    tag: Option<TypeId>,
-    ordinary: Option<Ordinary>,
-    /// The typedef made for a standard name that was used and not declared.
-    standard: Option<TypeId>,
+struct Tag {
+    ty: Option<TypeId>,
     /// How many structs and how many unions have this name in LLVM.
     llvm_uses: [u32; 2],
 }
@@ -39,7 +36,11 @@ pub(crate) struct Declaration {
 
 #[derive(Default)]
 pub(crate) struct Scope {
-    bindings: Journal<Binding>,
+    /// These two have a row for each name, up to the last one that means something.
+    tags: Journal<Tag>,
+    ordinary: Journal<Option<Ordinary>>,
+    /// The typedefs made for standard names that were used and not declared.
+    standard: Journal<(Name, TypeId)>,
     /// Enumerators, and `const` integers.
     pub constants: Journal<(i128, TypeId)>,
     pub functions: Journal<Declaration>,
@@ -53,11 +54,14 @@ pub(crate) struct Scope {
 
 impl Scope {
     pub fn reserve(&mut self, names: usize) {
-        self.bindings.reserve(names);
+        self.tags.reserve(names);
+        self.ordinary.reserve(names);
     }
 
     pub fn step(&mut self, step: Step) {
-        self.bindings.step(step);
+        self.tags.step(step);
+        self.ordinary.step(step);
+        self.standard.step(step);
         self.constants.step(step);
         self.functions.step(step);
         self.parameter_names.step(step);
@@ -65,11 +69,11 @@ impl Scope {
     }
 
     pub fn tag(&self, name: Name) -> Option<TypeId> {
-        self.bindings.get(name.index())?.tag
+        self.tags.get(name.index())?.ty
     }
 
     pub fn ordinary(&self, name: Name) -> Option<Ordinary> {
-        self.bindings.get(name.index())?.ordinary
+        *self.ordinary.get(name.index())?
     }
 
     pub fn typedef(&self, name: Name) -> Option<TypeId> {
@@ -80,33 +84,33 @@ impl Scope {
     }
 
     pub fn standard(&self, name: Name) -> Option<TypeId> {
-        self.bindings.get(name.index())?.standard
+        self.standard.iter().find(|row| row.0 == name).map(|row| row.1)
     }
 
     pub fn bind_standard(&mut self, name: Name, ty: TypeId) {
-        self.bindings.entry(name.index()).standard = Some(ty);
+        self.standard.push((name, ty));
     }
 
     /// The first type with a tag keeps it.
     pub fn bind_tag(&mut self, name: Name, ty: TypeId) {
-        self.bindings.entry(name.index()).tag.get_or_insert(ty);
+        self.tags.entry(name.index()).ty.get_or_insert(ty);
     }
 
     pub fn unbind_tag(&mut self, name: Name) {
-        self.bindings.entry(name.index()).tag = None;
+        self.tags.entry(name.index()).ty = None;
     }
 
     pub fn unbind(&mut self, name: Name) {
-        self.bindings.entry(name.index()).ordinary = None;
+        *self.ordinary.entry(name.index()) = None;
     }
 
     pub fn bind(&mut self, name: Name, meaning: Ordinary) {
-        self.bindings.entry(name.index()).ordinary = Some(meaning);
+        *self.ordinary.entry(name.index()) = Some(meaning);
     }
 
     /// Returns how many records had this name in LLVM before.
     pub fn claim_llvm_name(&mut self, name: Name, kind: RecordKind) -> u32 {
-        let uses = &mut self.bindings.entry(name.index()).llvm_uses[kind as usize];
+        let uses = &mut self.tags.entry(name.index()).llvm_uses[kind as usize];
         std::mem::replace(uses, *uses + 1)
     }
 

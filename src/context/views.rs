@@ -72,7 +72,7 @@ pub struct Element<'a> {
     /// The indices of the fields whose `llvm_index` is this element.
     pub fields: &'a [u32],
     context: &'a Context,
-    stored: &'a access::Element,
+    stored: access::Element,
 }
 
 /// A declared function.
@@ -171,7 +171,7 @@ impl<'a> Record<'a> {
             is_bit_field: member.is_bit_field,
             variant: member.variant,
             role: member.role,
-            llvm_index: context.storage.slot(self.body, index).element,
+            llvm_index: context.storage.seat(self.body, index, member).map(|seat| seat.index),
             access: cursor.access(context.tables()),
             is_enum_variant: member.variant > 0 && self.members()[0].role == FieldRole::Discriminant,
             context,
@@ -193,24 +193,25 @@ impl<'a> Record<'a> {
     /// The elements of the packed LLVM struct. They cover every byte.
     pub fn elements(&self) -> impl ExactSizeIterator<Item = Element<'a>> + use<'a> {
         let record = *self;
-        self.context.storage.elements(self.body).iter().map(move |stored| record.view_element(stored))
+        (0..self.context.storage.element_count(self.body)).map(move |index| record.element_at(index))
     }
 
     /// The element with this LLVM field number.
     pub fn element(&self, llvm_index: u32) -> Result<Element<'a>> {
-        match self.context.storage.elements(self.body).get(llvm_index as usize) {
-            Some(stored) => Ok(self.view_element(stored)),
-            None => bail!(OutOfRange, "the LLVM type of `{}` has no element {llvm_index}", self.name()),
+        if llvm_index >= self.context.storage.element_count(self.body) {
+            bail!(OutOfRange, "the LLVM type of `{}` has no element {llvm_index}", self.name());
         }
+        Ok(self.element_at(llvm_index))
     }
 
-    fn view_element(&self, stored: &'a access::Element) -> Element<'a> {
+    #[inline]
+    fn element_at(&self, index: u32) -> Element<'a> {
+        let (stored, fields) = self.context.storage.element(self.body, index);
         let kind = match stored.holds {
             Holds::Value(_) => ElementKind::Value,
             Holds::Data => ElementKind::Unit,
             Holds::Padding => ElementKind::Padding,
         };
-        let fields = self.context.storage.members_in(stored);
         Element { kind, offset: stored.offset, size: stored.size, fields, context: self.context, stored }
     }
 

@@ -37,6 +37,23 @@ fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
+/// Most names are short, and for those a call of `memcmp` costs more than comparing their two ends.
+#[inline(always)]
+fn is_same(a: &[u8], b: &[u8]) -> bool {
+    fn by_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+        (a.first_chunk::<N>() == b.first_chunk()) & (a.last_chunk::<N>() == b.last_chunk())
+    }
+    match a.len() {
+        len if len != b.len() => false,
+        ..2 => by_ends::<1>(a, b),
+        2..4 => by_ends::<2>(a, b),
+        4..8 => by_ends::<4>(a, b),
+        8..16 => by_ends::<8>(a, b),
+        16..32 => by_ends::<16>(a, b),
+        _ => a == b,
+    }
+}
+
 impl Names {
     pub fn reserve(&mut self, more: usize) {
         self.table.reserve(more, |entry| spread(entry.1));
@@ -79,12 +96,12 @@ impl Names {
 
     #[inline(always)]
     fn find_hashed(&self, text: &str, hash: u32) -> Option<Name> {
-        for &(name, other) in self.table.iter_hash(spread(hash)) {
-            if other == hash && self.bytes(name) == text.as_bytes() {
-                return Some(name);
-            }
-        }
-        None
+        let found = self.table.find(
+            spread(hash),
+            #[inline(always)]
+            |&(name, other)| other == hash && is_same(self.bytes(name), text.as_bytes()),
+        );
+        found.map(|entry| entry.0)
     }
 
     #[inline(never)]
