@@ -29,9 +29,6 @@ const HARMLESS: &str = "access alias align_value alloc_align alloc_size allocate
 const GNU_ONLY: &str = "aligned cdecl fastcall gcc_struct mode ms_abi ms_struct packed regparm stdcall sysv_abi thiscall \
     transparent_union vector_size";
 
-/// Attributes that make a vector for clang, and that GCC ignores.
-const CLANG_VECTORS: &str = "ext_vector_type neon_polyvector_type neon_vector_type";
-
 /// GCC refuses more, and clang miscounts it.
 const MAX_ALIGN: u64 = 1 << 28;
 
@@ -181,11 +178,13 @@ impl Parser<'_> {
                 is_recognized = scope == "gnu" || (matches!(scope, "clang" | "_Clang") && is_clangs);
             }
             let name = without_underscores(self.text_of(span));
+            let is_harmless = *self.harmless_attributes.entry(name).or_insert_with(|| is_listed(HARMLESS, name));
             let is_taken = match syntax {
+                _ if is_harmless => false,
                 Kind::Keyword(Keyword::Declspec) => self.declspec(name, span, into)?,
                 _ => is_recognized && self.attribute(name, span, into)?,
             };
-            if !is_taken && HARMLESS_NAMES.binary_search(&name).is_err() {
+            if !is_taken && !is_harmless {
                 self.warn(span, format_args!("the attribute `{name}` is not known, and is ignored"));
             }
             if !is_taken && self.is(b'(') {
@@ -234,8 +233,8 @@ impl Parser<'_> {
             "vector_size" => (into.lanes, into.last_align) = (Some(Lanes::Bytes(count(self)?)), Some(None)),
             // What GCC's preprocessor makes of AltiVec's `vector`, `bool` and `pixel`.
             "altivec" => into.lanes = Some(Lanes::Bytes(16)),
-            _ if HARMLESS_NAMES.binary_search(&name).is_ok() => return Ok(false),
-            _ if is_listed(CLANG_VECTORS, name) && !self.cx.target().is_gcc() => {
+            // GCC ignores these.
+            "ext_vector_type" | "neon_polyvector_type" | "neon_vector_type" if !self.cx.target().is_gcc() => {
                 into.lanes = Some(Lanes::Count(count(self)?))
             }
             // Linux's `asmlinkage` asks for what is already the default.
@@ -283,13 +282,6 @@ impl Parser<'_> {
         })
     }
 }
-
-/// Sorted. A hash table that is never freed is "possibly lost" to valgrind.
-static HARMLESS_NAMES: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
-    let mut names: Vec<_> = HARMLESS.split(' ').collect();
-    names.sort_unstable();
-    names
-});
 
 /// The type of GCC's machine mode `mode`, with the signedness of `ty`.
 pub(super) fn with_mode(types: &mut Types, ty: TypeId, mode: &str) -> Result<TypeId> {

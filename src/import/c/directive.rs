@@ -67,7 +67,11 @@ pub(super) fn needs_preprocessor(text: &str) -> bool {
     // Most preprocessed text is cleared by this glance at what follows each `#`, without being scanned.
     let is_suspect =
         |rest: &str| tokens(rest, Scanner::new(rest)).next().is_some_and(|word| !outlives_preprocessing(word));
-    if !text.split('#').skip(1).any(|rest| is_suspect(rest.lines().next().unwrap_or(""))) {
+    // A search that does not stop early is compiled to vector instructions.
+    let blocks = text.as_bytes().chunks(64).zip((0..).step_by(64));
+    let marked = blocks.filter(|(block, _)| block.iter().fold(false, |found, &byte| found | (byte == b'#')));
+    let mut hashes = marked.flat_map(|(block, start)| block.iter().zip(start..)).filter(|(byte, _)| **byte == b'#');
+    if !hashes.any(|(_, at)| is_suspect(text[at + 1..].split(['#', '\n']).next().unwrap_or(""))) {
         return false;
     }
     let mut scanner = Scanner::new(text);

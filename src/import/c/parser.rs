@@ -69,6 +69,8 @@ pub(super) struct Parser<'a> {
     pub parameters: Vec<(Option<Name>, TypeId)>,
     /// Attributes from declarations that came before a record's or an enum's definition.
     pub early_attributes: HashMap<TypeId, Attributes>,
+    /// For each attribute met so far, whether it is known to change nothing.
+    pub harmless_attributes: HashMap<&'a str, bool>,
     pub is_in_prototype: bool,
     /// The tags that parameter lists introduced. A declaration outside may take their names.
     pub prototype_tags: HashSet<Name>,
@@ -97,6 +99,7 @@ impl<'a> Parser<'a> {
             derivations: Vec::new(),
             parameters: Vec::new(),
             early_attributes: HashMap::new(),
+            harmless_attributes: HashMap::new(),
             is_in_prototype: false,
             prototype_tags: HashSet::new(),
             prototype_constants: Vec::new(),
@@ -263,6 +266,7 @@ impl<'a> Parser<'a> {
     pub fn skip_brackets(&mut self) -> Result<()> {
         let (opening, mut depth) = (self.span, 1usize);
         while depth > 0 {
+            self.scanner.skip_plain_tokens();
             match self.scan()? {
                 Lexeme::Punct(b'(' | b'[' | b'{') => depth += 1,
                 Lexeme::Punct(b')' | b']' | b'}') => depth -= 1,

@@ -38,6 +38,17 @@ static IS_ASCII_WORD: [bool; 256] = {
     table
 };
 
+/// The bytes that cannot be in a bracket, a literal, a comment, a directive or a line's end. `g` stands for `_Pragma`.
+static IS_PLAIN: [bool; 256] = {
+    let (mut table, mut index, others) = (IS_ASCII_WORD, 0, b" \t,;*&|^~!?=+->.");
+    while index < others.len() {
+        table[others[index] as usize] = true;
+        index += 1;
+    }
+    table[b'g' as usize] = false;
+    table
+};
+
 /// Spaces that come with text copied from web pages.
 const WIDE_SPACES: [&str; 3] = ["\u{a0}", "\u{200b}", "\u{feff}"];
 
@@ -108,6 +119,17 @@ impl<'a> Scanner<'a> {
         self.end += rest.iter().position(|&byte| !is_skipped(byte)).unwrap_or(rest.len());
     }
 
+    /// Passes over some tokens that do not matter inside skipped brackets, and stops between two.
+    #[inline]
+    pub fn skip_plain_tokens(&mut self) {
+        let from = self.end;
+        self.skip_while(|byte| IS_PLAIN[byte as usize]);
+        if !matches!(self.byte(0), Some(b'(' | b')' | b'\n')) {
+            let skipped = self.bytes[from..self.end].iter().rev();
+            self.end -= skipped.take_while(|&&byte| IS_ASCII_WORD[byte as usize] || byte == b'.').count();
+        }
+    }
+
     fn malformed(&mut self, problem: &'static str) -> Lexeme {
         self.problem = problem;
         Lexeme::Malformed
@@ -117,6 +139,7 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub fn next(&mut self) -> Lexeme {
         let (bytes, mut at) = (self.bytes, self.end);
+        at += usize::from(bytes.get(at) == Some(&b' '));
         let lexeme = loop {
             match bytes.get(at) {
                 Some(b' ') => {}

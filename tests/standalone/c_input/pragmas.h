@@ -22,3 +22,9 @@ static void body(void) {
 }
 struct after_body { char c; int i; };
 _Static_assert(sizeof(struct after_body) == 6, "");
+
+// Nothing in a skipped body hides a pragma, and no literal or comment there counts as a bracket.
+static int busy(int big) <% big += L'}' + sizeof "}" /* } */ + big<:"}":>; // }
+    big -= 1.5e+1; _Pragma("pack(1)") return big; %>
+struct after_busy { char c; int i; };
+_Static_assert(sizeof(struct after_busy) == 5, "");
