@@ -1,6 +1,5 @@
 //! LLVM types as plain values, and the type that holds each C type in memory.
 
-use std::borrow::Borrow;
 use std::fmt::{self, Write};
 
 use crate::target::FloatFormat;
@@ -98,14 +97,24 @@ impl IrType {
     }
 }
 
+/// Writes what [`IrType::in_memory`] prints as. The commonest types that would allocate are not built.
+#[cfg(feature = "json")]
+pub(crate) fn spell_in_memory(types: &Types, id: TypeId, out: &mut String) -> fmt::Result {
+    match types.get(id) {
+        Type::Array { element, count, stride } if types.is_natural_stride(element, stride) => {
+            spell_array(out, count.unwrap_or(0), |out| spell_in_memory(types, element, out))
+        }
+        _ => IrType::in_memory(types, id).spell(out),
+    }
+}
+
 /// A record's name in LLVM, unique in its context: `struct.point`, or `struct.point.1` for a namesake.
 pub(crate) fn record_name(types: &Types, id: TypeId) -> String {
     let record = types.record(id).expect("only records have names in LLVM");
-    let name = record.naming.typedef.and_then(|typedef| types.typedef_name(typedef)).unwrap_or(record.naming.tag);
-    let name = types.names.text(name);
-    let mut full = [record.kind.keyword(), ".", name].concat();
+    let name = types.names.text(record.llvm_stem);
+    let mut full = String::with_capacity(name.len() + 8) + record.kind.keyword() + "." + name;
     // A name with a dot always gets a number, so that it cannot be mistaken for a namesake.
-    if record.namesakes > 0 || name.contains('.') {
+    if record.namesakes > 0 || name.bytes().fold(false, |has_dot, byte| has_dot | (byte == b'.')) {
         let _ = write!(full, ".{}", record.namesakes);
     }
     full
@@ -116,8 +125,17 @@ pub(crate) struct IrName<'a>(pub &'a str);
 
 impl IrName<'_> {
     pub fn spell(&self, f: &mut impl Write) -> fmt::Result {
-        let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'.' | b'_' | b'$' | b'-');
-        if self.0.bytes().all(is_plain) && self.0.starts_with(|first: char| !first.is_ascii_digit()) {
+        static IS_PLAIN: [bool; 256] = {
+            let (mut table, mut byte) = ([false; 256], 0u8);
+            while byte < 128 {
+                table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'$' | b'-');
+                byte += 1;
+            }
+            table
+        };
+        if self.0.bytes().all(|byte| IS_PLAIN[byte as usize])
+            && self.0.starts_with(|first: char| !first.is_ascii_digit())
+        {
             return f.write_str(self.0);
         }
         f.write_char('"')?;
@@ -143,16 +161,22 @@ impl fmt::Display for IrType {
     }
 }
 
-pub(crate) fn spell_struct(
-    f: &mut impl Write,
+fn spell_array<W: Write>(f: &mut W, count: u64, element: impl FnOnce(&mut W) -> fmt::Result) -> fmt::Result {
+    f.write_char('[').and_then(|()| f.write_str(itoa::Buffer::new().format(count)))?;
+    f.write_str(" x ").and_then(|()| element(f)).and_then(|()| f.write_char(']'))
+}
+
+pub(crate) fn spell_struct<W: Write, T>(
+    f: &mut W,
     is_packed: bool,
-    elements: impl ExactSizeIterator<Item = impl Borrow<IrType>>,
+    elements: impl ExactSizeIterator<Item = T>,
+    spell: impl Fn(&mut W, T) -> fmt::Result,
 ) -> fmt::Result {
     let gap = if elements.len() == 0 { "" } else { " " };
     f.write_str(if is_packed { "<{" } else { "{" })?;
     for (index, element) in elements.enumerate() {
         if index == 0 { f.write_str(" ") } else { f.write_str(", ") }?;
-        element.borrow().spell(f)?;
+        spell(f, element)?;
     }
     f.write_str(gap)?;
     f.write_str(if is_packed { "}>" } else { "}" })
@@ -160,7 +184,7 @@ pub(crate) fn spell_struct(
 
 impl IrType {
     /// Straight into a string, this is several times as fast as through a formatter.
-    fn spell(&self, f: &mut impl Write) -> fmt::Result {
+    pub(crate) fn spell(&self, f: &mut impl Write) -> fmt::Result {
         match self {
             Self::Void => f.write_str("void"),
             Self::Int(8) => f.write_str("i8"),
@@ -180,11 +204,10 @@ impl IrType {
             Self::Pointer(0) => f.write_str("ptr"),
             Self::Pointer(space) => write!(f, "ptr addrspace({space})"),
             Self::Vector(count, element) => write!(f, "<{count} x {element}>"),
-            Self::Array(count, element) => {
-                f.write_char('[').and_then(|()| f.write_str(itoa::Buffer::new().format(*count)))?;
-                f.write_str(" x ").and_then(|()| element.spell(f)).and_then(|()| f.write_char(']'))
+            Self::Array(count, element) => spell_array(f, *count, |f| element.spell(f)),
+            Self::Struct { is_packed, elements } => {
+                spell_struct(f, *is_packed, elements.iter(), |f, each| each.spell(f))
             }
-            Self::Struct { is_packed, elements } => spell_struct(f, *is_packed, elements.iter()),
             Self::Record { name, .. } | Self::Named { name, .. } => {
                 f.write_char('%').and_then(|()| IrName(name).spell(f))
             }

@@ -69,10 +69,10 @@ impl<T: Copy> Journal<T> {
         }
     }
 
-    /// Growing copies the rows, and room that is never used costs nothing. So a small table grows by much.
+    /// Growing copies the rows, so a table that is still small grows by much.
     #[cold]
     fn grow(&mut self, more: usize) {
-        const SMALL_BYTES: usize = 1 << 20;
+        const SMALL_BYTES: usize = 1 << 18;
         self.rows.reserve(more.max((7 * self.rows.len()).clamp(16, SMALL_BYTES / size_of::<T>())));
     }
 

@@ -149,7 +149,7 @@ impl Align {
     }
 
     pub(crate) const fn bits(self) -> Bits {
-        self.bytes().bits()
+        Bits(8 << (self.log2.get() & 0x3f))
     }
 
     /// The alignment that is left `offset` bytes past an address with this one.
@@ -158,7 +158,7 @@ impl Align {
     }
 
     pub(crate) fn at_least(self, floor: Option<Self>) -> Self {
-        floor.map_or(self, |floor| self.max(floor))
+        self.max(floor.unwrap_or(Self::ONE))
     }
 
     pub(crate) fn at_most(self, cap: Option<Self>) -> Self {

@@ -88,7 +88,7 @@ impl Cursor {
     }
 
     /// Steps to a direct member of the record that is here.
-    #[inline]
+    #[inline(always)]
     pub fn member(&self, tables: Tables<'_>, index: usize) -> Self {
         let body = tables.types.body(self.ty).expect("the caller found the member in this record");
         let member = &tables.types.members[body.members.range()][index];
@@ -159,6 +159,7 @@ impl Cursor {
         next
     }
 
+    #[inline(always)]
     pub fn access(&self, tables: Tables<'_>) -> Access {
         let (types, ty) = (tables.types, tables.types.non_atomic(self.ty));
         let integer = types.integer_traits(ty);

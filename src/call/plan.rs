@@ -1,5 +1,9 @@
 //! Call plans: how the result and each argument cross a call, as data.
 
+use std::mem::ManuallyDrop;
+
+use smallvec::SmallVec;
+
 use super::carrier::Carrier;
 use crate::ir_type::IrType;
 use crate::target::FloatFormat;
@@ -14,9 +18,9 @@ pub struct CallPlan {
     pub convention: IrConvention,
     /// The result.
     pub result: ValuePlan,
-    /// The parameters, then any arguments that a call gives for `...`.
-    pub arguments: Vec<ValuePlan>,
-    /// How many of `arguments` the prototype names.
+    /// Most calls have few, and then the plan needs no allocation.
+    pub(crate) arguments: SmallVec<[ValuePlan; 4]>,
+    /// How many of the arguments the prototype names.
     pub fixed_arguments: usize,
     /// The LLVM function type ends in `...`.
     pub is_variadic: bool,
@@ -67,13 +71,18 @@ pub struct ValuePlan {
 }
 
 impl CallPlan {
+    /// The parameters, then any arguments that a call gives for `...`.
+    pub fn arguments(&self) -> &[ValuePlan] {
+        &self.arguments
+    }
+
     /// One to be filled in.
     #[inline(always)]
     pub(crate) fn blank() -> Self {
         Self {
             convention: IrConvention::C,
             result: ValuePlan::blank(),
-            arguments: Vec::new(),
+            arguments: SmallVec::new(),
             fixed_arguments: 0,
             is_variadic: false,
         }
@@ -121,17 +130,12 @@ impl Passing {
     /// Replaces [`Self::Ignore`] with a copy of `source`. For the usual pieces this is several times as fast as `clone`.
     #[inline(always)]
     pub(super) fn fill_from(&mut self, source: &Self) {
-        let is_plain = |piece: &Piece| piece.carrier.unit().is_some();
         let copy = |piece: &Piece| Piece { carrier: piece.carrier.plain_copy(), ..*piece };
         // Each case writes in place, and what it replaces owns nothing.
-        let mut set = |passing| std::mem::forget(std::mem::replace(self, passing));
+        let mut set = |list| std::mem::forget(std::mem::replace(self, Self::Direct(Pieces::of(list))));
         match source {
-            Self::Direct(Pieces { list: List::One([only]) }) if is_plain(only) => {
-                set(Self::Direct(Pieces { list: List::One([copy(only)]) }))
-            }
-            Self::Direct(Pieces { list: List::Two([first, second]) }) if is_plain(first) && is_plain(second) => {
-                set(Self::Direct(Pieces { list: List::Two([copy(first), copy(second)]) }))
-            }
+            Self::Direct(pieces) if let List::One([only]) = &*pieces.list => set(List::One([copy(only)])),
+            Self::Direct(pieces) if let List::Two([a, b]) = &*pieces.list => set(List::Two([copy(a), copy(b)])),
             _ => self.clone_from(source),
         }
     }
@@ -147,11 +151,13 @@ impl Passing {
 /// The pieces of a direct value, as a slice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pieces {
-    list: List,
+    /// Only [`List::Other`] owns memory, so dropping need not look at each piece.
+    list: ManuallyDrop<List>,
 }
 
-/// Nearly every value has one piece or two, which need no allocation and are quick to copy.
+/// Nearly every value is one or two scalars, which need no allocation and are quick to copy.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(u8)]
 enum List {
     One([Piece; 1]),
     Two([Piece; 2]),
@@ -160,20 +166,34 @@ enum List {
 
 impl Pieces {
     pub(super) fn new(pieces: impl IntoIterator<Item = Piece>) -> Self {
-        let mut rest = pieces.into_iter().fuse();
+        let (mut rest, is_plain) = (pieces.into_iter().fuse(), |piece: &Piece| piece.carrier.unit().is_some());
         let list = match [rest.next(), rest.next(), rest.next()] {
-            [Some(only), None, _] => List::One([only]),
-            [Some(first), Some(second), None] => List::Two([first, second]),
+            [Some(only), None, _] if is_plain(&only) => List::One([only]),
+            [Some(first), Some(second), None] if is_plain(&first) && is_plain(&second) => List::Two([first, second]),
             first => List::Other(first.into_iter().flatten().chain(rest).collect()),
         };
-        Self { list }
+        Self::of(list)
     }
 
+    fn of(list: List) -> Self {
+        Self { list: ManuallyDrop::new(list) }
+    }
+
+    /// A piece's carrier must stay as it is.
     pub(super) fn as_mut_slice(&mut self) -> &mut [Piece] {
-        match &mut self.list {
+        match &mut *self.list {
             List::One(pieces) => pieces,
             List::Two(pieces) => pieces,
             List::Other(pieces) => pieces,
+        }
+    }
+}
+
+impl Drop for Pieces {
+    #[inline]
+    fn drop(&mut self) {
+        if let List::Other(pieces) = &mut *self.list {
+            *pieces = Box::default();
         }
     }
 }
@@ -182,7 +202,7 @@ impl std::ops::Deref for Pieces {
     type Target = [Piece];
 
     fn deref(&self) -> &[Piece] {
-        match &self.list {
+        match &*self.list {
             List::One(pieces) => pieces,
             List::Two(pieces) => pieces,
             List::Other(pieces) => pieces,
@@ -226,6 +246,7 @@ impl Piece {
 
 /// How the bytes that a [`Piece`] carries become its IR value. The way back is the inverse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Conversion {
     /// They are the first bytes of the value as it lies in memory, and any others are undefined. So on a big-endian
     /// target they fill an integer from its most significant end.
@@ -243,6 +264,7 @@ pub enum Conversion {
 
 /// What fills the bits of a register above a narrow integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Extension {
     /// `signext`.
     Sign,
@@ -290,6 +312,7 @@ pub struct Indirect {
 
 /// Whose memory an [`Indirect`] value is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum IndirectKind {
     /// `sret`: the caller's memory for the result, which nothing else may reach during the call.
     Result,

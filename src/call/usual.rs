@@ -14,8 +14,8 @@ use crate::types::{Builtin, Convention, PointerWidth, Signature, Type, TypeId};
 /// How a type travels as a result, and as a first argument. `None` where the full rules must be asked each time.
 #[derive(Default)]
 pub(super) struct Usual {
-    result: OnceLock<Option<Box<Way>>>,
-    argument: OnceLock<Option<Box<Way>>>,
+    result: OnceLock<Option<Way>>,
+    argument: OnceLock<Option<Way>>,
 }
 
 /// Those of the types that are not records, which keep theirs in their summaries.
@@ -36,7 +36,11 @@ impl Way {
     /// Fills in a blank plan.
     #[inline(always)]
     fn fill(&self, plan: &mut ValuePlan, planner: &Planner<'_>, ty: TypeId, first_ir_argument: u32) {
-        plan.layout = planner.types.try_layout(ty).unwrap_or(self.plan.layout);
+        plan.layout = if ty == self.plan.ty {
+            self.plan.layout
+        } else {
+            planner.types.try_layout(ty).unwrap_or(self.plan.layout)
+        };
         (plan.ty, plan.first_ir_argument, plan.reason) = (ty, first_ir_argument, self.plan.reason);
         plan.passing.fill_from(&self.plan.passing);
     }
@@ -51,15 +55,18 @@ impl<'a> Planner<'a> {
             return None;
         }
         let ty = signature.result;
-        let way = self.usual(ty)?.result.get_or_init(|| self.way_of_result(ty)).as_deref()?;
+        let way = self.usual(ty)?.result.get_or_init(|| self.way_of_result(ty)).as_ref()?;
         let (mut free, mut next) = (RegisterCount::ALL.without(way.registers)?, way.ir_arguments);
         way.fill(&mut plan.result, self, ty, 0);
+        if signature.parameters.len() > plan.arguments.inline_size() {
+            plan.arguments.grow(signature.parameters.len());
+        }
         plan.fixed_arguments = signature.parameters.len();
-        plan.arguments = signature.parameters.iter().map(|_| ValuePlan::blank()).collect();
-        for (argument, &ty) in plan.arguments.iter_mut().zip(signature.parameters) {
-            let way = self.usual(ty)?.argument.get_or_init(|| self.way_of_argument(ty)).as_deref()?;
+        for (index, &ty) in signature.parameters.iter().enumerate() {
+            let way = self.usual(ty)?.argument.get_or_init(|| self.way_of_argument(ty)).as_ref()?;
             free = free.without(way.registers)?;
-            way.fill(argument, self, ty, next);
+            plan.arguments.push(ValuePlan::blank());
+            way.fill(&mut plan.arguments[index], self, ty, next);
             next += way.ir_arguments;
         }
         Some(())
@@ -68,27 +75,30 @@ impl<'a> Planner<'a> {
     #[inline(always)]
     fn usual(&self, ty: TypeId) -> Option<&'a Usual> {
         let (types, scalars) = (self.types, &self.summaries.scalars);
-        match types.try_get(ty)? {
-            Type::Record(row) => {
-                Some(&self.summaries[types.records[row.0 as usize].body.as_ref()?.storage as usize].usual)
-            }
+        if let Some(builtin) = scalars.builtins.get(ty.0 as usize) {
+            return Some(builtin);
+        }
+        let canonical = types.try_get(ty)?;
+        if let Type::Record(row) = canonical {
+            return Some(&self.summaries[types.records[row.0 as usize].body.as_ref()?.storage as usize].usual);
+        }
+        match canonical {
             Type::Pointer(_, PointerWidth::Native) => Some(&scalars.pointer),
-            &Type::Builtin(builtin) => Some(&scalars.builtins[builtin as usize]),
-            Type::Enum(_) if let Type::Builtin(builtin) = types.value(ty) => Some(&scalars.builtins[builtin as usize]),
+            _ if let Type::Builtin(builtin) = types.value(ty) => Some(&scalars.builtins[builtin as usize]),
             _ => None,
         }
     }
 
     #[cold]
-    fn way_of_result(&self, ty: TypeId) -> Option<Box<Way>> {
+    fn way_of_result(&self, ty: TypeId) -> Option<Way> {
         let plan = self.full_call(Signature::new(ty, &[]), &[]).ok()?.result;
         let ir_arguments = matches!(plan.passing, Passing::Indirect(_)).into();
         let integer = if self.facts().rules == CallRules::SystemV { ir_arguments } else { 0 };
-        Some(Box::new(Way { plan, ir_arguments, registers: RegisterCount { integer, sse: 0 } }))
+        Some(Way { plan, ir_arguments, registers: RegisterCount { integer, sse: 0 } })
     }
 
     #[cold]
-    fn way_of_argument(&self, ty: TypeId) -> Option<Box<Way>> {
+    fn way_of_argument(&self, ty: TypeId) -> Option<Way> {
         use CallRules::*;
         let plan = self.full_call(Signature::new(Builtin::Void.id(), &[ty]), &[]).ok()?.arguments.pop()?;
         let registers = match self.facts().rules {
@@ -98,6 +108,6 @@ impl<'a> Planner<'a> {
             Aapcs64 | Aapcs32 | PowerPcElfV1 | PowerPcElfV2 if !self.is_gcc() => RegisterCount::NONE,
             _ => return None,
         };
-        Some(Box::new(Way { ir_arguments: plan.passing.ir_arguments(), plan, registers }))
+        Some(Way { ir_arguments: plan.passing.ir_arguments(), plan, registers })
     }
 }

@@ -85,18 +85,12 @@ pub(super) unsafe fn handle_mut<'a, T>(handle: *mut T) -> Result<&'a mut T> {
     handle.as_mut().ok_or_else(|| null("the handle"))
 }
 
-#[inline(always)]
 fn utf8(bytes: &[u8]) -> Result<&str> {
-    // Names are short, and for those this is several times as fast as the general check.
-    if bytes.iter().all(u8::is_ascii) {
-        return Ok(unsafe { str::from_utf8_unchecked(bytes) });
-    }
     str::from_utf8(bytes).map_err(|_| error!(Invalid, "\"{}\" is not UTF-8", bytes.escape_ascii()))
 }
 
-#[inline(always)]
 pub(super) unsafe fn optional_string<'a>(text: *const c_char) -> Result<Option<&'a str>> {
-    (!text.is_null()).then(|| utf8(CStr::from_ptr(text).to_bytes())).transpose()
+    counted_string(text, 0)
 }
 
 pub(super) unsafe fn string<'a>(text: *const c_char, what: &str) -> Result<&'a str> {
@@ -104,9 +98,16 @@ pub(super) unsafe fn string<'a>(text: *const c_char, what: &str) -> Result<&'a s
 }
 
 /// A string whose length is given, or is zero if it is NUL-terminated.
-#[inline(always)]
 pub(super) unsafe fn counted_string<'a>(text: *const c_char, length: usize) -> Result<Option<&'a str>> {
-    if length == 0 { optional_string(text) } else { utf8(array(text.cast(), length)?).map(Some) }
+    counted_bytes(text, length)?.map(utf8).transpose()
+}
+
+#[inline(always)]
+pub(super) unsafe fn counted_bytes<'a>(text: *const c_char, length: usize) -> Result<Option<&'a [u8]>> {
+    match length {
+        0 => Ok((!text.is_null()).then(|| CStr::from_ptr(text).to_bytes())),
+        _ => array(text.cast(), length).map(Some),
+    }
 }
 
 fn check_array<T>(items: *const T, count: usize) -> Result<()> {
@@ -205,10 +206,14 @@ unsafe fn declared_size<T: Versioned>(item: *const T) -> Result<usize> {
     }
 }
 
+#[inline(always)]
 unsafe fn read_sized<T: Versioned>(item: *const u8, size: usize) -> Result<T> {
-    if size == size_of::<T>() {
-        return Ok(item.cast::<T>().read_unaligned());
-    }
+    if size == size_of::<T>() { Ok(item.cast::<T>().read_unaligned()) } else { read_other_version(item, size) }
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn read_other_version<T: Versioned>(item: *const u8, size: usize) -> Result<T> {
     let (known, later) = slice::from_raw_parts(item, size).split_at(size.min(size_of::<T>()));
     if later.iter().any(|&byte| byte != 0) {
         bail!(Unsupported, "a struct sets fields that this release does not have");
@@ -231,8 +236,13 @@ pub(super) unsafe fn read_array<T: Versioned>(
     items: *const T,
     count: usize,
 ) -> Result<impl Iterator<Item = Result<T>>> {
+    Ok((0..count).map(array_reader(items, count)?))
+}
+
+/// Reads the item at an index below `count`.
+pub(super) unsafe fn array_reader<T: Versioned>(items: *const T, count: usize) -> Result<impl Fn(usize) -> Result<T>> {
     let stride = if count == 0 { 0 } else { check_array(items, count).and_then(|()| declared_size(items))? };
-    Ok((0..count).map(move |index| read_sized(items.byte_add(index * stride).cast(), stride)))
+    Ok(move |index: usize| read_sized(items.byte_add(index * stride).cast(), stride))
 }
 
 /// A checked place for an output struct, so that a function with several can fail before it writes any.
@@ -250,14 +260,18 @@ impl<T: Versioned> Out<T> {
         if item.is_null() { Ok(Self { item, size: 0 }) } else { Self::required(item) }
     }
 
+    #[inline]
     pub unsafe fn write(self, value: &T) {
         const HEAD: usize = size_of::<u64>();
-        if self.size > 0 {
-            ptr::copy_nonoverlapping(
-                ptr::from_ref(value).cast::<u8>().add(HEAD),
-                self.item.cast::<u8>().add(HEAD),
-                self.size - HEAD,
-            );
+        let copy = |size: usize| {
+            let (from, to) = (ptr::from_ref(value).cast::<u8>(), self.item.cast::<u8>());
+            ptr::copy_nonoverlapping(from.add(HEAD), to.add(HEAD), size - HEAD);
+        };
+        match self.size {
+            0 => {}
+            // A constant size needs no call.
+            size if size == size_of::<T>() => copy(size_of::<T>()),
+            size => copy(size),
         }
     }
 }

@@ -8,9 +8,9 @@ use super::context::{ABL_ORDER_NATIVE, ORDERS, abl_context, changing, reading};
 use super::error::{abl_error, abl_status};
 use super::types::{ABL_KIND_STRUCT, ABL_KIND_UNION, abl_type};
 use crate::error::bail;
+use crate::types::Member;
 use crate::{
-    BitFieldRules, Bits, Bytes, ElementKind, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, RecordKind,
-    RecordSpec, TypeId,
+    BitFieldRules, Bits, Bytes, Context, ElementKind, ExplicitRecord, FieldRole, RecordKind, RecordSpec, TypeId,
 };
 
 /// `__attribute__((packed))`.
@@ -185,7 +185,8 @@ versioned!(abl_field_info, name_length_bytes);
 versioned!(abl_element_info, field_count);
 
 /// A new struct or union, incomplete until it is defined. `kind` is `ABL_KIND_STRUCT` or `ABL_KIND_UNION`, and `tag`
-/// may be NULL. Records may share a tag: a look-up by name finds the first, and each has its own name in LLVM.
+/// may be NULL. Records may share a tag: the second is then called `struct point#2`, and each has its own name in
+/// LLVM.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_record_declare(
     context: *mut abl_context,
@@ -209,19 +210,14 @@ pub unsafe extern "C" fn abl_record_define(
     count: usize,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    let convert = |field: abl_field_spec| {
+    let convert = |context: &mut Context, field: abl_field_spec| {
         let [is_bit_field, packed] = from_flags(field.flags, [ABL_FIELD_BIT_FIELD, ABL_FIELD_PACKED])?;
         if !is_bit_field && field.width_bits != 0 {
             bail!(Invalid, "a field has `width_bits` without `ABL_FIELD_BIT_FIELD`");
         }
-        let (name, align) = (counted_string(field.name, field.name_length_bytes)?, optional_align(field.align_bytes)?);
-        Ok(FieldSpec {
-            name,
-            ty: TypeId(field.field_type),
-            bit_width: is_bit_field.then_some(Bits(field.width_bits)),
-            align,
-            packed,
-        })
+        let (name, align) = (counted_bytes(field.name, field.name_length_bytes)?, optional_align(field.align_bytes)?);
+        let width = is_bit_field.then_some(Bits(field.width_bits));
+        Ok(Member { align, packed, ..context.member(name, TypeId(field.field_type), width)? })
     };
     guard(error, || {
         let spec = read_or_default(spec)?;
@@ -241,11 +237,8 @@ pub unsafe extern "C" fn abl_record_define(
         };
         let (align, pack) = (optional_align(spec.align_bytes)?, optional_align(spec.pack_bytes)?);
         let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address };
-        changing(context)?.define_from(
-            TypeId(record_type),
-            read_array(fields, count)?.map(|field| field.and_then(convert)),
-            &spec,
-        )
+        let (context, field) = (changing(context)?, array_reader(fields, count)?);
+        context.define_from(TypeId(record_type), &spec, count, |context, index| convert(context, field(index)?))
     })
 }
 
@@ -260,15 +253,14 @@ pub unsafe extern "C" fn abl_record_define_explicit(
     count: usize,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    let convert = |field: abl_explicit_field| {
+    let convert = |context: &mut Context, field: abl_explicit_field| {
         from_flags(field.reserved, [])?;
-        Ok(ExplicitField {
-            name: counted_string(field.name, field.name_length_bytes)?,
-            ty: TypeId(field.field_type),
-            bit_offset: Bits(field.offset_bits),
-            bit_size: Bits(field.size_bits),
+        Ok(Member {
+            offset: Bits(field.offset_bits),
+            size: Bits(field.size_bits),
             variant: field.variant,
             is_bit_field: from_flags(field.flags, [ABL_FIELD_BIT_FIELD])?[0],
+            ..context.member(counted_bytes(field.name, field.name_length_bytes)?, TypeId(field.field_type), None)?
         })
     };
     guard(error, || {
@@ -284,11 +276,9 @@ pub unsafe extern "C" fn abl_record_define_explicit(
             transparent,
             by_address,
         };
-        changing(context)?.define_explicit_from(
-            TypeId(record_type),
-            read_array(fields, count)?.map(|field| field.and_then(convert)),
-            &spec,
-        )
+        let (context, field) = (changing(context)?, array_reader(fields, count)?);
+        context
+            .define_explicit_from(TypeId(record_type), &spec, count, |context, index| convert(context, field(index)?))
     })
 }
 

@@ -111,13 +111,19 @@ impl Context {
     }
 
     /// Names may be any text that C and LLVM can carry.
-    #[inline(always)]
     pub(crate) fn intern(&mut self, name: &str) -> Result<Name> {
-        self.types.names.find(name).filter(|_| !name.is_empty()).map_or_else(|| self.intern_new(name), Ok)
+        self.intern_bytes(name.as_bytes())
+    }
+
+    /// Bytes that are found need no check.
+    #[inline(always)]
+    pub(crate) fn intern_bytes(&mut self, name: &[u8]) -> Result<Name> {
+        self.types.names.find_bytes(name).filter(|_| !name.is_empty()).map_or_else(|| self.intern_new(name), Ok)
     }
 
     #[inline(never)]
-    fn intern_new(&mut self, name: &str) -> Result<Name> {
+    fn intern_new(&mut self, name: &[u8]) -> Result<Name> {
+        let Ok(name) = str::from_utf8(name) else { bail!(Invalid, "\"{}\" is not UTF-8", name.escape_ascii()) };
         if name.is_empty() || name.contains('\0') {
             bail!(Invalid, "the name {name:?} is empty or has a NUL character");
         }
@@ -148,8 +154,8 @@ impl Context {
             match self.types.get(target) {
                 Type::Record(Row(row)) => {
                     let record = self.types.records.edit(row as usize);
-                    (record.naming.typedef, record.namesakes) =
-                        (Some(typedef), self.scope.claim_llvm_name(name, record.kind));
+                    (record.naming.typedef, record.llvm_stem) = (Some(typedef), name);
+                    record.namesakes = self.scope.claim_llvm_name(name, record.kind);
                 }
                 Type::Enum(Row(row)) => self.types.enums.edit(row as usize).naming.typedef = Some(typedef),
                 _ => {}
@@ -158,22 +164,49 @@ impl Context {
         Ok(typedef)
     }
 
-    /// Gives a type without a tag one that is free. A JSON description brings such tags back.
+    /// Gives a type whose tag is missing or taken one that is free. A JSON description brings such tags back.
     pub(crate) fn naming(&mut self, tag: Option<Name>) -> Naming {
         const PREFIX: &str = "anon$";
-        let mut number = self.types.records.len() + self.types.enums.len();
-        if let Some(tag) = tag {
-            return Naming { tag, is_untagged: self.types.names.text(tag).starts_with(PREFIX), typedef: None };
-        }
-        loop {
+        let Some(tag) = tag else {
             self.scratch_name.clear();
-            self.scratch_name.extend([PREFIX, itoa::Buffer::new().format(number)]);
+            self.scratch_name.push_str(PREFIX);
+            let tag = self.free_tag(self.types.records.len() + self.types.enums.len());
+            return Naming { tag, is_untagged: true, typedef: None };
+        };
+        let is_untagged = self.types.names.text(tag).starts_with(PREFIX);
+        Naming { tag: if self.scope.tag(tag).is_some() { self.namesake(tag) } else { tag }, is_untagged, typedef: None }
+    }
+
+    fn namesake(&mut self, tag: Name) -> Name {
+        self.scratch_name.clear();
+        self.scratch_name.extend([self.types.names.text(tag), "#"]);
+        let number = self.scope.count_namesake(tag);
+        self.free_tag(number as usize)
+    }
+
+    /// A tag of the text in `scratch_name` and a number, which is this one if that is free.
+    fn free_tag(&mut self, mut number: usize) -> Name {
+        let stem = self.scratch_name.len();
+        loop {
+            self.scratch_name.push_str(itoa::Buffer::new().format(number));
             let tag = self.types.names.intern(&self.scratch_name);
             if self.scope.tag(tag).is_none() {
-                return Naming { tag, is_untagged: true, typedef: None };
+                return tag;
             }
-            number = 2 * number + 1;
+            self.scratch_name.truncate(stem);
+            number += self.types.len() as usize;
         }
+    }
+
+    /// Takes a tag from the type that has it, which becomes a namesake.
+    pub(crate) fn release_tag(&mut self, tag: Name, ty: TypeId) {
+        let new = self.namesake(tag);
+        match self.types.get(ty) {
+            Type::Enum(_) => self.enum_data(ty).naming.tag = new,
+            _ => self.record_data(ty).naming.tag = new,
+        }
+        self.scope.unbind_tag(tag);
+        self.scope.bind_tag(new, ty);
     }
 
     pub(crate) fn declare_enum(&mut self, tag: Option<Name>) -> Result<TypeId> {

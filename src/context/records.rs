@@ -9,10 +9,17 @@ use crate::types::{
 use crate::units::Bits;
 use crate::{layout, limits};
 
+fn check_field_count(count: usize) -> Result<()> {
+    if count > limits::FIELDS as usize {
+        bail!(Limit, "the record has more than {} fields, which is the limit", limits::FIELDS);
+    }
+    Ok(())
+}
+
 impl Context {
     /// A new struct or union, incomplete until it is defined. Pointers to it can be made at once.
     ///
-    /// Records may share a tag. A look-up by name finds the first, and each has its own name in LLVM.
+    /// Records may share a tag. The second is then called `struct point#2`, and each has its own name in LLVM.
     pub fn declare_record(&mut self, kind: RecordKind, tag: Option<&str>) -> Result<TypeId> {
         let tag = tag.map(|tag| self.intern(tag)).transpose()?;
         self.add_record(kind, tag)
@@ -20,7 +27,10 @@ impl Context {
 
     /// Lays a declared record out by C's rules for the target.
     pub fn define_record(&mut self, record: TypeId, spec: &RecordSpec, fields: &[FieldSpec<'_>]) -> Result<()> {
-        self.define_from(record, fields.iter().map(|&field| Ok(field)), spec)
+        self.define_from(record, spec, fields.len(), |cx, index| {
+            let FieldSpec { name, ty, bit_width, align, packed } = fields[index];
+            Ok(Member { align, packed, ..cx.member(name.map(str::as_bytes), ty, bit_width)? })
+        })
     }
 
     /// Gives a declared record fields at the positions that the caller chose. Nothing is moved: a field past the end,
@@ -31,61 +41,71 @@ impl Context {
         spec: &ExplicitRecord,
         fields: &[ExplicitField<'_>],
     ) -> Result<()> {
-        self.define_explicit_from(record, fields.iter().map(|&field| Ok(field)), spec)
-    }
-
-    pub(crate) fn define_from<'a>(
-        &mut self,
-        record: TypeId,
-        fields: impl Iterator<Item = Result<FieldSpec<'a>>>,
-        spec: &RecordSpec,
-    ) -> Result<()> {
-        self.with_scratch(|cx, members| {
-            for field in fields {
-                let FieldSpec { name, ty, bit_width, align, packed } = field?;
-                members.push(Member { align, packed, ..cx.member(name, ty, bit_width)? });
-            }
-            cx.lay_out(cx.types.check(record)?, spec, members)
+        self.define_explicit_from(record, spec, fields.len(), |cx, index| {
+            let ExplicitField { name, ty, bit_offset: offset, bit_size: size, variant, is_bit_field } = fields[index];
+            Ok(Member { offset, size, variant, is_bit_field, ..cx.member(name.map(str::as_bytes), ty, None)? })
         })
     }
 
-    pub(crate) fn define_explicit_from<'a>(
+    /// As [`Self::define_record`], with `count` members that `member` makes.
+    pub(crate) fn define_from(
         &mut self,
         record: TypeId,
-        fields: impl Iterator<Item = Result<ExplicitField<'a>>>,
-        spec: &ExplicitRecord,
+        spec: &RecordSpec,
+        count: usize,
+        member: impl FnMut(&mut Self, usize) -> Result<Member>,
     ) -> Result<()> {
-        self.with_scratch(|cx, members| {
-            for field in fields {
-                let ExplicitField { name, ty, bit_offset: offset, bit_size: size, variant, is_bit_field } = field?;
-                members.push(Member { offset, size, variant, is_bit_field, ..cx.member(name, ty, None)? });
-            }
+        self.with_members(count, member, |cx, members| cx.lay_out(cx.types.check(record)?, spec, members))
+    }
+
+    pub(crate) fn define_explicit_from(
+        &mut self,
+        record: TypeId,
+        spec: &ExplicitRecord,
+        count: usize,
+        member: impl FnMut(&mut Self, usize) -> Result<Member>,
+    ) -> Result<()> {
+        self.with_members(count, member, |cx, members| {
             cx.finish(cx.types.check(record)?, members, |cx, kind, members| {
                 layout::explicit::check(&cx.types, kind, spec, members)
             })
         })
     }
 
-    fn with_scratch(&mut self, define: impl FnOnce(&mut Self, &mut Vec<Member>) -> Result<()>) -> Result<()> {
-        let mut members = std::mem::take(&mut self.scratch);
-        members.clear();
-        let result = define(self, &mut members);
-        self.scratch = members;
+    #[inline(never)]
+    fn with_members(
+        &mut self,
+        count: usize,
+        mut member: impl FnMut(&mut Self, usize) -> Result<Member>,
+        define: impl FnOnce(&mut Self, &mut [Member]) -> Result<()>,
+    ) -> Result<()> {
+        check_field_count(count)?;
+        let mut scratch = std::mem::take(&mut self.scratch);
+        if scratch.len() < count {
+            scratch.resize(count, Member::new(None, TypeId(0), None));
+        }
+        for (index, place) in scratch[..count].iter_mut().enumerate() {
+            *place = member(self, index)?;
+        }
+        let result = define(self, &mut scratch[..count]);
+        self.scratch = scratch;
         result
     }
 
     #[inline(always)]
-    pub(crate) fn member(&mut self, name: Option<&str>, ty: TypeId, bit_width: Option<Bits>) -> Result<Member> {
-        Ok(Member::new(name.map(|name| self.intern(name)).transpose()?, self.types.check(ty)?, bit_width))
+    pub(crate) fn member(&mut self, name: Option<&[u8]>, ty: TypeId, bit_width: Option<Bits>) -> Result<Member> {
+        Ok(Member::new(name.map(|name| self.intern_bytes(name)).transpose()?, self.types.check(ty)?, bit_width))
     }
 
     pub(crate) fn add_record(&mut self, kind: RecordKind, tag: Option<Name>) -> Result<TypeId> {
         let ty = self.types.add_leaf(Type::Record(Row(self.types.records.len() as u32)), None)?;
         let naming = self.naming(tag);
-        let namesakes = self.scope.claim_llvm_name(naming.tag, kind);
+        let llvm_stem = tag.unwrap_or(naming.tag);
+        let namesakes = self.scope.claim_llvm_name(llvm_stem, kind);
         self.types.records.push(RecordData {
             kind,
             naming,
+            llvm_stem,
             namesakes,
             origin: Origin::default(),
             body: None,
@@ -181,15 +201,13 @@ impl Context {
             }
         }
         types.check_extent(shape.layout.size, depth + 1)?;
-        if body.flat_members > limits::FIELDS {
-            bail!(Limit, "it has more than {} fields, which is the limit", limits::FIELDS);
-        }
+        check_field_count(body.flat_members as usize)?;
         if body.anonymous_depth > limits::NESTING {
             bail!(Limit, "anonymous members nest deeper than the limit of {}", limits::NESTING);
         }
         let repeat = match body.anonymous_depth {
-            0 => self.scope.find_repeat(members.iter()),
-            _ => self.scope.find_repeat(types.flatten(members)),
+            0 => self.scope.find_repeat(&types.names, members.iter()),
+            _ => self.scope.find_repeat(&types.names, types.flatten(members)),
         };
         if let Some(name) = repeat {
             let error = error!(Invalid, "two fields are named `{}`", types.names.text(name));

@@ -1,7 +1,7 @@
 //! What each name means, in C's two name spaces.
 
 use crate::journal::{Journal, Rows, Step};
-use crate::types::{Member, Name, Origin, RecordKind, TypeId};
+use crate::types::{Member, Name, Names, Origin, RecordKind, TypeId};
 use crate::units::Align;
 
 /// The meaning of a name that is not a tag.
@@ -21,6 +21,8 @@ struct Tag {
     ty: Option<TypeId>,
     /// How many structs and how many unions have this name in LLVM.
     llvm_uses: [u32; 2],
+    /// How many more types asked for the tag.
+    namesakes: u32,
 }
 
 /// A declared function.
@@ -91,9 +93,15 @@ impl Scope {
         self.standard.push((name, ty));
     }
 
-    /// The first type with a tag keeps it.
+    /// Returns the number of a new type that asks for a tag that is taken, from 2.
+    pub fn count_namesake(&mut self, name: Name) -> u32 {
+        let count = &mut self.tags.entry(name.index()).namesakes;
+        *count += 1;
+        *count + 1
+    }
+
     pub fn bind_tag(&mut self, name: Name, ty: TypeId) {
-        self.tags.entry(name.index()).ty.get_or_insert(ty);
+        self.tags.entry(name.index()).ty = Some(ty);
     }
 
     pub fn unbind_tag(&mut self, name: Name) {
@@ -115,13 +123,12 @@ impl Scope {
     }
 
     /// The first name that comes twice.
-    pub fn find_repeat<'a>(&mut self, members: impl Iterator<Item = &'a Member>) -> Option<Name> {
+    pub fn find_repeat<'a>(&mut self, names: &Names, members: impl Iterator<Item = &'a Member>) -> Option<Name> {
+        if self.field_marks.len() < names.len() {
+            self.field_marks.resize(2 * names.len(), 0);
+        }
         self.field_mark += 1;
-        members.filter_map(|member| member.name).find(|name| {
-            if self.field_marks.len() <= name.index() {
-                self.field_marks.resize(2 * name.index() + 1, 0);
-            }
-            std::mem::replace(&mut self.field_marks[name.index()], self.field_mark) == self.field_mark
-        })
+        let (marks, mark) = (&mut self.field_marks[..], self.field_mark);
+        members.filter_map(|member| member.name).find(|name| std::mem::replace(&mut marks[name.index()], mark) == mark)
     }
 }

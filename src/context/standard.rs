@@ -119,11 +119,8 @@ impl Context {
         let is_array = !matches!(shape, VaListShape::Aapcs64 | VaListShape::Aapcs32);
         let record =
             self.declare_record(RecordKind::Struct, Some(if is_array { "__va_list_tag" } else { "__va_list" }))?;
-        self.define_from(
-            record,
-            fields.iter().map(|&(name, ty)| Ok(FieldSpec::new(name, ty))),
-            &RecordSpec::default(),
-        )?;
+        let fields: Vec<_> = fields.iter().map(|&(name, ty)| FieldSpec::new(name, ty)).collect();
+        self.define_record(record, &RecordSpec::default(), &fields)?;
         self.record_data(record).origin.is_unlisted = true;
         if is_array { self.array(record, Some(1)) } else { Ok(record) }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Context, Declaration};
 use crate::access::{self, Access, Cursor, Holds};
 use crate::error::{Result, bail};
-use crate::ir_type::{self, IrName, IrType};
+use crate::ir_type::IrType;
 use crate::types::{Body, FieldRole, Layout, Member, Origin, RecordData, RecordKind, Signature, TypeId};
 use crate::units::{Bits, ByteOrder, Bytes};
 
@@ -160,7 +160,8 @@ impl<'a> Record<'a> {
         Ok(self.field_at(index))
     }
 
-    fn field_at(&self, index: usize) -> Field<'a> {
+    #[inline(always)]
+    pub(crate) fn field_at(&self, index: usize) -> Field<'a> {
         let (context, member) = (self.context, &self.members()[index]);
         let cursor = self.cursor.member(context.tables(), index);
         Field {
@@ -217,10 +218,7 @@ impl<'a> Record<'a> {
 
     /// The name of the LLVM struct as IR writes it, such as `%struct.point`.
     pub fn llvm_name(&self) -> String {
-        let name = ir_type::record_name(&self.context.types, self.ty());
-        let mut spelt = String::with_capacity(name.len() + 1) + "%";
-        let _ = IrName(&name).spell(&mut spelt);
-        spelt
+        IrType::in_memory(&self.context.types, self.ty()).to_string()
     }
 
     /// The body of the LLVM struct. It is packed, so every use of it needs its alignment written out.
@@ -241,9 +239,10 @@ impl<'a> Field<'a> {
     }
 
     /// As [`Self::anonymous_record`], for a base class and for the record of a Rust enum's variant too.
+    #[inline]
     pub fn inner_record(&self) -> Option<Record<'a>> {
         let is_inner = self.name.is_none() || self.role == FieldRole::Base || self.is_enum_variant;
-        Record::at(self.context, self.cursor).filter(|_| is_inner)
+        is_inner.then(|| Record::at(self.context, self.cursor))?
     }
 }
 

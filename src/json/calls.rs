@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::write::write_list;
+use super::list::write_list;
 use crate::call::{Conversion, Extension, IndirectKind, Passing, Piece, ValuePlan};
 use crate::context::{Context, Function};
 use crate::error::Result;
@@ -102,7 +102,7 @@ impl Context {
             let plan = self.describe_call(function);
             let error = plan.as_ref().err().map(|error| error.message().to_owned());
             let entry = Entry { name: function.name(), ty: self.types.spell(function.ty()), plan: plan.ok(), error };
-            line.push_str(&serde_json::to_string(&entry).expect("plans have only text keys"));
+            serde_json::to_writer(line, &entry).expect("plans have only text keys");
         })?;
         out.write_all(b"}\n")
     }

@@ -1,6 +1,8 @@
 //! The JSON description of types, which is both an output and the input for records with explicit positions.
 
 mod calls;
+mod describe;
+mod list;
 mod object;
 mod read;
 mod schema;

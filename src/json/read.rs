@@ -357,7 +357,7 @@ impl<'a> Reader<'a, '_> {
             align,
             variant,
             role,
-            ..self.cx.member(field.name.as_deref(), ty, None)?
+            ..self.cx.member(field.name.as_deref().map(str::as_bytes), ty, None)?
         })
     }
 

@@ -27,6 +27,15 @@ pub(super) enum Order {
     Big,
 }
 
+pub(super) const ROLES: [(FieldRole, &str); 3] =
+    [(FieldRole::Data, "data"), (FieldRole::Base, "base"), (FieldRole::Discriminant, "discriminant")];
+
+fn role<'a, D: serde::Deserializer<'a>>(input: D) -> Result<FieldRole, D::Error> {
+    let name = String::deserialize(input)?;
+    let found = ROLES.iter().find(|row| row.1 == name).map(|row| row.0);
+    found.ok_or_else(|| serde::de::Error::custom(format_args!("`{name}` is not a role")))
+}
+
 /// An entry of `records` or of `types`.
 #[derive(Default, Deserialize)]
 pub(super) struct Definition<'a> {
@@ -95,7 +104,7 @@ pub(super) struct Field<'a> {
     pub bit_field: bool,
     #[serde(default)]
     pub variant: u32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "role")]
     pub role: FieldRole,
     pub bit_stride: Option<u64>,
     #[serde(default)]

@@ -22,6 +22,7 @@ struct Cursor<'a> {
     chunk: Align,
 }
 
+#[inline(never)]
 pub(super) fn lay_out(
     types: &Types,
     kind: RecordKind,

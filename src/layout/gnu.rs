@@ -20,6 +20,7 @@ struct Cursor<'a> {
     align: Align,
 }
 
+#[inline(never)]
 pub(super) fn lay_out(
     types: &Types,
     kind: RecordKind,

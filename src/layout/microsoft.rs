@@ -15,6 +15,7 @@ struct Unit {
     next: Bits,
 }
 
+#[inline(never)]
 pub(super) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, members: &mut [Member]) -> Outcome {
     let pointer = types.facts().pointer;
     let pack = spec.pack.filter(|pack| pack.bytes() <= pointer);

@@ -164,7 +164,7 @@ impl Types {
         let under = *self.entry(target);
         let name_parts = if name.is_some() { 1 } else { under.name_parts + 1 };
         let typedef_align = align.or(under.typedef_align);
-        self.add(Entry { ty: Type::Typedef(target, align), layout: None, name, typedef_align, name_parts, ..under })
+        self.add_alias(Entry { ty: Type::Typedef(target, align), name, typedef_align, name_parts, ..under })
     }
 
     pub fn qualified(&mut self, target: TypeId, added: Qualifiers) -> Result<TypeId> {
@@ -182,7 +182,7 @@ impl Types {
             }
             _ => Type::Qualified(target, added),
         };
-        self.add(Entry { ty, layout: None, name: None, qualifiers, ..under })
+        self.add_alias(Entry { ty, name: None, qualifiers, ..under })
     }
 
     /// What an array or a function becomes as a parameter or a value.

@@ -91,6 +91,7 @@ pub enum Type {
     /// A type named by keywords.
     Builtin(Builtin),
     /// `_BitInt(width)`.
+    #[non_exhaustive]
     BitInt {
         /// The number of value bits, the sign included.
         width: u32,
@@ -102,6 +103,7 @@ pub enum Type {
     /// A real and an imaginary part of this type.
     Complex(TypeId),
     /// A vector.
+    #[non_exhaustive]
     Vector {
         /// The type of each lane.
         element: TypeId,
@@ -111,6 +113,7 @@ pub enum Type {
     /// `_Atomic` of a type.
     Atomic(TypeId),
     /// An array.
+    #[non_exhaustive]
     Array {
         /// The type of each element.
         element: TypeId,

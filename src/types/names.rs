@@ -1,9 +1,12 @@
 //! Interned names. Each is stored once, NUL-terminated, at an address that never changes, so the C API can lend it.
+//!
+//! Finding a name is the commonest step of reading a header or defining a record. Most names are short, so those are
+//! hashed and compared as two integers, and their text is never read.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
 use std::num::NonZeroU32;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::DefaultHashBuilder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Name(NonZeroU32);
@@ -15,108 +18,155 @@ impl Name {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Span {
-    chunk: u32,
-    start: u32,
-    len: u32,
+/// The length up to which [`ends`] leaves no byte out.
+const SHORT: usize = 16;
+
+/// The first and the last bytes of a text.
+#[inline(always)]
+fn ends(text: &[u8]) -> [u64; 2] {
+    match text {
+        _ if let (Some(head), Some(tail)) = (text.first_chunk(), text.last_chunk()) => {
+            [u64::from_le_bytes(*head), u64::from_le_bytes(*tail)]
+        }
+        _ if let (Some(head), Some(tail)) = (text.first_chunk(), text.last_chunk()) => {
+            [u32::from_le_bytes(*head).into(), u32::from_le_bytes(*tail).into()]
+        }
+        &[first, .., last] => [u16::from_le_bytes([first, text[1]]).into(), last.into()],
+        &[only] => [only.into(), 0],
+        [] => [0, 0],
+    }
 }
 
-#[derive(Default)]
+struct Row {
+    ends: [u64; 2],
+    hash: u32,
+    len: u32,
+    chunk: u32,
+    start: u32,
+}
+
 pub(crate) struct Names {
     /// No chunk grows past its first capacity.
     chunks: Vec<String>,
-    spans: Vec<Span>,
-    /// Each name with 32 bits of its hash, which saves reading the text when the table grows.
-    table: HashTable<(Name, u32)>,
+    rows: Vec<Row>,
+    /// A power of two of slots, at most half full, probed in order. The bits that number the slots hold a name, or zero,
+    /// and the bits above them are those of its hash.
+    slots: Vec<u32>,
     hasher: DefaultHashBuilder,
 }
 
-/// The table takes its bucket from the low bits and its tag from the high ones.
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
-/// Most names are short, and for those a call of `memcmp` costs more than comparing their two ends.
-#[inline(always)]
-fn is_same(a: &[u8], b: &[u8]) -> bool {
-    fn by_ends<const N: usize>(a: &[u8], b: &[u8]) -> bool {
-        (a.first_chunk::<N>() == b.first_chunk()) & (a.last_chunk::<N>() == b.last_chunk())
-    }
-    match a.len() {
-        len if len != b.len() => false,
-        ..2 => by_ends::<1>(a, b),
-        2..4 => by_ends::<2>(a, b),
-        4..8 => by_ends::<4>(a, b),
-        8..16 => by_ends::<8>(a, b),
-        16..32 => by_ends::<16>(a, b),
-        _ => a == b,
+impl Default for Names {
+    fn default() -> Self {
+        Self { chunks: Vec::new(), rows: Vec::new(), slots: vec![0; 64], hasher: DefaultHashBuilder::default() }
     }
 }
 
 impl Names {
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
     pub fn reserve(&mut self, more: usize) {
-        self.table.reserve(more, |entry| spread(entry.1));
-        self.spans.reserve(more);
+        let needed = 2 * (self.rows.len() + more);
+        if needed > self.slots.len() {
+            self.slots = vec![0; needed.next_power_of_two()];
+            self.rows.reserve(self.slots.len() / 2 - self.rows.len());
+            self.iter().for_each(|name| self.take_slot(name));
+        }
     }
 
     #[inline]
     pub fn text(&self, name: Name) -> &str {
-        let Span { chunk, start, len } = self.spans[name.index()];
+        let Row { chunk, start, len, .. } = self.rows[name.index()];
         &self.chunks[chunk as usize][start as usize..(start + len) as usize]
     }
 
-    #[inline(always)]
-    fn bytes(&self, name: Name) -> &[u8] {
-        let Span { chunk, start, len } = self.spans[name.index()];
-        &self.chunks[chunk as usize].as_bytes()[start as usize..][..len as usize]
+    pub fn find(&self, text: &str) -> Option<Name> {
+        self.find_bytes(text.as_bytes())
     }
 
     #[inline(always)]
-    pub fn find(&self, text: &str) -> Option<Name> {
-        self.find_hashed(text, self.hash(text))
+    pub fn find_bytes(&self, text: &[u8]) -> Option<Name> {
+        let (ends, hash) = self.key(text);
+        self.probe(text, ends, hash)
     }
 
     #[inline(always)]
     pub fn intern(&mut self, text: &str) -> Name {
-        let hash = self.hash(text);
-        self.find_hashed(text, hash).unwrap_or_else(|| self.insert(text, hash))
+        let (ends, hash) = self.key(text.as_bytes());
+        self.probe(text.as_bytes(), ends, hash).unwrap_or_else(|| self.insert(text, ends, hash))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Name> {
-        (1..=self.spans.len() as u32).filter_map(NonZeroU32::new).map(Name)
+    pub fn iter(&self) -> impl Iterator<Item = Name> + use<> {
+        (1..=self.rows.len() as u32).filter_map(NonZeroU32::new).map(Name)
+    }
+
+    /// Pieces of text that hold every name, each followed by a NUL.
+    #[cfg(feature = "json")]
+    pub fn all_text(&self) -> impl Iterator<Item = &str> {
+        self.chunks.iter().map(String::as_str)
     }
 
     #[inline(always)]
-    fn hash(&self, text: &str) -> u32 {
-        let mut hasher = self.hasher.build_hasher();
-        hasher.write(text.as_bytes());
-        hasher.finish() as u32
-    }
-
-    #[inline(always)]
-    fn find_hashed(&self, text: &str, hash: u32) -> Option<Name> {
-        let found = self.table.find(
-            spread(hash),
-            #[inline(always)]
-            |&(name, other)| other == hash && is_same(self.bytes(name), text.as_bytes()),
-        );
-        found.map(|entry| entry.0)
+    fn key(&self, text: &[u8]) -> ([u64; 2], u32) {
+        let ends @ [head, tail] = ends(text);
+        let hash = if text.len() <= SHORT { self.hasher.hash_one((head, tail)) } else { self.long_hash(text) };
+        (ends, hash as u32)
     }
 
     #[inline(never)]
-    fn insert(&mut self, text: &str, hash: u32) -> Name {
+    fn long_hash(&self, text: &[u8]) -> u64 {
+        self.hasher.hash_one(text)
+    }
+
+    #[inline(always)]
+    fn probe(&self, text: &[u8], ends: [u64; 2], hash: u32) -> Option<Name> {
+        let (mask, mut at) = (self.slots.len() as u32 - 1, hash);
+        loop {
+            let slot = self.slots[(at & mask) as usize];
+            let name = Name(NonZeroU32::new(slot & mask)?);
+            if slot ^ hash <= mask {
+                let row = &self.rows[name.index()];
+                let is_alike = row.ends[0] == ends[0] && row.ends[1] == ends[1] && row.len as usize == text.len();
+                if is_alike && (text.len() <= SHORT || self.has_text(name, text)) {
+                    return Some(name);
+                }
+            }
+            at = at.wrapping_add(1);
+        }
+    }
+
+    #[inline(never)]
+    fn has_text(&self, name: Name, text: &[u8]) -> bool {
+        self.text(name).as_bytes() == text
+    }
+
+    #[inline(always)]
+    fn take_slot(&mut self, name: Name) {
+        let (mask, hash) = (self.slots.len() as u32 - 1, self.rows[name.index()].hash);
+        let mut at = hash & mask;
+        while self.slots[at as usize] != 0 {
+            at = (at + 1) & mask;
+        }
+        self.slots[at as usize] = hash & !mask | name.0.get();
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, text: &str, ends: [u64; 2], hash: u32) -> Name {
+        if 2 * self.rows.len() == self.slots.len() {
+            self.reserve((7 * self.rows.len()).min(1 << 14));
+        }
         if self.chunks.last().is_none_or(|chunk| chunk.capacity() - chunk.len() <= text.len()) {
             let capacity = 1024 << self.chunks.len().min(8);
             self.chunks.push(String::with_capacity(capacity.max(text.len() + 1)));
         }
         let last = self.chunks.len() - 1;
         let chunk = &mut self.chunks[last];
-        let name = Name(NonZeroU32::MIN.saturating_add(self.spans.len() as u32));
-        self.spans.push(Span { chunk: last as u32, start: chunk.len() as u32, len: text.len() as u32 });
+        let name = Name(NonZeroU32::MIN.saturating_add(self.rows.len() as u32));
+        self.rows.push(Row { ends, hash, len: text.len() as u32, chunk: last as u32, start: chunk.len() as u32 });
         chunk.push_str(text);
         chunk.push('\0');
-        self.table.insert_unique(spread(hash), (name, hash), |entry| spread(entry.1));
+        self.take_slot(name);
         name
     }
 }

@@ -134,7 +134,6 @@ impl<'a> ExplicitField<'a> {
 
 /// What a field is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum FieldRole {
     /// An ordinary field.
@@ -247,7 +246,7 @@ pub(crate) struct Origin {
 /// How a record or an enum is named.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Naming {
-    /// The tag, which is `anon$N` if none was written.
+    /// The tag, which is `anon$N` if none was written, and ends in `#N` if another type has the one that was.
     pub tag: Name,
     pub is_untagged: bool,
     /// The typedef that gives an untagged type its name.
@@ -258,6 +257,8 @@ pub(crate) struct Naming {
 pub(crate) struct RecordData {
     pub kind: RecordKind,
     pub naming: Naming,
+    /// What it is called in LLVM: its tag as it was given, or the typedef that names it.
+    pub llvm_stem: Name,
     /// How many earlier records have the same name in LLVM.
     pub namesakes: u32,
     pub origin: Origin,

@@ -9,9 +9,9 @@ use crate::target::{Compiler, Facts, FloatFormat, Target};
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub ty: Type,
-    /// The type under all typedefs and qualifiers. Only its entry has `layout` and `depth`, so that completing a
-    /// record completes every name for it.
+    /// The type under all typedefs and qualifiers.
     pub canonical: TypeId,
+    /// Another name for a type that can still change has none, and then the canonical entry has it and the `depth`.
     pub layout: Option<Layout>,
     /// How deeply it holds other types by value.
     pub depth: u16,
@@ -97,7 +97,8 @@ impl Types {
     #[inline]
     pub fn check(&self, id: TypeId) -> Result<TypeId> {
         match self.entries.get(id.0 as usize) {
-            Some(Entry { ty: Type::Builtin(builtin), layout: None, .. }) => self.builtin(*builtin),
+            Some(Entry { layout: Some(_), .. }) => Ok(id),
+            Some(Entry { ty: Type::Builtin(builtin), .. }) => self.builtin(*builtin),
             Some(_) => Ok(id),
             None => bail!(Invalid, "this context has no type with the id {}", id.0),
         }
@@ -179,16 +180,29 @@ impl Types {
         self.entry(id).qualifiers
     }
 
+    #[inline(always)]
     pub fn depth(&self, id: TypeId) -> u16 {
-        self.entry(self.canonical(id)).depth
+        let entry = self.entry(id);
+        if entry.layout.is_some() { entry.depth } else { self.entry(entry.canonical).depth }
     }
 
     /// The layout of a complete type, or of a flexible array, which has no size.
     #[inline(always)]
     pub fn try_layout(&self, id: TypeId) -> Option<Layout> {
         let entry = self.entry(id);
-        let Layout { size, align } = self.entry(entry.canonical).layout?;
-        Some(Layout { size, align: entry.typedef_align.unwrap_or(align) })
+        entry.layout.or_else(|| self.aliased_layout(entry))
+    }
+
+    #[inline(never)]
+    fn aliased_layout(&self, alias: &Entry) -> Option<Layout> {
+        let Layout { size, align } = self.entry(alias.canonical).layout?;
+        Some(Layout { size, align: alias.typedef_align.unwrap_or(align) })
+    }
+
+    /// Adds another name for a type. An enum can be declared with one layout and defined with another.
+    pub(super) fn add_alias(&mut self, alias: Entry) -> Result<TypeId> {
+        let layout = self.aliased_layout(&alias).filter(|_| self.enumeration(alias.canonical).is_none());
+        self.add(Entry { layout, depth: self.entry(alias.canonical).depth, ..alias })
     }
 
     #[inline]
@@ -433,6 +447,7 @@ impl Types {
         Ok(TypeId(self.entries.push(entry)))
     }
 
+    #[inline]
     pub fn check_extent(&self, size: Bytes, depth: u16) -> Result<()> {
         if size > self.target.max_object_size() {
             let (max, triple) = (self.target.max_object_size(), self.target.triple());

@@ -49,7 +49,7 @@ fn pieces_carry_every_byte_of_data_and_none_past_the_end() {
     for triple in Target::PRINCIPAL {
         let context = parse(triple, &generate(&target(triple), 11, 200, Features::ALL));
         for plan in context.functions().map(|function| function.call_plan().unwrap()) {
-            for value in plan.arguments.iter().chain([&plan.result]) {
+            for value in plan.arguments().iter().chain([&plan.result]) {
                 let (Passing::Direct(pieces), Ok(record)) = (&value.passing, context.record(value.ty)) else {
                     continue;
                 };
@@ -91,7 +91,7 @@ fn explicit_fields_travel_by_position_not_by_order() {
         assert_eq!(echo(&context, record).unwrap(), expected.replace("in_c", "placed"), "{triple}");
         // On i386 the record is copied to the stack, where its members would have been.
         if !triple.starts_with("i686") {
-            let passing = |ty| context.call_plan(Signature::new(ty, &[ty])).unwrap().arguments.remove(0).passing;
+            let passing = |ty| context.call_plan(Signature::new(ty, &[ty])).unwrap().arguments()[0].passing.clone();
             assert_eq!(passing(reversed), passing(record), "{triple}");
         }
     }

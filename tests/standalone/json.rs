@@ -1,6 +1,6 @@
 //! The JSON description.
 
-use abilayout::{Context, ErrorKind, Target};
+use abilayout::{Context, ErrorKind, FieldSpec, RecordKind, RecordSpec, Target};
 use serde_json::{Value, json};
 
 use crate::common::records::{Features, generate};
@@ -142,5 +142,42 @@ fn a_description_keeps_the_options_that_change_calls() {
         let (target, mut text) = (target.unwrap(), Vec::new());
         Context::new(target.clone()).write_json(&mut text).unwrap();
         assert_eq!(Target::from_json(str::from_utf8(&text).unwrap(), "a.json").unwrap(), Some(target));
+    }
+}
+
+#[test]
+fn types_that_share_a_tag_come_back_apart() {
+    let mut context = parse(X86_64, "void f(struct s { char a; } first); struct s { short a; }; enum e { A } g(void);");
+    let [int, long] = ["int", "long"].map(|name| context.parse_type(name).unwrap());
+    let third = context.declare_record(RecordKind::Struct, Some("s")).unwrap();
+    let wide = context.enumeration(Some("e"), long, &[("B", 1)]).unwrap();
+    let pointer = context.pointer(third).unwrap();
+    let fields = [FieldSpec::new("a", int), FieldSpec::new("b", wide), FieldSpec::new("next", pointer)];
+    context.define_record(third, &RecordSpec::default(), &fields).unwrap();
+    assert_eq!(context.record(third).unwrap().llvm_name(), "%struct.s.2");
+
+    let mut again = Context::new(target(X86_64));
+    again.parse_json(&written(&context), "namesakes.json").unwrap();
+    for context in [context, again] {
+        let size = |name| context.layout(context.find_type(name).unwrap()).unwrap().size.0;
+        assert_eq!(["struct s", "struct s#2", "struct s#3", "enum e", "enum e#2"].map(size), [2, 1, 24, 4, 8]);
+    }
+}
+
+#[test]
+fn names_of_every_length_stay_apart_and_are_escaped() {
+    for odd in ['b', '"', '\\', '\n', 'é'] {
+        let with_odd = |length: usize| {
+            (0..length).map(move |at| format!("{}{odd}{}", "a".repeat(at), "a".repeat(length - at - 1)))
+        };
+        let names: Vec<_> = (1..40).flat_map(|length| with_odd(length).chain(["a".repeat(length)])).collect();
+        let mut context = Context::new(target(X86_64));
+        let (record, int) =
+            (context.declare_record(RecordKind::Struct, Some("s")).unwrap(), context.parse_type("int").unwrap());
+        let fields: Vec<_> = names.iter().map(|name| FieldSpec::new(name, int)).collect();
+        context.define_record(record, &RecordSpec::default(), &fields).unwrap();
+        let description: Value = serde_json::from_str(&written(&context)).unwrap();
+        let listed = description["records"][0]["fields"].as_array().unwrap();
+        assert_eq!(listed.iter().map(|field| field["name"].as_str().unwrap()).collect::<Vec<_>>(), names);
     }
 }

@@ -142,7 +142,7 @@ fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String> {
         let slot = ours.iter().zip(theirs).take_while(agree).count();
         if slot < ours.len().max(theirs.len()) {
             let plan = function.unwrap().call_plan().unwrap();
-            let culprit = plan.arguments.iter().rfind(|value| (value.first_ir_argument as usize) < slot);
+            let culprit = plan.arguments().iter().rfind(|value| (value.first_ir_argument as usize) < slot);
             let name = context.type_name(culprit.unwrap_or(&plan.result).ty).unwrap();
             let definition = source.lines().find(|line| line.starts_with(&format!("{name} {{"))).unwrap_or(&name);
             let from_slot = |slots: &[String]| slots[slot..slots.len().min(slot + 2)].join(", ");

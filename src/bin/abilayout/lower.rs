@@ -91,7 +91,7 @@ fn write_function(
         .is_ok_and(|ty| ty == Type::Builtin(Builtin::Void));
     let result = (!is_void).then(|| ("result".to_owned(), &plan.result));
     let mut has_rows = false;
-    for (name, value) in result.into_iter().chain(names.zip(&plan.arguments)) {
+    for (name, value) in result.into_iter().chain(names.zip(plan.arguments())) {
         // Only a value's first line names it.
         let (mut head, ways) =
             ([name, render::type_name(context, value.ty), value.reason.to_owned()], travels(context, value));
@@ -124,7 +124,7 @@ fn travels(context: &Context, value: &ValuePlan) -> Vec<String> {
                 IndirectKind::Result => "in the caller's memory (sret)",
                 IndirectKind::ByValue => "in a copy that LLVM makes (byval)",
                 IndirectKind::Copy => "by the address of a copy",
-                IndirectKind::Object => "by its own address",
+                _ => "by its own address",
             };
             lines.push(how.to_owned());
         }

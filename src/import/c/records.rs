@@ -33,7 +33,7 @@ impl Parser<'_> {
         if let Some(ty) = self.cx.scope.tag(tag).filter(|_| self.prototype_tags.contains(&tag)) {
             let is_redefined = self.is(b'{') && self.cx.types.try_layout(ty).is_some();
             if is_redefined || self.cx.types.tag_keyword(ty) != keyword {
-                self.cx.scope.unbind_tag(tag);
+                self.cx.release_tag(tag, ty);
             }
             if !self.is_in_prototype {
                 self.prototype_tags.remove(&tag);

@@ -75,7 +75,8 @@ impl Builder<'_, '_> {
         }
         let is_nameless = name.is_none() && field.width.is_none() && self.cx.types.record(ty).is_none();
         let name = if is_nameless { Some("unnamed") } else { name.as_deref() };
-        let member = self.cx.member(name, ty, field.width.filter(|_| self.cx.types.is_integer(ty)))?;
+        let member =
+            self.cx.member(name.map(str::as_bytes), ty, field.width.filter(|_| self.cx.types.is_integer(ty)))?;
         let size = field.width.map_or_else(|| self.cx.types.layout(ty).map(|layout| layout.size.bits()), Ok)?;
         Ok(Member { offset: field.offset, size, role, variant: field.variant, align: field.align, ..member })
     }

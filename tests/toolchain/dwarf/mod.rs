@@ -58,7 +58,9 @@ fn check_json_round_trip(context: &Context) {
     let records = |text: &str| {
         let mut records = serde_json::from_str::<serde_json::Value>(text).unwrap()["records"].take();
         let mut records = std::mem::take(records.as_array_mut().unwrap());
-        records.iter_mut().for_each(|record| drop(record.as_object_mut().unwrap().remove("defined_at")));
+        records
+            .iter_mut()
+            .for_each(|record| record.as_object_mut().unwrap().retain(|key, _| key != "file" && key != "line"));
         records.sort_by_cached_key(|record| record["name"].to_string());
         records
     };

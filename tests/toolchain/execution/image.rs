@@ -31,10 +31,10 @@ impl Image {
             Type::Atomic(value) => repeat(value, 1),
             Type::Complex(part) => repeat(part, 2),
             Type::Array { element, count, .. } => repeat(element, count.unwrap_or(0) as usize),
-            Type::Vector { element, count } if inspect(context, element) == Type::Builtin(Builtin::Bool) => {
+            Type::Vector { element, count, .. } if inspect(context, element) == Type::Builtin(Builtin::Bool) => {
                 self.data[at..][..count as usize / 8].fill(0xff);
             }
-            Type::Vector { element, count } => repeat(element, count as usize),
+            Type::Vector { element, count, .. } => repeat(element, count as usize),
             Type::Record(_) => {
                 for field in context.record(ty).unwrap().fields() {
                     let start = at * 8 + field.bit_offset.0 as usize;
@@ -52,7 +52,7 @@ impl Image {
                 self.bytes[at + 7] |= 0x80;
                 self.data[at..][..10].fill(0xff);
             }
-            Type::BitInt { width, is_signed } => {
+            Type::BitInt { width, is_signed, .. } => {
                 let place = |bit: usize| (at + if is_big { size - 1 - bit / 8 } else { bit / 8 }, 1u8 << (bit % 8));
                 let (top, sign) = place(width as usize - 1);
                 let is_negative = is_signed && self.bytes[top] & sign != 0;

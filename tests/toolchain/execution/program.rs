@@ -97,8 +97,8 @@ impl Program {
 
             let plan = context.variadic_call_plan(signature, &call.extra).unwrap();
             module
-                .define_over_pointers(&format!("{name}.loop"), plan.arguments.len() + 1, |emitter, pointers| {
-                    let values = [&plan.result].into_iter().chain(&plan.arguments).zip(pointers);
+                .define_over_pointers(&format!("{name}.loop"), plan.arguments().len() + 1, |emitter, pointers| {
+                    let values = [&plan.result].into_iter().chain(plan.arguments()).zip(pointers);
                     let objects: Vec<_> = values.map(|(value, &at)| Address::new(at, value.layout.align)).collect();
                     let callee = emitter.builder().symbol(&format!("{name}.entry"));
                     emitter.call(&plan, callee, Some(objects[0]), &objects[1..]).map(drop)

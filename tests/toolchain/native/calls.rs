@@ -67,9 +67,9 @@ fn built_in_memory(program: &Program) -> String {
         for (suffix, callee) in [("call", theirs), ("loop", entry)] {
             frontend.define_over_pointers(
                 &format!("{name}.{suffix}"),
-                plan.arguments.len() + 1,
+                plan.arguments().len() + 1,
                 |frontend, pointers| {
-                    let values = [&plan.result].into_iter().chain(&plan.arguments).zip(pointers);
+                    let values = [&plan.result].into_iter().chain(plan.arguments()).zip(pointers);
                     let objects: Vec<_> = values.map(|(value, &at)| Address::new(at, value.layout.align)).collect();
                     frontend.emitter().call(&plan, callee, Some(objects[0]), &objects[1..]).unwrap();
                 },

@@ -52,7 +52,7 @@ pub fn compare<'a>(
 }
 
 fn value(plan: &CallPlan, index: Option<usize>) -> &ValuePlan {
-    index.map_or(&plan.result, |index| &plan.arguments[index])
+    index.map_or(&plan.result, |index| &plan.arguments()[index])
 }
 
 fn passing(context: &Context, value: &ValuePlan) -> String {
@@ -69,7 +69,7 @@ fn passing(context: &Context, value: &ValuePlan) -> String {
                 IndirectKind::ByValue => format!("byval align {}", indirect.align),
                 IndirectKind::Result => "sret".to_owned(),
                 IndirectKind::Copy => "address of a copy".to_owned(),
-                IndirectKind::Object => "address of the object".to_owned(),
+                _ => "address of the object".to_owned(),
             };
             how + if indirect.in_register { " inreg" } else { "" }
         }

@@ -28,7 +28,7 @@ impl<'a> Meaning<'a> {
         let (mut words, mut path) = (String::new(), String::new());
         loop {
             let (level, inner) = match context.canonical(ty).and_then(|ty| context.inspect(ty)) {
-                Ok(Type::Array { element, count, stride }) => {
+                Ok(Type::Array { element, count, stride, .. }) => {
                     path += "[]";
                     let count = count.map_or(String::new(), |count| count.to_string());
                     let is_record = context.record(element).is_ok();
@@ -36,7 +36,7 @@ impl<'a> Meaning<'a> {
                     let stride = if is_plain { String::new() } else { format!("{}-bit ", stride.0) };
                     (format!("[{count}] of {stride}"), element)
                 }
-                Ok(Type::Vector { element, count }) => (format!("vector of {count} "), element),
+                Ok(Type::Vector { element, count, .. }) => (format!("vector of {count} "), element),
                 Ok(Type::Complex(part)) => ("complex ".to_owned(), part),
                 Ok(Type::Atomic(value)) => (String::new(), value),
                 leaf => {

@@ -1,0 +1,155 @@
+//! The keys of each record, named type and function in the JSON description.
+
+use super::object::{Keys, Text, Value, object};
+use super::schema::ROLES;
+use crate::access::Holds;
+use crate::context::{Context, Field, Function, Record};
+use crate::ir_type;
+use crate::types::{FieldRole, Member, Type, TypeId, Types};
+use crate::units::ByteOrder;
+
+pub(super) struct Describer<'a> {
+    context: &'a Context,
+    types: &'a Types,
+    /// No name in the context needs an escape, so no type's name in C does.
+    names_are_plain: bool,
+    scratch: String,
+}
+
+impl<'a> Describer<'a> {
+    pub fn new(context: &'a Context, names_are_plain: bool) -> Self {
+        Self { context, types: &context.types, names_are_plain, scratch: String::new() }
+    }
+
+    fn name<'b>(&self, name: &'b str) -> Text<'b> {
+        Text(name, self.names_are_plain)
+    }
+
+    fn spelt<T>(&mut self, spell: impl FnOnce(&mut String) -> T) -> &str {
+        self.scratch.clear();
+        self.scratch.reserve(256);
+        spell(&mut self.scratch);
+        &self.scratch
+    }
+
+    fn type_name(&mut self, ty: TypeId) -> Text<'_> {
+        let (types, is_plain) = (self.types, self.names_are_plain);
+        let name = match (types.typedef_name(ty), types.written(ty)) {
+            (Some(name), _) => types.names.text(name),
+            (None, Type::Builtin(builtin)) => builtin.name(),
+            (None, _) => self.spelt(|out| types.spell_into(ty, out)),
+        };
+        Text(name, is_plain)
+    }
+
+    pub fn named_type(&mut self, keys: &mut Keys<'_>, ty: TypeId) {
+        let (types, layout) = (self.types, self.types.try_layout(ty));
+        let (kind, target, requested_align) = match types.written(ty) {
+            Type::Typedef(target, align) => ("typedef", Some(target), align),
+            _ if let Some(data) = types.enumeration(ty) => ("enum", data.underlying, data.requested_align),
+            _ if layout.is_some() => return self.record(keys, ty),
+            _ => (types.tag_keyword(ty), None, None),
+        };
+        keys.put("name", self.type_name(ty)).put("kind", Text(kind, true));
+        keys.maybe("type", target.map(|target| self.type_name(target)));
+        keys.maybe("size", layout.map(|layout| layout.size)).maybe("align", layout.map(|layout| layout.align));
+        keys.maybe("requested_align", requested_align);
+        if let ("enum", Ok(enumerators)) = (kind, self.context.enumerators(ty)) {
+            keys.list("enumerators", enumerators, |out, (name, value)| {
+                object(out, |keys| {
+                    keys.put("name", self.name(name)).put("value", value);
+                });
+            });
+        }
+    }
+
+    pub fn record(&mut self, keys: &mut Keys<'_>, ty: TypeId) {
+        let (types, record) = (self.types, self.context.own_view(ty));
+        let (shape, naming) = (&record.body.shape, record.data.naming);
+        let name = self.type_name(record.ty());
+        let is_namesake = name.0.contains('#');
+        keys.put("name", name).put("kind", Text(record.kind().keyword(), true));
+        keys.put("size", record.layout().size).put("align", record.layout().align);
+        keys.flag("align_inferred", shape.align_is_inferred);
+        if shape.byte_order != types.facts().byte_order {
+            keys.put("byte_order", if shape.byte_order == ByteOrder::Big { "big" } else { "little" });
+        }
+        keys.put("member_align", shape.member_align);
+        keys.maybe("requested_align", shape.requested_align).maybe("required_align", shape.required_align);
+        keys.flag(
+            "ms_bit_fields",
+            shape.microsoft_bit_fields && record.members().iter().any(|member| member.is_bit_field),
+        );
+        keys.flag("transparent", shape.transparent).flag("by_address", shape.by_address);
+        if naming.typedef != types.synonym(naming) {
+            let qualifiers = types.qualifiers(record.ty());
+            keys.with("under_typedef", |out| {
+                object(out, |keys| {
+                    keys.put("tag", types.names.text(naming.tag));
+                    keys.maybe("align", types.typedef_align(record.ty()).map(|_| shape.layout.align));
+                    keys.flag("const", qualifiers.is_const).flag("volatile", qualifiers.is_volatile);
+                });
+            });
+        }
+        keys.put("llvm_name", self.spelt(|out| ir_type::spell_in_memory(types, ty, out)));
+        keys.put("llvm_type", self.spelt(|out| spell_body(record, out)));
+        self.fields(keys, record);
+        if !record.virtual_bases().is_empty() {
+            keys.list("virtual_bases", record.virtual_bases(), |out, &base| {
+                object(out, |keys| {
+                    keys.put("type", self.type_name(base)).put("offset", "dynamic");
+                });
+            });
+        }
+        // One of several records with a name says where it is from.
+        if let Some((file, line)) = record.location().filter(|_| is_namesake) {
+            keys.put("file", file).put("line", u64::from(line));
+        }
+    }
+
+    fn fields(&mut self, keys: &mut Keys<'_>, record: Record<'_>) {
+        keys.list("fields", record.members().iter().enumerate(), |out, (index, member)| {
+            object(out, |keys| self.field(keys, &record.field_at(index), member));
+        });
+    }
+
+    #[inline(always)]
+    fn field(&mut self, keys: &mut Keys<'_>, field: &Field<'_>, member: &Member) {
+        keys.put("name", field.name.map(|name| self.name(name))).put("type", self.type_name(field.ty));
+        keys.put("bit_offset", field.bit_offset).put("bit_size", field.bit_size).flag("bit_field", field.is_bit_field);
+        keys.maybe("variant", Some(u64::from(field.variant)).filter(|&variant| variant != 0));
+        if field.role != FieldRole::default() {
+            keys.maybe("role", ROLES.iter().find(|row| row.0 == field.role).map(|row| row.1));
+        }
+        if let Type::Array { element, stride, .. } = self.types.get(field.ty) {
+            keys.maybe("bit_stride", Some(stride).filter(|_| !self.types.is_natural_stride(element, stride)));
+        }
+        keys.flag("packed", member.packed).maybe("requested_align", member.align);
+        keys.put("llvm_index", field.llvm_index.map(u64::from));
+        keys.maybe("access", (!member.is_zero_width()).then_some(&field.access));
+        if let Some(inner) = field.inner_record() {
+            self.fields(keys, inner);
+        }
+    }
+
+    pub fn function(&mut self, keys: &mut Keys<'_>, function: &Function<'_>) {
+        keys.put("name", self.name(function.name())).put("type", self.type_name(function.ty()));
+        let count = function.signature().parameters.len();
+        if count > 0 {
+            keys.list("parameter_names", 0..count, |out, index| {
+                function.parameter_name(index).map(|name| self.name(name)).write(out);
+            });
+        }
+        keys.maybe("asm_label", function.asm_label());
+    }
+}
+
+/// Writes what [`Record::llvm_body`] prints as, without building it.
+fn spell_body(record: Record<'_>, out: &mut String) -> std::fmt::Result {
+    let Context { types, storage, .. } = record.context;
+    let elements = (0..storage.element_count(record.body)).map(|index| storage.element(record.body, index).0);
+    ir_type::spell_struct(out, true, elements, |out, element| match element.holds {
+        Holds::Value(ty) => ir_type::spell_in_memory(types, ty, out),
+        _ => element.ir_type(types).spell(out),
+    })
+}
