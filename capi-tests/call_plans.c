@@ -113,7 +113,7 @@ static void variadic_calls(const abl_context *context) {
 
 int main(void) {
     const abl_target_options plain = {.struct_size = 0};
-    const abl_target_options avx = {.struct_size = sizeof avx, .vector_unit = ABL_VECTORS_AVX};
+    const abl_target_options avx = {.struct_size = sizeof avx, .vector_unit = ABL_VECTOR_UNIT_AVX};
     const abl_target_options soft = {.float_abi = ABL_FLOAT_ABI_SOFT};
     abl_context *context = context_with("x86_64-linux-gnu", source);
     abl_call_plan *plan;

@@ -63,7 +63,7 @@ static void check_namesakes(const abl_debug *debug, abl_context *context) {
     FAILS(abl_debug_import_type(debug, context, "struct twin", &twin, &error), ABL_STATUS_AMBIGUOUS, "struct twin#2");
     OK(abl_namesakes_new(debug, "struct twin", &namesakes, &error));
     CHECK(abl_namesakes_get_count(namesakes) == 2);
-    for (size_t index = 0; index < 2; index++) {
+    for (uint32_t index = 0; index < 2; index++) {
         OK(abl_namesakes_get_item(namesakes, index, &item, &error));
         CHECK(strstr(item.file_name, "debug_info.c") && strstr(item.unit_name, "debug_info.c"));
         CHECK(item.line > 0 && item.copy_count == 1);

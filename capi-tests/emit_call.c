@@ -72,7 +72,10 @@ static void definitions(void) {
     abl_operand ir_arguments[2], pointers[3];
     abl_address built;
     abl_text *ir;
-    OK(abl_type_write_function_head(context, shrink, "a b", &ir, &error));
+    abl_call_plan *plan;
+    OK(abl_call_plan_new(context, shrink, NULL, 0, &plan, &error));
+    OK(abl_call_plan_get_definition_head(plan, "a b", &ir, &error));
+    abl_call_plan_free(plan);
     check_has(ir, "i24 @\"a b\"(ptr byval(%struct.big) align 8 %a0, i8 signext %a1)");
     OK(abl_type_write_call_types(context, shrink, NULL, 0, &ir, &error));
     check_has(ir, "%struct.big = type <{ [5 x i64] }>\n");

@@ -69,7 +69,7 @@ static void interpret(const abl_fragment *fragment, uint64_t *values, unsigned c
         if (info.kind == ABL_OPERAND_INTEGER)
             values[operand] = info.low;
     }
-    for (size_t index = 0; index < abl_fragment_get_operation_count(fragment); index++) {
+    for (uint32_t index = 0; index < abl_fragment_get_operation_count(fragment); index++) {
         abl_operand first, second;
         OK(abl_fragment_get_operation(fragment, index, &op, &error));
         OK(abl_fragment_get_item(fragment, index, 0, &first, &error));

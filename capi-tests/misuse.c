@@ -38,6 +38,47 @@ static void check_order(abl_context *context) {
     FAILS(abl_record_get_field(context, record, 1, NULL, NULL, &error), ABL_STATUS_OUT_OF_RANGE, "index 1");
 }
 
+/* Arguments that contradict each other, or that ask for nothing. */
+static void check_contradictions(abl_context *context) {
+    abl_type made, parameter = ABL_TYPE_INT;
+    abl_place place = {.struct_size = sizeof place, .root_type = ABL_TYPE_INT, .path = "", .size_bits = 8};
+    abl_initializer value = {.struct_size = sizeof value, .path = "", .offset_bits = 8};
+    abl_fragment *fragment;
+    abl_operand operand;
+    abl_cover *cover;
+    abl_text *ir;
+    FAILS(abl_place_find(context, &place, NULL, NULL, NULL, 0, &error), ABL_STATUS_INVALID, "both a path and");
+    place.size_bits = 0;
+    FAILS(abl_place_find(context, &place, NULL, NULL, NULL, 4, &error), ABL_STATUS_INVALID, "NULL");
+    FAILS(abl_cover_new(context, ABL_TYPE_INT, 0, 0, &cover, &error), ABL_STATUS_INVALID, "empty");
+    FAILS(abl_context_write_glue(context, NULL, 0, 0, &ir, &error), ABL_STATUS_INVALID, "no definition");
+    FAILS(abl_type_make_function(context, parameter, &parameter, 1, ABL_TRAIT_UNPROTOTYPED, 0, &made, &error),
+          ABL_STATUS_INVALID, "prototype");
+    FAILS(abl_type_make_function(context, parameter, NULL, 0, ABL_TRAIT_UNPROTOTYPED | ABL_TRAIT_VARIADIC, 0, &made, &error),
+          ABL_STATUS_INVALID, "prototype");
+    OK(abl_fragment_new(NULL, &fragment, &error));
+    FAILS(abl_fragment_add_input(fragment, "", &operand, &error), ABL_STATUS_INVALID, "empty");
+    FAILS(abl_fragment_add_input(fragment, "%", &operand, &error), ABL_STATUS_INVALID, "empty");
+    FAILS(abl_emit_constant(context, fragment, ABL_TYPE_INT, &value, 1, &operand, &error), ABL_STATUS_INVALID, "both a");
+    abl_fragment_free(fragment);
+}
+
+static void check_wide_values(void) {
+    abl_context *context = context_with("x86_64-linux-gnu", "");
+    const abl_access with_sign = plan_for(context, ABL_TYPE_INT128, "");
+    const abl_access without = plan_for(context, ABL_TYPE_UNSIGNED_INT128, "");
+    unsigned char bytes[16];
+    uint64_t low = 0;
+    memset(bytes, 0xff, 16);
+    OK(abl_access_read_integer(&with_sign, bytes, 16, &low, NULL, &error));
+    FAILS(abl_access_read_integer(&without, bytes, 16, &low, NULL, &error), ABL_STATUS_OUT_OF_RANGE, "`high`");
+    memset(bytes + 8, 0, 8);
+    FAILS(abl_access_read_integer(&with_sign, bytes, 16, &low, NULL, &error), ABL_STATUS_OUT_OF_RANGE, "`high`");
+    OK(abl_access_read_integer(&without, bytes, 16, &low, NULL, &error));
+    CHECK(low == UINT64_MAX);
+    abl_context_free(context);
+}
+
 /* A program built against a later header passes longer structs. */
 static void check_struct_sizes(abl_context *context) {
     struct {
@@ -63,6 +104,8 @@ int main(void) {
     abl_context *context = context_with("i686-linux-gnu", "");
     check_arguments(context);
     check_order(context);
+    check_contradictions(context);
+    check_wide_values();
     check_struct_sizes(context);
     abl_context_free(context);
     puts("ok");

@@ -66,7 +66,7 @@ static void check_json(const abl_context *context) {
     abl_context *again = context_with("powerpc-linux-gnu", "");
     abl_text *json;
     OK(abl_context_write_json(context, &json, &error));
-    OK(abl_context_parse_json(again, abl_text_get_data(json), abl_text_get_length(json), NULL, &error));
+    OK(abl_context_parse_json(again, abl_text_get_data(json), abl_text_get_length_bytes(json), NULL, &error));
     abl_access plan = plan_for(again, type_named(again, "grid"), "rows[1][2].z.imag");
     CHECK(plan.offset_bytes == 72 && plan.byte_order == ABL_ORDER_BIG && plan.value_kind == ABL_VALUE_SINGLE);
     abl_text_free(json);

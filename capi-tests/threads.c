@@ -36,7 +36,7 @@ static void look_up(FILE *answer, const abl_context *context, abl_type record) {
     abl_error *refusal;
     MUST(abl_record_get_info(context, record, &info, NULL));
     MUST(abl_cover_new(context, record, 0, 8 * info.size_bytes, &cover, NULL));
-    for (size_t index = 0; index < abl_cover_get_count(cover); index++) {
+    for (uint32_t index = 0; index < abl_cover_get_count(cover); index++) {
         MUST(abl_cover_get_item(cover, index, &item, NULL, NULL));
         fprintf(answer, "%s %d\n", item.path, (int)item.offset_bits);
     }
@@ -98,7 +98,7 @@ static void read_all(reader *self) {
         abl_type record;
         char name[16];
         snprintf(name, sizeof name, "f%d", number);
-        MUST(abl_context_get_record(self->context, (size_t)number, &record, NULL));
+        MUST(abl_context_get_record(self->context, (uint32_t)number, &record, NULL));
         plan_calls(answer, self->context, record, name);
         look_up(answer, self->context, record);
         emit(answer, self->context, record);

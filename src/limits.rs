@@ -1,4 +1,6 @@
 //! The limits on input. Anything past one is refused with [`ErrorKind::Limit`](crate::ErrorKind::Limit).
+//!
+//! A later release may raise them.
 
 /// The bytes in one C or JSON text.
 pub const INPUT_BYTES: usize = 256 << 20;
@@ -23,25 +25,27 @@ pub const TYPES: u32 = 1 << 23;
 pub const ALIGN: u64 = 1 << 32;
 
 /// The bytes up to which an aggregate is copied by scalar loads and stores. A larger one takes a `memcpy`.
-pub const SCALAR_COPY_BYTES: u64 = 64;
+pub(crate) const SCALAR_COPY_BYTES: u64 = 64;
 
 /// The bytes of an aggregate that is loaded or stored as one IR value, or moved to or from the middle of a byte.
 pub const AGGREGATE_VALUE_BYTES: u64 = 4096;
 
 /// The members that one look-up by position may visit. Only unions of unions come near it.
-pub const LOOKUP_MEMBERS: usize = 1 << 16;
+pub(crate) const LOOKUP_MEMBERS: usize = 1 << 16;
 
 /// The members that one look-up by position may consider, in all the records that it enters.
-pub const LOOKUP_CANDIDATES: usize = 1 << 23;
+pub(crate) const LOOKUP_CANDIDATES: usize = 1 << 23;
 
 /// The bytes of all the paths that one look-up by position returns.
-pub const LOOKUP_PATH_BYTES: usize = 16 << 20;
+pub(crate) const LOOKUP_PATH_BYTES: usize = 16 << 20;
 
 /// The bytes of IR text after which a module takes no more accessors.
-pub const ACCESSOR_BYTES: usize = 128 << 20;
+pub(crate) const ACCESSOR_BYTES: usize = 128 << 20;
 
 /// How many times its own size a compressed debug section may hold, once that is more than [`EXPANDED_BYTES`].
-pub const EXPANSION: u64 = 100;
+#[cfg(feature = "dwarf")]
+pub(crate) const EXPANSION: u64 = 100;
 
 /// The bytes that any compressed debug section may hold.
-pub const EXPANDED_BYTES: u64 = 64 << 20;
+#[cfg(feature = "dwarf")]
+pub(crate) const EXPANDED_BYTES: u64 = 64 << 20;

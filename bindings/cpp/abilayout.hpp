@@ -1,6 +1,7 @@
 // abilayout for C++17: handles that free themselves, and errors as exceptions. It needs no LLVM header or library.
 //
-// abilayout.h is the reference for what each call does. Whatever has no method here is reached through get().
+// abilayout.h is the reference for what each call does. Whatever has no method here is reached through get() and
+// check(). Source that uses this header keeps compiling with later releases, unless it names abl::detail.
 
 #ifndef ABILAYOUT_HPP
 #define ABILAYOUT_HPP
@@ -46,12 +47,16 @@ template <class Struct> Struct sized() {
     return value;
 }
 
+namespace detail {
+
 template <auto Free> struct Deleter {
     template <class Handle> void operator()(Handle *handle) const noexcept { Free(handle); }
 };
 
+} // namespace detail
+
 /// Owns any handle of the C API, such as Owned<abl_cover, abl_cover_free>.
-template <class Handle, auto Free> using Owned = std::unique_ptr<Handle, Deleter<Free>>;
+template <class Handle, auto Free> using Owned = std::unique_ptr<Handle, detail::Deleter<Free>>;
 
 /// Calls a function of the C API with all but its last argument, and throws its error.
 template <class Function, class... Arguments> void check(Function function, Arguments... arguments) {
@@ -66,6 +71,8 @@ template <class Function, class... Arguments> void check(Function function, Argu
     throw Error(status, place + abl_error_get_message(raw));
 }
 
+namespace detail {
+
 /// As check, for a function whose last argument but one is its output.
 template <class Output, class Function, class... Arguments> Output output(Function function, Arguments... arguments) {
     Output value{};
@@ -77,8 +84,10 @@ template <class Output, class Function, class... Arguments> Output output(Functi
 /// As output, for a function that gives an abl_text.
 template <class Function, class... Arguments> std::string text(Function function, Arguments... arguments) {
     const Owned<abl_text, abl_text_free> owned(output<abl_text *>(function, arguments...));
-    return {abl_text_get_data(owned.get()), abl_text_get_length(owned.get())};
+    return {abl_text_get_data(owned.get()), abl_text_get_length_bytes(owned.get())};
 }
+
+} // namespace detail
 
 /// A member for Context::define. Its name must live until then.
 inline abl_field_spec field(const char *name, Type type) {
@@ -110,15 +119,15 @@ public:
     explicit Context(const char *triple = nullptr, uint32_t llvm_version = 0) {
         auto options = sized<abl_target_options>();
         options.llvm_version = llvm_version;
-        handle_.reset(output<abl_context *>(abl_context_new, triple, &options));
+        handle_.reset(detail::output<abl_context *>(abl_context_new, triple, &options));
     }
 
     Context(const char *triple, const abl_target_options &options)
-        : handle_(output<abl_context *>(abl_context_new, triple, &options)) {}
+        : handle_(detail::output<abl_context *>(abl_context_new, triple, &options)) {}
 
     abl_context *get() noexcept { return handle_.get(); }
     const abl_context *get() const noexcept { return handle_.get(); }
-    abl_target_info target() const { return output<abl_target_info>(abl_context_get_target, get()); }
+    abl_target_info target() const { return detail::output<abl_target_info>(abl_context_get_target, get()); }
 
     void parse_c(std::string_view source, const char *file_name = nullptr) {
         check(abl_context_parse_c, get(), source.empty() ? "" : source.data(), source.size(), file_name);
@@ -129,10 +138,11 @@ public:
     }
 
     /// Lays out an ABL_KIND_STRUCT or an ABL_KIND_UNION by C's rules. `flags` are ABL_RECORD_ constants.
+    /// It completes the record that has this tag, if there is one, so a member can point to it.
     Type define(uint32_t kind, const char *tag, const std::vector<abl_field_spec> &fields, uint32_t flags = 0) {
         auto spec = sized<abl_record_spec>();
         spec.flags = flags;
-        const Type record = output<Type>(abl_record_declare, get(), kind, tag);
+        const Type record = declare(kind, tag);
         check(abl_record_define, get(), record, &spec, fields.data(), fields.size());
         return record;
     }
@@ -140,22 +150,22 @@ public:
     /// Defines a record whose fields stand where the caller says.
     Type define(uint32_t kind, const char *tag, const abl_explicit_record &spec,
                 const std::vector<abl_explicit_field> &fields) {
-        const Type record = output<Type>(abl_record_declare, get(), kind, tag);
+        const Type record = declare(kind, tag);
         check(abl_record_define_explicit, get(), record, &spec, fields.data(), fields.size());
         return record;
     }
 
     /// Any type by its name in C, such as "struct point *[4]" or "int (double)".
-    Type type(const char *name) { return output<Type>(abl_type_parse, get(), name); }
+    Type type(const char *name) { return detail::output<Type>(abl_type_parse, get(), name); }
 
     /// The type of a declared function.
     Type function(const char *name) const {
-        return output<abl_function_info>(abl_function_find, get(), name).function_type;
+        return detail::output<abl_function_info>(abl_function_find, get(), name).function_type;
     }
 
-    abl_type_info info(Type type) const { return output<abl_type_info>(abl_type_get_info, get(), type); }
-    std::string name(Type type) const { return text(abl_type_get_name, get(), type); }
-    std::string json() const { return text(abl_context_write_json, get()); }
+    abl_type_info info(Type type) const { return detail::output<abl_type_info>(abl_type_get_info, get(), type); }
+    std::string name(Type type) const { return detail::text(abl_type_get_name, get(), type); }
+    std::string json() const { return detail::text(abl_context_write_json, get()); }
 
     /// How to reach a place in memory.
     abl_access access(const abl_place &place) const {
@@ -165,6 +175,15 @@ public:
     }
 
 private:
+    Type declare(uint32_t kind, const char *tag) {
+        if (tag && (kind == ABL_KIND_STRUCT || kind == ABL_KIND_UNION)) {
+            const std::string spelling = std::string(kind == ABL_KIND_UNION ? "union " : "struct ") + tag;
+            Type found = ABL_TYPE_NONE;
+            if (abl_type_find(get(), spelling.c_str(), &found, nullptr) == ABL_STATUS_OK) return found;
+        }
+        return detail::output<Type>(abl_record_declare, get(), kind, tag);
+    }
+
     Owned<abl_context, abl_context_free> handle_;
 };
 
@@ -172,11 +191,12 @@ private:
 class Llvm {
 public:
     /// The LLVM in a shared library, or by default the one that this process has.
-    explicit Llvm(const char *library_path = nullptr) : handle_(output<abl_llvm *>(abl_llvm_new, library_path)) {}
+    explicit Llvm(const char *library_path = nullptr)
+        : handle_(detail::output<abl_llvm *>(abl_llvm_new, library_path)) {}
 
-    /// A statically linked LLVM. llvm_functions.def lists what `lookup` is asked for. It must not throw.
+    /// A statically linked LLVM. abilayout_llvm_functions.def lists what `lookup` is asked for. It must not throw.
     Llvm(abl_symbol_lookup lookup, void *user_data)
-        : handle_(output<abl_llvm *>(abl_llvm_new_with_lookup, lookup, user_data)) {}
+        : handle_(detail::output<abl_llvm *>(abl_llvm_new_with_lookup, lookup, user_data)) {}
 
     const abl_llvm *get() const noexcept { return handle_.get(); }
     uint32_t version() const noexcept { return abl_llvm_get_version(get()); }
@@ -216,12 +236,14 @@ public:
         : llvm_(llvm.get()), context_(context.get()), llvm_context_(llvm_context), builder_(builder) {}
 
     LLVMOpaqueType *type(Type type) const {
-        return static_cast<LLVMOpaqueType *>(output<void *>(abl_llvm_get_type, llvm_, context_, llvm_context_, type));
+        return static_cast<LLVMOpaqueType *>(
+            detail::output<void *>(abl_llvm_get_type, llvm_, context_, llvm_context_, type));
     }
 
     /// A function with the target's signature for a C function type, to call or to give a body.
     Value declare(LLVMOpaqueModule *module, const char *symbol, Type function_type) const {
-        void *function = output<void *>(abl_llvm_declare_function, llvm_, context_, module, symbol, function_type);
+        void *function =
+            detail::output<void *>(abl_llvm_declare_function, llvm_, context_, module, symbol, function_type);
         return static_cast<Value>(function);
     }
 
@@ -250,10 +272,12 @@ public:
     }
 
     /// An initializer's `symbol` is an index into `symbols`.
-    Value constant(Type type, const std::vector<abl_initializer> &values, const std::vector<Value> &symbols = {}) const {
+    Value constant(Type type, const std::vector<abl_initializer> &values,
+                   const std::vector<Value> &symbols = {}) const {
         Step step(*this);
         step.inputs(symbols);
-        const auto made = output<abl_operand>(abl_emit_constant, context_, step.get(), type, values.data(), values.size());
+        const auto made =
+            detail::output<abl_operand>(abl_emit_constant, context_, step.get(), type, values.data(), values.size());
         return step.build({made})[0];
     }
 
@@ -280,7 +304,8 @@ public:
     Frame prologue(Type function_type, const std::vector<Value> &ir_arguments) const {
         Step step(*this);
         const std::vector<abl_operand> given = step.inputs(ir_arguments);
-        std::vector<abl_operand> pointers(1 + output<abl_type_info>(abl_type_get_info, context_, function_type).count);
+        const auto info = detail::output<abl_type_info>(abl_type_get_info, context_, function_type);
+        std::vector<abl_operand> pointers(1 + info.count);
         check(abl_emit_prologue, context_, step.get(), function_type, given.data(), given.size(), pointers.data(),
               pointers.size());
         const bool has_result = pointers[0] != ABL_INDEX_NONE;
@@ -302,20 +327,22 @@ public:
     Address next_argument(Type type, Address list, uint32_t convention = ABL_CONVENTION_C) const {
         Step step(*this);
         const abl_address from = step.memory(list);
-        return step.build_address(output<abl_address>(abl_emit_va_arg, context_, step.get(), type, convention, &from));
+        return step.build_address(
+            detail::output<abl_address>(abl_emit_va_arg, context_, step.get(), type, convention, &from));
     }
 
 private:
     /// A fragment for one emitter, with the values that its inputs stand for.
     class Step {
     public:
-        explicit Step(const Builder &owner) : owner_(owner), handle_(output<abl_fragment *>(abl_fragment_new, nullptr)) {}
+        explicit Step(const Builder &owner)
+            : owner_(owner), handle_(detail::output<abl_fragment *>(abl_fragment_new, nullptr)) {}
 
         abl_fragment *get() const noexcept { return handle_.get(); }
 
         abl_operand input(Value value) {
             values_.push_back(value);
-            return output<abl_operand>(abl_fragment_add_input, get(), nullptr);
+            return detail::output<abl_operand>(abl_fragment_add_input, get(), nullptr);
         }
 
         std::vector<abl_operand> inputs(const std::vector<Value> &values) {
@@ -335,13 +362,14 @@ private:
 
         /// Runs an emitter that works on a place, and returns its output, if it has one.
         template <class Output = void, class Emitter, class... Rest>
-        Output at(Emitter emit, const abl_place &place, Address object, const std::vector<Value> &indices, Rest... rest) {
+        Output at(Emitter emit, const abl_place &place, Address object, const std::vector<Value> &indices,
+                  Rest... rest) {
             const abl_address base = memory(object);
             const std::vector<abl_operand> given = inputs(indices);
             if constexpr (std::is_void_v<Output>)
                 check(emit, owner_.context_, get(), &place, &base, given.data(), given.size(), rest...);
             else
-                return output<Output>(emit, owner_.context_, get(), &place, &base, given.data(), given.size());
+                return detail::output<Output>(emit, owner_.context_, get(), &place, &base, given.data(), given.size());
         }
 
         std::vector<Value> build(const std::vector<abl_operand> &wanted) const {

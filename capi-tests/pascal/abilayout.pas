@@ -42,10 +42,10 @@ const
   ABL_FLOAT_ABI_SOFT = 1;
   ABL_FLOAT_ABI_SINGLE = 2;
   ABL_FLOAT_ABI_HARD = 3;
-  ABL_VECTORS_SSE2 = 1;
-  ABL_VECTORS_AVX = 2;
-  ABL_VECTORS_AVX512 = 3;
-  ABL_VECTORS_Z13 = 4;
+  ABL_VECTOR_UNIT_SSE2 = 1;
+  ABL_VECTOR_UNIT_AVX = 2;
+  ABL_VECTOR_UNIT_AVX512 = 3;
+  ABL_VECTOR_UNIT_Z13 = 4;
   ABL_INITIAL_INTEGER = 0;
   ABL_INITIAL_FLOAT = 1;
   ABL_INITIAL_BYTES = 2;
@@ -357,13 +357,14 @@ type
     size_bits: UInt64;
     low: UInt64;
     high: UInt64;
-    data_bytes: UInt64;
     kind: UInt32;
     symbol: abl_operand;
     path: PChar;
+    path_length_bytes: SizeUInt;
     data: Pointer;
+    data_bytes: SizeUInt;
   end;
-  {$if SizeOf(abl_initializer) <> 56 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+  {$if SizeOf(abl_initializer) <> 48 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_call_site = record
     struct_size: UInt64;
@@ -555,6 +556,7 @@ type
     align_bytes: UInt64;
     count: UInt64;
     width_bits: UInt64;
+    stride_bits: UInt64;
     kind: UInt32;
     traits: UInt32;
     canonical_type: abl_type;
@@ -562,7 +564,7 @@ type
     aliased_type: abl_type;
     convention: UInt32;
   end;
-  {$if SizeOf(abl_type_info) <> 64} {$error wrong size} {$endif}
+  {$if SizeOf(abl_type_info) <> 72} {$error wrong size} {$endif}
 
   abl_va_arg_info = record
     struct_size: UInt64;
@@ -599,7 +601,7 @@ type
 
   abl_va_arg_part = record
     struct_size: UInt64;
-    source_bytes: UInt64;
+    source_offset_bytes: UInt64;
     offset_bytes: UInt64;
     size_bytes: UInt64;
   end;
@@ -686,17 +688,19 @@ function abl_call_plan_get_declaration(
     symbol: PChar;
     var declaration: abl_text;
     var error: abl_error): abl_status; cdecl; external;
+function abl_call_plan_get_definition_head(
+    plan: abl_call_plan;
+    symbol: PChar;
+    var head: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_function_get_symbol(
     context: abl_context;
     name: PChar;
     var symbol: abl_text;
     var error: abl_error): abl_status; cdecl; external;
 function abl_library_get_version(): PChar; cdecl; external;
-function abl_target_get_count(): SizeUInt; cdecl; external;
-function abl_target_get_triple(
-    index: SizeUInt;
-    var triple: abl_text;
-    var error: abl_error): abl_status; cdecl; external;
+function abl_target_get_count(): UInt32; cdecl; external;
+function abl_target_get_triple(index: UInt32; var triple: abl_text; var error: abl_error): abl_status; cdecl; external;
 function abl_context_new(
     triple: PChar;
     constref options: abl_target_options;
@@ -709,20 +713,20 @@ function abl_context_get_target(
     var error: abl_error): abl_status; cdecl; external;
 function abl_context_get_warning_count(
     context: abl_context;
-    var count: SizeUInt;
+    var count: UInt32;
     var error: abl_error): abl_status; cdecl; external;
 function abl_context_get_warning(
     context: abl_context;
-    index: SizeUInt;
+    index: UInt32;
     var warning: abl_error;
     var error: abl_error): abl_status; cdecl; external;
 function abl_context_get_record_count(
     context: abl_context;
-    var count: SizeUInt;
+    var count: UInt32;
     var error: abl_error): abl_status; cdecl; external;
 function abl_context_get_record(
     context: abl_context;
-    index: SizeUInt;
+    index: UInt32;
     var record_type: abl_type;
     var error: abl_error): abl_status; cdecl; external;
 function abl_debug_new(
@@ -752,10 +756,10 @@ function abl_namesakes_new(
     name: PChar;
     var namesakes: abl_namesakes;
     var error: abl_error): abl_status; cdecl; external;
-function abl_namesakes_get_count(namesakes: abl_namesakes): SizeUInt; cdecl; external;
+function abl_namesakes_get_count(namesakes: abl_namesakes): UInt32; cdecl; external;
 function abl_namesakes_get_item(
     namesakes: abl_namesakes;
-    index: SizeUInt;
+    index: UInt32;
     var item: abl_namesake;
     var error: abl_error): abl_status; cdecl; external;
 procedure abl_namesakes_free(namesakes: abl_namesakes); cdecl; external;
@@ -765,7 +769,7 @@ function abl_context_parse_c(
     length_bytes: SizeUInt;
     file_name: PChar;
     var error: abl_error): abl_status; cdecl; external;
-function abl_context_preprocess_c(
+function abl_context_preprocess_and_parse_c(
     context: abl_context;
     source: PChar;
     length_bytes: SizeUInt;
@@ -864,12 +868,6 @@ function abl_emit_va_arg(
     constref list: abl_address;
     var fetched: abl_address;
     var error: abl_error): abl_status; cdecl; external;
-function abl_type_write_function_head(
-    context: abl_context;
-    function_type: abl_type;
-    symbol: PChar;
-    var ir: abl_text;
-    var error: abl_error): abl_status; cdecl; external;
 function abl_type_write_call_types(
     context: abl_context;
     function_type: abl_type;
@@ -912,13 +910,13 @@ function abl_function_declare(
     function_type: abl_type;
     asm_label: PChar;
     var error: abl_error): abl_status; cdecl; external;
-function abl_function_get_count(
+function abl_context_get_function_count(
     context: abl_context;
-    var count: SizeUInt;
+    var count: UInt32;
     var error: abl_error): abl_status; cdecl; external;
-function abl_function_get_info(
+function abl_context_get_function(
     context: abl_context;
-    index: SizeUInt;
+    index: UInt32;
     var info: abl_function_info;
     var error: abl_error): abl_status; cdecl; external;
 function abl_function_find(
@@ -929,7 +927,7 @@ function abl_function_find(
 function abl_function_get_parameter_name(
     context: abl_context;
     function_name: PChar;
-    index: SizeUInt;
+    index: UInt32;
     var name: PChar;
     var error: abl_error): abl_status; cdecl; external;
 function abl_context_parse_json(
@@ -982,6 +980,11 @@ function abl_place_find(
     gep_indices: Pointer;
     gep_capacity: SizeUInt;
     var error: abl_error): abl_status; cdecl; external;
+function abl_place_get_volatile_access(
+    context: abl_context;
+    constref place: abl_place;
+    var plan: abl_access;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_cover_new(
     context: abl_context;
     root_type: abl_type;
@@ -994,10 +997,10 @@ function abl_cover_new_holes(
     record_type: abl_type;
     var cover: abl_cover;
     var error: abl_error): abl_status; cdecl; external;
-function abl_cover_get_count(cover: abl_cover): SizeUInt; cdecl; external;
+function abl_cover_get_count(cover: abl_cover): UInt32; cdecl; external;
 function abl_cover_get_item(
     cover: abl_cover;
-    index: SizeUInt;
+    index: UInt32;
     var item: abl_cover_item;
     var plan: abl_access;
     var error: abl_error): abl_status; cdecl; external;
@@ -1042,28 +1045,28 @@ function abl_llvm_rewrite_module(
     context: abl_context;
     llvm_module: Pointer;
     var error: abl_error): abl_status; cdecl; external;
-function abl_fragment_get_operation_count(fragment: abl_fragment): SizeUInt; cdecl; external;
-function abl_fragment_get_operand_count(fragment: abl_fragment): SizeUInt; cdecl; external;
-function abl_fragment_get_block_count(fragment: abl_fragment): SizeUInt; cdecl; external;
+function abl_fragment_get_operation_count(fragment: abl_fragment): UInt32; cdecl; external;
+function abl_fragment_get_operand_count(fragment: abl_fragment): UInt32; cdecl; external;
+function abl_fragment_get_block_count(fragment: abl_fragment): UInt32; cdecl; external;
 function abl_fragment_get_operation(
     fragment: abl_fragment;
-    index: SizeUInt;
+    index: UInt32;
     var operation: abl_operation;
     var error: abl_error): abl_status; cdecl; external;
 function abl_fragment_get_item(
     fragment: abl_fragment;
-    operation_index: SizeUInt;
+    operation_index: UInt32;
     index: UInt32;
     var item: UInt32;
     var error: abl_error): abl_status; cdecl; external;
 function abl_fragment_get_allocated_type(
     fragment: abl_fragment;
-    operation_index: SizeUInt;
+    operation_index: UInt32;
     var llvm_type: abl_llvm_type;
     var error: abl_error): abl_status; cdecl; external;
 function abl_fragment_get_attribute(
     fragment: abl_fragment;
-    operation_index: SizeUInt;
+    operation_index: UInt32;
     index: UInt32;
     var attribute: abl_call_attribute;
     var name: abl_text;
@@ -1137,7 +1140,7 @@ function abl_record_get_element_field(
     var field_index: UInt32;
     var error: abl_error): abl_status; cdecl; external;
 function abl_text_get_data(contents: abl_text): PChar; cdecl; external;
-function abl_text_get_length(contents: abl_text): SizeUInt; cdecl; external;
+function abl_text_get_length_bytes(contents: abl_text): SizeUInt; cdecl; external;
 procedure abl_text_free(contents: abl_text); cdecl; external;
 function abl_type_get_integer(
     context: abl_context;
@@ -1242,13 +1245,13 @@ function abl_type_get_info(
 function abl_type_get_parameter(
     context: abl_context;
     function_type: abl_type;
-    index: SizeUInt;
+    index: UInt32;
     var found: abl_type;
     var error: abl_error): abl_status; cdecl; external;
 function abl_type_get_enumerator(
     context: abl_context;
     enum_type: abl_type;
-    index: SizeUInt;
+    index: UInt32;
     var enumerator: abl_enumerator;
     var error: abl_error): abl_status; cdecl; external;
 function abl_va_arg_plan_new(

@@ -6,7 +6,7 @@ use super::boundary::*;
 use super::context::ORDERS;
 use super::error::{abl_error, abl_status};
 use super::types::join;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::{Access, Align, Bits, Bytes, FloatFormat, ValueKind};
 
 pub const ABL_VALUE_UNSIGNED: u32 = 0;
@@ -113,7 +113,8 @@ unsafe fn access(plan: *const abl_access) -> Result<Access> {
 }
 
 /// Reads a scalar of at most 128 bits from a buffer that holds the object. A signed one is extended, and a float gives
-/// its encoding. `high` may be NULL.
+/// its encoding. `high` may be NULL: a value that does not fit in an `int64_t` or a `uint64_t`, by its sign, is then
+/// `ABL_STATUS_OUT_OF_RANGE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_access_read_integer(
     plan: *const abl_access,
@@ -124,9 +125,13 @@ pub unsafe extern "C" fn abl_access_read_integer(
     error: *mut *mut abl_error,
 ) -> abl_status {
     produce(low, error, || {
-        let value = access(plan)?.read(array(buffer.cast(), buffer_bytes)?)?;
+        let plan = access(plan)?;
+        let value = plan.read(array(buffer.cast(), buffer_bytes)?)?;
+        let fits = if plan.is_signed() { i64::try_from(value as i128).is_ok() } else { u64::try_from(value).is_ok() };
         if !high.is_null() {
             high.write((value >> 64) as u64);
+        } else if !fits {
+            bail!(OutOfRange, "the value does not fit in 64 bits, and `high` is NULL");
         }
         Ok(value as u64)
     })

@@ -66,6 +66,8 @@ pub struct abl_call_plan {
     // These two cost more than the plan, so they are made when first asked for.
     signature: LazySignature,
     reasons: OnceLock<Vec<CString>>,
+    /// How the function is declared, if it has no prototype.
+    unprototyped: Option<Box<IrSignature>>,
 }
 
 impl abl_call_plan {
@@ -169,11 +171,19 @@ pub unsafe extern "C" fn abl_call_plan_new(
     produce(plan, error, || {
         let context = reading(context)?;
         let extra: Vec<_> = array(extra_types, extra_count)?.iter().map(|&id| TypeId(id)).collect();
-        let blank =
-            || abl_call_plan { plan: CallPlan::blank(), signature: LazySignature::default(), reasons: OnceLock::new() };
+        let blank = || abl_call_plan {
+            plan: CallPlan::blank(),
+            signature: LazySignature::default(),
+            reasons: OnceLock::new(),
+            unprototyped: None,
+        };
         // The plan is written in place, because moving it would take as long as making it.
         let mut new = Box::write(Box::new_uninit(), blank());
-        context.planner().call_into(context.signature(TypeId(function_type))?, &extra, &mut new.plan)?;
+        let source = context.signature(TypeId(function_type))?;
+        context.planner().call_into(source, &extra, &mut new.plan)?;
+        if !source.is_prototype {
+            new.unprototyped = Some(Box::new(context.declared_signature(source)?));
+        }
         new.signature.prepare(&context.types, &new.plan);
         Ok(Box::into_raw(new))
     })
@@ -296,7 +306,8 @@ pub unsafe extern "C" fn abl_call_plan_get_attribute(
     })
 }
 
-/// The line of IR that declares a function of this plan, such as `declare i16 @swap(i16)`.
+/// The line of IR that declares a function of this plan, such as `declare i16 @swap(i16)`. One without a prototype is
+/// declared with `(...)`, as clang declares it, though each call has the signature of its own plan.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_call_plan_get_declaration(
     plan: *const abl_call_plan,
@@ -305,8 +316,21 @@ pub unsafe extern "C" fn abl_call_plan_get_declaration(
     error: *mut *mut abl_error,
 ) -> abl_status {
     create(declaration, error, || {
-        Ok(abl_text::new(&handle(plan)?.signature().declaration(string(symbol, "the symbol")?)))
+        let plan = handle(plan)?;
+        let signature = plan.unprototyped.as_deref().unwrap_or_else(|| plan.signature());
+        Ok(abl_text::new(&signature.declaration(string(symbol, "the symbol")?)))
     })
+}
+
+/// What stands between `define` and `{` for a function of this plan. Its IR arguments are `%a0`, `%a1` and so on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_call_plan_get_definition_head(
+    plan: *const abl_call_plan,
+    symbol: *const c_char,
+    head: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(head, error, || Ok(abl_text::new(&handle(plan)?.signature().definition_head(string(symbol, "the symbol")?))))
 }
 
 /// A declared function's name in LLVM, as clang spells it: `f`, or a byte 1 and `_f@4` for `stdcall` on Windows.

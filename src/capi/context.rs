@@ -1,6 +1,7 @@
 //! Contexts and their targets.
 
 use std::ffi::{CString, c_char};
+use std::sync::OnceLock;
 
 use super::boundary::*;
 use super::error::{abl_error, abl_status};
@@ -29,13 +30,13 @@ pub const ABL_FLOAT_ABI_SINGLE: u32 = 2;
 pub const ABL_FLOAT_ABI_HARD: u32 = 3;
 
 /// As `-msse2`.
-pub const ABL_VECTORS_SSE2: u32 = 1;
+pub const ABL_VECTOR_UNIT_SSE2: u32 = 1;
 /// As `-mavx`.
-pub const ABL_VECTORS_AVX: u32 = 2;
+pub const ABL_VECTOR_UNIT_AVX: u32 = 2;
 /// As `-mavx512f`.
-pub const ABL_VECTORS_AVX512: u32 = 3;
+pub const ABL_VECTOR_UNIT_AVX512: u32 = 3;
 /// As `-march=z13`.
-pub const ABL_VECTORS_Z13: u32 = 4;
+pub const ABL_VECTOR_UNIT_Z13: u32 = 4;
 
 const FLOAT_ABIS: &[(u32, FloatAbi)] = &[
     (ABL_FLOAT_ABI_SOFT, FloatAbi::Soft),
@@ -43,10 +44,10 @@ const FLOAT_ABIS: &[(u32, FloatAbi)] = &[
     (ABL_FLOAT_ABI_HARD, FloatAbi::Hard),
 ];
 const VECTOR_UNITS: &[(u32, VectorUnit)] = &[
-    (ABL_VECTORS_SSE2, VectorUnit::Sse2),
-    (ABL_VECTORS_AVX, VectorUnit::Avx),
-    (ABL_VECTORS_AVX512, VectorUnit::Avx512),
-    (ABL_VECTORS_Z13, VectorUnit::Z13),
+    (ABL_VECTOR_UNIT_SSE2, VectorUnit::Sse2),
+    (ABL_VECTOR_UNIT_AVX, VectorUnit::Avx),
+    (ABL_VECTOR_UNIT_AVX512, VectorUnit::Avx512),
+    (ABL_VECTOR_UNIT_Z13, VectorUnit::Z13),
 ];
 const COMPILERS: &[(u32, Compiler)] = &[(ABL_COMPILER_CLANG, Compiler::Clang), (ABL_COMPILER_GCC, Compiler::Gcc)];
 pub(super) const ORDERS: &[(u32, ByteOrder)] =
@@ -59,6 +60,15 @@ pub struct abl_context {
     data_layout: CString,
     features: CString,
     abi_name: Option<CString>,
+    /// The rows of the functions that are not `static`, so that a walk through them is not quadratic.
+    external_functions: OnceLock<Vec<u32>>,
+}
+
+impl abl_context {
+    pub(super) fn external_functions(&self) -> &[u32] {
+        let rows = (0..).zip(self.inner.scope.functions.iter());
+        self.external_functions.get_or_init(|| rows.filter(|row| !row.1.is_static).map(|row| row.0).collect())
+    }
 }
 
 pub(super) unsafe fn reading<'a>(context: *const abl_context) -> Result<&'a Context> {
@@ -66,7 +76,9 @@ pub(super) unsafe fn reading<'a>(context: *const abl_context) -> Result<&'a Cont
 }
 
 pub(super) unsafe fn changing<'a>(context: *mut abl_context) -> Result<&'a mut Context> {
-    context.as_mut().map(|context| &mut context.inner).ok_or_else(|| null("the context"))
+    let context = context.as_mut().ok_or_else(|| null("the context"))?;
+    context.external_functions.take();
+    Ok(&mut context.inner)
 }
 
 /// What changes the answers for a triple.
@@ -79,7 +91,7 @@ pub struct abl_target_options {
     pub llvm_version: u32,
     /// An `ABL_FLOAT_ABI_` constant, or 0 for the triple's.
     pub float_abi: u32,
-    /// An `ABL_VECTORS_` constant, or 0 for the triple's.
+    /// An `ABL_VECTOR_UNIT_` constant, or 0 for the triple's.
     pub vector_unit: u32,
 }
 
@@ -125,18 +137,18 @@ pub extern "C" fn abl_library_get_version() -> *const c_char {
 
 /// The number of triples that `abl_target_get_triple` lists.
 #[unsafe(no_mangle)]
-pub extern "C" fn abl_target_get_count() -> usize {
-    Target::PRINCIPAL.len() + Target::VARIANTS.len()
+pub extern "C" fn abl_target_get_count() -> u32 {
+    (Target::PRINCIPAL.len() + Target::VARIANTS.len()) as u32
 }
 
 /// A supported triple.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_target_get_triple(
-    index: usize,
+    index: u32,
     triple: *mut *mut abl_text,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    create(triple, error, || Ok(abl_text::new(nth(Target::PRINCIPAL.iter().chain(Target::VARIANTS), index)?)))
+    create(triple, error, || Ok(abl_text::new(nth(Target::PRINCIPAL.iter().chain(Target::VARIANTS), index as usize)?)))
 }
 
 /// Makes a context. A NULL `triple` is the host, and NULL `options` are the defaults.
@@ -165,6 +177,7 @@ pub unsafe extern "C" fn abl_context_new(
             data_layout: c_string(&target.data_layout()),
             features: c_string(target.llvm_features()),
             abi_name: target.llvm_abi_name().map(c_string),
+            external_functions: OnceLock::new(),
             inner: Context::new(target),
         })
     })
@@ -184,7 +197,7 @@ pub unsafe extern "C" fn abl_context_get_target(
     error: *mut *mut abl_error,
 ) -> abl_status {
     fill(info, error, || {
-        let abl_context { inner, triple, data_layout, features, abi_name } = handle(context)?;
+        let abl_context { inner, triple, data_layout, features, abi_name, .. } = handle(context)?;
         Ok(abl_target_info {
             struct_size: 0,
             pointer_size_bytes: inner.target().pointer_size().0,
@@ -202,43 +215,43 @@ pub unsafe extern "C" fn abl_context_get_target(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_context_get_warning_count(
     context: *const abl_context,
-    count: *mut usize,
+    count: *mut u32,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    produce(count, error, || Ok(reading(context)?.warnings().len()))
+    produce(count, error, || Ok(reading(context)?.warnings().len() as u32))
 }
 
 /// A copy of a warning.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_context_get_warning(
     context: *const abl_context,
-    index: usize,
+    index: u32,
     warning: *mut *mut abl_error,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    create(warning, error, || Ok(abl_error::new(nth(reading(context)?.warnings().iter(), index)?)))
+    create(warning, error, || Ok(abl_error::new(nth(reading(context)?.warnings().iter(), index as usize)?)))
 }
 
 /// The number of defined records, unnamed ones included.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_context_get_record_count(
     context: *const abl_context,
-    count: *mut usize,
+    count: *mut u32,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    produce(count, error, || Ok(reading(context)?.records().len()))
+    produce(count, error, || Ok(reading(context)?.records().len() as u32))
 }
 
 /// A defined record. Each comes after those that it holds, and one without a tag comes as its typedef.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_context_get_record(
     context: *const abl_context,
-    index: usize,
+    index: u32,
     record_type: *mut abl_type,
     error: *mut *mut abl_error,
 ) -> abl_status {
     produce(record_type, error, || {
         let context = reading(context)?;
-        Ok(context.own_view(*nth(context.scope.records.iter(), index)?).ty().0)
+        Ok(context.own_view(*nth(context.scope.records.iter(), index as usize)?).ty().0)
     })
 }

@@ -153,20 +153,20 @@ pub unsafe extern "C" fn abl_namesakes_new(
 
 /// The number of layouts. NULL gives 0.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_namesakes_get_count(namesakes: *const abl_namesakes) -> usize {
-    namesakes.as_ref().map_or(0, |namesakes| namesakes.items.len())
+pub unsafe extern "C" fn abl_namesakes_get_count(namesakes: *const abl_namesakes) -> u32 {
+    namesakes.as_ref().map_or(0, |namesakes| namesakes.items.len() as u32)
 }
 
 /// Describes one layout.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_namesakes_get_item(
     namesakes: *const abl_namesakes,
-    index: usize,
+    index: u32,
     item: *mut abl_namesake,
     error: *mut *mut abl_error,
 ) -> abl_status {
     fill(item, error, || {
-        let (namesake, texts) = nth(handle(namesakes)?.items.iter(), index)?;
+        let (namesake, texts) = nth(handle(namesakes)?.items.iter(), index as usize)?;
         let [name, file_name, unit_name] =
             texts.each_ref().map(|text| text.as_ref().map_or(std::ptr::null(), |text| text.as_ptr()));
         Ok(abl_namesake {

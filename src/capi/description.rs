@@ -54,6 +54,7 @@ pub(super) unsafe fn parse(
 }
 
 /// Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
+/// Here as for every whole text, `source` needs no NUL, and a `length_bytes` of 0 is an empty text.
 ///
 /// No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
 /// `uint32_t`, `size_t` and `bool` need no declaration.
@@ -71,7 +72,7 @@ pub unsafe extern "C" fn abl_context_parse_c(
 /// As `abl_context_parse_c`, after running a preprocessor for the target if the text needs one. `#include "..."`
 /// looks beside `file_name`. `options` may be NULL.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_context_preprocess_c(
+pub unsafe extern "C" fn abl_context_preprocess_and_parse_c(
     context: *mut abl_context,
     source: *const c_char,
     length_bytes: usize,

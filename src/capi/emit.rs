@@ -6,12 +6,12 @@ use super::boundary::*;
 use super::context::{abl_context, reading};
 use super::error::{abl_error, abl_status};
 use super::fragment::{Session, abl_address, abl_fragment, abl_operand, emitting};
-use super::lookup::{abl_place, locate};
+use super::lookup::{abl_place, locate, locate_either};
 use super::text::abl_text;
 use super::types::{abl_type, join};
 use crate::error::{Result, bail};
 use crate::llvm::{Address, Initializer, Location, Module, ValueId};
-use crate::{Bits, IrType, TypeId};
+use crate::{IrType, TypeId};
 
 /// An integer, in two's complement over `low` and `high`, or a float's own encoding.
 pub const ABL_INITIAL_INTEGER: u32 = 0;
@@ -26,22 +26,24 @@ pub const ABL_INITIAL_ADDRESS: u32 = 3;
 #[repr(C)]
 pub struct abl_initializer {
     pub struct_size: u64,
-    /// The place, if there is no `path`.
+    /// The place, if there is no `path`. With one, these two must be 0.
     pub offset_bits: u64,
     pub size_bits: u64,
     pub low: u64,
     pub high: u64,
-    pub data_bytes: u64,
     /// An `ABL_INITIAL_` constant.
     pub kind: u32,
     /// An input such as `@table`.
     pub symbol: abl_operand,
     /// The place, or NULL.
     pub path: *const c_char,
+    /// The length of `path`, or 0 if it is NUL-terminated.
+    pub path_length_bytes: usize,
     pub data: *const c_void,
+    pub data_bytes: usize,
 }
 
-versioned!(abl_initializer, data);
+versioned!(abl_initializer, data_bytes);
 
 /// A place as the emitters are given it: what to look up, the object's address, and the run-time indices.
 type Whereabouts = (*const abl_place, *const abl_address, *const abl_operand, usize);
@@ -202,16 +204,12 @@ pub unsafe extern "C" fn abl_emit_constant(
             let (root, mut values) = (TypeId(type_id), Vec::new());
             for each in read_array(initializers, count)? {
                 let each = each?;
-                let place = match optional_string(each.path)? {
-                    Some(path) => session.context.locate(root, path)?,
-                    None => session.context.locate_bits(root, Bits(each.offset_bits), Bits(each.size_bits))?,
-                };
+                let path = counted_string(each.path, each.path_length_bytes)?;
+                let place = locate_either(session.context, root, path, (each.offset_bits, each.size_bits))?;
                 let value = match each.kind {
                     ABL_INITIAL_INTEGER => Initializer::Integer(join(each.low, each.high)),
                     ABL_INITIAL_FLOAT => Initializer::Float(f64::from_bits(each.low)),
-                    ABL_INITIAL_BYTES => {
-                        Initializer::Bytes(array(each.data.cast(), each.data_bytes.try_into().unwrap_or(usize::MAX))?)
-                    }
+                    ABL_INITIAL_BYTES => Initializer::Bytes(array(each.data.cast(), each.data_bytes)?),
                     ABL_INITIAL_ADDRESS => {
                         Initializer::Address(session.operand(each.symbol, IrType::POINTER)?, each.low as i64)
                     }

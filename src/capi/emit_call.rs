@@ -176,22 +176,6 @@ pub unsafe extern "C" fn abl_emit_va_arg(
     })
 }
 
-/// What stands between `define` and `{` for a function of this type. Its IR arguments are `%a0`, `%a1` and so on.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_type_write_function_head(
-    context: *const abl_context,
-    function_type: abl_type,
-    symbol: *const c_char,
-    ir: *mut *mut abl_text,
-    error: *mut *mut abl_error,
-) -> abl_status {
-    create(ir, error, || {
-        let context = reading(context)?;
-        let signature = context.llvm_signature(&plan(context, function_type, std::ptr::null(), 0)?);
-        Ok(abl_text::new(&signature.definition_head(string(symbol, "the symbol")?)))
-    })
-}
-
 /// The lines that define the named LLVM types which a function of this type, or a call of it, mentions. A module must
 /// have each line once.
 #[unsafe(no_mangle)]
@@ -212,7 +196,7 @@ pub unsafe extern "C" fn abl_type_write_call_types(
 }
 
 /// A module with the `ABL_GLUE_` definitions that `flags` selects for each of these declared functions, as `abilayout
-/// emit --calls --entries` prints it.
+/// emit --calls --entries` prints it. `flags` cannot be 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_context_write_glue(
     context: *const abl_context,
@@ -224,6 +208,9 @@ pub unsafe extern "C" fn abl_context_write_glue(
 ) -> abl_status {
     create(ir, error, || {
         let (context, [calls, entries]) = (reading(context)?, from_flags(flags, [ABL_GLUE_CALL, ABL_GLUE_ENTRY])?);
+        if flags == 0 {
+            bail!(Invalid, "the flags select no definition");
+        }
         let mut module = Module::new(context);
         for &name in array(function_names, count)? {
             let function = context.find_function(string(name, "a function's name")?)?;

@@ -127,6 +127,9 @@ pub unsafe extern "C" fn abl_fragment_add_input(
         let listing = &mut handle_mut(fragment)?.listing;
         let spelling =
             optional_string(spelling)?.map_or_else(|| format!("%input.{}", listing.values().len()), String::from);
+        if matches!(spelling.as_str(), "" | "%" | "@") {
+            bail!(Invalid, "the spelling of an input is empty");
+        }
         Ok(listing.input(IrType::Void, &spelling).0)
     })
 }

@@ -6,8 +6,7 @@ use super::boundary::*;
 use super::context::{abl_context, changing, reading};
 use super::error::{abl_error, abl_status};
 use super::types::abl_type;
-use crate::error::Result;
-use crate::{Context, Function, TypeId};
+use crate::{Function, TypeId};
 
 /// A declared function.
 #[repr(C)]
@@ -27,17 +26,14 @@ fn describe(function: Function<'_>) -> abl_function_info {
     abl_function_info {
         struct_size: 0,
         function_type: function.ty().0,
-        is_static: function.declaration.is_static.into(),
+        is_static: function.is_static().into(),
         name: interned(Some(function.name())),
         asm_label: interned(function.asm_label()),
     }
 }
 
-fn function_at(context: &Context, index: usize) -> Result<Function<'_>> {
-    Ok(Function { context, declaration: nth(context.scope.functions.iter(), index)? })
-}
-
-/// Declares an external function. `asm_label` may be NULL.
+/// Declares an external function. `asm_label` may be NULL. To declare one again takes a compatible type, the same
+/// convention and the same label.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_function_declare(
     context: *mut abl_context,
@@ -55,25 +51,29 @@ pub unsafe extern "C" fn abl_function_declare(
     })
 }
 
-/// The number of declared functions.
+/// The number of external functions. A `static` one is in no list, though `abl_function_find` finds it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_function_get_count(
+pub unsafe extern "C" fn abl_context_get_function_count(
     context: *const abl_context,
-    count: *mut usize,
+    count: *mut u32,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    produce(count, error, || Ok(reading(context)?.scope.functions.len()))
+    produce(count, error, || Ok(handle(context)?.external_functions().len() as u32))
 }
 
-/// Describes a function. They are numbered in the order of their first declaration.
+/// Describes an external function. They are numbered in the order of their first declaration.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_function_get_info(
+pub unsafe extern "C" fn abl_context_get_function(
     context: *const abl_context,
-    index: usize,
+    index: u32,
     info: *mut abl_function_info,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    fill(info, error, || function_at(reading(context)?, index).map(describe))
+    fill(info, error, || {
+        let (rows, context) = (handle(context)?.external_functions(), reading(context)?);
+        let row = *nth(rows.iter(), index as usize)?;
+        Ok(describe(Function { context, declaration: &context.scope.functions[row as usize] }))
+    })
 }
 
 /// Describes the function of this name.
@@ -92,12 +92,13 @@ pub unsafe extern "C" fn abl_function_find(
 pub unsafe extern "C" fn abl_function_get_parameter_name(
     context: *const abl_context,
     function_name: *const c_char,
-    index: usize,
+    index: u32,
     name: *mut *const c_char,
     error: *mut *mut abl_error,
 ) -> abl_status {
     produce(name, error, || {
         let function = reading(context)?.find_function(string(function_name, "the name")?)?;
-        nth(function.signature().parameters.iter(), index).map(|_| interned(function.parameter_name(index)))
+        nth(function.signature().parameters.iter(), index as usize)
+            .map(|_| interned(function.parameter_name(index as usize)))
     })
 }

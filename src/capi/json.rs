@@ -62,7 +62,7 @@ pub unsafe extern "C" fn abl_context_write_json(
     })
 }
 
-/// The JSON description of some records and functions, with the types that they name.
+/// The JSON description of some records and external functions, with the types that they name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_context_write_json_of(
     context: *const abl_context,
@@ -79,6 +79,7 @@ pub unsafe extern "C" fn abl_context_write_json_of(
         let functions =
             array(function_names, function_count)?.iter().map(|&name| context.find_function(string(name, "a name")?));
         let (records, functions) = (records.collect::<Result<Vec<_>>>()?, functions.collect::<Result<Vec<_>>>()?);
+        functions.iter().try_for_each(|function| function.naming_errors(function.check_external()))?;
         json_text(|bytes| context.write_json_of(&records, &functions, bytes))
     })
 }

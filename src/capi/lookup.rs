@@ -17,7 +17,7 @@ pub const ABL_COVER_HOLE: u32 = 1;
 /// A hole after a C++ class's data, in which a virtual base may lie.
 pub const ABL_COVER_DYNAMIC: u32 = 2;
 
-/// Something inside an object: a path, or else a range of bits.
+/// Something inside an object: a path, or else a range of bits. To give both is an error.
 #[repr(C)]
 pub struct abl_place {
     pub struct_size: u64,
@@ -32,7 +32,7 @@ pub struct abl_place {
     /// Such as `a.b[3].c`, or NULL. An empty path is the whole object. `[]` is an index that is known only at run
     /// time, `real` and `imag` are the parts of a complex value, and a name with a dot or a bracket goes in quotes.
     pub path: *const c_char,
-    /// The length of `path`, or 0 if it is NUL-terminated.
+    /// The length of `path`, or 0 if it is NUL-terminated. So an empty path must be "", with its NUL.
     pub path_length_bytes: usize,
 }
 
@@ -51,7 +51,7 @@ pub struct abl_place_info {
     pub gep_index_count: u32,
     /// The number of `[]` in the path.
     pub run_time_index_count: u32,
-    /// 1 if it or something that holds it is `volatile`.
+    /// 1 if it or something that holds it is `volatile`. Code then follows `abl_place_get_volatile_access`.
     pub is_volatile: u32,
 }
 
@@ -92,14 +92,21 @@ impl abl_cover {
 pub(super) unsafe fn locate(context: &Context, place: *const abl_place) -> Result<Place> {
     let place = read(place)?;
     from_flags(place.reserved, [])?;
-    match counted_string(place.path, place.path_length_bytes)? {
-        Some(path) => context.locate(TypeId(place.root_type), path),
-        None => context.locate_bits(TypeId(place.root_type), Bits(place.offset_bits), Bits(place.size_bits)),
+    let path = counted_string(place.path, place.path_length_bytes)?;
+    locate_either(context, TypeId(place.root_type), path, (place.offset_bits, place.size_bits))
+}
+
+pub(super) fn locate_either(context: &Context, root: TypeId, path: Option<&str>, bits: (u64, u64)) -> Result<Place> {
+    match (path, bits) {
+        (Some(path), (0, 0)) => context.locate(root, path),
+        (Some(_), _) => bail!(Invalid, "a place has both a path and a position"),
+        (None, (offset, size)) => context.locate_bits(root, Bits(offset), Bits(size)),
     }
 }
 
 /// Finds a place, its access plan, and the indices of a `getelementptr` to it on the object's LLVM type, which begin
-/// with 0. Any of the three outputs may be NULL. Too little room for the indices is an error.
+/// with 0. Any of the three outputs may be NULL, the indices only with a `gep_capacity` of 0. Too little room for them
+/// is an error.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_place_find(
     context: *const abl_context,
@@ -114,11 +121,12 @@ pub unsafe extern "C" fn abl_place_find(
         let (info, plan) = (Out::optional(info)?, Out::optional(plan)?);
         let place = locate(reading(context)?, place)?;
         let indices = place.gep_indices();
-        if !gep_indices.is_null() {
+        if !gep_indices.is_null() || gep_capacity > 0 {
+            let room = array_mut(gep_indices, gep_capacity)?;
             if gep_capacity < indices.len() {
                 bail!(OutOfRange, "there is room for {gep_capacity} indices, and the GEP has {}", indices.len());
             }
-            gep_indices.copy_from_nonoverlapping(indices.as_ptr(), indices.len());
+            room[..indices.len()].copy_from_slice(indices);
         }
         info.write(&abl_place_info {
             struct_size: 0,
@@ -135,7 +143,20 @@ pub unsafe extern "C" fn abl_place_find(
     })
 }
 
+/// The plan for a `volatile` access to a place, as the emitters follow it. It differs from `abl_place_find`'s only for a
+/// bit-field on ARM and AArch64, whose unit is then the container of its declared type.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_place_get_volatile_access(
+    context: *const abl_context,
+    place: *const abl_place,
+    plan: *mut abl_access,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    fill(plan, error, || Ok(abl_access::new(&locate(reading(context)?, place)?.volatile_access)))
+}
+
 /// Finds every innermost member and every hole that has any of these bits of an object. For a byte, `size_bits` is 8.
+/// It cannot be 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_cover_new(
     context: *const abl_context,
@@ -172,29 +193,29 @@ pub unsafe extern "C" fn abl_cover_new_holes(
 
 /// The number of items: the members in the order of declaration, then the holes. NULL gives 0.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_cover_get_count(cover: *const abl_cover) -> usize {
-    cover.as_ref().map_or(0, |cover| cover.paths.len())
+pub unsafe extern "C" fn abl_cover_get_count(cover: *const abl_cover) -> u32 {
+    cover.as_ref().map_or(0, |cover| cover.paths.len() as u32)
 }
 
 /// Describes an item. `plan` may be NULL, and is left alone for a hole.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_cover_get_item(
     cover: *const abl_cover,
-    index: usize,
+    index: u32,
     item: *mut abl_cover_item,
     plan: *mut abl_access,
     error: *mut *mut abl_error,
 ) -> abl_status {
     fill(item, error, || {
         let (abl_cover { cover, paths }, plan) = (handle(cover)?, Out::optional(plan)?);
-        let path = nth(paths.iter(), index)?;
-        let (offset, size, member_type, kind) = match cover.members.get(index) {
+        let path = nth(paths.iter(), index as usize)?;
+        let (offset, size, member_type, kind) = match cover.members.get(index as usize) {
             Some(member) => {
                 plan.write(&abl_access::new(&member.access));
                 (member.bit_offset, member.bit_size, member.ty.0, ABL_COVER_MEMBER)
             }
             None => {
-                let hole = &cover.holes[index - cover.members.len()];
+                let hole = &cover.holes[index as usize - cover.members.len()];
                 let kind = if hole.is_dynamic { ABL_COVER_DYNAMIC } else { ABL_COVER_HOLE };
                 (hole.bit_offset, hole.bit_size, ABL_TYPE_NONE, kind)
             }

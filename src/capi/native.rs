@@ -12,8 +12,9 @@ use crate::TypeId;
 use crate::error::Result;
 use crate::llvm::{BuilderRef, ContextRef, Llvm, ModuleRef, NativeBuilder, ValueRef};
 
-/// The functions of one LLVM, from 16 to 22. This library links none. The `abl_llvm_` functions take LLVM-C's handles
-/// as `void *`, and need a context whose `llvm_version` is this LLVM's. A build without the feature `llvm` lacks them.
+/// The functions of one LLVM, from 16 to 22. This library links none. The functions that make or take this handle take
+/// LLVM-C's handles as `void *`, and need a context whose `llvm_version` is this LLVM's. A build without the Cargo
+/// feature `llvm` lacks them; those of `abl_llvm_type` are in every build.
 pub struct abl_llvm(Llvm);
 
 /// Gives the address of the LLVM-C function of a name, such as "LLVMBuildLoad2", or NULL.
@@ -46,7 +47,7 @@ pub unsafe extern "C" fn abl_llvm_new(
 }
 
 /// Finds LLVM through the caller's function, as a program must that links it statically and exports nothing. `lookup`
-/// is called only during this call. bindings/cpp/llvm_functions.def lists the functions that it must know.
+/// is called only during this call. abilayout_llvm_functions.def lists the functions that it must know.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_llvm_new_with_lookup(
     lookup: abl_symbol_lookup,
@@ -91,6 +92,8 @@ pub unsafe extern "C" fn abl_llvm_get_type(
 
 /// Gives an `LLVMModuleRef` a function with the IR type, convention and attributes of a C function type, to call or to
 /// give a body. If it has one of that name and IR type already, that one gets them.
+///
+/// A type without a prototype gives `(...)`, as clang declares it. For a body, use the type with `(void)`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_llvm_declare_function(
     llvm: *const abl_llvm,
@@ -103,7 +106,7 @@ pub unsafe extern "C" fn abl_llvm_declare_function(
 ) -> abl_status {
     produce(llvm_function, error, || {
         let (types, module) = (reading(context)?, module(llvm_module)?);
-        let signature = types.llvm_signature(&types.call_plan(types.signature(TypeId(function_type))?)?);
+        let signature = types.declared_signature(types.signature(TypeId(function_type))?)?;
         let llvm_context = handle(llvm)?.0.context_of(module).as_raw();
         let mut builder = native(llvm, context, llvm_context, std::ptr::null_mut())?;
         Ok(builder.declare(module, string(symbol, "the symbol")?, &signature)?.as_raw())

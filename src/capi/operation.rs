@@ -178,9 +178,9 @@ versioned!(abl_operation, reserved);
 versioned!(abl_operand_info, data_bytes);
 versioned!(abl_call_attribute, has_type);
 
-unsafe fn instruction<'a>(fragment: *const abl_fragment, index: usize) -> Result<&'a Instruction> {
+unsafe fn instruction<'a>(fragment: *const abl_fragment, index: u32) -> Result<&'a Instruction> {
     let listing = &handle(fragment)?.listing;
-    nth(listing.allocas().iter().chain(listing.instructions()), index)
+    nth(listing.allocas().iter().chain(listing.instructions()), index as usize)
 }
 
 fn attributes(instruction: &Instruction) -> impl Iterator<Item = (usize, &IrAttribute)> {
@@ -267,27 +267,29 @@ fn operands(op: &Op<ValueId, BlockId>) -> (u32, Vec<ValueId>) {
 
 /// The number of operations: the `alloca`s, then the rest in order. NULL gives 0.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_fragment_get_operation_count(fragment: *const abl_fragment) -> usize {
-    fragment.as_ref().map_or(0, |fragment| fragment.listing.allocas().len() + fragment.listing.instructions().len())
+pub unsafe extern "C" fn abl_fragment_get_operation_count(fragment: *const abl_fragment) -> u32 {
+    fragment
+        .as_ref()
+        .map_or(0, |fragment| (fragment.listing.allocas().len() + fragment.listing.instructions().len()) as u32)
 }
 
 /// The number of values. NULL gives 0.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_fragment_get_operand_count(fragment: *const abl_fragment) -> usize {
-    fragment.as_ref().map_or(0, |fragment| fragment.listing.values().len())
+pub unsafe extern "C" fn abl_fragment_get_operand_count(fragment: *const abl_fragment) -> u32 {
+    fragment.as_ref().map_or(0, |fragment| fragment.listing.values().len() as u32)
 }
 
 /// The number of blocks that the fragment adds to the function. NULL gives 0.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_fragment_get_block_count(fragment: *const abl_fragment) -> usize {
-    fragment.as_ref().map_or(0, |fragment| fragment.listing.blocks().len())
+pub unsafe extern "C" fn abl_fragment_get_block_count(fragment: *const abl_fragment) -> u32 {
+    fragment.as_ref().map_or(0, |fragment| fragment.listing.blocks().len() as u32)
 }
 
 /// Describes an operation.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_fragment_get_operation(
     fragment: *const abl_fragment,
-    index: usize,
+    index: u32,
     operation: *mut abl_operation,
     error: *mut *mut abl_error,
 ) -> abl_status {
@@ -305,7 +307,7 @@ pub unsafe extern "C" fn abl_fragment_get_operation(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_fragment_get_item(
     fragment: *const abl_fragment,
-    operation_index: usize,
+    operation_index: u32,
     index: u32,
     item: *mut u32,
     error: *mut *mut abl_error,
@@ -317,7 +319,7 @@ pub unsafe extern "C" fn abl_fragment_get_item(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_fragment_get_allocated_type(
     fragment: *const abl_fragment,
-    operation_index: usize,
+    operation_index: u32,
     llvm_type: *mut *mut abl_llvm_type,
     error: *mut *mut abl_error,
 ) -> abl_status {
@@ -332,7 +334,7 @@ pub unsafe extern "C" fn abl_fragment_get_allocated_type(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_fragment_get_attribute(
     fragment: *const abl_fragment,
-    operation_index: usize,
+    operation_index: u32,
     index: u32,
     attribute: *mut abl_call_attribute,
     name: *mut *mut abl_text,

@@ -21,7 +21,7 @@ pub unsafe extern "C" fn abl_text_get_data(contents: *const abl_text) -> *const 
 
 /// The number of bytes before the NUL.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn abl_text_get_length(contents: *const abl_text) -> usize {
+pub unsafe extern "C" fn abl_text_get_length_bytes(contents: *const abl_text) -> usize {
     contents.as_ref().map_or(0, |text| text.0.count_bytes())
 }
 

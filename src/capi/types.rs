@@ -10,6 +10,9 @@ use crate::error::{Result, error};
 use crate::{Bits, Builtin, Context, Convention, Qualifiers, Signature, Type, TypeId};
 
 /// A type in the context that made it. The `ABL_TYPE_` constants are types in every context whose target has them.
+///
+/// Equal derived types may have different ids: each call that makes a pointer, an array or a function type makes a new
+/// one. A built-in type, a record and an enum each have one `canonical_type`.
 pub type abl_type = u32;
 
 pub const ABL_TYPE_VOID: u32 = 0;
@@ -126,8 +129,10 @@ pub struct abl_type_info {
     pub align_bytes: u64,
     /// The number of elements, lanes, fields, enumerators or parameters.
     pub count: u64,
-    /// An integer's value bits, or the distance between an array's elements.
+    /// An integer's value bits, or 0.
     pub width_bits: u64,
+    /// The distance between an array's elements, or 0.
+    pub stride_bits: u64,
     /// An `ABL_KIND_` constant.
     pub kind: u32,
     /// `ABL_TRAIT_` flags.
@@ -150,7 +155,7 @@ pub struct abl_enumerator {
     pub value_low: u64,
     pub value_high: u64,
     pub name: *const c_char,
-    /// Ignored as an input.
+    /// The length of `name`. As an input it may be 0, if `name` is NUL-terminated.
     pub name_length_bytes: usize,
 }
 
@@ -282,7 +287,7 @@ pub unsafe extern "C" fn abl_type_make_qualified(
 }
 
 /// A typedef. An `align_bytes` other than 0 raises or lowers the alignment. The first typedef of a record without a
-/// tag names that record.
+/// tag names that record. The name may be any text that does not spell a C type, as `long` and `struct s` do.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_type_make_typedef(
     context: *mut abl_context,
@@ -310,7 +315,8 @@ pub unsafe extern "C" fn abl_type_make_enum(
 ) -> abl_status {
     make(context, made, error, |context| {
         let convert = |each: abl_enumerator| {
-            Ok((string(each.name, "an enumerator's name")?, join(each.value_low, each.value_high) as i128))
+            let name = counted_string(each.name, each.name_length_bytes)?;
+            Ok((name.ok_or_else(|| null("an enumerator's name"))?, join(each.value_low, each.value_high) as i128))
         };
         let enumerators =
             read_array(enumerators, count)?.map(|each| each.and_then(convert)).collect::<Result<Vec<_>>>()?;
@@ -322,7 +328,7 @@ pub(super) fn join(low: u64, high: u64) -> u128 {
     u128::from(high) << 64 | u128::from(low)
 }
 
-/// A function type. `traits` may have `ABL_TRAIT_VARIADIC` or `ABL_TRAIT_UNPROTOTYPED`.
+/// A function type. `traits` may have `ABL_TRAIT_VARIADIC` or, with no parameters, `ABL_TRAIT_UNPROTOTYPED`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_type_make_function(
     context: *mut abl_context,
@@ -358,7 +364,7 @@ pub unsafe extern "C" fn abl_type_make_va_list(
     make(context, made, error, Context::va_list)
 }
 
-/// The type that a C type name such as `const struct point *[3]` stands for.
+/// The type that a C type name such as `const struct point *[3]` stands for. As in C, it declares a tag that is new.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_type_parse(
     context: *mut abl_context,
@@ -369,7 +375,8 @@ pub unsafe extern "C" fn abl_type_parse(
     make(context, made, error, |context| context.parse_type(string(name, "the name")?))
 }
 
-/// Finds a type by its name: `struct point`, a typedef's name, or a tag alone if no typedef has it.
+/// Finds a type by its name: `struct point`, a typedef's name, or a tag alone if no typedef has it. A standard
+/// name such as `uint64_t` is found once C text has used it; `abl_type_parse` knows them all.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_type_find(
     context: *const abl_context,
@@ -405,7 +412,7 @@ pub unsafe extern "C" fn abl_type_get_info(
 fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
     let (types, canonical) = (&context.types, context.canonical(ty)?);
     let (layout, integer, signature) = (types.try_layout(ty), types.integer_traits(ty), types.signature(ty));
-    let mut width = integer.map_or(Bits::ZERO, |traits| traits.0);
+    let mut stride_bits = 0;
     let (kind, inner, count) = match types.get(ty) {
         Type::Builtin(Builtin::Void) => (ABL_KIND_VOID, None, 0),
         Type::Builtin(Builtin::Bool) => (ABL_KIND_BOOL, None, 0),
@@ -416,7 +423,7 @@ fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
         Type::Vector { element, count } => (ABL_KIND_VECTOR, Some(element), count.into()),
         Type::Atomic(value) => (ABL_KIND_ATOMIC, Some(value), 0),
         Type::Array { element, count, stride } => {
-            width = stride;
+            stride_bits = stride.0;
             (ABL_KIND_ARRAY, Some(element), count.unwrap_or(ABL_COUNT_FLEXIBLE))
         }
         _ if let Some(data) = types.enumeration(ty) => {
@@ -434,7 +441,8 @@ fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
         size_bytes: layout.map_or(0, |layout| layout.size.0),
         align_bytes: layout.map_or(0, |layout| layout.align.bytes().0),
         count,
-        width_bits: width.0,
+        width_bits: integer.map_or(0, |(width, _)| width.0),
+        stride_bits,
         kind,
         traits: to_flags([
             (ABL_TRAIT_CONST, types.qualifiers(ty).is_const),
@@ -463,11 +471,13 @@ fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
 pub unsafe extern "C" fn abl_type_get_parameter(
     context: *const abl_context,
     function_type: abl_type,
-    index: usize,
+    index: u32,
     found: *mut abl_type,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    produce(found, error, || Ok(nth(reading(context)?.signature(TypeId(function_type))?.parameters.iter(), index)?.0))
+    produce(found, error, || {
+        Ok(nth(reading(context)?.signature(TypeId(function_type))?.parameters.iter(), index as usize)?.0)
+    })
 }
 
 /// A constant of an enum.
@@ -475,7 +485,7 @@ pub unsafe extern "C" fn abl_type_get_parameter(
 pub unsafe extern "C" fn abl_type_get_enumerator(
     context: *const abl_context,
     enum_type: abl_type,
-    index: usize,
+    index: u32,
     enumerator: *mut abl_enumerator,
     error: *mut *mut abl_error,
 ) -> abl_status {
@@ -484,7 +494,8 @@ pub unsafe extern "C" fn abl_type_get_enumerator(
         let data = types
             .enumeration(types.check(TypeId(enum_type))?)
             .ok_or_else(|| error!(Invalid, "the type is not an enum"))?;
-        let &(name, value) = nth(types.enumerators[data.enumerators.unwrap_or_default().range()].iter(), index)?;
+        let &(name, value) =
+            nth(types.enumerators[data.enumerators.unwrap_or_default().range()].iter(), index as usize)?;
         let name = types.names.text(name);
         Ok(abl_enumerator {
             struct_size: 0,

@@ -13,8 +13,8 @@ pub struct abl_va_arg_plan(pub(super) VaArgPlan);
 
 /// A `va_arg` plan as a whole, and its place on the stack.
 ///
-/// Let `p` be the list's pointer to the stack, rounded up. Each stack part is read from `p + source_bytes`, and the
-/// pointer becomes `p + stack_size_bytes`.
+/// Let `p` be the list's pointer to the stack, rounded up. Each stack part is read from `p + source_offset_bytes`, and
+/// the pointer becomes `p + stack_size_bytes`.
 #[repr(C)]
 pub struct abl_va_arg_info {
     pub struct_size: u64,
@@ -41,8 +41,8 @@ pub struct abl_va_arg_info {
 /// What a variadic value needs of one class of saved registers.
 ///
 /// Let `n` be the counter, a signed integer, rounded up to a multiple of `round_to`. There is room if `n <= last_room`.
-/// If every class has room, each part is read from `area + n * scale + source_bytes`, and the counter becomes
-/// `n + step`. If not, it becomes `exhausted` if `sets_exhausted` is 1.
+/// If every class has room, each part is read from `area + n * scale + source_offset_bytes`, and the counter
+/// becomes `n + step`. If not, it becomes `exhausted` if `sets_exhausted` is 1.
 #[repr(C)]
 pub struct abl_va_arg_registers {
     pub struct_size: u64,
@@ -68,7 +68,7 @@ pub struct abl_va_arg_registers {
 pub struct abl_va_arg_part {
     pub struct_size: u64,
     /// Where they are, from the place that the counter or the pointer selects.
-    pub source_bytes: u64,
+    pub source_offset_bytes: u64,
     /// Where they go in what is fetched.
     pub offset_bytes: u64,
     pub size_bytes: u64,
@@ -175,7 +175,7 @@ pub unsafe extern "C" fn abl_va_arg_plan_get_part(
         let part = nth(nth(sources, source_index as usize)?.iter(), index as usize)?;
         Ok(abl_va_arg_part {
             struct_size: 0,
-            source_bytes: part.source.0,
+            source_offset_bytes: part.source.0,
             offset_bytes: part.offset.0,
             size_bytes: part.size.0,
         })

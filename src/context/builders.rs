@@ -58,8 +58,11 @@ impl Context {
         self.transaction(|cx| cx.types.qualified(cx.types.check(ty)?, qualifiers))
     }
 
-    /// A function type.
+    /// A function type. One without a prototype can have neither parameters nor `...`.
     pub fn function_type(&mut self, signature: Signature<'_>) -> Result<TypeId> {
+        if !signature.is_prototype && (signature.is_variadic || !signature.parameters.is_empty()) {
+            bail!(Invalid, "a function without a prototype cannot have parameters or `...`");
+        }
         for &ty in signature.parameters.iter().chain([&signature.result]) {
             self.types.check(ty)?;
         }
@@ -67,9 +70,27 @@ impl Context {
     }
 
     /// A typedef, which may raise or lower the alignment. The first one of a record without a tag names that record.
+    ///
+    /// The name may be any text that does not spell a C type, as `long`, `char *` and `struct s` do.
     pub fn typedef(&mut self, name: &str, target: TypeId, align: Option<Align>) -> Result<TypeId> {
+        if Self::spells_type(name) {
+            bail!(Invalid, "`{name}` spells a C type, so a typedef cannot have that name");
+        }
         let (target, name) = (self.types.check(target)?, self.intern(name)?);
         self.define_typedef(name, target, align)
+    }
+
+    /// Whether a name would be read as a tagged type, a built-in one, or one derived from those.
+    pub(crate) fn spells_type(name: &str) -> bool {
+        const KEYWORDS: &str = "void _Bool char short int long signed unsigned __int128 __fp16 __bf16 _Float16 float \
+            double __float128 _Complex _BitInt _Atomic const volatile";
+        let end = name.bytes().position(|byte| b"*[(".contains(&byte)).unwrap_or(name.len());
+        let mut words = name[..end].split_ascii_whitespace().peekable();
+        match words.peek() {
+            None => false,
+            Some(&("struct" | "union" | "enum")) => true,
+            Some(_) => words.all(|word| KEYWORDS.split_ascii_whitespace().any(|keyword| keyword == word)),
+        }
     }
 
     /// An enum that is stored as the integer type `underlying`, which must hold every value.
@@ -94,6 +115,8 @@ impl Context {
     }
 
     /// Declares an external function, under the symbol `asm_label` if it has one.
+    ///
+    /// To declare one again takes a compatible type, the same convention and the same label.
     pub fn declare_function(&mut self, name: &str, ty: TypeId, asm_label: Option<&str>) -> Result<()> {
         if self.types.signature(self.types.check(ty)?).is_none() {
             bail!(Invalid, "`{}` is not a function type", self.types.spell(ty));
@@ -107,7 +130,23 @@ impl Context {
             is_static: false,
             origin: Origin::default(),
         };
-        self.transaction(|cx| cx.add_function(declaration))
+        self.transaction(|cx| cx.add_agreeing_function(declaration))
+    }
+
+    /// As [`Self::add_function`], without the leniency that real headers need.
+    pub(crate) fn add_agreeing_function(&mut self, new: Declaration) -> Result<()> {
+        if let Some(Ordinary::Function(row)) = self.scope.ordinary(new.name) {
+            let (old, types) = (self.scope.functions[row as usize], &self.types);
+            let convention = |ty| types.signature(ty).map(|signature| signature.convention);
+            let name = types.names.text(new.name);
+            if !types.are_compatible(old.ty, new.ty) || convention(old.ty) != convention(new.ty) {
+                bail!(Invalid, "`{name}` is already declared as `{}`", types.spell(old.ty));
+            }
+            if old.is_static || old.asm_label != new.asm_label {
+                bail!(Invalid, "`{name}` is already declared as `static` or with another symbol");
+            }
+        }
+        self.add_function(new)
     }
 
     /// Names may be any text that C and LLVM can carry.

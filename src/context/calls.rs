@@ -2,7 +2,7 @@
 
 use super::{Context, Function};
 use crate::call::{CallPlan, IrSignature, Passing, Planner, VaArgPlan};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::target::CallRules;
 use crate::types::{Convention, Signature, TypeId};
 
@@ -45,6 +45,17 @@ impl Context {
     pub fn llvm_signature(&self, plan: &CallPlan) -> IrSignature {
         IrSignature::new(&self.types, plan)
     }
+
+    /// See [`Function::llvm_signature`].
+    pub(crate) fn declared_signature(&self, source: Signature<'_>) -> Result<IrSignature> {
+        let mut signature = self.llvm_signature(&self.planner().declaration(source)?);
+        // On ARM `...` can move a result to memory. Clang gives that pointer no attribute, since no call passes it.
+        if !source.is_prototype && !matches!(self.call_plan(source)?.result.passing, Passing::Indirect(_)) {
+            signature.parameters.iter_mut().for_each(|pointer| pointer.attributes.clear());
+        }
+        signature.is_marked_no_prototype = !source.is_prototype && self.target().calls.rules == CallRules::Wasm;
+        Ok(signature)
+    }
 }
 
 impl Function<'_> {
@@ -56,19 +67,24 @@ impl Function<'_> {
     /// The signature to declare it with, as clang does. Without a prototype that ends in `...`, and each call has the
     /// signature of its own plan instead.
     pub fn llvm_signature(&self) -> Result<IrSignature> {
-        let (context, source) = (self.context, self.signature());
-        let mut signature = context.llvm_signature(&self.naming_errors(context.planner().declaration(source))?);
-        // On ARM `...` can move a result to memory. Clang gives that pointer no attribute, since no call passes it.
-        if !source.is_prototype && !matches!(self.call_plan()?.result.passing, Passing::Indirect(_)) {
-            signature.parameters.iter_mut().for_each(|pointer| pointer.attributes.clear());
-        }
-        signature.is_marked_no_prototype = !source.is_prototype && context.target().calls.rules == CallRules::Wasm;
-        Ok(signature)
+        self.naming_errors(self.context.declared_signature(self.signature()))
     }
 
     /// Its name in LLVM, without `@` or quotes, as clang spells it: `f`, or `"\x01_f@4"` for `stdcall` on Windows.
     pub fn symbol(&self) -> Result<String> {
         self.naming_errors(self.context.planner().symbol(self.name(), self.asm_label(), self.signature()))
+    }
+
+    /// Whether it is `static`. Then it has no symbol, and is in no list of functions.
+    pub fn is_static(&self) -> bool {
+        self.declaration.is_static
+    }
+
+    pub(crate) fn check_external(&self) -> Result<()> {
+        if self.is_static() {
+            bail!(Invalid, "it is `static`, so it has no symbol to call");
+        }
+        Ok(())
     }
 
     pub(crate) fn naming_errors<T>(&self, result: Result<T>) -> Result<T> {

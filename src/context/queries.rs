@@ -9,6 +9,8 @@ use crate::units::Bits;
 
 impl Context {
     /// Finds a type by its name: `struct point`, a typedef's name, or a tag alone if no typedef has it.
+    ///
+    /// A standard name such as `uint64_t` is found once C text has used it. [`Self::parse_type`] knows them all.
     pub fn find_type(&self, name: &str) -> Result<TypeId> {
         self.try_find_type(name).ok_or_else(|| {
             let is_qualified = Self::split_tag(name).is_some();
@@ -41,7 +43,8 @@ impl Context {
 
     pub(crate) fn try_find_type(&self, name: &str) -> Option<TypeId> {
         let find = |text: &str| self.types.names.find(text).or_else(|| self.types.names.find(text.trim()));
-        let plain = find(name).and_then(|name| self.scope.typedef(name).or(self.scope.tag(name)));
+        let plain = find(name)
+            .and_then(|name| self.scope.typedef(name).or(self.scope.tag(name)).or_else(|| self.scope.standard(name)));
         plain.or_else(|| {
             let (keyword, tag) = Self::split_tag(name.trim_start())?;
             let ty = self.scope.tag(find(tag)?)?;
@@ -123,7 +126,7 @@ impl Context {
         external.map(|declaration| Function { context: self, declaration })
     }
 
-    /// Finds a declared function.
+    /// Finds a declared function, which may be `static`.
     pub fn find_function(&self, name: &str) -> Result<Function<'_>> {
         let row = |name: Name| match self.scope.ordinary(name) {
             Some(Ordinary::Function(row)) => Some(row as usize),
@@ -157,6 +160,9 @@ impl Context {
 
     /// Finds every member and every hole that has any of these bits of an object of type `root`.
     pub fn cover(&self, root: TypeId, offset: Bits, size: Bits) -> Result<Cover> {
-        self.tables().cover(self.types.check(root)?, offset..offset + size.max(Bits(1)))
+        if size.is_zero() {
+            bail!(Invalid, "a range of bits cannot be empty");
+        }
+        self.tables().cover(self.types.check(root)?, offset..offset + size)
     }
 }

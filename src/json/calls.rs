@@ -22,8 +22,8 @@ struct Entry<'a> {
 
 #[derive(Serialize)]
 struct Plan<'a> {
-    symbol: String,
-    convention: &'static str,
+    llvm_symbol: String,
+    llvm_convention: u32,
     variadic: bool,
     llvm_declaration: String,
     result: Value<'a>,
@@ -52,7 +52,16 @@ struct Value<'a> {
 enum Way {
     Ignore,
     Direct { pieces: Vec<Part> },
-    Indirect { memory: &'static str, memory_align: u64, realign: bool, inreg: bool },
+    Sret(Pointer),
+    Byval(Pointer),
+    Copy(Pointer),
+    Object(Pointer),
+}
+
+#[derive(Serialize)]
+struct Pointer {
+    memory_align: u64,
+    inreg: bool,
 }
 
 #[derive(Serialize)]
@@ -68,8 +77,7 @@ struct Part {
     offset: u64,
     size: u64,
     conversion: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    extension: Option<&'static str>,
+    extension: &'static str,
     inreg: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     stack_align: Option<u64>,
@@ -87,7 +95,12 @@ impl Part {
                 Conversion::Integer { is_signed: false } => "unsigned",
                 Conversion::Float(_) => "float",
             },
-            extension: piece.extension.map(Extension::keyword),
+            extension: match piece.extension {
+                None => "none",
+                Some(Extension::Sign) => "sign",
+                Some(Extension::Zero) => "zero",
+                Some(Extension::Undefined) => "undefined",
+            },
             inreg: piece.in_register,
             stack_align: piece.stack_align.map(|align| align.bytes().0),
         }
@@ -114,8 +127,8 @@ impl Context {
         let arguments = plan.arguments.iter().enumerate();
         Ok(Plan {
             llvm_declaration: function.llvm_signature()?.declaration(&symbol),
-            symbol,
-            convention: plan.convention.keyword(),
+            llvm_symbol: symbol,
+            llvm_convention: plan.convention as u32,
             variadic: plan.is_variadic,
             result,
             arguments: arguments
@@ -128,17 +141,15 @@ impl Context {
         let passing = match &value.passing {
             Passing::Ignore => Way::Ignore,
             Passing::Direct(pieces) => Way::Direct { pieces: pieces.iter().map(Part::new).collect() },
-            Passing::Indirect(indirect) => Way::Indirect {
-                memory: match indirect.kind {
-                    IndirectKind::Result => "sret",
-                    IndirectKind::ByValue => "byval",
-                    IndirectKind::Copy => "copy",
-                    IndirectKind::Object => "object",
-                },
-                memory_align: indirect.align.bytes().0,
-                realign: indirect.align < value.layout.align,
-                inreg: indirect.in_register,
-            },
+            Passing::Indirect(indirect) => {
+                let pointer = Pointer { memory_align: indirect.align.bytes().0, inreg: indirect.in_register };
+                match indirect.kind {
+                    IndirectKind::Result => Way::Sret(pointer),
+                    IndirectKind::ByValue => Way::Byval(pointer),
+                    IndirectKind::Copy => Way::Copy(pointer),
+                    IndirectKind::Object => Way::Object(pointer),
+                }
+            }
         };
         Value {
             name,

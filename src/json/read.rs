@@ -77,25 +77,23 @@ impl<'a> Source<'a> {
 impl Target {
     /// The target that a JSON description names, with its compiler, float ABI and vector unit.
     pub fn from_json(text: &str, file: &str) -> Result<Option<Self>> {
-        fn named<T: Copy>(names: &[(T, &str)], name: Option<String>, what: &str) -> Result<Option<T>> {
-            let find = |name| {
-                names
-                    .iter()
-                    .find(|row| row.1 == name)
-                    .ok_or_else(|| error!(Unsupported, "the {what} `{name}` is not supported"))
-            };
-            Ok(name.map(find).transpose()?.map(|row| row.0))
+        fn named<T>(find: fn(&str) -> Option<T>, name: Option<String>, what: &str) -> Result<Option<T>> {
+            name.map(|name| find(&name).ok_or_else(|| error!(Unsupported, "the {what} `{name}` is not supported")))
+                .transpose()
         }
         let (_, Header { target: Some(triple), compiler, float_abi, vector_unit, .. }) = Source::open(text, file)?
         else {
             return Ok(None);
         };
         let target = || {
-            let compiler = named(&[(Compiler::Clang, "clang"), (Compiler::Gcc, "gcc")], compiler, "compiler")?;
+            let compiler = named(Compiler::from_name, compiler, "compiler")?;
             let target = Self::new(&triple)?.with_compiler(compiler.unwrap_or_default())?;
-            let target =
-                named(FloatAbi::NAMES, float_abi, "float ABI")?.into_iter().try_fold(target, Self::with_float_abi)?;
-            named(VectorUnit::NAMES, vector_unit, "vector unit")?.into_iter().try_fold(target, Self::with_vector_unit)
+            let target = named(FloatAbi::from_name, float_abi, "float ABI")?
+                .into_iter()
+                .try_fold(target, Self::with_float_abi)?;
+            named(VectorUnit::from_name, vector_unit, "vector unit")?
+                .into_iter()
+                .try_fold(target, Self::with_vector_unit)
         };
         target().map(Some).map_err(|error| error.within(file))
     }
@@ -534,5 +532,12 @@ fn declare_function(cx: &mut Context, function: &schema::Function<'_>, ty: TypeI
     let names = function.parameter_names.iter().map(|name| intern(name.as_deref())).collect::<Result<Vec<_>>>()?;
     let (asm_label, name) = (intern(function.asm_label.as_deref())?, cx.intern(&function.name)?);
     let parameter_names = cx.scope.parameter_names.extend(&names);
-    cx.add_function(Declaration { name, ty, asm_label, parameter_names, is_static: false, origin: Origin::default() })
+    cx.add_agreeing_function(Declaration {
+        name,
+        ty,
+        asm_label,
+        parameter_names,
+        is_static: false,
+        origin: Origin::default(),
+    })
 }

@@ -7,7 +7,6 @@ use super::describe::Describer;
 use super::list::write_list;
 use super::object::{needs_escapes, object};
 use crate::context::{Context, Function, Record};
-use crate::target::{FloatAbi, VectorUnit};
 use crate::types::{Type, TypeId};
 
 /// Marks a row, and returns whether it had no mark yet.
@@ -22,13 +21,14 @@ impl Context {
         self.write_json_of(&records, &self.functions().collect::<Vec<_>>(), out)
     }
 
-    /// Writes the description of some of this context's records and functions, with the types that they name.
+    /// Writes the description of some of this context's records and external functions, with the types that they name.
     pub fn write_json_of(
         &self,
         records: &[Record<'_>],
         functions: &[Function<'_>],
         mut out: impl Write,
     ) -> io::Result<()> {
+        functions.iter().try_for_each(|each| each.naming_errors(each.check_external())).map_err(io::Error::other)?;
         self.write_head(&mut out)?;
         let names_are_plain = !self.types.names.all_text().any(needs_escapes);
         let describer = || Describer::new(self, names_are_plain);
@@ -54,10 +54,10 @@ impl Context {
         }
         let (float_abi, vector_unit) = self.target().departures();
         if let Some(float_abi) = float_abi {
-            write!(out, ",\"float_abi\":\"{}\"", FloatAbi::NAMES[float_abi as usize].1)?;
+            write!(out, ",\"float_abi\":\"{}\"", float_abi.name())?;
         }
         if let Some(unit) = vector_unit {
-            write!(out, ",\"vector_unit\":\"{}\"", VectorUnit::NAMES[unit as usize].1)?;
+            write!(out, ",\"vector_unit\":\"{}\"", unit.name())?;
         }
         Ok(())
     }

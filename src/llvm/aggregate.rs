@@ -49,7 +49,7 @@ impl<B: Builder> Emitter<'_, B> {
         Ok(())
     }
 
-    /// Copies an object to one that is the same or does not overlap it. Up to [`limits::SCALAR_COPY_BYTES`] that is
+    /// Copies an object to one that is the same or does not overlap it. Up to 64 bytes that is
     /// done by scalars and leaves the padding alone; above, by `memcpy`.
     pub fn copy(&mut self, ty: TypeId, to: Address<B::Value>, from: Address<B::Value>) -> Result<()> {
         let size = self.context.layout(ty)?.size;

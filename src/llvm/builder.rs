@@ -86,7 +86,7 @@ keywords! {
     Predicate { Eq = "eq", Ne = "ne", Ule = "ule", Sle = "sle" }
 }
 
-/// An instruction over values `V` and blocks `B`.
+/// An instruction over values `V` and blocks `B`. Those that only the emitters make may gain fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the operands have the names that LLVM's manual gives them")]
@@ -98,34 +98,46 @@ pub enum Op<V, B> {
     /// `store`.
     Store { value: V, pointer: V, align: Align, is_volatile: bool },
     /// `load atomic ... seq_cst`.
+    #[non_exhaustive]
     AtomicLoad { ty: IrType, pointer: V, align: Align, is_volatile: bool },
     /// `store atomic ... seq_cst`.
+    #[non_exhaustive]
     AtomicStore { value: V, pointer: V, align: Align, is_volatile: bool },
     /// `getelementptr inbounds i8, ptr pointer, offset`.
     Offset { pointer: V, offset: V },
     /// An arithmetic or bitwise instruction.
+    #[non_exhaustive]
     Binary { operator: Operator, left: V, right: V },
     /// A conversion.
     Cast { cast: Cast, value: V, to: IrType },
     /// `icmp`.
+    #[non_exhaustive]
     Compare { predicate: Predicate, left: V, right: V },
     /// `select`.
+    #[non_exhaustive]
     Select { condition: V, if_true: V, if_false: V },
     /// `extractvalue`, of an element of type `ty`.
+    #[non_exhaustive]
     Extract { aggregate: V, indices: Vec<u32>, ty: IrType },
     /// `insertvalue`.
+    #[non_exhaustive]
     Insert { aggregate: V, element: V, indices: Vec<u32> },
     /// `llvm.bswap`, of an integer with an even number of bytes.
+    #[non_exhaustive]
     ByteSwap { value: V },
     /// `llvm.memcpy`.
+    #[non_exhaustive]
     Memcpy { to: V, to_align: Align, from: V, from_align: Align, size: Bytes, is_volatile: bool },
     /// `call`, with the signature's convention and attributes.
     Call { callee: V, signature: IrSignature, arguments: Vec<V> },
     /// `phi`.
+    #[non_exhaustive]
     Phi { incoming: Vec<(V, B)> },
     /// `br`.
+    #[non_exhaustive]
     Jump { to: B },
     /// A conditional `br`.
+    #[non_exhaustive]
     Branch { condition: V, if_true: B, if_false: B },
     /// `ret`.
     Return { value: Option<V> },

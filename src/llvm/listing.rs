@@ -13,6 +13,7 @@ pub struct BlockId(pub(crate) u32);
 
 /// Where a value comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Definition {
     /// From the caller, spelt as in IR: `%p`, `@table` or `7`.
     Input(String),
@@ -24,6 +25,7 @@ pub enum Definition {
 
 /// An entry of a [`Listing`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Instruction {
     /// An operation, and the value that stands for its result.
     Op(ValueId, Op<ValueId, BlockId>),

@@ -17,9 +17,7 @@ impl Module<'_> {
     pub fn define_call(&mut self, function: Function<'_>, extra: &[TypeId]) -> Result<()> {
         let (context, symbol) = (self.context, function.symbol()?);
         let mut define = || {
-            if function.declaration.is_static {
-                bail!(Invalid, "it is `static`, so it has no symbol to call");
-            }
+            function.check_external()?;
             let is_taken = symbol.starts_with("llvm.") || SUFFIXES.iter().any(|suffix| symbol.ends_with(suffix));
             if is_taken || symbol.trim_start_matches('\x01').is_empty() || symbol.contains('\0') {
                 bail!(Unsupported, "its symbol {symbol:?} cannot be called from this module");
@@ -79,6 +77,7 @@ impl Module<'_> {
     }
 
     /// Defines a function of `count` pointers that returns nothing. `body` need not end its last block.
+    #[doc(hidden)]
     pub fn define_over_pointers(
         &mut self,
         symbol: &str,

@@ -1,7 +1,7 @@
 //! Which calling convention a target follows, where its system departs from it, and the options that change it.
 
-use super::Target;
 use super::triple::{Arch, System, Triple};
+use super::{Compiler, Target};
 use crate::error::{Result, bail};
 use crate::units::Align;
 
@@ -31,16 +31,30 @@ pub enum VectorUnit {
     Z13,
 }
 
-impl FloatAbi {
-    /// Every value, with its name.
-    pub const NAMES: &[(Self, &str)] = &[(Self::Soft, "soft"), (Self::Single, "single"), (Self::Hard, "hard")];
+macro_rules! names {
+    ($option:ident { $($variant:ident = $name:literal),* }) => {
+        impl $option {
+            /// Every value.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name that the command and JSON use.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name),*
+                }
+            }
+
+            /// The value of this name.
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|value| value.name() == name)
+            }
+        }
+    };
 }
 
-impl VectorUnit {
-    /// Every value, with its name.
-    pub const NAMES: &[(Self, &str)] =
-        &[(Self::Sse2, "sse2"), (Self::Avx, "avx"), (Self::Avx512, "avx512"), (Self::Z13, "z13")];
-}
+names!(Compiler { Clang = "clang", Gcc = "gcc" });
+names!(FloatAbi { Soft = "soft", Single = "single", Hard = "hard" });
+names!(VectorUnit { Sse2 = "sse2", Avx = "avx", Avx512 = "avx512", Z13 = "z13" });
 
 /// A processor ABI's rules for calls. Each has a file in `call/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,7 +171,7 @@ impl Target {
             }
             _ if float_abi == self.calls.float_abi => {}
             _ => {
-                let name = FloatAbi::NAMES[float_abi as usize].1;
+                let name = float_abi.name();
                 bail!(Unsupported, "the float ABI `{name}` is not supported on {}", self.triple())
             }
         }
@@ -173,7 +187,7 @@ impl Target {
             rules => rules == CallRules::SystemZ && unit == VectorUnit::Z13,
         };
         if !is_available {
-            let name = VectorUnit::NAMES[unit as usize].1;
+            let name = unit.name();
             bail!(Unsupported, "the vector unit `{name}` is not available on {}", self.triple());
         }
         self.calls.vector_unit = Some(unit);

@@ -21,7 +21,7 @@ pub(crate) use table::Types;
 use crate::journal::Rows;
 use crate::units::{Align, Bits, Bytes};
 
-/// A type in the [`Context`](crate::Context) that made it.
+/// A type in the [`Context`](crate::Context) that made it. Equal derived types, such as two `int *`, may have different ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeId(pub(crate) u32);
 

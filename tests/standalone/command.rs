@@ -37,6 +37,30 @@ fn offsetof_and_at_answer_in_json() {
 }
 
 #[test]
+fn offsetof_gives_aapcs_container_for_a_volatile_bit_field() {
+    let (arguments, source) =
+        (["offsetof", "-", "s", "b", "--target", "armv7-linux-gnueabihf"], "struct s { volatile int b : 8; };");
+    assert!(run(abilayout().args(arguments), source).contains("as volatile, i32 at 0"));
+    let place: Value = serde_json::from_str(&run(abilayout().args(arguments).arg("--format=json"), source)).unwrap();
+    assert_eq!([&place["access"]["bits"], &place["volatile_access"]["bits"]], [8, 32]);
+    assert_eq!((&place["volatile"], &place["gep_type"]), (&json!(true), &json!("%struct.s")));
+}
+
+#[test]
+fn lower_has_the_words_of_the_c_api() {
+    let source = "struct big { long a[3]; } __attribute__((sysv_abi)) f(struct big, short);";
+    let answer: Value = serde_json::from_str(&output(&["lower", "-", "--format", "json"], source)).unwrap();
+    let (function, arguments) = (&answer["functions"][0], &answer["functions"][0]["arguments"]);
+    assert_eq!((&function["llvm_symbol"], &function["llvm_convention"]), (&json!("f"), &json!(0)));
+    assert_eq!(
+        [&function["result"]["passing"], &arguments[0]["passing"], &arguments[1]["passing"]],
+        ["sret", "byval", "direct"]
+    );
+    assert_eq!([&arguments[0]["memory_align"], &arguments[1]["llvm_argument"]], [8, 2]);
+    assert_eq!(arguments[1]["pieces"][0]["extension"], "sign");
+}
+
+#[test]
 fn a_chosen_type_comes_with_what_it_needs() {
     let description = json(&["layout", "-", "--type", "pair"]);
     assert_eq!(
@@ -92,6 +116,7 @@ fn failures_go_to_standard_error_with_their_status() {
         (&["layout", "-", "--target", "vax-dec-vms"], SOURCE, 1, "`vax`"),
         (&["layout", "no-such-file.h"], "", 1, "cannot read no-such-file.h"),
         (&["at", "-", "pair", "first"], SOURCE, 2, "expected a byte"),
+        (&["at", "-", "pair", "1:8"], SOURCE, 2, "from 0 to 7"),
         (&["layout", "-", "--llvm-version", "15"], SOURCE, 2, "16"),
         (&["emit", "-"], SOURCE, 2, "--accessors"),
     ] {

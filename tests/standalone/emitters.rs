@@ -44,8 +44,8 @@ fn a_copy_above_the_stated_size_is_a_memcpy() {
         emitted(&format!("struct s {{ char c[{size}]; }};"), |emitter, _, ty, [to, from]| emitter.copy(ty, to, from))
             .unwrap()
     };
-    assert_eq!(stores(&copy(limits::SCALAR_COPY_BYTES)).len(), 8);
-    assert!(copy(limits::SCALAR_COPY_BYTES + 1).starts_with("  call void @llvm.memcpy"));
+    assert_eq!(stores(&copy(64)).len(), 8);
+    assert!(copy(65).starts_with("  call void @llvm.memcpy"));
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn each_kind_of_change_is_seen_and_additions_are_not() {
     for (old, new, expected) in [
         ("ABL_STATUS_IO 8", "ABL_STATUS_IO 80", &["ABL_STATUS_IO"][..]),
         ("void abl_text_free(", "void abl_text_drop(", &["abl_text_free"]),
-        ("size_t abl_target_get_count(", "uint32_t abl_target_get_count(", &["abl_target_get_count"]),
+        ("uint32_t abl_target_get_count(", "size_t abl_target_get_count(", &["abl_target_get_count"]),
         ("const char *excerpt;", "const char *added, *excerpt;", &["struct abl_position.excerpt"]),
         ("typedef uint32_t abl_status;", "typedef uint64_t abl_status;", &["abl_status"]),
         ("const char *excerpt;", "const char *excerpt, *added;", &[]),

@@ -232,7 +232,7 @@ fn define_constant(
 fn data_mask(context: &Context, ty: TypeId) -> Vec<u8> {
     let size = context.layout(ty).unwrap().size;
     let mut mask = vec![0; size.0 as usize];
-    for member in context.cover(ty, Bits(0), size.bits()).unwrap().members {
+    for member in context.cover(ty, Bits(0), size.bits().max(Bits(1))).unwrap().members {
         member.access.write_bytes(&mut mask, &vec![255; member.bit_size.bytes_up().0 as usize]).unwrap();
     }
     mask

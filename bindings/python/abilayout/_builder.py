@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterable, Mapping
 from ctypes import c_uint32
-from typing import TYPE_CHECKING, NamedTuple, Union
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Union
 
 from . import _capi
 from ._errors import NotFoundError, OutOfRangeError
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from ._context import Context
 
 
-class Member(NamedTuple):
+@dataclass(frozen=True)
+class Member:
     """A field that C's rules place. A name of None is an unnamed bit-field or an anonymous member."""
 
     name: str | None
@@ -27,7 +29,8 @@ class Member(NamedTuple):
     packed: bool = False
 
 
-class PlacedMember(NamedTuple):
+@dataclass(frozen=True)
+class PlacedMember:
     """A field at a position of the caller's. Fields of different variants, which count from 1, may overlap."""
 
     name: str | None
@@ -35,6 +38,8 @@ class PlacedMember(NamedTuple):
     bit_offset: int
     bit_size: int
     variant: int = 0
+    is_bit_field: bool = False
+    """Marks an integer as one even if it has its type's size and starts on a byte."""
 
 
 Members = Iterable[
@@ -48,6 +53,11 @@ class Builder:
     def __init__(self, context: Context) -> None:
         self._context = context
 
+    def _id_of(self, described: Type | str) -> int:
+        """As in C, a pointer to a tag that is new declares it."""
+        context = self._context
+        return context._id_of(context._look_up(described, declares=True) if isinstance(described, str) else described)
+
     def _declare(self, kind: str, tag: str | None) -> Type:
         """The record that the context has under this tag, so that members can point to it, or a new one."""
         if tag is not None:
@@ -59,12 +69,12 @@ class Builder:
         fields = (
             _capi.FieldSpec(
                 name=encode(member.name),
-                field_type=self._context._id_of(member.type),
+                field_type=self._id_of(member.type),
                 width_bits=unsigned(member.bits or 0),
                 align_bytes=unsigned(member.align or 0),
                 flags=_capi.FIELD_BIT_FIELD * (member.bits is not None) | _capi.FIELD_PACKED * bool(member.packed),
             )
-            for member in (Member(*each) for each in members)
+            for member in (each if isinstance(each, Member) else Member(*each) for each in members)
         )
         flags = _capi.RECORD_PACKED * bool(packed)
         spec = _capi.RecordSpec(align_bytes=unsigned(align or 0), pack_bytes=unsigned(pack or 0), flags=flags)
@@ -109,12 +119,13 @@ class Builder:
         fields = (
             _capi.ExplicitField(
                 name=encode(member.name),
-                field_type=self._context._id_of(member.type),
+                field_type=self._id_of(member.type),
                 offset_bits=unsigned(member.bit_offset),
                 size_bits=unsigned(member.bit_size),
+                flags=_capi.FIELD_BIT_FIELD * bool(member.is_bit_field),
                 variant=unsigned(member.variant, 32),
             )
-            for member in (PlacedMember(*each) for each in members)
+            for member in (each if isinstance(each, PlacedMember) else PlacedMember(*each) for each in members)
         )
         order = constant("ORDER_", byte_order)
         spec = _capi.ExplicitRecord(size_bytes=unsigned(size), align_bytes=unsigned(align or 0), byte_order=order)
@@ -129,12 +140,14 @@ class Builder:
                 raise OutOfRangeError(f"`{name}` is {value}, which does not fit in 128 bits")
             high, low = divmod(value % (1 << 128), 1 << 64)
             enumerators.append(_capi.Enumerator(name=encode(name), value_low=low, value_high=high))
-        stored = self._context._id_of(integer)
+        stored = self._id_of(integer)
         return self._context._make("type_make_enum", tag, stored, *array(_capi.Enumerator, enumerators))
 
     def typedef(self, name: str, type: Type | str, *, align: int | None = None) -> Type:
         """A name for a type. `align` raises or lowers its alignment."""
-        return self._context._make("type_make_typedef", name, self._context._id_of(type), unsigned(align or 0))
+        made = self._context._make("type_make_typedef", name, self._id_of(type), unsigned(align or 0))
+        self._context._parsed.clear()
+        return made
 
     def function(
         self,
@@ -147,7 +160,7 @@ class Builder:
     ) -> Function:
         """Declares a function. `convention` may be `stdcall`, `fastcall`, `microsoft` or `system_v`."""
         context, traits = self._context, _capi.TRAIT_VARIADIC * bool(variadic)
-        types = context._id_of(result), *array(c_uint32, map(context._id_of, parameters))
+        types = self._id_of(result), *array(c_uint32, map(self._id_of, parameters))
         signature = context._make("type_make_function", *types, traits, constant("CONVENTION_", convention))
         context._handle.call("function_declare", name, signature._id, None)
         return context.function(name)

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from ._context import Context, File, from_json
-from ._errors import Error, InvalidError, NotFoundError, OutOfRangeError, UnsupportedError
+from ._errors import Error, FileError, InvalidError, NotFoundError, OutOfRangeError, UnsupportedError
 from ._frames import REGISTERS, WORD, Frame, Move
 from ._parts import allocate, filled
 from ._plans import CallPlan
@@ -170,7 +170,10 @@ class Library:
             raise UnsupportedError(f"calls through ctypes are known only for x86-64 System V, not {host.triple}")
         self._abl_context = context
         if not isinstance(library, ctypes.CDLL):
-            library = ctypes.CDLL(None if library is None else os.fspath(library))
+            try:
+                library = ctypes.CDLL(None if library is None else os.fspath(library))
+            except OSError as cause:
+                raise FileError(str(cause)) from None
         self._abl_library = library
 
     def __getitem__(self, name: str) -> CFunction:

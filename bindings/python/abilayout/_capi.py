@@ -45,10 +45,10 @@ ORDER_BIG = 2
 FLOAT_ABI_SOFT = 1
 FLOAT_ABI_SINGLE = 2
 FLOAT_ABI_HARD = 3
-VECTORS_SSE2 = 1
-VECTORS_AVX = 2
-VECTORS_AVX512 = 3
-VECTORS_Z13 = 4
+VECTOR_UNIT_SSE2 = 1
+VECTOR_UNIT_AVX = 2
+VECTOR_UNIT_AVX512 = 3
+VECTOR_UNIT_Z13 = 4
 INITIAL_INTEGER = 0
 INITIAL_FLOAT = 1
 INITIAL_BYTES = 2
@@ -357,11 +357,12 @@ class Initializer(Struct):
         ("size_bits", c_uint64),
         ("low", c_uint64),
         ("high", c_uint64),
-        ("data_bytes", c_uint64),
         ("kind", c_uint32),
         ("symbol", c_uint32),
         ("path", c_char_p),
+        ("path_length_bytes", c_size_t),
         ("data", c_void_p),
+        ("data_bytes", c_size_t),
     )
 
 
@@ -572,6 +573,7 @@ class TypeInfo(Struct):
         ("align_bytes", c_uint64),
         ("count", c_uint64),
         ("width_bits", c_uint64),
+        ("stride_bits", c_uint64),
         ("kind", c_uint32),
         ("traits", c_uint32),
         ("canonical_type", c_uint32),
@@ -619,7 +621,7 @@ class VaArgRegisters(Struct):
 class VaArgPart(Struct):
     _fields_ = (
         ("struct_size", c_uint64),
-        ("source_bytes", c_uint64),
+        ("source_offset_bytes", c_uint64),
         ("offset_bytes", c_uint64),
         ("size_bytes", c_uint64),
     )
@@ -641,17 +643,18 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "call_plan_get_llvm_type": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "call_plan_get_attribute": (c_uint32, c_void_p, c_uint32, POINTER(CallAttribute), POINTER(c_void_p), POINTER(c_void_p), POINTER(c_void_p)),
     "call_plan_get_declaration": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "call_plan_get_definition_head": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "function_get_symbol": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "library_get_version": (c_char_p,),
-    "target_get_count": (c_size_t,),
-    "target_get_triple": (c_uint32, c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
+    "target_get_count": (c_uint32,),
+    "target_get_triple": (c_uint32, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "context_new": (c_uint32, c_char_p, POINTER(TargetOptions), POINTER(c_void_p), POINTER(c_void_p)),
     "context_free": (None, c_void_p),
     "context_get_target": (c_uint32, c_void_p, POINTER(TargetInfo), POINTER(c_void_p)),
-    "context_get_warning_count": (c_uint32, c_void_p, POINTER(c_size_t), POINTER(c_void_p)),
-    "context_get_warning": (c_uint32, c_void_p, c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
-    "context_get_record_count": (c_uint32, c_void_p, POINTER(c_size_t), POINTER(c_void_p)),
-    "context_get_record": (c_uint32, c_void_p, c_size_t, POINTER(c_uint32), POINTER(c_void_p)),
+    "context_get_warning_count": (c_uint32, c_void_p, POINTER(c_uint32), POINTER(c_void_p)),
+    "context_get_warning": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "context_get_record_count": (c_uint32, c_void_p, POINTER(c_uint32), POINTER(c_void_p)),
+    "context_get_record": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "debug_new": (c_uint32, c_char_p, POINTER(DebugOptions), POINTER(c_void_p), POINTER(c_void_p)),
     "debug_get_triple": (c_char_p, c_void_p),
     "debug_get_target_options": (c_uint32, c_void_p, POINTER(TargetOptions), POINTER(c_void_p)),
@@ -660,11 +663,11 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "debug_import_records": (c_uint32, c_void_p, c_void_p, POINTER(c_void_p)),
     "debug_free": (None, c_void_p),
     "namesakes_new": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
-    "namesakes_get_count": (c_size_t, c_void_p),
-    "namesakes_get_item": (c_uint32, c_void_p, c_size_t, POINTER(Namesake), POINTER(c_void_p)),
+    "namesakes_get_count": (c_uint32, c_void_p),
+    "namesakes_get_item": (c_uint32, c_void_p, c_uint32, POINTER(Namesake), POINTER(c_void_p)),
     "namesakes_free": (None, c_void_p),
     "context_parse_c": (c_uint32, c_void_p, c_char_p, c_size_t, c_char_p, POINTER(c_void_p)),
-    "context_preprocess_c": (c_uint32, c_void_p, c_char_p, c_size_t, c_char_p, POINTER(PreprocessorOptions), POINTER(c_void_p)),
+    "context_preprocess_and_parse_c": (c_uint32, c_void_p, c_char_p, c_size_t, c_char_p, POINTER(PreprocessorOptions), POINTER(c_void_p)),
     "context_write_llvm": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
     "emit_load": (c_uint32, c_void_p, c_void_p, POINTER(Place), POINTER(Address), POINTER(c_uint32), c_size_t, POINTER(c_uint32), POINTER(c_void_p)),
     "emit_store": (c_uint32, c_void_p, c_void_p, POINTER(Place), POINTER(Address), POINTER(c_uint32), c_size_t, c_uint32, POINTER(c_void_p)),
@@ -677,7 +680,6 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "emit_prologue": (c_uint32, c_void_p, c_void_p, c_uint32, POINTER(c_uint32), c_size_t, POINTER(c_uint32), c_size_t, POINTER(c_void_p)),
     "emit_return": (c_uint32, c_void_p, c_void_p, c_uint32, c_uint32, POINTER(Address), POINTER(c_void_p)),
     "emit_va_arg": (c_uint32, c_void_p, c_void_p, c_uint32, c_uint32, POINTER(Address), POINTER(Address), POINTER(c_void_p)),
-    "type_write_function_head": (c_uint32, c_void_p, c_uint32, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "type_write_call_types": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
     "context_write_glue": (c_uint32, c_void_p, POINTER(c_char_p), c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "error_get_status": (c_uint32, c_void_p),
@@ -690,10 +692,10 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "fragment_write": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "fragment_write_operand": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "function_declare": (c_uint32, c_void_p, c_char_p, c_uint32, c_char_p, POINTER(c_void_p)),
-    "function_get_count": (c_uint32, c_void_p, POINTER(c_size_t), POINTER(c_void_p)),
-    "function_get_info": (c_uint32, c_void_p, c_size_t, POINTER(FunctionInfo), POINTER(c_void_p)),
+    "context_get_function_count": (c_uint32, c_void_p, POINTER(c_uint32), POINTER(c_void_p)),
+    "context_get_function": (c_uint32, c_void_p, c_uint32, POINTER(FunctionInfo), POINTER(c_void_p)),
     "function_find": (c_uint32, c_void_p, c_char_p, POINTER(FunctionInfo), POINTER(c_void_p)),
-    "function_get_parameter_name": (c_uint32, c_void_p, c_char_p, c_size_t, POINTER(c_char_p), POINTER(c_void_p)),
+    "function_get_parameter_name": (c_uint32, c_void_p, c_char_p, c_uint32, POINTER(c_char_p), POINTER(c_void_p)),
     "context_parse_json": (c_uint32, c_void_p, c_char_p, c_size_t, c_char_p, POINTER(c_void_p)),
     "target_read_json": (c_uint32, c_char_p, c_size_t, c_char_p, POINTER(c_void_p), POINTER(TargetOptions), POINTER(c_void_p)),
     "context_write_json": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
@@ -704,10 +706,11 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "llvm_type_get_node": (c_uint32, c_void_p, c_uint32, POINTER(LlvmNode), POINTER(c_void_p)),
     "llvm_type_free": (None, c_void_p),
     "place_find": (c_uint32, c_void_p, POINTER(Place), POINTER(PlaceInfo), POINTER(Access), POINTER(c_uint64), c_size_t, POINTER(c_void_p)),
+    "place_get_volatile_access": (c_uint32, c_void_p, POINTER(Place), POINTER(Access), POINTER(c_void_p)),
     "cover_new": (c_uint32, c_void_p, c_uint32, c_uint64, c_uint64, POINTER(c_void_p), POINTER(c_void_p)),
     "cover_new_holes": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
-    "cover_get_count": (c_size_t, c_void_p),
-    "cover_get_item": (c_uint32, c_void_p, c_size_t, POINTER(CoverItem), POINTER(Access), POINTER(c_void_p)),
+    "cover_get_count": (c_uint32, c_void_p),
+    "cover_get_item": (c_uint32, c_void_p, c_uint32, POINTER(CoverItem), POINTER(Access), POINTER(c_void_p)),
     "cover_free": (None, c_void_p),
     "llvm_new": (c_uint32, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "llvm_new_with_lookup": (c_uint32, c_void_p, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
@@ -717,13 +720,13 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "llvm_declare_function": (c_uint32, c_void_p, c_void_p, c_void_p, c_char_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "llvm_build_fragment": (c_uint32, c_void_p, c_void_p, c_void_p, c_void_p, c_void_p, POINTER(c_void_p), c_size_t, POINTER(c_uint32), POINTER(c_void_p), c_size_t, POINTER(c_void_p)),
     "llvm_rewrite_module": (c_uint32, c_void_p, c_void_p, c_void_p, POINTER(c_void_p)),
-    "fragment_get_operation_count": (c_size_t, c_void_p),
-    "fragment_get_operand_count": (c_size_t, c_void_p),
-    "fragment_get_block_count": (c_size_t, c_void_p),
-    "fragment_get_operation": (c_uint32, c_void_p, c_size_t, POINTER(Operation), POINTER(c_void_p)),
-    "fragment_get_item": (c_uint32, c_void_p, c_size_t, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
-    "fragment_get_allocated_type": (c_uint32, c_void_p, c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
-    "fragment_get_attribute": (c_uint32, c_void_p, c_size_t, c_uint32, POINTER(CallAttribute), POINTER(c_void_p), POINTER(c_void_p), POINTER(c_void_p)),
+    "fragment_get_operation_count": (c_uint32, c_void_p),
+    "fragment_get_operand_count": (c_uint32, c_void_p),
+    "fragment_get_block_count": (c_uint32, c_void_p),
+    "fragment_get_operation": (c_uint32, c_void_p, c_uint32, POINTER(Operation), POINTER(c_void_p)),
+    "fragment_get_item": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
+    "fragment_get_allocated_type": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "fragment_get_attribute": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(CallAttribute), POINTER(c_void_p), POINTER(c_void_p), POINTER(c_void_p)),
     "fragment_get_operand": (c_uint32, c_void_p, c_uint32, POINTER(OperandInfo), POINTER(c_void_p)),
     "fragment_get_part": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "fragment_get_operand_type": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
@@ -736,7 +739,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "record_get_element": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(ElementInfo), POINTER(c_void_p)),
     "record_get_element_field": (c_uint32, c_void_p, c_uint32, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "text_get_data": (c_char_p, c_void_p),
-    "text_get_length": (c_size_t, c_void_p),
+    "text_get_length_bytes": (c_size_t, c_void_p),
     "text_free": (None, c_void_p),
     "type_get_integer": (c_uint32, c_void_p, c_uint64, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "type_make_bit_int": (c_uint32, c_void_p, c_uint64, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
@@ -755,8 +758,8 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "type_find": (c_uint32, c_void_p, c_char_p, POINTER(c_uint32), POINTER(c_void_p)),
     "type_get_name": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "type_get_info": (c_uint32, c_void_p, c_uint32, POINTER(TypeInfo), POINTER(c_void_p)),
-    "type_get_parameter": (c_uint32, c_void_p, c_uint32, c_size_t, POINTER(c_uint32), POINTER(c_void_p)),
-    "type_get_enumerator": (c_uint32, c_void_p, c_uint32, c_size_t, POINTER(Enumerator), POINTER(c_void_p)),
+    "type_get_parameter": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
+    "type_get_enumerator": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(Enumerator), POINTER(c_void_p)),
     "va_arg_plan_new": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "va_arg_plan_free": (None, c_void_p),
     "va_arg_plan_get_info": (c_uint32, c_void_p, POINTER(VaArgInfo), POINTER(c_void_p)),

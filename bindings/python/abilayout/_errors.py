@@ -73,6 +73,10 @@ class FileError(Error, OSError):
         self.errno = self.strerror = None
 
 
+class MissingFileError(FileError, FileNotFoundError):
+    """A file does not exist."""
+
+
 class NoDebugInfoError(Error):
     """A binary is stripped, or a file with its debug information is missing."""
 

@@ -78,6 +78,10 @@ class Place(Span):
     gep_indices: tuple[int, ...]
     """The indices of a `getelementptr` on the object's LLVM type, which leads to `gep_remainder` bytes before it."""
     gep_remainder: int
+    is_volatile: bool
+    """It or something that holds it is `volatile`."""
+    volatile_access: Access
+    """The plan for a `volatile` access. It differs from `access` only for a bit-field on ARM and AArch64."""
 
 
 @dataclass(frozen=True)
@@ -189,8 +193,17 @@ def locate(root: Type, path: str) -> Place:
     indices = (c_uint64 * info.gep_index_count)()
     root.context._handle.call("place_find", place, None, None, indices, len(indices))
     member = root.context._type(info.member_type)
+    volatile = root.context._handle.get(_capi.Access(), "place_get_volatile_access", place)
     return Place(
-        info.offset_bits, info.size_bits, path, member, _access(plan), tuple(indices), info.gep_remainder_bytes
+        info.offset_bits,
+        info.size_bits,
+        path,
+        member,
+        _access(plan),
+        tuple(indices),
+        info.gep_remainder_bytes,
+        bool(info.is_volatile),
+        _access(volatile),
     )
 
 

@@ -9,7 +9,7 @@ import operator
 import os
 import threading
 from collections.abc import Iterable
-from ctypes import byref, c_char_p, c_size_t, c_uint32, c_void_p
+from ctypes import byref, c_char_p, c_uint32, c_void_p
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -137,11 +137,8 @@ class Handle:
         return output
 
     def number(self, name: str, *arguments: object) -> int:
-        """A type, an operand or another output of 32 bits."""
+        """A type, a count or another output of 32 bits."""
         return self.get(c_uint32(), name, *arguments).value
-
-    def count(self, name: str) -> int:
-        return self.get(c_size_t(), name).value
 
     def text(self, name: str, *arguments: object) -> str:
         return take_text(self.get(c_void_p(), name, *arguments))

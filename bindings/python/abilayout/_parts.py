@@ -167,7 +167,7 @@ class Array(Aggregate):
     def __init__(self, root: Type, place: Place, limit: int, is_last: bool) -> None:
         super().__init__(root, place, limit, is_last)
         is_array = self.type.kind == "array"
-        self.stride: int = self.type._info.width_bits if is_array else self.type.inner.size * 8
+        self.stride: int = self.type._info.stride_bits if is_array else self.type.inner.size * 8
         # Before C99, a flexible array was written with a length of 0.
         self.is_open = is_array and not self.type.count and is_last and self.stride > 0
         self.period = 8 // math.gcd(self.stride, 8)

@@ -41,7 +41,7 @@ class ValuePlan:
     pieces: tuple[Piece, ...]
     memory_align: int | None
     """The alignment that the caller must give what the pointer points to."""
-    llvm_index: int | None
+    llvm_argument: int | None
     """Its first IR argument."""
     padding_count: int
     """How many IR arguments come just before that one only to use up registers or stack."""
@@ -90,7 +90,7 @@ def _value(context: Context, plan: _native.Handle, position: int) -> ValuePlan:
         _PASSINGS[info.passing],
         tuple(_piece(context, plan, position, index) for index in range(info.piece_count)),
         memory_align=info.memory_align_bytes or None,
-        llvm_index=info.llvm_position - 1 if info.llvm_position else None,
+        llvm_argument=info.llvm_position - 1 if info.llvm_position else None,
         padding_count=info.padding_count,
         reason=info.reason.decode(),
     )

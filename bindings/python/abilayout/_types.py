@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from . import _capi, _native, _parts, _plans, _views
-from ._errors import IncompleteError, InvalidError
+from ._errors import IncompleteError, InvalidError, OutOfRangeError
 from ._layout import Hole, Layout, Place, cover, layout_of, locate
 from ._llvm import LlvmType, get_type
 
@@ -21,7 +21,10 @@ _KINDS = _native.names("KIND_")
 
 
 class Type:
-    """A C type. It keeps its context alive. Get one with `context["struct point"]`."""
+    """A C type. It keeps its context alive. Get one with `context["struct point"]`.
+
+    Types of one context are equal if they are written alike. To look under typedefs, compare their `canonical`.
+    """
 
     def __init__(self, context: Context, number: int) -> None:
         self._context = context
@@ -51,6 +54,24 @@ class Type:
 
     def __repr__(self) -> str:
         return f"<Type {self.name}>"
+
+    @cached_property
+    def _base(self) -> int | str:
+        """What it is derived from. Names will not do for records and enums: they can share one, or get one later."""
+        base = self
+        while base.kind != "enum" and base._info.inner_type != _capi.TYPE_NONE:
+            base = base.inner
+        return base.canonical._id if base.is_record or base.kind == "enum" else base.canonical.name
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Type):
+            return NotImplemented
+        if self is other or self._context is not other._context:
+            return self is other
+        return (self._base, self._info.align_bytes, self.name) == (other._base, other._info.align_bytes, other.name)
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self._base))
 
     @property
     def kind(self) -> str:
@@ -125,14 +146,14 @@ class Type:
 
     def pointer(self) -> Type:
         """A pointer to this type."""
-        return self._context._make("type_make_pointer", self._id)
+        return self._context._derive("type_make_pointer", self._id)
 
     def array(self, count: int | None = None, *, bit_stride: int | None = None) -> Type:
         """An array of this type. Without a count it is flexible, and a view of it fills the buffer."""
         length = _capi.COUNT_FLEXIBLE if count is None else _native.unsigned(count, 63)
         if bit_stride is None:
-            return self._context._make("type_make_array", self._id, length)
-        return self._context._make("type_make_strided_array", self._id, length, _native.unsigned(bit_stride))
+            return self._context._derive("type_make_array", self._id, length)
+        return self._context._derive("type_make_strided_array", self._id, length, _native.unsigned(bit_stride))
 
     @cached_property
     def _record(self) -> Layout:
@@ -154,6 +175,8 @@ class Type:
 
     def at(self, offset: int, bit: int | None = None) -> tuple[Place | Hole, ...]:
         """Every innermost member and every hole in a byte, or in one bit of it."""
+        if bit is not None and not 0 <= bit <= 7:
+            raise OutOfRangeError(f"a bit within a byte is from 0 to 7, not {bit}")
         return cover(self, offset * 8 + (bit or 0), 8 if bit is None else 1)
 
     def plan(self, *variadic: Type | str) -> _plans.CallPlan:

@@ -1,5 +1,6 @@
 import copy
 import dataclasses
+import json
 import pickle
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -103,13 +104,20 @@ def test_errors_are_exceptions_with_the_position():
         (lambda: context["void"].size, abilayout.IncompleteError, "no size"),
         (lambda: context["known"].locate("b"), abilayout.NotFoundError, "`b`"),
         (lambda: context["known"].at(-1), abilayout.OutOfRangeError, "negative"),
+        (lambda: context["known"].at(0, 8), abilayout.OutOfRangeError, "0 to 7"),
+        (lambda: context["known"].at(1, -1), abilayout.OutOfRangeError, "0 to 7"),
+        (lambda: context.define.typedef("long", "char"), abilayout.InvalidError, "spells a C type"),
+        (lambda: abilayout.from_header("missing.h"), abilayout.FileError, "missing.h"),
+        (lambda: abilayout.from_header("missing.h"), FileNotFoundError, "missing.h"),
+        (lambda: abilayout.from_header("."), abilayout.FileError, "directory"),
+        (lambda: abilayout.Library("./missing.so", context), abilayout.FileError, "missing.so"),
         (lambda: context["int"].array(1 << 62), abilayout.LimitError, "large"),
         (lambda: context["known\0"], ValueError, "NUL"),
         (lambda: abilayout.Context().define.typedef("t", context["known"]), ValueError, "another context"),
         (lambda: abilayout.Context("vax-unknown-linux"), abilayout.NotFoundError, "vax"),
         (lambda: abilayout.Context(compiler="msvc"), ValueError, "'clang', 'gcc'"),
         (lambda: abilayout.from_json("{"), abilayout.ParseError, "1:"),
-        (lambda: abilayout.from_binary("missing.so"), OSError, "missing.so"),
+        (lambda: abilayout.from_binary("missing.so"), FileNotFoundError, "missing.so"),
         (lambda: copy.deepcopy(context), TypeError, "to_json"),
     ]:
         with pytest.raises(error, match=words):
@@ -127,3 +135,54 @@ def test_threads_can_share_a_context():
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(grow, range(200))) == [[(number + 1) * it for it in range(20)] for number in range(200)]
+
+
+def test_types_that_are_written_alike_are_equal():
+    context = abilayout.from_c("struct s { int *p; struct { int a; } x; struct { int a; } y; }; typedef int t;")
+    pointer, x, y = (field.type for field in context["s"].layout.fields)
+    assert context["int *"] is context["int *"] and context["s"].array() is context["s"].array()
+    assert len({pointer, context["int *"], context["int*"], context["int"].pointer()}) == 1
+    others = [context[name] for name in ("int", "t", "const int", "int *", "int[1]", "int[2]", "long", "s")]
+    assert len({*others, x, y, abilayout.Context()["int"]}) == len(others) + 3
+    assert context["t"].canonical == context["int"]
+    assert context["size_t[1]"].size == 8
+    context.add_c("typedef char size_t;")
+    assert context["size_t[1]"].size == 1
+
+
+def test_a_look_up_declares_nothing():
+    context = abilayout.from_c("struct s;")
+    for name in "struct typo *", "int (*)(union typo)", "struct q { int z; }", "int int int[", "", "\0", "\ud800", 3:
+        assert name not in context
+    assert "typo" not in context and "q" not in context and context.records == ()
+    assert "struct s *" in context
+    with pytest.raises(abilayout.NotFoundError, match="typo"):
+        context["struct typo *"]
+    context.define.struct("handle", [("opaque", "struct hidden *")])
+    assert "struct hidden" in context
+
+
+def test_a_header_names_its_target_unless_the_caller_does(tmp_path):
+    (tmp_path / "a.h").write_bytes(b"\xef\xbb\xbf// target: i686-linux-gnu\r\nstruct s { long l; };")
+    assert abilayout.from_header(tmp_path / "a.h")["s"].size == 4
+    assert abilayout.from_header(tmp_path / "a.h", "s390x-linux-gnu")["s"].size == 8
+
+
+def test_lists_have_only_what_is_external_and_asked_for():
+    context = abilayout.from_c("struct s { int a; }; static int hidden(void); int shown(void);")
+    assert [it.name for it in context.functions] == ["shown"] and context.function("hidden").is_static
+    chosen = json.loads(context.to_json(records=[]))
+    assert chosen["records"] == chosen["functions"] == []
+    with pytest.raises(abilayout.InvalidError, match="`hidden`: it is `static`"):
+        context.to_json(functions=["hidden"])
+
+
+def test_a_placed_member_can_be_a_whole_bit_field():
+    members = [abilayout.PlacedMember("a", "char", 0, 8, is_bit_field=True), ("b", "char", 8, 8)]
+    record = abilayout.Context().define.explicit("r", members, size=2)
+    assert [field.is_bit_field for field in record.layout.fields] == [True, False]
+
+
+def test_a_volatile_bit_field_has_aapcs_container():
+    place = abilayout.from_c("struct s { volatile int b : 8; };", "armv7-linux-gnueabihf")["s"].locate("b")
+    assert (place.is_volatile, place.access.bits, place.volatile_access.bits) == (True, 8, 32)

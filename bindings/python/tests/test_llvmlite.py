@@ -114,7 +114,7 @@ def test_every_targets_glue_passes_the_verifier(triple):
     records = random_records(20, PORTABLE, most_members=3)
     prototypes, module = random_prototypes(8, records), new_module()
     context = abilayout.from_c(declarations(records, prototypes), triple, llvm_version=c.LLVM_VERSION)
-    module.triple, module.data_layout = context.target.triple, context.target.llvm_data_layout
+    module.triple, module.data_layout = context.target.triple, context.target.data_layout
     for each in prototypes:
         emit_entry(module, context, each)
     binding.parse_assembly(str(module)).verify()

@@ -17,8 +17,8 @@ MAY_BE_NULL = """
     *.options *.file_name *.tag *.compiler_path *.sysroot *.user_data *_get_attribute.llvm_type
     access_read_integer.high
     call_plan_get_piece.llvm_type context_new.triple cover_get_item.plan emit_call.site.destination
-    emit_call.site.returned emit_constant.initializers.data emit_constant.initializers.path fragment_add_input.spelling
-    fragment_new.prefix function_declare.asm_label place_find.gep_indices place_find.info place_find.plan
+    emit_call.site.returned emit_constant.initializers.data fragment_add_input.spelling
+    fragment_new.prefix function_declare.asm_label place_find.info place_find.plan
     record_define.spec record_get_field.info record_get_field.plan
 """
 
@@ -29,11 +29,7 @@ MAY_BE_ANYTHING = """
 """
 
 # These are not read, given the other arguments.
-UNREAD = """
-    *.place.offset_bits *.place.size_bits emit_constant.initializers.*_bits emit_constant.initializers.data_bytes
-    emit_constant.initializers.symbol emit_return.first_ir_argument place_find.gep_capacity
-    type_make_enum.enumerators.name_length_bytes
-"""
+UNREAD = "emit_constant.initializers.data_bytes emit_constant.initializers.symbol emit_return.first_ir_argument"
 
 NOT_UTF8 = create_string_buffer(b"\xff" * 64)
 

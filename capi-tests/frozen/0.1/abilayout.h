@@ -10,9 +10,15 @@
  *           nothing. No pointer of the caller's is kept after a call.
  * Structs.  Zero a struct and set `struct_size` to its sizeof before passing it, in either direction. Structs grow
  *           only at the end, and zero is the default of every field. In an array, the first one's size is the stride.
- * Strings.  They are UTF-8, and NUL-terminated unless a length goes with them. One that is handed back lives as long
- *           as the handle that it came from.
+ * Strings.  They are UTF-8. A name or a path is NUL-terminated if it has no length or its length is 0, so pass "" for
+ *           an empty path. A whole text, C or JSON, is just its `length_bytes`, and 0 means that it is empty. A string
+ *           that is handed back is NUL-terminated, and lives as long as the handle that it came from.
+ * Numbers.  A count of this library's items, and an index into them, is a uint32_t. The length of an array, a string or
+ *           a buffer in memory is a size_t. A size, an offset or an array's length on the target is a uint64_t.
  * Threads.  Any number of threads may pass one context as `const` at once, while none changes it.
+ * Releases. Symbols, fields and constants stay. A set of constants for outputs, such as ABL_OP_ or ABL_KIND_, may gain
+ *           values, but input that an earlier release accepted never gives one. Limits may rise. Messages and `reason`
+ *           strings are for people, and may change.
  */
 
 #ifndef ABILAYOUT_H
@@ -179,22 +185,22 @@
 /**
  * As `-msse2`.
  */
-#define ABL_VECTORS_SSE2 1
+#define ABL_VECTOR_UNIT_SSE2 1
 
 /**
  * As `-mavx`.
  */
-#define ABL_VECTORS_AVX 2
+#define ABL_VECTOR_UNIT_AVX 2
 
 /**
  * As `-mavx512f`.
  */
-#define ABL_VECTORS_AVX512 3
+#define ABL_VECTOR_UNIT_AVX512 3
 
 /**
  * As `-march=z13`.
  */
-#define ABL_VECTORS_Z13 4
+#define ABL_VECTOR_UNIT_Z13 4
 
 /**
  * An integer, in two's complement over `low` and `high`, or a float's own encoding.
@@ -809,8 +815,9 @@ typedef struct abl_error abl_error;
 typedef struct abl_fragment abl_fragment;
 
 /**
- * The functions of one LLVM, from 16 to 22. This library links none. The `abl_llvm_` functions take LLVM-C's handles
- * as `void *`, and need a context whose `llvm_version` is this LLVM's. A build without the feature `llvm` lacks them.
+ * The functions of one LLVM, from 16 to 22. This library links none. The functions that make or take this handle take
+ * LLVM-C's handles as `void *`, and need a context whose `llvm_version` is this LLVM's. A build without the Cargo
+ * feature `llvm` lacks them; those of `abl_llvm_type` are in every build.
  */
 typedef struct abl_llvm abl_llvm;
 
@@ -893,6 +900,9 @@ typedef struct abl_access {
 
 /**
  * A type in the context that made it. The `ABL_TYPE_` constants are types in every context whose target has them.
+ *
+ * Equal derived types may have different ids: each call that makes a pointer, an array or a function type makes a new
+ * one. A built-in type, a record and an enum each have one `canonical_type`.
  */
 typedef uint32_t abl_type;
 
@@ -1018,7 +1028,7 @@ typedef struct abl_target_options {
    */
   uint32_t float_abi;
   /**
-   * An `ABL_VECTORS_` constant, or 0 for the triple's.
+   * An `ABL_VECTOR_UNIT_` constant, or 0 for the triple's.
    */
   uint32_t vector_unit;
 } abl_target_options;
@@ -1122,7 +1132,7 @@ typedef struct abl_preprocessor_options {
 } abl_preprocessor_options;
 
 /**
- * Something inside an object: a path, or else a range of bits.
+ * Something inside an object: a path, or else a range of bits. To give both is an error.
  */
 typedef struct abl_place {
   uint64_t struct_size;
@@ -1146,7 +1156,7 @@ typedef struct abl_place {
    */
   const char *path;
   /**
-   * The length of `path`, or 0 if it is NUL-terminated.
+   * The length of `path`, or 0 if it is NUL-terminated. So an empty path must be "", with its NUL.
    */
   size_t path_length_bytes;
 } abl_place;
@@ -1178,13 +1188,12 @@ typedef struct abl_address {
 typedef struct abl_initializer {
   uint64_t struct_size;
   /**
-   * The place, if there is no `path`.
+   * The place, if there is no `path`. With one, these two must be 0.
    */
   uint64_t offset_bits;
   uint64_t size_bits;
   uint64_t low;
   uint64_t high;
-  uint64_t data_bytes;
   /**
    * An `ABL_INITIAL_` constant.
    */
@@ -1197,7 +1206,12 @@ typedef struct abl_initializer {
    * The place, or NULL.
    */
   const char *path;
+  /**
+   * The length of `path`, or 0 if it is NUL-terminated.
+   */
+  size_t path_length_bytes;
   const void *data;
+  size_t data_bytes;
 } abl_initializer;
 
 /**
@@ -1325,7 +1339,7 @@ typedef struct abl_place_info {
    */
   uint32_t run_time_index_count;
   /**
-   * 1 if it or something that holds it is `volatile`.
+   * 1 if it or something that holds it is `volatile`. Code then follows `abl_place_get_volatile_access`.
    */
   uint32_t is_volatile;
 } abl_place_info;
@@ -1636,7 +1650,7 @@ typedef struct abl_enumerator {
   uint64_t value_high;
   const char *name;
   /**
-   * Ignored as an input.
+   * The length of `name`. As an input it may be 0, if `name` is NUL-terminated.
    */
   size_t name_length_bytes;
 } abl_enumerator;
@@ -1659,9 +1673,13 @@ typedef struct abl_type_info {
    */
   uint64_t count;
   /**
-   * An integer's value bits, or the distance between an array's elements.
+   * An integer's value bits, or 0.
    */
   uint64_t width_bits;
+  /**
+   * The distance between an array's elements, or 0.
+   */
+  uint64_t stride_bits;
   /**
    * An `ABL_KIND_` constant.
    */
@@ -1691,8 +1709,8 @@ typedef struct abl_type_info {
 /**
  * A `va_arg` plan as a whole, and its place on the stack.
  *
- * Let `p` be the list's pointer to the stack, rounded up. Each stack part is read from `p + source_bytes`, and the
- * pointer becomes `p + stack_size_bytes`.
+ * Let `p` be the list's pointer to the stack, rounded up. Each stack part is read from `p + source_offset_bytes`, and
+ * the pointer becomes `p + stack_size_bytes`.
  */
 typedef struct abl_va_arg_info {
   uint64_t struct_size;
@@ -1734,8 +1752,8 @@ typedef struct abl_va_arg_info {
  * What a variadic value needs of one class of saved registers.
  *
  * Let `n` be the counter, a signed integer, rounded up to a multiple of `round_to`. There is room if `n <= last_room`.
- * If every class has room, each part is read from `area + n * scale + source_bytes`, and the counter becomes
- * `n + step`. If not, it becomes `exhausted` if `sets_exhausted` is 1.
+ * If every class has room, each part is read from `area + n * scale + source_offset_bytes`, and the counter
+ * becomes `n + step`. If not, it becomes `exhausted` if `sets_exhausted` is 1.
  */
 typedef struct abl_va_arg_registers {
   uint64_t struct_size;
@@ -1770,7 +1788,7 @@ typedef struct abl_va_arg_part {
   /**
    * Where they are, from the place that the counter or the pointer selects.
    */
-  uint64_t source_bytes;
+  uint64_t source_offset_bytes;
   /**
    * Where they go in what is fetched.
    */
@@ -1784,7 +1802,8 @@ extern "C" {
 
 /**
  * Reads a scalar of at most 128 bits from a buffer that holds the object. A signed one is extended, and a float gives
- * its encoding. `high` may be NULL.
+ * its encoding. `high` may be NULL: a value that does not fit in an `int64_t` or a `uint64_t`, by its sign, is then
+ * `ABL_STATUS_OUT_OF_RANGE`.
  */
 abl_status abl_access_read_integer(const struct abl_access *plan,
                                    const void *buffer,
@@ -1904,12 +1923,21 @@ abl_status abl_call_plan_get_attribute(const struct abl_call_plan *plan,
                                        struct abl_error **error);
 
 /**
- * The line of IR that declares a function of this plan, such as `declare i16 @swap(i16)`.
+ * The line of IR that declares a function of this plan, such as `declare i16 @swap(i16)`. One without a prototype is
+ * declared with `(...)`, as clang declares it, though each call has the signature of its own plan.
  */
 abl_status abl_call_plan_get_declaration(const struct abl_call_plan *plan,
                                          const char *symbol,
                                          struct abl_text **declaration,
                                          struct abl_error **error);
+
+/**
+ * What stands between `define` and `{` for a function of this plan. Its IR arguments are `%a0`, `%a1` and so on.
+ */
+abl_status abl_call_plan_get_definition_head(const struct abl_call_plan *plan,
+                                             const char *symbol,
+                                             struct abl_text **head,
+                                             struct abl_error **error);
 
 /**
  * A declared function's name in LLVM, as clang spells it: `f`, or a byte 1 and `_f@4` for `stdcall` on Windows.
@@ -1927,12 +1955,12 @@ const char *abl_library_get_version(void);
 /**
  * The number of triples that `abl_target_get_triple` lists.
  */
-size_t abl_target_get_count(void);
+uint32_t abl_target_get_count(void);
 
 /**
  * A supported triple.
  */
-abl_status abl_target_get_triple(size_t index, struct abl_text **triple, struct abl_error **error);
+abl_status abl_target_get_triple(uint32_t index, struct abl_text **triple, struct abl_error **error);
 
 /**
  * Makes a context. A NULL `triple` is the host, and NULL `options` are the defaults.
@@ -1957,26 +1985,26 @@ abl_status abl_context_get_target(const struct abl_context *context,
 /**
  * The number of warnings so far: what the input said that was ignored, as the compiler ignores it.
  */
-abl_status abl_context_get_warning_count(const struct abl_context *context, size_t *count, struct abl_error **error);
+abl_status abl_context_get_warning_count(const struct abl_context *context, uint32_t *count, struct abl_error **error);
 
 /**
  * A copy of a warning.
  */
 abl_status abl_context_get_warning(const struct abl_context *context,
-                                   size_t index,
+                                   uint32_t index,
                                    struct abl_error **warning,
                                    struct abl_error **error);
 
 /**
  * The number of defined records, unnamed ones included.
  */
-abl_status abl_context_get_record_count(const struct abl_context *context, size_t *count, struct abl_error **error);
+abl_status abl_context_get_record_count(const struct abl_context *context, uint32_t *count, struct abl_error **error);
 
 /**
  * A defined record. Each comes after those that it holds, and one without a tag comes as its typedef.
  */
 abl_status abl_context_get_record(const struct abl_context *context,
-                                  size_t index,
+                                  uint32_t index,
                                   abl_type *record_type,
                                   struct abl_error **error);
 
@@ -2044,13 +2072,13 @@ abl_status abl_namesakes_new(const struct abl_debug *debug,
 /**
  * The number of layouts. NULL gives 0.
  */
-size_t abl_namesakes_get_count(const struct abl_namesakes *namesakes);
+uint32_t abl_namesakes_get_count(const struct abl_namesakes *namesakes);
 
 /**
  * Describes one layout.
  */
 abl_status abl_namesakes_get_item(const struct abl_namesakes *namesakes,
-                                  size_t index,
+                                  uint32_t index,
                                   struct abl_namesake *item,
                                   struct abl_error **error);
 
@@ -2061,6 +2089,7 @@ void abl_namesakes_free(struct abl_namesakes *namesakes);
 
 /**
  * Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
+ * Here as for every whole text, `source` needs no NUL, and a `length_bytes` of 0 is an empty text.
  *
  * No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
  * `uint32_t`, `size_t` and `bool` need no declaration.
@@ -2075,12 +2104,12 @@ abl_status abl_context_parse_c(struct abl_context *context,
  * As `abl_context_parse_c`, after running a preprocessor for the target if the text needs one. `#include "..."`
  * looks beside `file_name`. `options` may be NULL.
  */
-abl_status abl_context_preprocess_c(struct abl_context *context,
-                                    const char *source,
-                                    size_t length_bytes,
-                                    const char *file_name,
-                                    const struct abl_preprocessor_options *options,
-                                    struct abl_error **error);
+abl_status abl_context_preprocess_and_parse_c(struct abl_context *context,
+                                              const char *source,
+                                              size_t length_bytes,
+                                              const char *file_name,
+                                              const struct abl_preprocessor_options *options,
+                                              struct abl_error **error);
 
 /**
  * The head of an LLVM module: the triple, the data layout, and every record's type.
@@ -2225,15 +2254,6 @@ abl_status abl_emit_va_arg(const struct abl_context *context,
                            struct abl_error **error);
 
 /**
- * What stands between `define` and `{` for a function of this type. Its IR arguments are `%a0`, `%a1` and so on.
- */
-abl_status abl_type_write_function_head(const struct abl_context *context,
-                                        abl_type function_type,
-                                        const char *symbol,
-                                        struct abl_text **ir,
-                                        struct abl_error **error);
-
-/**
  * The lines that define the named LLVM types which a function of this type, or a call of it, mentions. A module must
  * have each line once.
  */
@@ -2246,7 +2266,7 @@ abl_status abl_type_write_call_types(const struct abl_context *context,
 
 /**
  * A module with the `ABL_GLUE_` definitions that `flags` selects for each of these declared functions, as `abilayout
- * emit --calls --entries` prints it.
+ * emit --calls --entries` prints it. `flags` cannot be 0.
  */
 abl_status abl_context_write_glue(const struct abl_context *context,
                                   const char *const *function_names,
@@ -2313,7 +2333,8 @@ abl_status abl_fragment_write_operand(const struct abl_fragment *fragment,
                                       struct abl_error **error);
 
 /**
- * Declares an external function. `asm_label` may be NULL.
+ * Declares an external function. `asm_label` may be NULL. To declare one again takes a compatible type, the same
+ * convention and the same label.
  */
 abl_status abl_function_declare(struct abl_context *context,
                                 const char *name,
@@ -2322,17 +2343,17 @@ abl_status abl_function_declare(struct abl_context *context,
                                 struct abl_error **error);
 
 /**
- * The number of declared functions.
+ * The number of external functions. A `static` one is in no list, though `abl_function_find` finds it.
  */
-abl_status abl_function_get_count(const struct abl_context *context, size_t *count, struct abl_error **error);
+abl_status abl_context_get_function_count(const struct abl_context *context, uint32_t *count, struct abl_error **error);
 
 /**
- * Describes a function. They are numbered in the order of their first declaration.
+ * Describes an external function. They are numbered in the order of their first declaration.
  */
-abl_status abl_function_get_info(const struct abl_context *context,
-                                 size_t index,
-                                 struct abl_function_info *info,
-                                 struct abl_error **error);
+abl_status abl_context_get_function(const struct abl_context *context,
+                                    uint32_t index,
+                                    struct abl_function_info *info,
+                                    struct abl_error **error);
 
 /**
  * Describes the function of this name.
@@ -2347,7 +2368,7 @@ abl_status abl_function_find(const struct abl_context *context,
  */
 abl_status abl_function_get_parameter_name(const struct abl_context *context,
                                            const char *function_name,
-                                           size_t index,
+                                           uint32_t index,
                                            const char **name,
                                            struct abl_error **error);
 
@@ -2378,7 +2399,7 @@ abl_status abl_target_read_json(const char *source,
 abl_status abl_context_write_json(const struct abl_context *context, struct abl_text **json, struct abl_error **error);
 
 /**
- * The JSON description of some records and functions, with the types that they name.
+ * The JSON description of some records and external functions, with the types that they name.
  */
 abl_status abl_context_write_json_of(const struct abl_context *context,
                                      const abl_type *record_types,
@@ -2424,7 +2445,8 @@ void abl_llvm_type_free(struct abl_llvm_type *llvm_type);
 
 /**
  * Finds a place, its access plan, and the indices of a `getelementptr` to it on the object's LLVM type, which begin
- * with 0. Any of the three outputs may be NULL. Too little room for the indices is an error.
+ * with 0. Any of the three outputs may be NULL, the indices only with a `gep_capacity` of 0. Too little room for them
+ * is an error.
  */
 abl_status abl_place_find(const struct abl_context *context,
                           const struct abl_place *place,
@@ -2435,7 +2457,17 @@ abl_status abl_place_find(const struct abl_context *context,
                           struct abl_error **error);
 
 /**
+ * The plan for a `volatile` access to a place, as the emitters follow it. It differs from `abl_place_find`'s only for a
+ * bit-field on ARM and AArch64, whose unit is then the container of its declared type.
+ */
+abl_status abl_place_get_volatile_access(const struct abl_context *context,
+                                         const struct abl_place *place,
+                                         struct abl_access *plan,
+                                         struct abl_error **error);
+
+/**
  * Finds every innermost member and every hole that has any of these bits of an object. For a byte, `size_bits` is 8.
+ * It cannot be 0.
  */
 abl_status abl_cover_new(const struct abl_context *context,
                          abl_type root_type,
@@ -2455,13 +2487,13 @@ abl_status abl_cover_new_holes(const struct abl_context *context,
 /**
  * The number of items: the members in the order of declaration, then the holes. NULL gives 0.
  */
-size_t abl_cover_get_count(const struct abl_cover *cover);
+uint32_t abl_cover_get_count(const struct abl_cover *cover);
 
 /**
  * Describes an item. `plan` may be NULL, and is left alone for a hole.
  */
 abl_status abl_cover_get_item(const struct abl_cover *cover,
-                              size_t index,
+                              uint32_t index,
                               struct abl_cover_item *item,
                               struct abl_access *plan,
                               struct abl_error **error);
@@ -2478,7 +2510,7 @@ abl_status abl_llvm_new(const char *library_path, struct abl_llvm **llvm, struct
 
 /**
  * Finds LLVM through the caller's function, as a program must that links it statically and exports nothing. `lookup`
- * is called only during this call. bindings/cpp/llvm_functions.def lists the functions that it must know.
+ * is called only during this call. abilayout_llvm_functions.def lists the functions that it must know.
  */
 abl_status abl_llvm_new_with_lookup(abl_symbol_lookup lookup,
                                     void *user_data,
@@ -2509,6 +2541,8 @@ abl_status abl_llvm_get_type(const struct abl_llvm *llvm,
 /**
  * Gives an `LLVMModuleRef` a function with the IR type, convention and attributes of a C function type, to call or to
  * give a body. If it has one of that name and IR type already, that one gets them.
+ *
+ * A type without a prototype gives `(...)`, as clang declares it. For a body, use the type with `(void)`.
  */
 abl_status abl_llvm_declare_function(const struct abl_llvm *llvm,
                                      const struct abl_context *context,
@@ -2553,23 +2587,23 @@ abl_status abl_llvm_rewrite_module(const struct abl_llvm *llvm,
 /**
  * The number of operations: the `alloca`s, then the rest in order. NULL gives 0.
  */
-size_t abl_fragment_get_operation_count(const struct abl_fragment *fragment);
+uint32_t abl_fragment_get_operation_count(const struct abl_fragment *fragment);
 
 /**
  * The number of values. NULL gives 0.
  */
-size_t abl_fragment_get_operand_count(const struct abl_fragment *fragment);
+uint32_t abl_fragment_get_operand_count(const struct abl_fragment *fragment);
 
 /**
  * The number of blocks that the fragment adds to the function. NULL gives 0.
  */
-size_t abl_fragment_get_block_count(const struct abl_fragment *fragment);
+uint32_t abl_fragment_get_block_count(const struct abl_fragment *fragment);
 
 /**
  * Describes an operation.
  */
 abl_status abl_fragment_get_operation(const struct abl_fragment *fragment,
-                                      size_t index,
+                                      uint32_t index,
                                       struct abl_operation *operation,
                                       struct abl_error **error);
 
@@ -2577,7 +2611,7 @@ abl_status abl_fragment_get_operation(const struct abl_fragment *fragment,
  * One of an operation's operands, blocks and indices.
  */
 abl_status abl_fragment_get_item(const struct abl_fragment *fragment,
-                                 size_t operation_index,
+                                 uint32_t operation_index,
                                  uint32_t index,
                                  uint32_t *item,
                                  struct abl_error **error);
@@ -2586,7 +2620,7 @@ abl_status abl_fragment_get_item(const struct abl_fragment *fragment,
  * The type that an `ABL_OP_ALLOCA` allocates.
  */
 abl_status abl_fragment_get_allocated_type(const struct abl_fragment *fragment,
-                                           size_t operation_index,
+                                           uint32_t operation_index,
                                            struct abl_llvm_type **llvm_type,
                                            struct abl_error **error);
 
@@ -2595,7 +2629,7 @@ abl_status abl_fragment_get_allocated_type(const struct abl_fragment *fragment,
  * attribute has a type.
  */
 abl_status abl_fragment_get_attribute(const struct abl_fragment *fragment,
-                                      size_t operation_index,
+                                      uint32_t operation_index,
                                       uint32_t index,
                                       struct abl_call_attribute *attribute,
                                       struct abl_text **name,
@@ -2712,7 +2746,7 @@ const char *abl_text_get_data(const struct abl_text *contents);
 /**
  * The number of bytes before the NUL.
  */
-size_t abl_text_get_length(const struct abl_text *contents);
+size_t abl_text_get_length_bytes(const struct abl_text *contents);
 
 /**
  * Frees a string.
@@ -2794,7 +2828,7 @@ abl_status abl_type_make_qualified(struct abl_context *context,
 
 /**
  * A typedef. An `align_bytes` other than 0 raises or lowers the alignment. The first typedef of a record without a
- * tag names that record.
+ * tag names that record. The name may be any text that does not spell a C type, as `long` and `struct s` do.
  */
 abl_status abl_type_make_typedef(struct abl_context *context,
                                  const char *name,
@@ -2815,7 +2849,7 @@ abl_status abl_type_make_enum(struct abl_context *context,
                               struct abl_error **error);
 
 /**
- * A function type. `traits` may have `ABL_TRAIT_VARIADIC` or `ABL_TRAIT_UNPROTOTYPED`.
+ * A function type. `traits` may have `ABL_TRAIT_VARIADIC` or, with no parameters, `ABL_TRAIT_UNPROTOTYPED`.
  */
 abl_status abl_type_make_function(struct abl_context *context,
                                   abl_type result_type,
@@ -2832,12 +2866,13 @@ abl_status abl_type_make_function(struct abl_context *context,
 abl_status abl_type_make_va_list(struct abl_context *context, abl_type *made, struct abl_error **error);
 
 /**
- * The type that a C type name such as `const struct point *[3]` stands for.
+ * The type that a C type name such as `const struct point *[3]` stands for. As in C, it declares a tag that is new.
  */
 abl_status abl_type_parse(struct abl_context *context, const char *name, abl_type *made, struct abl_error **error);
 
 /**
- * Finds a type by its name: `struct point`, a typedef's name, or a tag alone if no typedef has it.
+ * Finds a type by its name: `struct point`, a typedef's name, or a tag alone if no typedef has it. A standard
+ * name such as `uint64_t` is found once C text has used it; `abl_type_parse` knows them all.
  */
 abl_status abl_type_find(const struct abl_context *context,
                          const char *name,
@@ -2865,7 +2900,7 @@ abl_status abl_type_get_info(const struct abl_context *context,
  */
 abl_status abl_type_get_parameter(const struct abl_context *context,
                                   abl_type function_type,
-                                  size_t index,
+                                  uint32_t index,
                                   abl_type *found,
                                   struct abl_error **error);
 
@@ -2874,7 +2909,7 @@ abl_status abl_type_get_parameter(const struct abl_context *context,
  */
 abl_status abl_type_get_enumerator(const struct abl_context *context,
                                    abl_type enum_type,
-                                   size_t index,
+                                   uint32_t index,
                                    struct abl_enumerator *enumerator,
                                    struct abl_error **error);
 

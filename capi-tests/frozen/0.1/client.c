@@ -45,7 +45,7 @@ static void describe(void) {
     OK(abl_context_new("x86_64-linux-gnu", &options, &context, &error));
     OK(abl_context_get_target(context, &target, &error));
     CHECK(target.pointer_size_bytes == 8 && target.byte_order == ABL_ORDER_LITTLE && !target.llvm_abi_name);
-    OK(abl_context_preprocess_c(context, source, strlen(source), NULL, &preprocessor, &error));
+    OK(abl_context_preprocess_and_parse_c(context, source, strlen(source), NULL, &preprocessor, &error));
     CHECK(abl_context_parse_c(context, "\nint int;", 9, "bad.h", &error) != ABL_STATUS_OK);
     OK(abl_error_get_position(error, &position));
     CHECK(position.line == 2 && strcmp(position.excerpt, "int int;") == 0);

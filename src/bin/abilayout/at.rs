@@ -36,6 +36,7 @@ fn parse_offset(text: &str) -> Result<(Bits, Bits), &'static str> {
         u64::from_str_radix(digits, radix).map_err(|_| "expected a byte such as 424 or 0x1a8, or a bit such as 424:3")
     };
     Ok(match text.split_once([':', '.']) {
+        Some((_, bit)) if number(bit)? > 7 => return Err("a bit within a byte is from 0 to 7"),
         Some((byte, bit)) => (Bytes(number(byte)?).bits() + Bits(number(bit)?), Bits(1)),
         None => (Bytes(number(text)?).bits(), Bits(8)),
     })

@@ -28,10 +28,10 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(16..=22))]
     pub llvm_version: Option<u32>,
     /// Which floats travel in float registers on ARM, RISC-V and LoongArch [default: the triple's]
-    #[arg(long, global = true, value_name = "ABI", value_parser = one_of(FloatAbi::NAMES))]
+    #[arg(long, global = true, value_name = "ABI", value_parser = one_of(FloatAbi::ALL, FloatAbi::name))]
     float_abi: Option<FloatAbi>,
     /// The vector registers that code is compiled for on x86 and s390x [default: the triple's]
-    #[arg(long, global = true, value_name = "UNIT", value_parser = one_of(VectorUnit::NAMES))]
+    #[arg(long, global = true, value_name = "UNIT", value_parser = one_of(VectorUnit::ALL, VectorUnit::name))]
     vector_unit: Option<VectorUnit>,
     /// Add a directory to the preprocessor's search path
     #[arg(short = 'I', global = true, value_name = "DIRECTORY")]
@@ -50,9 +50,9 @@ pub struct Options {
     pub debug_directories: Vec<PathBuf>,
 }
 
-fn one_of<T: Copy + Send + Sync>(names: &'static [(T, &str)]) -> impl TypedValueParser<Value = T> {
-    let find = |name: String| names.iter().find(|row| row.1 == name).map(|row| row.0).ok_or("it is not known");
-    PossibleValuesParser::new(names.iter().map(|row| row.1)).try_map(find)
+fn one_of<T: Copy + Send + Sync>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
+    let find = move |given: String| all.iter().copied().find(|&value| name(value) == given).ok_or("it is not known");
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(find)
 }
 
 impl Options {

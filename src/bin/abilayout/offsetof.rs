@@ -39,7 +39,9 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
             "bit_offset": place.bit_offset.0,
             "bit_size": place.bit_size.0,
             "access": place.access,
-            "llvm_type": llvm_type.to_string(),
+            "volatile": place.is_volatile,
+            "volatile_access": place.volatile_access,
+            "gep_type": llvm_type.to_string(),
             "gep_indices": place.gep_indices(),
             "gep_remainder": place.gep_remainder.0,
         });
@@ -50,6 +52,9 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     writeln!(out, "{} is at byte {byte} ({:#x}){bit}", styled(BOLD, printable(path)), byte.0)?;
     writeln!(out, "  type    {}, {}", printable(&ty), render::size_in_words(place.bit_size))?;
     writeln!(out, "  access  {}", render::access(&place.access))?;
+    if place.is_volatile && place.volatile_access != place.access {
+        writeln!(out, "          as volatile, {}", render::access(&place.volatile_access))?;
+    }
     let indices: Vec<_> = place.gep_indices().iter().map(u64::to_string).collect();
     let remainder = if place.gep_remainder.0 > 0 {
         format!(", then {}", render::counted(place.gep_remainder.0, "byte"))

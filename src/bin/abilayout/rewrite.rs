@@ -35,7 +35,7 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
         return Err(Failure::Message("the module and the types cannot both come from standard input".into()));
     }
     let (source, llvm) = (input::read(&arguments.module)?, load_llvm(options, arguments)?);
-    llvm.on_fatal_error(give_up)?;
+    unsafe { llvm.on_fatal_error(give_up) }?;
     let name = if is_standard(&arguments.module) { "<stdin>".into() } else { arguments.module.to_string_lossy() };
     let mut module = NativeModule::parse(&llvm, &source, &name)?;
 

@@ -110,10 +110,13 @@ impl<'a, 'c> Builder<'a, 'c> {
             types.are_compatible(earlier, target)
                 && types.typedef_align(earlier) == align.or(types.typedef_align(target))
         };
-        let free = self.free_name(name, |this, name| match this.cx.scope.typedef(name) {
-            Some(earlier) => is_same(&this.cx.types, earlier),
-            None => this.cx.scope.ordinary(name).is_none(),
-        })?;
+        // Other languages can call a type `long`, which would hide C's.
+        let marked = Context::spells_type(name).then(|| format!("~{name}"));
+        let free =
+            self.free_name(marked.as_deref().unwrap_or(name), |this, name| match this.cx.scope.typedef(name) {
+                Some(earlier) => is_same(&this.cx.types, earlier),
+                None => this.cx.scope.ordinary(name).is_none(),
+            })?;
         self.shared(identity, |cx| cx.scope.typedef(free).map_or_else(|| cx.define_typedef(free, target, align), Ok))
     }
 

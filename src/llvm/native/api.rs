@@ -1,6 +1,6 @@
 //! The part of LLVM-C that is used, under its own names less the `LLVM`.
 //!
-//! bindings/cpp/llvm_functions.def lists them for programs that link LLVM statically.
+//! bindings/cpp/abilayout_llvm_functions.def lists them for programs that link LLVM statically.
 //!
 //! The methods are as unsafe as LLVM-C is. They are private to `llvm`, where a handle comes either from LLVM or from a
 //! caller who vouched for it in an `unsafe` call.

@@ -103,9 +103,16 @@ impl<'a> NativeBuilder<'a> {
         for (index, parameter) in parameters.chain([(RESULT, &signature.result)]) {
             parameter.attributes.iter().for_each(|attribute| api.add_attribute(site, index, self.attribute(attribute)));
         }
-        let (key, value) = (LOWERED.as_ptr(), triple.as_ptr());
-        let mark = api.CreateStringAttribute(self.llvm_context, key, LOWERED.len() as u32, value, triple.len() as u32);
-        api.add_attribute(site, FUNCTION, mark);
+        let mark = |key: &[u8], value: &str| {
+            let (key_length, value_length) = (key.len() as u32, value.len() as u32);
+            let made =
+                api.CreateStringAttribute(self.llvm_context, key.as_ptr(), key_length, value.as_ptr(), value_length);
+            api.add_attribute(site, FUNCTION, made);
+        };
+        mark(LOWERED.as_ref(), triple);
+        if signature.is_marked_no_prototype {
+            mark(b"no-prototype", "");
+        }
     }
 
     pub(in crate::llvm) fn attribute(&mut self, attribute: &IrAttribute) -> AttributeRef {

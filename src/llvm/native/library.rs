@@ -76,7 +76,12 @@ impl Llvm {
 
     /// Replaces what this LLVM does, in the whole process, on an error that it cannot return. Its parser has one for an
     /// invalid module with debug information. LLVM aborts if `handler` returns.
-    pub fn on_fatal_error(&self, handler: unsafe extern "C" fn(reason: *const c_char)) -> Result<()> {
+    ///
+    /// # Safety
+    ///
+    /// `handler` must be sound for any NUL-terminated `reason`, on any thread that uses this LLVM.
+    #[doc(hidden)]
+    pub unsafe fn on_fatal_error(&self, handler: unsafe extern "C" fn(reason: *const c_char)) -> Result<()> {
         self.api.files.as_ref().map(|files| files.InstallFatalErrorHandler(handler)).map_err(Clone::clone)
     }
 

@@ -105,6 +105,16 @@ fn a_reversed_byte_order_is_kept() {
 }
 
 #[test]
+fn a_typedef_that_spells_a_c_type_does_not_hide_it() {
+    let workshop = Workshop::with(&[("a.c", "typedef char lung; struct s { lung a; long b; } s;")]);
+    workshop.shell("gcc-12 -g -S a.c -o - | sed 's/\"lung\"/\"long\"/' | gcc-12 -c -xassembler - -o out");
+    let context = import_all(&workshop.path("out"));
+    let record = context.record(context.find_type("s").unwrap()).unwrap();
+    assert_eq!(context.type_name(record.field(0).unwrap().ty).unwrap(), "~long");
+    check_json_round_trip(&context);
+}
+
+#[test]
 fn a_length_that_is_an_expression_is_not_taken_for_a_number() {
     let workshop = Workshop::with(&[("a.c", "int f(int n) { typedef char row[n]; row r; return r[0]; }")]);
     for version in [2, 3, 5] {

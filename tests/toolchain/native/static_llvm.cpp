@@ -14,7 +14,7 @@
 
 static void *find_llvm_function(void *, const char *name) {
 #define F(function) if (std::strcmp(name, #function) == 0) return reinterpret_cast<void *>(function);
-#include <llvm_functions.def>
+#include <abilayout_llvm_functions.def>
     return nullptr;
 }
 
@@ -37,6 +37,11 @@ int main() {
     types.parse_c("struct row { char *name; short cells[40]; int mark : 5; };");
     const abl::Type row = types.type("struct row"), pick = types.type("struct row (int, ...)");
 
+    const abl::Type link = types.type("struct node *"), node = types.info(link).inner_type;
+    refuses("field `self`", [&] { types.define(ABL_KIND_STRUCT, "node", {abl::field("self", node)}); });
+    if (types.define(ABL_KIND_STRUCT, "node", {abl::field("next", link)}) != node) return 1;
+    refuses("already defined", [&] { types.define(ABL_KIND_STRUCT, "node", {}); });
+
     LLVMContextRef context = LLVMContextCreate(), other = LLVMContextCreate();
     LLVMModuleRef module = LLVMModuleCreateWithNameInContext("static", context);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(context);
@@ -54,6 +59,13 @@ int main() {
     };
     LLVMTypeRef i32 = emit.type(ABL_TYPE_INT), pointer = LLVMPointerTypeInContext(context, 0);
 
+    // Clang writes `declare i32 @old(...) "no-prototype"` for WebAssembly.
+    abl::Context wasm("wasm32-unknown-unknown", llvm.version());
+    LLVMModuleRef foreign = LLVMModuleCreateWithNameInContext("wasm", other);
+    LLVMValueRef old = abl::Builder(llvm, wasm, other, nullptr).declare(foreign, "old", wasm.type("int ()"));
+    if (!LLVMIsFunctionVarArg(LLVMGlobalGetValueType(old))) return 1;
+    if (!LLVMGetStringAttributeAtIndex(old, LLVMAttributeFunctionIndex, "no-prototype", 12)) return 1;
+
     // struct row table = {.name = word + 1, .cells[3] = 37, .mark = -5};
     std::vector<abl_initializer> values(3, abl::sized<abl_initializer>());
     values[0].path = "name", values[0].kind = ABL_INITIAL_ADDRESS, values[0].low = 1;
@@ -69,7 +81,7 @@ int main() {
     // struct row pick(int, ...) { return va_arg(list, double), va_arg(list, struct row); }
     LLVMValueRef picker = emit.declare(module, "pick", pick);
     const abl::Frame frame = emit.prologue(pick, begin(picker));
-    LLVMValueRef list = LLVMBuildAlloca(builder, emit.type(abl::output<abl::Type>(abl_type_make_va_list, types.get())), "");
+    LLVMValueRef list = LLVMBuildAlloca(builder, emit.type(types.type("va_list")), "");
     LLVMSetAlignment(list, 16);
     LLVMValueRef start = LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID("llvm.va_start", 13), &pointer, 1);
     LLVMBuildCall2(builder, LLVMGlobalGetValueType(start), start, &list, 1, "");

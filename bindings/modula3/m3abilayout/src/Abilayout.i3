@@ -42,10 +42,10 @@ CONST
   FLOAT_ABI_SOFT = 1;
   FLOAT_ABI_SINGLE = 2;
   FLOAT_ABI_HARD = 3;
-  VECTORS_SSE2 = 1;
-  VECTORS_AVX = 2;
-  VECTORS_AVX512 = 3;
-  VECTORS_Z13 = 4;
+  VECTOR_UNIT_SSE2 = 1;
+  VECTOR_UNIT_AVX = 2;
+  VECTOR_UNIT_AVX512 = 3;
+  VECTOR_UNIT_Z13 = 4;
   INITIAL_INTEGER = 0;
   INITIAL_FLOAT = 1;
   INITIAL_BYTES = 2;
@@ -340,16 +340,17 @@ TYPE
   END;
 
   Initializer = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(56 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(48 + 4 * BYTESIZE(ADDRESS), LONGINT);
     offset_bits: Ctypes.unsigned_long_long := 0L;
     size_bits: Ctypes.unsigned_long_long := 0L;
     low: Ctypes.unsigned_long_long := 0L;
     high: Ctypes.unsigned_long_long := 0L;
-    data_bytes: Ctypes.unsigned_long_long := 0L;
     kind: Ctypes.unsigned_int := 0;
     symbol: Operand := 0;
     path: Ctypes.const_char_star := NIL;
+    path_length_bytes: Ctypes.size_t := 0;
     data: ADDRESS := NIL;
+    data_bytes: Ctypes.size_t := 0;
   END;
 
   CallSite = RECORD
@@ -521,11 +522,12 @@ TYPE
   END;
 
   TypeInfo = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(64, LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(72, LONGINT);
     size_bytes: Ctypes.unsigned_long_long := 0L;
     align_bytes: Ctypes.unsigned_long_long := 0L;
     count: Ctypes.unsigned_long_long := 0L;
     width_bits: Ctypes.unsigned_long_long := 0L;
+    stride_bits: Ctypes.unsigned_long_long := 0L;
     kind: Ctypes.unsigned_int := 0;
     traits: Ctypes.unsigned_int := 0;
     canonical_type: Type := 0;
@@ -567,7 +569,7 @@ TYPE
 
   VaArgPart = RECORD
     struct_size: Ctypes.unsigned_long_long := VAL(32, LONGINT);
-    source_bytes: Ctypes.unsigned_long_long := 0L;
+    source_offset_bytes: Ctypes.unsigned_long_long := 0L;
     offset_bytes: Ctypes.unsigned_long_long := 0L;
     size_bytes: Ctypes.unsigned_long_long := 0L;
   END;
@@ -678,6 +680,13 @@ PROCEDURE call_plan_get_declaration (
     VAR declaration: Text;
     VAR error: Error): Status;
 
+<* EXTERNAL abl_call_plan_get_definition_head *>
+PROCEDURE call_plan_get_definition_head (
+    plan: CallPlan;
+    symbol: Ctypes.const_char_star;
+    VAR head: Text;
+    VAR error: Error): Status;
+
 <* EXTERNAL abl_function_get_symbol *>
 PROCEDURE function_get_symbol (
     context: Context;
@@ -689,10 +698,10 @@ PROCEDURE function_get_symbol (
 PROCEDURE library_get_version (): Ctypes.const_char_star;
 
 <* EXTERNAL abl_target_get_count *>
-PROCEDURE target_get_count (): Ctypes.size_t;
+PROCEDURE target_get_count (): Ctypes.unsigned_int;
 
 <* EXTERNAL abl_target_get_triple *>
-PROCEDURE target_get_triple (index: Ctypes.size_t; VAR triple: Text; VAR error: Error): Status;
+PROCEDURE target_get_triple (index: Ctypes.unsigned_int; VAR triple: Text; VAR error: Error): Status;
 
 <* EXTERNAL abl_context_new *>
 PROCEDURE context_new (
@@ -708,16 +717,24 @@ PROCEDURE context_free (context: Context);
 PROCEDURE context_get_target (context: Context; VAR info: TargetInfo; VAR error: Error): Status;
 
 <* EXTERNAL abl_context_get_warning_count *>
-PROCEDURE context_get_warning_count (context: Context; VAR count: Ctypes.size_t; VAR error: Error): Status;
+PROCEDURE context_get_warning_count (context: Context; VAR count: Ctypes.unsigned_int; VAR error: Error): Status;
 
 <* EXTERNAL abl_context_get_warning *>
-PROCEDURE context_get_warning (context: Context; index: Ctypes.size_t; VAR warning: Error; VAR error: Error): Status;
+PROCEDURE context_get_warning (
+    context: Context;
+    index: Ctypes.unsigned_int;
+    VAR warning: Error;
+    VAR error: Error): Status;
 
 <* EXTERNAL abl_context_get_record_count *>
-PROCEDURE context_get_record_count (context: Context; VAR count: Ctypes.size_t; VAR error: Error): Status;
+PROCEDURE context_get_record_count (context: Context; VAR count: Ctypes.unsigned_int; VAR error: Error): Status;
 
 <* EXTERNAL abl_context_get_record *>
-PROCEDURE context_get_record (context: Context; index: Ctypes.size_t; VAR record_type: Type; VAR error: Error): Status;
+PROCEDURE context_get_record (
+    context: Context;
+    index: Ctypes.unsigned_int;
+    VAR record_type: Type;
+    VAR error: Error): Status;
 
 <* EXTERNAL abl_debug_new *>
 PROCEDURE debug_new (
@@ -757,10 +774,14 @@ PROCEDURE namesakes_new (
     VAR error: Error): Status;
 
 <* EXTERNAL abl_namesakes_get_count *>
-PROCEDURE namesakes_get_count (namesakes: Namesakes): Ctypes.size_t;
+PROCEDURE namesakes_get_count (namesakes: Namesakes): Ctypes.unsigned_int;
 
 <* EXTERNAL abl_namesakes_get_item *>
-PROCEDURE namesakes_get_item (namesakes: Namesakes; index: Ctypes.size_t; VAR item: Namesake; VAR error: Error): Status;
+PROCEDURE namesakes_get_item (
+    namesakes: Namesakes;
+    index: Ctypes.unsigned_int;
+    VAR item: Namesake;
+    VAR error: Error): Status;
 
 <* EXTERNAL abl_namesakes_free *>
 PROCEDURE namesakes_free (namesakes: Namesakes);
@@ -773,8 +794,8 @@ PROCEDURE context_parse_c (
     file_name: Ctypes.const_char_star;
     VAR error: Error): Status;
 
-<* EXTERNAL abl_context_preprocess_c *>
-PROCEDURE context_preprocess_c (
+<* EXTERNAL abl_context_preprocess_and_parse_c *>
+PROCEDURE context_preprocess_and_parse_c (
     context: Context;
     source: Ctypes.const_char_star;
     length_bytes: Ctypes.size_t;
@@ -891,14 +912,6 @@ PROCEDURE emit_va_arg (
     VAR fetched: Address;
     VAR error: Error): Status;
 
-<* EXTERNAL abl_type_write_function_head *>
-PROCEDURE type_write_function_head (
-    context: Context;
-    function_type: Type;
-    symbol: Ctypes.const_char_star;
-    VAR ir: Text;
-    VAR error: Error): Status;
-
 <* EXTERNAL abl_type_write_call_types *>
 PROCEDURE type_write_call_types (
     context: Context;
@@ -961,11 +974,15 @@ PROCEDURE function_declare (
     asm_label: Ctypes.const_char_star;
     VAR error: Error): Status;
 
-<* EXTERNAL abl_function_get_count *>
-PROCEDURE function_get_count (context: Context; VAR count: Ctypes.size_t; VAR error: Error): Status;
+<* EXTERNAL abl_context_get_function_count *>
+PROCEDURE context_get_function_count (context: Context; VAR count: Ctypes.unsigned_int; VAR error: Error): Status;
 
-<* EXTERNAL abl_function_get_info *>
-PROCEDURE function_get_info (context: Context; index: Ctypes.size_t; VAR info: FunctionInfo; VAR error: Error): Status;
+<* EXTERNAL abl_context_get_function *>
+PROCEDURE context_get_function (
+    context: Context;
+    index: Ctypes.unsigned_int;
+    VAR info: FunctionInfo;
+    VAR error: Error): Status;
 
 <* EXTERNAL abl_function_find *>
 PROCEDURE function_find (
@@ -978,7 +995,7 @@ PROCEDURE function_find (
 PROCEDURE function_get_parameter_name (
     context: Context;
     function_name: Ctypes.const_char_star;
-    index: Ctypes.size_t;
+    index: Ctypes.unsigned_int;
     VAR name: Ctypes.const_char_star;
     VAR error: Error): Status;
 
@@ -1041,6 +1058,13 @@ PROCEDURE place_find (
     gep_capacity: Ctypes.size_t;
     VAR error: Error): Status;
 
+<* EXTERNAL abl_place_get_volatile_access *>
+PROCEDURE place_get_volatile_access (
+    context: Context;
+    READONLY place: Place;
+    VAR plan: Access;
+    VAR error: Error): Status;
+
 <* EXTERNAL abl_cover_new *>
 PROCEDURE cover_new (
     context: Context;
@@ -1054,12 +1078,12 @@ PROCEDURE cover_new (
 PROCEDURE cover_new_holes (context: Context; record_type: Type; VAR cover: Cover; VAR error: Error): Status;
 
 <* EXTERNAL abl_cover_get_count *>
-PROCEDURE cover_get_count (cover: Cover): Ctypes.size_t;
+PROCEDURE cover_get_count (cover: Cover): Ctypes.unsigned_int;
 
 <* EXTERNAL abl_cover_get_item *>
 PROCEDURE cover_get_item (
     cover: Cover;
-    index: Ctypes.size_t;
+    index: Ctypes.unsigned_int;
     VAR item: CoverItem;
     VAR plan: Access;
     VAR error: Error): Status;
@@ -1116,25 +1140,25 @@ PROCEDURE llvm_build_fragment (
 PROCEDURE llvm_rewrite_module (llvm: Llvm; context: Context; llvm_module: ADDRESS; VAR error: Error): Status;
 
 <* EXTERNAL abl_fragment_get_operation_count *>
-PROCEDURE fragment_get_operation_count (fragment: Fragment): Ctypes.size_t;
+PROCEDURE fragment_get_operation_count (fragment: Fragment): Ctypes.unsigned_int;
 
 <* EXTERNAL abl_fragment_get_operand_count *>
-PROCEDURE fragment_get_operand_count (fragment: Fragment): Ctypes.size_t;
+PROCEDURE fragment_get_operand_count (fragment: Fragment): Ctypes.unsigned_int;
 
 <* EXTERNAL abl_fragment_get_block_count *>
-PROCEDURE fragment_get_block_count (fragment: Fragment): Ctypes.size_t;
+PROCEDURE fragment_get_block_count (fragment: Fragment): Ctypes.unsigned_int;
 
 <* EXTERNAL abl_fragment_get_operation *>
 PROCEDURE fragment_get_operation (
     fragment: Fragment;
-    index: Ctypes.size_t;
+    index: Ctypes.unsigned_int;
     VAR operation: Operation;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_fragment_get_item *>
 PROCEDURE fragment_get_item (
     fragment: Fragment;
-    operation_index: Ctypes.size_t;
+    operation_index: Ctypes.unsigned_int;
     index: Ctypes.unsigned_int;
     VAR item: Ctypes.unsigned_int;
     VAR error: Error): Status;
@@ -1142,14 +1166,14 @@ PROCEDURE fragment_get_item (
 <* EXTERNAL abl_fragment_get_allocated_type *>
 PROCEDURE fragment_get_allocated_type (
     fragment: Fragment;
-    operation_index: Ctypes.size_t;
+    operation_index: Ctypes.unsigned_int;
     VAR llvm_type: LlvmType;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_fragment_get_attribute *>
 PROCEDURE fragment_get_attribute (
     fragment: Fragment;
-    operation_index: Ctypes.size_t;
+    operation_index: Ctypes.unsigned_int;
     index: Ctypes.unsigned_int;
     VAR attribute: CallAttribute;
     VAR name: Text;
@@ -1240,8 +1264,8 @@ PROCEDURE record_get_element_field (
 <* EXTERNAL abl_text_get_data *>
 PROCEDURE text_get_data (contents: Text): Ctypes.const_char_star;
 
-<* EXTERNAL abl_text_get_length *>
-PROCEDURE text_get_length (contents: Text): Ctypes.size_t;
+<* EXTERNAL abl_text_get_length_bytes *>
+PROCEDURE text_get_length_bytes (contents: Text): Ctypes.size_t;
 
 <* EXTERNAL abl_text_free *>
 PROCEDURE text_free (contents: Text);
@@ -1353,7 +1377,7 @@ PROCEDURE type_get_info (context: Context; type_id: Type; VAR info: TypeInfo; VA
 PROCEDURE type_get_parameter (
     context: Context;
     function_type: Type;
-    index: Ctypes.size_t;
+    index: Ctypes.unsigned_int;
     VAR found: Type;
     VAR error: Error): Status;
 
@@ -1361,7 +1385,7 @@ PROCEDURE type_get_parameter (
 PROCEDURE type_get_enumerator (
     context: Context;
     enum_type: Type;
-    index: Ctypes.size_t;
+    index: Ctypes.unsigned_int;
     VAR enumerator: Enumerator;
     VAR error: Error): Status;
 

@@ -8,7 +8,7 @@ const HEADER: &str = include_str!("../../../../include/abilayout.h");
 const SYMBOLS: &[(&str, unsafe extern "C" fn())] = include!(concat!(env!("OUT_DIR"), "/symbols.rs"));
 
 /// These would open the files and run the programs that the fuzzer names.
-const LEFT_OUT: [&str; 3] = ["abl_context_preprocess_c", "abl_debug_", "abl_namesakes_"];
+const LEFT_OUT: [&str; 3] = ["abl_context_preprocess_and_parse_c", "abl_debug_", "abl_namesakes_"];
 
 pub enum Shape {
     Integer,
