@@ -6,18 +6,24 @@ use serde_json::Value;
 
 use crate::common::{X86_64, abilayout, attempt, root, run};
 
-/// Checks the exit status, and returns each change as `name: member: property old -> new`.
+/// Checks the exit status, and returns each change as `name: path: property old -> new`. In a function the path
+/// follows `#` and the position.
 fn summary(arguments: &[&str], input: &str) -> Vec<String> {
     let output = attempt(abilayout().args(["diff", "--format", "json"]).args(arguments), input);
     let answer: Value = serde_json::from_slice(&output.stdout)
         .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)));
-    let text = |value: &Value| value.as_str().unwrap_or("-").to_owned();
+    let text = |value: &Value| match value {
+        Value::String(text) if !text.is_empty() => text.clone(),
+        Value::String(_) | Value::Null => "-".to_owned(),
+        other => other.to_string(),
+    };
     let mut lines = Vec::new();
     for item in ["records", "functions"].into_iter().flat_map(|key| answer[key].as_array().unwrap()) {
         let (name, changes) = (text(&item["name"]), item["changes"].as_array().unwrap());
         lines.extend(changes.is_empty().then(|| format!("{name}: {}", text(&item["status"]))));
         for change in changes {
-            let [member, property, old, new] = ["member", "property", "old", "new"].map(|key| text(&change[key]));
+            let [path, property, old, new] = ["path", "property", "old", "new"].map(|key| text(&change[key]));
+            let member = change.get("position").map_or(path.clone(), |at| format!("#{at}{}", path.trim_matches('-')));
             lines.push(format!("{name}: {member}: {property} {old} -> {new}"));
         }
     }
@@ -53,10 +59,10 @@ fn fields_move_change_and_go() {
     assert_eq!(
         files("struct s { int a, b, c; int d : 3, e : 4; };", "struct s { int b, a; float c; int d : 4, f : 4; };"),
         [
-            "struct s: a: offset 0 -> 4",
-            "struct s: b: offset 4 -> 0",
+            "struct s: a: bit_offset 0 -> 32",
+            "struct s: b: bit_offset 32 -> 0",
             "struct s: c: type integer -> binary32",
-            "struct s: d: size 3 bits -> 4 bits",
+            "struct s: d: bit_size 3 -> 4",
             "struct s: e: field int at 12:3 -> -",
             "struct s: f: field - -> int at 12:4",
         ]
@@ -75,14 +81,14 @@ fn changes_are_found_inside_members_of_the_same_size() {
     assert_eq!(
         files(&source("a, b"), &source("b, a")),
         [
-            "struct in: a: offset 0 -> 2",
-            "struct in: b: offset 2 -> 0",
+            "struct in: a: bit_offset 0 -> 16",
+            "struct in: b: bit_offset 16 -> 0",
             "struct out: held: contents struct in -> struct in",
-            "struct anonymous: a: offset 4 -> 6",
-            "struct anonymous: b: offset 6 -> 4",
-            "unnamed: x[].y.a: offset 0 -> 2",
-            "unnamed: x[].y.b: offset 2 -> 0",
-            "f: parameter 1: contents struct in -> struct in",
+            "struct anonymous: a: bit_offset 32 -> 48",
+            "struct anonymous: b: bit_offset 48 -> 32",
+            "unnamed: x[].y.a: bit_offset 0 -> 16",
+            "unnamed: x[].y.b: bit_offset 16 -> 0",
+            "f: #1: contents struct in -> struct in",
         ]
     );
 }
@@ -92,10 +98,7 @@ fn byte_order_counts_where_it_shows() {
     let source = "struct text { char a, b[7]; }; struct words { short a[2]; }; struct bits { char a : 3; };";
     assert_eq!(
         targets("aarch64-linux-gnu", "aarch64_be-linux-gnu", source),
-        [
-            "struct words: -: byte order little-endian -> big-endian",
-            "struct bits: -: byte order little-endian -> big-endian"
-        ]
+        ["struct words: -: byte_order little -> big", "struct bits: -: byte_order little -> big"]
     );
 }
 
@@ -113,16 +116,16 @@ fn functions_differ_in_passing_and_in_kind() {
     assert_eq!(
         files(old, new),
         [
-            "a: parameter 1: passing i16 signext -> i16 zeroext",
+            "a: #1: passing i16 signext -> i16 zeroext",
             "b: -: parameters 1 -> 2",
-            "c: -: variadic no -> yes",
+            "c: -: variadic false -> true",
             "d: -: symbol d1 -> d2",
             "e: -: convention ccc -> win64cc",
             "gone: only_old",
         ]
     );
     let lines = targets(X86_64, "x86_64-pc-windows-msvc", "struct p { int x, y, z; }; void f(struct p p);");
-    assert_eq!(lines, ["f: parameter 1 (p): passing (i64, i32) -> address of a copy"]);
+    assert_eq!(lines, ["f: #1: passing (i64, i32) -> address of a copy"]);
 }
 
 #[test]
@@ -138,7 +141,7 @@ fn compilers_differ() {
     let arguments = ["-", "--target", X86_64, "--compiler", "clang", "--compiler", "gcc"];
     assert_eq!(summary(&arguments, "struct s { char c; int i : 3; };"), SAME);
     let lines = summary(&arguments, "struct __attribute__((ms_struct, packed)) s { char c; int i : 3; };");
-    assert_eq!(lines[0], "struct s: -: size 8 bytes -> 5 bytes");
+    assert_eq!(lines[0], "struct s: -: bit_size 64 -> 40");
 }
 
 #[test]
@@ -147,12 +150,9 @@ fn system_headers_count_only_when_asked_for_or_alone() {
     let with_own = format!("{system}# 1 \"own.h\" 1\nstruct own {{ int a; }};\n# 3 \"main.h\" 2\n");
     let arguments = ["-", "--target", X86_64, "--target", "i686-linux-gnu", "--all"];
     assert_eq!(summary(&arguments[..5], &with_own), SAME);
-    assert_eq!(summary(&arguments, &with_own)[0], "struct system: -: size 8 bytes -> 4 bytes");
-    assert_eq!(summary(&arguments[..5], system)[0], "struct system: -: size 8 bytes -> 4 bytes");
-    assert_eq!(
-        summary(&arguments[..5], &with_own.replace("int a", "long a"))[0],
-        "struct own: -: size 8 bytes -> 4 bytes"
-    );
+    assert_eq!(summary(&arguments, &with_own)[0], "struct system: -: bit_size 64 -> 32");
+    assert_eq!(summary(&arguments[..5], system)[0], "struct system: -: bit_size 64 -> 32");
+    assert_eq!(summary(&arguments[..5], &with_own.replace("int a", "long a"))[0], "struct own: -: bit_size 64 -> 32");
 }
 
 #[test]

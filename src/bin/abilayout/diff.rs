@@ -1,6 +1,7 @@
 //! `abilayout diff`: chooses the two sides, pairs their records and functions by name, and prints what differs.
 
 mod calls;
+mod change;
 mod layouts;
 
 use std::collections::HashMap;
@@ -9,12 +10,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use abilayout::{Compiler, Context, Record};
+use abilayout::{Context, Record};
 use clap::Args;
 use serde::Serialize;
 use serde_json::json;
 use smallvec::SmallVec;
 
+use self::change::Change;
 use self::layouts::Comparison;
 use crate::Output;
 use crate::input::Options;
@@ -36,31 +38,6 @@ pub struct Arguments {
     /// What to print
     #[arg(long, value_enum, default_value_t = TextOrJson::Text)]
     format: TextOrJson,
-}
-
-/// One thing that differs, in words. `None` is for a side that lacks it.
-#[derive(Clone, Serialize)]
-struct Change {
-    /// The field or the parameter, unless it is about the whole.
-    member: Option<String>,
-    property: &'static str,
-    old: Option<String>,
-    new: Option<String>,
-}
-
-#[derive(Default)]
-struct Changes(Vec<Change>);
-
-impl Changes {
-    fn note<T: PartialEq + ToString>(&mut self, member: Option<&str>, property: &'static str, [old, new]: [T; 2]) {
-        if old != new {
-            self.push(member, property, [Some(old.to_string()), Some(new.to_string())]);
-        }
-    }
-
-    fn push(&mut self, member: Option<&str>, property: &'static str, [old, new]: [Option<String>; 2]) {
-        self.0.push(Change { member: member.map(str::to_owned), property, old, new });
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -121,10 +98,6 @@ fn tally<T>(
     tally
 }
 
-fn compiler_name(context: &Context) -> &'static str {
-    if context.target().compiler() == Compiler::Gcc { "gcc" } else { "clang" }
-}
-
 fn load(options: &Options, paths: [&Path; 2], is_one_file: bool) -> Result<[Context; 2], Failure> {
     let Some([old, new]) = options.sides() else {
         return Err(Failure::Usage("`diff` takes at most two targets and two compilers"));
@@ -172,7 +145,7 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     let written = if arguments.format == TextOrJson::Json {
         let [old, new] = [0, 1].map(|side| {
             let (file, target) = (paths[side].to_string_lossy(), sides[side].target().triple());
-            json!({"file": file, "target": target, "compiler": compiler_name(sides[side])})
+            json!({"file": file, "target": target, "compiler": sides[side].target().compiler().name()})
         });
         let unplanned: Vec<_> =
             unplanned.iter().map(|(name, reason)| json!({"name": name, "reason": reason})).collect();
@@ -197,7 +170,7 @@ fn labels(paths: [&Path; 2], sides: [&Context; 2]) -> [String; 2] {
     let facets = [
         paths.map(|path| path.display().to_string()),
         sides.map(|side| side.target().triple().to_owned()),
-        sides.map(|side| compiler_name(side).to_owned()),
+        sides.map(|side| side.target().compiler().name().to_owned()),
     ];
     [0, 1].map(|side| {
         let apart: Vec<&str> = facets.iter().filter(|both| both[0] != both[1]).map(|both| &*both[side]).collect();
@@ -216,14 +189,7 @@ fn write_text(out: &mut impl Write, [old, new]: &[String; 2], records: &Tally, f
                 Status::OnlyNew => writeln!(out, ": only in {new}")?,
             }
             for change in changes {
-                let member = change.member.as_ref().map_or(String::new(), |member| format!("{member}: "));
-                let what = match (&change.old, &change.new) {
-                    (Some(old), Some(new)) if old == new => format!("holds {old}, which differs"),
-                    (Some(old), Some(new)) => format!("{} {old} -> {new}", change.property),
-                    (Some(what), None) => format!("only in {old} ({what})"),
-                    (None, what) => format!("only in {new} ({})", what.as_deref().unwrap_or_default()),
-                };
-                writeln!(out, "  {}", printable(&(member + &what)))?;
+                writeln!(out, "  {}", printable(&change.in_words(old, new)))?;
             }
         }
     }

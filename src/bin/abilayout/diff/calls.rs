@@ -4,8 +4,8 @@ use abilayout::{
     ByteOrder, Bytes, CallPlan, Context, Conversion, Extension, Function, IndirectKind, Passing, Piece, ValuePlan,
 };
 
+use super::change::{Change, Changes, Value};
 use super::layouts::Comparison;
-use super::{Change, Changes};
 use crate::render::structure;
 
 /// A function that neither side can plan goes into `unplanned`, with the reason. Its types are still compared.
@@ -16,36 +16,37 @@ pub fn compare<'a>(
 ) -> Vec<Change> {
     let (mut changes, sides) = (Changes::default(), comparison.sides);
     let signatures = functions.map(|function| function.signature());
-    changes.note(None, "symbol", functions.map(|function| function.asm_label().unwrap_or(function.name())));
-    changes.note(None, "parameters", signatures.map(|signature| signature.parameters.len()));
-    changes.note(None, "variadic", signatures.map(|signature| if signature.is_variadic { "yes" } else { "no" }));
+    changes.note("", "symbol", functions.map(|function| Value::text(function.asm_label().unwrap_or(function.name()))));
+    changes.note("", "parameters", signatures.map(|signature| Value::Number(signature.parameters.len() as u64)));
+    changes.note("", "variadic", signatures.map(|signature| Value::Flag(signature.is_variadic)));
     let plans = match functions.map(|function| function.call_plan()) {
         [Ok(old), Ok(new)] => Some([old, new]),
         [Err(reason), Err(_)] => {
             unplanned.push((functions[0].name(), reason.message().to_owned()));
-            changes.note(None, "convention", signatures.map(|signature| signature.convention.name()));
+            changes.note("", "convention", signatures.map(|signature| Value::text(signature.convention.name())));
             None
         }
         either => {
             let words = either.map(|plan| plan.map_or_else(|error| format!("refused ({error})"), |_| "known".into()));
-            changes.note(None, "passing", words);
+            changes.note("", "passing", words.map(Value::Text));
             None
         }
     };
     if let Some(plans) = &plans {
-        changes.note(None, "convention", plans.each_ref().map(|plan| plan.convention.keyword()));
+        changes.note("", "convention", plans.each_ref().map(|plan| Value::text(plan.convention.keyword())));
     }
     let shared = signatures[0].parameters.len().min(signatures[1].parameters.len());
     for index in [None].into_iter().chain((0..shared).map(Some)) {
-        let member = match index.map(|index| (index + 1, functions[0].parameter_name(index))) {
-            None => "result".to_owned(),
-            Some((number, None)) => format!("parameter {number}"),
-            Some((number, Some(name))) => format!("parameter {number} ({name})"),
-        };
+        let first = changes.0.len();
         let types = signatures.map(|signature| index.map_or(signature.result, |index| signature.parameters[index]));
-        comparison.values(&member, types, &mut changes);
+        comparison.values(types, &mut changes);
         if let Some(plans) = &plans {
-            changes.note(Some(&member), "passing", [0, 1].map(|side| passing(sides[side], value(&plans[side], index))));
+            let words = [0, 1].map(|side| passing(sides[side], value(&plans[side], index)));
+            changes.note("", "passing", words.map(Value::Text));
+        }
+        for change in &mut changes.0[first..] {
+            change.position = Some(index.map_or(0, |index| index + 1));
+            change.parameter_name = index.and_then(|index| functions[0].parameter_name(index)).map(str::to_owned);
         }
     }
     changes.0

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use abilayout::{Builtin, ByteOrder, Context, Field, FloatFormat, Record, Type, TypeId, ValueKind};
+use abilayout::{Builtin, Context, Field, FloatFormat, Record, Type, TypeId, ValueKind};
 
-use super::{Change, Changes, pair};
-use crate::render::{position, size_in_words, type_name};
+use super::change::{Change, Changes, Value, join};
+use super::pair;
+use crate::render::{position, type_name};
 use crate::report;
 
 /// The changes that one member of an unnamed type passes up. Such types can double at every level.
@@ -92,10 +93,6 @@ fn field_at<'a>(holders: &[Record<'a>], [holder, index]: [u32; 2]) -> Option<Fie
     (index < record.fields().len()).then(|| record.field(index).ok())?
 }
 
-fn order_name(order: ByteOrder) -> &'static str {
-    if order == ByteOrder::Big { "big-endian" } else { "little-endian" }
-}
-
 pub struct Comparison<'a> {
     pub sides: [&'a Context; 2],
     /// Each pair of records is compared once, after those that it holds.
@@ -129,24 +126,24 @@ impl<'a> Comparison<'a> {
     }
 
     /// Compares two types that stand on their own, as parameters do.
-    pub fn values(&mut self, member: &str, types: [TypeId; 2], changes: &mut Changes) {
+    pub fn values(&mut self, types: [TypeId; 2], changes: &mut Changes) {
         let meanings = [0, 1].map(|side| Meaning::of(self.sides[side], types[side]));
         if let [Some((old, _)), Some((new, _))] = meanings.each_ref().map(|meaning| &meaning.record) {
             self.records([*old, *new]);
         }
         if let [Ok(old), Ok(new)] = [0, 1].map(|side| self.sides[side].layout(types[side])) {
-            changes.note(Some(member), "size", [old, new].map(|layout| size_in_words(layout.size.bits())));
+            changes.note("", "bit_size", [old, new].map(|layout| Value::Size(layout.size.bits())));
         }
-        self.meanings(member, &meanings, changes);
+        self.meanings("", &meanings, changes);
     }
 
     /// The answer is whole only if this adds nothing to `pending`.
     fn direct(&mut self, records: [Record<'a>; 2]) -> Changes {
         let (mut changes, mut orders) = (Changes::default(), None);
-        changes.note(None, "size", records.map(|record| size_in_words(record.layout().size.bits())));
+        changes.note("", "bit_size", records.map(|record| Value::Size(record.layout().size.bits())));
         // An inferred alignment is only a guess.
         if !records.iter().any(Record::align_is_inferred) {
-            changes.note(None, "align", records.map(|record| record.layout().align));
+            changes.note("", "align", records.map(|record| Value::Number(record.layout().align.bytes().0)));
         }
         let mut holders = Vec::new();
         let [old, new] = records.map(|record| named_fields(record, &mut holders));
@@ -159,44 +156,47 @@ impl<'a> Comparison<'a> {
                 let describe = |side: usize, field: Field<'_>| {
                     format!("{} at {}", type_name(self.sides[side], field.ty), position(field.bit_offset, false))
                 };
-                changes.push(Some(name), "field", [0, 1].map(|side| Some(describe(side, fields[side]?))));
+                changes.push(name, "field", [0, 1].map(|side| Some(Value::Text(describe(side, fields[side]?)))));
                 continue;
             };
-            let (fields, member) = ([old, new], Some(name));
+            let fields = [old, new];
             let meanings = [0, 1].map(|side| Meaning::of(self.sides[side], fields[side].ty));
-            changes.note(member, "offset", fields.map(|field| position(field.bit_offset, false)));
-            changes.note(member, "size", fields.map(|field| size_in_words(field.bit_size)));
+            changes.note(name, "bit_offset", fields.map(|field| Value::Offset(field.bit_offset)));
+            changes.note(name, "bit_size", fields.map(|field| Value::Size(field.bit_size)));
             self.meanings(name, &meanings, &mut changes);
             let is_one_byte = old.bit_size.0 == 8 && old.bit_offset.is_whole_bytes();
             let is_ordered = (meanings[0].has_byte_order || old.is_bit_field) && !is_one_byte;
             if is_ordered && old.access.byte_order != new.access.byte_order {
-                orders = Some(fields.map(|field| order_name(field.access.byte_order)));
+                orders = Some(fields.map(|field| Value::Order(field.access.byte_order)));
             }
         }
-        changes.note(None, "byte order", orders.unwrap_or_default());
-        changes.0.sort_by_key(|change| change.member.is_some());
+        if let Some(orders) = orders {
+            changes.note("", "byte_order", orders);
+        }
+        changes.0.sort_by_key(|change| !change.path.is_empty());
         changes
     }
 
     fn meanings(&mut self, member: &str, meanings: &[Meaning<'a>; 2], changes: &mut Changes) {
-        changes.note(Some(member), "type", meanings.each_ref().map(|meaning| &meaning.words));
+        changes.note(member, "type", meanings.each_ref().map(|meaning| Value::text(&meaning.words)));
         let [Some((old, path)), Some((new, _))] = meanings.each_ref().map(|meaning| &meaning.record) else { return };
         match self.known.get(&[old.ty(), new.ty()]) {
             None => self.pending.push([*old, *new]),
             Some(inner) if inner.is_empty() => {}
             Some(_) if old.is_named() && new.is_named() => {
-                changes.push(Some(member), "contents", [Some(old.name()), Some(new.name())]);
+                changes.push(member, "contents", [old, new].map(|record| Some(Value::Text(record.name()))));
             }
             // A record without a name has no entry of its own in the report.
             Some(inner) => changes.0.extend(
                 inner
                     .iter()
                     .take(NESTED_CHANGES)
-                    .map(|change| {
-                        let rest = change.member.as_ref().map_or(String::new(), |inner| format!(".{inner}"));
-                        Change { member: Some(format!("{member}{path}{rest}")), ..change.clone() }
+                    .cloned()
+                    .map(|mut change| {
+                        change.path = join(&format!("{member}{path}"), &change.path);
+                        change
                     })
-                    .filter(|change| change.member.as_deref() != Some(member) || change.property != "size"),
+                    .filter(|change| change.path != member || change.property != "bit_size"),
             ),
         }
     }
