@@ -137,9 +137,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
         };
         let (limit, mut bytes) = (limits::INPUT_BYTES as u64, Vec::new());
         if size <= limit {
-            if size > 512 << 10 {
-                crate::heap::expect_large_input();
-            }
+            crate::heap::expect_input(size as usize);
             bytes.reserve(size as usize + 1);
             source.take(limit + 1).read_to_end(&mut bytes)?;
         }
