@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::list::write_list;
+use super::list::{List, write_lists};
 use crate::call::{Conversion, Extension, IndirectKind, Passing, Piece, ValuePlan};
 use crate::context::{Context, Function};
 use crate::error::Result;
@@ -111,12 +111,14 @@ impl Context {
     /// Writes the call plans of some of this context's functions. One that has no plan has an `error` instead.
     pub fn write_call_plans_json(&self, functions: &[Function<'_>], mut out: impl Write) -> io::Result<()> {
         self.write_head(&mut out)?;
-        write_list(&mut out, "functions", functions, |line, function| {
+        let write_item = &|line: &mut Vec<u8>, index: usize| {
+            let function = &functions[index];
             let plan = self.describe_call(function);
             let error = plan.as_ref().err().map(|error| error.message().to_owned());
             let entry = Entry { name: function.name(), ty: self.types.spell(function.ty()), plan: plan.ok(), error };
             serde_json::to_writer(line, &entry).expect("plans have only text keys");
-        })?;
+        };
+        write_lists(&mut out, &[List { key: "functions", len: functions.len(), write_item }])?;
         out.write_all(b"}\n")
     }
 

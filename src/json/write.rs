@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::FORMAT_VERSION;
 use super::describe::Describer;
-use super::list::write_list;
+use super::list::{List, write_lists};
 use super::object::{needs_escapes, object};
 use crate::context::{Context, Function, Record};
 use crate::types::{Type, TypeId};
@@ -35,14 +35,18 @@ impl Context {
         let mut seen = vec![false; self.types.len() as usize];
         let records = records.iter().map(|record| self.types.canonical(record.ty()));
         let records: Vec<_> = records.filter(|ty| is_first(&mut seen, ty.0 as usize)).collect();
-        write_list(&mut out, "records", &records, |line, &ty| object(line, |keys| describer().record(keys, ty)))?;
         let members = records.iter().flat_map(|&ty| self.types.members_of(ty)).map(|member| member.ty);
         let bases = records.iter().flat_map(|&ty| self.types.virtual_bases_of(ty)).copied();
         let named = self.named_types(members.chain(bases).chain(functions.iter().map(Function::ty)), seen);
-        write_list(&mut out, "types", &named, |line, &ty| object(line, |keys| describer().named_type(keys, ty)))?;
-        write_list(&mut out, "functions", functions, |line, function| {
-            object(line, |keys| describer().function(keys, function))
-        })?;
+        let record = |line: &mut _, index: usize| object(line, |keys| describer().record(keys, records[index]));
+        let named_type = |line: &mut _, index: usize| object(line, |keys| describer().named_type(keys, named[index]));
+        let function = |line: &mut _, index: usize| object(line, |keys| describer().function(keys, &functions[index]));
+        let lists = [
+            List { key: "records", len: records.len(), write_item: &record },
+            List { key: "types", len: named.len(), write_item: &named_type },
+            List { key: "functions", len: functions.len(), write_item: &function },
+        ];
+        write_lists(&mut out, &lists)?;
         out.write_all(b"}\n")
     }
 
