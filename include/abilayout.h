@@ -1580,6 +1580,11 @@ typedef struct abl_record_info {
    */
   uint32_t line;
   /**
+   * The virtual bases of a C++ class, direct or not.
+   */
+  uint32_t virtual_base_count;
+  uint32_t reserved;
+  /**
    * The file of its definition in C, or NULL.
    */
   const char *file_name;
@@ -2712,11 +2717,11 @@ abl_status abl_record_get_field(const struct abl_context *context,
                                 struct abl_error **error);
 
 /**
- * A virtual base of a C++ class, direct or not, or `ABL_TYPE_NONE` past the last. Its offset is dynamic.
+ * A virtual base of a C++ class, direct or not. Its offset is dynamic.
  */
 abl_status abl_record_get_virtual_base(const struct abl_context *context,
                                        abl_type record_type,
-                                       size_t index,
+                                       uint32_t index,
                                        abl_type *found,
                                        struct abl_error **error);
 

@@ -108,6 +108,12 @@ pub(crate) fn spell_in_memory(types: &Types, id: TypeId, out: &mut String) -> fm
     }
 }
 
+/// Writes what [`IrType::bytes`] prints as.
+#[cfg(feature = "json")]
+pub(crate) fn spell_bytes(size: Bytes, out: &mut String) -> fmt::Result {
+    spell_array(out, size.0, |out| IrType::Int(8).spell(out))
+}
+
 /// A record's name in LLVM, unique in its context: `struct.point`, or `struct.point.1` for a namesake.
 pub(crate) fn record_name(types: &Types, id: TypeId) -> String {
     let record = types.record(id).expect("only records have names in LLVM");

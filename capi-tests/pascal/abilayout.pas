@@ -513,10 +513,12 @@ type
     byte_order: UInt32;
     flags: UInt32;
     line: UInt32;
+    virtual_base_count: UInt32;
+    reserved: UInt32;
     file_name: PChar;
     file_name_length_bytes: SizeUInt;
   end;
-  {$if SizeOf(abl_record_info) <> 48 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+  {$if SizeOf(abl_record_info) <> 56 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_field_info = record
     struct_size: UInt64;
@@ -1123,7 +1125,7 @@ function abl_record_get_field(
 function abl_record_get_virtual_base(
     context: abl_context;
     record_type: abl_type;
-    index: SizeUInt;
+    index: UInt32;
     var found: abl_type;
     var error: abl_error): abl_status; cdecl; external;
 function abl_record_get_element(

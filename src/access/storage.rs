@@ -137,9 +137,9 @@ impl Storage {
     }
 
     /// An element, and the indices of its members.
-    #[inline]
+    #[inline(always)]
     pub fn element(&self, body: &Body, index: u32) -> (Element, &[u32]) {
-        let [start, next] = [0, 1].map(|step| self.starts(body)[index as usize + step]);
+        let (start, next) = (self.starts(body)[index as usize], self.starts(body)[index as usize + 1]);
         let members = &self.element_members[start.first_member as usize..next.first_member as usize];
         (Element { offset: start.offset, size: next.offset - start.offset, holds: start.holds() }, members)
     }

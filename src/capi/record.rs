@@ -137,6 +137,9 @@ pub struct abl_record_info {
     pub flags: u32,
     /// The line of its definition in C, or 0.
     pub line: u32,
+    /// The virtual bases of a C++ class, direct or not.
+    pub virtual_base_count: u32,
+    pub reserved: u32,
     /// The file of its definition in C, or NULL.
     pub file_name: *const c_char,
     pub file_name_length_bytes: usize,
@@ -307,6 +310,8 @@ pub unsafe extern "C" fn abl_record_get_info(
                 (ABL_RECORD_ALIGN_INFERRED, shape.align_is_inferred),
             ]),
             line: line.unwrap_or(0),
+            virtual_base_count: record.virtual_bases().len() as u32,
+            reserved: 0,
             file_name: interned(file),
             file_name_length_bytes: file.map_or(0, str::len),
         })
@@ -347,18 +352,18 @@ pub unsafe extern "C" fn abl_record_get_field(
     })
 }
 
-/// A virtual base of a C++ class, direct or not, or `ABL_TYPE_NONE` past the last. Its offset is dynamic.
+/// A virtual base of a C++ class, direct or not. Its offset is dynamic.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_record_get_virtual_base(
     context: *const abl_context,
     record_type: abl_type,
-    index: usize,
+    index: u32,
     found: *mut abl_type,
     error: *mut *mut abl_error,
 ) -> abl_status {
     produce(found, error, || {
         let bases = reading(context)?.record(TypeId(record_type))?.virtual_bases();
-        Ok(bases.get(index).map_or(super::types::ABL_TYPE_NONE, |base| base.0))
+        Ok(nth(bases.iter(), index as usize)?.0)
     })
 }
 

@@ -147,9 +147,12 @@ impl<'a> Describer<'a> {
 /// Writes what [`Record::llvm_body`] prints as, without building it.
 fn spell_body(record: Record<'_>, out: &mut String) -> std::fmt::Result {
     let Context { types, storage, .. } = record.context;
-    let elements = (0..storage.element_count(record.body)).map(|index| storage.element(record.body, index).0);
-    ir_type::spell_struct(out, true, elements, |out, element| match element.holds {
-        Holds::Value(ty) => ir_type::spell_in_memory(types, ty, out),
-        _ => element.ir_type(types).spell(out),
+    ir_type::spell_struct(out, true, 0..storage.element_count(record.body), |out, index| {
+        let (element, _) = storage.element(record.body, index);
+        match element.holds {
+            Holds::Value(ty) => ir_type::spell_in_memory(types, ty, out),
+            Holds::Padding => ir_type::spell_bytes(element.size, out),
+            Holds::Data => element.ir_type(types).spell(out),
+        }
     })
 }

@@ -526,6 +526,8 @@ class RecordInfo(Struct):
         ("byte_order", c_uint32),
         ("flags", c_uint32),
         ("line", c_uint32),
+        ("virtual_base_count", c_uint32),
+        ("reserved", c_uint32),
         ("file_name", c_char_p),
         ("file_name_length_bytes", c_size_t),
     )
@@ -735,7 +737,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "record_define_explicit": (c_uint32, c_void_p, c_uint32, POINTER(ExplicitRecord), POINTER(ExplicitField), c_size_t, POINTER(c_void_p)),
     "record_get_info": (c_uint32, c_void_p, c_uint32, POINTER(RecordInfo), POINTER(c_void_p)),
     "record_get_field": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(FieldInfo), POINTER(Access), POINTER(c_void_p)),
-    "record_get_virtual_base": (c_uint32, c_void_p, c_uint32, c_size_t, POINTER(c_uint32), POINTER(c_void_p)),
+    "record_get_virtual_base": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "record_get_element": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(ElementInfo), POINTER(c_void_p)),
     "record_get_element_field": (c_uint32, c_void_p, c_uint32, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "text_get_data": (c_char_p, c_void_p),

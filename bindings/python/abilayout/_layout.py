@@ -162,13 +162,12 @@ def _field(record: Type, index: int) -> Field:
 def layout_of(record: Type) -> Layout:
     context, handle = record.context, record.context._handle
     info = handle.get(_capi.RecordInfo(), "record_get_info", record._id)
-    bases: list[Type] = []
-    while (base := handle.number("record_get_virtual_base", record._id, len(bases))) != _capi.TYPE_NONE:
-        bases.append(context._type(base))
+    base_ids = (handle.number("record_get_virtual_base", record._id, index) for index in range(info.virtual_base_count))
+    bases = tuple(map(context._type, base_ids))
     fields = tuple(_field(record, index) for index in range(info.field_count))
     holes = tuple(_hole(item) for item in _items(handle.new("cover", "cover_new_holes", record._id)))
     order = BYTE_ORDERS[info.byte_order]
-    return Layout(record.name, record.kind, record.size, record.align, order, fields, holes, tuple(bases), record)
+    return Layout(record.name, record.kind, record.size, record.align, order, fields, holes, bases, record)
 
 
 def _items(cover: _native.Handle) -> Iterator[_capi.CoverItem]:

@@ -1580,6 +1580,11 @@ typedef struct abl_record_info {
    */
   uint32_t line;
   /**
+   * The virtual bases of a C++ class, direct or not.
+   */
+  uint32_t virtual_base_count;
+  uint32_t reserved;
+  /**
    * The file of its definition in C, or NULL.
    */
   const char *file_name;
@@ -2663,7 +2668,8 @@ abl_status abl_fragment_get_operand_type(const struct abl_fragment *fragment,
 
 /**
  * A new struct or union, incomplete until it is defined. `kind` is `ABL_KIND_STRUCT` or `ABL_KIND_UNION`, and `tag`
- * may be NULL. Records may share a tag: a look-up by name finds the first, and each has its own name in LLVM.
+ * may be NULL. Records may share a tag: the second is then called `struct point#2`, and each has its own name in
+ * LLVM.
  */
 abl_status abl_record_declare(struct abl_context *context,
                               uint32_t kind,
@@ -2711,11 +2717,11 @@ abl_status abl_record_get_field(const struct abl_context *context,
                                 struct abl_error **error);
 
 /**
- * A virtual base of a C++ class, direct or not, or `ABL_TYPE_NONE` past the last. Its offset is dynamic.
+ * A virtual base of a C++ class, direct or not. Its offset is dynamic.
  */
 abl_status abl_record_get_virtual_base(const struct abl_context *context,
                                        abl_type record_type,
-                                       size_t index,
+                                       uint32_t index,
                                        abl_type *found,
                                        struct abl_error **error);
 

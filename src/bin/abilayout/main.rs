@@ -76,7 +76,7 @@ fn run(Cli { options, command }: Cli, out: &mut Output<'_>) -> Result<ExitCode, 
 }
 
 fn main() -> ExitCode {
-    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    let mut out = BufWriter::with_capacity(1 << 13, std::io::stdout().lock());
     let mut status = ExitCode::SUCCESS;
     match run(Cli::parse(), &mut out).and_then(|verdict| {
         status = verdict;

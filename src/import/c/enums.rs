@@ -11,10 +11,9 @@ type Enumerator = (Name, i128);
 const INT: TypeId = Builtin::Int.id();
 
 /// The first integer type from `lowest` on that holds every value. It is unsigned unless one is negative.
-fn smallest_type(types: &Types, lowest: usize, enumerators: &[Enumerator]) -> Result<TypeId> {
-    let is_signed = enumerators.iter().any(|enumerator| enumerator.1 < 0);
-    let mut candidates = Builtin::integers(is_signed).into_iter().take(5).skip(lowest).map(Builtin::id);
-    match candidates.find(|&ty| enumerators.iter().all(|enumerator| types.can_hold(ty, enumerator.1))) {
+fn smallest_type(types: &Types, lowest: usize, [min, max]: [i128; 2]) -> Result<TypeId> {
+    let mut candidates = Builtin::integers(min < 0).into_iter().take(5).skip(lowest).map(Builtin::id);
+    match candidates.find(|&ty| types.can_hold(ty, min) && types.can_hold(ty, max)) {
         Some(ty) => Ok(ty),
         None => bail!(Invalid, "no integer type holds all the values of this enum"),
     }
@@ -58,11 +57,11 @@ impl Parser<'_> {
         }
         let (enumerators, rows) = self.enumerators(data.underlying, is_typed)?;
         self.gnu_attributes(&mut attributes)?;
+        let range = enumerators.iter().fold([0, 0], |[min, max], &(_, value)| [value.min(min), value.max(max)]);
         let is_gcc = self.cx.target().is_gcc();
         let lowest = if attributes.packed || self.cx.types.facts().enums_are_short { 0 } else { 2 };
-        let natural = data
-            .underlying
-            .map_or_else(|| self.build(span, |cx| smallest_type(&cx.types, lowest, &enumerators)), Ok)?;
+        let natural =
+            data.underlying.map_or_else(|| self.build(span, |cx| smallest_type(&cx.types, lowest, range)), Ok)?;
         // Clang makes an enum with a mode signed.
         let underlying =
             self.retype(if attributes.mode.is_some() && !is_gcc { INT } else { natural }, &mut attributes, span)?;
@@ -71,7 +70,7 @@ impl Parser<'_> {
         self.cx.set_enumerators(ty, &enumerators);
 
         // C23 6.7.2.2: the constants stay `int` only if all of them fit it. GCC 12 asks that of each one.
-        let all_fit = enumerators.iter().all(|enumerator| self.cx.types.can_hold(INT, enumerator.1));
+        let all_fit = range.iter().all(|&end| self.cx.types.can_hold(INT, end));
         for (&(_, value), row) in enumerators.iter().zip(rows) {
             let is_int = data.underlying.is_none() && (all_fit || (is_gcc && self.cx.types.can_hold(INT, value)));
             self.cx.scope.constants.edit(row as usize).1 = if is_int { INT } else { underlying };
@@ -81,7 +80,7 @@ impl Parser<'_> {
 
     /// `"{" (name attribute* ["=" constant-expression] ",")* "}"`. Also returns the constants' rows.
     fn enumerators(&mut self, fixed: Option<TypeId>, is_typed: bool) -> Result<(Vec<Enumerator>, Vec<u32>)> {
-        let (mut enumerators, mut rows) = (Vec::new(), Vec::new());
+        let (mut enumerators, mut rows) = (Vec::with_capacity(30), Vec::with_capacity(30));
         let (mut value, mut ty) = (-1i128, INT);
         self.advance()?;
         while !self.is(b'}') {
@@ -94,7 +93,7 @@ impl Parser<'_> {
                     return Err(self.locate(error!(Invalid, "{value} does not fit in `{}`", types.spell(fixed)), span));
                 }
                 Some(fixed) => fixed,
-                None if types.can_hold(INT, value) => INT,
+                None if i32::try_from(value).is_ok() => INT,
                 None => {
                     let is_signed = types.integer_traits(ty).is_some_and(|traits| traits.1);
                     let wider = Builtin::integers(is_signed)[3..5]
@@ -104,7 +103,7 @@ impl Parser<'_> {
                     [ty].into_iter().chain(wider).find(|&ty| types.can_hold(ty, value)).unwrap_or(ty)
                 }
             };
-            value = value::wrap(types, ty, value);
+            value = if ty == INT { (value as i32).into() } else { value::wrap(types, ty, value) };
             rows.push(self.build(span, |cx| cx.define_constant(name, value, ty))?);
             self.prototype_constants.extend(self.is_in_prototype.then_some(name));
             enumerators.push((name, value));

@@ -26,7 +26,10 @@ impl Parser<'_> {
     pub(super) fn integer_constant(&mut self) -> Result<(i128, TypeId)> {
         let span = self.span;
         let is_lone_number = self.kind == Kind::Other(Lexeme::Number) && self.is_just_before(b"];,");
-        let value = if is_lone_number { self.primary()? } else { self.rvalue_of(Self::conditional)? };
+        if is_lone_number && let Some(value) = literal::plain_int(self.text()) {
+            return self.advance().map(|_| (value.into(), Builtin::Int.id()));
+        }
+        let value = self.rvalue_of(Self::conditional)?;
         match value.known {
             Known::Int(int) if self.cx.types.is_integer(value.ty) => Ok((int, value.ty)),
             Known::Unknown(why, span) => Err(self.locate(error!(Invalid, "`{}` {why}", self.text_of(span)), span)),

@@ -22,6 +22,12 @@ pub(super) fn is_floating(text: &str) -> bool {
     text.contains(if split_radix(text).0 == 16 { ['.', 'p', 'P'] } else { ['.', 'e', 'E'] })
 }
 
+/// The value of an everyday number: one without a suffix that fits `int`.
+pub(super) fn plain_int(text: &str) -> Option<i32> {
+    let (radix, digits) = split_radix(text);
+    i32::from_str_radix(digits, radix).ok()
+}
+
 pub(super) fn integer(text: &str) -> Result<Integer<'_>> {
     let (radix, rest) = split_radix(text);
     let (digits, suffix) = rest.split_at(rest.find(|c: char| !c.is_digit(radix) && c != '\'').unwrap_or(rest.len()));

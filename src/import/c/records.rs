@@ -49,10 +49,12 @@ impl Parser<'_> {
         if self.cx.target().is_gcc() {
             return;
         }
-        let earlier = self.early_attributes.get(&ty).copied().unwrap_or_default();
-        attributes.align = attributes.alignment().max(earlier.align);
-        attributes.packed |= earlier.packed;
-        attributes.bit_fields = attributes.bit_fields.or(earlier.bit_fields);
+        attributes.align = attributes.alignment();
+        if let Some(earlier) = self.early_attributes.get(&ty) {
+            attributes.align = attributes.align.max(earlier.align);
+            attributes.packed |= earlier.packed;
+            attributes.bit_fields = attributes.bit_fields.or(earlier.bit_fields);
+        }
         let matters = attributes.packed || attributes.align.is_some() || attributes.bit_fields.is_some();
         if matters && !self.is(b'{') && !self.is_in_prototype {
             self.early_attributes.insert(ty, *attributes);
@@ -137,7 +139,8 @@ impl Parser<'_> {
         if self.is_at_end() {
             return Err(self.expected("`}`"));
         }
-        let (span, specifiers) = (self.span, self.specifiers()?);
+        let span = self.span;
+        let specifiers = self.specifiers()?;
         if specifiers.is_typedef || specifiers.is_static {
             return Err(self.locate(error!(Syntax, "a member cannot be `static` or a `typedef` in C"), span));
         }

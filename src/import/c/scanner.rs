@@ -29,23 +29,18 @@ pub(super) struct Scanner<'a> {
     pub problem: &'static str,
 }
 
-static IS_ASCII_WORD: [bool; 256] = {
+const fn is_ascii_word(byte: u8) -> bool {
+    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte == b'$')
+}
+
+/// Bytes that begin no bracket, literal, comment, directive or line. Leaving `g` out makes `_Pragma` stand out.
+static IS_PLAIN: [bool; 256] = {
     let (mut table, mut byte) = ([false; 256], 0u8);
     while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
+        let is_operator = matches!(byte, b',' | b';' | b'*' | b'&' | b'|' | b'=' | b'+' | b'-' | b'>' | b'.');
+        table[byte as usize] = (is_ascii_word(byte) && byte != b'g') || is_operator || byte == b' ';
         byte += 1;
     }
-    table
-};
-
-/// The bytes that cannot be in a bracket, a literal, a comment, a directive or a line's end. `g` stands for `_Pragma`.
-static IS_PLAIN: [bool; 256] = {
-    let (mut table, mut index, others) = (IS_ASCII_WORD, 0, b" \t,;*&|^~!?=+->.");
-    while index < others.len() {
-        table[others[index] as usize] = true;
-        index += 1;
-    }
-    table[b'g' as usize] = false;
     table
 };
 
@@ -126,7 +121,7 @@ impl<'a> Scanner<'a> {
         self.skip_while(|byte| IS_PLAIN[byte as usize]);
         if !matches!(self.byte(0), Some(b'(' | b')' | b'\n')) {
             let skipped = self.bytes[from..self.end].iter().rev();
-            self.end -= skipped.take_while(|&&byte| IS_ASCII_WORD[byte as usize] || byte == b'.').count();
+            self.end -= skipped.take_while(|&&byte| is_ascii_word(byte) || byte == b'.').count();
         }
     }
 
@@ -207,7 +202,7 @@ impl<'a> Scanner<'a> {
     fn token(&mut self, first: u8) -> Lexeme {
         match (first, self.byte(1)) {
             (b'0'..=b'9', _) | (b'.', Some(b'0'..=b'9')) => self.number(),
-            _ if IS_ASCII_WORD[first as usize] || !first.is_ascii() => self.word(),
+            _ if is_ascii_word(first) || !first.is_ascii() => self.word(),
             (b'"' | b'\'', _) => self.quoted(first),
             (b'.', Some(b'.')) if self.byte(2) == Some(b'.') => {
                 self.end += 3;
@@ -247,7 +242,24 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn word(&mut self) -> Lexeme {
-        self.skip_while(|byte| IS_ASCII_WORD[byte as usize]);
+        // Sixteen bytes at a time, this is compiled to vector instructions, and a word's end is no surprise.
+        while let Some(block) = self.bytes[self.end..].first_chunk::<16>() {
+            let mut ends = [0; 16];
+            for (end, &byte) in ends.iter_mut().zip(block) {
+                *end = if is_ascii_word(byte) { 0 } else { 0xff };
+            }
+            let length = u128::from_le_bytes(ends).trailing_zeros() / 8;
+            self.end += length as usize;
+            if length < 16 {
+                return self.end_of_word();
+            }
+        }
+        self.skip_while(is_ascii_word);
+        self.end_of_word()
+    }
+
+    #[inline(always)]
+    fn end_of_word(&mut self) -> Lexeme {
         if matches!(self.byte(0), Some(0x80..|b'"'| b'\'')) { self.unusual_word() } else { Lexeme::Word }
     }
 
@@ -256,7 +268,7 @@ impl<'a> Scanner<'a> {
     fn unusual_word(&mut self) -> Lexeme {
         while self.byte(0).is_some_and(|byte| !byte.is_ascii()) && self.wide_space().is_none() {
             self.end += 1;
-            self.skip_while(|byte| IS_ASCII_WORD[byte as usize]);
+            self.skip_while(is_ascii_word);
         }
         match (self.byte(0), self.bytes()) {
             (Some(quote @ (b'"' | b'\'')), b"L" | b"u" | b"U" | b"u8") => self.quoted(quote),

@@ -479,7 +479,7 @@ TYPE
   END;
 
   RecordInfo = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(48 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(56 + 2 * BYTESIZE(ADDRESS), LONGINT);
     size_bytes: Ctypes.unsigned_long_long := 0L;
     align_bytes: Ctypes.unsigned_long_long := 0L;
     kind: Ctypes.unsigned_int := 0;
@@ -488,6 +488,8 @@ TYPE
     byte_order: Ctypes.unsigned_int := 0;
     flags: Ctypes.unsigned_int := 0;
     line: Ctypes.unsigned_int := 0;
+    virtual_base_count: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
     file_name: Ctypes.const_char_star := NIL;
     file_name_length_bytes: Ctypes.size_t := 0;
   END;
@@ -1240,7 +1242,7 @@ PROCEDURE record_get_field (
 PROCEDURE record_get_virtual_base (
     context: Context;
     record_type: Type;
-    index: Ctypes.size_t;
+    index: Ctypes.unsigned_int;
     VAR found: Type;
     VAR error: Error): Status;
 
