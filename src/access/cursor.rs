@@ -88,8 +88,13 @@ impl Cursor {
     }
 
     /// Steps to a direct member of the record that is here.
-    #[inline(always)]
+    #[inline(never)]
     pub fn member(&self, tables: Tables<'_>, index: usize) -> Self {
+        self.member_inline(tables, index)
+    }
+
+    #[inline(always)]
+    pub fn member_inline(&self, tables: Tables<'_>, index: usize) -> Self {
         let body = tables.types.body(self.ty).expect("the caller found the member in this record");
         let member = &tables.types.members[body.members.range()][index];
         let mut next = self.part(tables, member.ty, member.offset, member.size);
@@ -159,8 +164,13 @@ impl Cursor {
         next
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn access(&self, tables: Tables<'_>) -> Access {
+        self.access_inline(tables)
+    }
+
+    #[inline(always)]
+    pub fn access_inline(&self, tables: Tables<'_>) -> Access {
         let (types, ty) = (tables.types, tables.types.non_atomic(self.ty));
         let integer = types.integer_traits(ty);
         let kind = match (types.value(ty), integer) {

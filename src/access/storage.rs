@@ -311,20 +311,22 @@ impl Storage {
             touches
         });
 
-        let mut cuts: Short<Bytes> = data.iter().flat_map(|range| [range.start, range.end]).collect();
-        cuts.extend(starts.iter().map(|start| start.0).chain([group.end]));
-        cuts.sort_unstable();
-        cuts.dedup();
-        let mut waiting = starts.into_iter().peekable();
-        for piece in cuts.windows(2) {
-            let covering = data.get(data.partition_point(|range| range.end <= piece[0]));
-            let is_data = covering.is_some_and(|range| range.contains(&piece[0]));
-            if is_data || waiting.peek().is_some_and(|start| start.0 == piece[0]) {
-                let element = self.add(draft, piece[0]..piece[1], if is_data { Start::DATA } else { Start::PADDING });
-                draft.is_dense &= is_data;
-                while let Some((_, index, unit_size)) = waiting.next_if(|start| start.0 == piece[0]) {
+        let (mut waiting, mut data) = (starts.into_iter().peekable(), data.into_iter().peekable());
+        let mut at = group.start;
+        while at < group.end {
+            data.next_if(|range| range.end <= at);
+            let is_data = data.peek().is_some_and(|range| range.start <= at);
+            let is_element = is_data || waiting.peek().is_some_and(|start| start.0 == at);
+            if is_element {
+                let element = self.add(draft, at..at, if is_data { Start::DATA } else { Start::PADDING });
+                while let Some((_, index, unit_size)) = waiting.next_if(|start| start.0 == at) {
                     self.seat_member(draft, index, Slot { element, unit_size });
                 }
+            }
+            let change = data.peek().map_or(group.end, |range| if is_data { range.end } else { range.start });
+            at = waiting.peek().map_or(change, |start| start.0.min(change));
+            if is_element {
+                (draft.end, draft.is_dense) = (at, draft.is_dense && is_data);
             }
         }
     }

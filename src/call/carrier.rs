@@ -60,6 +60,7 @@ impl Unit {
         if self.lanes == 0 { scalar } else { IrType::Vector(self.lanes, Box::new(scalar)) }
     }
 
+    #[inline(never)]
     pub fn store_size(self) -> Bytes {
         let lane = match self.scalar {
             Scalar::Int(bits) => Bits(bits.into()),
@@ -104,6 +105,7 @@ impl Carrier {
         }
     }
 
+    #[inline(never)]
     pub fn store_size(&self) -> Bytes {
         match (&self.whole, self.count) {
             (Some(whole), _) => whole.1,

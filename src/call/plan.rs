@@ -165,8 +165,8 @@ enum List {
 }
 
 impl Pieces {
-    pub(super) fn new(pieces: impl IntoIterator<Item = Piece>) -> Self {
-        let (mut rest, is_plain) = (pieces.into_iter().fuse(), |piece: &Piece| piece.carrier.unit().is_some());
+    pub(super) fn new(pieces: &mut dyn Iterator<Item = Piece>) -> Self {
+        let (mut rest, is_plain) = (pieces.fuse(), |piece: &Piece| piece.carrier.unit().is_some());
         let list = match [rest.next(), rest.next(), rest.next()] {
             [Some(only), None, _] if is_plain(&only) => List::One([only]),
             [Some(first), Some(second), None] if is_plain(&first) && is_plain(&second) => List::Two([first, second]),

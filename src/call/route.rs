@@ -55,10 +55,11 @@ impl Route {
     }
 
     pub fn pieces(pieces: impl IntoIterator<Item = Piece>, reason: &'static str) -> Self {
-        Self::new(Passing::Direct(Pieces::new(pieces)), reason)
+        Self::new(Passing::Direct(Pieces::new(&mut pieces.into_iter())), reason)
     }
 
     /// The object's bytes, as a value of another type.
+    #[inline(never)]
     pub fn coerce(value: &Value, carrier: impl Into<Carrier>, reason: &'static str) -> Self {
         Self::piece(Piece::at(value, Bytes::ZERO, carrier), reason)
     }
@@ -134,6 +135,7 @@ impl Route {
 
 impl Planner<'_> {
     /// A scalar or a vector at `offset` in an object, in its own LLVM type.
+    #[inline(never)]
     pub(super) fn natural_piece(&self, value: &Value, offset: Bytes) -> Piece {
         let piece = Piece { offset, ..Piece::at(value, Bytes::ZERO, self.unit(value)) };
         match value.kind {
@@ -145,6 +147,7 @@ impl Planner<'_> {
     }
 
     /// A scalar or a vector in its own LLVM type, which the back end places.
+    #[inline(never)]
     pub(super) fn natural(&self, value: &Value) -> Route {
         let reason = if value.is_vector() { "a vector travels as itself" } else { "a scalar travels as itself" };
         Route::piece(self.natural_piece(value, Bytes::ZERO), reason)

@@ -145,6 +145,7 @@ impl<'a> Planner<'a> {
         Value { ty: Builtin::Void.id(), size, align: Align::of(size.0), kind: Kind::Pointer, is_atomic: false }
     }
 
+    #[inline(never)]
     pub(super) fn summary(&self, value: &Value) -> Option<&'a Summary> {
         match value.kind {
             Kind::Record(row) => Some(&self.summaries[row as usize]),
@@ -182,7 +183,7 @@ impl<'a> Planner<'a> {
 
     /// What an argument travels as: the first member of a transparent union, unless the compilers would ignore the
     /// attribute.
-    #[inline]
+    #[inline(never)]
     pub(super) fn seen_through(&self, value: &Value) -> Value {
         let is_transparent = self.body(value).is_some_and(|body| body.shape.transparent);
         is_transparent.then(|| self.transparent_member(value)).flatten().unwrap_or(*value)

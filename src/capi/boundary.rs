@@ -73,6 +73,7 @@ pub(super) unsafe fn free<T>(handle: *mut T) {
     }
 }
 
+#[cold]
 pub(super) fn null(what: &str) -> Error {
     error!(Invalid, "{what} is NULL")
 }
@@ -136,7 +137,12 @@ pub(super) fn c_string(text: &str) -> std::ffi::CString {
 }
 
 pub(super) fn nth<T>(mut items: impl Iterator<Item = T>, index: usize) -> Result<T> {
-    items.nth(index).ok_or_else(|| error!(OutOfRange, "index {index} is past the end of the list"))
+    items.nth(index).ok_or_else(|| past_the_end(index))
+}
+
+#[cold]
+fn past_the_end(index: usize) -> Error {
+    error!(OutOfRange, "index {index} is past the end of the list")
 }
 
 /// The value that a constant stands for.
@@ -200,9 +206,16 @@ pub(super) const fn size_of_field<T, Field>(_: fn(&T) -> &Field) -> usize {
 unsafe fn declared_size<T: Versioned>(item: *const T) -> Result<usize> {
     const PLAUSIBLE: u64 = 4096;
     match item.cast::<u64>().as_ref().copied() {
-        None => Err(null("a struct")),
         Some(size) if (T::FIRST_SIZE as u64..=PLAUSIBLE).contains(&size) => Ok(size as usize),
-        Some(size) => bail!(Invalid, "`struct_size` is {size}: set it to the size of the struct, {}", size_of::<T>()),
+        declared => Err(wrong_size(declared, size_of::<T>())),
+    }
+}
+
+#[cold]
+fn wrong_size(declared: Option<u64>, right: usize) -> Error {
+    match declared {
+        None => null("a struct"),
+        Some(size) => error!(Invalid, "`struct_size` is {size}: set it to the size of the struct, {right}"),
     }
 }
 

@@ -150,6 +150,7 @@ impl Context {
     }
 
     /// Names may be any text that C and LLVM can carry.
+    #[inline(never)]
     pub(crate) fn intern(&mut self, name: &str) -> Result<Name> {
         self.intern_bytes(name.as_bytes())
     }

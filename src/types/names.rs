@@ -81,6 +81,7 @@ impl Names {
         &self.chunks[chunk as usize][start as usize..(start + len) as usize]
     }
 
+    #[inline(never)]
     pub fn find(&self, text: &str) -> Option<Name> {
         self.find_bytes(text.as_bytes())
     }
@@ -91,8 +92,13 @@ impl Names {
         self.probe(text, ends, hash)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn intern(&mut self, text: &str) -> Name {
+        self.intern_inline(text)
+    }
+
+    #[inline(always)]
+    pub fn intern_inline(&mut self, text: &str) -> Name {
         let (ends, hash) = self.key(text.as_bytes());
         self.probe(text.as_bytes(), ends, hash).unwrap_or_else(|| self.insert(text, ends, hash))
     }

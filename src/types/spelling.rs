@@ -26,6 +26,7 @@ fn push_attribute(out: &mut String, attribute: std::fmt::Arguments<'_>) {
 }
 
 impl Types {
+    #[inline(never)]
     pub fn spell(&self, id: TypeId) -> String {
         let mut out = String::with_capacity(48);
         self.spell_into(id, &mut out);

@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     fn next_lexeme(&mut self) -> Lexeme {
-        let lexeme = self.scanner.next();
+        let lexeme = self.scanner.next_inline();
         let Scanner { start, end, line, .. } = self.scanner;
         self.span = Span { start: start as u32, end: end as u32, line, file: self.directives.file };
         lexeme
@@ -171,7 +171,7 @@ impl<'a> Parser<'a> {
         };
         match found {
             Some(keyword) => Kind::Keyword(keyword),
-            None => Kind::Name(self.cx.types.names.intern(word)),
+            None => Kind::Name(self.cx.types.names.intern_inline(word)),
         }
     }
 
@@ -196,6 +196,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The token after the current one.
+    #[inline(never)]
     pub fn peek(&mut self) -> Kind {
         let mut ahead = self.scanner;
         loop {
@@ -242,7 +243,7 @@ impl<'a> Parser<'a> {
         self.advance().map(|_| Some(name))
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn expect(&mut self, punct: u8) -> Result<()> {
         if self.eat(punct)? { Ok(()) } else { Err(self.expected(format_args!("`{}`", punct as char))) }
     }

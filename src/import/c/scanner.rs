@@ -130,9 +130,14 @@ impl<'a> Scanner<'a> {
         Lexeme::Malformed
     }
 
+    #[inline(never)]
+    pub fn next(&mut self) -> Lexeme {
+        self.next_inline()
+    }
+
     /// Takes the commonest tokens itself, and leaves the rest to [`Self::any_token`].
     #[inline(always)]
-    pub fn next(&mut self) -> Lexeme {
+    pub fn next_inline(&mut self) -> Lexeme {
         let (bytes, mut at) = (self.bytes, self.end);
         at += usize::from(bytes.get(at) == Some(&b' '));
         let lexeme = loop {
