@@ -46,7 +46,7 @@ fn main() {
     };
     // The runs alternate, so that all see the same load.
     let runs: Vec<_> =
-        (0..21).map(|_| [in_c("record"), repc_record(), in_c("ffi-record"), in_c("plan"), in_c("ffi-plan")]).collect();
+        (0..61).map(|_| [in_c("record"), repc_record(), in_c("ffi-record"), in_c("plan"), in_c("ffi-plan")]).collect();
     let [record, repc, ffi_record, plan, ffi_plan] =
         std::array::from_fn(|column| common::median(runs.iter().map(|run| run[column])));
     println!("a record of 8 fields  {record:5.0} ns   repc {repc:5.0} ns   {:.1} times as fast", repc / record);

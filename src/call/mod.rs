@@ -1,5 +1,6 @@
 //! Calling conventions: the plans, the helpers that several ABIs share, one file for each ABI, and the planner.
 
+mod arguments;
 mod carrier;
 mod plan;
 mod signature;

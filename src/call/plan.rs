@@ -2,8 +2,7 @@
 
 use std::mem::ManuallyDrop;
 
-use smallvec::SmallVec;
-
+use super::arguments::Arguments;
 use super::carrier::Carrier;
 use crate::ir_type::IrType;
 use crate::target::FloatFormat;
@@ -18,8 +17,7 @@ pub struct CallPlan {
     pub convention: IrConvention,
     /// The result.
     pub result: ValuePlan,
-    /// Most calls have few, and then the plan needs no allocation.
-    pub(crate) arguments: SmallVec<[ValuePlan; 4]>,
+    pub(crate) arguments: Arguments,
     /// How many of the arguments the prototype names.
     pub fixed_arguments: usize,
     /// The LLVM function type ends in `...`.
@@ -82,7 +80,7 @@ impl CallPlan {
         Self {
             convention: IrConvention::C,
             result: ValuePlan::blank(),
-            arguments: SmallVec::new(),
+            arguments: Arguments::none(),
             fixed_arguments: 0,
             is_variadic: false,
         }

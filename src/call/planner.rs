@@ -240,7 +240,7 @@ impl Task for Call<'_> {
         // Without a prototype, every argument is promoted and then passed as a named one.
         let count = parameters.len() + self.extra.len();
         let fixed_arguments = if is_prototype { parameters.len() } else { count };
-        let mut arguments = smallvec::SmallVec::with_capacity(count);
+        let mut arguments = Vec::with_capacity(count);
         for (index, &ty) in parameters.iter().chain(self.extra).enumerate() {
             let mut plan_argument = || {
                 let (layout, mut value) = planner.checked(ty)?;
@@ -264,7 +264,13 @@ impl Task for Call<'_> {
         }
         // The callee may turn out to be variadic, and then it reads the number of vector registers from `%al`.
         let is_variadic = selected.is_variadic || (!is_prototype && selected.rules == CallRules::SystemV);
-        Ok(CallPlan { convention: selected.convention, result, arguments, fixed_arguments, is_variadic })
+        Ok(CallPlan {
+            convention: selected.convention,
+            result,
+            arguments: arguments.into(),
+            fixed_arguments,
+            is_variadic,
+        })
     }
 }
 

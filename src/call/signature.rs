@@ -99,7 +99,7 @@ impl IrParameter {
 
 /// The type for each `sret` and `byval` of a plan, in order.
 fn pointees(types: &Types, plan: &CallPlan) -> impl Iterator<Item = IrType> {
-    [&plan.result].into_iter().chain(&plan.arguments).filter_map(|value| match value.passing {
+    [&plan.result].into_iter().chain(plan.arguments()).filter_map(|value| match value.passing {
         Passing::Indirect(Indirect { kind: IndirectKind::Result, .. }) => Some(IrType::in_memory(types, value.ty)),
         Passing::Indirect(Indirect { kind: IndirectKind::ByValue, .. }) => {
             Some(match IrType::in_memory(types, value.ty) {
@@ -126,7 +126,7 @@ impl LazySignature {
     #[inline]
     pub fn prepare(&mut self, types: &Types, plan: &CallPlan) {
         self.llvm_version = types.target.llvm_version();
-        if [&plan.result].into_iter().chain(&plan.arguments).any(|value| matches!(value.passing, Passing::Indirect(_)))
+        if [&plan.result].into_iter().chain(plan.arguments()).any(|value| matches!(value.passing, Passing::Indirect(_)))
         {
             self.pointees = pointees(types, plan).collect();
         }

@@ -58,15 +58,11 @@ impl<'a> Planner<'a> {
         let way = self.usual(ty)?.result.get_or_init(|| self.way_of_result(ty)).as_ref()?;
         let (mut free, mut next) = (RegisterCount::ALL.without(way.registers)?, way.ir_arguments);
         way.fill(&mut plan.result, self, ty, 0);
-        if signature.parameters.len() > plan.arguments.inline_size() {
-            plan.arguments.grow(signature.parameters.len());
-        }
         plan.fixed_arguments = signature.parameters.len();
-        for (index, &ty) in signature.parameters.iter().enumerate() {
+        for (argument, &ty) in plan.arguments.blanks(plan.fixed_arguments).iter_mut().zip(signature.parameters) {
             let way = self.usual(ty)?.argument.get_or_init(|| self.way_of_argument(ty)).as_ref()?;
             free = free.without(way.registers)?;
-            plan.arguments.push(ValuePlan::blank());
-            way.fill(&mut plan.arguments[index], self, ty, next);
+            way.fill(argument, self, ty, next);
             next += way.ir_arguments;
         }
         Some(())
@@ -100,7 +96,7 @@ impl<'a> Planner<'a> {
     #[cold]
     fn way_of_argument(&self, ty: TypeId) -> Option<Way> {
         use CallRules::*;
-        let plan = self.full_call(Signature::new(Builtin::Void.id(), &[ty]), &[]).ok()?.arguments.pop()?;
+        let plan = self.full_call(Signature::new(Builtin::Void.id(), &[ty]), &[]).ok()?.arguments[0].clone();
         let registers = match self.facts().rules {
             SystemV if !self.is_pinned(ty) => RegisterCount::taken_by(*self, &self.value(ty))?,
             // LLVM gives out these ABIs' registers, except for some of GCC's values.

@@ -141,7 +141,7 @@ versioned!(abl_call_value, reason_length_bytes);
 versioned!(abl_call_piece, extension);
 
 fn values(plan: &CallPlan) -> impl Iterator<Item = &ValuePlan> {
-    [&plan.result].into_iter().chain(&plan.arguments)
+    [&plan.result].into_iter().chain(plan.arguments())
 }
 
 unsafe fn value_at<'a>(plan: *const abl_call_plan, position: u32) -> Result<&'a ValuePlan> {
@@ -171,6 +171,7 @@ pub unsafe extern "C" fn abl_call_plan_new(
     produce(plan, error, || {
         let context = reading(context)?;
         let extra: Vec<_> = array(extra_types, extra_count)?.iter().map(|&id| TypeId(id)).collect();
+        let source = context.signature(TypeId(function_type))?;
         let blank = || abl_call_plan {
             plan: CallPlan::blank(),
             signature: LazySignature::default(),
@@ -179,7 +180,6 @@ pub unsafe extern "C" fn abl_call_plan_new(
         };
         // The plan is written in place, because moving it would take as long as making it.
         let mut new = Box::write(Box::new_uninit(), blank());
-        let source = context.signature(TypeId(function_type))?;
         context.planner().call_into(source, &extra, &mut new.plan)?;
         if !source.is_prototype {
             new.unprototyped = Some(Box::new(context.declared_signature(source)?));

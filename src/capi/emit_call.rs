@@ -75,7 +75,7 @@ pub unsafe extern "C" fn abl_emit_call(
                     site.argument_count
                 );
             }
-            let arguments = read_array(site.arguments, site.argument_count)?.zip(&plan.arguments);
+            let arguments = read_array(site.arguments, site.argument_count)?.zip(plan.arguments());
             let arguments = arguments.map(|(address, value)| session.memory(&address?, value.layout.align));
             let arguments = arguments.collect::<Result<Vec<_>>>()?;
             let destination = (!site.destination.is_null()).then(|| read(site.destination)).transpose()?;

@@ -32,7 +32,7 @@ impl Rewriter<'_> {
         }
         self.before(old);
         let result_alone =
-            CallPlan { arguments: Default::default(), result: lowering.plan.result.clone(), ..lowering.plan };
+            CallPlan { arguments: Vec::new().into(), result: lowering.plan.result.clone(), ..lowering.plan };
         let begin = || self.emitter().begin_call(&result_alone, None, &[]).expect("the plan has no arguments");
         let outgoing = (!lowering.result.is_kept).then(begin);
         let mut arguments = outgoing.as_ref().map_or(Vec::new(), |outgoing| outgoing.arguments.clone());
@@ -52,7 +52,7 @@ impl Rewriter<'_> {
 
     fn pass_arguments(&mut self, call: ValueRef, lowering: &Lowering, passed: &mut Vec<ValueRef>) {
         let values = self.api.arguments(Site::Call(call));
-        for ((value, naive), plan) in values.into_iter().zip(&lowering.arguments).zip(&lowering.plan.arguments) {
+        for ((value, naive), plan) in values.into_iter().zip(&lowering.arguments).zip(lowering.plan.arguments()) {
             for padding in &lowering.signature.parameters[passed.len()..plan.first_ir_argument as usize] {
                 passed.push(self.builder.constant(Constant::Poison(padding.ty.clone())));
             }

@@ -62,7 +62,7 @@ impl Rewriter<'_> {
         let (api, given) = (self.api, self.api.parameters(new));
         self.scratch.start_of(new);
         for ((parameter, naive), plan) in
-            api.parameters(old).into_iter().zip(&lowering.arguments).zip(&lowering.plan.arguments)
+            api.parameters(old).into_iter().zip(&lowering.arguments).zip(lowering.plan.arguments())
         {
             let first = plan.first_ir_argument as usize;
             if naive.is_kept {

@@ -92,7 +92,7 @@ impl Rewriter<'_> {
         if lowering.signature.result.ty != IrType::Void {
             carry(RESULT, RESULT, lowering.result.is_kept);
         }
-        for (number, (naive, plan)) in lowering.arguments.iter().zip(&lowering.plan.arguments).enumerate() {
+        for (number, (naive, plan)) in lowering.arguments.iter().zip(lowering.plan.arguments()).enumerate() {
             if plan.passing != Passing::Ignore {
                 carry(parameter_index(number), parameter_index(plan.first_ir_argument as usize), naive.is_kept);
             }
