@@ -1,5 +1,6 @@
 //! The one panic boundary, and the conversions of C's pointers.
 
+use std::borrow::Cow;
 use std::ffi::{CStr, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{mem, ptr, slice};
@@ -219,14 +220,10 @@ fn wrong_size(declared: Option<u64>, right: usize) -> Error {
     }
 }
 
-#[inline(always)]
 unsafe fn read_sized<T: Versioned>(item: *const u8, size: usize) -> Result<T> {
-    if size == size_of::<T>() { Ok(item.cast::<T>().read_unaligned()) } else { read_other_version(item, size) }
-}
-
-#[cold]
-#[inline(never)]
-unsafe fn read_other_version<T: Versioned>(item: *const u8, size: usize) -> Result<T> {
+    if size == size_of::<T>() {
+        return Ok(item.cast::<T>().read_unaligned());
+    }
     let (known, later) = slice::from_raw_parts(item, size).split_at(size.min(size_of::<T>()));
     if later.iter().any(|&byte| byte != 0) {
         bail!(Unsupported, "a struct sets fields that this release does not have");
@@ -245,17 +242,14 @@ pub(super) unsafe fn read_or_default<T: Versioned>(item: *const T) -> Result<T> 
     if item.is_null() { Ok(T::zeroed()) } else { read(item) }
 }
 
-pub(super) unsafe fn read_array<T: Versioned>(
-    items: *const T,
-    count: usize,
-) -> Result<impl Iterator<Item = Result<T>>> {
-    Ok((0..count).map(array_reader(items, count)?))
-}
-
-/// Reads the item at an index below `count`.
-pub(super) unsafe fn array_reader<T: Versioned>(items: *const T, count: usize) -> Result<impl Fn(usize) -> Result<T>> {
-    let stride = if count == 0 { 0 } else { check_array(items, count).and_then(|()| declared_size(items))? };
-    Ok(move |index: usize| read_sized(items.byte_add(index * stride).cast(), stride))
+/// The first item's `struct_size` holds for all. They are copied only if they are of another version.
+pub(super) unsafe fn read_array<'a, T: Versioned + Clone>(items: *const T, count: usize) -> Result<Cow<'a, [T]>> {
+    let stride = if count == 0 { size_of::<T>() } else { declared_size(items)? };
+    if stride == size_of::<T>() {
+        return array(items, count).map(Cow::Borrowed);
+    }
+    check_array(items, count)?;
+    (0..count).map(|index| read_sized(items.byte_add(index * stride).cast(), stride)).collect()
 }
 
 /// A checked place for an output struct, so that a function with several can fail before it writes any.

@@ -23,6 +23,7 @@ pub const ABL_INITIAL_BYTES: u32 = 2;
 pub const ABL_INITIAL_ADDRESS: u32 = 3;
 
 /// The value of one place in a constant.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct abl_initializer {
     pub struct_size: u64,
@@ -202,8 +203,7 @@ pub unsafe extern "C" fn abl_emit_constant(
     produce(made, error, || {
         emitting(context, fragment, |session| {
             let (root, mut values) = (TypeId(type_id), Vec::new());
-            for each in read_array(initializers, count)? {
-                let each = each?;
+            for each in read_array(initializers, count)?.iter() {
                 let path = counted_string(each.path, each.path_length_bytes)?;
                 let place = locate_either(session.context, root, path, (each.offset_bits, each.size_bits))?;
                 let value = match each.kind {

@@ -75,8 +75,11 @@ pub unsafe extern "C" fn abl_emit_call(
                     site.argument_count
                 );
             }
-            let arguments = read_array(site.arguments, site.argument_count)?.zip(plan.arguments());
-            let arguments = arguments.map(|(address, value)| session.memory(&address?, value.layout.align));
+            let arguments = read_array(site.arguments, site.argument_count)?;
+            let arguments = arguments
+                .iter()
+                .zip(plan.arguments())
+                .map(|(address, value)| session.memory(address, value.layout.align));
             let arguments = arguments.collect::<Result<Vec<_>>>()?;
             let destination = (!site.destination.is_null()).then(|| read(site.destination)).transpose()?;
             let destination = destination.map(|to| session.memory(&to, plan.result.layout.align)).transpose()?;

@@ -28,6 +28,7 @@ pub const ABL_SECTION_ALLOCAS: u32 = 1;
 pub const ABL_SECTION_INTRINSICS: u32 = 2;
 
 /// Memory that an emitter reads or writes.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct abl_address {
     pub struct_size: u64,

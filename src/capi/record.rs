@@ -68,6 +68,7 @@ pub struct abl_record_spec {
 }
 
 /// A field of a record that C's rules lay out.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct abl_field_spec {
     pub struct_size: u64,
@@ -99,6 +100,7 @@ pub struct abl_explicit_record {
 }
 
 /// A field of an `abl_explicit_record`.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct abl_explicit_field {
     pub struct_size: u64,
@@ -213,7 +215,7 @@ pub unsafe extern "C" fn abl_record_define(
     count: usize,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    let convert = |context: &mut Context, field: abl_field_spec| {
+    let convert = |context: &mut Context, field: &abl_field_spec| {
         let [is_bit_field, packed] = from_flags(field.flags, [ABL_FIELD_BIT_FIELD, ABL_FIELD_PACKED])?;
         if !is_bit_field && field.width_bits != 0 {
             bail!(Invalid, "a field has `width_bits` without `ABL_FIELD_BIT_FIELD`");
@@ -240,8 +242,7 @@ pub unsafe extern "C" fn abl_record_define(
         };
         let (align, pack) = (optional_align(spec.align_bytes)?, optional_align(spec.pack_bytes)?);
         let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address };
-        let (context, field) = (changing(context)?, array_reader(fields, count)?);
-        context.define_from(TypeId(record_type), &spec, count, |context, index| convert(context, field(index)?))
+        changing(context)?.define_from(TypeId(record_type), &spec, &read_array(fields, count)?, convert)
     })
 }
 
@@ -256,7 +257,7 @@ pub unsafe extern "C" fn abl_record_define_explicit(
     count: usize,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    let convert = |context: &mut Context, field: abl_explicit_field| {
+    let convert = |context: &mut Context, field: &abl_explicit_field| {
         from_flags(field.reserved, [])?;
         Ok(Member {
             offset: Bits(field.offset_bits),
@@ -279,9 +280,7 @@ pub unsafe extern "C" fn abl_record_define_explicit(
             transparent,
             by_address,
         };
-        let (context, field) = (changing(context)?, array_reader(fields, count)?);
-        context
-            .define_explicit_from(TypeId(record_type), &spec, count, |context, index| convert(context, field(index)?))
+        changing(context)?.define_explicit_from(TypeId(record_type), &spec, &read_array(fields, count)?, convert)
     })
 }
 

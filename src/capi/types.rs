@@ -148,6 +148,7 @@ pub struct abl_type_info {
 }
 
 /// A constant of an enum.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct abl_enumerator {
     pub struct_size: u64,
@@ -314,12 +315,11 @@ pub unsafe extern "C" fn abl_type_make_enum(
     error: *mut *mut abl_error,
 ) -> abl_status {
     make(context, made, error, |context| {
-        let convert = |each: abl_enumerator| {
+        let convert = |each: &abl_enumerator| {
             let name = counted_string(each.name, each.name_length_bytes)?;
             Ok((name.ok_or_else(|| null("an enumerator's name"))?, join(each.value_low, each.value_high) as i128))
         };
-        let enumerators =
-            read_array(enumerators, count)?.map(|each| each.and_then(convert)).collect::<Result<Vec<_>>>()?;
+        let enumerators = read_array(enumerators, count)?.iter().map(convert).collect::<Result<Vec<_>>>()?;
         context.enumeration(optional_string(tag)?, TypeId(underlying), &enumerators)
     })
 }

@@ -27,8 +27,7 @@ impl Context {
 
     /// Lays a declared record out by C's rules for the target.
     pub fn define_record(&mut self, record: TypeId, spec: &RecordSpec, fields: &[FieldSpec<'_>]) -> Result<()> {
-        self.define_from(record, spec, fields.len(), |cx, index| {
-            let FieldSpec { name, ty, bit_width, align, packed } = fields[index];
+        self.define_from(record, spec, fields, |cx, &FieldSpec { name, ty, bit_width, align, packed }| {
             Ok(Member { align, packed, ..cx.member(name.map(str::as_bytes), ty, bit_width)? })
         })
     }
@@ -41,54 +40,51 @@ impl Context {
         spec: &ExplicitRecord,
         fields: &[ExplicitField<'_>],
     ) -> Result<()> {
-        self.define_explicit_from(record, spec, fields.len(), |cx, index| {
-            let ExplicitField { name, ty, bit_offset: offset, bit_size: size, variant, is_bit_field } = fields[index];
+        self.define_explicit_from(record, spec, fields, |cx, field| {
+            let ExplicitField { name, ty, bit_offset: offset, bit_size: size, variant, is_bit_field } = *field;
             Ok(Member { offset, size, variant, is_bit_field, ..cx.member(name.map(str::as_bytes), ty, None)? })
         })
     }
 
-    /// As [`Self::define_record`], with `count` members that `member` makes.
-    pub(crate) fn define_from(
+    /// As [`Self::define_record`], with the members that `member` makes of `fields`.
+    pub(crate) fn define_from<T>(
         &mut self,
         record: TypeId,
         spec: &RecordSpec,
-        count: usize,
-        member: impl FnMut(&mut Self, usize) -> Result<Member>,
+        fields: &[T],
+        member: impl FnMut(&mut Self, &T) -> Result<Member>,
     ) -> Result<()> {
-        self.with_members(count, member, |cx, members| cx.lay_out(cx.types.check(record)?, spec, members))
+        self.with_members(fields, member, |cx, members| cx.lay_out(cx.types.check(record)?, spec, members))
     }
 
-    pub(crate) fn define_explicit_from(
+    pub(crate) fn define_explicit_from<T>(
         &mut self,
         record: TypeId,
         spec: &ExplicitRecord,
-        count: usize,
-        member: impl FnMut(&mut Self, usize) -> Result<Member>,
+        fields: &[T],
+        member: impl FnMut(&mut Self, &T) -> Result<Member>,
     ) -> Result<()> {
-        self.with_members(count, member, |cx, members| {
+        self.with_members(fields, member, |cx, members| {
             cx.finish(cx.types.check(record)?, members, |cx, kind, members| {
                 layout::explicit::check(&cx.types, kind, spec, members)
             })
         })
     }
 
-    #[inline(never)]
-    fn with_members(
+    fn with_members<T>(
         &mut self,
-        count: usize,
-        mut member: impl FnMut(&mut Self, usize) -> Result<Member>,
+        fields: &[T],
+        mut member: impl FnMut(&mut Self, &T) -> Result<Member>,
         define: impl FnOnce(&mut Self, &mut [Member]) -> Result<()>,
     ) -> Result<()> {
-        check_field_count(count)?;
-        let mut scratch = std::mem::take(&mut self.scratch);
-        if scratch.len() < count {
-            scratch.resize(count, Member::new(None, TypeId(0), None));
+        check_field_count(fields.len())?;
+        let mut members = std::mem::take(&mut self.scratch);
+        members.clear();
+        for field in fields {
+            members.push(member(self, field)?);
         }
-        for (index, place) in scratch[..count].iter_mut().enumerate() {
-            *place = member(self, index)?;
-        }
-        let result = define(self, &mut scratch[..count]);
-        self.scratch = scratch;
+        let result = define(self, &mut members);
+        self.scratch = members;
         result
     }
 
