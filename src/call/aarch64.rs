@@ -108,10 +108,35 @@ impl<'a> AArch64<'a> {
             _ if value.size.0 > 16 => Route::by_reference(value, LARGE),
             // Microsoft lets it straddle x7 and the stack, where `va_arg` looks. LLVM never splits clang's array.
             _ if is_in_microsofts_list && value.size.0 > 8 && value.align < Align::of(16) => {
-                Route::pieces([0, 8].map(|offset| Piece::at(value, Bytes(offset), Unit::int(64))), SMALL)
+                Route::in_words(value, Bytes(8), SMALL)
             }
             _ => self.composite(value),
         }
+    }
+
+    /// Counts the general registers, for the values that GCC places otherwise than LLVM would.
+    fn for_gcc(&mut self, value: &Value, route: Route, is_named: bool) -> Result<Route> {
+        let planner = self.planner;
+        let is_general = route.unit().is_some_and(|unit| unit.lanes == 0 && !unit.is_float());
+        if is_general && value.size.0 <= 8 && self.argument_align(value) > Align::of(8) && self.next_general >= 8 {
+            return Err(planner.refuse(value, "GCC aligns a packed 128-bit bit-field on the stack, which LLVM cannot"));
+        }
+        if route.is_indirect() {
+            self.next_general += 1;
+        } else if is_general {
+            let step = route.unit().map_or(1, |unit| unit.store_size().0.div_ceil(8));
+            self.next_general = self.next_general.next_multiple_of(step) + value.size.0.div_ceil(8);
+        }
+        // GCC has no register for such a vector, and after it gives out no more general ones.
+        if is_named
+            && is_general
+            && matches!(value.kind, Kind::Vector { element, .. } if planner.value(element).is_float())
+        {
+            let unused = 8u64.saturating_sub(std::mem::replace(&mut self.next_general, 8) - 1);
+            return Ok(Route { reason: "GCC puts a short vector of floats on the stack", ..route }
+                .after(Padding::words(unused as u8, 64)));
+        }
+        Ok(route)
     }
 
     /// The general or the SIMD registers of appendix 14.4, where the list counts up to zero.
@@ -169,31 +194,9 @@ impl Abi for AArch64<'_> {
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
-        let (planner, value) = (self.planner, &self.planner.seen_through(value));
+        let value = &self.planner.seen_through(value);
         let route = self.route(value, is_named);
-        if !planner.is_gcc() {
-            return Ok(route);
-        }
-        let is_general = route.unit().is_some_and(|unit| unit.lanes == 0 && !unit.is_float());
-        if is_general && value.size.0 <= 8 && self.argument_align(value) > Align::of(8) && self.next_general >= 8 {
-            return Err(planner.refuse(value, "GCC aligns a packed 128-bit bit-field on the stack, which LLVM cannot"));
-        }
-        if route.is_indirect() {
-            self.next_general += 1;
-        } else if is_general {
-            let step = route.unit().map_or(1, |unit| unit.store_size().0.div_ceil(8));
-            self.next_general = self.next_general.next_multiple_of(step) + value.size.0.div_ceil(8);
-        }
-        // GCC has no register for such a vector, and after it gives out no more general ones.
-        if is_named
-            && is_general
-            && matches!(value.kind, Kind::Vector { element, .. } if planner.value(element).is_float())
-        {
-            let unused = 8u64.saturating_sub(std::mem::replace(&mut self.next_general, 8) - 1);
-            return Ok(Route { reason: "GCC puts a short vector of floats on the stack", ..route }
-                .after(Padding::words(unused as u8, 64)));
-        }
-        Ok(route)
+        if self.planner.is_gcc() { self.for_gcc(value, route, is_named) } else { Ok(route) }
     }
 
     fn va_arg(&mut self, value: &Value) -> Result<Fetch> {

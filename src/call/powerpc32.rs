@@ -5,7 +5,7 @@
 
 use super::Abi;
 use super::carrier::{Scalar, Unit};
-use super::plan::{Padding, Piece, RegisterDemand, SavedPart};
+use super::plan::{Padding, RegisterDemand, SavedPart};
 use super::route::Route;
 use super::va_arg::{Fetch, Registers, Stack};
 use super::value::{Kind, Planner, Value};
@@ -19,11 +19,6 @@ const COPIED: &str = "the ABI passes such a value through a pointer";
 pub(super) struct PowerPc32<'a> {
     planner: Planner<'a>,
     used: u64,
-}
-
-fn in_words(value: &Value, word: Bytes, reason: &'static str) -> Route {
-    let piece = |index| Piece::at(value, word * index, Unit::int_of_size(word));
-    Route::pieces((0..value.size.0.div_ceil(word.0)).map(piece), reason)
 }
 
 /// How many general registers LLVM gives a direct value, and what the first one's number is a multiple of.
@@ -63,12 +58,12 @@ impl<'a> PowerPc32<'a> {
         let is_gcc = self.planner.is_gcc();
         match value.kind {
             Kind::Complex(_) | Kind::Vector { .. } if is_gcc && value.size.0 <= 8 => Some(Route::integer(value, WORDS)),
-            Kind::Complex(_) if is_gcc => Some(in_words(value, Bytes(4), WORDS)),
+            Kind::Complex(_) if is_gcc => Some(Route::in_words(value, Bytes(4), WORDS)),
             Kind::Vector { .. } if is_gcc => None,
             // LLVM would give each lane a register of its own kind, and clang's `va_arg` looks in the general ones.
             Kind::Vector { element, .. } if !is_named => {
                 let word = self.planner.value(element).size.clamp(Bytes(4), Bytes(8));
-                Some(in_words(value, word, "`va_arg` looks for a vector in general registers"))
+                Some(Route::in_words(value, word, "`va_arg` looks for a vector in general registers"))
             }
             Kind::Integer { width: 65.., .. } => None,
             _ => (!value.is_aggregate()).then(|| self.planner.extended(value, 32)),
@@ -99,7 +94,7 @@ impl Abi for PowerPc32<'_> {
         let is_split = route.all_pieces().len() > 1 && start + words > REGISTERS;
         self.used = start + words;
         let route = if is_split && self.is_aligned_on_stack(value, is_named) {
-            in_words(value, Bytes(8), route.reason)
+            Route::in_words(value, Bytes(8), route.reason)
         } else {
             route
         };

@@ -92,7 +92,7 @@ impl Abi for PowerPc64<'_> {
             _ if let Some(route) = self.unwrapped_by_gcc(value) => route,
             0 => Route::empty(),
             1..=8 => Route::integer(value, SMALL),
-            9..=16 => Route::pieces([0, 8].map(|offset| Piece::at(value, Bytes(offset), Unit::int(64))), SMALL),
+            9..=16 => Route::in_words(value, Bytes(8), SMALL),
             _ => Route::sret(value, "it is larger than 16 bytes"),
         })
     }

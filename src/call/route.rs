@@ -75,6 +75,12 @@ impl Route {
         Self::coerce(value, Carrier::array(count, Unit::int_of_size(Bytes(word))), reason)
     }
 
+    /// The object's bytes, as a piece for each integer of `word` bytes.
+    pub fn in_words(value: &Value, word: Bytes, reason: &'static str) -> Self {
+        let piece = |index| Piece::at(value, word * index, Unit::int_of_size(word));
+        Self::pieces((0..value.size.0.div_ceil(word.0)).map(piece), reason)
+    }
+
     pub fn indirect(kind: IndirectKind, align: Align, reason: &'static str) -> Self {
         let indirect = Indirect { kind, align, in_register: false };
         Self::new(Passing::Indirect(indirect), reason)
