@@ -208,7 +208,7 @@ impl Abi for AArch64<'_> {
         let align = piece.and_then(|piece| piece.stack_align).unwrap_or(Align::of(if is_wide { 16 } else { 8 }));
         let mut fetch = Stack::of_slots(8).fetch(planner, value, &route, align);
         // C.6: unlike a float, a short aggregate of floats is at the start of its slot.
-        if let Some(stack) = fetch.stack.as_mut().filter(|_| value.is_aggregate()) {
+        if let Some(stack) = fetch.stack.as_mut().filter(|_| planner.seen_through(value).is_aggregate()) {
             stack.parts[0].source = Bytes::ZERO;
         }
         if self.rules() == CallRules::Aapcs64 && fetch.stack.is_some() {

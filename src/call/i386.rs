@@ -100,7 +100,9 @@ impl<'a> I386<'a> {
         let skips_register =
             !self.is_microsoft && !is_float && self.take_registers(value.size) && self.free_integer > 0;
         let padding = skips_register.then_some(Padding { count: 1, bits: 32, in_register: self.is_fastcall });
-        self.expand(value).map_or(on_stack, |route| Route { padding, ..route })
+        // Clang's caller may shorten a union, but `va_arg` steps over all of it.
+        let may_expand = is_named || !planner.types.is_union(value.ty) || planner.members(value).len() == 1;
+        self.expand(value).filter(|_| may_expand).map_or(on_stack, |route| Route { padding, ..route })
     }
 
     /// A small record of words and doublewords lies on the stack just as its members would.

@@ -46,7 +46,7 @@ impl<'a> PowerPc64<'a> {
         let element = self.lone_element(value).filter(|_| self.planner.is_gcc())?;
         match element.kind {
             Kind::Float(FloatFormat::Quad) => Some(self.planner.natural(&element)),
-            Kind::Vector { .. } if !self.planner.is_big_endian() => {
+            Kind::Vector { count: 2.., .. } if !self.planner.is_big_endian() => {
                 let halves = [8, 0].map(|offset| Piece::at(value, Bytes(offset), Unit::int(64)));
                 Some(Route::pieces(halves, "GCC returns such a vector in r3 and r4, with the high half first"))
             }

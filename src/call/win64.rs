@@ -16,6 +16,10 @@ const ODD_SIZE: &str = "its size is not 1, 2, 4 or 8 bytes";
 pub(super) struct Win64<'a>(pub Planner<'a>);
 
 impl Win64<'_> {
+    fn is_lone_float(&self, value: &Value) -> bool {
+        matches!(value.kind, Kind::Vector { element, count: 1 } if self.0.value(element).is_float())
+    }
+
     /// `None` for a value that goes through a pointer. LLVM makes that pointer itself for vectors.
     fn direct(&self, value: &Value) -> Result<Option<Route>> {
         let planner = &self.0;
@@ -49,7 +53,7 @@ impl Abi for Win64<'_> {
     fn result(&self, value: &Value) -> Result<Route> {
         Ok(self.direct(value)?.unwrap_or_else(|| match value.kind {
             _ if self.0.is_gcc() && self.0.is_empty(value) => Route::empty(),
-            Kind::Float(_) if self.0.is_gcc() => Route::sret(value, ODD_SIZE),
+            _ if self.0.is_gcc() && (value.is_float() || self.is_lone_float(value)) => Route::sret(value, ODD_SIZE),
             Kind::Vector { .. } if value.size.0 == 16 => {
                 Route::coerce(value, Unit::int(64).times(2), "it comes back in XMM0")
             }
@@ -61,6 +65,9 @@ impl Abi for Win64<'_> {
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Result<Route> {
+        if self.0.is_gcc() && self.is_lone_float(value) {
+            return Ok(Route::by_reference(value, "GCC has no register for a vector of one float"));
+        }
         // LLVM would widen it and pass a pointer, or spread it over several slots.
         if !is_named && value.is_vector() {
             let pass = if value.has_integer_size() { Route::integer } else { Route::by_reference };

@@ -190,8 +190,7 @@ versioned!(abl_field_info, name_length_bytes);
 versioned!(abl_element_info, field_count);
 
 /// A new struct or union, incomplete until it is defined. `kind` is `ABL_KIND_STRUCT` or `ABL_KIND_UNION`, and `tag`
-/// may be NULL. Records may share a tag: the second is then called `struct point#2`, and each has its own name in
-/// LLVM.
+/// may be NULL. Records may share a tag: the second is then called `struct point#2`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_record_declare(
     context: *mut abl_context,

@@ -3,7 +3,7 @@
 use super::{Context, Declaration, Ordinary};
 use crate::error::{Result, bail};
 use crate::types::{
-    Builtin, EnumData, Layout, Name, Naming, Origin, PointerWidth, Qualifiers, Row, Signature, Type, TypeId,
+    Builtin, EnumData, Layout, Name, Naming, Origin, PointerWidth, Qualifiers, RecordData, Row, Signature, Type, TypeId,
 };
 use crate::units::{Align, Bits};
 
@@ -194,7 +194,7 @@ impl Context {
             match self.types.get(target) {
                 Type::Record(Row(row)) => {
                     let record = self.types.records.edit(row as usize);
-                    (record.naming.typedef, record.llvm_stem) = (Some(typedef), name);
+                    record.naming.typedef = Some(typedef);
                     record.namesakes = self.scope.claim_llvm_name(name, record.kind);
                 }
                 Type::Enum(Row(row)) => self.types.enums.edit(row as usize).naming.typedef = Some(typedef),
@@ -243,7 +243,13 @@ impl Context {
         let new = self.namesake(tag);
         match self.types.get(ty) {
             Type::Enum(_) => self.enum_data(ty).naming.tag = new,
-            _ => self.record_data(ty).naming.tag = new,
+            _ => {
+                let RecordData { kind, namesakes, .. } = *self.record_data(ty);
+                self.scope.release_llvm_name(tag, kind, namesakes);
+                let namesakes = self.scope.claim_llvm_name(new, kind);
+                let record = self.record_data(ty);
+                (record.naming.tag, record.namesakes, record.origin.file) = (new, namesakes, None);
+            }
         }
         self.scope.unbind_tag(tag);
         self.scope.bind_tag(new, ty);

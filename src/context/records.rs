@@ -19,7 +19,7 @@ fn check_field_count(count: usize) -> Result<()> {
 impl Context {
     /// A new struct or union, incomplete until it is defined. Pointers to it can be made at once.
     ///
-    /// Records may share a tag. The second is then called `struct point#2`, and each has its own name in LLVM.
+    /// Records may share a tag. The second is then called `struct point#2`.
     pub fn declare_record(&mut self, kind: RecordKind, tag: Option<&str>) -> Result<TypeId> {
         let tag = tag.map(|tag| self.intern(tag)).transpose()?;
         self.add_record(kind, tag)
@@ -96,12 +96,10 @@ impl Context {
     pub(crate) fn add_record(&mut self, kind: RecordKind, tag: Option<Name>) -> Result<TypeId> {
         let ty = self.types.add_leaf(Type::Record(Row(self.types.records.len() as u32)), None)?;
         let naming = self.naming(tag);
-        let llvm_stem = tag.unwrap_or(naming.tag);
-        let namesakes = self.scope.claim_llvm_name(llvm_stem, kind);
+        let namesakes = self.scope.claim_llvm_name(naming.tag, kind);
         self.types.records.push(RecordData {
             kind,
             naming,
-            llvm_stem,
             namesakes,
             origin: Origin::default(),
             body: None,

@@ -122,6 +122,12 @@ impl Scope {
         std::mem::replace(uses, *uses + 1)
     }
 
+    /// Undoes the claim that returned `number`, if it was the last.
+    pub fn release_llvm_name(&mut self, name: Name, kind: RecordKind, number: u32) {
+        let uses = &mut self.tags.entry(name.index()).llvm_uses[kind as usize];
+        *uses -= u32::from(*uses == number + 1);
+    }
+
     /// The first name that comes twice.
     pub fn find_repeat<'a>(&mut self, names: &Names, members: impl Iterator<Item = &'a Member>) -> Option<Name> {
         if self.field_marks.len() < names.len() {

@@ -257,8 +257,6 @@ pub(crate) struct Naming {
 pub(crate) struct RecordData {
     pub kind: RecordKind,
     pub naming: Naming,
-    /// What it is called in LLVM: its tag as it was given, or the typedef that names it.
-    pub llvm_stem: Name,
     /// How many earlier records have the same name in LLVM.
     pub namesakes: u32,
     pub origin: Origin,

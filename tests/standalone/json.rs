@@ -154,7 +154,7 @@ fn types_that_share_a_tag_come_back_apart() {
     let pointer = context.pointer(third).unwrap();
     let fields = [FieldSpec::new("a", int), FieldSpec::new("b", wide), FieldSpec::new("next", pointer)];
     context.define_record(third, &RecordSpec::default(), &fields).unwrap();
-    assert_eq!(context.record(third).unwrap().llvm_name(), "%struct.s.2");
+    assert_round_trip(&context);
 
     let mut again = Context::new(target(X86_64));
     again.parse_json(&written(&context), "namesakes.json").unwrap();

@@ -3,6 +3,7 @@
 //! Objects that our glue reads or writes end where a mapped page does. `ABILAYOUT_KEEP=FOLDER` keeps each program's
 //! sources, and `ABILAYOUT_ONLY=TEXT` picks the platforms whose triple has that text.
 
+mod catalogue;
 mod disputed;
 mod image;
 pub mod platform;

@@ -207,3 +207,29 @@ fn aarch64_keeps_all_of_an_odd_homogeneous_aggregate() {
         platform.run(&mut program, Program::emitted, "-O1").report(&program)
     });
 }
+
+#[test]
+fn gcc_treats_vectors_of_one_lane_apart() {
+    let header =
+        "typedef __int128 one __attribute__((vector_size(16))); struct s { void *none[0]; one lane; } f(void);";
+    all_arrive(gcc(&["powerpc64le"]), header);
+    let function = |(lane, size), n| {
+        format!(
+            "typedef {lane} v{n} __attribute__((vector_size({size}))); __attribute__((ms_abi)) v{n} f{n}(v{n}, int);\n"
+        )
+    };
+    let lanes = [("_Float16", 2), ("float", 4), ("double", 8), ("__float128", 16), ("long", 8)];
+    all_arrive(gcc(&["x86_64"]), &String::from_iter(lanes.into_iter().zip(0..).map(|(lane, n)| function(lane, n))));
+}
+
+#[test]
+fn variadic_unions_are_found_where_they_were_put() {
+    let header = "union __attribute__((aligned(8))) loose { float a, b; };
+                  union __attribute__((transparent_union)) clear { short a; unsigned short b; };
+                  void listed(long, long, long, long, long, long, long, long, ...);
+                  typedef void listed_extra(union loose, int, union clear, int);";
+    on_each(only([hosted(Compiler::Clang), freestanding()].concat(), &["i686-unknown", "aarch64_be"]), |platform| {
+        let mut program = Program::new(platform.target.clone(), header);
+        platform.run(&mut program, Program::emitted, "-O1").report(&program)
+    });
+}

@@ -1,0 +1,98 @@
+//! Every scalar and small vector in every simple wrapper, early and late in a call and for `...`. Random signatures
+//! would take very long to meet them all.
+
+use abilayout::{Compiler, Context};
+
+use super::platform::Platform;
+use super::program::Program;
+use super::{freestanding, hosted, on_each};
+use crate::common::setting;
+
+const LANES: [(&str, u32); 9] = [
+    ("char", 1),
+    ("short", 2),
+    ("int", 4),
+    ("long long", 8),
+    ("__int128", 16),
+    ("_Float16", 2),
+    ("float", 4),
+    ("double", 8),
+    ("__float128", 16),
+];
+
+const OTHER_SCALARS: [&str; 8] = [
+    "long double",
+    "void *",
+    "_Complex char",
+    "_Complex int",
+    "_Complex _Float16",
+    "_Complex float",
+    "_Complex double",
+    "_Complex long double",
+];
+
+const WRAPPERS: [(&str, &str); 12] = [
+    ("bare", "T"),
+    ("lone", "struct { T a; }"),
+    ("pair", "struct { T a, b; }"),
+    ("array", "struct { T a[1]; }"),
+    ("either", "union { T a, b; }"),
+    ("or_int", "union { T a; int b; }"),
+    ("and_float", "struct { T a; float b; }"),
+    ("after_gap", "struct { struct { int : 0; } gap; T a; }"),
+    ("none", "struct { T none[0]; float b; }"),
+    ("packed", "struct __attribute__((packed)) { char b; T a; }"),
+    ("aligned", "struct __attribute__((aligned(16))) { T a; }"),
+    ("aligned_either", "union __attribute__((aligned(8))) { T a, b; }"),
+];
+
+/// The name of each shape, and the typedefs that make it.
+fn shapes() -> impl Iterator<Item = (String, String)> {
+    let scalars = LANES.map(|lane| lane.0).into_iter().chain(OTHER_SCALARS);
+    let scalars = scalars.map(|name| (name.to_owned(), name.to_owned()));
+    let vectors = LANES.into_iter().flat_map(|(lane, size)| {
+        let sizes = [1, 2, 4, 8, 16, 32].into_iter().filter(move |&bytes| bytes >= size);
+        sizes.map(move |bytes| {
+            (format!("{lane} x{}", bytes / size), format!("{lane} __attribute__((vector_size({bytes})))"))
+        })
+    });
+    scalars.chain(vectors).flat_map(|(name, ty)| {
+        WRAPPERS.map(|(wrapper, definition)| {
+            let name = format!("{wrapper} {name}").replace([' ', '*'], "_");
+            let definition = definition.replace('T', &format!("{name}_part"));
+            let typedefs = format!("typedef {ty} {name}_part; typedef {definition} {name};\n");
+            (name, typedefs)
+        })
+    })
+}
+
+fn calls((name, typedefs): &(String, String)) -> String {
+    let fillers = "long, double, ".repeat(7);
+    format!(
+        "{typedefs}{name} early_{name}(int, {name}, int, float);\nvoid late_{name}({fillers}{name}, {name}, int, float);
+         void listed_{name}(int, ...); typedef void listed_{name}_extra({name}, int, {fillers}{name}, int);\n"
+    )
+}
+
+/// `ABILAYOUT_EVERY=1` runs all the shapes.
+fn run(platform: &Platform) -> String {
+    let (every, seed) = (setting("ABILAYOUT_EVERY", 71), setting("ABILAYOUT_SEED", 1));
+    let exists = |shape: &(String, String)| Context::new(platform.target.clone()).parse_c(&shape.1, "").is_ok();
+    let chosen: Vec<_> = shapes().skip((seed % every) as usize).step_by(every as usize).filter(exists).collect();
+    let report = |batch: &[_]| {
+        let mut program = Program::new(platform.target.clone(), &String::from_iter(batch.iter().map(calls)));
+        platform.run(&mut program, Program::emitted, "-O1").report(&program)
+    };
+    assert!(!chosen.is_empty());
+    chosen.chunks(24).map(report).collect()
+}
+
+#[test]
+fn the_catalogue_runs_against_clang() {
+    on_each([hosted(Compiler::Clang), freestanding()].concat(), run);
+}
+
+#[test]
+fn the_catalogue_runs_against_gcc() {
+    on_each(hosted(Compiler::Gcc), run);
+}
