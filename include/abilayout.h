@@ -2668,8 +2668,7 @@ abl_status abl_fragment_get_operand_type(const struct abl_fragment *fragment,
 
 /**
  * A new struct or union, incomplete until it is defined. `kind` is `ABL_KIND_STRUCT` or `ABL_KIND_UNION`, and `tag`
- * may be NULL. Records may share a tag: the second is then called `struct point#2`, and each has its own name in
- * LLVM.
+ * may be NULL. Records may share a tag: the second is then called `struct point#2`.
  */
 abl_status abl_record_declare(struct abl_context *context,
                               uint32_t kind,

@@ -36,16 +36,8 @@ impl Homogeneous {
                 innermost = planner.value(element);
             }
             let is_skipped = match () {
+                _ if planner.is_gcc() => planner.is_blank_member(record, member),
                 _ if member.is_zero_width() => is_arm,
-                // On PowerPC a zero-width bit-field counts for GCC inside an otherwise empty member too.
-                _ if planner.is_gcc()
-                    && !is_arm
-                    && innermost.is_record()
-                    && planner.members(&innermost).iter().any(|inner| inner.is_zero_width()) =>
-                {
-                    false
-                }
-                _ if planner.is_gcc() => planner.is_blank_member(member),
                 _ => has_elements && planner.is_empty(&innermost),
             };
             if is_skipped {

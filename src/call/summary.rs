@@ -84,7 +84,7 @@ impl Planner<'_> {
         };
         let mut summary = Summary {
             is_empty: members.iter().all(|member| self.is_empty_member(member)),
-            is_blank: members.iter().all(|member| self.is_blank_member(member)),
+            is_blank: members.iter().all(|member| self.is_blank_member(record, member)),
             by_address: self.body(record).is_some_and(|body| body.shape.by_address) || members.iter().any(holds_class),
             overlaps: types.is_union(ty) || members.iter().any(|member| member.variant != 0),
             ..Summary::default()
@@ -141,14 +141,15 @@ impl Planner<'_> {
         self.is_empty(&value)
     }
 
-    pub(super) fn is_blank_member(&self, member: &Member) -> bool {
+    /// Whether GCC leaves a member out of a homogeneous aggregate.
+    pub(super) fn is_blank_member(&self, record: &Value, member: &Member) -> bool {
         let mut value = self.value(member.ty);
         while let Kind::Array { element, count: Some(1..) } = value.kind {
             value = self.value(element);
         }
-        // On PowerPC even a zero-width bit-field counts.
-        let is_gap =
-            member.is_zero_width() && !matches!(self.facts().rules, CallRules::PowerPcElfV1 | CallRules::PowerPcElfV2);
+        // On PowerPC, and in a union, even a zero-width bit-field counts.
+        let is_powerpc = matches!(self.facts().rules, CallRules::PowerPcElfV1 | CallRules::PowerPcElfV2);
+        let is_gap = member.is_zero_width() && !is_powerpc && !self.types.is_union(record.ty);
         is_gap || self.summary(&value).is_some_and(|summary| summary.is_blank)
     }
 

@@ -31,7 +31,7 @@ const OTHER_SCALARS: [&str; 8] = [
     "_Complex long double",
 ];
 
-const WRAPPERS: [(&str, &str); 12] = [
+const WRAPPERS: [(&str, &str); 14] = [
     ("bare", "T"),
     ("lone", "struct { T a; }"),
     ("pair", "struct { T a, b; }"),
@@ -40,6 +40,8 @@ const WRAPPERS: [(&str, &str); 12] = [
     ("or_int", "union { T a; int b; }"),
     ("and_float", "struct { T a; float b; }"),
     ("after_gap", "struct { struct { int : 0; } gap; T a; }"),
+    ("or_gap", "union { T a; int : 0; }"),
+    ("before_gaps", "struct { T a, b; union { int : 0; } gaps; }"),
     ("none", "struct { T none[0]; float b; }"),
     ("packed", "struct __attribute__((packed)) { char b; T a; }"),
     ("aligned", "struct __attribute__((aligned(16))) { T a; }"),
@@ -76,7 +78,7 @@ fn calls((name, typedefs): &(String, String)) -> String {
 
 /// `ABILAYOUT_EVERY=1` runs all the shapes.
 fn run(platform: &Platform) -> String {
-    let (every, seed) = (setting("ABILAYOUT_EVERY", 71), setting("ABILAYOUT_SEED", 1));
+    let (every, seed) = (setting("ABILAYOUT_EVERY", 83), setting("ABILAYOUT_SEED", 1));
     let exists = |shape: &(String, String)| Context::new(platform.target.clone()).parse_c(&shape.1, "").is_ok();
     let chosen: Vec<_> = shapes().skip((seed % every) as usize).step_by(every as usize).filter(exists).collect();
     let report = |batch: &[_]| {

@@ -233,3 +233,10 @@ fn variadic_unions_are_found_where_they_were_put() {
         platform.run(&mut program, Program::emitted, "-O1").report(&program)
     });
 }
+
+#[test]
+fn gcc_counts_a_zero_width_bit_field_in_a_union() {
+    let header = "union a { double real; int : 0; } a(union a); union b { float real[2]; struct { int : 0; } gap; } b(union b);
+                  struct c { double real; union { int : 0; } gap; } c(struct c); struct d { float x, y; int : 0; } d(struct d);";
+    all_arrive(gcc(&["armv7", "aarch64", "powerpc64le"]), header);
+}
