@@ -25,6 +25,12 @@ fn push_attribute(out: &mut String, attribute: std::fmt::Arguments<'_>) {
     let _ = write!(out, "{attribute}))");
 }
 
+fn push_convention(out: &mut String, convention: Convention) {
+    if convention != Convention::C {
+        push_attribute(out, format_args!("{}", convention.name()));
+    }
+}
+
 impl Types {
     #[inline(never)]
     pub fn spell(&self, id: TypeId) -> String {
@@ -85,10 +91,9 @@ impl Types {
             Type::Enum(row) => self.spell_tagged("enum", self.enums[row.0 as usize].naming, out),
             Type::Function(row) => {
                 let function = &self.functions[row.0 as usize];
+                // After the result, it would belong to a function that the result points to.
+                push_convention(out, function.convention);
                 self.spell_before(function.result, out);
-                if function.convention != Convention::C {
-                    push_attribute(out, format_args!("{}", function.convention.name()));
-                }
             }
             Type::Typedef(target, align) => {
                 push_word(out, "__typeof__(");
@@ -108,8 +113,17 @@ impl Types {
     }
 
     fn spell_pointer(&self, pointee: TypeId, width: PointerWidth, out: &mut String) {
-        self.spell_before(pointee, out);
-        push_word(out, if self.binds_tighter_than_pointer(pointee) { "(*" } else { "*" });
+        if let Type::Function(row) = self.written(pointee) {
+            let function = &self.functions[row.0 as usize];
+            self.spell_before(function.result, out);
+            // Only here do all compilers give it to this function, whatever is derived from the pointer.
+            push_word(out, "(");
+            push_convention(out, function.convention);
+            push_word(out, "*");
+        } else {
+            self.spell_before(pointee, out);
+            push_word(out, if self.binds_tighter_than_pointer(pointee) { "(*" } else { "*" });
+        }
         out.push_str(match width {
             PointerWidth::Native => "",
             PointerWidth::Signed32 => "__ptr32",

@@ -38,7 +38,8 @@ fn every_kind_of_name_comes_back_the_same() {
         typedef enum { RED = -1, BLUE } color;
         typedef struct { int a; } twin; struct twin { long b; };
         struct s { aligned a; aligned_pointer b; registers c; color d; twin e; struct twin f; va_list g; struct { int x; } h[2];
-                   int (*rows)[4]; char *const i; void (__stdcall *j)(void); int *__ptr32 k; };
+                   int (*rows)[4]; char *const i; void (__stdcall *j)(void); int *__ptr32 k;
+                   void (__stdcall **l)(void); void (__stdcall *(__fastcall *m[2])(int))(void); };
         int apply(struct s value, int (*)(void)) __asm__(\"renamed\");";
     assert_round_trip(&parse(X86_64, source));
 }

@@ -3,6 +3,7 @@
 mod access_runs;
 #[path = "../common/mod.rs"]
 mod common;
+mod conventions;
 mod declarations;
 mod dwarf;
 mod emitted_ir;

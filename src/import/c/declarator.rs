@@ -8,7 +8,7 @@ use super::parser::{Dialect, Kind, Parser, Span};
 use super::scanner::Lexeme;
 use super::specifiers::Specifiers;
 use super::value::Known;
-use crate::error::{Result, error};
+use crate::error::{Result, bail, error};
 use crate::journal::Rows;
 use crate::types::{Convention, Name, PointerWidth, Qualifiers, Signature, Type, TypeId, Types};
 use crate::units::{Align, Bits};
@@ -57,20 +57,27 @@ pub(super) struct Declarator {
     pub parameter_names: Rows,
 }
 
-/// Applies a convention to a function, or to the one that a pointer points to.
+/// Applies a convention to a function, or to the one that a pointer points to. Clang also looks through more pointers,
+/// and through arrays.
 fn with_convention(types: &mut Types, ty: TypeId, convention: Convention) -> Result<Option<TypeId>> {
-    match types.get(ty) {
-        Type::Function(_) => types.with_convention(ty, convention).map(Some),
-        Type::Pointer(pointee, width) if let Some(signature) = types.signature(pointee) => {
-            if signature.convention == convention {
-                return Ok(Some(ty));
-            }
-            let function = types.with_convention(pointee, convention)?;
-            let pointer = types.pointer(function, width)?;
-            types.qualified(pointer, types.qualifiers(ty)).map(Some)
-        }
-        _ => Ok(None),
+    let (derived, looks_further) = (types.get(ty), !types.target.is_gcc());
+    let old = match derived {
+        Type::Function(_) => return types.with_convention(ty, convention).map(Some),
+        Type::Pointer(pointee, _) if looks_further || types.signature(pointee).is_some() => pointee,
+        Type::Array { element, .. } if looks_further => element,
+        _ => return Ok(None),
+    };
+    let Some(new) = with_convention(types, old, convention)? else { return Ok(None) };
+    if types.typedef_align(ty).is_some() {
+        // The compilers drop the alignment, unless they ignore this convention on this target.
+        bail!(Unsupported, "a calling convention on the aligned type `{}` is not supported", types.spell(ty));
     }
+    let changed = match derived {
+        Type::Pointer(_, width) if new != old => types.pointer(new, width)?,
+        Type::Array { count, stride, .. } if new != old => types.strided_array(new, count, stride)?,
+        _ => ty,
+    };
+    types.qualified(changed, types.qualifiers(ty)).map(Some)
 }
 
 impl Parser<'_> {
@@ -121,10 +128,19 @@ impl Parser<'_> {
             self.check_atomic_element(ty, found.span)?;
         }
 
-        // A convention with no function under it waits for the next one.
+        // A convention with no function under it waits for the next one. GCC waits for one step only, and then gives
+        // it to the declaration.
         let mut waiting = None;
         for index in (first_derivation..self.derivations.len()).rev() {
-            found.ty = self.derive(found.ty, self.derivations[index], &mut waiting, found.span)?;
+            let step = self.derivations[index];
+            if waiting.is_some() && self.cx.target().is_gcc() {
+                match step {
+                    Derivation::Function { .. } => found.attributes.convention = waiting.take(),
+                    Derivation::Pointer { .. } | Derivation::Array { .. } => waiting = None,
+                    Derivation::Convention(_) | Derivation::Align(_) => {}
+                }
+            }
+            found.ty = self.derive(found.ty, step, &mut waiting, found.span)?;
         }
         let outermost =
             self.derivations[first_derivation..].iter().find(|step| !matches!(step, Derivation::Convention(_)));

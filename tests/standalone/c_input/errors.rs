@@ -24,6 +24,7 @@ fn errors_name_the_cause_and_point_at_it() {
         ("struct s { _Atomic struct { int a; }; };", "cannot be `_Atomic`", "_Atomic"),
         ("int a __attribute__((aligned(1 << 29)));", "above the compilers' limit", "aligned"),
         ("struct __attribute__((randomize_layout)) s { int a; };", "not supported", "randomize_layout"),
+        ("typedef void (*t)(void) __attribute__((aligned(32))); t __stdcall hook;", "the aligned type `t`", "hook"),
         (
             "_Static_assert(sizeof(long) == 4, \"ILP32\");",
             "failed on x86_64-unknown-linux-gnu: ILP32",
