@@ -144,6 +144,7 @@ impl Eightbytes {
             (8, 8) if lane.is_float() => Class::Memory,
             (8, 8) if facts.lone_lane_is_integer => Class::Integer,
             (8, _) => Class::Sse,
+            (16, 16) if planner.is_gcc() && lane.is_float() => Class::Memory,
             (32.., 16) if lane.is_integer() && facts.int128_vectors_are_memory => Class::Memory,
             _ => Class::SseUp,
         }
@@ -163,11 +164,13 @@ impl Eightbytes {
             return whole.cleaned_up(planner, array);
         }
         // GCC classifies the first element, and repeats that over the eightbytes that the array reaches into.
+        // To it, a vector of one lane has one class, even if that lane is an `__int128`.
+        let has_two = |start| start + element.size.0 > 8 && !matches!(element.kind, Kind::Vector { count: 1, .. });
         for (start, [first, second]) in (0..).zip(part.classes) {
             whole.classes[start as usize] = match (start + array.size.0).div_ceil(8) {
                 0 => [Class::None; 2],
                 1 => [first, Class::None],
-                _ => [first, if start + element.size.0 > 8 { second } else { first }],
+                _ => [first, if has_two(start) { second } else { first }],
             };
         }
         if array.size.is_zero() {
@@ -220,9 +223,14 @@ impl Eightbytes {
     fn of_bit_field(planner: &Planner<'_>, record: &Value, member: &Member) -> Self {
         let data = if member.is_unnamed_bit_field() { 0 } else { mask(member.offset, member.size) };
         let declared = mask(member.offset, member.size.max(planner.types.size(member.ty).bits()));
-        let least = Bits((planner.types.is_union(record.ty) && !record.size.is_zero()).into());
+        let least = Bits(planner.types.is_union(record.ty).into());
         let integer = if planner.is_gcc() { mask(member.offset, member.size.max(least)) } else { data };
-        Self { data, declared, ..Self::NOTHING }.with_class(Class::Integer, integer)
+        let mut field = Self { data, declared, ..Self::NOTHING }.with_class(Class::Integer, integer);
+        if record.size.is_zero() {
+            // Such a union counts only where it stands inside an eightbyte.
+            field.classes[0] = [Class::None; 2];
+        }
+        field
     }
 
     /// Gives a class to each eightbyte that has one of these bytes.

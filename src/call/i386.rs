@@ -258,10 +258,10 @@ impl Abi for I386<'_> {
             !element.is_atomic && (element.kind == Kind::Pointer || (element.is_float() && !self.is_microsoft))
         };
         let route = match value.kind {
-            Kind::Vector { element, .. } if planner.is_gcc() => match self.in_vector_register(value)? {
+            Kind::Vector { element, count } if planner.is_gcc() => match self.in_vector_register(value)? {
                 Some(route) => route,
-                None if value.size.0 < 8 && planner.value(element).is_integer() => {
-                    Route::integer(value, "it comes back in EAX")
+                None if (value.size.0 < 8 || count == 1) && planner.value(element).is_integer() => {
+                    Route::integer(value, "it comes back as an integer would")
                 }
                 None => Route::sret(value, "no register holds such a vector"),
             },

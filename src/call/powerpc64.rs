@@ -41,6 +41,12 @@ impl<'a> PowerPc64<'a> {
         self.planner.single_element(value).filter(|element| is_candidate(element) && !element.is_atomic)
     }
 
+    /// GCC has no register for a vector of one binary128, unless that is in a homogeneous aggregate.
+    fn is_lone_quad_lane(&self, value: &Value) -> bool {
+        let Kind::Vector { count: 1, element } = value.kind else { return false };
+        self.planner.is_gcc() && self.planner.value(element).kind == Kind::Float(FloatFormat::Quad)
+    }
+
     /// A result that a member of no size keeps from being homogeneous, and that GCC still holds as its one element.
     fn unwrapped_by_gcc(&self, value: &Value) -> Option<Route> {
         let element = self.lone_element(value).filter(|_| self.planner.is_gcc())?;
@@ -85,6 +91,7 @@ impl Abi for PowerPc64<'_> {
     fn result(&self, value: &Value) -> Result<Route> {
         const SMALL: &str = "an aggregate of up to 16 bytes comes back in r3 and r4";
         Ok(match value.size.0 {
+            _ if self.is_lone_quad_lane(value) => Route::in_words(value, Bytes(8), SMALL),
             _ if let Some(route) = self.simple(value) => route,
             _ if value.is_vector() => Route::sret(value, WIDE_VECTOR),
             _ if !self.is_version_2() => Route::sret(value, "an aggregate comes back in memory"),
@@ -105,11 +112,14 @@ impl Abi for PowerPc64<'_> {
         let value = &self.planner.seen_through(value);
         let align = self.argument_align(value);
         let route = match value.size.0 {
+            _ if self.is_lone_quad_lane(value) => {
+                return Err(self.planner.refuse(value, "GCC puts it on the stack while registers are free"));
+            }
             // Without VSX, LLVM would pass a vector's 64-bit lanes as scalars, and forget its alignment.
             16 if !is_named && !self.is_version_2() && align == Align::of(16) => Route::words(value, 16, AGGREGATE),
             _ if let Some(route) = self.simple(value) => route,
             _ if value.is_vector() => Route::by_reference(value, WIDE_VECTOR),
-            _ if let Some(element) = self.lone_element(value) => {
+            _ if let Some(element) = self.lone_element(value).filter(|element| !self.is_lone_quad_lane(element)) => {
                 Route { reason: "a record of one float or vector travels as that", ..self.planner.natural(&element) }
                     .in_register(true)
             }

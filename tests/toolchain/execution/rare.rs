@@ -223,6 +223,15 @@ fn gcc_treats_vectors_of_one_lane_apart() {
 }
 
 #[test]
+fn gcc_has_other_places_for_one_wide_lane() {
+    all_arrive(gcc(&["i686"]), "typedef long long one __attribute__((vector_size(8))); one f(int, one);");
+    let header = "typedef __float128 quad __attribute__((vector_size(16))); quad f(int);
+                  struct a { quad lane; } a(int, struct a); struct b { struct { int : 0; } gap; quad lane; } b(int, struct b);
+                  typedef __int128 one __attribute__((vector_size(16))); struct c { one lane[1]; } c(struct c, float);";
+    all_arrive(gcc(&["x86_64", "powerpc64le"]), header);
+}
+
+#[test]
 fn variadic_unions_are_found_where_they_were_put() {
     let header = "union __attribute__((aligned(8))) loose { float a, b; };
                   union __attribute__((transparent_union)) clear { short a; unsigned short b; };
@@ -239,4 +248,7 @@ fn gcc_counts_a_zero_width_bit_field_in_a_union() {
     let header = "union a { double real; int : 0; } a(union a); union b { float real[2]; struct { int : 0; } gap; } b(union b);
                   struct c { double real; union { int : 0; } gap; } c(struct c); struct d { float x, y; int : 0; } d(struct d);";
     all_arrive(gcc(&["armv7", "aarch64", "powerpc64le"]), header);
+    let header = "typedef union { int : 0; } gap; struct a { float x; gap g; } a(struct a); struct b { double x; gap g; } b(struct b);
+                  struct c { _Float16 x; gap g; } c(struct c); struct d { double x; float y; gap g[2]; float z; } d(struct d);";
+    all_arrive(gcc(&["x86_64"]), header);
 }
