@@ -93,12 +93,13 @@ fn deep_nesting_is_refused() {
         format!("struct top {{ char a[{}]; }};", nest("(", "1", ")")),
         levels("struct", "int a;", "a", 100_000),
         description(&record("top", 8, &field("a", &format!("int {}", nest("(", "*", ")")), 0, 8))),
-        description(&chain),
     ] {
         assert_outcomes(&COMMANDS, input, &[("", "deeper than the limit")]);
     }
     let members = nest(r#"{"name":null,"type":"struct","bit_offset":0,"bit_size":0,"fields":["#, "", "]}");
-    assert_outcomes(&["layout"], description(&record("top", 0, &members)), &[("", "deeper than the limit")]);
+    for records in [chain, record("top", 0, &members)] {
+        assert_outcomes(&["layout"], description(&records), &[("", "deeper than the limit")]);
+    }
 }
 
 #[test]

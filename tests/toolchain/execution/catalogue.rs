@@ -76,7 +76,7 @@ fn calls((name, typedefs): &(String, String)) -> String {
     )
 }
 
-/// `ABILAYOUT_EVERY=1` runs all the shapes.
+/// Runs one shape in `ABILAYOUT_EVERY`, and `ABILAYOUT_SEED` picks which.
 fn run(platform: &Platform) -> String {
     let (every, seed) = (setting("ABILAYOUT_EVERY", 83), setting("ABILAYOUT_SEED", 1));
     let exists = |shape: &(String, String)| Context::new(platform.target.clone()).parse_c(&shape.1, "").is_ok();
