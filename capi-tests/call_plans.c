@@ -135,7 +135,7 @@ int main(void) {
     context = context_with("riscv64-linux-gnu", "");
     OK(abl_context_get_target(context, &target, &error));
     CHECK_TEXT(target.llvm_abi_name, "lp64d");
-    CHECK_TEXT(target.llvm_features, "+f,+d");
+    CHECK(strstr(target.llvm_features, "+m,+a,+f,+d,+c"));
     abl_context_free(context);
     puts("ok");
     return 0;

@@ -65,7 +65,7 @@ pub use import::Preprocessor;
 #[cfg(feature = "dwarf")]
 pub use import::{DebugInfo, DebugOptions, Namesake, Progress};
 pub use ir_type::IrType;
-pub use target::{Compiler, FloatAbi, FloatFormat, Target, VectorUnit};
+pub use target::{Compiler, FlagValue, FloatAbi, FloatFormat, ModuleFlag, Target, VectorUnit};
 pub use types::{
     BitFieldRules, Builtin, Convention, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, Layout, PointerWidth,
     Qualifiers, RecordKind, RecordSpec, Row, Signature, Type, TypeId,

@@ -175,7 +175,7 @@ pub unsafe extern "C" fn abl_context_new(
         Ok(abl_context {
             triple: c_string(target.triple()),
             data_layout: c_string(&target.data_layout()),
-            features: c_string(target.llvm_features()),
+            features: c_string(&target.llvm_features()),
             abi_name: target.llvm_abi_name().map(c_string),
             external_functions: OnceLock::new(),
             inner: Context::new(target),

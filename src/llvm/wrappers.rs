@@ -93,7 +93,7 @@ impl Module<'_> {
 
     /// What makes the back end use the registers that the plans count on, whatever options it is run with.
     fn feature_attribute(&self) -> String {
-        match self.context.target().llvm_features() {
+        match self.context.target().llvm_features().as_str() {
             "" => String::new(),
             features => format!("\"target-features\"=\"{features}\""),
         }

@@ -221,30 +221,4 @@ impl Target {
     pub fn vector_unit(&self) -> Option<VectorUnit> {
         self.calls.vector_unit
     }
-
-    /// The `target-features` that a function needs at least, for LLVM to put values where the plans mean them to be.
-    pub fn llvm_features(&self) -> &'static str {
-        match (self.calls.vector_unit, self.calls.rules, self.calls.float_abi) {
-            (Some(VectorUnit::Sse2), CallRules::I386, _) => "+sse2",
-            (Some(VectorUnit::Avx), ..) => "+avx",
-            (Some(VectorUnit::Avx512), ..) if (18..=21).contains(&self.llvm_version) => "+avx512f,+evex512",
-            (Some(VectorUnit::Avx512), ..) => "+avx512f",
-            (Some(VectorUnit::Z13), ..) => "+vector",
-            (_, CallRules::RiscV | CallRules::LoongArch, FloatAbi::Single) => "+f",
-            (_, CallRules::RiscV | CallRules::LoongArch, FloatAbi::Hard) => "+f,+d",
-            (_, CallRules::Aapcs32, FloatAbi::Hard) => "+vfp2sp",
-            _ => "",
-        }
-    }
-
-    /// The module flag `target-abi`, on the targets where the triple does not tell LLVM the float ABI.
-    pub fn llvm_abi_name(&self) -> Option<&'static str> {
-        let names = match (self.calls.rules, self.pointer_size().0) {
-            (CallRules::RiscV, 4) => ["ilp32", "ilp32f", "ilp32d"],
-            (CallRules::RiscV, _) => ["lp64", "lp64f", "lp64d"],
-            (CallRules::LoongArch, _) => ["lp64s", "lp64f", "lp64d"],
-            _ => return None,
-        };
-        Some(names[self.calls.float_abi as usize])
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::triple::{Arch, System, Triple};
 
-/// The layout for every version. `item>N` is there from LLVM `N` on, and `item<N` before it.
+/// The layout for every version, as [`for_llvm_version`] reads it.
 fn items(triple: &Triple) -> String {
     const X86_POINTERS: &str = "p270:32:32 p271:32:32 p272:64:64";
     const AARCH64_POINTERS: &str = "p270:32:32>20 p271:32:32>20 p272:64:64>20";
@@ -41,14 +41,17 @@ fn items(triple: &Triple) -> String {
     }
 }
 
-pub(super) fn data_layout(triple: &Triple, llvm_version: u32) -> String {
-    let items = items(triple);
-    let present = items.split(' ').filter_map(|item| match item.split_once(['<', '>']) {
+/// The words of `items` that apply to a version. `item>N` is there from LLVM `N` on, and `item<N` before it.
+pub(super) fn for_llvm_version(items: &str, llvm_version: u32) -> impl Iterator<Item = &str> {
+    items.split_whitespace().filter_map(move |item| match item.split_once(['<', '>']) {
         Some((text, version)) => {
             let is_reached = version.parse().is_ok_and(|version: u32| llvm_version >= version);
             (is_reached == item.contains('>')).then_some(text)
         }
         None => Some(item),
-    });
-    present.collect::<Vec<_>>().join("-")
+    })
+}
+
+pub(super) fn data_layout(triple: &Triple, llvm_version: u32) -> String {
+    for_llvm_version(&items(triple), llvm_version).collect::<Vec<_>>().join("-")
 }

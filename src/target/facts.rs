@@ -344,17 +344,32 @@ impl Facts {
     }
 
     fn arm_variant(self, triple: &Triple) -> Self {
-        let version = triple.variant.as_str();
-        let is_microcontroller = version.contains('m');
+        let version = triple.arm_version();
         Self {
             // Clang's default processors for these have no floating-point unit.
             has_bfloat16: triple.hard_float
                 && !version.ends_with('r')
                 && !matches!(version, "v6m" | "v7m" | "v8m.base"),
-            max_promoted_atomic: Bytes(if is_microcontroller { 4 } else { 8 }),
+            max_promoted_atomic: Bytes(if triple.is_microcontroller() { 4 } else { 8 }),
             unaligned_access_is_cheap: version >= "v7" && version != "v8m.base",
             wint_is_signed: triple.system == System::Bare,
             ..self
         }
+    }
+}
+
+impl Triple {
+    /// The version of the ARM architecture. A triple that names none means what it does to Debian's compilers.
+    pub(super) fn arm_version(&self) -> &str {
+        match self.variant.as_str() {
+            "" if self.hard_float => "v7",
+            "" => "v5te",
+            named => named,
+        }
+    }
+
+    /// Whether it is of ARM's M profile, which has only Thumb instructions.
+    pub(super) fn is_microcontroller(&self) -> bool {
+        self.variant.contains('m')
     }
 }

@@ -4,12 +4,14 @@ mod calls;
 mod data_layout;
 mod facts;
 mod gcc;
+mod tools;
 mod triple;
 
 pub(crate) use calls::{CallFacts, CallRules};
 pub use calls::{FloatAbi, VectorUnit};
 pub use facts::FloatFormat;
 pub(crate) use facts::{Facts, Rank, RecordRules, VaListShape};
+pub use tools::{FlagValue, ModuleFlag};
 pub(crate) use triple::{Arch, System, Triple};
 
 use crate::error::{Result, bail};

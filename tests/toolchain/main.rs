@@ -17,4 +17,5 @@ mod native;
 mod pascal;
 mod support;
 mod targets;
+mod tools;
 mod valgrind;
