@@ -59,7 +59,7 @@ pub use call::{
     CallPlan, Conversion, Extension, Indirect, IndirectKind, IrAttribute, IrConvention, IrParameter, IrSignature,
     Padding, Passing, Piece, Pieces, RegisterDemand, SavedPart, StackSlot, VaArgPlan, ValuePlan,
 };
-pub use context::{Context, Element, ElementKind, Field, Function, Record};
+pub use context::{Context, Element, ElementKind, Field, Function, Record, Variable};
 pub use error::{Error, ErrorKind, Position, Result};
 pub use import::Preprocessor;
 #[cfg(feature = "dwarf")]
@@ -67,7 +67,7 @@ pub use import::{DebugInfo, DebugOptions, Namesake, Progress};
 pub use ir_type::IrType;
 pub use target::{Compiler, FlagValue, FloatAbi, FloatFormat, ModuleFlag, Target, VectorUnit};
 pub use types::{
-    BitFieldRules, Builtin, Convention, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, Layout, PointerWidth,
-    Qualifiers, RecordKind, RecordSpec, Row, Signature, Type, TypeId,
+    BitFieldRules, Builtin, Convention, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, FunctionAttributes,
+    Layout, PointerWidth, Qualifiers, RecordKind, RecordSpec, Row, Signature, Type, TypeId, VariableAttributes,
 };
 pub use units::{Align, Bits, ByteOrder, Bytes};

@@ -67,7 +67,7 @@ pub struct abl_context {
 impl abl_context {
     pub(super) fn external_functions(&self) -> &[u32] {
         let rows = (0..).zip(self.inner.scope.functions.iter());
-        self.external_functions.get_or_init(|| rows.filter(|row| !row.1.is_static).map(|row| row.0).collect())
+        self.external_functions.get_or_init(|| rows.filter(|row| row.1.has_symbol()).map(|row| row.0).collect())
     }
 }
 

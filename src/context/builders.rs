@@ -1,9 +1,9 @@
-//! Building every type but a record, and declaring functions.
+//! Building every type but a record.
 
-use super::{Context, Declaration, Ordinary};
+use super::{Context, Ordinary};
 use crate::error::{Result, bail};
 use crate::types::{
-    Builtin, EnumData, Layout, Name, Naming, Origin, PointerWidth, Qualifiers, RecordData, Row, Signature, Type, TypeId,
+    Builtin, EnumData, Layout, Name, Naming, PointerWidth, Qualifiers, RecordData, Row, Signature, Type, TypeId,
 };
 use crate::units::{Align, Bits};
 
@@ -114,41 +114,6 @@ impl Context {
         })
     }
 
-    /// Declares an external function, under the symbol `asm_label` if it has one.
-    ///
-    /// To declare one again takes a compatible type, the same convention and the same label.
-    pub fn declare_function(&mut self, name: &str, ty: TypeId, asm_label: Option<&str>) -> Result<()> {
-        if self.types.signature(self.types.check(ty)?).is_none() {
-            bail!(Invalid, "`{}` is not a function type", self.types.spell(ty));
-        }
-        let (name, asm_label) = (self.intern(name)?, asm_label.map(|label| self.intern(label)).transpose()?);
-        let declaration = Declaration {
-            name,
-            ty,
-            asm_label,
-            parameter_names: Default::default(),
-            is_static: false,
-            origin: Origin::default(),
-        };
-        self.transaction(|cx| cx.add_agreeing_function(declaration))
-    }
-
-    /// As [`Self::add_function`], without the leniency that real headers need.
-    pub(crate) fn add_agreeing_function(&mut self, new: Declaration) -> Result<()> {
-        if let Some(Ordinary::Function(row)) = self.scope.ordinary(new.name) {
-            let (old, types) = (self.scope.functions[row as usize], &self.types);
-            let convention = |ty| types.signature(ty).map(|signature| signature.convention);
-            let name = types.names.text(new.name);
-            if !types.are_compatible(old.ty, new.ty) || convention(old.ty) != convention(new.ty) {
-                bail!(Invalid, "`{name}` is already declared as `{}`", types.spell(old.ty));
-            }
-            if old.is_static || old.asm_label != new.asm_label {
-                bail!(Invalid, "`{name}` is already declared as `static` or with another symbol");
-            }
-        }
-        self.add_function(new)
-    }
-
     /// Names may be any text that C and LLVM can carry.
     #[inline(never)]
     pub(crate) fn intern(&mut self, name: &str) -> Result<Name> {
@@ -170,7 +135,7 @@ impl Context {
         Ok(self.types.names.intern(name))
     }
 
-    fn check_unbound(&self, name: Name) -> Result<()> {
+    pub(super) fn check_unbound(&self, name: Name) -> Result<()> {
         match self.scope.ordinary(name) {
             Some(_) => bail!(Invalid, "`{}` is already declared as something else", self.types.names.text(name)),
             None => Ok(()),
@@ -289,28 +254,5 @@ impl Context {
         let row = self.scope.constants.push((value, ty));
         self.scope.bind(name, Ordinary::Constant(row));
         Ok(row)
-    }
-
-    /// A later declaration may add a prototype, a convention or a label to an earlier one.
-    pub(crate) fn add_function(&mut self, mut new: Declaration) -> Result<()> {
-        let Some(Ordinary::Function(row)) = self.scope.ordinary(new.name) else {
-            self.check_unbound(new.name)?;
-            let row = self.scope.functions.push(new);
-            self.scope.bind(new.name, Ordinary::Function(row));
-            return Ok(());
-        };
-        let old = self.scope.functions[row as usize];
-        if let (Some(before), Some(after)) = (self.types.signature(old.ty), self.types.signature(new.ty)) {
-            let keeps_old = before.convention != crate::Convention::C || after.convention == crate::Convention::C;
-            let convention = if keeps_old { before.convention } else { after.convention };
-            if before.is_prototype || !after.is_prototype {
-                (new.ty, new.parameter_names) = (old.ty, old.parameter_names);
-            }
-            new.ty = self.types.with_convention(new.ty, convention)?;
-        }
-        let (asm_label, is_static) = (new.asm_label.or(old.asm_label), old.is_static || new.is_static);
-        let origin = if old.origin.is_included && !new.origin.is_system { new.origin } else { old.origin };
-        *self.scope.functions.edit(row as usize) = Declaration { asm_label, is_static, origin, ..new };
-        Ok(())
     }
 }

@@ -72,6 +72,7 @@ impl Function<'_> {
 
     /// Its name in LLVM, without `@` or quotes, as clang spells it: `f`, or `"\x01_f@4"` for `stdcall` on Windows.
     pub fn symbol(&self) -> Result<String> {
+        self.naming_errors(self.check_external())?;
         self.naming_errors(self.context.planner().symbol(self.name(), self.asm_label(), self.signature()))
     }
 
@@ -83,6 +84,9 @@ impl Function<'_> {
     pub(crate) fn check_external(&self) -> Result<()> {
         if self.is_static() {
             bail!(Invalid, "it is `static`, so it has no symbol to call");
+        }
+        if !self.has_symbol() {
+            bail!(Invalid, "it is only defined `inline`, so it has no symbol to call");
         }
         Ok(())
     }

@@ -6,10 +6,11 @@ mod queries;
 mod records;
 mod scope;
 mod standard;
+mod symbols;
 mod views;
 
-pub(crate) use scope::{Declaration, Ordinary, Scope};
-pub use views::{Element, ElementKind, Field, Function, Record};
+pub(crate) use scope::{Declaration, Inlining, Ordinary, Scope, VariableData};
+pub use views::{Element, ElementKind, Field, Function, Record, Variable};
 
 use crate::access::{Storage, Tables};
 use crate::call::Summaries;

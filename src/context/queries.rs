@@ -1,10 +1,10 @@
 //! Questions about finished types.
 
-use super::{Context, Function, Ordinary, Record};
+use super::{Context, Function, Record};
 use crate::access::{Cover, Cursor, Place};
 use crate::error::{Error, Result, bail};
 use crate::ir_type::IrType;
-use crate::types::{Layout, Name, Signature, Type, TypeId};
+use crate::types::{Layout, Signature, Type, TypeId};
 use crate::units::Bits;
 
 impl Context {
@@ -120,26 +120,15 @@ impl Context {
         self.record(ty).expect("the record is defined")
     }
 
-    /// Every function with external linkage, in the order of first declaration.
+    /// Every function that has a symbol, in the order of first declaration.
     pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
-        let external = self.scope.functions.iter().filter(|declaration| !declaration.is_static);
+        let external = self.scope.functions.iter().filter(|declaration| declaration.has_symbol());
         external.map(|declaration| Function { context: self, declaration })
     }
 
     /// Finds a declared function, which may be `static`.
     pub fn find_function(&self, name: &str) -> Result<Function<'_>> {
-        let row = |name: Name| match self.scope.ordinary(name) {
-            Some(Ordinary::Function(row)) => Some(row as usize),
-            _ => None,
-        };
-        match self.types.names.find(name).and_then(row) {
-            Some(row) => Ok(Function { context: self, declaration: &self.scope.functions[row] }),
-            None => Err(Error::not_found(
-                format!("no function is named `{name}`"),
-                name,
-                self.functions().map(|f| f.name()),
-            )),
-        }
+        Ok(Function { context: self, declaration: &self.scope.functions[self.function_row(name)?] })
     }
 
     /// Finds what a path such as `a.b[3].c` names in an object of type `root`.

@@ -1,7 +1,7 @@
 //! What each name means, in C's two name spaces.
 
 use crate::journal::{Journal, Rows, Step};
-use crate::types::{Member, Name, Names, Origin, RecordKind, TypeId};
+use crate::types::{FunctionAttributes, Member, Name, Names, Origin, RecordKind, TypeId, VariableAttributes};
 use crate::units::Align;
 
 /// The meaning of a name that is not a tag.
@@ -10,8 +10,8 @@ pub(crate) enum Ordinary {
     Typedef(TypeId),
     /// A row of [`Scope::constants`].
     Constant(u32),
-    /// A variable, with the alignment that was asked for.
-    Object(TypeId, Option<Align>),
+    /// A row of [`Scope::variables`].
+    Variable(u32),
     /// A row of [`Scope::functions`].
     Function(u32),
 }
@@ -33,7 +33,73 @@ pub(crate) struct Declaration {
     pub asm_label: Option<Name>,
     pub parameter_names: Rows,
     pub is_static: bool,
+    pub inlining: Inlining,
+    pub attributes: FunctionAttributes,
+    pub import_module: Option<Name>,
+    pub import_name: Option<Name>,
     pub origin: Origin,
+}
+
+/// What all of a function's declarations together say of `inline`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Inlining {
+    /// One of them is not `inline`.
+    Never,
+    /// All are `inline`, and a compiler may still call the symbol.
+    Optional,
+    /// All are `inline`, and no compiler needs a library to have the symbol.
+    Always,
+}
+
+impl Declaration {
+    pub fn external(name: Name, ty: TypeId) -> Self {
+        Self {
+            name,
+            ty,
+            asm_label: None,
+            parameter_names: Rows::default(),
+            is_static: false,
+            inlining: Inlining::Never,
+            attributes: FunctionAttributes::default(),
+            import_module: None,
+            import_name: None,
+            origin: Origin::default(),
+        }
+    }
+
+    pub fn has_symbol(&self) -> bool {
+        !self.is_static && self.inlining != Inlining::Always
+    }
+}
+
+/// A declared variable.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct VariableData {
+    pub name: Name,
+    pub ty: TypeId,
+    /// The alignment that was asked for.
+    pub align: Option<Align>,
+    /// That of a `const` integer.
+    pub value: Option<i128>,
+    pub asm_label: Option<Name>,
+    pub is_static: bool,
+    pub attributes: VariableAttributes,
+    pub origin: Origin,
+}
+
+impl VariableData {
+    pub fn external(name: Name, ty: TypeId) -> Self {
+        Self {
+            name,
+            ty,
+            align: None,
+            value: None,
+            asm_label: None,
+            is_static: false,
+            attributes: VariableAttributes::default(),
+            origin: Origin::default(),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -43,9 +109,10 @@ pub(crate) struct Scope {
     ordinary: Journal<Option<Ordinary>>,
     /// The typedefs made for standard names that were used and not declared.
     standard: Journal<(Name, TypeId)>,
-    /// Enumerators, and `const` integers.
+    /// Enumerators.
     pub constants: Journal<(i128, TypeId)>,
     pub functions: Journal<Declaration>,
+    pub variables: Journal<VariableData>,
     pub parameter_names: Journal<Option<Name>>,
     /// The defined records, in the order in which their definitions ended.
     pub records: Journal<TypeId>,
@@ -66,6 +133,7 @@ impl Scope {
         self.standard.step(step);
         self.constants.step(step);
         self.functions.step(step);
+        self.variables.step(step);
         self.parameter_names.step(step);
         self.records.step(step);
     }

@@ -1,12 +1,15 @@
-//! Read-only views of finished records and declared functions.
+//! Read-only views of finished records and of declared functions and variables.
 
 use std::ops::Range;
 
-use super::{Context, Declaration};
+use super::{Context, Declaration, VariableData};
 use crate::access::{self, Access, Cursor, Holds};
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
-use crate::types::{Body, FieldRole, Layout, Member, Origin, RecordData, RecordKind, Signature, TypeId};
+use crate::types::{
+    Body, FieldRole, FunctionAttributes, Layout, Member, Origin, RecordData, RecordKind, Signature, TypeId,
+    VariableAttributes,
+};
 use crate::units::{Bits, ByteOrder, Bytes};
 
 /// A defined struct or union, seen through the type that it was asked for by.
@@ -80,6 +83,13 @@ pub struct Element<'a> {
 pub struct Function<'a> {
     pub(crate) context: &'a Context,
     pub(crate) declaration: &'a Declaration,
+}
+
+/// A declared variable.
+#[derive(Clone, Copy, Debug)]
+pub struct Variable<'a> {
+    pub(crate) context: &'a Context,
+    pub(crate) data: &'a VariableData,
 }
 
 fn location(context: &Context, origin: Origin) -> Option<(&str, u32)> {
@@ -280,6 +290,27 @@ impl<'a> Function<'a> {
         Some(self.context.types.names.text(self.declaration.asm_label?))
     }
 
+    /// What all its declarations say of calls to it.
+    pub fn attributes(&self) -> FunctionAttributes {
+        self.declaration.attributes
+    }
+
+    /// On WebAssembly, the module that `import_module` says it comes from.
+    pub fn import_module(&self) -> Option<&'a str> {
+        Some(self.context.types.names.text(self.declaration.import_module?))
+    }
+
+    /// On WebAssembly, the name in that module that `import_name` gave it.
+    pub fn import_name(&self) -> Option<&'a str> {
+        Some(self.context.types.names.text(self.declaration.import_name?))
+    }
+
+    /// Whether a library can be expected to have it. One that is `static` has no symbol, nor has one that is only ever
+    /// declared `inline`, if that is with `always_inline` or under Microsoft's rules.
+    pub fn has_symbol(&self) -> bool {
+        self.declaration.has_symbol()
+    }
+
     /// The file and line of its declaration in C.
     pub fn location(&self) -> Option<(&'a str, u32)> {
         location(self.context, self.declaration.origin)
@@ -293,5 +324,47 @@ impl<'a> Function<'a> {
     /// Whether those files are system headers.
     pub fn is_from_system_header(&self) -> bool {
         self.declaration.origin.is_system
+    }
+}
+
+impl<'a> Variable<'a> {
+    /// The name in C.
+    pub fn name(&self) -> &'a str {
+        self.context.types.names.text(self.data.name)
+    }
+
+    /// The type, which may be incomplete.
+    pub fn ty(&self) -> TypeId {
+        self.data.ty
+    }
+
+    /// The symbol that an `asm` label gave it.
+    pub fn asm_label(&self) -> Option<&'a str> {
+        Some(self.context.types.names.text(self.data.asm_label?))
+    }
+
+    /// What all its declarations say of its storage and its symbol.
+    pub fn attributes(&self) -> VariableAttributes {
+        self.data.attributes
+    }
+
+    /// Whether it is `static`, `constexpr` or `register`. Then it has no symbol, and is in no list of variables.
+    pub fn is_static(&self) -> bool {
+        self.data.is_static
+    }
+
+    /// The file and line of its declaration in C.
+    pub fn location(&self) -> Option<(&'a str, u32)> {
+        location(self.context, self.data.origin)
+    }
+
+    /// Whether it was declared only in files that the input included.
+    pub fn is_included(&self) -> bool {
+        self.data.origin.is_included
+    }
+
+    /// Whether those files are system headers.
+    pub fn is_from_system_header(&self) -> bool {
+        self.data.origin.is_system
     }
 }

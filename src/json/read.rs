@@ -8,11 +8,11 @@ use serde_json::value::RawValue;
 
 use super::FORMAT_VERSION;
 use super::schema::{self, Definition, Field, Kind, Order, Unread};
-use crate::context::{Context, Declaration, Ordinary};
+use crate::context::{Context, Ordinary};
 use crate::error::{Culprit, Error, ErrorKind, Position, Result, bail, error};
 use crate::import::{check_length, is_identifier};
 use crate::target::{Compiler, FloatAbi, Target, VectorUnit};
-use crate::types::{ExplicitRecord, Member, Origin, Qualifiers, RecordKind, Shape, Type, TypeId};
+use crate::types::{ExplicitRecord, Member, Qualifiers, RecordKind, Shape, Type, TypeId};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 use crate::{layout, limits};
 
@@ -527,17 +527,6 @@ fn shape(cx: &Context, kind: RecordKind, definition: &Definition<'_>, members: &
 }
 
 fn declare_function(cx: &mut Context, function: &schema::Function<'_>, ty: TypeId) -> Result<()> {
-    cx.signature(ty)?;
-    let mut intern = |name: Option<&str>| name.map(|name| cx.intern(name)).transpose();
-    let names = function.parameter_names.iter().map(|name| intern(name.as_deref())).collect::<Result<Vec<_>>>()?;
-    let (asm_label, name) = (intern(function.asm_label.as_deref())?, cx.intern(&function.name)?);
-    let parameter_names = cx.scope.parameter_names.extend(&names);
-    cx.add_agreeing_function(Declaration {
-        name,
-        ty,
-        asm_label,
-        parameter_names,
-        is_static: false,
-        origin: Origin::default(),
-    })
+    let names: Vec<_> = function.parameter_names.iter().map(Option::as_deref).collect();
+    cx.declare_function_with_names(&function.name, ty, function.asm_label.as_deref(), &names)
 }

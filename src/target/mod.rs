@@ -191,6 +191,14 @@ impl Target {
         self.compiler == Compiler::Gcc
     }
 
+    pub(crate) fn has_dlls(&self) -> bool {
+        self.facts.records != RecordRules::Gnu
+    }
+
+    pub(crate) fn has_import_modules(&self) -> bool {
+        self.triple.arch == Arch::Wasm32
+    }
+
     pub(crate) fn is_microsoft(&self) -> bool {
         self.facts.records == RecordRules::Microsoft
     }

@@ -7,6 +7,7 @@ mod function;
 mod names;
 mod record;
 mod spelling;
+mod symbol;
 mod table;
 
 pub(crate) use alignment::{GccTraits, Holding};
@@ -16,6 +17,7 @@ pub use function::{Convention, Signature};
 pub(crate) use names::{Name, Names};
 pub use record::{BitFieldRules, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, RecordKind, RecordSpec};
 pub(crate) use record::{Body, Member, Naming, Origin, RecordData, Shape};
+pub use symbol::{FunctionAttributes, VariableAttributes};
 pub(crate) use table::Types;
 
 use crate::journal::Rows;

@@ -243,6 +243,18 @@ pub(crate) struct Origin {
     pub is_unlisted: bool,
 }
 
+impl Origin {
+    /// Whether C text made the declaration, and not a builder.
+    pub fn is_in_c(self) -> bool {
+        self.file.is_some()
+    }
+
+    /// Of two declarations the first counts, unless it was included and the later one is the user's.
+    pub fn or_later(self, later: Self) -> Self {
+        if self.is_included && !later.is_system { later } else { self }
+    }
+}
+
 /// How a record or an enum is named.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Naming {

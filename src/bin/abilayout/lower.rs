@@ -33,7 +33,7 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     let mut functions = Vec::new();
     for name in &arguments.functions {
         let function = context.find_function(name)?;
-        functions.push(function.call_plan().map(|_| function)?);
+        functions.push(function.symbol().and(function.call_plan()).map(|_| function)?);
     }
     if functions.is_empty() {
         let has_own = arguments.format == Format::Text && context.functions().any(|function| !function.is_included());

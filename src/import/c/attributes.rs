@@ -3,6 +3,7 @@
 use super::keyword::Keyword;
 use super::parser::{Kind, Parser, Span};
 use super::scanner::Lexeme;
+use super::symbols::SymbolAttributes;
 use crate::error::{Result, bail, error};
 use crate::target::{FloatFormat, RecordRules};
 use crate::types::{BitFieldRules, Builtin, Convention, Type, TypeId, Types};
@@ -13,17 +14,17 @@ const REFUSED: &str = "address_space arm_sve_vector_bits copy matrix_type objc_g
     randomize_layout riscv_rvv_vector_bits scalar_storage_order";
 
 /// Attributes that are known to change no layout and no call. Others are ignored with a warning, as clang does.
-const HARMLESS: &str = "access alias align_value alloc_align alloc_size allocate allocator always_inline annotate \
+const HARMLESS: &str = "access align_value alloc_align alloc_size allocate allocator annotate \
     artificial assume_aligned availability btf_decl_tag btf_type_tag callback __clang_arm_builtin_alias clang_builtin_alias cleanup cold common const constructor \
-    counted_by counted_by_or_null deprecated designated_init destructor diagnose_if dllexport dllimport enable_if \
+    counted_by counted_by_or_null deprecated designated_init destructor diagnose_if enable_if \
     enum_extensibility error externally_visible fd_arg flag_enum flatten format format_arg gnu_inline hot ifunc \
     intrin_type leaf malloc may_alias maybe_unused min_vector_width naked no_init_all no_instrument_function \
     no_randomize_layout no_sanitize no_sanitize_address no_stack_protector noalias nocf_check noclone nocommon nodebug \
-    noderef nodiscard noescape noinline noipa nonnull nonstring noplt noreturn Noreturn not_tail_called nothrow \
+    noderef nodiscard noescape noinline noipa nonnull nonstring noplt not_tail_called nothrow \
     novtable objc_boxable objc_bridge objc_bridge_mutable optimize preferred_type preserve_access_index pure \
-    reproducible restrict retain returns_nonnull returns_twice section selectany sentinel simd sized_by \
-    strict_flex_array swift_attr swift_name swift_private target thread tls_model unavailable unsequenced unused used \
-    uuid visibility warn_if_not_aligned warn_unused_result warning weak weak_import weakref";
+    reproducible restrict retain returns_nonnull section selectany sentinel simd sized_by \
+    strict_flex_array swift_attr swift_name swift_private target tls_model unavailable unsequenced unused used \
+    uuid visibility warn_if_not_aligned warn_unused_result warning ";
 
 /// Attributes that matter and are GCC's own, so that `[[clang::...]]` does not name them.
 const GNU_ONLY: &str = "aligned cdecl fastcall gcc_struct mode ms_abi ms_struct packed regparm stdcall sysv_abi thiscall \
@@ -58,6 +59,7 @@ pub(super) struct Attributes {
     pub mode: Option<Span>,
     pub lanes: Option<Lanes>,
     pub convention: Option<Convention>,
+    pub symbol: SymbolAttributes,
 }
 
 impl Attributes {
@@ -181,6 +183,7 @@ impl Parser<'_> {
             let is_harmless = *self.harmless_attributes.entry(name).or_insert_with(|| is_listed(HARMLESS, name));
             let is_taken = match syntax {
                 _ if is_harmless => false,
+                _ if self.symbol_attribute(name, &mut into.symbol)? => true,
                 Kind::Keyword(Keyword::Declspec) => self.declspec(name, span, into)?,
                 _ => is_recognized && self.attribute(name, span, into)?,
             };
@@ -204,6 +207,28 @@ impl Parser<'_> {
 
     fn skip_arguments(&mut self) -> Result<()> {
         if self.is(b'(') { self.skip_brackets() } else { Ok(()) }
+    }
+
+    fn symbol_attribute(&mut self, name: &str, into: &mut SymbolAttributes) -> Result<bool> {
+        let mut argument = || {
+            let text = self.is(b'(').then(|| self.in_parentheses(Self::string_text)).transpose()?;
+            text.map(|text| self.build(self.span, |cx| cx.intern(&text))).transpose()
+        };
+        match name {
+            "returns_twice" => into.returns_twice = true,
+            "noreturn" | "_Noreturn" => into.noreturn = true,
+            "weak" | "weak_import" => into.weak = true,
+            "weakref" => (into.weakref, into.alias) = (true, argument()?.or(into.alias)),
+            "alias" => into.alias = argument()?,
+            "dllimport" => into.dllimport = true,
+            "dllexport" => into.dllexport = true,
+            "always_inline" => into.always_inline = true,
+            "thread" => into.thread_local = true,
+            "import_module" => into.import_module = argument()?,
+            "import_name" => into.import_name = argument()?,
+            _ => return Ok(false),
+        }
+        self.skip_arguments().map(|()| true)
     }
 
     /// For MinGW, `__declspec(x)` is a macro for `__attribute__((x))`, so `align` means nothing there.

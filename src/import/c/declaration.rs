@@ -5,9 +5,6 @@ use super::declarator::{Declarator, Role};
 use super::keyword::Keyword;
 use super::parser::{Kind, Parser};
 use super::scanner::Lexeme;
-use super::specifiers::Specifiers;
-use super::value::{self, Known};
-use crate::context::{Declaration, Ordinary};
 use crate::error::{Result, error};
 use crate::types::{Name, Type};
 
@@ -28,7 +25,7 @@ impl Parser<'_> {
                 Kind::Other(Lexeme::Punct(b';')) | Kind::Keyword(Keyword::Extension) => drop(self.advance()?),
                 Kind::Keyword(Keyword::Asm) => self.skip_until(b";")?,
                 Kind::Keyword(Keyword::StaticAssert) => self.static_assertion()?,
-                Kind::Keyword(Keyword::Inert) if self.is_c_linkage() => {
+                Kind::Keyword(Keyword::Extern) if self.is_c_linkage() => {
                     self.advance().and_then(|_| self.advance())?;
                     open_blocks += usize::from(self.eat(b'{')?);
                 }
@@ -38,7 +35,7 @@ impl Parser<'_> {
     }
 
     fn is_c_linkage(&self) -> bool {
-        self.text() == "extern" && self.source[self.span.end as usize..].trim_start().starts_with("\"C\"")
+        self.source[self.span.end as usize..].trim_start().starts_with("\"C\"")
     }
 
     /// `static-assertion = "_Static_assert" "(" constant-expression ["," string] ")" ";"`
@@ -73,7 +70,7 @@ impl Parser<'_> {
                     return self.skip_brackets();
                 }
             } else {
-                self.object(name, found, specifiers.is_inferred)?;
+                self.variable(name, &specifiers, &found)?;
             }
             if !self.eat(b',')? {
                 return self.expect(b';');
@@ -110,66 +107,10 @@ impl Parser<'_> {
             let early = &mut self.early_attributes.entry(types.canonical(found.ty)).or_default().typedef_align;
             *early = align.map(|align| align.at_most(*early));
         }
-        self.build(found.span, |cx| cx.define_typedef(name, found.ty, align)).map(drop)
-    }
-
-    fn function(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<()> {
-        let Declarator { ty, asm_label, parameter_names, span, .. } = *found;
-        let asm_label = asm_label.or(self.directives.symbols.get(&name).copied());
-        if let Some(Ordinary::Function(row)) = self.cx.scope.ordinary(name) {
-            let (earlier, types) = (self.cx.scope.functions[row as usize], &self.cx.types);
-            let is_overloaded = |ty| types.signature(ty).is_some_and(|own| own.convention.name() == "overloadable");
-            if !(earlier.is_static
-                || is_overloaded(earlier.ty)
-                || is_overloaded(ty)
-                || types.are_compatible(earlier.ty, ty))
-            {
-                let (name, earlier) = (self.text_of(span), types.spell(earlier.ty));
-                self.warn(span, format_args!("`{name}` was declared as `{earlier}` before, and keeps that type"));
-            }
+        let typedef = self.build(found.span, |cx| cx.define_typedef(name, found.ty, align))?;
+        if found.attributes.symbol.noreturn || self.noreturn_types.contains(&found.ty) {
+            self.noreturn_types.insert(typedef);
         }
-        let declaration = Declaration {
-            name,
-            ty,
-            asm_label,
-            parameter_names,
-            is_static: specifiers.is_static,
-            origin: self.origin(span),
-        };
-        self.build(span, |cx| cx.add_function(declaration))
-    }
-
-    /// Variables matter only to `sizeof` and `typeof`, and as constants, which both compilers let `const` integers be.
-    fn object(&mut self, name: Name, found: Declarator, is_inferred: bool) -> Result<()> {
-        let (mut ty, mut align, mut constant) = (found.ty, found.attributes.alignment(), None);
-        match self.cx.scope.ordinary(name) {
-            Some(Ordinary::Typedef(_) | Ordinary::Function(_)) => {
-                let error = error!(Invalid, "`{}` is already declared as something else", self.text_of(found.span));
-                return Err(self.locate(error, found.span));
-            }
-            Some(Ordinary::Constant(_)) if !self.is(b'=') => return Ok(()),
-            Some(Ordinary::Object(earlier, earlier_align)) => {
-                ty = if self.cx.types.is_flexible_array(ty) { earlier } else { ty };
-                align = align.max(earlier_align);
-            }
-            _ => {}
-        }
-        if self.eat(b'=')? {
-            let is_const = self.cx.types.qualifiers(ty).is_const;
-            if is_inferred {
-                let value = self.rvalue_of(Self::conditional)?;
-                (ty, constant) = (value.ty, Some(value).filter(|_| is_const));
-            } else if is_const && self.cx.types.is_integer(ty) {
-                constant = self.look_ahead(|parser| parser.eat(b'{').and_then(|_| parser.rvalue_of(Self::conditional)));
-            }
-            ty = self.sized_by_initializer(ty)?;
-            self.skip_until(b";,")?;
-        }
-        let meaning = match constant.map(|value| value::convert(&self.cx.types, value, ty, found.span).known) {
-            Some(Known::Int(value)) if align.is_none() => Ordinary::Constant(self.cx.scope.constants.push((value, ty))),
-            _ => Ordinary::Object(ty, align),
-        };
-        self.cx.scope.bind(name, meaning);
         Ok(())
     }
 }

@@ -45,6 +45,8 @@ pub(super) enum Derivation {
     Convention(Convention),
     /// GCC puts an attribute after `*` on the pointer type. Clang moves it to the declaration.
     Align(Align),
+    /// Here `noreturn` may be about a function that the declared one returns a pointer to.
+    Noreturn,
 }
 
 pub(super) struct Declarator {
@@ -78,6 +80,13 @@ fn with_convention(types: &mut Types, ty: TypeId, convention: Convention) -> Res
         _ => ty,
     };
     types.qualified(changed, types.qualifiers(ty)).map(Some)
+}
+
+fn leads_to_function(types: &Types, mut ty: TypeId) -> bool {
+    while let Type::Pointer(inner, _) | Type::Array { element: inner, .. } = types.get(ty) {
+        ty = inner;
+    }
+    types.signature(ty).is_some()
 }
 
 impl Parser<'_> {
@@ -137,13 +146,20 @@ impl Parser<'_> {
                 match step {
                     Derivation::Function { .. } => found.attributes.convention = waiting.take(),
                     Derivation::Pointer { .. } | Derivation::Array { .. } => waiting = None,
-                    Derivation::Convention(_) | Derivation::Align(_) => {}
+                    Derivation::Convention(_) | Derivation::Align(_) | Derivation::Noreturn => {}
                 }
+            }
+            if let Derivation::Noreturn = step {
+                let later = self.derivations[first_derivation..index].iter();
+                let later_functions = later.filter(|step| matches!(step, Derivation::Function { .. })).count();
+                found.attributes.symbol.noreturn |=
+                    later_functions == usize::from(!leads_to_function(&self.cx.types, found.ty));
             }
             found.ty = self.derive(found.ty, step, &mut waiting, found.span)?;
         }
-        let outermost =
-            self.derivations[first_derivation..].iter().find(|step| !matches!(step, Derivation::Convention(_)));
+        let outermost = self.derivations[first_derivation..]
+            .iter()
+            .find(|step| !matches!(step, Derivation::Convention(_) | Derivation::Noreturn));
         if let (Role::External, false, Some(&Derivation::Function { first, end, .. })) =
             (role, specifiers.is_typedef, outermost)
         {
@@ -204,6 +220,7 @@ impl Parser<'_> {
                 Ok(applied.unwrap_or(ty))
             }
             Derivation::Align(align) => self.build(span, |cx| cx.types.typedef(None, ty, Some(align))),
+            Derivation::Noreturn => Ok(ty),
         }
     }
 
@@ -259,7 +276,10 @@ impl Parser<'_> {
                 let (before, is_gcc) = (*attributes, self.cx.target().is_gcc());
                 let is_on_type = (last_pointer.is_some() || is_nested) && (is_gcc || self.is(b'['));
                 (attributes.convention, attributes.last_align) = (None, None);
+                attributes.symbol.noreturn = false;
                 self.attribute_group(attributes)?;
+                let is_noreturn = std::mem::replace(&mut attributes.symbol.noreturn, before.symbol.noreturn);
+                steps.extend(is_noreturn.then_some(Derivation::Noreturn));
                 steps.extend(
                     std::mem::replace(&mut attributes.convention, before.convention).map(Derivation::Convention),
                 );

@@ -1,11 +1,10 @@
 //! The directives that outlive preprocessing: line markers, and the pragmas that change layout.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::literal;
 use super::parser::{Dialect, Parser};
 use super::scanner::{Lexeme, Scanner};
-use crate::context::Ordinary;
 use crate::error::{Result, bail, error};
 use crate::types::Name;
 use crate::units::Align;
@@ -19,8 +18,10 @@ pub(super) struct Directives<'a> {
     pub ms_struct: bool,
     /// Macros that stand for one token. Clang expands them in `#pragma pack`, and its `-E` does not.
     macros: HashMap<&'a str, &'a str>,
-    /// The symbols that `#pragma redefine_extname` gives to functions.
+    /// The symbols that `#pragma redefine_extname` gives to functions and variables.
     pub symbols: HashMap<Name, Name>,
+    /// The names in `#pragma weak`.
+    pub weak_names: HashSet<Name>,
 }
 
 impl Directives<'_> {
@@ -34,6 +35,7 @@ impl Directives<'_> {
             ms_struct: false,
             macros: HashMap::new(),
             symbols: HashMap::new(),
+            weak_names: HashSet::new(),
         }
     }
 
@@ -170,9 +172,12 @@ impl<'a> Parser<'a> {
             ["redefine_extname", function, symbol] => {
                 let [function, symbol] = [function, symbol].map(|word| self.cx.types.names.intern(word));
                 self.directives.symbols.insert(function, symbol);
-                if let Some(Ordinary::Function(row)) = self.cx.scope.ordinary(function) {
-                    self.cx.scope.functions.edit(row as usize).asm_label.get_or_insert(symbol);
-                }
+                self.cx.offer_label(function, symbol);
+            }
+            ["weak", name] | ["weak", name, "=", _] => {
+                let name = self.cx.types.names.intern(name);
+                self.directives.weak_names.insert(name);
+                self.cx.weaken(name);
             }
             ["ms_struct", state @ ("on" | "off" | "reset")] => self.directives.ms_struct = state == "on",
             ["options", "align", "=", mode] | ["align", "=", mode] => match mode {

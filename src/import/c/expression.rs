@@ -5,7 +5,7 @@ use super::literal;
 use super::parser::{Kind, Parser, Span};
 use super::scanner::Lexeme::{self, Pair, Punct};
 use super::value::{self, Known, Value};
-use crate::context::Ordinary;
+use crate::context::{Ordinary, VariableData};
 use crate::error::{Error, Result, bail, error};
 use crate::types::{Builtin, Member, Name, Qualifiers, Type, TypeId, Types};
 use crate::units::Align;
@@ -324,7 +324,10 @@ impl Parser<'_> {
                 let (value, ty) = self.cx.scope.constants[row as usize];
                 Ok(Value::int(ty, value))
             }
-            Some(Ordinary::Object(ty, align)) => Ok(Value { align, ..unknown(ty) }),
+            Some(Ordinary::Variable(row)) => {
+                let VariableData { ty, align, value, .. } = self.cx.scope.variables[row as usize];
+                Ok(Value { align, ..value.map_or(unknown(ty), |value| Value::int(ty, value)) })
+            }
             Some(Ordinary::Function(_))
                 if self.text_of(span).starts_with("__builtin")
                     && let Some(value) = self.builtin(span)? =>

@@ -18,6 +18,7 @@ mod preprocess;
 mod records;
 mod scanner;
 mod specifiers;
+mod symbols;
 mod value;
 
 pub use preprocess::Preprocessor;

@@ -71,6 +71,8 @@ pub(super) struct Parser<'a> {
     pub early_attributes: HashMap<TypeId, Attributes>,
     /// For each attribute met so far, whether it is known to change nothing.
     pub harmless_attributes: HashMap<&'a str, bool>,
+    /// The typedefs that were declared `noreturn`.
+    pub noreturn_types: HashSet<TypeId>,
     pub is_in_prototype: bool,
     /// The tags that parameter lists introduced. A declaration outside may take their names.
     pub prototype_tags: HashSet<Name>,
@@ -100,6 +102,7 @@ impl<'a> Parser<'a> {
             parameters: Vec::new(),
             early_attributes: HashMap::new(),
             harmless_attributes: HashMap::new(),
+            noreturn_types: HashSet::new(),
             is_in_prototype: false,
             prototype_tags: HashSet::new(),
             prototype_constants: Vec::new(),

@@ -12,6 +12,8 @@ pub(super) struct Specifiers {
     pub attributes: Attributes,
     pub is_typedef: bool,
     pub is_static: bool,
+    pub is_register: bool,
+    pub is_inline: bool,
     /// They define a record without a tag.
     pub defines_untagged_record: bool,
     /// `_Atomic` stands among them as a qualifier.
@@ -27,6 +29,8 @@ impl Specifiers {
             attributes: Attributes::default(),
             is_typedef: false,
             is_static: false,
+            is_register: false,
+            is_inline: false,
             defines_untagged_record: false,
             is_atomic: false,
             is_inferred: false,
@@ -156,7 +160,8 @@ impl Parser<'_> {
                         | Keyword::Long
                         | Keyword::Complex
                         | Keyword::SizedInteger(_) => words.add(keyword),
-                        Keyword::Const | Keyword::Constexpr => qualifiers.is_const = true,
+                        Keyword::Const => qualifiers.is_const = true,
+                        Keyword::Constexpr => (qualifiers.is_const, found.is_static) = (true, true),
                         Keyword::Volatile => qualifiers.is_volatile = true,
                         Keyword::Unaligned => qualifiers.is_unaligned = true,
                         Keyword::Atomic => found.is_atomic = true,
@@ -166,7 +171,12 @@ impl Parser<'_> {
                         Keyword::Ptr64 => width = Some(PointerWidth::Wide64),
                         Keyword::Typedef => found.is_typedef = true,
                         Keyword::Static => found.is_static = true,
-                        Keyword::Inert | Keyword::Extension => {}
+                        Keyword::Register => found.is_register = true,
+                        Keyword::ThreadLocal => found.attributes.symbol.thread_local = true,
+                        Keyword::Inline => found.is_inline = true,
+                        Keyword::ForceInline => (found.is_inline, found.attributes.symbol.always_inline) = (true, true),
+                        Keyword::Noreturn => found.attributes.symbol.noreturn = true,
+                        Keyword::Extern | Keyword::Inert | Keyword::Extension => {}
                         Keyword::Refused => {
                             return Err(self.here(error!(Unsupported, "`{}` is not supported", self.text())));
                         }

@@ -1,0 +1,142 @@
+//! Declarations of functions and variables: their linkage, their symbols and their attributes.
+
+use super::declarator::Declarator;
+use super::parser::Parser;
+use super::specifiers::Specifiers;
+use super::value::{self, Known};
+use crate::context::{Declaration, Inlining, VariableData};
+use crate::error::Result;
+use crate::types::{FunctionAttributes, Name, VariableAttributes};
+
+/// The attributes that are about the declared function or variable, and not about its type.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct SymbolAttributes {
+    pub returns_twice: bool,
+    pub noreturn: bool,
+    pub weak: bool,
+    pub weakref: bool,
+    /// The argument of `alias` or of `weakref`.
+    pub alias: Option<Name>,
+    pub dllimport: bool,
+    pub dllexport: bool,
+    pub always_inline: bool,
+    pub thread_local: bool,
+    pub import_module: Option<Name>,
+    pub import_name: Option<Name>,
+}
+
+/// How a declaration refers to its symbol.
+struct Reference {
+    asm_label: Option<Name>,
+    is_static: bool,
+    is_weak: bool,
+}
+
+impl Parser<'_> {
+    fn reference(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<Reference> {
+        let symbol = found.attributes.symbol;
+        // A `weakref` is written `static`, and stands for another, external symbol.
+        if let Some(alias) = symbol.alias.filter(|_| symbol.weakref) {
+            let prefix = if self.cx.target().calls.prefixes_symbols { "_" } else { "" };
+            let label = self.build(found.span, |cx| cx.intern(&[prefix, cx.types.names.text(alias)].concat()))?;
+            return Ok(Reference { asm_label: Some(label), is_static: false, is_weak: true });
+        }
+        Ok(Reference {
+            asm_label: found.asm_label.or(self.directives.symbols.get(&name).copied()),
+            is_static: specifiers.is_static,
+            is_weak: symbol.weak || symbol.weakref || self.directives.weak_names.contains(&name),
+        })
+    }
+
+    pub(super) fn function(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<()> {
+        let Declarator { ty, parameter_names, span, .. } = *found;
+        let (symbol, earlier) = (found.attributes.symbol, self.cx.declared_function(name).copied());
+        if let Some(earlier) = earlier.filter(|earlier| !earlier.is_static) {
+            let types = &self.cx.types;
+            let is_overloaded = |ty| types.signature(ty).is_some_and(|own| own.convention.name() == "overloadable");
+            if !(is_overloaded(earlier.ty) || is_overloaded(ty) || types.are_compatible(earlier.ty, ty)) {
+                let (name, earlier) = (self.text_of(span), types.spell(earlier.ty));
+                self.warn(span, format_args!("`{name}` was declared as `{earlier}` before, and keeps that type"));
+            }
+        }
+        let Reference { asm_label, is_static, is_weak } = self.reference(name, specifiers, found)?;
+        // Only Microsoft's rules let a function that is imported have an inline definition.
+        let was_imported = earlier.is_some_and(|earlier| earlier.attributes.dllimport);
+        let is_imported = match specifiers.is_inline {
+            true => self.cx.target().is_microsoft() && (symbol.dllimport || was_imported),
+            false => symbol.dllimport && !symbol.dllexport,
+        };
+        let declaration = Declaration {
+            name,
+            ty,
+            asm_label,
+            parameter_names,
+            is_static,
+            inlining: self.inlining(specifiers, symbol, earlier.map(|earlier| earlier.inlining)),
+            attributes: FunctionAttributes {
+                returns_twice: symbol.returns_twice,
+                noreturn: symbol.noreturn || self.noreturn_types.contains(&ty),
+                weak: is_weak,
+                dllimport: is_imported,
+            },
+            import_module: symbol.import_module,
+            import_name: symbol.import_name,
+            origin: self.origin(span),
+        };
+        self.build(span, |cx| cx.add_function(declaration))
+    }
+
+    /// C17 6.7.4 promises a symbol somewhere for an `inline` function. Nobody needs to keep that promise where no
+    /// compiler calls the symbol: for `always_inline`, and under Microsoft's rules, where each object has its own copy.
+    fn inlining(&self, specifiers: &Specifiers, symbol: SymbolAttributes, earlier: Option<Inlining>) -> Inlining {
+        let is_in_dll = symbol.dllimport || symbol.dllexport;
+        let needs_no_symbol = symbol.always_inline || (self.cx.target().is_microsoft() && !is_in_dll);
+        match earlier {
+            Some(Inlining::Never) => Inlining::Never,
+            _ if !specifiers.is_inline => Inlining::Never,
+            Some(Inlining::Always) => Inlining::Always,
+            _ if needs_no_symbol => Inlining::Always,
+            _ => Inlining::Optional,
+        }
+    }
+
+    /// Both compilers let a `const` integer be a constant.
+    pub(super) fn variable(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<()> {
+        let (mut ty, symbol, mut constant) = (found.ty, found.attributes.symbol, None);
+        if let Some(earlier) = self.cx.declared_variable(name).filter(|_| self.cx.types.is_flexible_array(ty)) {
+            ty = earlier.ty;
+        }
+        if self.eat(b'=')? {
+            let is_const = self.cx.types.qualifiers(ty).is_const;
+            if specifiers.is_inferred {
+                let value = self.rvalue_of(Self::conditional)?;
+                (ty, constant) = (value.ty, Some(value).filter(|_| is_const));
+            } else if is_const && self.cx.types.is_integer(ty) {
+                constant = self.look_ahead(|parser| parser.eat(b'{').and_then(|_| parser.rvalue_of(Self::conditional)));
+            }
+            ty = self.sized_by_initializer(ty)?;
+            self.skip_until(b";,")?;
+        }
+        let value = match constant.map(|value| value::convert(&self.cx.types, value, ty, found.span).known) {
+            Some(Known::Int(value)) => Some(value),
+            _ => None,
+        };
+        let Reference { asm_label, is_static, is_weak } = self.reference(name, specifiers, found)?;
+        let variable = VariableData {
+            name,
+            ty,
+            align: found.attributes.alignment(),
+            value,
+            asm_label,
+            // The label of a global `register` variable names a register, and no symbol.
+            is_static: is_static || specifiers.is_register,
+            attributes: VariableAttributes {
+                thread_local: symbol.thread_local,
+                weak: is_weak,
+                dllimport: symbol.dllimport && !symbol.dllexport,
+            },
+            origin: self.origin(found.span),
+        };
+        self.build(found.span, |cx| cx.add_variable(variable))
+    }
+}
