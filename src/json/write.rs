@@ -53,8 +53,8 @@ impl Context {
     /// Opens the outer object.
     pub(super) fn write_head(&self, out: &mut impl Write) -> io::Result<()> {
         write!(out, "{{\"format_version\":{FORMAT_VERSION},\"target\":\"{}\"", self.target().triple())?;
-        if self.target().is_gcc() {
-            out.write_all(b",\"compiler\":\"gcc\"")?;
+        if self.target().compiler() != crate::Compiler::default() {
+            write!(out, ",\"compiler\":\"{}\"", self.target().compiler().name())?;
         }
         let (float_abi, vector_unit) = self.target().departures();
         if let Some(float_abi) = float_abi {

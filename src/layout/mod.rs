@@ -32,7 +32,9 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
     let outcome = match rules {
         RecordRules::Microsoft if microsoft_bit_fields => microsoft::lay_out(types, kind, spec, members),
         RecordRules::Microsoft => bail!(Unsupported, "`gcc_struct` is not available on {}", types.target.triple()),
-        _ if types.target.is_gcc() => gcc::lay_out(types, kind, spec, microsoft_bit_fields, members)?,
+        _ if types.target.quirks.layout.aligns_bit_fields_before_fitting => {
+            gcc::lay_out(types, kind, spec, microsoft_bit_fields, members)?
+        }
         RecordRules::Gnu | RecordRules::MinGw => gnu::lay_out(types, kind, spec, microsoft_bit_fields, members)?,
     };
     Ok(Shape {

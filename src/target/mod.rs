@@ -4,6 +4,7 @@ mod calls;
 mod data_layout;
 mod facts;
 mod gcc;
+mod quirks;
 mod tools;
 mod triple;
 
@@ -11,9 +12,11 @@ pub(crate) use calls::{CallFacts, CallRules};
 pub use calls::{FloatAbi, VectorUnit};
 pub use facts::FloatFormat;
 pub(crate) use facts::{Facts, Rank, RecordRules, VaListShape};
+pub(crate) use quirks::ReaderQuirks;
 pub use tools::{FlagValue, ModuleFlag};
 pub(crate) use triple::{Arch, System, Triple};
 
+use self::quirks::Quirks;
 use crate::error::{Result, bail};
 use crate::units::{ByteOrder, Bytes};
 
@@ -34,6 +37,7 @@ pub struct Target {
     pub(crate) triple: Triple,
     pub(crate) facts: Facts,
     pub(crate) calls: CallFacts,
+    pub(crate) quirks: Quirks,
     compiler: Compiler,
     llvm_version: u32,
 }
@@ -108,8 +112,15 @@ impl Target {
         let Some(facts) = Facts::of(&parsed) else {
             bail!(Unsupported, "target `{triple}`: this system is not supported on this architecture");
         };
-        Ok(Self { calls: CallFacts::of(&parsed), triple: parsed, facts, compiler: Compiler::Clang, llvm_version: 22 }
-            .with_facts_of_vector_unit())
+        Ok(Self {
+            calls: CallFacts::of(&parsed),
+            triple: parsed,
+            facts,
+            quirks: Quirks::of(Compiler::Clang),
+            compiler: Compiler::Clang,
+            llvm_version: 22,
+        }
+        .with_facts_of_vector_unit())
     }
 
     /// The target that this library was built for.
@@ -126,7 +137,7 @@ impl Target {
         let Some(facts) = facts else {
             bail!(Unsupported, "GCC's ABI is not known for `{}`: only clang's has been checked there", self.triple());
         };
-        Ok(Self { compiler, facts, ..self }.with_facts_of_vector_unit())
+        Ok(Self { compiler, facts, quirks: Quirks::of(compiler), ..self }.with_facts_of_vector_unit())
     }
 
     /// Writes IR for this major version of LLVM, from 16 to 22.
@@ -174,7 +185,7 @@ impl Target {
 
     /// The size of the largest object: it must fit `size_t` (for GCC, `ptrdiff_t`), and its bits must fit 64.
     pub fn max_object_size(&self) -> Bytes {
-        Bytes((1 << (self.facts.pointer.bits().0 - u64::from(self.is_gcc())).min(61)) - 1)
+        Bytes((1 << (self.facts.pointer.bits().0 - u64::from(self.quirks.layout.objects_fit_ptrdiff)).min(61)) - 1)
     }
 
     /// The float ABI and the vector unit, where the triple does not imply them.

@@ -82,14 +82,15 @@ impl Types {
         };
         let size = (lane * count.into()).bytes_up().next_power_of_two();
         let mut align = Align::of(size.0).min(self.facts().max_vector_align);
-        if self.target.is_gcc() {
-            if !count.is_power_of_two() || lane == Bits(1) {
-                bail!(Unsupported, "GCC has no vector of {count} lanes of `{}`", self.spell(element));
-            }
-            // Without MMX, i386 treats eight bytes of integer lanes as a `long long`.
-            if size == Bytes(8) && self.vector_holding(element, size) == Holding::IntegerOrDouble {
-                align = self.facts().eight_byte_align;
-            }
+        let quirks = &self.target.quirks.layout;
+        if quirks.vectors_have_power_of_two_lanes && (!count.is_power_of_two() || lane == Bits(1)) {
+            bail!(Unsupported, "GCC has no vector of {count} lanes of `{}`", self.spell(element));
+        }
+        if quirks.integer_vectors_align_as_integers
+            && size == Bytes(8)
+            && self.vector_holding(element, size) == Holding::IntegerOrDouble
+        {
+            align = self.facts().eight_byte_align;
         }
         self.add_holder(Type::Vector { element, count }, element, Layout { size, align })
     }
@@ -101,8 +102,7 @@ impl Types {
             _ => {}
         }
         let mut layout = self.layout(value)?;
-        if self.target.is_gcc() {
-            // GCC never changes the size, and only raises the alignment.
+        if self.target.quirks.layout.atomics_keep_their_size {
             let is_lock_free = layout.size.0.is_power_of_two() && layout.size <= self.facts().max_promoted_atomic;
             let needed = is_lock_free.then(|| Align::of(layout.size.0).min(self.facts().biggest_align));
             layout.align = self.preferred_align(value)?.at_least(needed);
@@ -117,7 +117,7 @@ impl Types {
 
     pub fn array(&mut self, element: TypeId, count: Option<u64>) -> Result<TypeId> {
         let Layout { size, mut align } = self.sized_layout(element)?;
-        if self.target.is_gcc() {
+        if self.target.quirks.layout.arrays_drop_qualified_alignment {
             align = self.gcc_array_align(element)?;
         }
         if !size.is_aligned(align) {

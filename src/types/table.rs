@@ -113,13 +113,11 @@ impl Types {
     #[cold]
     fn unavailable(&self, builtin: Builtin) -> Error {
         let (name, triple) = (builtin.name(), self.target.triple());
-        let (other, name_of_other) =
-            if self.target.is_gcc() { (Compiler::Clang, "clang") } else { (Compiler::Gcc, "gcc") };
-        if self.target.clone().with_compiler(other).is_ok_and(|other| builtin.layout(&other.facts).is_some()) {
-            return error!(
-                Unsupported,
-                "`{name}` is not available on {triple} unless the compiler is set to {name_of_other}"
-            );
+        let has_it = |&&compiler: &&Compiler| {
+            self.target.clone().with_compiler(compiler).is_ok_and(|other| builtin.layout(&other.facts).is_some())
+        };
+        if let Some(other) = Compiler::ALL.iter().find(has_it).map(|other| other.name()) {
+            return error!(Unsupported, "`{name}` is not available on {triple} unless the compiler is set to {other}");
         }
         error!(Unsupported, "`{name}` is not available on {triple}")
     }

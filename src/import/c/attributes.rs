@@ -69,7 +69,7 @@ impl Attributes {
 
     /// The alignment that they give a typedef or a record.
     pub fn type_alignment(&self, types: &Types) -> Option<Align> {
-        if types.target.is_gcc() { self.last_align.flatten() } else { self.alignment() }
+        if types.target.quirks.reader.last_alignment_wins { self.last_align.flatten() } else { self.alignment() }
     }
 }
 
@@ -175,8 +175,8 @@ impl Parser<'_> {
             if self.eat(b':')? {
                 let scope = without_underscores(self.text_of(span));
                 span = self.expect(b':').and_then(|()| self.advance())?;
-                let is_clangs =
-                    !self.cx.target().is_gcc() && !is_listed(GNU_ONLY, without_underscores(self.text_of(span)));
+                let is_clangs = self.quirks().knows_clang_extensions
+                    && !is_listed(GNU_ONLY, without_underscores(self.text_of(span)));
                 is_recognized = scope == "gnu" || (matches!(scope, "clang" | "_Clang") && is_clangs);
             }
             let name = without_underscores(self.text_of(span));
@@ -258,8 +258,7 @@ impl Parser<'_> {
             "vector_size" => (into.lanes, into.last_align) = (Some(Lanes::Bytes(count(self)?)), Some(None)),
             // What GCC's preprocessor makes of AltiVec's `vector`, `bool` and `pixel`.
             "altivec" => into.lanes = Some(Lanes::Bytes(16)),
-            // GCC ignores these.
-            "ext_vector_type" | "neon_polyvector_type" | "neon_vector_type" if !self.cx.target().is_gcc() => {
+            "ext_vector_type" | "neon_polyvector_type" | "neon_vector_type" if self.quirks().knows_clang_extensions => {
                 into.lanes = Some(Lanes::Count(count(self)?))
             }
             // Linux's `asmlinkage` asks for what is already the default.

@@ -103,7 +103,10 @@ impl Parser<'_> {
         if let Some(Type::Typedef(_, earlier)) = self.cx.scope.typedef(name).map(|earlier| types.written(earlier)) {
             align = align.map(|align| align.at_least(earlier));
         }
-        if align.is_some() && types.target.is_gcc() && types.try_layout(found.ty).is_none() {
+        if align.is_some()
+            && self.quirks().early_typedefs_rise_to_record_alignment
+            && types.try_layout(found.ty).is_none()
+        {
             let early = &mut self.early_attributes.entry(types.canonical(found.ty)).or_default().typedef_align;
             *early = align.map(|align| align.at_most(*early));
         }

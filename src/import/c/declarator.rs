@@ -62,7 +62,7 @@ pub(super) struct Declarator {
 /// Applies a convention to a function, or to the one that a pointer points to. Clang also looks through more pointers,
 /// and through arrays.
 fn with_convention(types: &mut Types, ty: TypeId, convention: Convention) -> Result<Option<TypeId>> {
-    let (derived, looks_further) = (types.get(ty), !types.target.is_gcc());
+    let (derived, looks_further) = (types.get(ty), types.target.quirks.reader.conventions_reach_through_derivations);
     let old = match derived {
         Type::Function(_) => return types.with_convention(ty, convention).map(Some),
         Type::Pointer(pointee, _) if looks_further || types.signature(pointee).is_some() => pointee,
@@ -94,8 +94,7 @@ impl Parser<'_> {
     pub(super) fn type_name(&mut self) -> Result<TypeId> {
         let specifiers = self.nested(Self::specifiers)?;
         let Declarator { ty, attributes, span, .. } = self.declarator(&specifiers, Role::TypeName)?;
-        // Clang ignores an alignment here.
-        match attributes.align.filter(|_| self.dialect == Dialect::TypeName || self.cx.target().is_gcc()) {
+        match attributes.align.filter(|_| self.dialect == Dialect::TypeName || self.quirks().type_names_obey_aligned) {
             Some(align) => self.build(span, |cx| cx.types.typedef(None, ty, Some(align))),
             None => Ok(ty),
         }
@@ -142,7 +141,7 @@ impl Parser<'_> {
         let mut waiting = None;
         for index in (first_derivation..self.derivations.len()).rev() {
             let step = self.derivations[index];
-            if waiting.is_some() && self.cx.target().is_gcc() {
+            if waiting.is_some() && !self.quirks().conventions_reach_through_derivations {
                 match step {
                     Derivation::Function { .. } => found.attributes.convention = waiting.take(),
                     Derivation::Pointer { .. } | Derivation::Array { .. } => waiting = None,
@@ -178,7 +177,9 @@ impl Parser<'_> {
     /// GCC aligns `_Atomic T a[2]` and `_Atomic(T) a[2]` differently if `T` is an aligned typedef.
     fn check_atomic_element(&self, ty: TypeId, span: Span) -> Result<()> {
         let types = &self.cx.types;
-        if types.target.is_gcc() && types.typedef_align(types.non_atomic(ty)).is_some() {
+        if types.target.quirks.layout.arrays_drop_qualified_alignment
+            && types.typedef_align(types.non_atomic(ty)).is_some()
+        {
             return Err(self.locate(
                 error!(
                     Unsupported,
@@ -253,7 +254,7 @@ impl Parser<'_> {
                     // These belong to the array or function type, whose alignment only GCC changes.
                     let mut attributes = Attributes::default();
                     self.attribute_group(&mut attributes)?;
-                    if let Some(align) = attributes.align.filter(|_| self.cx.target().is_gcc()) {
+                    if let Some(align) = attributes.align.filter(|_| self.quirks().attributes_stay_on_derived_types) {
                         self.derivations.insert(first_suffix, Derivation::Align(align));
                     }
                     found.attributes.convention = attributes.convention.or(found.attributes.convention);
@@ -273,8 +274,8 @@ impl Parser<'_> {
         let (mut steps, mut last_pointer) = (SmallVec::new(), None);
         loop {
             if self.starts_attribute() {
-                let (before, is_gcc) = (*attributes, self.cx.target().is_gcc());
-                let is_on_type = (last_pointer.is_some() || is_nested) && (is_gcc || self.is(b'['));
+                let (before, stays_on_type) = (*attributes, self.quirks().attributes_stay_on_derived_types);
+                let is_on_type = (last_pointer.is_some() || is_nested) && (stays_on_type || self.is(b'['));
                 (attributes.convention, attributes.last_align) = (None, None);
                 attributes.symbol.noreturn = false;
                 self.attribute_group(attributes)?;
@@ -284,7 +285,9 @@ impl Parser<'_> {
                     std::mem::replace(&mut attributes.convention, before.convention).map(Derivation::Convention),
                 );
                 if is_on_type {
-                    steps.extend(attributes.last_align.take().flatten().filter(|_| is_gcc).map(Derivation::Align));
+                    steps.extend(
+                        attributes.last_align.take().flatten().filter(|_| stays_on_type).map(Derivation::Align),
+                    );
                     (attributes.align, attributes.packed) = (before.align, before.packed);
                 }
                 attributes.last_align = attributes.last_align.or(before.last_align);

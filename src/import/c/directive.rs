@@ -154,19 +154,20 @@ impl<'a> Parser<'a> {
     }
 
     fn pragma(&mut self, words: &[&'a str]) -> Result<()> {
-        let is_gcc = self.cx.target().is_gcc();
+        let quirks = *self.quirks();
         match *words {
             _ if self.is_looking_ahead => {}
             ["pack", "(", ref arguments @ .., ")"] => return self.pragma_pack(arguments),
-            ["pack", "(", ref arguments @ .., ")", ";"] if is_gcc => return self.pragma_pack(arguments),
+            ["pack", "(", ref arguments @ .., ")", ";"] if quirks.pack_allows_semicolon => {
+                return self.pragma_pack(arguments);
+            }
             ["pack", "(", .., ")", ";"] => {
                 self.warn(
                     self.span,
                     format_args!("clang ignores this `#pragma pack` because of the `;`, and GCC obeys it"),
                 );
             }
-            // GCC knows these only on Darwin.
-            ["ms_struct" | "options" | "align", ..] if is_gcc => {
+            ["ms_struct" | "options" | "align", ..] if !quirks.knows_darwin_pragmas => {
                 self.warn(self.span, format_args!("GCC ignores `#pragma {}`", words[0]));
             }
             ["redefine_extname", function, symbol] => {
@@ -213,18 +214,19 @@ impl<'a> Parser<'a> {
                 _ => bail!(Invalid, "`#pragma pack` takes 1, 2, 4, 8 or 16, not {number}"),
             });
         }
-        let is_gcc = self.cx.target().is_gcc();
+        let quirks = *self.quirks();
         let Directives { pack, pack_stack, .. } = &mut self.directives;
         match words[..] {
             [] => *pack = None,
             ["show"] => {}
             ["push"] | ["push", ",", _] => pack_stack.push((words.get(2).copied(), *pack)),
-            ["pop", ..] if is_gcc && value.is_some() => bail!(Syntax, "GCC takes no number in `#pragma pack(pop)`"),
+            ["pop", ..] if !quirks.pack_pop_takes_number && value.is_some() => {
+                bail!(Syntax, "GCC takes no number in `#pragma pack(pop)`")
+            }
             ["pop"] | ["pop", ",", _] => {
                 let label = words.get(2).copied();
                 let found = pack_stack.iter().rposition(|entry| label.is_none() || entry.0 == label);
-                // For a label that it cannot find, GCC pops one entry.
-                match found.or(pack_stack.len().checked_sub(1).filter(|_| is_gcc)) {
+                match found.or(pack_stack.len().checked_sub(1).filter(|_| quirks.pack_pops_for_unknown_label)) {
                     Some(position) => {
                         *pack = pack_stack[position].1;
                         pack_stack.truncate(position);
@@ -246,6 +248,6 @@ impl<'a> Parser<'a> {
     fn expand(&self, word: &'a str) -> &'a str {
         const LONGEST_CHAIN: usize = 32;
         let chain = std::iter::successors(Some(word), |word| self.directives.macros.get(word).copied());
-        chain.take(if self.cx.target().is_gcc() { 1 } else { LONGEST_CHAIN }).last().unwrap_or(word)
+        chain.take(if self.quirks().pack_expands_macros { LONGEST_CHAIN } else { 1 }).last().unwrap_or(word)
     }
 }

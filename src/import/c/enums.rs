@@ -58,21 +58,21 @@ impl Parser<'_> {
         let (enumerators, rows) = self.enumerators(data.underlying, is_typed)?;
         self.gnu_attributes(&mut attributes)?;
         let range = enumerators.iter().fold([0, 0], |[min, max], &(_, value)| [value.min(min), value.max(max)]);
-        let is_gcc = self.cx.target().is_gcc();
+        let quirks = *self.quirks();
         let lowest = if attributes.packed || self.cx.types.facts().enums_are_short { 0 } else { 2 };
         let natural =
             data.underlying.map_or_else(|| self.build(span, |cx| smallest_type(&cx.types, lowest, range)), Ok)?;
-        // Clang makes an enum with a mode signed.
-        let underlying =
-            self.retype(if attributes.mode.is_some() && !is_gcc { INT } else { natural }, &mut attributes, span)?;
-        // GCC 12 ignores an alignment on an enum.
-        self.build(span, |cx| cx.set_underlying(ty, underlying, attributes.alignment().filter(|_| !is_gcc)))?;
+        let is_signed = attributes.mode.is_some() && quirks.enums_with_mode_are_signed;
+        let underlying = self.retype(if is_signed { INT } else { natural }, &mut attributes, span)?;
+        let align = attributes.alignment().filter(|_| quirks.enums_obey_aligned);
+        self.build(span, |cx| cx.set_underlying(ty, underlying, align))?;
         self.cx.set_enumerators(ty, &enumerators);
 
-        // C23 6.7.2.2: the constants stay `int` only if all of them fit it. GCC 12 asks that of each one.
+        // C23 6.7.2.2: the constants stay `int` only if all of them fit it.
         let all_fit = range.iter().all(|&end| self.cx.types.can_hold(INT, end));
         for (&(_, value), row) in enumerators.iter().zip(rows) {
-            let is_int = data.underlying.is_none() && (all_fit || (is_gcc && self.cx.types.can_hold(INT, value)));
+            let fits = if quirks.enumerators_are_int_one_by_one { self.cx.types.can_hold(INT, value) } else { all_fit };
+            let is_int = data.underlying.is_none() && fits;
             self.cx.scope.constants.edit(row as usize).1 = if is_int { INT } else { underlying };
         }
         Ok(())

@@ -10,13 +10,13 @@ use crate::error::{Error, Result, bail, error};
 use crate::types::{Builtin, Member, Name, Qualifiers, Type, TypeId, Types};
 use crate::units::Align;
 
-/// `__alignof__` of a member. Clang says what its place guarantees, and GCC what was asked of its place.
+/// `__alignof__` of a member.
 fn member_align(types: &Types, record: TypeId, member: &Member) -> Result<Align> {
     let shape = types.body(record).expect("it has a member").shape;
-    let (natural, cap) = if types.target.is_gcc() {
-        (types.layout(member.ty)?.align, shape.member_align)
-    } else {
+    let (natural, cap) = if types.target.quirks.reader.alignof_member_is_guaranteed {
         (types.preferred_align(member.ty)?, shape.layout.align.at(member.offset.bytes_down()))
+    } else {
+        (types.layout(member.ty)?.align, shape.member_align)
     };
     Ok(if member.packed { Align::ONE } else { natural }.at_least(member.align).min(cap))
 }
@@ -224,7 +224,7 @@ impl Parser<'_> {
             _ if cx.types.is_void(operand.ty) => Ok(1),
             (_, Some(align)) => Ok(align.bytes().0),
             _ if cx.types.is_unaligned(operand.ty) => Ok(1),
-            (Keyword::Alignof, _) if is_type || !cx.target().is_gcc() => {
+            (Keyword::Alignof, _) if is_type || !cx.target().quirks.reader.alignof_expression_is_preferred => {
                 Ok(cx.types.standard_align(operand.ty)?.bytes().0)
             }
             _ => Ok(cx.types.preferred_align(operand.ty)?.bytes().0),

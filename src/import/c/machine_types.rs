@@ -37,14 +37,16 @@ fn lane(name: &str) -> Option<(Builtin, u32)> {
 }
 
 /// `__Poly8_t`, `__Int8x8_t`, and the `int8x8x2_t` that a pragma in GCC's `arm_neon.h` declares.
-fn aarch64(name: &str, is_gcc: bool) -> Option<MachineType> {
+fn aarch64(name: &str, has_neon_types: bool) -> Option<MachineType> {
     let parts: Vec<&str> = name.strip_suffix("_t")?.trim_start_matches("__").split('x').collect();
     let (builtin, _) = lane(parts[0])?;
     let builtin = if parts[0].eq_ignore_ascii_case("float16") { Builtin::Fp16 } else { builtin };
     Some(match (name.starts_with("__"), &parts[1..]) {
         (true, []) if name.starts_with("__Poly") => MachineType::Scalar(builtin),
         (true, [count]) => MachineType::Vector(builtin, count.parse().ok()?),
-        (false, [count, vectors]) if is_gcc => MachineType::Tuple(builtin, count.parse().ok()?, vectors.parse().ok()?),
+        (false, [count, vectors]) if has_neon_types => {
+            MachineType::Tuple(builtin, count.parse().ok()?, vectors.parse().ok()?)
+        }
         _ => return None,
     })
 }
@@ -66,13 +68,13 @@ fn arm(name: &str) -> Option<MachineType> {
 
 impl MachineType {
     pub fn named(context: &Context, name: &str) -> Option<Self> {
-        let is_gcc = context.target().is_gcc();
+        let has_neon_types = context.target().quirks.reader.predeclares_neon_types;
         let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
         match context.target().triple.arch {
             _ if matches!(name, "_Decimal32" | "_Decimal64" | "_Decimal128") => Some(Self::Opaque),
             Arch::AArch64 | Arch::AArch64Be if starts(&["__mfp8", "__SV", "__clang_sv"]) => Some(Self::Opaque),
-            Arch::AArch64 | Arch::AArch64Be => aarch64(name, is_gcc),
-            Arch::Arm | Arch::ArmBe if is_gcc => arm(name),
+            Arch::AArch64 | Arch::AArch64Be => aarch64(name, has_neon_types),
+            Arch::Arm | Arch::ArmBe if has_neon_types => arm(name),
             Arch::RiscV32 | Arch::RiscV64 if starts(&["__rvv_"]) => Some(Self::Opaque),
             Arch::PowerPc64 | Arch::PowerPc64Le if starts(&["__vector_pair", "__vector_quad"]) => Some(Self::Opaque),
             _ => None,

@@ -10,7 +10,7 @@ use super::scanner::{Lexeme, Scanner};
 use crate::context::Context;
 use crate::error::{Error, Position, Result, error};
 use crate::limits;
-use crate::target::RecordRules;
+use crate::target::{ReaderQuirks, RecordRules};
 use crate::types::{Member, Name, Origin, TypeId};
 
 /// Warnings past this many are dropped, as are repeats.
@@ -109,6 +109,10 @@ impl<'a> Parser<'a> {
         };
         parser.advance()?;
         Ok(parser)
+    }
+
+    pub fn quirks(&self) -> &ReaderQuirks {
+        &self.cx.target().quirks.reader
     }
 
     pub fn text(&self) -> &'a str {

@@ -44,9 +44,9 @@ impl Parser<'_> {
         }
     }
 
-    /// Clang gathers the attributes of a tag's declarations, outside prototypes, for its definition. GCC drops them.
+    /// Gathers the attributes of a tag's declarations, outside prototypes, for its definition.
     pub(super) fn gather_attributes(&mut self, ty: TypeId, attributes: &mut Attributes) {
-        if self.cx.target().is_gcc() {
+        if !self.quirks().forward_declarations_give_attributes {
             return;
         }
         attributes.align = attributes.alignment();
@@ -95,8 +95,7 @@ impl Parser<'_> {
                 ));
             }
         }
-        // Clang obeys the `#pragma pack` at the opening brace, and GCC the one at the closing brace.
-        if self.cx.target().is_gcc() {
+        if self.quirks().pack_counts_at_closing_brace {
             pack = self.directives.pack;
         }
         self.advance()?;
@@ -164,14 +163,23 @@ impl Parser<'_> {
         if types.record(specifiers.ty).is_none() {
             return;
         }
-        let is_gcc = types.target.is_gcc();
+        let quirks = self.quirks();
         if specifiers.defines_untagged_record {
             let attributes = specifiers.attributes;
-            let attributes =
-                if is_gcc { Attributes { align: attributes.alignas, ..Attributes::default() } } else { attributes };
+            let attributes = if quirks.anonymous_members_take_attributes {
+                attributes
+            } else {
+                Attributes { align: attributes.alignas, ..Attributes::default() }
+            };
             self.push_member(Member::new(None, specifiers.ty, None), &attributes, span);
-        } else if rules == RecordRules::Microsoft || (rules == RecordRules::MinGw && is_gcc) {
-            let ty = if is_gcc { specifiers.ty } else { types.canonical(specifiers.ty) };
+        } else if rules == RecordRules::Microsoft
+            || (rules == RecordRules::MinGw && quirks.mingw_has_named_anonymous_members)
+        {
+            let ty = if quirks.named_anonymous_members_keep_typedef {
+                specifiers.ty
+            } else {
+                types.canonical(specifiers.ty)
+            };
             self.push_member(Member::new(None, ty, None), &Attributes::default(), span);
         } else {
             let name = types.spell(specifiers.ty);
@@ -196,8 +204,7 @@ impl Parser<'_> {
         if width.is_some() && found.attributes.alignas.is_some() {
             return Err(self.locate(error!(Invalid, "a bit-field cannot have `_Alignas`"), found.span));
         }
-        // GCC makes a flexible array's type anew, without a typedef's alignment.
-        if self.cx.target().is_gcc() && self.cx.types.is_flexible_array(found.ty) {
+        if self.quirks().flexible_arrays_drop_typedef_alignment && self.cx.types.is_flexible_array(found.ty) {
             found.ty = self.cx.types.canonical(found.ty);
         }
         self.check_alignas(&found)?;

@@ -1,0 +1,45 @@
+//! How compilers differ in the sizes and alignments of types. The examples are for x86-64 unless they name a target.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LayoutQuirks {
+    /// A bit-field is first aligned, and then moved on if it straddles a unit: `{ char a; int b : 20 aligned(2); char
+    /// c[2]; }` has 12 bytes, not 8. This selects the rules in `layout/gcc.rs`, which go together.
+    pub aligns_bit_fields_before_fitting: bool,
+    /// `_Alignof` promises no more than the largest scalar's alignment, unless an attribute asked for more: it is 16
+    /// for a vector of 32 bytes.
+    pub alignof_stops_at_biggest_align: bool,
+    /// There is no vector of three `float`s, and none of `_Bool`.
+    pub vectors_have_power_of_two_lanes: bool,
+    /// Without a register for it, a vector of integers is aligned as one integer: on i386 `short vector_size(8)` is
+    /// aligned to 4.
+    pub integer_vectors_align_as_integers: bool,
+    /// `_Atomic` may raise an alignment and never a size: `_Atomic struct { char a[3]; }` has 3 bytes, not 4.
+    pub atomics_keep_their_size: bool,
+    /// An array is built from the bare type under an atomic or a qualified typedef: `_Atomic _Complex float a[2]` is
+    /// aligned to 4, not 8.
+    pub arrays_drop_qualified_alignment: bool,
+    /// An object's size must fit `ptrdiff_t`, not only `size_t`: on i386 there is no `char a[1u << 31]`.
+    pub objects_fit_ptrdiff: bool,
+}
+
+impl LayoutQuirks {
+    pub(super) const CLANG: Self = Self {
+        aligns_bit_fields_before_fitting: false,
+        alignof_stops_at_biggest_align: false,
+        vectors_have_power_of_two_lanes: false,
+        integer_vectors_align_as_integers: false,
+        atomics_keep_their_size: false,
+        arrays_drop_qualified_alignment: false,
+        objects_fit_ptrdiff: false,
+    };
+
+    pub(super) const GCC: Self = Self {
+        aligns_bit_fields_before_fitting: true,
+        alignof_stops_at_biggest_align: true,
+        vectors_have_power_of_two_lanes: true,
+        integer_vectors_align_as_integers: true,
+        atomics_keep_their_size: true,
+        arrays_drop_qualified_alignment: true,
+        objects_fit_ptrdiff: true,
+    };
+}

@@ -1,0 +1,24 @@
+//! Where compilers differ on one target. Each is a row of behaviours, so that no algorithm asks which compiler it follows.
+
+mod layout;
+mod reader;
+
+pub(crate) use reader::ReaderQuirks;
+
+use self::layout::LayoutQuirks;
+use super::Compiler;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Quirks {
+    pub layout: LayoutQuirks,
+    pub reader: ReaderQuirks,
+}
+
+impl Quirks {
+    pub(super) fn of(compiler: Compiler) -> Self {
+        match compiler {
+            Compiler::Clang => Self { layout: LayoutQuirks::CLANG, reader: ReaderQuirks::CLANG },
+            Compiler::Gcc => Self { layout: LayoutQuirks::GCC, reader: ReaderQuirks::GCC },
+        }
+    }
+}
