@@ -308,6 +308,26 @@
  */
 #define ABL_SECTION_INTRINSICS 2
 
+/**
+ * A call may return more than once, as one of `setjmp` does.
+ */
+#define ABL_FUNCTION_RETURNS_TWICE 1
+
+/**
+ * A call never returns.
+ */
+#define ABL_FUNCTION_NORETURN 2
+
+/**
+ * The symbol may be missing, and its address is then NULL.
+ */
+#define ABL_FUNCTION_WEAK 4
+
+/**
+ * It comes from a Windows DLL.
+ */
+#define ABL_FUNCTION_DLLIMPORT 8
+
 #define ABL_LLVM_VOID 0
 
 /**
@@ -1283,6 +1303,20 @@ typedef struct abl_function_info {
    * The symbol that an `asm` label gave it, or NULL.
    */
   const char *asm_label;
+  /**
+   * On WebAssembly, the module that it is imported from and its name there, or NULL for the defaults.
+   */
+  const char *import_module;
+  const char *import_name;
+  /**
+   * `ABL_FUNCTION_` flags.
+   */
+  uint32_t flags;
+  /**
+   * A library can be expected to have it. Neither a `static` function has a symbol, nor one that is only ever
+   * declared `inline`, if that is with `always_inline` or under Microsoft's rules.
+   */
+  uint32_t has_symbol;
 } abl_function_info;
 
 /**
@@ -2094,7 +2128,8 @@ void abl_namesakes_free(struct abl_namesakes *namesakes);
 
 /**
  * Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
- * Here as for every whole text, `source` needs no NUL, and a `length_bytes` of 0 is an empty text.
+ * Here as for every whole text, `source` needs no NUL, and a `length_bytes` of 0 is an empty text. It is UTF-8, or
+ * UTF-16 with a byte-order mark.
  *
  * No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
  * `uint32_t`, `size_t` and `bool` need no declaration.
@@ -2115,6 +2150,15 @@ abl_status abl_context_preprocess_and_parse_c(struct abl_context *context,
                                               const char *file_name,
                                               const struct abl_preprocessor_options *options,
                                               struct abl_error **error);
+
+/**
+ * The triple that C text names in a comment at its top, as `// target: TRIPLE`. It is NULL if the text names none.
+ */
+abl_status abl_target_read_c(const char *source,
+                             size_t length_bytes,
+                             const char *file_name,
+                             struct abl_text **triple,
+                             struct abl_error **error);
 
 /**
  * The head of an LLVM module: the triple, the data layout, and every record's type.
@@ -2348,7 +2392,25 @@ abl_status abl_function_declare(struct abl_context *context,
                                 struct abl_error **error);
 
 /**
- * The number of external functions. A `static` one is in no list, though `abl_function_find` finds it.
+ * Replaces a declared function's `ABL_FUNCTION_` flags. `setjmp`, `vfork` and their kin always return twice, and only
+ * Windows has DLLs.
+ */
+abl_status abl_function_set_flags(struct abl_context *context,
+                                  const char *name,
+                                  uint32_t flags,
+                                  struct abl_error **error);
+
+/**
+ * Says from which module, and under which name, WebAssembly imports a declared function. Either may be NULL.
+ */
+abl_status abl_function_set_import(struct abl_context *context,
+                                   const char *name,
+                                   const char *import_module,
+                                   const char *import_name,
+                                   struct abl_error **error);
+
+/**
+ * The number of external functions. One without a symbol is in no list, though `abl_function_find` finds it.
  */
 abl_status abl_context_get_function_count(const struct abl_context *context, uint32_t *count, struct abl_error **error);
 

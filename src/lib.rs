@@ -61,9 +61,9 @@ pub use call::{
 };
 pub use context::{Context, Element, ElementKind, Field, Function, Record, Variable};
 pub use error::{Error, ErrorKind, Position, Result};
-pub use import::Preprocessor;
 #[cfg(feature = "dwarf")]
 pub use import::{DebugInfo, DebugOptions, Namesake, Progress};
+pub use import::{Preprocessor, decode_text};
 pub use ir_type::IrType;
 pub use target::{Compiler, FlagValue, FloatAbi, FloatFormat, ModuleFlag, Target, VectorUnit};
 pub use types::{

@@ -67,6 +67,10 @@ const
   ABL_SECTION_BODY = 0;
   ABL_SECTION_ALLOCAS = 1;
   ABL_SECTION_INTRINSICS = 2;
+  ABL_FUNCTION_RETURNS_TWICE = 1;
+  ABL_FUNCTION_NORETURN = 2;
+  ABL_FUNCTION_WEAK = 4;
+  ABL_FUNCTION_DLLIMPORT = 8;
   ABL_LLVM_VOID = 0;
   ABL_LLVM_INTEGER = 1;
   ABL_LLVM_HALF = 2;
@@ -394,8 +398,12 @@ type
     is_static: UInt32;
     name: PChar;
     asm_label: PChar;
+    import_module: PChar;
+    import_name: PChar;
+    flags: UInt32;
+    has_symbol: UInt32;
   end;
-  {$if SizeOf(abl_function_info) <> 16 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+  {$if SizeOf(abl_function_info) <> 24 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_llvm_node = record
     struct_size: UInt64;
@@ -778,6 +786,12 @@ function abl_context_preprocess_and_parse_c(
     file_name: PChar;
     constref options: abl_preprocessor_options;
     var error: abl_error): abl_status; cdecl; external;
+function abl_target_read_c(
+    source: PChar;
+    length_bytes: SizeUInt;
+    file_name: PChar;
+    var triple: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_context_write_llvm(
     context: abl_context;
     var ir: abl_text;
@@ -911,6 +925,17 @@ function abl_function_declare(
     name: PChar;
     function_type: abl_type;
     asm_label: PChar;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_function_set_flags(
+    context: abl_context;
+    name: PChar;
+    flags: UInt32;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_function_set_import(
+    context: abl_context;
+    name: PChar;
+    import_module: PChar;
+    import_name: PChar;
     var error: abl_error): abl_status; cdecl; external;
 function abl_context_get_function_count(
     context: abl_context;

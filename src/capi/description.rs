@@ -9,7 +9,7 @@ use super::error::{abl_error, abl_status};
 use super::text::abl_text;
 use crate::error::Result;
 use crate::llvm::Module;
-use crate::{Context, Preprocessor};
+use crate::{Context, Preprocessor, Target, decode_text};
 
 /// How to preprocess C.
 #[repr(C)]
@@ -34,10 +34,7 @@ pub(super) unsafe fn input<'a>(
     length: usize,
     file_name: *const c_char,
 ) -> Result<(Cow<'a, str>, &'a str)> {
-    let bytes = array(source.cast(), length)?;
-    // Checking first is many times as fast as the lossy conversion.
-    let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
-    Ok((text, optional_string(file_name)?.unwrap_or("<input>")))
+    Ok((decode_text(array(source.cast(), length)?), optional_string(file_name)?.unwrap_or("<input>")))
 }
 
 pub(super) unsafe fn parse(
@@ -54,7 +51,8 @@ pub(super) unsafe fn parse(
 }
 
 /// Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
-/// Here as for every whole text, `source` needs no NUL, and a `length_bytes` of 0 is an empty text.
+/// Here as for every whole text, `source` needs no NUL, and a `length_bytes` of 0 is an empty text. It is UTF-8, or
+/// UTF-16 with a byte-order mark.
 ///
 /// No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
 /// `uint32_t`, `size_t` and `bool` need no declaration.
@@ -98,6 +96,21 @@ pub unsafe extern "C" fn abl_context_preprocess_and_parse_c(
             definitions: strings(options.definitions, options.definition_count)?,
         };
         context.preprocess_and_parse_c(text, file, &preprocessor)
+    })
+}
+
+/// The triple that C text names in a comment at its top, as `// target: TRIPLE`. It is NULL if the text names none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_target_read_c(
+    source: *const c_char,
+    length_bytes: usize,
+    file_name: *const c_char,
+    triple: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(triple, error, || {
+        let (text, file) = input(source, length_bytes, file_name)?;
+        Ok(Target::named_in_c(&text, file)?.map_or(std::ptr::null_mut(), |triple| owned(abl_text::new(triple))))
     })
 }
 

@@ -91,7 +91,8 @@ impl Context {
         Some(&self.scope.variables[row as usize])
     }
 
-    /// A later declaration may add a prototype, a convention, a label or attributes to an earlier one.
+    /// A later declaration may add a prototype, a convention, a label or attributes to an earlier one. In C it
+    /// must repeat `dllimport`, or the compilers drop that.
     pub(crate) fn add_function(&mut self, mut new: Declaration) -> Result<()> {
         let Some(Ordinary::Function(row)) = self.scope.ordinary(new.name) else {
             self.check_unbound(new.name)?;
@@ -115,10 +116,8 @@ impl Context {
             import_name: new.import_name.or(old.import_name),
             is_static: old.is_static || new.is_static,
             attributes: FunctionAttributes {
-                returns_twice: old.attributes.returns_twice || new.attributes.returns_twice,
-                noreturn: old.attributes.noreturn || new.attributes.noreturn,
-                weak: old.attributes.weak || new.attributes.weak,
                 dllimport: new.attributes.dllimport || (old.attributes.dllimport && !new.origin.is_in_c()),
+                ..old.attributes.with(new.attributes)
             },
             origin: old.origin.or_later(new.origin),
             ..new

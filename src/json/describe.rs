@@ -1,11 +1,11 @@
-//! The keys of each record, named type and function in the JSON description.
+//! The keys of each record, named type, function and variable in the JSON description.
 
 use super::object::{Keys, Text, Value, object};
 use super::schema::ROLES;
 use crate::access::Holds;
-use crate::context::{Context, Field, Function, Record};
+use crate::context::{Context, Field, Function, Record, Variable};
 use crate::ir_type;
-use crate::types::{FieldRole, Member, Type, TypeId, Types};
+use crate::types::{FieldRole, FunctionAttributes, Member, Type, TypeId, Types, VariableAttributes};
 use crate::units::ByteOrder;
 
 pub(super) struct Describer<'a> {
@@ -141,6 +141,17 @@ impl<'a> Describer<'a> {
             });
         }
         keys.maybe("asm_label", function.asm_label());
+        let FunctionAttributes { returns_twice, noreturn, weak, dllimport } = function.attributes();
+        keys.flag("returns_twice", returns_twice).flag("noreturn", noreturn);
+        keys.flag("weak", weak).flag("dllimport", dllimport);
+        keys.maybe("import_module", function.import_module()).maybe("import_name", function.import_name());
+    }
+
+    pub fn variable(&mut self, keys: &mut Keys<'_>, variable: &Variable<'_>) {
+        keys.put("name", self.name(variable.name())).put("type", self.type_name(variable.ty()));
+        keys.maybe("asm_label", variable.asm_label());
+        let VariableAttributes { thread_local, weak, dllimport } = variable.attributes();
+        keys.flag("thread_local", thread_local).flag("weak", weak).flag("dllimport", dllimport);
     }
 }
 

@@ -12,7 +12,9 @@ use crate::context::{Context, Ordinary};
 use crate::error::{Culprit, Error, ErrorKind, Position, Result, bail, error};
 use crate::import::{check_length, is_identifier};
 use crate::target::{Compiler, FloatAbi, Target, VectorUnit};
-use crate::types::{ExplicitRecord, Member, Qualifiers, RecordKind, Shape, Type, TypeId};
+use crate::types::{
+    ExplicitRecord, FunctionAttributes, Member, Qualifiers, RecordKind, Shape, Type, TypeId, VariableAttributes,
+};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 use crate::{layout, limits};
 
@@ -33,6 +35,8 @@ struct Document<'a> {
     types: Unread<'a>,
     #[serde(borrow, default)]
     functions: Unread<'a>,
+    #[serde(borrow, default)]
+    variables: Unread<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -100,7 +104,7 @@ impl Target {
 }
 
 impl Context {
-    /// Adds the records, types and functions of a JSON description, which errors call `file`. Every field stays where
+    /// Adds the records, types, functions and variables of a JSON description, which errors call `file`. Every field stays where
     /// the description puts it.
     pub fn parse_json(&mut self, text: &str, file: &str) -> Result<()> {
         let (source, _) = Source::open(text, file)?;
@@ -119,7 +123,8 @@ impl Context {
             for index in 0..reader.items.len() {
                 reader.define_with_dependencies(index)?;
             }
-            document.functions.iter().try_for_each(|raw| reader.function(raw))
+            document.functions.iter().try_for_each(|raw| reader.function(raw))?;
+            document.variables.iter().try_for_each(|raw| reader.variable(raw))
         })
     }
 }
@@ -458,12 +463,24 @@ impl<'a> Reader<'a, '_> {
 
     fn function(&mut self, raw: &'a RawValue) -> Result<()> {
         let function: schema::Function<'_> = self.source.parse(raw.get())?;
-        let declared = match self.resolve(&function.ty) {
-            Ok(ty) => declare_function(self.cx, &function, ty),
-            Err(Stop::Failed(error)) => Err(error),
-            Err(Stop::Needs(_)) => unreachable!("every type is defined before the first function"),
-        };
+        let declared = self.declared_type(&function.ty).and_then(|ty| declare_function(self.cx, &function, ty));
         declared.map_err(|error| self.blame(error.within(format_args!("function `{}`", function.name)), raw))
+    }
+
+    fn variable(&mut self, raw: &'a RawValue) -> Result<()> {
+        let schema::Variable { name, ty, asm_label, thread_local, weak, dllimport } = self.source.parse(raw.get())?;
+        let attributes = VariableAttributes { thread_local, weak, dllimport };
+        let declared = self
+            .declared_type(&ty)
+            .and_then(|ty| self.cx.declare_variable(&name, ty, asm_label.as_deref(), attributes));
+        declared.map_err(|error| self.blame(error.within(format_args!("variable `{name}`")), raw))
+    }
+
+    fn declared_type(&mut self, name: &str) -> Result<TypeId> {
+        self.resolve(name).map_err(|stop| match stop {
+            Stop::Failed(error) => error,
+            Stop::Needs(_) => unreachable!("every type is defined before the first function or variable"),
+        })
     }
 }
 
@@ -528,5 +545,13 @@ fn shape(cx: &Context, kind: RecordKind, definition: &Definition<'_>, members: &
 
 fn declare_function(cx: &mut Context, function: &schema::Function<'_>, ty: TypeId) -> Result<()> {
     let names: Vec<_> = function.parameter_names.iter().map(Option::as_deref).collect();
-    cx.declare_function_with_names(&function.name, ty, function.asm_label.as_deref(), &names)
+    cx.declare_function_with_names(&function.name, ty, function.asm_label.as_deref(), &names)?;
+    let schema::Function { returns_twice, noreturn, weak, dllimport, .. } = *function;
+    let earlier = cx.find_function(&function.name)?.attributes();
+    let attributes = earlier.with(FunctionAttributes { returns_twice, noreturn, weak, dllimport });
+    cx.set_function_attributes(&function.name, attributes)?;
+    match (function.import_module.as_deref(), function.import_name.as_deref()) {
+        (None, None) => Ok(()),
+        (module, name) => cx.set_function_import(&function.name, module, name),
+    }
 }

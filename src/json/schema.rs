@@ -123,4 +123,29 @@ pub(super) struct Function<'a> {
     #[serde(default)]
     pub parameter_names: Vec<Option<Cow<'a, str>>>,
     pub asm_label: Option<Cow<'a, str>>,
+    #[serde(default)]
+    pub returns_twice: bool,
+    #[serde(default)]
+    pub noreturn: bool,
+    #[serde(default)]
+    pub weak: bool,
+    #[serde(default)]
+    pub dllimport: bool,
+    pub import_module: Option<Cow<'a, str>>,
+    pub import_name: Option<Cow<'a, str>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Variable<'a> {
+    #[serde(borrow)]
+    pub name: Cow<'a, str>,
+    #[serde(borrow, rename = "type")]
+    pub ty: Cow<'a, str>,
+    pub asm_label: Option<Cow<'a, str>>,
+    #[serde(default)]
+    pub thread_local: bool,
+    #[serde(default)]
+    pub weak: bool,
+    #[serde(default)]
+    pub dllimport: bool,
 }

@@ -6,7 +6,7 @@ use super::FORMAT_VERSION;
 use super::describe::Describer;
 use super::list::{List, write_lists};
 use super::object::{needs_escapes, object};
-use crate::context::{Context, Function, Record};
+use crate::context::{Context, Function, Record, Variable};
 use crate::types::{Type, TypeId};
 
 /// Marks a row, and returns whether it had no mark yet.
@@ -15,17 +15,27 @@ fn is_first(seen: &mut [bool], index: usize) -> bool {
 }
 
 impl Context {
-    /// Writes the description of every named record and every external function, with the types that they name.
+    /// Writes the description of every named record and every external function and variable, with the types that they name.
     pub fn write_json(&self, out: impl Write) -> io::Result<()> {
         let records: Vec<_> = self.records().filter(Record::is_named).collect();
-        self.write_json_of(&records, &self.functions().collect::<Vec<_>>(), out)
+        self.write_description(
+            &records,
+            &self.functions().collect::<Vec<_>>(),
+            &self.variables().collect::<Vec<_>>(),
+            out,
+        )
     }
 
     /// Writes the description of some of this context's records and external functions, with the types that they name.
-    pub fn write_json_of(
+    pub fn write_json_of(&self, records: &[Record<'_>], functions: &[Function<'_>], out: impl Write) -> io::Result<()> {
+        self.write_description(records, functions, &[], out)
+    }
+
+    fn write_description(
         &self,
         records: &[Record<'_>],
         functions: &[Function<'_>],
+        variables: &[Variable<'_>],
         mut out: impl Write,
     ) -> io::Result<()> {
         functions.iter().try_for_each(|each| each.naming_errors(each.check_external())).map_err(io::Error::other)?;
@@ -37,16 +47,19 @@ impl Context {
         let records: Vec<_> = records.filter(|ty| is_first(&mut seen, ty.0 as usize)).collect();
         let members = records.iter().flat_map(|&ty| self.types.members_of(ty)).map(|member| member.ty);
         let bases = records.iter().flat_map(|&ty| self.types.virtual_bases_of(ty)).copied();
-        let named = self.named_types(members.chain(bases).chain(functions.iter().map(Function::ty)), seen);
+        let declared = functions.iter().map(Function::ty).chain(variables.iter().map(Variable::ty));
+        let named = self.named_types(members.chain(bases).chain(declared), seen);
         let record = |line: &mut _, index: usize| object(line, |keys| describer().record(keys, records[index]));
         let named_type = |line: &mut _, index: usize| object(line, |keys| describer().named_type(keys, named[index]));
         let function = |line: &mut _, index: usize| object(line, |keys| describer().function(keys, &functions[index]));
+        let variable = |line: &mut _, index: usize| object(line, |keys| describer().variable(keys, &variables[index]));
         let lists = [
             List { key: "records", len: records.len(), write_item: &record },
             List { key: "types", len: named.len(), write_item: &named_type },
             List { key: "functions", len: functions.len(), write_item: &function },
+            List { key: "variables", len: variables.len(), write_item: &variable },
         ];
-        write_lists(&mut out, &lists)?;
+        write_lists(&mut out, &lists[..lists.len() - usize::from(variables.is_empty())])?;
         out.write_all(b"}\n")
     }
 

@@ -1,6 +1,6 @@
 //! Triples, as compilers and people spell them: `x86_64-w64-mingw32`, `amd64-freebsd14`, `arm-none-eabi`.
 
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Arch {
@@ -74,6 +74,7 @@ const ARM_VERSIONS: &[&str] = &[
     "v5tej",
     "v5tel",
     "v6",
+    "v6hl",
     "v6k",
     "v6kz",
     "v6l",
@@ -83,6 +84,7 @@ const ARM_VERSIONS: &[&str] = &[
     "v7a",
     "v7em",
     "v7hl",
+    "v7hnl",
     "v7l",
     "v7m",
     "v7neon",
@@ -141,13 +143,29 @@ fn architecture(word: &str) -> Result<(Arch, String, &str)> {
     }
     for (prefix, arch) in [("armeb", Arch::ArmBe), ("thumbeb", Arch::ArmBe), ("arm", Arch::Arm), ("thumb", Arch::Arm)] {
         if let Some(version) = word.strip_prefix(prefix).filter(|rest| ARM_VERSIONS.contains(rest)) {
-            // `uname` and Rust add suffixes that LLVM does not know.
-            let known = version.trim_end_matches("neon").trim_end_matches("hl").trim_end_matches('l');
+            // `uname`, RPM and Rust add suffixes that LLVM does not know.
+            let known =
+                version.trim_end_matches("neon").trim_end_matches("hnl").trim_end_matches("hl").trim_end_matches('l');
             return Ok((arch, format!("{prefix}{known}"), known));
         }
     }
-    let known = ARCHITECTURES.iter().flat_map(|row| row.1).chain(&["armv7", "riscv64", "riscv32"]);
-    Err(Error::not_found(format!("unknown architecture `{word}`"), word, known))
+    let known = ARCHITECTURES.iter().flat_map(|row| row.1.iter().chain(row.2));
+    match known.chain(&["armv7", "riscv64", "riscv32"]).find(|name| is_slip_for(word, name)) {
+        Some(name) => bail!(NotFound, "unknown architecture `{word}`; did you mean `{name}`?"),
+        None => bail!(NotFound, "unknown architecture `{word}`"),
+    }
+}
+
+/// Whether `word` is `name` with one letter dropped, added or swapped with the next. Real architectures differ from
+/// ours in other ways: in a letter (`arc64`), a number (`wasm64`) or an ending (`s390`, `arm64e`).
+fn is_slip_for(word: &str, name: &str) -> bool {
+    let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
+    let is_substitution = strsim::hamming(word, name) == Ok(1);
+    let is_other_ending = word.starts_with(name) || name.starts_with(word);
+    word.len() < 16
+        && strsim::osa_distance(word, name) == 1
+        && digits(word) == digits(name)
+        && !(is_substitution || is_other_ending)
 }
 
 /// Returns the system, and LLVM's names for the operating system and the environment.
@@ -180,6 +198,14 @@ fn system<'a>(arch: Arch, os: &'a str, environment: &'a str) -> Result<(System, 
 }
 
 impl Triple {
+    /// Whether a word has the look of a triple, though it may be of a target that is not supported.
+    pub fn is_meant_as_one(word: &str) -> bool {
+        let word = word.to_ascii_lowercase();
+        let Some((first, rest)) = word.split_once('-') else { return false };
+        let is_known = |part| matches!(part, "linux" | "none" | "unknown" | "elf" | "pc" | "apple" | "windows" | "w64");
+        rest.split('-').any(is_known) || (rest.contains('-') && architecture(first).is_ok())
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         let text = text.trim().to_ascii_lowercase().replacen("x86-64", "x86_64", 1);
         let words: Vec<&str> = text.split('-').collect();
@@ -201,12 +227,25 @@ impl Triple {
             (System::Msvc | System::MinGw, "unknown") => "pc",
             _ => vendor,
         };
+        // RPM's distributions and Gentoo say elsewhere in the triple what others say with `eabihf`.
+        let is_arm = matches!(arch, Arch::Arm | Arch::ArmBe);
+        let is_hard = is_arm && (words[0].ends_with("hl") || words[0].ends_with("hnl") || vendor == "hardfloat");
+        let environment = match environment {
+            "gnueabi" if is_hard => "gnueabihf",
+            "musleabi" if is_hard => "musleabihf",
+            "eabi" if is_hard => "eabihf",
+            _ => environment,
+        };
+        let hard_float = environment.ends_with("eabihf");
+        if (is_hard && !hard_float) || (vendor == "softfloat" && (hard_float || !is_arm)) {
+            bail!(Unsupported, "the float ABI that it names is not supported on this system");
+        }
         let separator = if environment.is_empty() { "" } else { "-" };
         Ok(Self {
             arch,
             system,
             variant: variant.to_owned(),
-            hard_float: environment.ends_with("eabihf"),
+            hard_float,
             normalized: format!("{arch_name}-{vendor}-{os}{separator}{environment}"),
         })
     }

@@ -14,6 +14,18 @@ pub struct FunctionAttributes {
     pub dllimport: bool,
 }
 
+impl FunctionAttributes {
+    /// All that either says.
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self {
+            returns_twice: self.returns_twice || other.returns_twice,
+            noreturn: self.noreturn || other.noreturn,
+            weak: self.weak || other.weak,
+            dllimport: self.dllimport || other.dllimport,
+        }
+    }
+}
+
 /// What code that uses a variable must know, besides its type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -70,6 +70,10 @@ STATUS_NO_DEBUG_INFO = 11
 SECTION_BODY = 0
 SECTION_ALLOCAS = 1
 SECTION_INTRINSICS = 2
+FUNCTION_RETURNS_TWICE = 1
+FUNCTION_NORETURN = 2
+FUNCTION_WEAK = 4
+FUNCTION_DLLIMPORT = 8
 LLVM_VOID = 0
 LLVM_INTEGER = 1
 LLVM_HALF = 2
@@ -397,6 +401,10 @@ class FunctionInfo(Struct):
         ("is_static", c_uint32),
         ("name", c_char_p),
         ("asm_label", c_char_p),
+        ("import_module", c_char_p),
+        ("import_name", c_char_p),
+        ("flags", c_uint32),
+        ("has_symbol", c_uint32),
     )
 
 
@@ -670,6 +678,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "namesakes_free": (None, c_void_p),
     "context_parse_c": (c_uint32, c_void_p, c_char_p, c_size_t, c_char_p, POINTER(c_void_p)),
     "context_preprocess_and_parse_c": (c_uint32, c_void_p, c_char_p, c_size_t, c_char_p, POINTER(PreprocessorOptions), POINTER(c_void_p)),
+    "target_read_c": (c_uint32, c_char_p, c_size_t, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "context_write_llvm": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
     "emit_load": (c_uint32, c_void_p, c_void_p, POINTER(Place), POINTER(Address), POINTER(c_uint32), c_size_t, POINTER(c_uint32), POINTER(c_void_p)),
     "emit_store": (c_uint32, c_void_p, c_void_p, POINTER(Place), POINTER(Address), POINTER(c_uint32), c_size_t, c_uint32, POINTER(c_void_p)),
@@ -694,6 +703,8 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "fragment_write": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "fragment_write_operand": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "function_declare": (c_uint32, c_void_p, c_char_p, c_uint32, c_char_p, POINTER(c_void_p)),
+    "function_set_flags": (c_uint32, c_void_p, c_char_p, c_uint32, POINTER(c_void_p)),
+    "function_set_import": (c_uint32, c_void_p, c_char_p, c_char_p, c_char_p, POINTER(c_void_p)),
     "context_get_function_count": (c_uint32, c_void_p, POINTER(c_uint32), POINTER(c_void_p)),
     "context_get_function": (c_uint32, c_void_p, c_uint32, POINTER(FunctionInfo), POINTER(c_void_p)),
     "function_find": (c_uint32, c_void_p, c_char_p, POINTER(FunctionInfo), POINTER(c_void_p)),

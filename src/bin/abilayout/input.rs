@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use abilayout::{Compiler, Context, FloatAbi, Preprocessor, Target, TypeId, VectorUnit, limits};
+use abilayout::{Compiler, Context, FloatAbi, Preprocessor, Target, TypeId, VectorUnit, decode_text, limits};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
@@ -97,17 +97,17 @@ impl Options {
 
     pub fn parse(&self, bytes: &[u8], path: &Path) -> Result<Context, Failure> {
         let file = if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
-        // Checking first is many times faster than the lossy conversion.
-        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
-        let start = text.trim_start_matches('\u{feff}').trim_start();
+        let text = decode_text(bytes);
         let mut context;
-        if start.starts_with('{') || path.extension().is_some_and(|extension| extension == "json") {
+        if text.trim_start().starts_with('{')
+            || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+        {
             let own = if !self.targets.is_empty() { None } else { Target::from_json(&text, &file)? };
             context = Context::new(self.target(own)?);
             context.parse_json(&text, &file)?;
         } else {
-            let named = start.split(['\n', '\r']).next().and_then(|line| line.strip_prefix("// target:"));
-            let own = named.filter(|_| self.targets.is_empty()).map(|triple| Target::new(triple.trim())).transpose()?;
+            let named = if !self.targets.is_empty() { None } else { Target::named_in_c(&text, &file)? };
+            let own = named.map(Target::new).transpose()?;
             context = Context::new(self.target(own)?);
             context.preprocess_and_parse_c(&text, &file, &self.preprocessor())?;
         }

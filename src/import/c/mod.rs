@@ -19,6 +19,7 @@ mod records;
 mod scanner;
 mod specifiers;
 mod symbols;
+mod target_comment;
 mod value;
 
 pub use preprocess::Preprocessor;

@@ -67,6 +67,10 @@ CONST
   SECTION_BODY = 0;
   SECTION_ALLOCAS = 1;
   SECTION_INTRINSICS = 2;
+  FUNCTION_RETURNS_TWICE = 1;
+  FUNCTION_NORETURN = 2;
+  FUNCTION_WEAK = 4;
+  FUNCTION_DLLIMPORT = 8;
   LLVM_VOID = 0;
   LLVM_INTEGER = 1;
   LLVM_HALF = 2;
@@ -374,11 +378,15 @@ TYPE
   END;
 
   FunctionInfo = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(16 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(24 + 4 * BYTESIZE(ADDRESS), LONGINT);
     function_type: Type := 0;
     is_static: Ctypes.unsigned_int := 0;
     name: Ctypes.const_char_star := NIL;
     asm_label: Ctypes.const_char_star := NIL;
+    import_module: Ctypes.const_char_star := NIL;
+    import_name: Ctypes.const_char_star := NIL;
+    flags: Ctypes.unsigned_int := 0;
+    has_symbol: Ctypes.unsigned_int := 0;
   END;
 
   LlvmNode = RECORD
@@ -805,6 +813,14 @@ PROCEDURE context_preprocess_and_parse_c (
     READONLY options: PreprocessorOptions;
     VAR error: Error): Status;
 
+<* EXTERNAL abl_target_read_c *>
+PROCEDURE target_read_c (
+    source: Ctypes.const_char_star;
+    length_bytes: Ctypes.size_t;
+    file_name: Ctypes.const_char_star;
+    VAR triple: Text;
+    VAR error: Error): Status;
+
 <* EXTERNAL abl_context_write_llvm *>
 PROCEDURE context_write_llvm (context: Context; VAR ir: Text; VAR error: Error): Status;
 
@@ -974,6 +990,21 @@ PROCEDURE function_declare (
     name: Ctypes.const_char_star;
     function_type: Type;
     asm_label: Ctypes.const_char_star;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_function_set_flags *>
+PROCEDURE function_set_flags (
+    context: Context;
+    name: Ctypes.const_char_star;
+    flags: Ctypes.unsigned_int;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_function_set_import *>
+PROCEDURE function_set_import (
+    context: Context;
+    name: Ctypes.const_char_star;
+    import_module: Ctypes.const_char_star;
+    import_name: Ctypes.const_char_star;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_context_get_function_count *>
