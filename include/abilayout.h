@@ -233,6 +233,36 @@
 #define ABL_GLUE_ENTRY 2
 
 /**
+ * The lines that every module has: the data layout, the triple and the module flags.
+ */
+#define ABL_SETTING_MODULE_HEAD 0
+
+/**
+ * The metadata node of each module flag, one to a line.
+ */
+#define ABL_SETTING_MODULE_FLAGS 1
+
+/**
+ * What follows the parameters of a definition, such as `"target-features"="+strict-align"`.
+ */
+#define ABL_SETTING_DEFINITION_ATTRIBUTES 2
+
+/**
+ * What follows the parameters of a declaration, such as `returns_twice`.
+ */
+#define ABL_SETTING_DECLARATION_ATTRIBUTES 3
+
+/**
+ * What follows `declare`, such as `extern_weak` or `dllimport`.
+ */
+#define ABL_SETTING_DECLARATION_LINKAGE 4
+
+/**
+ * What follows the arguments of a direct call.
+ */
+#define ABL_SETTING_CALL_ATTRIBUTES 5
+
+/**
  * Success.
  */
 #define ABL_STATUS_OK 0
@@ -1073,7 +1103,7 @@ typedef struct abl_target_info {
    */
   const char *data_layout;
   /**
-   * The `target-features` that a function needs at least, for LLVM to put values where call plans mean them to be.
+   * The `target-features` of a function that is defined for the target. It is empty where LLVM's defaults are right.
    */
   const char *llvm_features;
   /**
@@ -1192,7 +1222,7 @@ typedef uint32_t abl_operand;
 typedef struct abl_address {
   uint64_t struct_size;
   /**
-   * The alignment that the pointer is known to have. 0 means that of the object's type.
+   * The alignment that the pointer is known to have. 0 means that of the object's type, or 1 if that was only inferred.
    */
   uint64_t align_bytes;
   abl_operand pointer;
@@ -1963,7 +1993,8 @@ abl_status abl_call_plan_get_attribute(const struct abl_call_plan *plan,
 
 /**
  * The line of IR that declares a function of this plan, such as `declare i16 @swap(i16)`. One without a prototype is
- * declared with `(...)`, as clang declares it, though each call has the signature of its own plan.
+ * declared with `(...)`, as clang declares it, though each call has the signature of its own plan. If the
+ * context had a function with that symbol when the plan was made, the line has its attributes, such as `noreturn`.
  */
 abl_status abl_call_plan_get_declaration(const struct abl_call_plan *plan,
                                          const char *symbol,
@@ -1971,7 +2002,8 @@ abl_status abl_call_plan_get_declaration(const struct abl_call_plan *plan,
                                          struct abl_error **error);
 
 /**
- * What stands between `define` and `{` for a function of this plan. Its IR arguments are `%a0`, `%a1` and so on.
+ * What stands between `define` and `{` for a function of this plan, with the attributes that the target needs. Its IR
+ * arguments are `%a0`, `%a1` and so on.
  */
 abl_status abl_call_plan_get_definition_head(const struct abl_call_plan *plan,
                                              const char *symbol,
@@ -2161,7 +2193,7 @@ abl_status abl_target_read_c(const char *source,
                              struct abl_error **error);
 
 /**
- * The head of an LLVM module: the triple, the data layout, and every record's type.
+ * The head of an LLVM module: the triple, the data layout, the module flags, and every record's type.
  */
 abl_status abl_context_write_llvm(const struct abl_context *context, struct abl_text **ir, struct abl_error **error);
 
@@ -2267,7 +2299,8 @@ abl_status abl_emit_call(const struct abl_context *context,
  * Emits a function's prologue, which turns all its IR arguments into objects that it may change.
  *
  * `pointers` has room for one more than the function has named parameters. It gets first where to build the result,
- * which is `ABL_INDEX_NONE` for `void`, and then each parameter's address. All have their type's alignment.
+ * which is `ABL_INDEX_NONE` for `void`, and then each parameter's address. All have their type's alignment,
+ * unless that was only inferred.
  */
 abl_status abl_emit_prologue(const struct abl_context *context,
                              struct abl_fragment *fragment,
@@ -2310,6 +2343,16 @@ abl_status abl_type_write_call_types(const struct abl_context *context,
                                      abl_type function_type,
                                      const abl_type *variadic_types,
                                      size_t variadic_count,
+                                     struct abl_text **ir,
+                                     struct abl_error **error);
+
+/**
+ * The IR for an `ABL_SETTING_`, which may be empty. It is for what a frontend writes itself: the declarations, heads,
+ * calls and modules that this library prints have it already. `symbol` is the function's, or NULL.
+ */
+abl_status abl_context_write_setting(const struct abl_context *context,
+                                     uint32_t setting,
+                                     const char *symbol,
                                      struct abl_text **ir,
                                      struct abl_error **error);
 
@@ -2606,8 +2649,22 @@ abl_status abl_llvm_get_type(const struct abl_llvm *llvm,
                              struct abl_error **error);
 
 /**
+ * Makes an `LLVMModuleRef` one for the context's target. It gets the triple, the data layout and the module flags, and
+ * each function that it has by now gets its attributes, whoever made it. A second call changes only what is new.
+ *
+ * A module that names another target or another float ABI is refused.
+ */
+abl_status abl_llvm_configure_module(const struct abl_llvm *llvm,
+                                     const struct abl_context *context,
+                                     void *llvm_module,
+                                     struct abl_error **error);
+
+/**
  * Gives an `LLVMModuleRef` a function with the IR type, convention and attributes of a C function type, to call or to
  * give a body. If it has one of that name and IR type already, that one gets them.
+ *
+ * The function also gets what the target needs and what the context's declarations say of its symbol, such as
+ * `returns_twice`. The module gets the triple, the data layout and the flags that it lacks.
  *
  * A type without a prototype gives `(...)`, as clang declares it. For a body, use the type with `(void)`.
  */
@@ -2641,7 +2698,8 @@ abl_status abl_llvm_build_fragment(const struct abl_llvm *llvm,
 
 /**
  * Lowers an `LLVMModuleRef` of naive IR, in which records and complex values are passed, returned, loaded, stored and
- * fetched with `va_arg` by value, to the context's target. docs/rewrite.md has the rules. A second call changes nothing.
+ * fetched with `va_arg` by value, to the context's target. docs/rewrite.md has the rules. It ends as
+ * `abl_llvm_configure_module` does. A second call changes nothing.
  *
  * Functions and instructions may be replaced, so look them up again afterwards. The context ends as it began, but no
  * other thread may use it meanwhile.

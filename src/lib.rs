@@ -39,6 +39,7 @@ mod layout;
 mod ir_type;
 
 mod access;
+mod annotations;
 
 mod call;
 

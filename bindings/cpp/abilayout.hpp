@@ -201,7 +201,12 @@ public:
     const abl_llvm *get() const noexcept { return handle_.get(); }
     uint32_t version() const noexcept { return abl_llvm_get_version(get()); }
 
-    /// Lowers a module of naive IR. Look its functions up again afterwards.
+    /// Gives a module the target's triple, data layout and flags, and each function that it has by now its attributes.
+    void configure(const Context &context, LLVMOpaqueModule *module) const {
+        check(abl_llvm_configure_module, get(), context.get(), module);
+    }
+
+    /// Lowers a module of naive IR, and configures it. Look its functions up again afterwards.
     void rewrite(Context &context, LLVMOpaqueModule *module) const {
         check(abl_llvm_rewrite_module, get(), context.get(), module);
     }
@@ -210,14 +215,17 @@ private:
     Owned<abl_llvm, abl_llvm_free> handle_;
 };
 
-/// A pointer to an object. An alignment of 0 is that of the object's type.
+/// Where an object is. An alignment of 0 is that of the object's type, or 1 if that was only inferred.
+///
+/// No Value converts to one. To pass a `char *`, store it in a variable and give that variable's address.
 struct Address {
-    Address(Value to = nullptr, uint64_t align = 0, bool is_volatile_ = false)
+    Address() = default;
+    explicit Address(Value to, uint64_t align = 0, bool is_volatile_ = false)
         : pointer(to), align_bytes(align), is_volatile(is_volatile_) {}
 
-    Value pointer;
-    uint64_t align_bytes;
-    bool is_volatile;
+    Value pointer = nullptr;
+    uint64_t align_bytes = 0;
+    bool is_volatile = false;
 };
 
 /// A function's result and parameters, as objects that it may change.
@@ -310,7 +318,8 @@ public:
               pointers.size());
         const bool has_result = pointers[0] != ABL_INDEX_NONE;
         const std::vector<Value> objects = step.build({pointers.begin() + !has_result, pointers.end()});
-        return {function_type, has_result ? objects[0] : nullptr, {objects.begin() + has_result, objects.end()},
+        return {function_type, Address(has_result ? objects[0] : nullptr),
+                std::vector<Address>(objects.begin() + has_result, objects.end()),
                 ir_arguments.empty() ? nullptr : ir_arguments[0]};
     }
 
@@ -383,7 +392,7 @@ private:
 
         Address build_address(const abl_address &address) const {
             if (address.pointer != ABL_INDEX_NONE)
-                return {build({address.pointer})[0], address.align_bytes, address.is_volatile != 0};
+                return Address(build({address.pointer})[0], address.align_bytes, address.is_volatile != 0);
             build({});
             return {};
         }

@@ -7,7 +7,7 @@ SCALARS = {
     "uint32_t": "Ctypes.unsigned_int",
     "uint64_t": "Ctypes.unsigned_long_long",
     "int64_t": "Ctypes.long_long",
-    "size_t": "Ctypes.size_t",
+    "size_t": "Cstddef.size_t",
 }
 MODES = {"value": "", "var": "VAR ", "readonly": "READONLY "}
 
@@ -19,7 +19,7 @@ PREAMBLE = """\
 
 UNSAFE INTERFACE Abilayout;
 
-IMPORT Ctypes;
+IMPORT Cstddef, Ctypes;
 """
 
 

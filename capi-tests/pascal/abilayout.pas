@@ -52,6 +52,12 @@ const
   ABL_INITIAL_ADDRESS = 3;
   ABL_GLUE_CALL = 1;
   ABL_GLUE_ENTRY = 2;
+  ABL_SETTING_MODULE_HEAD = 0;
+  ABL_SETTING_MODULE_FLAGS = 1;
+  ABL_SETTING_DEFINITION_ATTRIBUTES = 2;
+  ABL_SETTING_DECLARATION_ATTRIBUTES = 3;
+  ABL_SETTING_DECLARATION_LINKAGE = 4;
+  ABL_SETTING_CALL_ATTRIBUTES = 5;
   ABL_STATUS_OK = 0;
   ABL_STATUS_INVALID = 1;
   ABL_STATUS_SYNTAX = 2;
@@ -891,6 +897,12 @@ function abl_type_write_call_types(
     variadic_count: SizeUInt;
     var ir: abl_text;
     var error: abl_error): abl_status; cdecl; external;
+function abl_context_write_setting(
+    context: abl_context;
+    setting: UInt32;
+    symbol: PChar;
+    var ir: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_context_write_glue(
     context: abl_context;
     function_names: Pointer;
@@ -1046,6 +1058,11 @@ function abl_llvm_get_type(
     llvm_context: Pointer;
     type_id: abl_type;
     var llvm_type: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_llvm_configure_module(
+    llvm: abl_llvm;
+    context: abl_context;
+    llvm_module: Pointer;
     var error: abl_error): abl_status; cdecl; external;
 function abl_llvm_declare_function(
     llvm: abl_llvm;

@@ -53,6 +53,7 @@ begin
   Result := ABL_TYPE_NONE;
   Prepare(spec, SizeOf(spec));
   spec.size_bytes := 8;
+  spec.align_bytes := 4;
   DeclareField('armed', 0, 1, ABL_TYPE_BOOL);
   DeclareField('level', 1, 11, ABL_TYPE_SHORT);
   DeclareField('limit', 32, 32, ABL_TYPE_FLOAT);
@@ -88,7 +89,9 @@ begin
 
   Check(abl_call_plan_new(context, site.function_type, nil, 0, plan, error));
   Print(abl_call_plan_get_declaration(plan, 'escalate', ir, error));
-  WriteLn(LineEnding, 'define signext i16 @next_level(ptr %alarm) {');
+  Write(LineEnding, 'define signext i16 @next_level(ptr %alarm) ');
+  Print(abl_context_write_setting(context, ABL_SETTING_DEFINITION_ATTRIBUTES, nil, ir, error));
+  WriteLn(' {');
   Print(abl_fragment_write(fragment, ABL_SECTION_ALLOCAS, ir, error));
   Print(abl_fragment_write(fragment, ABL_SECTION_BODY, ir, error));
   Write('  ret ');

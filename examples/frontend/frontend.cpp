@@ -3,7 +3,7 @@
 //     sample divide(sample s, int by) { div_t d = div(s.level, by); s.level = d.quot; s.remainder = d.rem; return s; }
 //     summary add_twice(summary all, sample s) { return accumulate(accumulate(all, s), s); }
 //
-// docs/frontends.md walks through it.
+// Given a triple, it prints the module for that target instead. docs/frontends.md walks through it.
 
 #include <abilayout.hpp>
 #include <llvm-c/Analysis.h>
@@ -20,8 +20,9 @@ extern "C" void report(void *divide, void *add_twice);
 namespace {
 
 struct Compiler {
-    abl::Llvm llvm;
-    abl::Context types{nullptr, llvm.version()};
+    const char *triple; // Null is the host.
+    abl::Llvm llvm{};
+    abl::Context types{triple, llvm.version()};
     abl::Owned<LLVMOpaqueContext, LLVMContextDispose> context{LLVMContextCreate()};
     abl::Owned<LLVMOpaqueBuilder, LLVMDisposeBuilder> builder{LLVMCreateBuilderInContext(context.get())};
     LLVMModuleRef module = LLVMModuleCreateWithNameInContext("example", context.get());
@@ -39,7 +40,7 @@ struct Compiler {
     abl::Address variable(abl::Type type) {
         LLVMValueRef slot = LLVMBuildAlloca(builder.get(), emit.type(type), "");
         LLVMSetAlignment(slot, types.info(type).align_bytes);
-        return slot;
+        return abl::Address(slot);
     }
 };
 
@@ -94,16 +95,18 @@ void run(LLVMModuleRef module) {
 
 } // namespace
 
-int main() try {
-    Compiler compiler;
-    LLVMSetTarget(compiler.module, compiler.types.target().triple);
-    LLVMSetDataLayout(compiler.module, compiler.types.target().data_layout);
+int main(int count, char **words) try {
+    Compiler compiler{count > 1 ? words[1] : nullptr};
+    compiler.llvm.configure(compiler.types, compiler.module);
     describe_types(compiler.types);
     compile_divide(compiler);
     compile_add_twice(compiler);
     compiler.llvm.rewrite(compiler.types, compiler.module);
     LLVMVerifyModule(compiler.module, LLVMAbortProcessAction, nullptr);
-    run(compiler.module);
+    if (compiler.triple)
+        std::puts(abl::Owned<char, LLVMDisposeMessage>(LLVMPrintModuleToString(compiler.module)).get());
+    else
+        run(compiler.module);
 } catch (const std::exception &error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 1;

@@ -16,7 +16,7 @@ pub(crate) struct Cursor {
     pub byte_order: ByteOrder,
     pub is_bit_field: bool,
     pub is_volatile: bool,
-    /// The alignment of the outermost object.
+    /// The alignment that the outermost object is known to have.
     pub base_align: Align,
     /// The value is not known to have all the bytes of its type to itself, so its members' units may not be widened.
     pub is_cramped: bool,
@@ -49,7 +49,7 @@ impl Cursor {
             byte_order: tables.types.facts().byte_order,
             is_bit_field: false,
             is_volatile: tables.types.qualifiers(ty).is_volatile,
-            base_align: align,
+            base_align: tables.types.trusted_align(ty, align),
             is_cramped: false,
             is_last: true,
             gep_step: None,
@@ -129,7 +129,9 @@ impl Cursor {
                 && start < member.end().max(member.offset + Bits(member.is_bit_field.into()))
         };
         let fits = layout.align.bytes() >= size && offset + self.size <= end && end <= layout.size.bits();
-        let is_clear = || types.is_union(record.ty) || !types.members_of(record.ty).iter().any(is_in_the_way);
+        let members = types.members_of(record.ty);
+        let is_blocked = || tables.members_near(record.ty, start..end).any(|index| is_in_the_way(&members[index]));
+        let is_clear = || types.is_union(record.ty) || !is_blocked();
         (fits && is_clear()).then(|| Self {
             unit_offset: (record.offset + start).bytes_down(),
             unit_size: size,

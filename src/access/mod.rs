@@ -4,6 +4,7 @@ mod bytes;
 mod cover;
 mod cursor;
 pub(crate) mod float;
+mod index;
 mod inherit;
 mod path;
 mod place;

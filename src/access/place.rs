@@ -144,7 +144,9 @@ impl<'a> Trail<'a> {
     /// The parts of what is here that hold all of the bits from `start` to `end`.
     fn parts_holding(&self, start: Bits, end: Bits) -> impl Iterator<Item = Cursor> + use<'a> {
         let (tables, here) = (self.tables, self.cursor);
-        let members = tables.types.members_of(here.ty).iter().enumerate();
+        let all = tables.types.members_of(here.ty);
+        let members =
+            tables.members_near(here.ty, start - here.offset..start - here.offset).map(move |at| (at, &all[at]));
         let members = members.filter(move |(_, member)| !member.is_unnamed_bit_field());
         let members = members.filter(move |(_, member)| here.offset + member.offset <= start);
         let element =
@@ -166,7 +168,9 @@ impl Sequence {
 impl Tables<'_> {
     /// The member indices that lead to the field `name`, through anonymous members.
     pub fn route_to(self, record: TypeId, name: Name) -> Option<SmallVec<[usize; 4]>> {
-        self.types.members_of(record).iter().enumerate().find_map(|(index, member)| {
+        let members = self.types.members_of(record);
+        self.members_named(record, name).find_map(|index| {
+            let member = &members[index];
             if !member.is_anonymous_record() {
                 return (member.name == Some(name)).then(|| smallvec![index]);
             }
@@ -184,9 +188,12 @@ impl Tables<'_> {
 
     /// Whether the bit at `offset` is reached by the elements of a flexible array at the end of `part`.
     pub(super) fn runs_on(self, part: &Cursor, offset: Bits) -> bool {
-        let is_flexible =
-            |ty| self.types.is_flexible_array(ty) || self.types.body(ty).is_some_and(|body| body.has_flexible_array);
-        part.offset <= offset && is_flexible(part.ty) && part.is_last
+        part.offset <= offset && self.is_flexible(part.ty) && part.is_last
+    }
+
+    /// Whether a type is a flexible array, or ends in one.
+    pub(super) fn is_flexible(self, ty: TypeId) -> bool {
+        self.types.is_flexible_array(ty) || self.types.body(ty).is_some_and(|body| body.has_flexible_array)
     }
 
     pub fn locate(self, root: TypeId, path: &str) -> Result<Place> {

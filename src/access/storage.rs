@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::index::Indexes;
 use super::units::{Group, Grouper, Sharing};
 use crate::ir_type::IrType;
 use crate::journal::{Journal, Rows, Step};
 use crate::target::FloatFormat;
-use crate::types::{Body, Member, RecordKind, Shape, Type, TypeId, Types};
+use crate::types::{Body, Member, RecordKind, Type, TypeId, Types};
 use crate::units::Bytes;
 
 /// How many nested parts are searched for the padding that overlapping members have in common. The rest counts as
@@ -92,6 +93,8 @@ struct Plan {
     starts: Rows,
     /// No byte is padding, at any depth.
     is_dense: bool,
+    /// What [`Storage::unwrapped`] gives, if the record is only a wrapper.
+    wrapped: Option<TypeId>,
 }
 
 #[derive(Default)]
@@ -102,6 +105,7 @@ pub(crate) struct Storage {
     slots: Journal<Slot>,
     /// The indices of each element's members.
     element_members: Journal<u32>,
+    pub(super) indexes: Indexes,
     /// Kept between records, so that planning one need not allocate.
     order: Vec<u32>,
 }
@@ -126,6 +130,7 @@ impl Storage {
         self.starts.step(step);
         self.slots.step(step);
         self.element_members.step(step);
+        self.indexes.truncate(self.plans.len() as u32);
     }
 
     fn starts(&self, body: &Body) -> &[Start] {
@@ -198,9 +203,19 @@ impl Storage {
         }
     }
 
+    /// The innermost type that has all the bytes of `ty`, through records and arrays that hold nothing else.
+    pub fn unwrapped(&self, types: &Types, mut ty: TypeId) -> TypeId {
+        while let Type::Array { element, count: Some(1), stride } = types.get(ty)
+            && types.is_natural_stride(element, stride)
+        {
+            ty = element;
+        }
+        types.body(ty).and_then(|body| self.plans[body.storage as usize].wrapped).unwrap_or(ty)
+    }
+
     /// Plans a record whose members are about to enter the type table, and returns the plan's row.
-    pub fn plan(&mut self, types: &Types, kind: RecordKind, shape: &Shape, members: &[Member]) -> u32 {
-        let mut order = std::mem::take(&mut self.order);
+    pub fn plan(&mut self, types: &Types, kind: RecordKind, body: &Body, members: &[Member]) -> u32 {
+        let (shape, mut order) = (&body.shape, std::mem::take(&mut self.order));
         order.clear();
         order.extend(0..members.len() as u32);
         if !members.is_sorted_by(|a, b| a.offset < b.offset) {
@@ -229,7 +244,15 @@ impl Storage {
         self.pad_to(&mut draft, shape.layout.size);
         self.start(shape.layout.size, Start::PADDING);
         self.order = order;
-        self.plans.push(Plan { starts: self.starts.since(first_start), is_dense: draft.is_dense })
+        let starts = self.starts.since(first_start);
+        let wrapped =
+            self.starts[starts.range()].windows(2).find(|pair| pair[1].offset > Bytes::ZERO).and_then(|pair| {
+                let Holds::Value(ty) = pair[0].holds() else { return None };
+                (pair[1].offset == shape.layout.size).then(|| self.unwrapped(types, ty))
+            });
+        let row = self.plans.push(Plan { starts, is_dense: draft.is_dense, wrapped });
+        self.indexes.add(row, body.flat_members);
+        row
     }
 
     /// Adds the elements for the group that begins at `first`, and returns the position after it.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::plan::{CallPlan, Extension, Indirect, IndirectKind, IrConvention, Passing, Piece};
+use crate::annotations::Annotations;
 use crate::ir_type::IrType;
 use crate::types::Types;
 use crate::units::Align;
@@ -23,6 +24,8 @@ pub struct IrSignature {
     pub is_variadic: bool,
     /// WebAssembly must be told that a declaration's `...` only stands for a missing prototype.
     pub(crate) is_marked_no_prototype: bool,
+    /// What the target and the symbol add to a declaration, a definition or a call.
+    pub(crate) annotations: Annotations,
 }
 
 /// An IR argument or result.
@@ -79,11 +82,11 @@ impl IrParameter {
         parameter
     }
 
-    fn of_pointer(llvm_version: u32, indirect: Indirect, pointees: &mut impl Iterator<Item = IrType>) -> Self {
+    fn of_pointer(llvm_version: u32, indirect: Indirect, pointees: &mut impl Iterator<Item = (IrType, Align)>) -> Self {
         let mut parameter = Self::new(IrType::POINTER, indirect.in_register);
         let mut with_type = |name| {
-            let pointee = pointees.next().expect("each `sret` and `byval` has its type");
-            [IrAttribute::Typed(name, pointee), IrAttribute::Aligned("align", indirect.align)]
+            let (pointee, align) = pointees.next().expect("each `sret` and `byval` has its type");
+            [IrAttribute::Typed(name, pointee), IrAttribute::Aligned("align", align)]
         };
         match indirect.kind {
             IndirectKind::Result => parameter.attributes.extend(with_type("sret")),
@@ -97,15 +100,18 @@ impl IrParameter {
     }
 }
 
-/// The type for each `sret` and `byval` of a plan, in order.
-fn pointees(types: &Types, plan: &CallPlan) -> impl Iterator<Item = IrType> {
+/// The type and the alignment for each `sret` and `byval` of a plan, in order.
+fn pointees(types: &Types, plan: &CallPlan) -> impl Iterator<Item = (IrType, Align)> {
     [&plan.result].into_iter().chain(plan.arguments()).filter_map(|value| match value.passing {
-        Passing::Indirect(Indirect { kind: IndirectKind::Result, .. }) => Some(IrType::in_memory(types, value.ty)),
-        Passing::Indirect(Indirect { kind: IndirectKind::ByValue, .. }) => {
+        // LLVM takes this alignment as a promise about the caller's memory.
+        Passing::Indirect(Indirect { kind: IndirectKind::Result, align, .. }) => {
+            Some((IrType::in_memory(types, value.ty), types.trusted_align(value.ty, align)))
+        }
+        Passing::Indirect(Indirect { kind: IndirectKind::ByValue, align, .. }) => {
             Some(match IrType::in_memory(types, value.ty) {
                 // LLVM looks at a wide scalar's type even behind `byval`, and then misplaces it or crashes.
-                IrType::Int(_) | IrType::Float(_) => IrType::bytes(value.layout.size),
-                ty => ty,
+                IrType::Int(_) | IrType::Float(_) => (IrType::bytes(value.layout.size), align),
+                ty => (ty, align),
             })
         }
         _ => None,
@@ -117,15 +123,16 @@ fn pointees(types: &Types, plan: &CallPlan) -> impl Iterator<Item = IrType> {
 #[derive(Default)]
 pub(crate) struct LazySignature {
     llvm_version: u32,
-    pointees: Vec<IrType>,
+    pointees: Vec<(IrType, Align)>,
+    annotations: Annotations,
     built: std::sync::OnceLock<Box<IrSignature>>,
 }
 
 #[cfg(feature = "capi")]
 impl LazySignature {
     #[inline]
-    pub fn prepare(&mut self, types: &Types, plan: &CallPlan) {
-        self.llvm_version = types.target.llvm_version();
+    pub fn prepare(&mut self, types: &Types, annotations: &Annotations, plan: &CallPlan) {
+        (self.llvm_version, self.annotations) = (types.target.llvm_version(), annotations.clone());
         if [&plan.result].into_iter().chain(plan.arguments()).any(|value| matches!(value.passing, Passing::Indirect(_)))
         {
             self.pointees = pointees(types, plan).collect();
@@ -134,7 +141,10 @@ impl LazySignature {
 
     /// `plan` is the one that it was prepared for.
     pub fn get(&self, plan: &CallPlan) -> &IrSignature {
-        self.built.get_or_init(|| Box::new(IrSignature::build(self.llvm_version, plan, self.pointees.iter().cloned())))
+        self.built.get_or_init(|| {
+            let built = IrSignature::build(self.llvm_version, plan, self.pointees.iter().cloned());
+            Box::new(IrSignature { annotations: self.annotations.clone(), ..built })
+        })
     }
 }
 
@@ -156,6 +166,7 @@ impl IrSignature {
             fixed_parameters: count,
             is_variadic: false,
             is_marked_no_prototype: false,
+            annotations: Annotations::default(),
         }
     }
 
@@ -163,7 +174,7 @@ impl IrSignature {
         Self::build(types.target.llvm_version(), plan, pointees(types, plan))
     }
 
-    fn build(llvm_version: u32, plan: &CallPlan, mut pointees: impl Iterator<Item = IrType>) -> Self {
+    fn build(llvm_version: u32, plan: &CallPlan, mut pointees: impl Iterator<Item = (IrType, Align)>) -> Self {
         let mut parameters = Vec::new();
         let result = match &plan.result.passing {
             Passing::Direct(pieces) if pieces.len() == 1 => IrParameter::of_piece(llvm_version, &pieces[0]),
@@ -201,6 +212,7 @@ impl IrSignature {
             fixed_parameters,
             is_variadic: plan.is_variadic,
             is_marked_no_prototype: false,
+            annotations: Annotations::default(),
         }
     }
 }

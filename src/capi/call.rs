@@ -184,7 +184,7 @@ pub unsafe extern "C" fn abl_call_plan_new(
         if !source.is_prototype {
             new.unprototyped = Some(Box::new(context.declared_signature(source)?));
         }
-        new.signature.prepare(&context.types, &new.plan);
+        new.signature.prepare(&context.types, context.annotations(), &new.plan);
         Ok(Box::into_raw(new))
     })
 }
@@ -307,7 +307,8 @@ pub unsafe extern "C" fn abl_call_plan_get_attribute(
 }
 
 /// The line of IR that declares a function of this plan, such as `declare i16 @swap(i16)`. One without a prototype is
-/// declared with `(...)`, as clang declares it, though each call has the signature of its own plan.
+/// declared with `(...)`, as clang declares it, though each call has the signature of its own plan. If the
+/// context had a function with that symbol when the plan was made, the line has its attributes, such as `noreturn`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_call_plan_get_declaration(
     plan: *const abl_call_plan,
@@ -322,7 +323,8 @@ pub unsafe extern "C" fn abl_call_plan_get_declaration(
     })
 }
 
-/// What stands between `define` and `{` for a function of this plan. Its IR arguments are `%a0`, `%a1` and so on.
+/// What stands between `define` and `{` for a function of this plan, with the attributes that the target needs. Its IR
+/// arguments are `%a0`, `%a1` and so on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_call_plan_get_definition_head(
     plan: *const abl_call_plan,

@@ -120,7 +120,7 @@ pub struct abl_target_info {
     pub triple: *const c_char,
     /// LLVM's data layout string.
     pub data_layout: *const c_char,
-    /// The `target-features` that a function needs at least, for LLVM to put values where call plans mean them to be.
+    /// The `target-features` of a function that is defined for the target. It is empty where LLVM's defaults are right.
     pub llvm_features: *const c_char,
     /// The module flag `target-abi`, or NULL if the triple says enough.
     pub llvm_abi_name: *const c_char,

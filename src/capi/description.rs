@@ -114,7 +114,7 @@ pub unsafe extern "C" fn abl_target_read_c(
     })
 }
 
-/// The head of an LLVM module: the triple, the data layout, and every record's type.
+/// The head of an LLVM module: the triple, the data layout, the module flags, and every record's type.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_context_write_llvm(
     context: *const abl_context,

@@ -66,7 +66,7 @@ unsafe fn at_place<T>(
 }
 
 unsafe fn memory(session: &mut Session<'_>, address: *const abl_address, ty: TypeId) -> Result<Address<ValueId>> {
-    session.memory(&read(address)?, session.context.layout(ty)?.align)
+    session.memory(&read(address)?, ty)
 }
 
 /// Loads a place in the object at `base`, with its shifts, sign extension and byte swap. `indices` has an integer of

@@ -18,6 +18,19 @@ pub const ABL_GLUE_CALL: u32 = 1;
 /// `@f.entry`, which has the C signature and calls the user's `void @f.body(ptr result, ptr a, ...)`.
 pub const ABL_GLUE_ENTRY: u32 = 2;
 
+/// The lines that every module has: the data layout, the triple and the module flags.
+pub const ABL_SETTING_MODULE_HEAD: u32 = 0;
+/// The metadata node of each module flag, one to a line.
+pub const ABL_SETTING_MODULE_FLAGS: u32 = 1;
+/// What follows the parameters of a definition, such as `"target-features"="+strict-align"`.
+pub const ABL_SETTING_DEFINITION_ATTRIBUTES: u32 = 2;
+/// What follows the parameters of a declaration, such as `returns_twice`.
+pub const ABL_SETTING_DECLARATION_ATTRIBUTES: u32 = 3;
+/// What follows `declare`, such as `extern_weak` or `dllimport`.
+pub const ABL_SETTING_DECLARATION_LINKAGE: u32 = 4;
+/// What follows the arguments of a direct call.
+pub const ABL_SETTING_CALL_ATTRIBUTES: u32 = 5;
+
 /// One call. Its values are objects in memory.
 #[repr(C)]
 pub struct abl_call_site {
@@ -76,13 +89,11 @@ pub unsafe extern "C" fn abl_emit_call(
                 );
             }
             let arguments = read_array(site.arguments, site.argument_count)?;
-            let arguments = arguments
-                .iter()
-                .zip(plan.arguments())
-                .map(|(address, value)| session.memory(address, value.layout.align));
+            let arguments =
+                arguments.iter().zip(plan.arguments()).map(|(address, value)| session.memory(address, value.ty));
             let arguments = arguments.collect::<Result<Vec<_>>>()?;
             let destination = (!site.destination.is_null()).then(|| read(site.destination)).transpose()?;
-            let destination = destination.map(|to| session.memory(&to, plan.result.layout.align)).transpose()?;
+            let destination = destination.map(|to| session.memory(&to, plan.result.ty)).transpose()?;
             let callee = session.operand(site.callee, IrType::POINTER)?;
             session.emitter().call(&plan, callee, destination, &arguments)
         })?;
@@ -94,7 +105,8 @@ pub unsafe extern "C" fn abl_emit_call(
 /// Emits a function's prologue, which turns all its IR arguments into objects that it may change.
 ///
 /// `pointers` has room for one more than the function has named parameters. It gets first where to build the result,
-/// which is `ABL_INDEX_NONE` for `void`, and then each parameter's address. All have their type's alignment.
+/// which is `ABL_INDEX_NONE` for `void`, and then each parameter's address. All have their type's alignment,
+/// unless that was only inferred.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_emit_prologue(
     context: *const abl_context,
@@ -144,7 +156,7 @@ pub unsafe extern "C" fn abl_emit_return(
         emitting(context, fragment, |session| {
             let plan = plan(session.context, function_type, std::ptr::null(), 0)?;
             if plan.result.passing != Passing::Ignore {
-                let source = session.memory(&read(source)?, plan.result.layout.align)?;
+                let source = session.memory(&read(source)?, plan.result.ty)?;
                 let is_indirect = plan.result.pieces().is_empty();
                 let given = is_indirect.then(|| session.operand(first_ir_argument, IrType::POINTER)).transpose()?;
                 if given != Some(source.pointer) {
@@ -173,7 +185,7 @@ pub unsafe extern "C" fn abl_emit_va_arg(
         emitting(context, fragment, |session| {
             let convention = from_constant(CONVENTIONS, convention, "convention")?;
             let plan = session.context.va_arg_plan(TypeId(type_id), convention)?;
-            let list = session.memory(&read(list)?, plan.list.align)?;
+            let list = session.memory_or(&read(list)?, plan.list.align)?;
             Ok(describe(Some(session.emitter().va_arg(&plan, list))))
         })
     })
@@ -195,6 +207,34 @@ pub unsafe extern "C" fn abl_type_write_call_types(
         let mut module = Module::new(context);
         module.add_signature(&context.llvm_signature(&plan(context, function_type, variadic_types, variadic_count)?));
         Ok(abl_text::new(&module.type_definitions().to_string()))
+    })
+}
+
+/// The IR for an `ABL_SETTING_`, which may be empty. It is for what a frontend writes itself: the declarations, heads,
+/// calls and modules that this library prints have it already. `symbol` is the function's, or NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_write_setting(
+    context: *const abl_context,
+    setting: u32,
+    symbol: *const c_char,
+    ir: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(ir, error, || {
+        let (context, symbol) = (reading(context)?, optional_string(symbol)?.unwrap_or_default());
+        let declared = || context.annotations().of_symbol(symbol);
+        let text = match setting {
+            ABL_SETTING_MODULE_HEAD => return Ok(abl_text::new(&Module::new(context).to_string())),
+            ABL_SETTING_MODULE_FLAGS => {
+                context.target().llvm_module_flags().iter().map(|flag| format!("{flag}\n")).collect()
+            }
+            ABL_SETTING_DEFINITION_ATTRIBUTES => context.annotations().definition_text(symbol),
+            ABL_SETTING_DECLARATION_ATTRIBUTES => declared().declaration_text(),
+            ABL_SETTING_DECLARATION_LINKAGE => declared().linkage_text(),
+            ABL_SETTING_CALL_ATTRIBUTES => declared().call_text(),
+            _ => bail!(Invalid, "{setting} is not a known setting"),
+        };
+        Ok(abl_text::new(text.trim()))
     })
 }
 

@@ -8,7 +8,7 @@ use super::error::{abl_error, abl_status};
 use super::text::abl_text;
 use crate::error::{Result, bail};
 use crate::llvm::{Address, Emitter, Listing, ValueId};
-use crate::{Align, Context, IrType};
+use crate::{Align, Context, IrType, TypeId};
 
 /// Instructions and constants that the `abl_emit_` functions append to, over values that the caller names. Print them
 /// with `abl_fragment_write`, or walk them with `abl_fragment_get_operation`.
@@ -32,7 +32,7 @@ pub const ABL_SECTION_INTRINSICS: u32 = 2;
 #[repr(C)]
 pub struct abl_address {
     pub struct_size: u64,
-    /// The alignment that the pointer is known to have. 0 means that of the object's type.
+    /// The alignment that the pointer is known to have. 0 means that of the object's type, or 1 if that was only inferred.
     pub align_bytes: u64,
     pub pointer: abl_operand,
     /// 1 makes every access through it `volatile`.
@@ -74,8 +74,14 @@ impl Session<'_> {
         Ok(value)
     }
 
-    /// `natural` is the alignment of the object's type.
-    pub fn memory(&mut self, address: &abl_address, natural: Align) -> Result<Address<ValueId>> {
+    /// The address of an object of a type, which may be `void`.
+    pub fn memory(&mut self, address: &abl_address, ty: TypeId) -> Result<Address<ValueId>> {
+        let natural = if self.context.types.is_void(ty) { Align::ONE } else { self.context.access_align(ty)? };
+        self.memory_or(address, natural)
+    }
+
+    /// `natural` is the alignment of an address that gives none.
+    pub fn memory_or(&mut self, address: &abl_address, natural: Align) -> Result<Address<ValueId>> {
         let (pointer, align) = (self.operand(address.pointer, IrType::POINTER)?, optional_align(address.align_bytes)?);
         Ok(Address { pointer, align: align.unwrap_or(natural), is_volatile: address.is_volatile != 0 })
     }

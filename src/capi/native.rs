@@ -90,8 +90,25 @@ pub unsafe extern "C" fn abl_llvm_get_type(
     })
 }
 
+/// Makes an `LLVMModuleRef` one for the context's target. It gets the triple, the data layout and the module flags, and
+/// each function that it has by now gets its attributes, whoever made it. A second call changes only what is new.
+///
+/// A module that names another target or another float ABI is refused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_llvm_configure_module(
+    llvm: *const abl_llvm,
+    context: *const abl_context,
+    llvm_module: *mut c_void,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    guard(error, || handle(llvm)?.0.configure(reading(context)?, module(llvm_module)?))
+}
+
 /// Gives an `LLVMModuleRef` a function with the IR type, convention and attributes of a C function type, to call or to
 /// give a body. If it has one of that name and IR type already, that one gets them.
+///
+/// The function also gets what the target needs and what the context's declarations say of its symbol, such as
+/// `returns_twice`. The module gets the triple, the data layout and the flags that it lacks.
 ///
 /// A type without a prototype gives `(...)`, as clang declares it. For a body, use the type with `(void)`.
 #[unsafe(no_mangle)]
@@ -147,7 +164,8 @@ pub unsafe extern "C" fn abl_llvm_build_fragment(
 }
 
 /// Lowers an `LLVMModuleRef` of naive IR, in which records and complex values are passed, returned, loaded, stored and
-/// fetched with `va_arg` by value, to the context's target. docs/rewrite.md has the rules. A second call changes nothing.
+/// fetched with `va_arg` by value, to the context's target. docs/rewrite.md has the rules. It ends as
+/// `abl_llvm_configure_module` does. A second call changes nothing.
 ///
 /// Functions and instructions may be replaced, so look them up again afterwards. The context ends as it began, but no
 /// other thread may use it meanwhile.

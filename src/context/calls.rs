@@ -43,7 +43,7 @@ impl Context {
 
     /// The LLVM function type and attributes for a plan that this context made.
     pub fn llvm_signature(&self, plan: &CallPlan) -> IrSignature {
-        IrSignature::new(&self.types, plan)
+        IrSignature { annotations: self.annotations().clone(), ..IrSignature::new(&self.types, plan) }
     }
 
     /// See [`Function::llvm_signature`].

@@ -1,5 +1,6 @@
 //! The context: it builds types, finishes each once, and keeps its plans.
 
+mod annotations;
 mod builders;
 mod calls;
 mod queries;
@@ -12,12 +13,15 @@ mod views;
 pub(crate) use scope::{Declaration, Inlining, Ordinary, Scope, VariableData};
 pub use views::{Element, ElementKind, Field, Function, Record, Variable};
 
+use std::sync::OnceLock;
+
 use crate::access::{Storage, Tables};
+use crate::annotations::Annotations;
 use crate::call::Summaries;
 use crate::error::{Error, Result};
 use crate::journal::Step;
 use crate::target::Target;
-use crate::types::{Member, Types};
+use crate::types::{Member, Name, Types};
 
 /// One target, and an append-only table of types with their layouts.
 ///
@@ -27,7 +31,10 @@ pub struct Context {
     pub(crate) storage: Storage,
     summaries: Summaries,
     pub(crate) scope: Scope,
+    annotations: OnceLock<Annotations>,
     pub(crate) warnings: Vec<Error>,
+    /// The files that line markers have named.
+    pub(crate) source_files: hashbrown::HashSet<Name>,
     /// The types that came from debug information, by a hash of what makes each one itself.
     #[cfg(feature = "dwarf")]
     pub(crate) imported: hashbrown::HashMap<u64, crate::TypeId>,
@@ -45,7 +52,9 @@ impl Context {
             storage: Storage::default(),
             summaries: Summaries::default(),
             scope: Scope::default(),
+            annotations: OnceLock::new(),
             warnings: Vec::new(),
+            source_files: Default::default(),
             #[cfg(feature = "dwarf")]
             imported: Default::default(),
             scratch: Vec::new(),
@@ -62,6 +71,11 @@ impl Context {
     /// What the input so far said that was ignored, as the compiler ignores it, but may not have been meant that way.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
+    }
+
+    /// The files that the preprocessor read for the C so far, in no order.
+    pub fn source_files(&self) -> impl Iterator<Item = &str> {
+        self.source_files.iter().map(|&file| self.types.names.text(file))
     }
 
     /// Makes room for what a header of this size is likely to bring, since growing the tables copies them.

@@ -6,7 +6,7 @@ use crate::types::{
     Body, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, Member, Name, Origin, RecordData, RecordKind,
     RecordSpec, Row, Shape, Type, TypeId,
 };
-use crate::units::Bits;
+use crate::units::{Align, Bits};
 use crate::{layout, limits};
 
 fn check_field_count(count: usize) -> Result<()> {
@@ -44,6 +44,12 @@ impl Context {
             let ExplicitField { name, ty, bit_offset: offset, bit_size: size, variant, is_bit_field } = *field;
             Ok(Member { offset, size, variant, is_bit_field, ..cx.member(name.map(str::as_bytes), ty, None)? })
         })
+    }
+
+    /// The alignment that an access to an object of this type may rely on. It is the type's own, unless that was only
+    /// inferred: then it is 1, because the record may really be packed. Allocate with [`Self::layout`]'s.
+    pub fn access_align(&self, ty: TypeId) -> Result<Align> {
+        self.layout(ty).map(|layout| self.types.trusted_align(ty, layout.align))
     }
 
     /// As [`Self::define_record`], with the members that `member` makes of `fields`.
@@ -145,7 +151,7 @@ impl Context {
         let checked = place(self, kind, members).and_then(|shape| self.summarize(shape, members));
         let (mut body, depth) =
             checked.map_err(|error| error.within(format_args!("`{}`", self.types.spell(record))))?;
-        body.storage = self.storage.plan(&self.types, kind, &body.shape, members);
+        body.storage = self.storage.plan(&self.types, kind, &body, members);
         body.members = self.types.members.extend(members);
         self.types.complete(record, body.shape.layout, depth);
         self.record_data(record).body = Some(body);
@@ -167,7 +173,7 @@ impl Context {
             anonymous_depth: 0,
             storage: 0,
         };
-        let mut depth = 0;
+        let (mut depth, mut holds_inferred) = (0, false);
         let is_enum = members.first().is_some_and(|first| first.role == FieldRole::Discriminant);
         for member in members {
             if types.depth(member.ty) == 0 {
@@ -187,12 +193,21 @@ impl Context {
             body.has_flexible_array |= types.is_flexible_array(member.ty);
             if let Some(inner) = types.body(types.non_atomic(types.base_element(member.ty))) {
                 body.has_flexible_array |= inner.has_flexible_array && types.record(member.ty).is_some();
+                holds_inferred |= inner.shape.align_is_inferred;
                 body.has_mixed_orders |= inner.has_mixed_orders || inner.shape.byte_order != shape.byte_order;
                 if member.is_anonymous_record() || member.role == FieldRole::Base || (is_enum && member.variant > 0) {
                     body.flat_members = body.flat_members.saturating_add(inner.flat_members);
                     body.anonymous_depth = body.anonymous_depth.max(inner.anonymous_depth + 1);
                 }
             }
+        }
+        // C's rules pass an inferred alignment on, unless something else asks for as much.
+        if holds_inferred && shape.spec.is_some() {
+            let known = |member: &Member| {
+                types.trusted_align(member.ty, types.known_layout(member.ty).align).at_least(member.align)
+            };
+            let known = members.iter().map(known).max().unwrap_or_default().at_least(shape.requested_align);
+            body.shape.align_is_inferred = known < shape.layout.align;
         }
         types.check_extent(shape.layout.size, depth + 1)?;
         check_field_count(body.flat_members as usize)?;

@@ -2,13 +2,7 @@
 
 use super::{Context, Declaration, Ordinary, Variable, VariableData};
 use crate::error::{Error, Result, bail};
-use crate::types::{Convention, FunctionAttributes, Name, TypeId, VariableAttributes};
-
-/// The functions that clang or GCC knows to return twice, whatever their declarations say.
-fn is_known_to_return_twice(name: &str) -> bool {
-    matches!(name, "savectx" | "vfork" | "getcontext" | "_setjmpex" | "_setjmp3")
-        || matches!(name, "setjmp" | "_setjmp" | "__setjmp" | "sigsetjmp" | "_sigsetjmp" | "__sigsetjmp")
-}
+use crate::types::{Convention, FunctionAttributes, Name, TypeId, VariableAttributes, is_known_to_return_twice};
 
 impl Context {
     /// Declares an external function, under the symbol `asm_label` if it has one.
@@ -136,13 +130,15 @@ impl Context {
         if !target.has_import_modules() {
             (function.import_module, function.import_name) = (None, None);
         }
-        *self.scope.functions.edit(row) = function;
+        self.change_function(row, |stored| *stored = function);
     }
 
     /// Gives a declared function or variable a label, unless it has one.
     pub(crate) fn offer_label(&mut self, name: Name, label: Name) {
         match self.scope.ordinary(name) {
-            Some(Ordinary::Function(row)) => _ = self.scope.functions.edit(row as usize).asm_label.get_or_insert(label),
+            Some(Ordinary::Function(row)) => {
+                self.change_function(row as usize, |function| _ = function.asm_label.get_or_insert(label))
+            }
             Some(Ordinary::Variable(row)) => _ = self.scope.variables.edit(row as usize).asm_label.get_or_insert(label),
             _ => {}
         }
@@ -151,7 +147,9 @@ impl Context {
     /// Makes a declared function or variable weak.
     pub(crate) fn weaken(&mut self, name: Name) {
         match self.scope.ordinary(name) {
-            Some(Ordinary::Function(row)) => self.scope.functions.edit(row as usize).attributes.weak = true,
+            Some(Ordinary::Function(row)) => {
+                self.change_function(row as usize, |function| function.attributes.weak = true)
+            }
             Some(Ordinary::Variable(row)) => self.scope.variables.edit(row as usize).attributes.weak = true,
             _ => {}
         }

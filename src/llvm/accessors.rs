@@ -26,7 +26,8 @@ impl Module<'_> {
     /// An array's elements have the same as `R.f[]`, with an index for each dimension after `object`.
     pub fn add_accessors(&mut self, record: TypeId) -> Result<()> {
         let (context, types) = (self.context, &self.context.types);
-        let (align, name) = (context.record(record)?.layout().align, ir_type::record_name(types, record));
+        let align = context.access_align(context.record(record)?.ty())?;
+        let name = ir_type::record_name(types, record);
         let two_pointers = IrSignature::plain(IrType::Void, [IrType::POINTER; 2]);
         self.define(&format!("{name}.copy"), &two_pointers, ATTRIBUTES, |emitter, arguments| {
             emitter.copy(record, Address::new(arguments[0], align), Address::new(arguments[1], align))?;
@@ -56,7 +57,7 @@ impl Module<'_> {
 
     fn add_place(&mut self, name: &str, record: TypeId, place: &Place) -> Result<()> {
         let (context, ty) = (self.context, place.ty.expect("a path leads to a member"));
-        let (align, own_align) = (context.layout(record)?.align, context.layout(ty)?.align);
+        let (align, own_align) = (context.access_align(record)?, context.access_align(ty)?);
         let indices = vec![IrType::int_of_size(context.target().pointer_size()); place.run_time_strides().len()];
         let mut define = |job: &str, result: IrType, last: Option<IrType>, body: &Body<'_>| {
             let mut signature =

@@ -111,6 +111,10 @@ impl<B: Builder> Emitter<'_, B> {
         while let Some((holds, offset, size, depth, index)) = pending.pop() {
             path.truncate(depth);
             path.extend(index.filter(|_| needs_paths));
+            let holds = match holds {
+                Holds::Value(ty) if !needs_paths => Holds::Value(storage.unwrapped(types, ty)),
+                holds => holds,
+            };
             let ty =
                 match holds {
                     _ if size.is_zero() => continue,

@@ -5,6 +5,7 @@ use crate::call::{CallPlan, IndirectKind, IrSignature, Passing, ValuePlan};
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
 use crate::types::{Layout, TypeId};
+use crate::units::Align;
 
 /// A call whose arguments are ready: all that is missing is the `call` or `invoke` instruction.
 #[derive(Clone, Debug)]
@@ -49,14 +50,16 @@ impl<B: Builder> Emitter<'_, B> {
         if arguments.len() != plan.arguments.len() {
             bail!(Invalid, "the call takes {} arguments, and {} were given", plan.arguments.len(), arguments.len());
         }
-        let signature = IrSignature::new(&self.context.types, plan);
+        let signature = self.context.llvm_signature(plan);
         let mut outgoing = Outgoing { signature, arguments: Vec::new(), result: None, detour: None };
         let Layout { size, mut align } = plan.result.layout;
         if let Passing::Indirect(indirect) = plan.result.passing {
             align = align.max(indirect.align);
-            let is_unfit = result.is_some_and(|result| result.align < indirect.align || result.is_volatile);
-            if is_unfit && self.is_pinned(plan.result.ty) {
-                bail!(Invalid, "the result cannot be copied, so it needs memory aligned to {align} and not volatile");
+            let is_pinned = self.is_pinned(plan.result.ty);
+            let needed = if is_pinned { self.trusted_align(plan.result.ty, indirect.align) } else { indirect.align };
+            let is_unfit = result.is_some_and(|result| result.align < needed || result.is_volatile);
+            if is_unfit && is_pinned {
+                bail!(Invalid, "the result cannot be copied, so it needs memory aligned to {needed} and not volatile");
             }
             outgoing.detour = is_unfit.then(|| self.temporary(Layout { size, align }));
         }
@@ -112,6 +115,11 @@ impl<B: Builder> Emitter<'_, B> {
             values.push(if is_usable { object } else { self.temporary_copy(object, size, indirect.align) }.pointer);
         }
         values
+    }
+
+    /// How much of `align` someone else's object of a type is known to have.
+    pub(super) fn trusted_align(&self, ty: TypeId, align: Align) -> Align {
+        self.context.types.trusted_align(ty, align)
     }
 
     pub(super) fn is_void(&self, value: &ValuePlan) -> bool {

@@ -8,15 +8,18 @@ use crate::error::Result;
 use crate::ir_type::IrName;
 
 impl IrSignature {
-    /// The line that declares a function of this signature, such as `declare i16 @swap(i16)`.
+    /// The line that declares a function of this signature, such as `declare i16 @swap(i16)`. It has what the context's
+    /// declarations say of the symbol, such as `returns_twice` or `extern_weak`.
     pub fn declaration(&self, symbol: &str) -> String {
+        let (declared, head) = (self.annotations.of_symbol(symbol), self.head(symbol, |_| String::new()));
         let mark = if self.is_marked_no_prototype { " \"no-prototype\"" } else { "" };
-        format!("declare {}{mark}", self.head(symbol, |_| String::new()))
+        format!("declare {}{head}{}{mark}", declared.linkage_text(), declared.declaration_text())
     }
 
-    /// What stands between `define` and `{`. The IR arguments are `%a0`, `%a1` and so on.
+    /// What stands between `define` and `{`, with the attributes that the target needs. The IR arguments are `%a0`,
+    /// `%a1` and so on.
     pub fn definition_head(&self, symbol: &str) -> String {
-        self.head(symbol, |index| format!(" %a{index}"))
+        self.head(symbol, |index| format!(" %a{index}")) + &self.annotations.definition_text(symbol)
     }
 
     /// What follows `declare` or `define`. `name` gives the text after each parameter.

@@ -1,7 +1,7 @@
 //! The callee's side of a call: the prologue and the return.
 
 use super::{Address, Builder, Constant, Emitter, Op};
-use crate::call::{CallPlan, IrSignature, Passing, ValuePlan};
+use crate::call::{CallPlan, IndirectKind, IrSignature, Passing, ValuePlan};
 use crate::error::{Result, bail};
 
 /// A function's parameters and result as objects, each with its type's alignment. The function may change them.
@@ -25,7 +25,7 @@ impl<B: Builder> Emitter<'_, B> {
         }
         let named = plan.arguments[..plan.fixed_arguments].iter();
         let arguments = named.map(|argument| self.receive_argument(argument, ir_arguments)).collect::<Result<_>>()?;
-        let given = Self::pointee(&plan.result, ir_arguments);
+        let given = self.pointee(&plan.result, ir_arguments);
         let (result, unaligned_result) = match given {
             Some(given) if self.can_stay(&plan.result, given) => (Some(given), None),
             _ if self.is_void(&plan.result) => (None, None),
@@ -50,7 +50,7 @@ impl<B: Builder> Emitter<'_, B> {
         ir_arguments: &[B::Value],
         object: Address<B::Value>,
     ) -> Result<()> {
-        let unaligned_result = Self::pointee(&plan.result, ir_arguments);
+        let unaligned_result = self.pointee(&plan.result, ir_arguments);
         match plan.result.passing {
             Passing::Indirect(_) if unaligned_result.is_none() => {
                 bail!(Invalid, "the result goes through the first IR argument, and none was given")
@@ -72,7 +72,7 @@ impl<B: Builder> Emitter<'_, B> {
         let Some(values) = ir_arguments.get(first..end) else {
             bail!(Invalid, "the parameter needs {end} IR arguments, and {} were given", ir_arguments.len());
         };
-        Ok(match Self::pointee(argument, ir_arguments) {
+        Ok(match self.pointee(argument, ir_arguments) {
             Some(given) if self.can_stay(argument, given) => given,
             Some(given) => self.temporary_copy(given, argument.layout.size, argument.layout.align),
             None => {
@@ -100,9 +100,11 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     /// The memory that the caller gave for an indirect value.
-    fn pointee(value: &ValuePlan, ir_arguments: &[B::Value]) -> Option<Address<B::Value>> {
+    pub(super) fn pointee(&self, value: &ValuePlan, ir_arguments: &[B::Value]) -> Option<Address<B::Value>> {
         let Passing::Indirect(indirect) = value.passing else { return None };
-        Some(Address::new(*ir_arguments.get(value.first_ir_argument as usize)?, indirect.align))
+        let is_on_stack = indirect.kind == IndirectKind::ByValue;
+        let align = if is_on_stack { indirect.align } else { self.trusted_align(value.ty, indirect.align) };
+        Some(Address::new(*ir_arguments.get(value.first_ir_argument as usize)?, align))
     }
 
     fn can_stay(&self, value: &ValuePlan, given: Address<B::Value>) -> bool {

@@ -12,6 +12,9 @@ use crate::error::{Result, bail};
 use crate::ir_type::{IrName, IrType};
 use crate::types::{Type, TypeId};
 
+/// The number of the first flag's metadata node. A frontend that adds text to a module keeps its own numbers.
+const FIRST_FLAG: u32 = 1_000_000_000;
+
 /// A module of LLVM IR for a context's target. It prints as text.
 #[derive(Debug)]
 pub struct Module<'a> {
@@ -27,7 +30,7 @@ pub struct Module<'a> {
 }
 
 impl<'a> Module<'a> {
-    /// A module with only the triple and the data layout.
+    /// A module with only the triple, the data layout and the flags that the target needs.
     pub fn new(context: &'a Context) -> Self {
         let (records, symbols, body) = (HashSet::new(), HashSet::new(), String::new());
         Self { context, records, named: BTreeMap::new(), symbols, body, intrinsics: BTreeSet::new() }
@@ -40,14 +43,24 @@ impl<'a> Module<'a> {
 
     /// Declares a function, unless the module has that symbol already.
     pub fn declare(&mut self, symbol: &str, signature: &IrSignature) {
+        self.declare_with(symbol, signature, "");
+    }
+
+    /// Declares a function that the module calls. It has the target's attributes too: `llc` holds even a declaration's
+    /// features against RISC-V's `target-abi`, and warns.
+    pub(super) fn declare_callee(&mut self, symbol: &str, signature: &IrSignature) {
+        self.declare_with(symbol, signature, &self.context.annotations().target_text());
+    }
+
+    fn declare_with(&mut self, symbol: &str, signature: &IrSignature, attributes: &str) {
         if self.symbols.insert(symbol.to_owned()) {
             self.add_signature(signature);
-            let _ = writeln!(self.body, "{}", signature.declaration(symbol));
+            let _ = writeln!(self.body, "{}{attributes}", self.annotated(signature).declaration(symbol));
         }
     }
 
     /// Defines a function. `body` is given its IR arguments, and must end every block. `attributes` are the function's,
-    /// as IR writes them.
+    /// as IR writes them, and follow those that the target needs.
     pub fn define(
         &mut self,
         symbol: &str,
@@ -62,7 +75,7 @@ impl<'a> Module<'a> {
         body(&mut Emitter::new(self.context, &mut listing), &arguments)?;
         self.claim(symbol, &listing)?;
         self.add_signature(signature);
-        let head = signature.definition_head(symbol);
+        let head = self.annotated(signature).definition_head(symbol);
         let (allocas, instructions) = (listing.text(listing.allocas()), listing.text(listing.instructions()));
         let _ =
             writeln!(self.body, "\ndefine {} {{\n{allocas}{instructions}}}", format!("{head} {attributes}").trim_end());
@@ -82,6 +95,11 @@ impl<'a> Module<'a> {
         let kind = if self.context.types.qualifiers(ty).is_const { "constant" } else { "global" };
         let _ = writeln!(self.body, "@{} = {kind} {}, align {align}", IrName(symbol), listing.typed(value));
         Ok(())
+    }
+
+    /// A signature may have been made without a context.
+    fn annotated(&self, signature: &IrSignature) -> IrSignature {
+        IrSignature { annotations: self.context.annotations().clone(), ..signature.clone() }
     }
 
     /// Takes a symbol for a definition, and adds the types and the intrinsics that its listing uses.
@@ -166,6 +184,7 @@ impl IrSignature {
             parameters,
             is_variadic: false,
             is_marked_no_prototype: false,
+            annotations: Default::default(),
         }
     }
 }
@@ -174,6 +193,9 @@ impl fmt::Display for Module<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let target = self.context.target();
         writeln!(f, "target datalayout = \"{}\"\ntarget triple = \"{}\"\n", target.data_layout(), target.triple())?;
+        for (flag, number) in target.llvm_module_flags().iter().zip(FIRST_FLAG..) {
+            writeln!(f, "!llvm.module.flags = !{{!{number}}}\n!{number} = {flag}\n")?;
+        }
         self.type_definitions().fmt(f)?;
         if !self.body.is_empty() {
             writeln!(f, "\n{}", self.body.trim())?;

@@ -179,7 +179,8 @@ impl Listing {
                     .iter()
                     .zip(arguments)
                     .map(|(parameter, value)| format!("{parameter} {}", operand(value)));
-                write!(f, "{}({})", operand(callee), separated(arguments))
+                let callee = operand(callee).to_string();
+                write!(f, "{callee}({}){}", separated(arguments), signature.annotations.of_operand(&callee).call_text())
             }
             Op::Phi { incoming } => {
                 let incoming =

@@ -13,7 +13,8 @@ impl Module<'_> {
     /// For `R f(A, B)`, defines `void @f.call(ptr result, ptr a, ptr b)`, which calls the C function. It takes one more
     /// pointer for each type in `extra`, whose values it passes for `...`.
     ///
-    /// `result` is written only when the call is over, and not at all if `R` is `void`.
+    /// `result` is written only when the call is over, and not at all if `R` is `void`. A function that returns twice,
+    /// such as `setjmp`, is refused.
     pub fn define_call(&mut self, function: Function<'_>, extra: &[TypeId]) -> Result<()> {
         let (context, symbol) = (self.context, function.symbol()?);
         let mut define = || {
@@ -22,11 +23,16 @@ impl Module<'_> {
             if is_taken || symbol.trim_start_matches('\x01').is_empty() || symbol.contains('\0') {
                 bail!(Unsupported, "its symbol {symbol:?} cannot be called from this module");
             }
+            if context.annotations().of_symbol(&symbol).flags.returns_twice {
+                bail!(Unsupported, "it returns twice, and a wrapper's frame is gone by then: emit the call in place");
+            }
             let plan = context.variadic_call_plan(function.signature(), extra)?;
             let declared = context.llvm_signature(&context.call_plan(function.signature())?);
             let name = self.wrapper_name(function, ".call");
             self.define_over_pointers(&name, 1 + plan.arguments.len(), |emitter, pointers| {
-                let object = |(value, &pointer): (&ValuePlan, _)| Address::new(pointer, value.layout.align);
+                let object = |(value, &pointer): (&ValuePlan, _)| {
+                    Address::new(pointer, context.types.trusted_align(value.ty, value.layout.align))
+                };
                 let arguments: Vec<_> = plan.arguments.iter().zip(&pointers[1..]).map(object).collect();
                 let (callee, result) = (emitter.builder.symbol(&symbol), object((&plan.result, &pointers[0])));
                 // The callee may be able to reach `result`, which `sret` forbids.
@@ -37,7 +43,7 @@ impl Module<'_> {
                 }
                 Ok(())
             })?;
-            self.declare(&symbol, &declared);
+            self.declare_callee(&symbol, &declared);
             Ok(())
         };
         function.naming_errors(define())
@@ -56,8 +62,8 @@ impl Module<'_> {
         // LLVM 19 gave these intrinsics the pointer's type as a suffix.
         let overload = if context.target().llvm_version() >= 19 { ".p0" } else { "" };
         let [start, end] = ["start", "end"].map(|step| format!("llvm.va_{step}{overload}"));
-        let (signature, attributes) = (context.llvm_signature(&plan), self.feature_attribute());
-        function.naming_errors(self.define(&name, &signature, &attributes, |emitter, ir_arguments| {
+        let signature = context.llvm_signature(&plan);
+        function.naming_errors(self.define(&name, &signature, "", |emitter, ir_arguments| {
             let incoming = emitter.prologue(&plan, ir_arguments)?;
             let null = emitter.builder.constant(Constant::Zero(IrType::POINTER));
             let list = list.map(|list| emitter.temporary(list.list).pointer);
@@ -69,7 +75,7 @@ impl Module<'_> {
             emitter.epilogue(&plan, &incoming);
             Ok(())
         }))?;
-        self.declare(&body, &body_signature);
+        self.declare_callee(&body, &body_signature);
         for intrinsic in [start, end].iter().filter(|_| has_list) {
             self.declare(intrinsic, &IrSignature::over_pointers(1));
         }
@@ -84,19 +90,11 @@ impl Module<'_> {
         count: usize,
         body: impl FnOnce(&mut Emitter<'_, Listing>, &[ValueId]) -> Result<()>,
     ) -> Result<()> {
-        self.define(symbol, &IrSignature::over_pointers(count), &self.feature_attribute(), |emitter, pointers| {
+        self.define(symbol, &IrSignature::over_pointers(count), "", |emitter, pointers| {
             body(emitter, pointers)?;
             emitter.builder.append(Op::Return { value: None });
             Ok(())
         })
-    }
-
-    /// What makes the back end use the registers that the plans count on, whatever options it is run with.
-    fn feature_attribute(&self) -> String {
-        match self.context.target().llvm_features().as_str() {
-            "" => String::new(),
-            features => format!("\"target-features\"=\"{features}\""),
-        }
     }
 
     /// Names that begin with `llvm.` are LLVM's, so for a function named `llvm` this spells out the linker's symbol.

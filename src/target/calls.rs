@@ -146,6 +146,8 @@ impl CallFacts {
 fn default_float_abi(triple: &Triple) -> FloatAbi {
     match (triple.arch, triple.variant.as_str()) {
         (Arch::Arm | Arch::ArmBe, _) if !triple.hard_float => FloatAbi::Soft,
+        (Arch::LoongArch64, _) if triple.normalized.ends_with("sf") => FloatAbi::Soft,
+        (Arch::LoongArch64, _) if triple.normalized.ends_with("f32") => FloatAbi::Single,
         (Arch::RiscV64 | Arch::RiscV32, extensions) => match extensions {
             "" if triple.system != System::Bare => FloatAbi::Hard,
             _ if extensions.contains(['d', 'g']) => FloatAbi::Hard,
@@ -161,7 +163,12 @@ impl Target {
     /// RISC-V and LoongArch.
     pub fn with_float_abi(mut self, float_abi: FloatAbi) -> Result<Self> {
         match self.calls.rules {
-            CallRules::RiscV | CallRules::LoongArch => {}
+            CallRules::RiscV => {}
+            // LLVM marks an object with the triple's float ABI, whatever the module's flag says.
+            CallRules::LoongArch => {
+                let base = self.triple.normalized.trim_end_matches("sf").trim_end_matches("f32");
+                self.triple.normalized = [base, ["sf", "f32", ""][float_abi as usize]].concat();
+            }
             // As in clang, the triple changes with it. Android has no triple for the VFP variant.
             CallRules::Aapcs32 if float_abi != FloatAbi::Single && self.triple.system != System::Android => {
                 let triple = &mut self.triple;

@@ -135,6 +135,12 @@ impl Target {
         Some(names[self.calls.float_abi as usize])
     }
 
+    /// Whether code for one can call code for the other, whatever vendors and versions their triples name.
+    pub(crate) fn is_same_platform(&self, other: &Self) -> bool {
+        let platform = |target: &Self| (target.triple.arch, target.triple.system, target.triple.hard_float);
+        platform(self) == platform(other)
+    }
+
     /// The flags that make clang compile for this target, after `--target=` and [`Target::triple`].
     pub fn clang_flags(&self) -> Vec<String> {
         let mut flags = self.shared_flags();

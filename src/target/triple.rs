@@ -176,6 +176,12 @@ fn system<'a>(arch: Arch, os: &'a str, environment: &'a str) -> Result<(System, 
         ("linux", "gnueabi" | "gnueabihf") if is_arm => (System::Glibc, os, environment),
         ("linux", "musl") if !is_arm => (System::Musl, os, environment),
         ("linux", "musleabi" | "musleabihf") if is_arm => (System::Musl, os, environment),
+        ("linux", _) if arch == Arch::LoongArch64 && matches!(environment, "gnusf" | "gnuf32") => {
+            (System::Glibc, os, environment)
+        }
+        ("linux", _) if arch == Arch::LoongArch64 && matches!(environment, "muslsf" | "muslf32") => {
+            (System::Musl, os, environment)
+        }
         ("linux", "android") => (System::Android, os, environment),
         ("linux", "androideabi") if is_arm => (System::Android, os, environment),
         ("freebsd", "") => (System::FreeBsd, os, ""),

@@ -41,6 +41,23 @@ impl Types {
         })
     }
 
+    /// How much of `align` an access may rely on, for someone else's object of a type. An alignment that was only
+    /// inferred is enough to allocate with, but the record may really be packed.
+    #[inline]
+    pub fn trusted_align(&self, ty: TypeId, align: Align) -> Align {
+        if self.is_align_inferred(ty) { Align::ONE } else { align }
+    }
+
+    pub fn is_align_inferred(&self, mut ty: TypeId) -> bool {
+        while self.typedef_align(ty).is_none() {
+            match self.get(ty) {
+                Type::Array { element: part, .. } | Type::Atomic(part) => ty = part,
+                _ => return self.body(ty).is_some_and(|body| body.shape.align_is_inferred),
+            }
+        }
+        false
+    }
+
     /// The largest alignment that GCC's code for the target relies on.
     pub fn gcc_biggest_align(&self) -> Align {
         match self.target.vector_unit() {

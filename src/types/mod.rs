@@ -17,6 +17,7 @@ pub use function::{Convention, Signature};
 pub(crate) use names::{Name, Names};
 pub use record::{BitFieldRules, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, RecordKind, RecordSpec};
 pub(crate) use record::{Body, Member, Naming, Origin, RecordData, Shape};
+pub(crate) use symbol::is_known_to_return_twice;
 pub use symbol::{FunctionAttributes, VariableAttributes};
 pub(crate) use table::Types;
 

@@ -37,3 +37,9 @@ pub struct VariableAttributes {
     /// It comes from a Windows DLL.
     pub dllimport: bool,
 }
+
+/// The functions that clang or GCC knows to return twice, whatever their declarations say.
+pub(crate) fn is_known_to_return_twice(name: &str) -> bool {
+    matches!(name, "savectx" | "vfork" | "getcontext" | "_setjmpex" | "_setjmp3")
+        || matches!(name, "setjmp" | "_setjmp" | "__setjmp" | "sigsetjmp" | "_sigsetjmp" | "__sigsetjmp")
+}

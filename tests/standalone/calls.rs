@@ -85,8 +85,10 @@ fn explicit_fields_travel_by_position_not_by_order() {
             |name, builtin, offset| ExplicitField::new(name, context.builtin(builtin).unwrap(), Bits(offset), Bits(32));
         let fields = [field("x", Builtin::Float, 0), field("n", Builtin::Int, 32)];
         let reversed = context.declare_record(RecordKind::Struct, Some("reversed")).unwrap();
-        context.define_explicit_record(record, &ExplicitRecord::new(Bytes(8)), &fields).unwrap();
-        context.define_explicit_record(reversed, &ExplicitRecord::new(Bytes(8)), &[fields[1], fields[0]]).unwrap();
+        let mut spec = ExplicitRecord::new(Bytes(8));
+        spec.align = abilayout::Align::new(4).ok();
+        context.define_explicit_record(record, &spec, &fields).unwrap();
+        context.define_explicit_record(reversed, &spec, &[fields[1], fields[0]]).unwrap();
         let expected = echo(&context, context.find_type("struct in_c").unwrap()).unwrap();
         assert_eq!(echo(&context, record).unwrap(), expected.replace("in_c", "placed"), "{triple}");
         // On i386 the record is copied to the stack, where its members would have been.

@@ -101,3 +101,26 @@ fn an_enum_must_hold_its_values() {
         }
     }
 }
+
+#[test]
+fn an_inferred_alignment_serves_only_to_allocate() {
+    let mut context = define(8, &[field("d", "double", 0, 64)]).unwrap();
+    let source =
+        "struct leans { char c; R r[2]; }; struct knows { long l; R r; }; typedef R said __attribute__((aligned(8)));";
+    context.parse_c(source, "more.h").unwrap();
+    for (name, path, known) in [
+        ("R", "d", 1),
+        ("R[3]", "[].d", 1),
+        ("struct leans", "r[1].d", 1),
+        ("struct knows", "r.d", 8),
+        ("said", "d", 8),
+    ] {
+        let ty = context.parse_type(name).unwrap();
+        let aligns = [
+            context.layout(ty).unwrap().align,
+            context.access_align(ty).unwrap(),
+            context.locate(ty, path).unwrap().access.align,
+        ];
+        assert_eq!(aligns.map(|align| align.bytes().0), [8, known, known], "{name}");
+    }
+}

@@ -131,3 +131,29 @@ fn the_three_look_ups_agree_on_random_records() {
         }
     }
 }
+
+/// A wide record has an index of its members, and a narrow one is searched.
+#[test]
+fn a_wide_record_gives_the_answers_of_the_narrow_one_that_it_repeats() {
+    let row =
+        |n| format!("int a{n} : 5, b{n} : 9; char c{n}; union {{ short d{n}[2]; int e{n}; }}; int f{n} : 3, : 0;");
+    let rows: String = (0..40).map(row).collect();
+    let source = format!("struct narrow {{ {} }}; struct wide {{ {rows} char rest[]; }};", row(0));
+    let mut context = parse("aarch64-linux-gnu", "");
+    assert!(context.parse_c(&format!("struct gone {{ {rows} }}; !"), "rolled-back.h").is_err());
+    context.parse_c(&source, "test.h").unwrap();
+    let [narrow, wide] = ["narrow", "wide"].map(|name| context.find_type(name).unwrap());
+    let size = context.layout(narrow).unwrap().size;
+    for (n, path) in (0..40).flat_map(|n| ["a#", "b#", "c#", "d#[1]", "e#", "f#"].map(|path| (n, path))) {
+        let first = context.locate(narrow, &path.replace('#', "0")).unwrap();
+        let by_path = context.locate(wide, &path.replace('#', &n.to_string())).unwrap();
+        let by_bits = context.locate_bits(wide, first.bit_offset + size.bits() * n, first.bit_size).unwrap();
+        for place in [by_path, by_bits] {
+            let mut access = place.volatile_access;
+            access.byte_offset = access.byte_offset - size * n;
+            assert_eq!((place.ty.is_some(), access), (true, first.volatile_access), "{path} of row {n}");
+        }
+    }
+    assert!(context.locate_bits(wide, size.bits() * 50, Bits(8)).unwrap().ty.is_some());
+    assert_eq!(context.locate(wide, "narrow").unwrap_err().kind(), ErrorKind::NotFound);
+}

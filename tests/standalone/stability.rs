@@ -107,6 +107,19 @@ fn holds(new: &Value, old: &Value) -> bool {
     }
 }
 
+/// Release 0.1 wrongly let an access rely on an alignment that was only inferred.
+fn correct_alignments(value: &mut Value, is_inferred: bool) {
+    let is_inferred = is_inferred || value["align_inferred"] == true;
+    if let Some(align) = value.pointer_mut("/access/align").filter(|_| is_inferred) {
+        *align = 1.into();
+    }
+    match value {
+        Value::Object(keys) => keys.values_mut().for_each(|part| correct_alignments(part, is_inferred)),
+        Value::Array(items) => items.iter_mut().for_each(|part| correct_alignments(part, is_inferred)),
+        _ => {}
+    }
+}
+
 #[test]
 fn released_descriptions_open_whole() {
     for release in releases() {
@@ -117,7 +130,8 @@ fn released_descriptions_open_whole() {
         ] {
             let new = run(abilayout().args([command, "--format", "json"]).arg(release.join(input)), "");
             let old = std::fs::read_to_string(release.join(output)).unwrap();
-            let [new, old] = [new, old].map(|text| serde_json::from_str::<Value>(&text).unwrap());
+            let [new, mut old] = [new, old].map(|text| serde_json::from_str::<Value>(&text).unwrap());
+            correct_alignments(&mut old, false);
             assert!(holds(&new, &old), "{command} {input} gives\n{new}");
         }
     }

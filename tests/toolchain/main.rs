@@ -15,6 +15,7 @@ mod headers;
 mod layouts;
 mod native;
 mod pascal;
+mod safe_code;
 mod support;
 mod targets;
 mod tools;

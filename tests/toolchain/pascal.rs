@@ -41,3 +41,47 @@ fn the_modula3_example_uses_declared_names_and_makes_the_pascal_clients_calls() 
     assert!(pascal.len() > 20);
     assert_eq!(calls(MODULA3_EXAMPLE, "A."), pascal);
 }
+
+/// What CM3's interfaces export, as far as our files could want it. It is from modula3/cm3 at commit ca8ff03.
+const CM3_EXPORTS: &[(&str, &str)] = &[
+    ("Cstddef", "size_t ssize_t ptrdiff_t"),
+    ("Ctypes", "char int long long_long unsigned_int unsigned_long_long double void_star char_star const_char_star"),
+    ("IO", "Put PutChar PutInt"),
+    ("M3toC", "CopyTtoS FreeCopiedS SharedTtoS FreeSharedS FlatTtoS StoT CopyStoT"),
+    ("Process", "Exit"),
+    ("Stdio", "stdin stdout stderr"),
+];
+
+/// Modula-3's keywords, then its reserved identifiers. Neither can be declared.
+const MODULA3_RESERVED: &str = "AND ANY ARRAY AS BEGIN BITS BRANDED BY CASE CONST DIV DO ELSE ELSIF END EVAL EXCEPT \
+    EXCEPTION EXIT EXPORTS FINALLY FOR FROM GENERIC IF IMPORT IN INTERFACE LOCK LOOP METHODS MOD MODULE NOT OBJECT OF OR \
+    OVERRIDES PROCEDURE RAISE RAISES READONLY RECORD REF REPEAT RETURN REVEAL SET THEN TO TRY TYPE TYPECASE UNSAFE UNTIL \
+    UNTRACED VALUE VAR WHILE WITH \
+    ABS ADDRESS ADR ADRSIZE BITSIZE BOOLEAN BYTESIZE CARDINAL CEILING CHAR DEC DISPOSE EXTENDED FALSE FIRST FLOAT FLOOR \
+    INC INTEGER ISTYPE LAST LONGCARD LONGINT LONGREAL LOOPHOLE MAX MIN MUTEX NARROW NEW NIL NULL NUMBER ORD REAL REFANY \
+    ROOT ROUND SUBARRAY TEXT TRUE TRUNC TYPECODE VAL WIDECHAR";
+
+#[test]
+fn the_modula3_files_import_only_what_cm3_exports() {
+    for text in [MODULA3_INTERFACE, MODULA3_EXAMPLE] {
+        let (imports, code) = text.split_once("\nIMPORT ").unwrap().1.split_once(';').unwrap();
+        let words = code.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c));
+        let qualified =
+            words.filter(|word| word.starts_with(char::is_uppercase)).filter_map(|word| word.split_once('.'));
+        for (interface, name) in qualified.filter(|&(interface, name)| interface != "A" && !name.is_empty()) {
+            let exports = CM3_EXPORTS.iter().find(|row| row.0 == interface).map_or("", |row| row.1);
+            assert!(exports.split(' ').any(|it| it == name), "CM3 has no `{interface}.{name}`");
+            assert!(imports.split(", ").any(|it| it == interface), "`{interface}` is not imported");
+        }
+    }
+}
+
+#[test]
+fn the_modula3_interface_declares_each_name_once_and_none_that_is_reserved() {
+    let mut taken: HashSet<_> = MODULA3_RESERVED.split(' ').chain(["Cstddef", "Ctypes"]).collect();
+    let definitions = MODULA3_INTERFACE.lines().filter_map(|line| Some(line.split_once(" = ")?.0.trim()));
+    for name in definitions.chain(names_after(MODULA3_INTERFACE, "\nPROCEDURE ")) {
+        assert!(name.starts_with(char::is_alphabetic) && taken.insert(name), "`{name}`");
+    }
+    assert!(taken.contains("TYPE_INT") && taken.contains("CallPlan") && taken.contains("context_new"));
+}

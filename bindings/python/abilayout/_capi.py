@@ -55,6 +55,12 @@ INITIAL_BYTES = 2
 INITIAL_ADDRESS = 3
 GLUE_CALL = 1
 GLUE_ENTRY = 2
+SETTING_MODULE_HEAD = 0
+SETTING_MODULE_FLAGS = 1
+SETTING_DEFINITION_ATTRIBUTES = 2
+SETTING_DECLARATION_ATTRIBUTES = 3
+SETTING_DECLARATION_LINKAGE = 4
+SETTING_CALL_ATTRIBUTES = 5
 STATUS_OK = 0
 STATUS_INVALID = 1
 STATUS_SYNTAX = 2
@@ -692,6 +698,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "emit_return": (c_uint32, c_void_p, c_void_p, c_uint32, c_uint32, POINTER(Address), POINTER(c_void_p)),
     "emit_va_arg": (c_uint32, c_void_p, c_void_p, c_uint32, c_uint32, POINTER(Address), POINTER(Address), POINTER(c_void_p)),
     "type_write_call_types": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
+    "context_write_setting": (c_uint32, c_void_p, c_uint32, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "context_write_glue": (c_uint32, c_void_p, POINTER(c_char_p), c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "error_get_status": (c_uint32, c_void_p),
     "error_get_message": (c_char_p, c_void_p),
@@ -730,6 +737,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "llvm_free": (None, c_void_p),
     "llvm_get_version": (c_uint32, c_void_p),
     "llvm_get_type": (c_uint32, c_void_p, c_void_p, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "llvm_configure_module": (c_uint32, c_void_p, c_void_p, c_void_p, POINTER(c_void_p)),
     "llvm_declare_function": (c_uint32, c_void_p, c_void_p, c_void_p, c_char_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "llvm_build_fragment": (c_uint32, c_void_p, c_void_p, c_void_p, c_void_p, c_void_p, POINTER(c_void_p), c_size_t, POINTER(c_uint32), POINTER(c_void_p), c_size_t, POINTER(c_void_p)),
     "llvm_rewrite_module": (c_uint32, c_void_p, c_void_p, c_void_p, POINTER(c_void_p)),

@@ -55,7 +55,7 @@ class Target:
     llvm_version: int
     data_layout: str
     llvm_features: str
-    """The `target-features` that a function needs at least."""
+    """The `target-features` of a function that is defined for the target."""
 
 
 def _path(file: File | None) -> bytes | None:

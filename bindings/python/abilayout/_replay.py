@@ -10,6 +10,7 @@ from typing import Any
 from llvmlite import binding, ir
 
 from . import _capi, _native
+from ._configure import configure_function, setting
 from ._context import Context
 from ._errors import InvalidError, UnsupportedError
 from ._llvm import LlvmAttribute, LlvmType, get_attributes, get_type
@@ -137,6 +138,7 @@ class Fragment:
     def emit(self, name: str, *arguments: object) -> None:
         self.context._handle.call(f"emit_{name}", self.handle, *arguments)
         self._replay()
+        configure_function(self.builder.function, self.context)
 
     def _type_of(self, operand: int) -> Any:
         return convert(self.builder.module, get_type(self.context, self.handle, "fragment_get_operand_type", operand))
@@ -213,7 +215,9 @@ class Fragment:
             )
             return f"call void {bare[2]}({pointers}, i64 {operation.size_bytes}, i1 {operation.is_volatile})"
         if name == "call":
-            return self._call_text(index, operation, result, types, bare)
+            symbol = operands[0].name if isinstance(operands[0], ir.Function) else None
+            declared = setting(self.context, _capi.SETTING_CALL_ATTRIBUTES, symbol)
+            return f"{self._call_text(index, operation, result, types, bare)} {declared}".rstrip()
         if _capi.OP_TRUNC <= operation.opcode <= _capi.OP_ADDRSPACECAST:
             return f"{name} {typed} to {result}"
         if _capi.OP_ADD <= operation.opcode <= _capi.OP_ASHR or name.startswith("icmp_"):

@@ -1,7 +1,7 @@
 """C's types, field access and calls on an llvmlite `IRBuilder`.
 
 Aggregates stay in memory, so these functions take and give pointers to objects. A pointer is taken to have its type's
-alignment unless `align` says otherwise.
+alignment unless `align` says otherwise, or that alignment was only inferred.
 """
 
 from __future__ import annotations
@@ -13,6 +13,9 @@ from typing import Any
 from llvmlite import ir
 
 from . import _capi, _native
+from ._configure import configure_function, configure_module, has_triple
+from ._context import Context
+from ._errors import InvalidError
 from ._layout import place_argument
 from ._replay import LLVM_VERSION, Attributes, Fragment, allocate, check_version, convert
 from ._types import Function, Type
@@ -22,6 +25,7 @@ __all__ = [
     "address",
     "alloca",
     "call",
+    "configure",
     "copy",
     "declare",
     "llvm_type",
@@ -35,6 +39,19 @@ __all__ = [
 
 def _signature(function: Function | Type) -> Type:
     return function.type if isinstance(function, Function) else function
+
+
+def configure(module: ir.Module, context: Context) -> None:
+    """Gives a module the target's triple, data layout and flags, and each function that it has by now its attributes.
+
+    A second call changes only what is new. A module that names another triple is refused.
+    """
+    check_version(context)
+    if has_triple(module) and Context(module.triple).target.triple != context.target.triple:
+        raise InvalidError(f"the module is for {module.triple}, and the context is for {context.target.triple}")
+    configure_module(module, context)
+    for function in module.functions:
+        configure_function(function, context)
 
 
 def llvm_type(module: ir.Module, described: Type) -> Any:
@@ -100,8 +117,12 @@ def copy(builder: ir.IRBuilder, described: Type, destination: Any, source: Any, 
 
 
 def declare(module: ir.Module, function: Function | Type, name: str | None = None) -> Any:
-    """An `ir.Function` with the C function's IR type, convention and attributes, to call or to give a body."""
-    check_version(_signature(function).context)
+    """An `ir.Function` with the C function's IR type, convention and attributes, to call or to give a body.
+
+    The module gets the triple, the data layout and the flags that it lacks.
+    """
+    context = _signature(function).context
+    check_version(context)
     if name is None and not isinstance(function, Function):
         raise TypeError("a function type needs a name")
     symbol = function.llvm_symbol if name is None and isinstance(function, Function) else name
@@ -115,6 +136,8 @@ def declare(module: ir.Module, function: Function | Type, name: str | None = Non
     for value, parameter in zip((made.return_value, *made.args), (plan.llvm_result, *plan.llvm_arguments)):
         if not isinstance(value.attributes, Attributes):
             value.attributes = Attributes(module, parameter.attributes)
+    configure_module(module, context)
+    configure_function(made, context)
     return made
 
 

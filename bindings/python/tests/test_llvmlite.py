@@ -114,7 +114,6 @@ def test_every_targets_glue_passes_the_verifier(triple):
     records = random_records(20, PORTABLE, most_members=3)
     prototypes, module = random_prototypes(8, records), new_module()
     context = abilayout.from_c(declarations(records, prototypes), triple, llvm_version=c.LLVM_VERSION)
-    module.triple, module.data_layout = context.target.triple, context.target.data_layout
     for each in prototypes:
         emit_entry(module, context, each)
     binding.parse_assembly(str(module)).verify()
@@ -124,3 +123,55 @@ def test_every_targets_glue_passes_the_verifier(triple):
 def test_a_context_for_another_llvm_is_refused():
     with pytest.raises(abilayout.InvalidError, match="LLVM_VERSION"):
         c.declare(new_module(), abilayout.from_c("void f(void);", llvm_version=16).function("f"))
+
+
+def machine_code(module):
+    binding.initialize_all_targets()
+    binding.initialize_all_asmprinters()
+    parsed = binding.parse_assembly(str(module))
+    parsed.verify()
+    machine = binding.Target.from_triple(module.triple).create_target_machine(codemodel="small")
+    return machine.emit_assembly(parsed), machine.emit_object(binding.parse_assembly(str(module)))
+
+
+def test_a_packed_field_is_read_by_bytes_on_armv5():
+    source = "struct __attribute__((packed)) s { char c; int x; };"
+    context, module = abilayout.from_c(source, "armv5te-linux-gnueabi", llvm_version=c.LLVM_VERSION), new_module()
+    c.configure(module, context)
+    builder = define(module, "get", INT, POINTER)
+    builder.ret(c.load(builder, context["s"], builder.function.args[0], "x"))
+    assert machine_code(module)[0].count("ldrb") == 4
+
+
+def test_a_frontends_own_functions_follow_the_float_abi():
+    context, module = abilayout.from_c("", "riscv64-linux-gnu", llvm_version=c.LLVM_VERSION), new_module()
+    builder = define(module, "twice", ir.DoubleType(), ir.DoubleType())
+    builder.ret(builder.fadd(*builder.function.args * 2))
+    c.configure(module, context)
+    c.configure(module, context)
+    assembly, elf = machine_code(module)
+    e_flags, double_float_abi = elf[48], 4
+    assert "fadd.d\tfa0, fa0, fa0" in assembly and e_flags & 6 == double_float_abi
+    with pytest.raises(abilayout.InvalidError, match="target-abi"):
+        c.configure(module, abilayout.from_c("", "riscv64-linux-gnu", float_abi="soft", llvm_version=c.LLVM_VERSION))
+    with pytest.raises(abilayout.InvalidError, match="is for riscv64"):
+        c.configure(module, abilayout.from_c("", "i686-linux-gnu", llvm_version=c.LLVM_VERSION))
+
+
+def test_declarations_and_calls_have_their_functions_attributes():
+    source = """int _setjmp(void *); _Noreturn void die(void); __declspec(dllimport) void shared(void);
+                __attribute__((weak)) void maybe(void), mine(void);"""
+    context, module = abilayout.from_c(source, "x86_64-windows-msvc", llvm_version=c.LLVM_VERSION), new_module()
+    builder = begin(c.declare(module, context.function("mine")))
+    c.call(builder, context.function("_setjmp"), [c.alloca(builder, context["void *"])])
+    for name in ("shared", "maybe", "die"):
+        c.call(builder, context.function(name), [])
+    builder.unreachable()
+    parsed = binding.parse_assembly(str(module))
+    parsed.verify()
+    assert list(parsed.get_function("_setjmp").attributes) == [b"returns_twice"]
+    assert list(parsed.get_function("die").attributes) == [b"noreturn"]
+    assert str(module).count("returns_twice") == 2
+    for head in ("declare dllimport void @shared", "declare extern_weak void @maybe", "define weak void @mine"):
+        assert head in str(parsed)
+    assert context.function("die").plan().declaration("die") == "declare void @die() noreturn"

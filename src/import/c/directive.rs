@@ -121,6 +121,7 @@ impl<'a> Parser<'a> {
         if let [file, flags @ ..] = rest {
             let directives = &mut self.directives;
             directives.file = self.cx.types.names.intern(&literal::text(file)?);
+            self.cx.source_files.insert(directives.file);
             directives.is_system = flags.contains(&"3");
             directives.include_depth += u32::from(flags.contains(&"1"));
             directives.include_depth = directives.include_depth.saturating_sub(flags.contains(&"2").into());

@@ -127,6 +127,8 @@ pub(in crate::llvm) struct Api {
     pub since_22: Option<Since22>,
     /// A statically linked LLVM may well lack these, and only [`NativeModule`](super::NativeModule) needs them.
     pub(super) files: Result<Files>,
+    /// Only the targets that have module flags need these.
+    pub(super) flags: Result<Flags>,
 }
 
 impl Api {
@@ -152,6 +154,7 @@ impl Api {
                 since_19: (version >= 19).then(|| Since19::load(lookup)).transpose().map_err(lacks)?,
                 since_22: (version >= 22).then(|| Since22::load(lookup)).transpose().map_err(lacks)?,
                 files: Files::load(lookup).map_err(lacks),
+                flags: Flags::load(lookup).map_err(lacks),
             })
         }
     }
@@ -212,6 +215,15 @@ functions!(Files {
     fn GetBufferStart(buffer: BufferRef) -> Text;
     fn GetBufferSize(buffer: BufferRef) -> usize;
     fn DisposeMemoryBuffer(buffer: BufferRef);
+});
+
+functions!(Flags {
+    fn GetModuleFlag(module: ModuleRef, name: *const u8, length: usize) -> Option<MetadataRef>;
+    fn GetMDString(value: Value, length: &mut u32) -> Text;
+    fn ValueAsMetadata(value: Value) -> MetadataRef;
+    fn MDStringInContext2(context: ContextRef, text: *const u8, length: usize) -> MetadataRef;
+    fn MDNodeInContext2(context: ContextRef, parts: *const MetadataRef, count: usize) -> MetadataRef;
+    fn AddNamedMetadataOperand(module: ModuleRef, name: Text, node: Value);
 });
 
 functions!(Core {

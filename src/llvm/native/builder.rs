@@ -4,8 +4,8 @@ use std::ffi::c_char;
 
 use super::types::TypeMaker;
 use super::{
-    Api, AttributeRef, BlockRef, BuilderRef, ContextRef, FUNCTION, LOWERED, Llvm, ModuleRef, RESULT, Scratch, Site,
-    TypeKind, TypeRef, ValueRef, parameter_index,
+    Api, AttributeRef, BlockRef, BuilderRef, ContextRef, LOWERED, Llvm, ModuleRef, RESULT, Scratch, Site, TypeKind,
+    TypeRef, ValueRef, missing_flags, parameter_index,
 };
 use crate::call::{IrAttribute, IrSignature};
 use crate::context::Context;
@@ -26,6 +26,8 @@ pub struct NativeBuilder<'a> {
     /// Places the `alloca`s, so that the caller's builder stays where it is.
     entry: Scratch<'a>,
     types: TypeMaker<'a>,
+    /// The last function that was written into, and so configured.
+    configured: Option<ValueRef>,
 }
 
 impl<'a> NativeBuilder<'a> {
@@ -46,7 +48,7 @@ impl<'a> NativeBuilder<'a> {
         llvm.check_version(context)?;
         let api = &llvm.api;
         let (entry, types) = (Scratch::new(api, llvm_context), TypeMaker::new(api, context, llvm_context));
-        Ok(Self { api, context, llvm_context, raw: builder.unwrap_or(entry.raw), entry, types })
+        Ok(Self { api, context, llvm_context, raw: builder.unwrap_or(entry.raw), entry, types, configured: None })
     }
 
     /// Makes a type. A record's named struct is defined on first use. If the `LLVMContextRef` has another body under that
@@ -57,11 +59,15 @@ impl<'a> NativeBuilder<'a> {
 
     /// Adds a function with a signature's type, convention and attributes, to call or to give a body. If the module has
     /// one of that name and type already, that one is given them.
+    ///
+    /// The function also gets what the target needs and what the context's declarations say of its symbol, such as
+    /// `returns_twice`. The module gets the triple, the data layout and the flags that it lacks.
     pub fn declare(&mut self, module: ModuleRef, symbol: &str, signature: &IrSignature) -> Result<ValueRef> {
         let (api, name, ty) = (self.api, Api::c_name(symbol), self.function_type(signature));
         if api.GetModuleContext(module) != self.llvm_context {
             bail!(Invalid, "the module belongs to another LLVMContextRef");
         }
+        let flags = missing_flags(api, self.context.target(), module)?;
         let existing = api.GetNamedFunction(module, name.as_ptr());
         let function = existing.unwrap_or_else(|| api.AddFunction(module, name.as_ptr(), ty));
         if api.GlobalGetValueType(function) != ty {
@@ -73,6 +79,8 @@ impl<'a> NativeBuilder<'a> {
             bail!(Invalid, "the module cannot have a function named `{symbol}`: something else has the name");
         }
         self.apply(Site::Function(function), signature);
+        self.configure_module(module, &flags);
+        self.configure_function(function);
         Ok(function)
     }
 
@@ -103,15 +111,12 @@ impl<'a> NativeBuilder<'a> {
         for (index, parameter) in parameters.chain([(RESULT, &signature.result)]) {
             parameter.attributes.iter().for_each(|attribute| api.add_attribute(site, index, self.attribute(attribute)));
         }
-        let mark = |key: &[u8], value: &str| {
-            let (key_length, value_length) = (key.len() as u32, value.len() as u32);
-            let made =
-                api.CreateStringAttribute(self.llvm_context, key.as_ptr(), key_length, value.as_ptr(), value_length);
-            api.add_attribute(site, FUNCTION, made);
-        };
-        mark(LOWERED.as_ref(), triple);
+        self.add_string_attribute(site, LOWERED, triple);
         if signature.is_marked_no_prototype {
-            mark(b"no-prototype", "");
+            self.add_string_attribute(site, "no-prototype", "");
+        }
+        if let Site::Call(call) = site {
+            self.configure_call(call);
         }
     }
 
@@ -226,6 +231,10 @@ impl Builder for NativeBuilder<'_> {
 
     fn append(&mut self, op: Op<ValueRef, BlockRef>) -> ValueRef {
         let (api, raw) = (self.api, self.raw);
+        if let Some(function) = self.function().filter(|&function| self.configured != Some(function)) {
+            self.configure_function(function);
+            self.configured = Some(function);
+        }
         match op {
             Op::Alloca { ty, align } => {
                 let ty = self.ty(&ty);

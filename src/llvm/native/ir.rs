@@ -249,7 +249,12 @@ impl Api {
 
     /// The triple that a function or a call was lowered for, if it was. A call answers for itself alone.
     pub fn lowered_for(&self, site: Site) -> Option<Vec<u8>> {
-        let (key, mut length) = (LOWERED.as_ptr(), LOWERED.len() as u32);
+        self.string_attribute(site, LOWERED)
+    }
+
+    /// The value of a function's or a call's own string attribute.
+    pub fn string_attribute(&self, site: Site, key: &str) -> Option<Vec<u8>> {
+        let (key, mut length) = (key.as_ptr(), key.len() as u32);
         let attribute = match site {
             Site::Function(function) => self.GetStringAttributeAtIndex(function, FUNCTION, key, length),
             Site::Call(call) => self.GetCallSiteStringAttribute(call, FUNCTION, key, length),

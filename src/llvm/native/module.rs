@@ -50,6 +50,11 @@ impl<'a> NativeModule<'a> {
         Some(Api::copied(self.llvm.api.GetDataLayoutStr(self.module))).filter(|layout| !layout.is_empty())
     }
 
+    /// Runs [`Llvm::configure`] on it.
+    pub fn configure(&mut self, context: &Context) -> Result<()> {
+        unsafe { self.llvm.configure(context, self.module) }
+    }
+
     /// Runs [`Llvm::rewrite`] on it.
     pub fn rewrite(&mut self, context: &mut Context) -> Result<()> {
         unsafe { self.llvm.rewrite(context, self.module) }

@@ -176,7 +176,7 @@ impl Rewriter<'_> {
             api.AddFunction(self.module, c"abilayout.va_arg".as_ptr(), self.builder.function_type(&signature));
         api.SetLinkage(function, INTERNAL);
         self.builder.apply(Site::Function(function), &signature);
-        self.add_function_flags(Site::Function(function), &["alwaysinline", "nounwind"]);
+        self.builder.add_flags(Site::Function(function), ["alwaysinline", "nounwind"]);
         api.AppendBasicBlockInContext(self.builder.llvm_context, function, c"".as_ptr());
         self.scratch.start_of(function);
         let parameters = api.parameters(function);

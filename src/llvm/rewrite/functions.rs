@@ -4,7 +4,7 @@ use super::Rewriter;
 use super::lowering::Lowering;
 use crate::call::Passing;
 use crate::llvm::native::{Site, opcode};
-use crate::llvm::{Address, Builder, Op, ValueRef};
+use crate::llvm::{Builder, Op, ValueRef};
 
 /// The value of `LLVMHiddenVisibility`.
 const HIDDEN: u32 = 1;
@@ -85,12 +85,7 @@ impl Rewriter<'_> {
         let returns: Vec<_> =
             api.instructions(function).filter(|&it| api.GetInstructionOpcode(it) == opcode::RET).collect();
         // Every return fills the same object.
-        let mut object = match plan.result.passing {
-            Passing::Indirect(indirect) => {
-                api.GetFirstParam(function).map(|pointer| Address::new(pointer, indirect.align))
-            }
-            _ => None,
-        };
+        let mut object = self.emitter().pointee(&plan.result, &api.parameters(function));
         for old in returns {
             self.before(old);
             let object = *object.get_or_insert_with(|| self.emitter().temporary(plan.result.layout));

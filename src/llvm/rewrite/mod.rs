@@ -26,8 +26,9 @@ use shapes::Shapes;
 use survey::Survey;
 
 impl Llvm {
-    /// Lowers a module of naive IR to the ABI of the context's target, as docs/rewrite.md describes. A second run changes
-    /// nothing, and nor does one that fails. The context is left as it was.
+    /// Lowers a module of naive IR to the ABI of the context's target, as docs/rewrite.md describes, and
+    /// [configures](Self::configure) it. A second run changes nothing, and nor does one that fails. The context is left
+    /// as it was.
     ///
     /// # Safety
     ///
@@ -70,6 +71,7 @@ impl<'a> Rewriter<'a> {
             api.SetTarget(self.module, Api::c_name(target.triple()).as_ptr());
             api.SetDataLayout(self.module, Api::c_name(&target.data_layout()).as_ptr());
         }
+        self.builder.configure_module(self.module, &survey.flags);
         survey.alignments.iter().for_each(|&(object, align)| api.SetAlignment(object, Api::align_bytes(align)));
         for (site, lowering) in &survey.sites {
             match *site {
@@ -81,7 +83,10 @@ impl<'a> Rewriter<'a> {
             }
         }
         self.replace_va_args(&survey.va_args);
-        api.functions(self.module).for_each(|function| self.split_accesses(function));
+        for function in api.functions(self.module) {
+            self.split_accesses(function);
+            self.builder.configure_function(function);
+        }
     }
 
     fn emitter(&mut self) -> Emitter<'_, NativeBuilder<'a>> {

@@ -20,6 +20,8 @@ pub(super) struct Shape {
     pub meaning: Option<TypeId>,
     /// The alignment that it needs, if it is or holds a type of ours.
     pub align: Option<Align>,
+    /// That alignment was only inferred, at least in part.
+    pub align_is_inferred: bool,
     /// How many scalars it holds outside padding.
     pub scalars: u64,
     /// The indices of a struct's elements that hold any.
@@ -155,7 +157,9 @@ impl<'a> Shapes<'a> {
         }
         let scalars_in = |part| self.get(part).map_or(1, |shape| shape.scalars);
         let align = parts.iter().filter_map(|&part| self.get(part)?.align).max();
-        let mut shape = Shape { size: self.size(ty), meaning: None, align, scalars: 0, data: Vec::new() };
+        let align_is_inferred = parts.iter().any(|&part| self.get(part).is_some_and(|shape| shape.align_is_inferred));
+        let mut shape =
+            Shape { size: self.size(ty), meaning: None, align, align_is_inferred, scalars: 0, data: Vec::new() };
         if api.kind(ty) == TypeKind::Array {
             shape.scalars = scalars_in(parts[0]).saturating_mul(self.length(ty));
             return Ok(Some(shape));
@@ -177,6 +181,7 @@ impl<'a> Shapes<'a> {
             }
             shape.meaning = Some(context.types.canonical(meaning));
             shape.align = Some(context.types.known_layout(meaning).align);
+            shape.align_is_inferred = context.types.is_align_inferred(meaning);
         } else if self.complex_part(ty).is_some() {
             shape.align = Some(self.llvm_align(ty));
         }

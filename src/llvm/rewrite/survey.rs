@@ -9,9 +9,9 @@ use super::shapes::Shapes;
 use crate::call::VaArgPlan;
 use crate::context::Context;
 use crate::error::{Result, bail};
-use crate::llvm::native::{Api, FUNCTION, Site, opcode};
+use crate::llvm::native::{Api, FUNCTION, Site, missing_flags, opcode};
 use crate::llvm::{ModuleRef, TypeRef, ValueRef};
-use crate::target::Target;
+use crate::target::{ModuleFlag, Target};
 use crate::units::Align;
 
 /// The value of `LLVMTailCallKindMustTail`.
@@ -21,6 +21,8 @@ const MUST_TAIL: u32 = 2;
 pub(super) struct Survey {
     /// The module has a triple and a data layout for the target already.
     pub keeps_target: bool,
+    /// The target's module flags that the module lacks.
+    pub flags: Vec<ModuleFlag>,
     /// The `alloca`s and globals that are aligned too little.
     pub alignments: Vec<(ValueRef, Align)>,
     pub sites: Vec<(Site, Rc<Lowering>)>,
@@ -47,7 +49,8 @@ impl Survey {
         let (triple, layout) = (Api::copied(api.GetTarget(module)), Api::copied(api.GetDataLayoutStr(module)));
         let own = Target::new(&triple).and_then(|own| own.with_llvm_version(api.version)).ok();
         let is_same = own.as_ref().is_some_and(|own| own.triple() == context.target().triple());
-        let survey = Self { keeps_target: is_same && !layout.is_empty(), ..Self::default() };
+        let flags = missing_flags(api, context.target(), module)?;
+        let survey = Self { keeps_target: is_same && !layout.is_empty(), flags, ..Self::default() };
         let origin = own.as_ref().filter(|_| layout.is_empty()).map_or(layout, Target::data_layout);
         let mut shapes = Shapes::new(api, context, &origin);
         // A module does not say whose rules it follows, so they are taken to be the same compiler's.
@@ -100,9 +103,11 @@ impl Surveyor<'_, '_> {
     }
 
     fn object(&mut self, object: ValueRef, ty: TypeRef) -> Result<()> {
-        let Some(mut align) = self.lowerer.shapes.learn(self.lowerer.context, ty)?.and_then(|shape| shape.align) else {
-            return Ok(());
-        };
+        let shape = self.lowerer.shapes.learn(self.lowerer.context, ty)?;
+        // A global without an initialiser is allocated elsewhere, so its alignment is a promise and not a request.
+        let is_allocated_here = self.api.GetNumOperands(object) > 0;
+        let shape = shape.filter(|shape| is_allocated_here || !shape.align_is_inferred);
+        let Some(mut align) = shape.and_then(|shape| shape.align) else { return Ok(()) };
         let written = u64::from(self.api.GetAlignment(object));
         if written == 0 {
             align = align.max(self.lowerer.shapes.llvm_align(ty));

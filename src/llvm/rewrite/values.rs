@@ -2,7 +2,7 @@
 
 use super::Rewriter;
 use super::lowering::Lowering;
-use crate::call::{IrAttribute, Passing, Piece};
+use crate::call::{Passing, Piece};
 use crate::ir_type::IrType;
 use crate::llvm::native::{AttributeRef, FUNCTION, RESULT, Site, TypeKind, parameter_index};
 use crate::llvm::{Address, TypeRef, ValueRef};
@@ -107,12 +107,6 @@ impl Rewriter<'_> {
             carried.into_iter().for_each(|attribute| api.add_attribute(new, FUNCTION, attribute));
         }
         self.builder.apply(new, &lowering.signature);
-    }
-
-    pub(super) fn add_function_flags(&mut self, site: Site, names: &[&'static str]) {
-        for name in names {
-            self.api.add_attribute(site, FUNCTION, self.builder.attribute(&IrAttribute::Flag(name)));
-        }
     }
 
     fn revalued(&self, attribute: AttributeRef, change: impl FnOnce(u64) -> u64) -> AttributeRef {

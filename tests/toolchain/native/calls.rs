@@ -46,10 +46,7 @@ fn rewritten_calls_run() {
     check(naive::can_write, |program| {
         let (context, mut text) = (&program.context, naive::definitions(&program.context));
         text.extend(program.calls.iter().map(|call| naive_glue(program, call)));
-        let features = context.target().llvm_features();
-        writeln!(text, "declare void @llvm.va_start(ptr)\nattributes #0 = {{ \"target-features\"=\"{features}\" }}")
-            .unwrap();
-        let text = text.replace("\"target-features\"=\"\"", "nounwind");
+        writeln!(text, "declare void @llvm.va_start(ptr)\nattributes #0 = {{ nounwind }}").unwrap();
         rewrite(&mut parse_for(context.target().clone(), &program.header), &text)
     });
 }

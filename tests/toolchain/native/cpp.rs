@@ -2,11 +2,17 @@
 
 use std::process::Command;
 
+use super::configure::{NEEDY, run_with_c};
 use super::{VERSIONS, library};
-use crate::common::{library_directory, root, run};
+use crate::common::{attempt, library_directory, root, run};
+
+/// What the example does itself when it compiles for the host.
+const CALLER: &str =
+    "struct sample divide(struct sample, int); struct summary add_twice(struct summary, struct sample);
+    int main(void) { report(divide, add_twice); }";
 
 #[test]
-fn the_example_frontend_runs_with_each_llvm() {
+fn the_example_frontend_runs_with_each_llvm_here_and_on_other_machines() {
     let (scratch, guide) =
         (tempfile::tempdir().unwrap(), std::fs::read_to_string(root().join("docs/frontends.md")).unwrap());
     for version in VERSIONS {
@@ -16,6 +22,12 @@ fn the_example_frontend_runs_with_each_llvm() {
         let printed = run(make.env("LLVM_LIBS", format!("-l:{}", library(version))), "");
         assert_eq!(printed, "channel 5, level -10000, remainder -3, time 1999\ntotal -9999.75, count 42\n");
         assert!(guide.contains(&printed));
+        let c = format!("{}{CALLER}", include_str!("../../../examples/frontend/library.c"));
+        for machine in NEEDY {
+            let mut frontend = Command::new(scratch.path().join("frontend"));
+            let ir = run(frontend.arg(machine.triple).env_remove("LD_LIBRARY_PATH"), "");
+            assert_eq!(run_with_c(machine, version, &ir, &c, scratch.path()), printed, "{ir}");
+        }
         std::fs::remove_file(scratch.path().join("frontend")).unwrap();
     }
 }
@@ -64,4 +76,33 @@ fn the_library_links_no_llvm_and_the_wrapper_needs_none() {
     assert!(headers.contains("libc.so") && !headers.contains("LLVM"), "{headers}");
     let flags = "-std=c++17 -pedantic -Wall -Wextra -Wshadow -Wconversion -Werror -Iinclude -fsyntax-only -xc++ -";
     run(Command::new("clang-22").current_dir(root()).args(flags.split(' ')), "#include \"bindings/cpp/abilayout.hpp\"");
+}
+
+#[test]
+fn a_value_does_not_compile_where_an_address_is_meant() {
+    let uses = [
+        "b.call(0, v, {@});",
+        "b.call(0, v, {@, @});",
+        "b.load(p, @);",
+        "b.store(p, @, v);",
+        "b.address(p, @);",
+        "b.copy(0, a, @);",
+        "b.ret(f, @);",
+        "b.next_argument(0, @);",
+        "a = @;",
+    ];
+    let function = "(abl::Builder &b, abl::Value v, abl::Address a, abl::Frame &f, abl_place &p)";
+    let mut source = "#include <abilayout.hpp>\n".to_owned();
+    let mut wrong_lines = Vec::new();
+    for (number, (code, operand)) in
+        uses.iter().flat_map(|it| ["abl::Address(v)", "v", "{v}"].map(|v| (it, v))).enumerate()
+    {
+        source += &format!("void f{number}{function} {{ {} }}\n", code.replace('@', operand));
+        wrong_lines.push(!operand.contains("Address"));
+    }
+    let flags = "-std=c++17 -ferror-limit=0 -Iinclude -Ibindings/cpp -fsyntax-only -xc++ -";
+    let complaints = attempt(Command::new("clang-22").current_dir(root()).args(flags.split(' ')), &source).stderr;
+    for ((line, text), is_wrong) in (2..).zip(source.lines().skip(1)).zip(wrong_lines) {
+        assert_eq!(String::from_utf8_lossy(&complaints).contains(&format!("<stdin>:{line}:")), is_wrong, "{text}");
+    }
 }

@@ -29,13 +29,9 @@ pub struct Frontend<'a> {
 impl<'a> Frontend<'a> {
     /// Starts a module for the context's target, which has the IR `start` already.
     pub fn new(context: &'a Context, start: &str) -> Self {
-        let (target, version) = (context.target(), context.target().llvm_version());
-        let text = format!(
-            "target datalayout = \"{}\"\ntarget triple = \"{}\"\n{start}",
-            target.data_layout(),
-            target.triple()
-        );
-        let module = NativeModule::parse(llvm(version), text.as_bytes(), "frontend").unwrap();
+        let version = context.target().llvm_version();
+        let mut module = NativeModule::parse(llvm(version), start.as_bytes(), "frontend").unwrap();
+        module.configure(context).unwrap();
         let library = unsafe { Library::new(library(version)) }.unwrap();
         let raw = call!(library, "LLVMCreateBuilderInContext", module.context_ref().as_raw() => Raw);
         let builder =
@@ -62,11 +58,7 @@ impl<'a> Frontend<'a> {
     /// Gives a function its first block, moves there, and returns its parameters.
     pub fn enter(&mut self, function: ValueRef) -> Vec<ValueRef> {
         let (library, context, function) = (&self.library, self.module.context_ref().as_raw(), function.as_raw());
-        let (name, features) = (c"".as_ptr(), CString::new(self.context.target().llvm_features()).unwrap());
-        if !features.is_empty() {
-            let (key, value) = (c"target-features".as_ptr(), features.as_ptr());
-            call!(library, "LLVMAddTargetDependentFunctionAttr", function => Raw, key => *const c_char, value => *const c_char);
-        }
+        let name = c"".as_ptr();
         let block =
             call!(library, "LLVMAppendBasicBlockInContext", context => Raw, function => Raw, name => *const c_char);
         call!(library, "LLVMPositionBuilderAtEnd", self.raw => Raw, block => Raw);

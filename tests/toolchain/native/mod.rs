@@ -6,6 +6,7 @@ mod accessors;
 mod builder;
 mod calls;
 mod command;
+mod configure;
 mod cpp;
 mod frontend;
 mod naive;

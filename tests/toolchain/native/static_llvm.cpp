@@ -72,7 +72,7 @@ int main() {
     values[1].path = "cells[3]", values[1].low = 37;
     values[2].path = "mark", values[2].low = values[2].high = ~uint64_t{0}, values[2].low -= 4;
     LLVMValueRef word = global("word", LLVMConstStringInContext(context, "ok", 2, false));
-    LLVMValueRef table = global("table", emit.constant(row, values, {word}));
+    const abl::Address table(global("table", emit.constant(row, values, {word})));
     refuses("no LLVM builder is positioned", [&] { emit.load(abl::place(row, "mark"), table); });
     refuses("for LLVM 16, and this is LLVM", [&] { llvm.rewrite(older, module); });
     refuses("is NULL", [&] { llvm.rewrite(types, nullptr); });
@@ -81,13 +81,13 @@ int main() {
     // struct row pick(int, ...) { return va_arg(list, double), va_arg(list, struct row); }
     LLVMValueRef picker = emit.declare(module, "pick", pick);
     const abl::Frame frame = emit.prologue(pick, begin(picker));
-    LLVMValueRef list = LLVMBuildAlloca(builder, emit.type(types.type("va_list")), "");
-    LLVMSetAlignment(list, 16);
+    abl::Address list(LLVMBuildAlloca(builder, emit.type(types.type("va_list")), ""));
+    LLVMSetAlignment(list.pointer, 16);
     LLVMValueRef start = LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID("llvm.va_start", 13), &pointer, 1);
-    LLVMBuildCall2(builder, LLVMGlobalGetValueType(start), start, &list, 1, "");
+    LLVMBuildCall2(builder, LLVMGlobalGetValueType(start), start, &list.pointer, 1, "");
     emit.next_argument(ABL_TYPE_DOUBLE, list);
     emit.copy(row, frame.result, emit.next_argument(row, list));
-    refuses("is not a constant", [&] { emit.constant(row, values, {list}); });
+    refuses("is not a constant", [&] { emit.constant(row, values, {list.pointer}); });
     emit.ret(frame, frame.result);
     refuses("has a terminator already", [&] { emit.next_argument(ABL_TYPE_DOUBLE, list); });
     refuses("the module has `pick` as", [&] { emit.declare(module, "pick", types.type("void (void)")); });
@@ -95,12 +95,12 @@ int main() {
     // int main(void) { struct row r = pick(0, 0.0, table); return r.cells[3] + r.mark + *r.name - (37 - 5 + 'k'); }
     const abl::Type main_type = types.type("int (void)");
     const abl::Frame outer = emit.prologue(main_type, begin(emit.declare(module, "main", main_type)));
-    LLVMValueRef zero = global("zero", LLVMConstNull(emit.type(ABL_TYPE_DOUBLE)));
+    const abl::Address zero(global("zero", LLVMConstNull(emit.type(ABL_TYPE_DOUBLE))));
     const abl::Address picked = emit.call(pick, picker, {zero, zero, table}, {ABL_TYPE_DOUBLE, row});
     const abl_place cell = abl::place(row, "cells[]");
     refuses("must have the type `i64`, not `i32`", [&] { emit.load(cell, picked, {LLVMConstInt(i32, 3, false)}); });
     refuses("another LLVMContextRef", [&] { emit.load(cell, picked, {LLVMConstNull(LLVMInt64TypeInContext(other))}); });
-    LLVMValueRef name = LLVMBuildLoad2(builder, pointer, emit.address(abl::place(row, "name"), picked).pointer, "");
+    const abl::Address name(LLVMBuildLoad2(builder, pointer, emit.address(abl::place(row, "name"), picked).pointer, ""));
     LLVMValueRef sum = LLVMConstInt(i32, -(37 - 5 + 'k'), true);
     for (LLVMValueRef term : {emit.load(cell, picked, {LLVMConstInt(emit.type(ABL_TYPE_LONG), 3, false)}),
                               emit.load(abl::place(row, "mark"), picked), emit.load(abl::place(ABL_TYPE_CHAR, ""), name)})

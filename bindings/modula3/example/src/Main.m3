@@ -47,7 +47,7 @@ PROCEDURE DeclareField (name: TEXT; offset, size: INTEGER; held: A.Type) =
 PROCEDURE DeclareAlarm (): A.Type =
   VAR
     alarm: A.Type := A.TYPE_NONE;
-    spec := A.ExplicitRecord{size_bytes := 8L};
+    spec := A.ExplicitRecord{size_bytes := 8L, align_bytes := 4L};
   BEGIN
     DeclareField("armed", 0, 1, A.TYPE_BOOL);
     DeclareField("level", 1, 11, A.TYPE_SHORT);
@@ -79,7 +79,9 @@ PROCEDURE DefineNextLevel (alarm: A.Type) =
 
     Check(A.call_plan_new(context, site.function_type, NIL, 0, plan, error));
     Print(A.call_plan_get_declaration(plan, S("escalate"), ir, error));
-    IO.Put("\ndefine signext i16 @next_level(ptr %alarm) {\n");
+    IO.Put("\ndefine signext i16 @next_level(ptr %alarm) ");
+    Print(A.context_write_setting(context, A.SETTING_DEFINITION_ATTRIBUTES, NIL, ir, error));
+    IO.Put(" {\n");
     Print(A.fragment_write(fragment, A.SECTION_ALLOCAS, ir, error));
     Print(A.fragment_write(fragment, A.SECTION_BODY, ir, error));
     IO.Put("  ret ");

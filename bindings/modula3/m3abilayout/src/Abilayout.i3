@@ -5,7 +5,7 @@
 
 UNSAFE INTERFACE Abilayout;
 
-IMPORT Ctypes;
+IMPORT Cstddef, Ctypes;
 
 CONST
   VALUE_UNSIGNED = 0;
@@ -52,6 +52,12 @@ CONST
   INITIAL_ADDRESS = 3;
   GLUE_CALL = 1;
   GLUE_ENTRY = 2;
+  SETTING_MODULE_HEAD = 0;
+  SETTING_MODULE_FLAGS = 1;
+  SETTING_DEFINITION_ATTRIBUTES = 2;
+  SETTING_DECLARATION_ATTRIBUTES = 3;
+  SETTING_DECLARATION_LINKAGE = 4;
+  SETTING_CALL_ATTRIBUTES = 5;
   STATUS_OK = 0;
   STATUS_INVALID = 1;
   STATUS_SYNTAX = 2;
@@ -261,7 +267,7 @@ TYPE
     padding_count: Ctypes.unsigned_int := 0;
     reserved: Ctypes.unsigned_int := 0;
     reason: Ctypes.const_char_star := NIL;
-    reason_length_bytes: Ctypes.size_t := 0;
+    reason_length_bytes: Cstddef.size_t := 0;
   END;
 
   CallPiece = RECORD
@@ -302,7 +308,7 @@ TYPE
   DebugOptions = RECORD
     struct_size: Ctypes.unsigned_long_long := VAL(8 + 2 * BYTESIZE(ADDRESS), LONGINT);
     directories: UNTRACED REF Ctypes.const_char_star := NIL;
-    directory_count: Ctypes.size_t := 0;
+    directory_count: Cstddef.size_t := 0;
   END;
 
   Namesake = RECORD
@@ -313,7 +319,7 @@ TYPE
     name: Ctypes.const_char_star := NIL;
     file_name: Ctypes.const_char_star := NIL;
     unit_name: Ctypes.const_char_star := NIL;
-    unit_name_length_bytes: Ctypes.size_t := 0;
+    unit_name_length_bytes: Cstddef.size_t := 0;
   END;
 
   PreprocessorOptions = RECORD
@@ -321,9 +327,9 @@ TYPE
     compiler_path: Ctypes.const_char_star := NIL;
     sysroot: Ctypes.const_char_star := NIL;
     include_directories: UNTRACED REF Ctypes.const_char_star := NIL;
-    include_directory_count: Ctypes.size_t := 0;
+    include_directory_count: Cstddef.size_t := 0;
     definitions: UNTRACED REF Ctypes.const_char_star := NIL;
-    definition_count: Ctypes.size_t := 0;
+    definition_count: Cstddef.size_t := 0;
   END;
 
   Place = RECORD
@@ -333,7 +339,7 @@ TYPE
     root_type: Type := 0;
     reserved: Ctypes.unsigned_int := 0;
     path: Ctypes.const_char_star := NIL;
-    path_length_bytes: Ctypes.size_t := 0;
+    path_length_bytes: Cstddef.size_t := 0;
   END;
 
   Address = RECORD
@@ -352,9 +358,9 @@ TYPE
     kind: Ctypes.unsigned_int := 0;
     symbol: Operand := 0;
     path: Ctypes.const_char_star := NIL;
-    path_length_bytes: Ctypes.size_t := 0;
+    path_length_bytes: Cstddef.size_t := 0;
     data: ADDRESS := NIL;
-    data_bytes: Ctypes.size_t := 0;
+    data_bytes: Cstddef.size_t := 0;
   END;
 
   CallSite = RECORD
@@ -362,9 +368,9 @@ TYPE
     function_type: Type := 0;
     callee: Operand := 0;
     arguments: UNTRACED REF Address := NIL;
-    argument_count: Ctypes.size_t := 0;
+    argument_count: Cstddef.size_t := 0;
     variadic_types: UNTRACED REF Type := NIL;
-    variadic_count: Ctypes.size_t := 0;
+    variadic_count: Cstddef.size_t := 0;
     destination: UNTRACED REF Address := NIL;
     returned: UNTRACED REF Address := NIL;
   END;
@@ -418,7 +424,7 @@ TYPE
     member_type: Type := 0;
     kind: Ctypes.unsigned_int := 0;
     path: Ctypes.const_char_star := NIL;
-    path_length_bytes: Ctypes.size_t := 0;
+    path_length_bytes: Cstddef.size_t := 0;
   END;
 
   Operation = RECORD
@@ -445,7 +451,7 @@ TYPE
     kind: Ctypes.unsigned_int := 0;
     part_count: Ctypes.unsigned_int := 0;
     data: ADDRESS := NIL;
-    data_bytes: Ctypes.size_t := 0;
+    data_bytes: Cstddef.size_t := 0;
   END;
 
   RecordSpec = RECORD
@@ -463,7 +469,7 @@ TYPE
     field_type: Type := 0;
     flags: Ctypes.unsigned_int := 0;
     name: Ctypes.const_char_star := NIL;
-    name_length_bytes: Ctypes.size_t := 0;
+    name_length_bytes: Cstddef.size_t := 0;
   END;
 
   ExplicitRecord = RECORD
@@ -483,7 +489,7 @@ TYPE
     variant: Ctypes.unsigned_int := 0;
     reserved: Ctypes.unsigned_int := 0;
     name: Ctypes.const_char_star := NIL;
-    name_length_bytes: Ctypes.size_t := 0;
+    name_length_bytes: Cstddef.size_t := 0;
   END;
 
   RecordInfo = RECORD
@@ -499,7 +505,7 @@ TYPE
     virtual_base_count: Ctypes.unsigned_int := 0;
     reserved: Ctypes.unsigned_int := 0;
     file_name: Ctypes.const_char_star := NIL;
-    file_name_length_bytes: Ctypes.size_t := 0;
+    file_name_length_bytes: Cstddef.size_t := 0;
   END;
 
   FieldInfo = RECORD
@@ -512,7 +518,7 @@ TYPE
     llvm_index: Ctypes.unsigned_int := 0;
     variant: Ctypes.unsigned_int := 0;
     name: Ctypes.const_char_star := NIL;
-    name_length_bytes: Ctypes.size_t := 0;
+    name_length_bytes: Cstddef.size_t := 0;
   END;
 
   ElementInfo = RECORD
@@ -528,7 +534,7 @@ TYPE
     value_low: Ctypes.unsigned_long_long := 0L;
     value_high: Ctypes.unsigned_long_long := 0L;
     name: Ctypes.const_char_star := NIL;
-    name_length_bytes: Ctypes.size_t := 0;
+    name_length_bytes: Cstddef.size_t := 0;
   END;
 
   TypeInfo = RECORD
@@ -588,7 +594,7 @@ TYPE
 PROCEDURE access_read_integer (
     READONLY plan: Access;
     buffer: ADDRESS;
-    buffer_bytes: Ctypes.size_t;
+    buffer_bytes: Cstddef.size_t;
     VAR low: Ctypes.unsigned_long_long;
     VAR high: Ctypes.unsigned_long_long;
     VAR error: Error): Status;
@@ -597,7 +603,7 @@ PROCEDURE access_read_integer (
 PROCEDURE access_write_integer (
     READONLY plan: Access;
     buffer: ADDRESS;
-    buffer_bytes: Ctypes.size_t;
+    buffer_bytes: Cstddef.size_t;
     low: Ctypes.unsigned_long_long;
     high: Ctypes.unsigned_long_long;
     VAR error: Error): Status;
@@ -606,7 +612,7 @@ PROCEDURE access_write_integer (
 PROCEDURE access_read_float (
     READONLY plan: Access;
     buffer: ADDRESS;
-    buffer_bytes: Ctypes.size_t;
+    buffer_bytes: Cstddef.size_t;
     VAR binary64: Ctypes.unsigned_long_long;
     VAR error: Error): Status;
 
@@ -614,7 +620,7 @@ PROCEDURE access_read_float (
 PROCEDURE access_write_float (
     READONLY plan: Access;
     buffer: ADDRESS;
-    buffer_bytes: Ctypes.size_t;
+    buffer_bytes: Cstddef.size_t;
     binary64: Ctypes.unsigned_long_long;
     VAR error: Error): Status;
 
@@ -622,18 +628,18 @@ PROCEDURE access_write_float (
 PROCEDURE access_read_bytes (
     READONLY plan: Access;
     buffer: ADDRESS;
-    buffer_bytes: Ctypes.size_t;
+    buffer_bytes: Cstddef.size_t;
     data: ADDRESS;
-    data_bytes: Ctypes.size_t;
+    data_bytes: Cstddef.size_t;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_access_write_bytes *>
 PROCEDURE access_write_bytes (
     READONLY plan: Access;
     buffer: ADDRESS;
-    buffer_bytes: Ctypes.size_t;
+    buffer_bytes: Cstddef.size_t;
     data: ADDRESS;
-    data_bytes: Ctypes.size_t;
+    data_bytes: Cstddef.size_t;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_call_plan_new *>
@@ -641,7 +647,7 @@ PROCEDURE call_plan_new (
     context: Context;
     function_type: Type;
     extra_types: UNTRACED REF Type;
-    extra_count: Ctypes.size_t;
+    extra_count: Cstddef.size_t;
     VAR plan: CallPlan;
     VAR error: Error): Status;
 
@@ -800,7 +806,7 @@ PROCEDURE namesakes_free (namesakes: Namesakes);
 PROCEDURE context_parse_c (
     context: Context;
     source: Ctypes.const_char_star;
-    length_bytes: Ctypes.size_t;
+    length_bytes: Cstddef.size_t;
     file_name: Ctypes.const_char_star;
     VAR error: Error): Status;
 
@@ -808,7 +814,7 @@ PROCEDURE context_parse_c (
 PROCEDURE context_preprocess_and_parse_c (
     context: Context;
     source: Ctypes.const_char_star;
-    length_bytes: Ctypes.size_t;
+    length_bytes: Cstddef.size_t;
     file_name: Ctypes.const_char_star;
     READONLY options: PreprocessorOptions;
     VAR error: Error): Status;
@@ -831,7 +837,7 @@ PROCEDURE emit_load (
     READONLY place: Place;
     READONLY base: Address;
     indices: UNTRACED REF Operand;
-    index_count: Ctypes.size_t;
+    index_count: Cstddef.size_t;
     VAR loaded: Operand;
     VAR error: Error): Status;
 
@@ -842,7 +848,7 @@ PROCEDURE emit_store (
     READONLY place: Place;
     READONLY base: Address;
     indices: UNTRACED REF Operand;
-    index_count: Ctypes.size_t;
+    index_count: Cstddef.size_t;
     stored: Operand;
     VAR error: Error): Status;
 
@@ -853,7 +859,7 @@ PROCEDURE emit_address (
     READONLY place: Place;
     READONLY base: Address;
     indices: UNTRACED REF Operand;
-    index_count: Ctypes.size_t;
+    index_count: Cstddef.size_t;
     VAR address: Address;
     VAR error: Error): Status;
 
@@ -864,7 +870,7 @@ PROCEDURE emit_copy_from (
     READONLY place: Place;
     READONLY base: Address;
     indices: UNTRACED REF Operand;
-    index_count: Ctypes.size_t;
+    index_count: Cstddef.size_t;
     READONLY destination: Address;
     VAR error: Error): Status;
 
@@ -875,7 +881,7 @@ PROCEDURE emit_copy_to (
     READONLY place: Place;
     READONLY base: Address;
     indices: UNTRACED REF Operand;
-    index_count: Ctypes.size_t;
+    index_count: Cstddef.size_t;
     READONLY source: Address;
     VAR error: Error): Status;
 
@@ -885,7 +891,7 @@ PROCEDURE emit_constant (
     fragment: Fragment;
     type_id: Type;
     initializers: UNTRACED REF Initializer;
-    count: Ctypes.size_t;
+    count: Cstddef.size_t;
     VAR made: Operand;
     VAR error: Error): Status;
 
@@ -893,7 +899,7 @@ PROCEDURE emit_constant (
 PROCEDURE context_write_accessors (
     context: Context;
     record_types: UNTRACED REF Type;
-    count: Ctypes.size_t;
+    count: Cstddef.size_t;
     VAR ir: Text;
     VAR error: Error): Status;
 
@@ -906,9 +912,9 @@ PROCEDURE emit_prologue (
     fragment: Fragment;
     function_type: Type;
     ir_arguments: UNTRACED REF Operand;
-    ir_argument_count: Ctypes.size_t;
+    ir_argument_count: Cstddef.size_t;
     pointers: UNTRACED REF Operand;
-    pointer_count: Ctypes.size_t;
+    pointer_count: Cstddef.size_t;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_emit_return *>
@@ -935,7 +941,15 @@ PROCEDURE type_write_call_types (
     context: Context;
     function_type: Type;
     variadic_types: UNTRACED REF Type;
-    variadic_count: Ctypes.size_t;
+    variadic_count: Cstddef.size_t;
+    VAR ir: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_write_setting *>
+PROCEDURE context_write_setting (
+    context: Context;
+    setting: Ctypes.unsigned_int;
+    symbol: Ctypes.const_char_star;
     VAR ir: Text;
     VAR error: Error): Status;
 
@@ -943,7 +957,7 @@ PROCEDURE type_write_call_types (
 PROCEDURE context_write_glue (
     context: Context;
     function_names: UNTRACED REF Ctypes.const_char_star;
-    count: Ctypes.size_t;
+    count: Cstddef.size_t;
     flags: Ctypes.unsigned_int;
     VAR ir: Text;
     VAR error: Error): Status;
@@ -1036,14 +1050,14 @@ PROCEDURE function_get_parameter_name (
 PROCEDURE context_parse_json (
     context: Context;
     source: Ctypes.const_char_star;
-    length_bytes: Ctypes.size_t;
+    length_bytes: Cstddef.size_t;
     file_name: Ctypes.const_char_star;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_target_read_json *>
 PROCEDURE target_read_json (
     source: Ctypes.const_char_star;
-    length_bytes: Ctypes.size_t;
+    length_bytes: Cstddef.size_t;
     file_name: Ctypes.const_char_star;
     VAR triple: Text;
     VAR options: TargetOptions;
@@ -1056,9 +1070,9 @@ PROCEDURE context_write_json (context: Context; VAR json: Text; VAR error: Error
 PROCEDURE context_write_json_of (
     context: Context;
     record_types: UNTRACED REF Type;
-    record_count: Ctypes.size_t;
+    record_count: Cstddef.size_t;
     function_names: UNTRACED REF Ctypes.const_char_star;
-    function_count: Ctypes.size_t;
+    function_count: Cstddef.size_t;
     VAR json: Text;
     VAR error: Error): Status;
 
@@ -1088,7 +1102,7 @@ PROCEDURE place_find (
     VAR info: PlaceInfo;
     VAR plan: Access;
     gep_indices: UNTRACED REF Ctypes.unsigned_long_long;
-    gep_capacity: Ctypes.size_t;
+    gep_capacity: Cstddef.size_t;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_place_get_volatile_access *>
@@ -1145,6 +1159,9 @@ PROCEDURE llvm_get_type (
     VAR llvm_type: ADDRESS;
     VAR error: Error): Status;
 
+<* EXTERNAL abl_llvm_configure_module *>
+PROCEDURE llvm_configure_module (llvm: Llvm; context: Context; llvm_module: ADDRESS; VAR error: Error): Status;
+
 <* EXTERNAL abl_llvm_declare_function *>
 PROCEDURE llvm_declare_function (
     llvm: Llvm;
@@ -1163,10 +1180,10 @@ PROCEDURE llvm_build_fragment (
     llvm_builder: ADDRESS;
     fragment: Fragment;
     inputs: UNTRACED REF ADDRESS;
-    input_count: Ctypes.size_t;
+    input_count: Cstddef.size_t;
     wanted: UNTRACED REF Operand;
     llvm_values: UNTRACED REF ADDRESS;
-    wanted_count: Ctypes.size_t;
+    wanted_count: Cstddef.size_t;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_llvm_rewrite_module *>
@@ -1245,7 +1262,7 @@ PROCEDURE record_define (
     record_type: Type;
     READONLY spec: RecordSpec;
     fields: UNTRACED REF FieldSpec;
-    count: Ctypes.size_t;
+    count: Cstddef.size_t;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_record_define_explicit *>
@@ -1254,7 +1271,7 @@ PROCEDURE record_define_explicit (
     record_type: Type;
     READONLY spec: ExplicitRecord;
     fields: UNTRACED REF ExplicitField;
-    count: Ctypes.size_t;
+    count: Cstddef.size_t;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_record_get_info *>
@@ -1298,7 +1315,7 @@ PROCEDURE record_get_element_field (
 PROCEDURE text_get_data (contents: Text): Ctypes.const_char_star;
 
 <* EXTERNAL abl_text_get_length_bytes *>
-PROCEDURE text_get_length_bytes (contents: Text): Ctypes.size_t;
+PROCEDURE text_get_length_bytes (contents: Text): Cstddef.size_t;
 
 <* EXTERNAL abl_text_free *>
 PROCEDURE text_free (contents: Text);
@@ -1376,7 +1393,7 @@ PROCEDURE type_make_enum (
     tag: Ctypes.const_char_star;
     underlying: Type;
     enumerators: UNTRACED REF Enumerator;
-    count: Ctypes.size_t;
+    count: Cstddef.size_t;
     VAR made: Type;
     VAR error: Error): Status;
 
@@ -1385,7 +1402,7 @@ PROCEDURE type_make_function (
     context: Context;
     result_type: Type;
     parameters: UNTRACED REF Type;
-    count: Ctypes.size_t;
+    count: Cstddef.size_t;
     traits: Ctypes.unsigned_int;
     convention: Ctypes.unsigned_int;
     VAR made: Type;

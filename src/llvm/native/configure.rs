@@ -1,0 +1,169 @@
+//! Tells a module and its functions what the target needs, and what C's declarations say of their symbols.
+
+use super::{Api, FUNCTION, Llvm, ModuleRef, NativeBuilder, Site, ValueRef};
+use crate::call::IrAttribute;
+use crate::context::Context;
+use crate::error::{Result, bail};
+use crate::target::{FlagValue, ModuleFlag, Target};
+
+// Values of `LLVMLinkage`.
+const EXTERNAL: u32 = 0;
+const WEAK: u32 = 5;
+const EXTERN_WEAK: u32 = 12;
+
+// Values of `LLVMDLLStorageClass`.
+const NOT_FROM_DLL: u32 = 0;
+const DLL_IMPORT: u32 = 1;
+
+const FEATURES: &str = "target-features";
+
+impl Llvm {
+    /// Makes a module one for the context's target. It gets the triple, the data layout and the module flags, and each
+    /// function that it has by now gets its attributes, whoever made it. A second call changes only what is new.
+    ///
+    /// A module that names another target or another float ABI is refused.
+    ///
+    /// # Safety
+    ///
+    /// `module` belongs to this LLVM, and no other thread uses its `LLVMContextRef` meanwhile.
+    pub unsafe fn configure(&self, context: &Context, module: ModuleRef) -> Result<()> {
+        let (api, ours) = (&self.api, context.target().triple());
+        let mut builder = unsafe { NativeBuilder::new(self, context, api.GetModuleContext(module), None) }?;
+        let theirs = Api::copied(api.GetTarget(module));
+        if !theirs.is_empty() && !Target::new(&theirs).is_ok_and(|own| own.is_same_platform(context.target())) {
+            bail!(Invalid, "the module is for {theirs}, and the context is for {ours}");
+        }
+        builder.configure_module(module, &missing_flags(api, context.target(), module)?);
+        api.functions(module).for_each(|function| builder.configure_function(function));
+        Ok(())
+    }
+}
+
+/// The target's flags that a module lacks. One that it has with another text is an error.
+pub(in crate::llvm) fn missing_flags(api: &Api, target: &Target, module: ModuleRef) -> Result<Vec<ModuleFlag>> {
+    let mut missing = Vec::new();
+    for flag in target.llvm_module_flags() {
+        let flags = api.flags.as_ref().map_err(Clone::clone)?;
+        let Some(existing) = flags.GetModuleFlag(module, flag.name.as_ptr(), flag.name.len()) else {
+            missing.push(flag);
+            continue;
+        };
+        let mut length = 0;
+        let text = flags.GetMDString(api.MetadataAsValue(api.GetModuleContext(module), existing), &mut length);
+        let theirs = Api::copied_bytes(text, length as usize);
+        if let FlagValue::Text(ours) = flag.value
+            && theirs != ours.as_bytes()
+        {
+            let (name, theirs) = (flag.name, theirs.escape_ascii());
+            bail!(Invalid, "the module's `{name}` is `{theirs}`, and the context's is `{ours}`: set its float ABI");
+        }
+    }
+    Ok(missing)
+}
+
+impl NativeBuilder<'_> {
+    /// Gives a module the triple and the data layout, if it has none, and what [`missing_flags`] found.
+    pub(in crate::llvm) fn configure_module(&mut self, module: ModuleRef, missing: &[ModuleFlag]) {
+        let (api, context, target) = (self.api, self.llvm_context, self.context.target());
+        if Api::copied(api.GetTarget(module)).is_empty() {
+            api.SetTarget(module, Api::c_name(target.triple()).as_ptr());
+        }
+        if Api::copied(api.GetDataLayoutStr(module)).is_empty() {
+            api.SetDataLayout(module, Api::c_name(&target.data_layout()).as_ptr());
+        }
+        // `LLVMAddModuleFlag` knows only some of the behaviours.
+        for flag in missing {
+            let flags = api.flags.as_ref().expect("finding the missing flags needed these functions");
+            let number = |number: u32| flags.ValueAsMetadata(self.int(32, number.into()));
+            let text = |text: &str| flags.MDStringInContext2(context, text.as_ptr(), text.len());
+            let value = match flag.value {
+                FlagValue::Number(value) => number(value),
+                FlagValue::Text(value) => text(value),
+            };
+            let parts = [number(flag.behavior), text(flag.name), value];
+            let node = api.MetadataAsValue(context, flags.MDNodeInContext2(context, parts.as_ptr(), parts.len()));
+            flags.AddNamedMetadataOperand(module, c"llvm.module.flags".as_ptr(), node);
+        }
+    }
+
+    /// Gives a function what its symbol's declarations say, and what the target needs. A declaration gets that too,
+    /// since `llc` holds its features against RISC-V's `target-abi`.
+    pub(in crate::llvm) fn configure_function(&mut self, function: ValueRef) {
+        let (api, site) = (self.api, Site::Function(function));
+        let name = api.name(function);
+        if name.starts_with(b"llvm.") {
+            return;
+        }
+        self.add_target_attributes(function);
+        let declared = self.context.annotations().of_symbol(&String::from_utf8_lossy(&name));
+        let linkage = api.GetLinkage(function);
+        if [EXTERNAL, EXTERN_WEAK].contains(&linkage) {
+            self.add_flags(site, declared.keywords());
+        }
+        if api.GetFirstBasicBlock(function).is_some() {
+            // A declaration has become a definition.
+            if linkage == EXTERN_WEAK {
+                api.SetLinkage(function, WEAK);
+            }
+            if api.GetDLLStorageClass(function) == DLL_IMPORT && declared.flags.dllimport {
+                api.SetDLLStorageClass(function, NOT_FROM_DLL);
+            }
+            return;
+        }
+        if declared.flags.weak {
+            api.SetLinkage(function, EXTERN_WEAK);
+        }
+        if declared.flags.dllimport {
+            api.SetDLLStorageClass(function, DLL_IMPORT);
+        }
+        declared.import.iter().for_each(|(key, value)| self.add_string_attribute(site, key, value));
+    }
+
+    /// Gives a direct call what its callee's declarations say.
+    pub(super) fn configure_call(&mut self, call: ValueRef) {
+        let api = self.api;
+        let Some(callee) = api.IsAFunction(api.GetCalledValue(call)) else { return };
+        if [EXTERNAL, EXTERN_WEAK].contains(&api.GetLinkage(callee)) {
+            let declared = self.context.annotations().of_symbol(&String::from_utf8_lossy(&api.name(callee)));
+            self.add_flags(Site::Call(call), declared.keywords());
+        }
+    }
+
+    /// What the frontend said itself stays. If that includes a processor or features, only the essential ones join them.
+    fn add_target_attributes(&mut self, function: ValueRef) {
+        let (api, site) = (self.api, Site::Function(function));
+        for (key, ours) in self.context.annotations().of_definitions() {
+            match api.string_attribute(site, key) {
+                Some(own) if own == ours.as_bytes() => {}
+                own if *key == FEATURES && (own.is_some() || api.string_attribute(site, "target-cpu").is_some()) => {
+                    self.add_essential_features(site, &String::from_utf8_lossy(&own.unwrap_or_default()));
+                }
+                Some(_) => {}
+                None => self.add_string_attribute(site, key, ours),
+            }
+        }
+    }
+
+    fn add_essential_features(&mut self, site: Site, own: &str) {
+        let essential = self.context.target().llvm_essential_features();
+        let is_unmentioned = |feature: &&str| own.split(',').all(|other| other.get(1..) != feature.get(1..));
+        // A later feature overrides an earlier one.
+        let mut features: Vec<_> = essential.split_terminator(',').filter(is_unmentioned).collect();
+        if !features.is_empty() {
+            features.extend(own.split_terminator(','));
+            self.add_string_attribute(site, FEATURES, &features.join(","));
+        }
+    }
+
+    pub(in crate::llvm) fn add_flags(&mut self, site: Site, names: impl IntoIterator<Item = &'static str>) {
+        for name in names {
+            self.api.add_attribute(site, FUNCTION, self.attribute(&IrAttribute::Flag(name)));
+        }
+    }
+
+    pub(super) fn add_string_attribute(&self, site: Site, key: &str, value: &str) {
+        let (key_length, length) = (key.len() as u32, value.len() as u32);
+        let made = self.api.CreateStringAttribute(self.llvm_context, key.as_ptr(), key_length, value.as_ptr(), length);
+        self.api.add_attribute(site, FUNCTION, made);
+    }
+}
