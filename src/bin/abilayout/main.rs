@@ -10,6 +10,8 @@ mod input;
 mod layout;
 mod lower;
 mod offsetof;
+#[cfg(feature = "llvm")]
+mod output_file;
 mod render;
 mod report;
 #[cfg(feature = "llvm")]

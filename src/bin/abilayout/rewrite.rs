@@ -2,16 +2,18 @@
 
 #![allow(unsafe_code, reason = "it loads the LLVM that the user names")]
 
+use std::collections::BTreeSet;
 use std::ffi::{CStr, c_char};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use abilayout::Target;
 use abilayout::llvm::{Llvm, NativeModule};
+use abilayout::{Context, Target};
 use clap::Args;
 
 use crate::Output;
 use crate::input::{self, Options};
+use crate::output_file::{self, is_same_file};
 use crate::report::{self, Failure};
 
 #[derive(Args)]
@@ -55,9 +57,20 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     let Some(path) = arguments.output.as_deref().filter(|path| !is_standard(path)) else {
         return Ok(write!(out, "{module}")?);
     };
+    if let Some(input) = inputs(arguments, &context).into_iter().find(|input| is_same_file(input, path)) {
+        let (path, input) = (path.display(), input.display());
+        return Err(Failure::Message(format!("cannot write {path}: that would replace the input {input}")));
+    }
     let wants_bitcode = path.extension().is_some_and(|extension| extension == "bc");
     let contents = if wants_bitcode { module.bitcode() } else { module.to_string().into_bytes() };
-    write_whole(path, &contents).map_err(|cause| Failure::Message(format!("cannot write {}: {cause}", path.display())))
+    output_file::write(path, &contents)
+        .map_err(|cause| Failure::Message(format!("cannot write {}: {cause}", path.display())))
+}
+
+/// The files that were read, apart from the module, which may be lowered in place.
+fn inputs<'a>(arguments: &'a Arguments, context: &'a Context) -> BTreeSet<&'a Path> {
+    let types = if arguments.types == Path::new("-") { Path::new("/dev/stdin") } else { &arguments.types };
+    context.source_files().map(Path::new).chain([types]).chain(arguments.llvm.as_deref()).collect()
 }
 
 unsafe extern "C" fn give_up(reason: *const c_char) {
@@ -84,21 +97,4 @@ fn load_llvm(options: &Options, arguments: &Arguments) -> Result<Llvm, Failure> 
         ))),
         _ => Ok(llvm),
     }
-}
-
-/// Writes beside the file and then renames, so that the file is always either as it was or complete.
-fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe must not be replaced.
-        return std::fs::write(path, contents);
-    }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let create = |path: &Path| std::fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
-    file.write_all(contents)?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
-    }
-    file.persist(path).map(drop).map_err(|failure| failure.error)
 }

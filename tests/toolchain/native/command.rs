@@ -100,3 +100,42 @@ fn a_missing_or_old_llvm_is_named() {
     let mismatched = format!("- --llvm {} --llvm-version 22", library(16));
     assert!(complaint(&mut command(directory, &mismatched), NAIVE).contains("is LLVM 16"));
 }
+
+/// Runs a script in which `rewrite` lowers `in.ll`, and returns what it printed.
+fn shell(script: &str) -> String {
+    let directory = tempfile::tempdir().unwrap();
+    let start = r#"rewrite() { "$0" rewrite in.ll --types pair.h "$@"; }
+        cat > in.ll; echo '#include "size.h"' > pair.h; echo 'struct pair { T a, b; };' >> pair.h
+        echo '#define T char' > size.h"#;
+    let mut bash = Command::new("bash");
+    bash.args(["-ec", &format!("{start}\n{script}")]).arg(abilayout().get_program());
+    run(bash.current_dir(&directory), NAIVE)
+}
+
+#[test]
+fn an_open_file_is_written_where_it_stands() {
+    let script = "rewrite > module; { echo before; cat module; echo after; } > expected; ln -s /dev/stdout link
+        echo before > a; rewrite -o /dev/stdout >> a; echo after >> a
+        { echo before; rewrite -o link; echo after; } > b
+        { echo before >&3; rewrite -o /dev/fd/3; echo after >&3; } 3> c
+        for log in a b c; do cmp expected $log; done";
+    assert_eq!(shell(script), "");
+}
+
+#[test]
+fn no_input_but_the_module_is_replaced() {
+    let script = "ln -s pair.h soft; ln pair.h hard; echo kept > locked; chmod a-w locked; cat *.h > before
+        for out in pair.h ./size.h soft hard locked; do if rewrite -o $out 2>&1; then exit 1; fi; done
+        cat *.h | cmp before; cat locked; rewrite -o in.ll; grep -c 'define i16 @swap' in.ll";
+    let said = shell(script);
+    assert_eq!(said.matches("that would replace the input").count(), 4, "{said}");
+    assert!(said.contains("locked: it is read-only") && said.ends_with("kept\n1\n"), "{said}");
+}
+
+#[test]
+fn links_are_followed_and_kept() {
+    let script = "mkdir d; ln -s d/next link; ln -s ../new.ll d/next; ln -s loop loop
+        rewrite -o link; rewrite | cmp new.ll; if rewrite -o loop 2>&1 || rewrite -o absent/ 2>&1; then exit 1; fi
+        test -L link -a -L d/next -a -L loop -a ! -e absent";
+    assert!(shell(script).contains("form a loop"));
+}
