@@ -1,4 +1,4 @@
-//! Times `layout --format json` as a whole process: beside the compilers, and on ten times the input. Needs GNU time.
+//! Times `layout --format json` as a whole process, beside the compilers. Needs GNU time.
 //!
 //! Arguments are preprocessed files, and one called windows.i is MinGW's. Without any, the inputs are those of Linux's
 //! headers that compile together, and windows.h.
@@ -67,22 +67,6 @@ fn compare(file: &Path) {
     println!("  memory  {memory:6.1} MiB  {name} {their_memory:6.1} MiB  {:.2} of it", memory / their_memory);
 }
 
-/// `count` records, fields of one record, or levels of records that hold each other.
-fn grown(what: &str, count: usize) -> String {
-    let numbers = 1..=count;
-    match what {
-        "records" => numbers.map(|n| format!("struct s{n} {{ char a; int b : 3, c : 9; double d[2]; }};\n")).collect(),
-        "fields" => {
-            format!("struct s {{ {} }};", numbers.map(|n| format!("int a{n} : 5; char b{n};\n")).collect::<String>())
-        }
-        _ => {
-            // Twenty chains, since one of the greatest depth takes less time than starting the process.
-            let link = |n: usize| format!("struct s{} {{ char a; struct s{} b; }};\n", n + 20, n);
-            (0..20).map(|n| format!("struct s{n} {{ int a; }};\n")).chain((0..20 * (count - 1)).map(link)).collect()
-        }
-    }
-}
-
 fn main() {
     let scratch = tempfile::tempdir().unwrap();
     let written = |name: &str, text: String| {
@@ -96,13 +80,4 @@ fn main() {
     let windows = run(Command::new("clang-22").args([MINGW, "-E", "-P", "-w", "-x", "c", "-"]), "#include <windows.h>");
     files.extend([written("linux.i", linux_headers()), written("windows.i", windows)]);
     files.iter().for_each(|file| compare(file));
-    for (what, count) in [("records", 20_000), ("fields", 25_000), ("levels", 1_000)] {
-        let [small, large] = [count, 10 * count].map(|count| written(&format!("{count}.i"), grown(what, count)));
-        let [(time, memory), (more_time, more_memory)] = measure([&layout(&small), &layout(&large)]);
-        println!(
-            "ten times the {what:7}  {:4.1} times the time, {:4.1} times the memory",
-            more_time / time,
-            more_memory / memory
-        );
-    }
 }

@@ -1,0 +1,113 @@
+//! Times the command as a whole process on an input and on ten times that input. The goal is at most 12 times the time.
+//! Needs GNU time and LLVM.
+//!
+//! Arguments pick the rows whose titles contain them.
+
+#[path = "../tests/common/mod.rs"]
+mod common;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use common::{attempt, median};
+
+/// Makes a file of a given size.
+type Input = fn(usize) -> String;
+
+/// The title, the command's arguments, the smaller size, and the file that `types.h` is.
+const ROWS: &[(&str, &str, usize, Input)] = &[
+    ("layout: records", LAYOUT, 20_000, |count| {
+        each(count, |n| format!("struct s{n} {{ char a; int b : 3, c : 9; double d[2]; }};"))
+    }),
+    ("layout: fields of one record", LAYOUT, 50_000, |count| wide(count / 2, |n| format!("int a{n} : 5; char b{n};"))),
+    ("layout: levels of records", LAYOUT, 1_000, |count| chains(20, count, "char a;")),
+    ("lower: levels of records, each passed", "lower types.h", 900, passed_chain),
+    ("emit --calls: levels of records, each passed", "emit types.h --calls --entries", 900, passed_chain),
+    ("emit --calls: functions", "emit types.h --calls --entries", 2_000, |count| {
+        each(count, |n| format!("struct s{n} {{ float a; int b; }} f{n}(struct s{n}) __attribute__((weak));"))
+    }),
+    ("emit --accessors: anonymous structs in a union", ACCESSORS, 5_000, |count| {
+        format!("union u {{ {} }};", each(count, |n| format!("struct {{ int a{n}; char b{n}[2]; }};")))
+    }),
+    ("emit --accessors: arrays in one record", ACCESSORS, 5_000, |count| wide(count, |n| format!("int a{n}[2];"))),
+    ("emit --accessors: bit-fields on AArch64", ON_AARCH64, 5_000, |count| wide(count, |n| format!("int a{n} : 5;"))),
+    ("emit --accessors: levels of records", ACCESSORS, 900, |count| chains(4, count, "")),
+    ("rewrite: levels of records, each loaded", "rewrite module.ll --types types.h", 900, |count| {
+        chains(1, count, "char a;")
+    }),
+];
+
+const LAYOUT: &str = "layout types.h --format json";
+const ACCESSORS: &str = "emit types.h --accessors";
+const ON_AARCH64: &str = "emit types.h --accessors --target aarch64-linux-gnu";
+
+fn each(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|n| line(n) + "\n").collect()
+}
+
+fn wide(count: usize, fields: impl Fn(usize) -> String) -> String {
+    format!("struct s {{ {} }};", each(count, fields))
+}
+
+/// Records that each hold the last, after `more`. One chain of the greatest depth can take less time than a process.
+fn chains(count: usize, depth: usize, more: &str) -> String {
+    let record = |n: usize| match n.checked_sub(count) {
+        Some(last) => format!("struct s{n} {{ {more} struct s{last} b; }};"),
+        None => format!("struct s{n} {{ char a; }};"),
+    };
+    each(count * depth, record)
+}
+
+fn passed_chain(count: usize) -> String {
+    chains(1, count, "") + &each(count, |n| format!("void f{n}(struct s{n});"))
+}
+
+/// Naive IR that copies a value of each record of one chain.
+fn copying_module(count: usize) -> String {
+    each(count, |n| {
+        let inner = n.checked_sub(1).map_or(String::new(), |last| format!(", %struct.s{last}"));
+        let body = format!("%v = load %struct.s{n}, ptr %a, align 1 store %struct.s{n} %v, ptr %b, align 1 ret void");
+        format!("%struct.s{n} = type <{{ i8{inner} }}> define void @f{n}(ptr %a, ptr %b) {{ {body} }}")
+    })
+}
+
+fn seconds(arguments: &str, directory: &Path) -> f64 {
+    let (start, mut command) = (Instant::now(), common::abilayout());
+    assert!(
+        command.args(arguments.split(' ')).current_dir(directory).stdout(Stdio::null()).status().unwrap().success()
+    );
+    start.elapsed().as_secs_f64()
+}
+
+fn peak_memory(arguments: &str, directory: &Path) -> f64 {
+    let mut time = Command::new("time");
+    time.args(["-f", "%M"]).arg(common::abilayout().get_program()).args(arguments.split(' ')).current_dir(directory);
+    String::from_utf8_lossy(&attempt(&mut time, "").stderr).lines().last().unwrap().parse().unwrap()
+}
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let is_wanted = |title: &str| wanted.is_empty() || wanted.iter().any(|word| title.contains(word));
+    for &(title, arguments, count, input) in ROWS.iter().filter(|row| is_wanted(row.0)) {
+        let directories = [count, 10 * count].map(|count| {
+            let directory = tempfile::tempdir().unwrap();
+            std::fs::write(directory.path().join("types.h"), input(count)).unwrap();
+            if arguments.contains("module.ll") {
+                std::fs::write(directory.path().join("module.ll"), copying_module(count)).unwrap();
+            }
+            directory
+        });
+        // The runs alternate, so that both see the same load.
+        let rounds = 0..common::setting("ABILAYOUT_ROUNDS", 11);
+        let runs: Vec<_> = rounds.map(|_| directories.each_ref().map(|it| seconds(arguments, it.path()))).collect();
+        let [time, more_time] = [0, 1].map(|side| median(runs.iter().map(|run| run[side])));
+        let [memory, more_memory] = directories.each_ref().map(|it| peak_memory(arguments, it.path()));
+        println!(
+            "{title:48} from {count:6}: {:5.1} times the time ({:6.0} ms), {:4.1} times the memory",
+            more_time / time,
+            more_time * 1e3,
+            more_memory / memory
+        );
+    }
+}
