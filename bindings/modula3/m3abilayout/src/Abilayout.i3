@@ -822,7 +822,7 @@ PROCEDURE context_preprocess_and_parse_c (
 <* EXTERNAL abl_target_read_c *>
 PROCEDURE target_read_c (
     source: Ctypes.const_char_star;
-    length_bytes: Ctypes.size_t;
+    length_bytes: Cstddef.size_t;
     file_name: Ctypes.const_char_star;
     VAR triple: Text;
     VAR error: Error): Status;
