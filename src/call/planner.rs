@@ -89,7 +89,7 @@ impl Planner<'_> {
         use CallRules::*;
         let (facts, target) = (self.facts(), &self.types.target);
         let (rules, convention) = match (convention, facts.rules) {
-            (Convention::Other(name), _) => bail!(Unsupported, "the calling convention `{name}` is not supported"),
+            (Convention::Other(_), _) => return Err(convention.refusal()),
             (Convention::Microsoft, Aapcs64 | AppleArm64) => {
                 bail!(Unsupported, "the calling convention `ms_abi` is not supported on {}", target.triple())
             }

@@ -2,7 +2,7 @@
 
 use super::{Context, Declaration, Ordinary, Variable, VariableData};
 use crate::error::{Error, Result, bail};
-use crate::types::{Convention, FunctionAttributes, Name, TypeId, VariableAttributes, is_known_to_return_twice};
+use crate::types::{FunctionAttributes, Name, TypeId, VariableAttributes, is_known_to_return_twice};
 
 impl Context {
     /// Declares an external function, under the symbol `asm_label` if it has one.
@@ -97,8 +97,7 @@ impl Context {
         };
         let old = self.scope.functions[row as usize];
         if let (Some(before), Some(after)) = (self.types.signature(old.ty), self.types.signature(new.ty)) {
-            let keeps_old = before.convention != Convention::C || after.convention == Convention::C;
-            let convention = if keeps_old { before.convention } else { after.convention };
+            let convention = self.types.joined_convention(after.convention, before.convention);
             if before.is_prototype || !after.is_prototype {
                 (new.ty, new.parameter_names) = (old.ty, old.parameter_names);
             }

@@ -2,9 +2,12 @@
 
 mod calls;
 mod data_layout;
+mod deployment;
 mod facts;
+mod function_options;
 mod gcc;
 mod quirks;
+mod toolchain;
 mod tools;
 mod triple;
 
@@ -12,6 +15,7 @@ pub(crate) use calls::{CallFacts, CallRules};
 pub use calls::{FloatAbi, VectorUnit};
 pub use facts::FloatFormat;
 pub(crate) use facts::{Facts, Rank, RecordRules, VaListShape};
+pub(crate) use function_options::ValueKinds;
 pub(crate) use quirks::ReaderQuirks;
 pub use tools::{FlagValue, ModuleFlag};
 pub(crate) use triple::{Arch, System, Triple};

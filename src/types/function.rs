@@ -1,6 +1,7 @@
 //! Function types.
 
 use super::TypeId;
+use crate::error::{Error, error};
 use crate::journal::Rows;
 
 /// A calling convention, as an attribute on a function asks for it.
@@ -47,7 +48,38 @@ impl Convention {
         "vectorcall",
         "overloadable",
         "callee_pop_aggregate_return",
+        "amdgpu_kernel",
+        "cmse_nonsecure_call",
+        "cmse_nonsecure_entry",
+        "device_kernel",
+        "interrupt_save_fp",
+        "isr",
+        "no_callee_saved_registers",
+        "nvptx_kernel",
+        "strub",
+        "target",
+        "optimize",
+        "unknown_attribute",
     ];
+
+    /// The function's own options may move one of its values.
+    pub(crate) const TARGET: Self = Self::Other("target");
+    pub(crate) const OPTIMIZE: Self = Self::Other("optimize");
+    /// The function has an attribute that is not known.
+    pub(crate) const UNKNOWN: Self = Self::Other("unknown_attribute");
+
+    /// Why a function of this convention has no plan.
+    pub(crate) fn refusal(self) -> Error {
+        match self {
+            Self::TARGET => error!(
+                Unsupported,
+                "its `target` options may move its values, which is not supported: give the whole file that vector unit"
+            ),
+            Self::OPTIMIZE => error!(Unsupported, "its `optimize` options may move its result, which is not supported"),
+            Self::UNKNOWN => error!(Unsupported, "it has an attribute that is not known, and may change its calls"),
+            _ => error!(Unsupported, "the calling convention `{}` is not supported", self.name()),
+        }
+    }
 
     /// The convention that an attribute of this name selects.
     pub fn from_name(name: &str) -> Option<Self> {

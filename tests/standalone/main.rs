@@ -17,4 +17,5 @@ mod json;
 mod lookups;
 mod stability;
 mod storage;
+mod symbols;
 mod triples;

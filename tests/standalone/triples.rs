@@ -18,6 +18,10 @@ fn other_spellings_become_llvms() {
         ("aarch64-linux-android21", "aarch64-unknown-linux-android21"),
         ("riscv64gc-unknown-linux-gnu", "riscv64-unknown-linux-gnu"),
         ("armv7l-unknown-linux-gnueabihf", "armv7-unknown-linux-gnueabihf"),
+        ("armv7hl-suse-linux-gnueabi", "armv7-suse-linux-gnueabihf"),
+        ("armv7hl-redhat-linux-gnueabi", "armv7-redhat-linux-gnueabihf"),
+        ("armv6hl-suse-linux-gnueabi", "armv6-suse-linux-gnueabihf"),
+        ("armv7a-hardfloat-linux-gnueabi", "armv7a-hardfloat-linux-gnueabihf"),
         ("aarch64-apple-ios-sim", "aarch64-apple-ios-simulator"),
     ] {
         assert_eq!(Target::new(spelling).unwrap().triple(), triple);
@@ -39,10 +43,21 @@ fn what_has_not_been_checked_is_refused_by_name() {
         ("powerpc64-unknown-linux-musl", "not supported on this architecture"),
         ("arm-linux-gnu", "`eabi` or `eabihf`"),
         ("arch64-linux-gnu", "did you mean `aarch64`?"),
+        ("powerpc-softfloat-linux-gnu", "float ABI"),
         ("x86_64", "names no system"),
         ("", "unknown architecture"),
     ] {
         let error = Target::new(triple).unwrap_err();
         assert!(error.message().contains(words), "{triple}: {error}");
+    }
+}
+
+#[test]
+fn no_other_abi_is_offered_for_a_real_architecture() {
+    let names =
+        "wasm64 m68k mips64 s390 sparc arc64 ia64 arm64e arm64ec loongarch32 riscv32e powerpcle spirv64 x32 armv9";
+    for name in names.split(' ') {
+        let error = Target::new(&format!("{name}-unknown-linux-gnu")).unwrap_err();
+        assert!(error.message().ends_with(&format!("unknown architecture `{name}`")), "{error}");
     }
 }

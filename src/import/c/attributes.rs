@@ -1,5 +1,6 @@
 //! Attributes in all their spellings: `__attribute__`, `[[...]]`, `__declspec`, `_Alignas` and `__stdcall`.
 
+use super::attribute_names::{Effect, is_gnu_only, without_underscores};
 use super::keyword::Keyword;
 use super::parser::{Kind, Parser, Span};
 use super::scanner::Lexeme;
@@ -8,27 +9,6 @@ use crate::error::{Result, bail, error};
 use crate::target::{FloatFormat, RecordRules};
 use crate::types::{BitFieldRules, Builtin, Convention, Type, TypeId, Types};
 use crate::units::{Align, Bits};
-
-/// Attributes that change a layout or a type in a way that is not supported.
-const REFUSED: &str = "address_space arm_sve_vector_bits copy matrix_type objc_gc opencl_global overflow_behavior \
-    randomize_layout riscv_rvv_vector_bits scalar_storage_order";
-
-/// Attributes that are known to change no layout and no call. Others are ignored with a warning, as clang does.
-const HARMLESS: &str = "access align_value alloc_align alloc_size allocate allocator annotate \
-    artificial assume_aligned availability btf_decl_tag btf_type_tag callback __clang_arm_builtin_alias clang_builtin_alias cleanup cold common const constructor \
-    counted_by counted_by_or_null deprecated designated_init destructor diagnose_if enable_if \
-    enum_extensibility error externally_visible fd_arg flag_enum flatten format format_arg gnu_inline hot ifunc \
-    intrin_type leaf malloc may_alias maybe_unused min_vector_width naked no_init_all no_instrument_function \
-    no_randomize_layout no_sanitize no_sanitize_address no_stack_protector noalias nocf_check noclone nocommon nodebug \
-    noderef nodiscard noescape noinline noipa nonnull nonstring noplt not_tail_called nothrow \
-    novtable objc_boxable objc_bridge objc_bridge_mutable optimize preferred_type preserve_access_index pure \
-    reproducible restrict retain returns_nonnull section selectany sentinel simd sized_by \
-    strict_flex_array swift_attr swift_name swift_private target tls_model unavailable unsequenced unused used \
-    uuid visibility warn_if_not_aligned warn_unused_result warning ";
-
-/// Attributes that matter and are GCC's own, so that `[[clang::...]]` does not name them.
-const GNU_ONLY: &str = "aligned cdecl fastcall gcc_struct mode ms_abi ms_struct packed regparm stdcall sysv_abi thiscall \
-    transparent_union vector_size";
 
 /// GCC refuses more, and clang miscounts it.
 const MAX_ALIGN: u64 = 1 << 28;
@@ -73,14 +53,6 @@ impl Attributes {
     }
 }
 
-fn without_underscores(name: &str) -> &str {
-    name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or(name)
-}
-
-fn is_listed(list: &str, name: &str) -> bool {
-    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == name.as_bytes())
-}
-
 fn checked_align(bytes: u64) -> Result<Align> {
     if bytes > MAX_ALIGN {
         bail!(Limit, "alignment {bytes} is above the compilers' limit of {MAX_ALIGN}");
@@ -88,14 +60,16 @@ fn checked_align(bytes: u64) -> Result<Align> {
     Align::new(bytes)
 }
 
-pub(super) fn changes_abi(name: &str) -> bool {
-    let name = without_underscores(name);
-    is_listed("aligned packed ms_struct gcc_struct", name)
-        || is_listed(REFUSED, name)
-        || Convention::from_name(name).is_some()
+/// How an attribute is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Syntax {
+    Gnu,
+    Declspec,
+    /// `[[...]]`.
+    Standard,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn starts_attribute(&self) -> bool {
         match self.kind {
@@ -128,21 +102,23 @@ impl Parser<'_> {
         self.advance()?;
         match kind {
             Kind::Keyword(Keyword::Attribute) => {
-                self.in_parentheses(|parser| parser.in_parentheses(|parser| parser.attribute_list(kind, into)))
+                self.in_parentheses(|parser| parser.in_parentheses(|parser| parser.attribute_list(Syntax::Gnu, into)))
             }
-            Kind::Keyword(Keyword::Declspec) => self.in_parentheses(|parser| parser.attribute_list(kind, into)),
+            Kind::Keyword(Keyword::Declspec) => {
+                self.in_parentheses(|parser| parser.attribute_list(Syntax::Declspec, into))
+            }
             Kind::Keyword(Keyword::Alignas) => {
                 let align = self.in_parentheses(Self::alignas_operand)?;
                 (into.align, into.alignas) = (into.align.max(align), into.alignas.max(align));
                 Ok(())
             }
             Kind::Keyword(_) => {
-                into.convention = Convention::from_name(text.trim_start_matches('_'));
+                into.convention = self.joined(into.convention, Convention::from_name(text.trim_start_matches('_')));
                 Ok(())
             }
             _ => {
                 self.expect(b'[')?;
-                self.attribute_list(kind, into)?;
+                self.attribute_list(Syntax::Standard, into)?;
                 self.expect(b']').and_then(|()| self.expect(b']'))
             }
         }
@@ -152,48 +128,127 @@ impl Parser<'_> {
         let span = self.span;
         if self.starts_type(self.kind) {
             let ty = self.type_name()?;
-            return self.build(span, |cx| {
-                let align = cx.types.standard_align(ty)?;
-                Ok(Some(if cx.types.is_unaligned(ty) { Align::ONE } else { align }))
-            });
+            self.check_alignof_under_options(ty, span)?;
+            let align = self.build(span, |cx| cx.types.standard_align(ty))?;
+            return Ok(Some(if self.cx.types.is_unaligned(ty) { Align::ONE } else { align }));
         }
         let bytes = self.count("the alignment")?;
         self.build(span, |_| (bytes != 0).then(|| checked_align(bytes)).transpose())
     }
 
     /// `list = ([scope "::"] word ["(" arguments ")"] | ",")*`
-    fn attribute_list(&mut self, syntax: Kind, into: &mut Attributes) -> Result<()> {
+    fn attribute_list(&mut self, syntax: Syntax, into: &mut Attributes) -> Result<()> {
         loop {
             while self.eat(b',')? {}
             // Microsoft's source annotations.
-            while syntax == Kind::Keyword(Keyword::Declspec) && self.eat_kind(Kind::Other(Lexeme::String))? {}
+            while syntax == Syntax::Declspec && self.eat_kind(Kind::Other(Lexeme::String))? {}
             if let Kind::Other(_) = self.kind {
                 return Ok(());
             }
-            let mut span = self.advance()?;
-            let mut is_recognized = !matches!(syntax, Kind::Other(_));
+            let (mut scope, mut span) = (None, self.advance()?);
             if self.eat(b':')? {
-                let scope = without_underscores(self.text_of(span));
+                scope = Some(without_underscores(self.text_of(span)));
                 span = self.expect(b':').and_then(|()| self.advance())?;
-                let is_clangs = self.quirks().knows_clang_extensions
-                    && !is_listed(GNU_ONLY, without_underscores(self.text_of(span)));
-                is_recognized = scope == "gnu" || (matches!(scope, "clang" | "_Clang") && is_clangs);
             }
-            let name = without_underscores(self.text_of(span));
-            let is_harmless = *self.harmless_attributes.entry(name).or_insert_with(|| is_listed(HARMLESS, name));
-            let is_taken = match syntax {
-                _ if is_harmless => false,
-                _ if self.symbol_attribute(name, &mut into.symbol)? => true,
-                Kind::Keyword(Keyword::Declspec) => self.declspec(name, span, into)?,
-                _ => is_recognized && self.attribute(name, span, into)?,
+            let name = match (scope, without_underscores(self.text_of(span))) {
+                (Some("riscv"), "vector_cc") => "riscv_vector_cc",
+                (Some("riscv"), "vls_cc") => "riscv_vls_cc",
+                (_, name) => name,
             };
-            if !is_taken && !is_harmless {
-                self.warn(span, format_args!("the attribute `{name}` is not known, and is ignored"));
+            // C23 6.7.13.1 leaves any other scope to the tool that it names.
+            let is_compilers = matches!(scope, None | Some("gnu" | "clang" | "_Clang" | "riscv" | "arm"));
+            let effect = *self.attribute_effects.entry(name).or_insert_with(|| Effect::of(name));
+            match effect {
+                Effect::Harmless => {}
+                Effect::Unknown if !is_compilers => {}
+                Effect::Unknown => self.unknown_attribute = self.unknown_attribute.or(Some(span)),
+                _ if self.is_obeyed(syntax, scope, name) => self.obey_attribute(effect, syntax, name, span, into)?,
+                _ => self.warn(span, format_args!("the compiler ignores the attribute `{name}` as it is written here")),
             }
-            if !is_taken && self.is(b'(') {
-                self.skip_brackets()?;
+            self.skip_arguments()?;
+        }
+    }
+
+    /// Whether the compiler knows an attribute in this spelling.
+    fn is_obeyed(&self, syntax: Syntax, scope: Option<&str>, name: &str) -> bool {
+        // For MinGW, `__declspec(x)` is a macro for `__attribute__((x))`.
+        let is_declspec = syntax == Syntax::Declspec && self.cx.types.facts().records != RecordRules::MinGw;
+        let knows_clang = self.quirks().knows_clang_extensions;
+        match (name, scope) {
+            ("align", _) => is_declspec,
+            ("thread" | "property", _) => syntax == Syntax::Declspec,
+            ("cpu_dispatch" | "cpu_specific" | "dllexport" | "dllimport" | "noreturn", _) if is_declspec => true,
+            _ if is_declspec => false,
+            ("ext_vector_type" | "neon_polyvector_type" | "neon_vector_type", _) if !knows_clang => false,
+            (_, None) => syntax != Syntax::Standard || matches!(name, "noreturn" | "_Noreturn"),
+            (_, Some("clang" | "_Clang")) => knows_clang && !is_gnu_only(name),
+            (_, Some(scope)) => matches!(scope, "gnu" | "riscv"),
+        }
+    }
+
+    /// An attribute that is not known may change a function's call, which is then refused, or a layout.
+    pub(super) fn refuse_unknown_attribute(&self) -> Result<()> {
+        let Some(span) = self.unknown_attribute else { return Ok(()) };
+        let name = self.text_of(span);
+        let error = error!(
+            Unsupported,
+            "the attribute `{name}` is not known, and may change a layout: if it does not, remove it"
+        );
+        Err(self.locate(error, span))
+    }
+
+    /// What two conventions on one function come to.
+    pub(super) fn joined(&self, first: Option<Convention>, second: Option<Convention>) -> Option<Convention> {
+        first.into_iter().chain(second).reduce(|first, second| self.cx.types.joined_convention(first, second))
+    }
+
+    #[inline(never)]
+    fn obey_attribute(
+        &mut self,
+        effect: Effect,
+        syntax: Syntax,
+        name: &str,
+        span: Span,
+        into: &mut Attributes,
+    ) -> Result<()> {
+        let mut convention = None;
+        match effect {
+            Effect::Type if syntax == Syntax::Declspec && name == "align" => {
+                into.declspec_align = into.declspec_align.max(self.alignment_argument(span)?);
+            }
+            Effect::Type => self.type_attribute(name, span, into)?,
+            Effect::Symbol => self.symbol_attribute(name, &mut into.symbol)?,
+            Effect::Options if self.is(b'(') => {
+                let arguments = self.argument_tokens()?;
+                let moved = self.moved_by(name, &arguments).map_err(|error| self.locate(error, span))?;
+                into.symbol.moved = into.symbol.moved.with(moved);
+            }
+            // Without arguments, it is how we spell the type of a function whose plan it refused.
+            Effect::Options => convention = Convention::from_name(name),
+            // Linux's `asmlinkage` asks for what is already the default.
+            Effect::Convention(Convention::Other("regparm"))
+                if self.look_ahead(|parser| parser.in_parentheses(|parser| parser.count(""))) == Some(0) => {}
+            Effect::Convention(own) => convention = Some(own),
+            Effect::Refused | Effect::Harmless | Effect::Unknown => {
+                return Err(self.locate(error!(Unsupported, "the attribute `{name}` is not supported"), span));
             }
         }
+        into.convention = self.joined(into.convention, convention);
+        Ok(())
+    }
+
+    /// The tokens from the current `(` to its partner.
+    pub(super) fn argument_tokens(&mut self) -> Result<Vec<&'a str>> {
+        let (mut tokens, mut depth) = (Vec::new(), 0usize);
+        while depth > 0 || (tokens.is_empty() && self.is(b'(')) {
+            if self.is_at_end() {
+                return Err(self.expected("`)`"));
+            }
+            depth = depth + usize::from(self.is(b'(')) - usize::from(self.is(b')'));
+            tokens.push(self.text());
+            self.advance()?;
+        }
+        Ok(tokens)
     }
 
     fn alignment_argument(&mut self, span: Span) -> Result<Option<Align>> {
@@ -209,41 +264,7 @@ impl Parser<'_> {
         if self.is(b'(') { self.skip_brackets() } else { Ok(()) }
     }
 
-    fn symbol_attribute(&mut self, name: &str, into: &mut SymbolAttributes) -> Result<bool> {
-        let mut argument = || {
-            let text = self.is(b'(').then(|| self.in_parentheses(Self::string_text)).transpose()?;
-            text.map(|text| self.build(self.span, |cx| cx.intern(&text))).transpose()
-        };
-        match name {
-            "returns_twice" => into.returns_twice = true,
-            "noreturn" | "_Noreturn" => into.noreturn = true,
-            "weak" | "weak_import" => into.weak = true,
-            "weakref" => (into.weakref, into.alias) = (true, argument()?.or(into.alias)),
-            "alias" => into.alias = argument()?,
-            "dllimport" => into.dllimport = true,
-            "dllexport" => into.dllexport = true,
-            "always_inline" => into.always_inline = true,
-            "thread" => into.thread_local = true,
-            "import_module" => into.import_module = argument()?,
-            "import_name" => into.import_name = argument()?,
-            _ => return Ok(false),
-        }
-        self.skip_arguments().map(|()| true)
-    }
-
-    /// For MinGW, `__declspec(x)` is a macro for `__attribute__((x))`, so `align` means nothing there.
-    fn declspec(&mut self, name: &str, span: Span, into: &mut Attributes) -> Result<bool> {
-        if self.cx.types.facts().records == RecordRules::MinGw {
-            return self.attribute(name, span, into);
-        }
-        if name == "align" {
-            into.declspec_align = into.declspec_align.max(self.alignment_argument(span)?);
-        }
-        Ok(name == "align")
-    }
-
-    /// Reads the arguments of an attribute that matters, and returns whether it is one.
-    fn attribute(&mut self, name: &str, span: Span, into: &mut Attributes) -> Result<bool> {
+    fn type_attribute(&mut self, name: &str, span: Span, into: &mut Attributes) -> Result<()> {
         let count = |parser: &mut Self| parser.in_parentheses(|parser| parser.count("the vector's size"));
         match name {
             "aligned" => {
@@ -258,18 +279,10 @@ impl Parser<'_> {
             "vector_size" => (into.lanes, into.last_align) = (Some(Lanes::Bytes(count(self)?)), Some(None)),
             // What GCC's preprocessor makes of AltiVec's `vector`, `bool` and `pixel`.
             "altivec" => into.lanes = Some(Lanes::Bytes(16)),
-            "ext_vector_type" | "neon_polyvector_type" | "neon_vector_type" if self.quirks().knows_clang_extensions => {
-                into.lanes = Some(Lanes::Count(count(self)?))
-            }
-            // Linux's `asmlinkage` asks for what is already the default.
-            "regparm" if self.look_ahead(|parser| parser.in_parentheses(|parser| parser.count(""))) == Some(0) => {}
-            _ if let Some(convention) = Convention::from_name(name) => into.convention = Some(convention),
-            _ if is_listed(REFUSED, name) => {
-                return Err(self.locate(error!(Unsupported, "the attribute `{name}` is not supported"), span));
-            }
-            _ => return Ok(false),
+            // `ext_vector_type`, and NEON's two.
+            _ => into.lanes = Some(Lanes::Count(count(self)?)),
         }
-        self.skip_arguments().map(|()| true)
+        Ok(())
     }
 
     /// Applies `mode` and the vector attributes, which replace a type with another.
@@ -287,6 +300,7 @@ impl Parser<'_> {
             })?;
         }
         let Some(lanes) = attributes.lanes.take() else { return Ok(ty) };
+        self.check_vector_under_options(span)?;
         self.build(span, |cx| {
             // Alone, NEON's 8-bit float is opaque. As a lane it is a byte.
             if cx.types.record(ty).is_some_and(|record| cx.types.names.text(record.naming.tag) == "__mfp8") {

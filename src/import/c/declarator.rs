@@ -143,7 +143,9 @@ impl Parser<'_> {
             let step = self.derivations[index];
             if waiting.is_some() && !self.quirks().conventions_reach_through_derivations {
                 match step {
-                    Derivation::Function { .. } => found.attributes.convention = waiting.take(),
+                    Derivation::Function { .. } => {
+                        found.attributes.convention = self.joined(found.attributes.convention, waiting.take())
+                    }
                     Derivation::Pointer { .. } | Derivation::Array { .. } => waiting = None,
                     Derivation::Convention(_) | Derivation::Align(_) | Derivation::Noreturn => {}
                 }
@@ -167,7 +169,7 @@ impl Parser<'_> {
         }
         self.derivations.truncate(first_derivation);
         self.parameters.truncate(first_parameter);
-        if let Some(convention) = found.attributes.convention.or(waiting) {
+        if let Some(convention) = self.joined(waiting, found.attributes.convention) {
             found.ty = self.derive(found.ty, Derivation::Convention(convention), &mut None, found.span)?;
         }
         found.ty = self.retype(found.ty, &mut found.attributes, found.span)?;
@@ -217,7 +219,7 @@ impl Parser<'_> {
             }
             Derivation::Convention(convention) => {
                 let applied = self.build(span, |cx| with_convention(&mut cx.types, ty, convention))?;
-                *waiting = Some(convention).filter(|_| applied.is_none());
+                *waiting = self.joined(*waiting, Some(convention)).filter(|_| applied.is_none());
                 Ok(applied.unwrap_or(ty))
             }
             Derivation::Align(align) => self.build(span, |cx| cx.types.typedef(None, ty, Some(align))),
@@ -257,7 +259,7 @@ impl Parser<'_> {
                     if let Some(align) = attributes.align.filter(|_| self.quirks().attributes_stay_on_derived_types) {
                         self.derivations.insert(first_suffix, Derivation::Align(align));
                     }
-                    found.attributes.convention = attributes.convention.or(found.attributes.convention);
+                    found.attributes.convention = self.joined(found.attributes.convention, attributes.convention);
                     continue;
                 }
                 Kind::Other(Lexeme::Punct(b'[')) => self.array_suffix(role)?,

@@ -1,42 +1,24 @@
-//! The directives that outlive preprocessing: line markers, and the pragmas that change layout.
+//! The directives that outlive preprocessing: line markers and pragmas.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
-use super::literal;
 use super::parser::{Dialect, Parser};
 use super::scanner::{Lexeme, Scanner};
+use super::{literal, source};
 use crate::error::{Result, bail, error};
 use crate::types::Name;
-use crate::units::Align;
 
 pub(super) struct Directives<'a> {
     pub file: Name,
     include_depth: u32,
     pub is_system: bool,
-    pub pack: Option<Align>,
-    pack_stack: Vec<(Option<&'a str>, Option<Align>)>,
-    pub ms_struct: bool,
     /// Macros that stand for one token. Clang expands them in `#pragma pack`, and its `-E` does not.
-    macros: HashMap<&'a str, &'a str>,
-    /// The symbols that `#pragma redefine_extname` gives to functions and variables.
-    pub symbols: HashMap<Name, Name>,
-    /// The names in `#pragma weak`.
-    pub weak_names: HashSet<Name>,
+    pub macros: HashMap<&'a str, &'a str>,
 }
 
 impl Directives<'_> {
     pub fn new(file: Name) -> Self {
-        Self {
-            file,
-            include_depth: 0,
-            is_system: false,
-            pack: None,
-            pack_stack: Vec::new(),
-            ms_struct: false,
-            macros: HashMap::new(),
-            symbols: HashMap::new(),
-            weak_names: HashSet::new(),
-        }
+        Self { file, include_depth: 0, is_system: false, macros: HashMap::new() }
     }
 
     /// What line markers have set.
@@ -53,11 +35,11 @@ impl Directives<'_> {
     }
 }
 
-fn tokens<'a>(source: &'a str, mut scanner: Scanner<'a>) -> impl Iterator<Item = &'a str> {
+pub(super) fn tokens<'a>(source: &'a str, mut scanner: Scanner<'a>) -> impl Iterator<Item = &'a str> {
     std::iter::from_fn(move || (scanner.next() != Lexeme::End).then(|| &source[scanner.start..scanner.end]))
 }
 
-fn is_number(token: &str) -> bool {
+pub(super) fn is_number(token: &str) -> bool {
     token.starts_with(|first: char| first.is_ascii_digit())
 }
 
@@ -103,7 +85,7 @@ impl<'a> Parser<'a> {
             ["line", line, ref rest @ ..] | [line, ref rest @ ..] if is_number(line) => self.line_marker(line, rest),
             ["define", name, value] | ["define", name, "(", value, ")"] if keeps_macros => {
                 self.directives.macros.insert(name, value);
-                Ok(())
+                self.check_predefined_macro(name, value)
             }
             ["define" | "undef", name, ..] if keeps_macros => {
                 self.directives.macros.remove(name);
@@ -119,136 +101,20 @@ impl<'a> Parser<'a> {
         let Ok(line) = line.parse::<u32>() else { bail!(Syntax, "`{line}` is not a line number") };
         self.scanner.line = line.wrapping_sub(1);
         if let [file, flags @ ..] = rest {
+            let file = literal::text(file)?;
+            if flags.contains(&"1") || !self.directives.is_included() {
+                source::check_language(&file)?;
+            }
+            if flags.contains(&"1") && flags.contains(&"3") {
+                self.check_system_header(&file)?;
+            }
             let directives = &mut self.directives;
-            directives.file = self.cx.types.names.intern(&literal::text(file)?);
+            directives.file = self.cx.types.names.intern(&file);
             self.cx.source_files.insert(directives.file);
             directives.is_system = flags.contains(&"3");
             directives.include_depth += u32::from(flags.contains(&"1"));
             directives.include_depth = directives.include_depth.saturating_sub(flags.contains(&"2").into());
         }
         Ok(())
-    }
-
-    /// `"_Pragma" "(" string ")" | "__pragma" "(" token* ")"`
-    #[cold]
-    pub(super) fn pragma_operator(&mut self) -> Result<()> {
-        let (mut words, mut depth) = (Vec::new(), 0usize);
-        while words.is_empty() || depth > 0 {
-            match self.scanner.next() {
-                Lexeme::Punct(b'(') => depth += 1,
-                Lexeme::Punct(b')') if depth > 0 => depth -= 1,
-                lexeme if depth == 0 || lexeme == Lexeme::End => {
-                    return Err(self.here(error!(Syntax, "expected a pragma in parentheses")));
-                }
-                _ => {}
-            }
-            words.push(&self.source[self.scanner.start..self.scanner.end]);
-        }
-        let result = match words[1..words.len() - 1] {
-            [string] if let Some((_, quoted)) = string.split_once('"') => {
-                let inner = quoted.trim_end_matches('"');
-                self.pragma(&tokens(inner, Scanner::new(inner)).collect::<Vec<_>>())
-            }
-            ref inner => self.pragma(inner),
-        };
-        result.map_err(|error| self.here(error))
-    }
-
-    fn pragma(&mut self, words: &[&'a str]) -> Result<()> {
-        let quirks = *self.quirks();
-        match *words {
-            _ if self.is_looking_ahead => {}
-            ["pack", "(", ref arguments @ .., ")"] => return self.pragma_pack(arguments),
-            ["pack", "(", ref arguments @ .., ")", ";"] if quirks.pack_allows_semicolon => {
-                return self.pragma_pack(arguments);
-            }
-            ["pack", "(", .., ")", ";"] => {
-                self.warn(
-                    self.span,
-                    format_args!("clang ignores this `#pragma pack` because of the `;`, and GCC obeys it"),
-                );
-            }
-            ["ms_struct" | "options" | "align", ..] if !quirks.knows_darwin_pragmas => {
-                self.warn(self.span, format_args!("GCC ignores `#pragma {}`", words[0]));
-            }
-            ["redefine_extname", function, symbol] => {
-                let [function, symbol] = [function, symbol].map(|word| self.cx.types.names.intern(word));
-                self.directives.symbols.insert(function, symbol);
-                self.cx.offer_label(function, symbol);
-            }
-            ["weak", name] | ["weak", name, "=", _] => {
-                let name = self.cx.types.names.intern(name);
-                self.directives.weak_names.insert(name);
-                self.cx.weaken(name);
-            }
-            ["ms_struct", state @ ("on" | "off" | "reset")] => self.directives.ms_struct = state == "on",
-            ["options", "align", "=", mode] | ["align", "=", mode] => match mode {
-                "packed" => return self.pragma_pack(&["push", ",", "1"]),
-                "natural" | "native" | "power" => return self.pragma_pack(&["push", ",", "0"]),
-                "reset" => return self.pragma_pack(&["pop"]),
-                _ => bail!(Unsupported, "the alignment mode `{mode}` is not supported"),
-            },
-            ["scalar_storage_order", "default"] => {}
-            ["pack" | "ms_struct" | "redefine_extname", ..] => {
-                bail!(Syntax, "this `#pragma {}` is malformed", words[0])
-            }
-            ["scalar_storage_order", ..] => bail!(Unsupported, "`#pragma scalar_storage_order` is not supported"),
-            ["clang", "attribute", ref rest @ ..]
-                if let Some(name) = rest.iter().find(|word| super::attributes::changes_abi(word)) =>
-            {
-                bail!(Unsupported, "`#pragma clang attribute` with `{name}` is not supported")
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// `[number] | ("push" | "pop") ["," label] ["," number] | "show"`
-    fn pragma_pack(&mut self, arguments: &[&'a str]) -> Result<()> {
-        let mut words: Vec<&str> = arguments.iter().map(|word| self.expand(word)).collect();
-        let mut value = None;
-        if let Some(number) = words.pop_if(|word| is_number(word)) {
-            words.pop_if(|word| *word == ",");
-            value = Some(match literal::integer(number)?.value {
-                0 => None,
-                bytes @ (1 | 2 | 4 | 8 | 16) => Some(Align::of(bytes as u64)),
-                _ => bail!(Invalid, "`#pragma pack` takes 1, 2, 4, 8 or 16, not {number}"),
-            });
-        }
-        let quirks = *self.quirks();
-        let Directives { pack, pack_stack, .. } = &mut self.directives;
-        match words[..] {
-            [] => *pack = None,
-            ["show"] => {}
-            ["push"] | ["push", ",", _] => pack_stack.push((words.get(2).copied(), *pack)),
-            ["pop", ..] if !quirks.pack_pop_takes_number && value.is_some() => {
-                bail!(Syntax, "GCC takes no number in `#pragma pack(pop)`")
-            }
-            ["pop"] | ["pop", ",", _] => {
-                let label = words.get(2).copied();
-                let found = pack_stack.iter().rposition(|entry| label.is_none() || entry.0 == label);
-                match found.or(pack_stack.len().checked_sub(1).filter(|_| quirks.pack_pops_for_unknown_label)) {
-                    Some(position) => {
-                        *pack = pack_stack[position].1;
-                        pack_stack.truncate(position);
-                    }
-                    None => {
-                        self.warn(self.span, format_args!("this `#pragma pack(pop)` has no `push`, and is ignored"))
-                    }
-                }
-            }
-            [name] if self.directives.macros.contains_key(name) => {
-                bail!(Syntax, "GCC does not expand the macro `{name}` in `#pragma pack`")
-            }
-            _ => bail!(Syntax, "`#pragma pack` takes a number, `push` or `pop`, not `{}`", arguments.concat()),
-        }
-        self.directives.pack = value.unwrap_or(self.directives.pack);
-        Ok(())
-    }
-
-    fn expand(&self, word: &'a str) -> &'a str {
-        const LONGEST_CHAIN: usize = 32;
-        let chain = std::iter::successors(Some(word), |word| self.directives.macros.get(word).copied());
-        chain.take(if self.quirks().pack_expands_macros { LONGEST_CHAIN } else { 1 }).last().unwrap_or(word)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::attributes::Attributes;
 use super::parser::{Parser, Span};
+use super::specifiers::Specifiers;
 use super::value;
 use crate::error::{Result, bail, error};
 use crate::types::{Builtin, Name, TypeId, Types};
@@ -21,7 +22,7 @@ fn smallest_type(types: &Types, lowest: usize, [min, max]: [i128; 2]) -> Result<
 
 impl Parser<'_> {
     /// `enum = "enum" attribute* [tag] [":" specifiers] ["{" enumerators "}" attribute*]`
-    pub(super) fn enum_specifier(&mut self, outer: &mut Attributes) -> Result<TypeId> {
+    pub(super) fn enum_specifier(&mut self, found: &mut Specifiers) -> Result<TypeId> {
         self.advance()?;
         let mut attributes = Attributes::default();
         self.attributes(&mut attributes)?;
@@ -44,7 +45,9 @@ impl Parser<'_> {
             self.build(span, |cx| cx.set_underlying(ty, underlying, attributes.alignment()))?;
         }
         if self.is(b'{') {
-            attributes.declspec_align = attributes.declspec_align.max(outer.declspec_align.take());
+            tag.map_or(Ok(()), |_| self.check_name_beside_body(span))?;
+            found.defines_type = true;
+            attributes.declspec_align = attributes.declspec_align.max(found.attributes.declspec_align.take());
             self.enum_body(ty, written.is_some(), attributes, span)?;
         }
         Ok(ty)
@@ -57,6 +60,7 @@ impl Parser<'_> {
         }
         let (enumerators, rows) = self.enumerators(data.underlying, is_typed)?;
         self.gnu_attributes(&mut attributes)?;
+        self.refuse_unknown_attribute()?;
         let range = enumerators.iter().fold([0, 0], |[min, max], &(_, value)| [value.min(min), value.max(max)]);
         let quirks = *self.quirks();
         let lowest = if attributes.packed || self.cx.types.facts().enums_are_short { 0 } else { 2 };

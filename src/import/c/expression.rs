@@ -218,6 +218,9 @@ impl Parser<'_> {
         } else {
             (self.unary()?, false)
         };
+        if keyword == Keyword::Alignof {
+            self.check_alignof_under_options(operand.ty, span)?;
+        }
         let size = self.build(span, |cx| match (keyword, operand.align) {
             _ if operand.bit_width.is_some() => bail!(Invalid, "a bit-field has no size or alignment in bytes"),
             (Keyword::Sizeof, _) => value::size_of(&cx.types, operand.ty),

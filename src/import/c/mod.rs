@@ -1,30 +1,38 @@
 //! C declarations, as they stand in preprocessed headers. Function bodies and initialisers are skipped.
 
+mod attribute_names;
 mod attributes;
 mod builtins;
 mod constants;
 mod declaration;
 mod declarator;
 mod directive;
+mod driver;
 mod enums;
 mod expression;
 mod initializer;
 mod keyword;
 mod literal;
+mod machine_check;
 mod machine_types;
 mod macros;
+mod options;
 mod parser;
+mod pragma;
 mod preprocess;
 mod records;
 mod scanner;
+mod source;
 mod specifiers;
 mod symbols;
 mod target_comment;
+mod unexpanded;
 mod value;
 
 pub use preprocess::Preprocessor;
 
 use self::parser::{Dialect, Parser};
+use self::preprocess::Expansion;
 use crate::context::Context;
 use crate::error::{Result, bail};
 use crate::limits;
@@ -36,17 +44,24 @@ impl Context {
     /// No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
     /// `uint32_t`, `size_t` and `bool` need no declaration.
     pub fn parse_c(&mut self, text: &str, file: &str) -> Result<()> {
-        self.parse(text, file, Dialect::Plain, |parser| parser.translation_unit())
+        check_length(text, file)?;
+        source::check_language(file)?;
+        self.parse(&source::splice_lines(text), file, Dialect::Plain, |parser| parser.translation_unit())
     }
 
     /// As [`Self::parse_c`], after running `preprocessor` if the text needs one. `#include "..."` looks beside `file`.
     pub fn preprocess_and_parse_c(&mut self, text: &str, file: &str, preprocessor: &Preprocessor) -> Result<()> {
         check_length(text, file)?;
-        if !preprocessor.has_definitions() && !directive::needs_preprocessor(text) {
-            return self.parse_c(text, file);
+        source::check_language(file)?;
+        let spliced = source::splice_lines(text.strip_prefix('\u{feff}').unwrap_or(text));
+        if !preprocessor.has_definitions() && !directive::needs_preprocessor(&spliced) {
+            return self.parse(&spliced, file, Dialect::Plain, |parser| parser.translation_unit());
         }
-        let (expanded, warning) = preprocessor.run(self.target(), text, file)?;
-        self.parse(&expanded, file, Dialect::WithDefinitions, |parser| parser.translation_unit())?;
+        let Expansion { text, lacks_c_library, warning } = preprocessor.run(self.target(), text, file)?;
+        self.parse(&text, file, Dialect::WithDefinitions, |parser| {
+            parser.lacks_c_library = lacks_c_library;
+            parser.translation_unit()
+        })?;
         self.warnings.extend(warning);
         Ok(())
     }
@@ -55,7 +70,8 @@ impl Context {
     /// that are three bits apart.
     pub fn parse_type(&mut self, name: &str) -> Result<TypeId> {
         self.parse(name, "<type>", Dialect::TypeName, |parser| {
-            parser.type_name().and_then(|ty| parser.expect_end().map(|()| ty))
+            let ty = parser.type_name()?;
+            parser.refuse_unknown_attribute().and(parser.expect_end()).map(|()| ty)
         })
     }
 

@@ -2,15 +2,18 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use super::attribute_names::Effect;
 use super::attributes::Attributes;
 use super::declarator::Derivation;
 use super::directive::Directives;
 use super::keyword::{self, Keyword};
+use super::pragma::Pragmas;
 use super::scanner::{Lexeme, Scanner};
+use super::unexpanded::looks_like_macro;
 use crate::context::Context;
 use crate::error::{Error, Position, Result, error};
 use crate::limits;
-use crate::target::{ReaderQuirks, RecordRules};
+use crate::target::{ReaderQuirks, RecordRules, ValueKinds};
 use crate::types::{Member, Name, Origin, TypeId};
 
 /// Warnings past this many are dropped, as are repeats.
@@ -58,10 +61,15 @@ pub(super) struct Parser<'a> {
     pub span: Span,
     previous: Span,
     pub directives: Directives<'a>,
+    pub pragmas: Pragmas,
+    /// The preprocessor had only the compiler's own headers, though the target has a C library.
+    pub lacks_c_library: bool,
     depth: u16,
     stack_start: usize,
     /// The text will be read again, so pragmas wait and errors are thrown away.
     pub is_looking_ahead: bool,
+    /// It is passing over the inside of brackets.
+    pub is_skipping: bool,
     /// Stacks that nested rules share. Each rule leaves them as it found them.
     pub members: Vec<Member>,
     pub member_spans: Vec<Span>,
@@ -69,8 +77,12 @@ pub(super) struct Parser<'a> {
     pub parameters: Vec<(Option<Name>, TypeId)>,
     /// Attributes from declarations that came before a record's or an enum's definition.
     pub early_attributes: HashMap<TypeId, Attributes>,
-    /// For each attribute met so far, whether it is known to change nothing.
-    pub harmless_attributes: HashMap<&'a str, bool>,
+    /// That of each attribute met so far.
+    pub attribute_effects: HashMap<&'a str, Effect>,
+    /// The first one in the current declaration.
+    pub unknown_attribute: Option<Span>,
+    /// What each type holds, for those that were looked into.
+    pub value_kinds: HashMap<TypeId, ValueKinds>,
     /// The typedefs that were declared `noreturn`.
     pub noreturn_types: HashSet<TypeId>,
     pub is_in_prototype: bool,
@@ -93,15 +105,20 @@ impl<'a> Parser<'a> {
             span,
             previous: span,
             directives: Directives::new(span.file),
+            pragmas: Pragmas::default(),
+            lacks_c_library: false,
             depth: 0,
             stack_start: stack_address(),
             is_looking_ahead: false,
+            is_skipping: false,
             members: Vec::new(),
             member_spans: Vec::new(),
             derivations: Vec::new(),
             parameters: Vec::new(),
             early_attributes: HashMap::new(),
-            harmless_attributes: HashMap::new(),
+            attribute_effects: HashMap::new(),
+            unknown_attribute: None,
+            value_kinds: HashMap::new(),
             noreturn_types: HashSet::new(),
             is_in_prototype: false,
             prototype_tags: HashSet::new(),
@@ -273,6 +290,7 @@ impl<'a> Parser<'a> {
     /// Skips from the current opening bracket past its partner.
     pub fn skip_brackets(&mut self) -> Result<()> {
         let (opening, mut depth) = (self.span, 1usize);
+        self.is_skipping = true;
         while depth > 0 {
             self.scanner.skip_plain_tokens();
             match self.scan()? {
@@ -282,6 +300,7 @@ impl<'a> Parser<'a> {
                 _ => {}
             }
         }
+        self.is_skipping = false;
         self.advance().map(drop)
     }
 
@@ -318,7 +337,7 @@ impl<'a> Parser<'a> {
         let heights = (self.members.len(), self.derivations.len(), self.parameters.len());
         let was_looking = std::mem::replace(&mut self.is_looking_ahead, true);
         let result = rule(self).ok();
-        self.is_looking_ahead = was_looking;
+        (self.is_looking_ahead, self.is_skipping) = (was_looking, false);
         (self.scanner, self.kind, self.span) = (start.0, start.1, start.2);
         self.directives.return_to(start.3);
         self.members.truncate(heights.0);
@@ -362,7 +381,17 @@ impl<'a> Parser<'a> {
             return self.locate(error!(Syntax, "expected {what}, but the text ends"), self.previous);
         }
         let found: String = self.text().chars().take(40).collect();
-        self.here(error!(Syntax, "expected {what}, found `{found}`"))
+        // Of two names in a row, the first may just have been taken for a declarator.
+        let is_after_declarator = matches!(self.kind, Kind::Name(_));
+        let is_free_name = |word: &&str| {
+            let is_declared = |name| !is_after_declarator && self.cx.scope.ordinary(name).is_some();
+            looks_like_macro(word)
+                && keyword::reserved(word).is_none()
+                && self.cx.types.names.find(word).is_some_and(|name| !is_declared(name))
+        };
+        let hint = [self.text(), self.text_of(self.previous)].into_iter().find(is_free_name);
+        let hint = hint.map_or(String::new(), |name| format!("; is `{name}` a macro that the text does not define?"));
+        self.here(error!(Syntax, "expected {what}, found `{found}`{hint}"))
     }
 
     pub fn warn(&mut self, span: Span, message: std::fmt::Arguments<'_>) {

@@ -1,14 +1,16 @@
-//! Finds and runs a preprocessor that is right for the target.
-//!
-//! The host's `cc -E` would define the host's macros and find the host's headers, so it is used only for the host.
+//! Runs a C compiler's preprocessor, with the target's macros and the target's headers.
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use tempfile::TempDir;
+
+use super::driver::Driver;
 use crate::error::{Error, Result, bail, error};
+use crate::import::decode_text;
 use crate::limits;
-use crate::target::{Arch, System, Target};
+use crate::target::{Compiler, FloatAbi, System, Target};
 
 /// How to preprocess C that has `#include` or `#define`.
 #[derive(Clone, Debug, Default)]
@@ -24,30 +26,16 @@ pub struct Preprocessor {
     pub sysroot: Option<PathBuf>,
 }
 
-/// The triple under which distributions install the target's GCC and headers.
-fn gnu_triple(target: &Target) -> String {
-    let triple = &target.triple;
-    let words: Vec<&str> = target.triple().split('-').collect();
-    let arch = match triple.arch {
-        Arch::X86 => "i686",
-        Arch::Arm => "arm",
-        Arch::ArmBe => "armeb",
-        Arch::AArch64 => "aarch64",
-        Arch::Sparc64 => "sparc64",
-        _ => words[0],
-    };
-    if triple.system == System::MinGw {
-        format!("{arch}-w64-mingw32")
-    } else if triple.system == System::Bare && arch.starts_with("riscv") {
-        format!("{arch}-unknown-elf")
-    } else {
-        format!("{arch}-{}", words[2..].join("-"))
-    }
+pub(super) struct Expansion {
+    pub text: String,
+    /// Only the compiler's own headers were there, though the target has a C library.
+    pub lacks_c_library: bool,
+    pub warning: Option<Error>,
 }
 
 fn missing_header_hint(target: &Target) -> String {
     let package = match target.triple.system {
-        System::Glibc => format!(" (on Debian, those that gcc-{} recommends)", gnu_triple(target).replace('_', "-")),
+        System::Glibc => format!(" (on Debian, those that gcc-{} recommends)", target.gnu_triple().replace('_', "-")),
         System::MinGw => " (on Debian, mingw-w64)".to_owned(),
         _ => String::new(),
     };
@@ -56,18 +44,69 @@ fn missing_header_hint(target: &Target) -> String {
     )
 }
 
-fn is_same_platform(a: &Target, b: &Target) -> bool {
-    (a.triple.arch, a.triple.system, a.triple.hard_float) == (b.triple.arch, b.triple.system, b.triple.hard_float)
+fn absolute(path: &Path) -> Result<PathBuf> {
+    std::path::absolute(path).map_err(|cause| error!(Io, "cannot find {}: {cause}", path.display()))
 }
 
-/// The triple that a compiler builds for by default, if it can be run.
-fn machine(program: &Path) -> Option<String> {
-    let output = Command::new(program).arg("-dumpmachine").stdin(Stdio::null()).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+/// Searches a sysroot's headers, and no others. Given only `--sysroot`, Debian's cross GCCs prefer their own.
+/// Returns whether there are any.
+fn use_sysroot(driver: &Driver, command: &mut Command, target: &Target, sysroot: &Path) -> Result<bool> {
+    if !sysroot.is_dir() {
+        bail!(Io, "the sysroot {} is not a directory", sysroot.display());
+    }
+    let (root, gnu) = (absolute(sysroot)?, target.gnu_triple());
+    let multiarch = gnu.replace("i686", "i386");
+    let folders = [
+        "usr/local/include".to_owned(),
+        format!("usr/include/{multiarch}"),
+        format!("usr/include/{gnu}"),
+        format!("usr/{gnu}/include"),
+        format!("{gnu}/include"),
+        format!("include/{gnu}"),
+        "mingw/include".to_owned(),
+        "include".to_owned(),
+        "usr/include".to_owned(),
+    ];
+    let folders: Vec<_> = folders.iter().map(|folder| root.join(folder)).filter(|folder| folder.is_dir()).collect();
+    command.arg("--sysroot").arg(root);
+    if driver.compiler == Compiler::Gcc {
+        driver.forget_system_headers(command);
+    }
+    command.args(folders.iter().flat_map(|folder| ["-idirafter".as_ref(), folder.as_os_str()]));
+    Ok(!folders.is_empty())
 }
 
-fn is_clang(program: &Path) -> bool {
-    program.file_name().is_some_and(|name| name.to_string_lossy().contains("clang"))
+/// Searches where distributions install a foreign platform's headers. Returns whether there are any.
+fn use_cross_headers(driver: &Driver, command: &mut Command, target: &Target) -> bool {
+    // Left alone, clang would fall back on the host's headers.
+    driver.forget_system_headers(command);
+    let gnu = target.gnu_triple();
+    let musl = (target.triple.system == System::Musl).then(|| format!("/usr/include/{gnu}"));
+    let found = [format!("/usr/{gnu}/include")].into_iter().chain(musl).find(|headers| Path::new(headers).is_dir());
+    command.args(found.iter().flat_map(|headers| ["-idirafter", headers]));
+    found.is_some()
+}
+
+/// glibc's headers serve every float ABI, but for a list of the functions that always fail, which distributions ship
+/// only for their own. That list is about no type, so an empty one does for the others.
+fn supply_glibc_stubs(command: &mut Command, target: &Target) -> std::io::Result<Option<TempDir>> {
+    let is_unusual = target.triple.system == System::Glibc && target.float_abi() != FloatAbi::Hard;
+    let Some(abi) = target.llvm_abi_name().filter(|_| is_unusual) else { return Ok(None) };
+    let folder = tempfile::tempdir()?;
+    std::fs::create_dir(folder.path().join("gnu"))?;
+    std::fs::write(folder.path().join(format!("gnu/stubs-{abi}.h")), "")?;
+    command.arg("-idirafter").arg(folder.path());
+    Ok(Some(folder))
+}
+
+/// A macro that the C library would define, if a conditional in `text` asks for one.
+fn tested_library_macro(text: &str) -> Option<&str> {
+    let conditions = text.lines().filter_map(|line| line.trim_start().strip_prefix('#')).map(str::trim_start);
+    let conditions = conditions.filter(|directive| directive.starts_with("if") || directive.starts_with("elif"));
+    let mut words = conditions.flat_map(|condition| condition.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.find(|word| {
+        word.starts_with("__GLIBC") || word.contains("INT_FAST") || matches!(*word, "__WORDSIZE" | "__TIMESIZE")
+    })
 }
 
 impl Preprocessor {
@@ -75,70 +114,60 @@ impl Preprocessor {
         !self.definitions.is_empty()
     }
 
-    /// Returns the program, and whether its default target is ours.
-    fn choose(&self, target: &Target) -> Result<(PathBuf, bool)> {
-        let probe = |program: PathBuf| {
-            let is_native = Target::new(&machine(&program)?).is_ok_and(|own| is_same_platform(&own, target));
-            (is_native || is_clang(&program)).then_some((program, is_native))
+    /// Returns whether the target's C library is missing.
+    fn add_headers(&self, driver: &Driver, command: &mut Command, target: &Target) -> Result<bool> {
+        let has_library = match &self.sysroot {
+            Some(sysroot) => use_sysroot(driver, command, target, sysroot)?,
+            None => driver.is_native || use_cross_headers(driver, command, target),
         };
-        if let Some(program) = &self.program {
-            let problem =
-                || error!(Io, "`{}` cannot be run, or does not compile for {}", program.display(), target.triple());
-            return probe(program.clone()).ok_or_else(problem);
+        command.args((!has_library).then_some("-ffreestanding"));
+        let lacks_library = !has_library && target.triple.system != System::Bare;
+        if lacks_library {
+            // The compiler's `<limits.h>` would guess. As its own name, the macro is an error wherever it is used.
+            command.arg("-DMB_LEN_MAX=MB_LEN_MAX");
         }
-        let gnu = gnu_triple(target);
-        let mut programs = vec!["clang-22".to_owned(), "clang".to_owned()];
-        programs.extend((14..22).rev().map(|version| format!("clang-{version}")));
-        let gccs = [format!("{gnu}-gcc"), format!("{gnu}-gcc-12"), "gcc".to_owned(), "cc".to_owned()];
-        let position = if target.is_gcc() { 0 } else { programs.len() };
-        programs.splice(position..position, gccs);
-        programs.into_iter().map(PathBuf::from).find_map(probe).ok_or_else(|| {
-            error!(
-                Io,
-                "this input needs a preprocessor for {}: install clang or {gnu}-gcc, or preprocess it first",
-                target.triple()
-            )
-        })
+        Ok(lacks_library)
     }
 
-    fn command(&self, target: &Target, text: &str, file: &str) -> Result<Command> {
-        let (program, is_native) = self.choose(target)?;
-        let mut command = Command::new(&program);
-        command.args(["-E", "-dD", "-w", "-x", "c", "-std=gnu17"]);
-        if is_clang(&program) {
-            command.arg(format!("--target={}", target.triple()));
-        }
-        if let Some(sysroot) = &self.sysroot {
-            command.arg("--sysroot").arg(sysroot);
-        } else if is_clang(&program) && !is_native {
-            // Left alone, clang would fall back on the host's headers.
-            command.arg("-nostdlibinc");
-            let gnu = gnu_triple(target);
-            let musl = (target.triple.system == System::Musl).then(|| format!("/usr/include/{gnu}"));
-            match [format!("/usr/{gnu}/include")].into_iter().chain(musl).find(|headers| Path::new(headers).is_dir()) {
-                Some(headers) => command.args(["-idirafter", &headers]),
-                None => command.arg("-ffreestanding"),
-            };
-        }
-        let beside = Path::new(file).parent().filter(|directory| !directory.as_os_str().is_empty());
-        command.args(beside.into_iter().flat_map(|directory| ["-iquote".as_ref(), directory.as_os_str()]));
-        command.args(self.include_directories.iter().flat_map(|directory| ["-I".as_ref(), directory.as_os_str()]));
-        command.args(self.definitions.iter().flat_map(|definition| ["-D", definition]));
-        // For standard input, `#include "..."` would look in the current directory first.
+    fn add_input(&self, command: &mut Command, text: &str, file: &str) -> Result<()> {
         let path = Path::new(file);
-        if path.is_file() && std::fs::read(path).is_ok_and(|bytes| String::from_utf8_lossy(&bytes) == text) {
+        let is_same =
+            |bytes: Vec<u8>| !bytes.contains(&0) && decode_text(&bytes) == text.trim_start_matches('\u{feff}');
+        let is_on_disk = path.is_file() && std::fs::read(path).is_ok_and(is_same);
+        // For standard input, `#include "..."` looks in the current directory first.
+        let beside = path.parent().filter(|directory| !is_on_disk && directory.is_dir());
+        for directory in &self.include_directories {
+            command.arg("-I").arg(if beside.is_some() { absolute(directory)? } else { directory.clone() });
+        }
+        command.args(self.definitions.iter().flat_map(|definition| ["-D", definition]));
+        if let Some(directory) = beside {
+            command.current_dir(directory);
+        }
+        if is_on_disk {
             let is_like_option = file.starts_with(['-', '@']);
             command.arg(if is_like_option { Path::new(".").join(path) } else { path.to_owned() }).stdin(Stdio::null());
         } else {
             command.arg("-").stdin(Stdio::piped());
         }
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        Ok(command)
+        Ok(())
     }
 
-    /// Returns the text, and a warning if GCC's answer is wanted and clang's macros and headers made it.
-    pub(super) fn run(&self, target: &Target, text: &str, file: &str) -> Result<(String, Option<Error>)> {
-        let mut command = self.command(target, text, file)?;
+    pub(super) fn run(&self, target: &Target, text: &str, file: &str) -> Result<Expansion> {
+        let driver = Driver::find(target, self.program.as_deref())?;
+        let mut command = driver.command(target);
+        command.args(["-E", "-dD", "-w", "-x", "c", "-std=gnu17"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let lacks_c_library = self.add_headers(&driver, &mut command, target)?;
+        let is_glibc_missing = lacks_c_library && target.triple.system == System::Glibc;
+        if let Some(name) = is_glibc_missing.then(|| tested_library_macro(text)).flatten() {
+            let triple = target.triple();
+            bail!(
+                Io,
+                "{file} tests `{name}`, which the C library defines: install the headers for {triple}, or name their --sysroot"
+            );
+        }
+        let _stubs = supply_glibc_stubs(&mut command, target)
+            .map_err(|cause| error!(Io, "cannot make a temporary directory: {cause}"))?;
+        self.add_input(&mut command, text, file)?;
         let name = command.get_program().display().to_string();
         let failure = |cause: std::io::Error| error!(Io, "cannot run {name}: {cause}");
         let mut child = command.spawn().map_err(failure)?;
@@ -163,8 +192,9 @@ impl Preprocessor {
             let hint = if is_missing { missing_header_hint(target) } else { String::new() };
             bail!(Syntax, "{name} could not preprocess {file} for {}:\n{}{hint}", target.triple(), message.trim_end());
         }
-        let warning = (target.is_gcc() && self.program.is_none() && is_clang(Path::new(&name)))
+        let is_stand_in = (target.compiler(), driver.compiler) == (Compiler::Gcc, Compiler::Clang);
+        let warning = (is_stand_in && self.program.is_none())
             .then(|| error!(Io, "no GCC for {} was found, so {name} preprocessed {file}", target.triple()));
-        Ok((String::from_utf8_lossy(&expanded).into_owned(), warning))
+        Ok(Expansion { text: decode_text(&expanded).into_owned(), lacks_c_library, warning })
     }
 }

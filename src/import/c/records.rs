@@ -76,7 +76,8 @@ impl Parser<'_> {
         }
         self.gather_attributes(ty, &mut attributes);
         if self.is(b'{') {
-            found.defines_untagged_record = tag.is_none();
+            tag.map_or(Ok(()), |_| self.check_name_beside_body(span))?;
+            (found.defines_type, found.defines_untagged_record) = (true, tag.is_none());
             self.record_body(ty, attributes, span)?;
         }
         Ok(ty)
@@ -84,7 +85,7 @@ impl Parser<'_> {
 
     fn record_body(&mut self, ty: TypeId, mut attributes: Attributes, span: Span) -> Result<()> {
         let (first, origin) = (self.members.len(), self.origin(span));
-        let (mut pack, ms_struct) = (self.directives.pack, self.directives.ms_struct);
+        let (mut pack, ms_struct) = (self.pragmas.pack, self.pragmas.ms_struct);
         self.advance()?;
         while !self.is(b'}') {
             self.member_declaration()?;
@@ -96,10 +97,11 @@ impl Parser<'_> {
             }
         }
         if self.quirks().pack_counts_at_closing_brace {
-            pack = self.directives.pack;
+            pack = self.pragmas.pack;
         }
         self.advance()?;
         self.gnu_attributes(&mut attributes)?;
+        self.refuse_unknown_attribute()?;
         let Attributes { packed, transparent, .. } = attributes;
         let align = attributes.type_alignment(&self.cx.types);
         let bit_fields = attributes.bit_fields.or(ms_struct.then_some(BitFieldRules::Microsoft));
@@ -120,6 +122,7 @@ impl Parser<'_> {
                 span,
             ));
         }
+        self.check_record_under_options(ty, span)?;
         self.cx.record_data(ty).origin = origin;
         self.members.truncate(first);
         self.member_spans.truncate(first);
@@ -193,6 +196,9 @@ impl Parser<'_> {
     /// `field = declarator [":" constant-expression attribute*]`
     fn field(&mut self, specifiers: &Specifiers) -> Result<()> {
         let mut found = self.declarator(specifiers, Role::Member)?;
+        if specifiers.defines_type && found.name.is_some() {
+            self.check_name_beside_body(found.span)?;
+        }
         let mut width = None;
         if self.eat(b':')? {
             width = Some(Bits(self.count("the bit-field's width")?));

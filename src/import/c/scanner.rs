@@ -1,4 +1,4 @@
-//! Cuts text into tokens, without giving them meaning.
+//! Cuts text whose lines are already spliced into tokens, without giving them meaning.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Lexeme {
@@ -80,17 +80,8 @@ impl<'a> Scanner<'a> {
         true
     }
 
-    /// Takes a backslash that joins two lines.
-    fn splice(&mut self) -> bool {
-        let joins = self.byte(0) == Some(b'\\') && matches!(self.byte(1), Some(b'\r' | b'\n'));
-        self.end += usize::from(joins);
-        joins && self.newline()
-    }
-
     fn line_comment(&mut self) {
-        while !matches!(self.byte(0), None | Some(b'\r' | b'\n')) {
-            self.end += usize::from(!self.splice());
-        }
+        self.skip_while(|byte| !b"\r\n".contains(&byte));
     }
 
     /// Returns whether the comment is closed. If not, the line stays the one that it began on.
@@ -181,7 +172,6 @@ impl<'a> Scanner<'a> {
                         return self.malformed("this comment is never closed");
                     }
                 }
-                b'\\' if self.splice() => {}
                 0x80.. if let Some(length) = self.wide_space() => self.end += length,
                 b'#' if self.is_line_start => return self.directive(),
                 _ => {
@@ -198,7 +188,7 @@ impl<'a> Scanner<'a> {
                 (b'/', Some(b'/')) => self.line_comment(),
                 (b'/', Some(b'*')) => drop(self.block_comment()),
                 (b'"', _) => drop(self.quoted(byte)),
-                _ => self.end += usize::from(!self.splice()),
+                _ => self.end += 1,
             }
         }
         Lexeme::Directive
@@ -297,9 +287,8 @@ impl<'a> Scanner<'a> {
     fn quoted(&mut self, quote: u8) -> Lexeme {
         self.end += 1;
         while let Some(byte) = self.byte(0).filter(|byte| !b"\r\n".contains(byte)) {
-            if !self.splice() {
-                self.end = self.bytes.len().min(self.end + 1 + usize::from(byte == b'\\'));
-            }
+            let is_escape = byte == b'\\' && !matches!(self.byte(1), None | Some(b'\r' | b'\n'));
+            self.end += 1 + usize::from(is_escape);
             if byte == quote {
                 return if quote == b'"' { Lexeme::String } else { Lexeme::Character };
             }

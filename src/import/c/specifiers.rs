@@ -12,8 +12,11 @@ pub(super) struct Specifiers {
     pub attributes: Attributes,
     pub is_typedef: bool,
     pub is_static: bool,
+    pub is_extern: bool,
     pub is_register: bool,
     pub is_inline: bool,
+    /// They define a record or an enum.
+    pub defines_type: bool,
     /// They define a record without a tag.
     pub defines_untagged_record: bool,
     /// `_Atomic` stands among them as a qualifier.
@@ -29,8 +32,10 @@ impl Specifiers {
             attributes: Attributes::default(),
             is_typedef: false,
             is_static: false,
+            is_extern: false,
             is_register: false,
             is_inline: false,
+            defines_type: false,
             defines_untagged_record: false,
             is_atomic: false,
             is_inferred: false,
@@ -176,7 +181,8 @@ impl Parser<'_> {
                         Keyword::Inline => found.is_inline = true,
                         Keyword::ForceInline => (found.is_inline, found.attributes.symbol.always_inline) = (true, true),
                         Keyword::Noreturn => found.attributes.symbol.noreturn = true,
-                        Keyword::Extern | Keyword::Inert | Keyword::Extension => {}
+                        Keyword::Extern => found.is_extern = true,
+                        Keyword::Inert | Keyword::Extension => {}
                         Keyword::Refused => {
                             return Err(self.here(error!(Unsupported, "`{}` is not supported", self.text())));
                         }
@@ -255,7 +261,7 @@ impl Parser<'_> {
             }
             Keyword::Struct => self.nested(|parser| parser.record_specifier(RecordKind::Struct, found))?,
             Keyword::Union => self.nested(|parser| parser.record_specifier(RecordKind::Union, found))?,
-            Keyword::Enum => self.nested(|parser| parser.enum_specifier(&mut found.attributes))?,
+            Keyword::Enum => self.nested(|parser| parser.enum_specifier(found))?,
             Keyword::Atomic if self.peek_is(b'(') => {
                 let value = self.advance().and_then(|_| self.in_parentheses(Self::type_name))?;
                 self.build(span, |cx| cx.types.atomic(value))?
@@ -315,7 +321,10 @@ impl Parser<'_> {
                 )
             }
             None if text.contains("int_fast") => {
-                error!(NotFound, "{message}: its size depends on the C library, so include <stdint.h>")
+                error!(
+                    NotFound,
+                    "{message}: its size depends on the C library, so include <stdint.h>, and have the target's headers installed"
+                )
             }
             None => {
                 let typedefs = names.iter().filter(|&name| scope.typedef(name).is_some()).map(|name| names.text(name));

@@ -1,12 +1,13 @@
 //! Declarations of functions and variables: their linkage, their symbols and their attributes.
 
 use super::declarator::Declarator;
+use super::options::Moved;
 use super::parser::Parser;
 use super::specifiers::Specifiers;
 use super::value::{self, Known};
 use crate::context::{Declaration, Inlining, VariableData};
 use crate::error::Result;
-use crate::types::{FunctionAttributes, Name, VariableAttributes};
+use crate::types::{Convention, FunctionAttributes, Name, VariableAttributes};
 
 /// The attributes that are about the declared function or variable, and not about its type.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +22,8 @@ pub(super) struct SymbolAttributes {
     pub dllexport: bool,
     pub always_inline: bool,
     pub thread_local: bool,
+    pub internal_linkage: bool,
+    pub moved: Moved,
     pub import_module: Option<Name>,
     pub import_name: Option<Name>,
 }
@@ -33,6 +36,39 @@ struct Reference {
 }
 
 impl Parser<'_> {
+    /// Reads an attribute whose effect is [`Effect::Symbol`](super::attribute_names::Effect::Symbol).
+    pub(super) fn symbol_attribute(&mut self, name: &str, into: &mut SymbolAttributes) -> Result<()> {
+        match name {
+            "returns_twice" => into.returns_twice = true,
+            "noreturn" | "_Noreturn" => into.noreturn = true,
+            "weak" | "weak_import" => into.weak = true,
+            "weakref" => (into.weakref, into.alias) = (true, self.name_argument()?.or(into.alias)),
+            "alias" => into.alias = self.name_argument()?,
+            "availability" => into.weak |= self.argument_tokens().map(|tokens| self.may_be_unavailable(&tokens))?,
+            "dllimport" => into.dllimport = true,
+            "dllexport" => into.dllexport = true,
+            "always_inline" => into.always_inline = true,
+            "internal_linkage" => into.internal_linkage = self.quirks().knows_clang_extensions,
+            "thread" => into.thread_local = true,
+            "import_module" => into.import_module = self.name_argument()?,
+            "import_name" => into.import_name = self.name_argument()?,
+            _ => unreachable!("`{name}` is not listed as an attribute of a symbol"),
+        }
+        Ok(())
+    }
+
+    /// `["(" string ")"]`
+    fn name_argument(&mut self) -> Result<Option<Name>> {
+        let (span, text) = (self.span, self.is(b'(').then(|| self.in_parentheses(Self::string_text)).transpose()?);
+        text.map(|text| self.build(span, |cx| cx.intern(&text))).transpose()
+    }
+
+    /// `"(" platform ("," clause)* ")"`. A symbol that is newer than the oldest system that we run on is weak.
+    pub(super) fn may_be_unavailable(&self, tokens: &[&str]) -> bool {
+        let introduced = tokens.windows(3).find(|clause| clause[..2] == ["introduced", "="]);
+        introduced.is_some_and(|clause| self.cx.target().may_predate(tokens[1], clause[2]))
+    }
+
     fn reference(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<Reference> {
         let symbol = found.attributes.symbol;
         // A `weakref` is written `static`, and stands for another, external symbol.
@@ -42,9 +78,12 @@ impl Parser<'_> {
             return Ok(Reference { asm_label: Some(label), is_static: false, is_weak: true });
         }
         Ok(Reference {
-            asm_label: found.asm_label.or(self.directives.symbols.get(&name).copied()),
-            is_static: specifiers.is_static,
-            is_weak: symbol.weak || symbol.weakref || self.directives.weak_names.contains(&name),
+            asm_label: found.asm_label.or(self.pragmas.symbols.get(&name).copied()),
+            is_static: specifiers.is_static || symbol.internal_linkage,
+            is_weak: symbol.weak
+                || symbol.weakref
+                || self.pragmas.weak_names.contains(&name)
+                || self.pragmas.pushed_attributes().weak,
         })
     }
 
@@ -66,9 +105,18 @@ impl Parser<'_> {
             true => self.cx.target().is_microsoft() && (symbol.dllimport || was_imported),
             false => symbol.dllimport && !symbol.dllexport,
         };
+        let mut refusal = self.refusal_for_options(ty, symbol.moved);
+        if let Some(unknown) = self.unknown_attribute.take() {
+            let attribute = self.text_of(unknown);
+            self.warn(
+                unknown,
+                format_args!("the attribute `{attribute}` is not known, so no function that has it gets a plan"),
+            );
+            refusal = Some(Convention::UNKNOWN);
+        }
         let declaration = Declaration {
             name,
-            ty,
+            ty: refusal.map_or(Ok(ty), |refusal| self.build(span, |cx| cx.types.with_convention(ty, refusal)))?,
             asm_label,
             parameter_names,
             is_static,

@@ -5,9 +5,8 @@
 struct __attribute__((packed)) front { char c; int i; };
 struct back { char c; int i; } __attribute__((__packed__));
 __attribute__((packed)) struct too_early { char c; int i; };
-struct __attribute__((packed__)) misspelt { char c; int i; };
 _Static_assert(sizeof(struct front) == 5 && sizeof(struct back) == 5, "");
-_Static_assert(sizeof(struct too_early) == 8 && sizeof(struct misspelt) == 8, "");
+_Static_assert(sizeof(struct too_early) == 8, "");
 
 struct members { char c; __attribute__((packed)) int a, b; int d __attribute__((aligned(16), aligned(4))); };
 _Static_assert(__builtin_offsetof(struct members, b) == 5 && __builtin_offsetof(struct members, d) == 16, "");

@@ -56,7 +56,7 @@ fn an_error_follows_line_markers_and_changes_nothing() {
 #[test]
 fn what_compilers_ignore_gets_one_warning() {
     for (source, message) in [
-        ("struct __attribute__((pakced)) s { int a __attribute__((pakced)); };", "`pakced` is not known"),
+        ("struct [[packed]] s { int a [[packed]]; };", "ignores the attribute `packed`"),
         ("typedef struct { int a; } t __attribute__((packed));", "ignored on a typedef"),
         ("#pragma pack(1);", "because of the `;`"),
         ("#pragma pack(pop)", "has no `push`"),

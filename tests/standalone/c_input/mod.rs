@@ -2,6 +2,7 @@
 //! compilers confirm what they assert.
 
 mod errors;
+mod ignored;
 mod limits;
 mod mutations;
 

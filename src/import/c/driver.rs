@@ -1,0 +1,81 @@
+//! Finds a C compiler that can preprocess for the target.
+//!
+//! The host's `cc -E` would define the host's macros and find the host's headers, so a GCC serves only its own target.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::error::{Result, error};
+use crate::target::{Compiler, Target};
+
+pub(super) struct Driver {
+    pub program: PathBuf,
+    pub compiler: Compiler,
+    /// It compiles for the target's platform by default, so it knows where that platform's headers are.
+    pub is_native: bool,
+}
+
+impl Driver {
+    /// The program that the user named, or else one on `PATH`, with the compiler whose answers are wanted first.
+    pub fn find(target: &Target, named: Option<&Path>) -> Result<Self> {
+        let triple = target.triple();
+        if let Some(program) = named {
+            let problem = || error!(Io, "`{}` cannot be run, or does not compile for {triple}", program.display());
+            return Self::probe(program, target).ok_or_else(problem);
+        }
+        let gnu = target.gnu_triple();
+        let mut clangs = vec!["clang-22".to_owned(), "clang".to_owned()];
+        clangs.extend((14..22).rev().map(|version| format!("clang-{version}")));
+        let gccs = vec![format!("{gnu}-gcc"), format!("{gnu}-gcc-12"), "gcc".to_owned(), "cc".to_owned()];
+        let programs = match target.compiler() {
+            Compiler::Clang => [clangs, gccs],
+            Compiler::Gcc => [gccs, clangs],
+        };
+        programs.iter().flatten().find_map(|program| Self::probe(Path::new(program), target)).ok_or_else(|| {
+            error!(
+                Io,
+                "this input needs a preprocessor for {triple}: install clang or {gnu}-gcc, or preprocess it first"
+            )
+        })
+    }
+
+    /// Asks a program what it is, since its name does not say: on many systems `cc` and even `gcc` are clang.
+    fn probe(program: &Path, target: &Target) -> Option<Self> {
+        let output = Command::new(program).arg("-v").env("LC_ALL", "C").stdin(Stdio::null()).output().ok()?;
+        let report = String::from_utf8_lossy(&output.stderr);
+        let own = Target::new(report.lines().find_map(|line| line.strip_prefix("Target:"))?);
+        let is_native = own.is_ok_and(|own| own.has_toolchain_of(target));
+        let is_gnu = report.lines().any(|line| line.starts_with("gcc version"));
+        let compiler = if is_gnu { Compiler::Gcc } else { Compiler::Clang };
+        // The command may run in another directory.
+        let is_path = program.components().count() > 1;
+        let program = if is_path { std::path::absolute(program).ok()? } else { program.to_owned() };
+        (is_native || !is_gnu).then_some(Self { program, compiler, is_native })
+    }
+
+    /// A command that compiles for the target, with its float ABI and its vector unit.
+    pub fn command(&self, target: &Target) -> Command {
+        let mut command = Command::new(&self.program);
+        match self.compiler {
+            Compiler::Clang => command.arg(format!("--target={}", target.triple())).args(target.clang_flags()),
+            Compiler::Gcc => command.args(target.gcc_flags()),
+        };
+        command
+    }
+
+    /// Makes a command search only the compiler's own headers, such as `<stddef.h>`, and no C library's.
+    pub fn forget_system_headers(&self, command: &mut Command) {
+        if self.compiler == Compiler::Clang {
+            command.arg("-nostdlibinc");
+            return;
+        }
+        command.arg("-nostdinc");
+        for name in ["include", "include-fixed"] {
+            let output = Command::new(&self.program).arg(format!("-print-file-name={name}")).output();
+            let path = output.map(|output| PathBuf::from(String::from_utf8_lossy(&output.stdout).trim_end()));
+            if let Some(path) = path.ok().filter(|path| path.is_absolute()) {
+                command.arg("-isystem").arg(path);
+            }
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! Every pragma of GCC, clang and MSVC is followed, known to be harmless, or an error.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::attribute_names::{Effect, is_listed, without_underscores};
+use super::directive::{is_number, tokens};
+use super::literal;
+use super::options::Moved;
+use super::parser::Parser;
+use super::scanner::{Lexeme, Scanner};
+use crate::error::{Result, bail, error};
+use crate::limits;
+use crate::types::Name;
+use crate::units::Align;
+
+/// The pragmas that change no layout and no call, by their first word.
+const HARMLESS: &str = "acc alloc_text auto_inline bss_seg check_stack code_seg comment component conform const_seg coverity \
+    data_seg deprecated detect_mismatch diag_default diag_error diag_remark diag_suppress diag_warning endregion error \
+    execution_character_set export fenv_access fini float_control fp_contract function hdrstop ident implementation \
+    include_alias init init_seg inline_depth inline_recursion interface intrinsic ivdep long_calls long_calls_off longcall \
+    loop make_public managed mark message no_long_calls nounroll nounroll_and_jam nv_diag_default nv_diag_suppress \
+    nv_diagnostic omp once OPENCL optimize pointers_to_members poison pop_macro prefast push_macro region riscv \
+    runtime_checks section setlocale STDC strict_gs_check system_header unmanaged unroll unroll_and_jam unused vtordisp \
+    warning";
+
+/// The same, by the word after `GCC` or `clang`.
+const HARMLESS_IN_NAMESPACE: &str = "__debug aarch64 abi_ptr_attr arc_cf_code_audited arm assume_nonnull dependency \
+    deprecated diagnostic error final force_cuda_host_device fp include_instead ivdep loop max_tokens_here \
+    max_tokens_total module novector optimize poison restrict_expansion riscv section system_header unroll \
+    unsafe_buffer_usage visibility warning";
+
+/// What the pragmas so far have set.
+#[derive(Default)]
+pub(super) struct Pragmas {
+    pub pack: Option<Align>,
+    pack_stack: Vec<(Option<String>, Option<Align>)>,
+    pub ms_struct: bool,
+    /// The symbols that `#pragma redefine_extname` gives to functions and variables.
+    pub symbols: HashMap<Name, Name>,
+    /// The names in `#pragma weak`.
+    pub weak_names: HashSet<Name>,
+    /// By `#pragma GCC target` and `#pragma GCC optimize`.
+    pub moved: Moved,
+    pushed_options: Vec<Moved>,
+    /// For each namespace of `#pragma clang attribute`, what holds inside each of its open groups.
+    attribute_groups: HashMap<String, Vec<PushedAttributes>>,
+}
+
+/// What `#pragma clang attribute` gives to each declaration.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PushedAttributes {
+    pub moved: Moved,
+    pub weak: bool,
+}
+
+impl PushedAttributes {
+    fn with(self, other: Self) -> Self {
+        Self { moved: self.moved.with(other.moved), weak: self.weak || other.weak }
+    }
+}
+
+impl Pragmas {
+    pub fn pushed_attributes(&self) -> PushedAttributes {
+        let innermost = self.attribute_groups.values().filter_map(|groups| groups.last().copied());
+        innermost.fold(PushedAttributes::default(), PushedAttributes::with)
+    }
+}
+
+/// How many of `tokens` are in the parentheses that they start with.
+fn bracketed_length(tokens: &[&str]) -> usize {
+    let mut depth = 0usize;
+    for (index, &token) in tokens.iter().enumerate() {
+        match token {
+            "(" => depth += 1,
+            _ if depth == 0 => return 0,
+            ")" if depth == 1 => return index + 1,
+            ")" => depth -= 1,
+            _ => {}
+        }
+    }
+    tokens.len()
+}
+
+impl<'a> Parser<'a> {
+    /// `"_Pragma" "(" string ")" | "__pragma" "(" token* ")"`
+    #[cold]
+    pub(super) fn pragma_operator(&mut self) -> Result<()> {
+        let (mut words, mut depth) = (Vec::new(), 0usize);
+        while words.is_empty() || depth > 0 {
+            match self.scanner.next() {
+                Lexeme::Punct(b'(') => depth += 1,
+                Lexeme::Punct(b')') if depth > 0 => depth -= 1,
+                lexeme if depth == 0 || lexeme == Lexeme::End => {
+                    return Err(self.here(error!(Syntax, "expected a pragma in parentheses")));
+                }
+                _ => {}
+            }
+            words.push(&self.source[self.scanner.start..self.scanner.end]);
+        }
+        let result = match words[1..words.len() - 1] {
+            [string] if let Some((_, quoted)) = string.split_once('"') => {
+                let inner = quoted.strip_suffix('"').unwrap_or(quoted).replace("\\\"", "\"");
+                self.pragma(&tokens(&inner, Scanner::new(&inner)).collect::<Vec<_>>())
+            }
+            ref inner => self.pragma(inner),
+        };
+        result.map_err(|error| self.here(error))
+    }
+
+    pub(super) fn pragma(&mut self, words: &[&str]) -> Result<()> {
+        let quirks = *self.quirks();
+        match *words {
+            _ if self.is_looking_ahead => {}
+            ["pack", "(", ref arguments @ .., ")"] => return self.pragma_pack(arguments),
+            ["pack", "(", ref arguments @ .., ")", ";"] if quirks.pack_allows_semicolon => {
+                return self.pragma_pack(arguments);
+            }
+            ["pack", "(", .., ")", ";"] => {
+                self.warn(
+                    self.span,
+                    format_args!("clang ignores this `#pragma pack` because of the `;`, and GCC obeys it"),
+                );
+            }
+            ["ms_struct" | "options" | "align", ..] if !quirks.knows_darwin_pragmas => {
+                self.warn(self.span, format_args!("GCC ignores `#pragma {}`", words[0]));
+            }
+            ["redefine_extname", function, symbol] => {
+                let [function, symbol] = [function, symbol].map(|word| self.cx.types.names.intern(word));
+                self.pragmas.symbols.insert(function, symbol);
+                self.cx.offer_label(function, symbol);
+            }
+            ["weak", name] | ["weak", name, "=", _] => {
+                let name = self.cx.types.names.intern(name);
+                self.pragmas.weak_names.insert(name);
+                self.cx.weaken(name);
+            }
+            ["ms_struct", state @ ("on" | "off" | "reset")] => self.pragmas.ms_struct = state == "on",
+            ["options", "align", "=", mode] | ["align", "=", mode] => match mode {
+                "packed" => return self.pragma_pack(&["push", ",", "1"]),
+                "natural" | "native" | "power" => return self.pragma_pack(&["push", ",", "0"]),
+                "reset" => return self.pragma_pack(&["pop"]),
+                _ => bail!(Unsupported, "the alignment mode `{mode}` is not supported"),
+            },
+            ["scalar_storage_order", "default"] => {}
+            ["pack" | "ms_struct" | "redefine_extname" | "weak", ..] => {
+                bail!(Syntax, "this `#pragma {}` is malformed", words[0])
+            }
+            ["scalar_storage_order", ..] => bail!(Unsupported, "`#pragma scalar_storage_order` is not supported"),
+            ["GCC", name @ ("target" | "optimize"), ref arguments @ ..] => return self.options_pragma(name, arguments),
+            ["GCC", "push_options", ..] => self.pragmas.pushed_options.push(self.pragmas.moved),
+            ["GCC", "pop_options", ..] => {
+                self.pragmas.moved = self.pragmas.pushed_options.pop().unwrap_or(self.pragmas.moved)
+            }
+            ["GCC", "reset_options", ..] => self.pragmas.moved = Moved::default(),
+            ["clang", "attribute", ..] if !quirks.knows_clang_extensions => {}
+            ["clang", "attribute", namespace, ".", ref rest @ ..] => return self.pragma_attribute(namespace, rest),
+            ["clang", "attribute", ref rest @ ..] => return self.pragma_attribute("", rest),
+            ["GCC" | "clang", name, ..] if is_listed(HARMLESS_IN_NAMESPACE, name) => {}
+            [name, ..] if is_listed(HARMLESS, name) => {}
+            // What only tunes the code of a body cannot matter.
+            [_, ..] if self.is_skipping => {}
+            [] => {}
+            [first, ..] => {
+                let name = if let ["GCC" | "clang", _, ..] = words { words[..2].join(" ") } else { first.to_owned() };
+                bail!(
+                    Unsupported,
+                    "`#pragma {name}` is not known, and may change a layout or a call: if it does not, remove it"
+                )
+            }
+        }
+        Ok(())
+    }
+
+    /// `"pop" | ["push"] ["(" attribute "," "apply_to" "=" subjects ")"]`
+    fn pragma_attribute(&mut self, namespace: &str, words: &[&str]) -> Result<()> {
+        let attributes = &words[..words.iter().position(|&word| word == "apply_to").unwrap_or(words.len())];
+        let (mut pushed, mut rest) = (PushedAttributes::default(), attributes);
+        while let [word, after @ ..] = rest {
+            rest = after;
+            let is_syntax = is_listed("push pop __attribute__ __attribute __declspec gnu clang ( ) [ ] : ,", word);
+            if is_syntax {
+                continue;
+            }
+            let arguments;
+            (arguments, rest) = rest.split_at(bracketed_length(rest));
+            let name = without_underscores(word);
+            match Effect::of(name) {
+                Effect::Options => pushed.moved = pushed.moved.with(self.moved_by(name, arguments)?),
+                Effect::Harmless => {}
+                _ if name == "availability" => pushed.weak |= self.may_be_unavailable(arguments),
+                _ if matches!(name, "always_inline" | "dllexport") => {}
+                _ => bail!(Unsupported, "`#pragma clang attribute` with `{name}` is not supported"),
+            }
+        }
+        let groups = self.pragmas.attribute_groups.entry_ref(namespace).or_default();
+        let inner = groups.last().map_or(pushed, |outer| outer.with(pushed));
+        if words.first() != Some(&"push") {
+            groups.pop();
+        }
+        groups.extend((words.first() != Some(&"pop")).then_some(inner));
+        if groups.is_empty() {
+            self.pragmas.attribute_groups.remove(namespace);
+        }
+        if self.pragmas.attribute_groups.len() > usize::from(limits::NESTING) {
+            bail!(Limit, "`#pragma clang attribute` nests deeper than the limit of {}", limits::NESTING);
+        }
+        Ok(())
+    }
+
+    /// `[number] | ("push" | "pop") ["," label] ["," number] | "show"`
+    fn pragma_pack(&mut self, arguments: &[&str]) -> Result<()> {
+        let mut words: Vec<&str> = arguments.iter().map(|word| self.expand(word)).collect();
+        let mut value = None;
+        if let Some(number) = words.pop_if(|word| is_number(word)) {
+            words.pop_if(|word| *word == ",");
+            value = Some(match literal::integer(number)?.value {
+                0 => None,
+                bytes @ (1 | 2 | 4 | 8 | 16) => Some(Align::of(bytes as u64)),
+                _ => bail!(Invalid, "`#pragma pack` takes 1, 2, 4, 8 or 16, not {number}"),
+            });
+        }
+        let quirks = *self.quirks();
+        let Pragmas { pack, pack_stack, .. } = &mut self.pragmas;
+        match words[..] {
+            [] => *pack = None,
+            ["show"] => {}
+            ["push"] | ["push", ",", _] => pack_stack.push((words.get(2).map(|&label| label.to_owned()), *pack)),
+            ["pop", ..] if !quirks.pack_pop_takes_number && value.is_some() => {
+                bail!(Syntax, "GCC takes no number in `#pragma pack(pop)`")
+            }
+            ["pop"] | ["pop", ",", _] => {
+                let label = words.get(2).copied();
+                let found = pack_stack.iter().rposition(|entry| label.is_none() || entry.0.as_deref() == label);
+                match found.or(pack_stack.len().checked_sub(1).filter(|_| quirks.pack_pops_for_unknown_label)) {
+                    Some(position) => {
+                        *pack = pack_stack[position].1;
+                        pack_stack.truncate(position);
+                    }
+                    None => {
+                        self.warn(self.span, format_args!("this `#pragma pack(pop)` has no `push`, and is ignored"))
+                    }
+                }
+            }
+            [name] if self.directives.macros.contains_key(name) => {
+                bail!(Syntax, "GCC does not expand the macro `{name}` in `#pragma pack`")
+            }
+            _ => bail!(Syntax, "`#pragma pack` takes a number, `push` or `pop`, not `{}`", arguments.concat()),
+        }
+        self.pragmas.pack = value.unwrap_or(self.pragmas.pack);
+        Ok(())
+    }
+
+    fn expand<'b>(&self, word: &'b str) -> &'b str
+    where
+        'a: 'b,
+    {
+        const LONGEST_CHAIN: usize = 32;
+        let chain = std::iter::successors(Some(word), |word| self.directives.macros.get(*word).copied());
+        chain.take(if self.quirks().pack_expands_macros { LONGEST_CHAIN } else { 1 }).last().unwrap_or(word)
+    }
+}

@@ -1,0 +1,131 @@
+//! Text is read for the machine that was asked for, with all its options.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::Command;
+
+use crate::common::{X86_64, abilayout, attempt, run};
+use crate::gcc_layouts::gcc;
+use crate::support::{clang, in_parallel};
+
+/// The size of `struct s`, or the error.
+fn outcome(command: &mut Command, text: &str) -> Result<u64, String> {
+    let output = attempt(command.args(["--type", "s", "--format", "json"]), text);
+    let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
+    json["records"][0]["size"].as_u64().ok_or_else(|| String::from_utf8(output.stderr).unwrap())
+}
+
+fn layout(options: &str) -> Command {
+    let mut command = abilayout();
+    command.args(["layout", "-", "--target"]).args(options.split(' '));
+    command
+}
+
+fn assert_refused(outcome: Result<u64, String>, words: &str) {
+    assert!(outcome.as_ref().is_err_and(|message| message.contains(words)), "{outcome:?} lacks {words}");
+}
+
+#[test]
+fn options_reach_both_preprocessors() {
+    let rows = [
+        ("x86_64-linux-gnu --vector-unit avx", "__AVX__"),
+        ("x86_64-w64-mingw32 --vector-unit avx512", "__AVX512F__"),
+        ("i686-linux-gnu --vector-unit sse2", "__SSE2__"),
+        ("s390x-linux-gnu --vector-unit z13", "__VX__"),
+        ("riscv64gc-unknown-none-elf", "__riscv_float_abi_double"),
+        ("riscv32imafc-unknown-none-elf", "__riscv_float_abi_single && __riscv_xlen == 32"),
+        ("arm-linux-gnueabi --float-abi hard", "__ARM_PCS_VFP"),
+        ("thumbv7em-none-eabihf", "__ARM_PCS_VFP && __ARM_ARCH_7EM__"),
+    ];
+    in_parallel(rows, |(options, condition)| {
+        for (compiler, own) in [("clang", "__clang__"), ("gcc", "!__clang__")] {
+            let text = format!("#if {condition} && {own}\nstruct s {{ char a[7]; }};\n#endif");
+            assert_eq!(outcome(layout(options).args(["--compiler", compiler]), &text), Ok(7), "{options} {compiler}");
+        }
+    });
+    // The psABI saves ra, sp and s0 to s11, and with hardware floats fs0 to fs11 too.
+    let text = "#include <setjmp.h>\nstruct s { __jmp_buf b; };";
+    for (options, size) in [("soft", 14 * 8), ("soft --compiler gcc", 14 * 8), ("hard", 26 * 8)] {
+        assert_eq!(outcome(&mut layout(&format!("riscv64-linux-gnu --float-abi {options}")), text), Ok(size));
+    }
+}
+
+#[test]
+fn the_compilers_own_headers_do_not_stand_in_for_a_c_library() {
+    let size =
+        |triple, text| outcome(&mut layout(triple), &format!("#include <stdatomic.h>\n#include <limits.h>\n{text}"));
+    let absent = "loongarch64-linux-gnu";
+    assert_eq!(size(absent, "struct s { int_least16_t a; atomic_int b; };"), Ok(8));
+    assert_refused(size(absent, "struct s { int_fast16_t a; };"), "depends on the C library");
+    assert_refused(size("x86_64-unknown-freebsd", "struct s { atomic_uint_fast8_t a; };"), "depends on the C library");
+    assert_refused(size(absent, "struct s { char a[MB_LEN_MAX]; };"), "`MB_LEN_MAX`");
+    assert_refused(size(absent, "#if __WORDSIZE == 64\n#endif\nstruct s { int a; };"), "tests `__WORDSIZE`");
+    assert_eq!(size(X86_64, "struct s { int_fast16_t a; };"), Ok(8));
+    assert_eq!(size("thumbv7em-none-eabi", "struct s { int_fast16_t a; };"), Ok(2));
+}
+
+#[test]
+fn a_sysroot_is_the_only_source_of_system_headers() {
+    let root = tempfile::tempdir().unwrap();
+    fs::create_dir_all(root.path().join("usr/include/sys")).unwrap();
+    fs::write(root.path().join("usr/include/sys/stat.h"), "#include <stdbool.h>\nstruct stat { bool a[24]; };")
+        .unwrap();
+    let targets = [
+        "aarch64-linux-gnu --compiler gcc",
+        "aarch64-linux-gnu",
+        "x86_64-w64-mingw32 --compiler gcc",
+        "x86_64-pc-windows-msvc",
+    ];
+    in_parallel(targets, |options| {
+        let size = |root: &std::path::Path, header| {
+            outcome(
+                layout(options).arg("--sysroot").arg(root),
+                &format!("#include <{header}>\nstruct s {{ struct stat a; }};"),
+            )
+        };
+        assert_eq!(size(root.path(), "sys/stat.h"), Ok(24), "{options}");
+        assert_refused(size(root.path(), "fcntl.h"), "could not preprocess");
+        assert_refused(size(&root.path().join("missing"), "sys/stat.h"), "is not a directory");
+    });
+}
+
+#[test]
+fn text_that_was_preprocessed_for_another_machine_is_refused() {
+    let text = "#include <sys/stat.h>\nstruct s { struct stat a; };";
+    let (i686, aarch64) = ("i686-unknown-linux-gnu", "aarch64-unknown-linux-gnu");
+    let expand = |triple, flags: &[&str]| run(gcc(triple).args(flags).args(["-E", "-"]), text);
+    assert_refused(outcome(&mut layout(i686), &expand(X86_64, &[])), "`__int64_t` has 4 bytes");
+    assert_refused(outcome(&mut layout(i686), &expand(X86_64, &["-P"])), "`__int64_t` has 4 bytes");
+    assert_refused(outcome(&mut layout(X86_64), &expand(i686, &["-P"])), "for another machine");
+    assert_refused(outcome(&mut layout(aarch64), &expand(X86_64, &[])), "is a header for x86_64");
+    assert_refused(outcome(&mut layout(X86_64), &expand(aarch64, &["-dD"])), "for another machine");
+    assert_eq!(outcome(&mut layout(aarch64), &expand(aarch64, &[])), Ok(128));
+    let by_clang = run(clang(X86_64).args(["-E", "-x", "c", "-"]), text);
+    assert_refused(outcome(&mut layout("x86_64-apple-macosx"), &by_clang), "is a header for x86_64-unknown-linux-gnu");
+}
+
+#[test]
+fn a_preprocessor_is_known_by_what_it_does_and_not_by_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    symlink(run(Command::new("which").arg("clang-22"), "").trim(), folder.path().join("cc")).unwrap();
+    let text = "#ifdef __s390x__\nstruct s { long a; };\n#endif";
+    assert_eq!(outcome(layout("s390x-linux-gnu").env("PATH", folder.path()), text), Ok(8));
+
+    // As Fedora builds it.
+    let script = folder.path().join("not-clang");
+    fs::write(&script, "#!/bin/sh\nexec powerpc64le-linux-gnu-gcc-12 -mabi=ieeelongdouble \"$@\"").unwrap();
+    fs::set_permissions(&script, fs::Permissions::from_mode(0o755)).unwrap();
+    let refused = outcome(layout("powerpc64le-linux-gnu").arg("--preprocessor").arg(&script), "#define A\nstruct s;");
+    assert_refused(refused, "`__LDBL_MANT_DIG__` is 113, not 106");
+}
+
+#[test]
+fn a_header_in_utf16_finds_the_files_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("api")).unwrap();
+    let header = "\u{feff}#include \"item.h\"\r\nstruct s { item a; };".encode_utf16().flat_map(u16::to_le_bytes);
+    fs::write(folder.path().join("api/main.h"), Vec::from_iter(header)).unwrap();
+    fs::write(folder.path().join("api/item.h"), "typedef short item;").unwrap();
+    fs::write(folder.path().join("item.h"), "typedef char item;").unwrap();
+    assert_eq!(outcome(abilayout().current_dir(&folder).args(["layout", "api/main.h"]), ""), Ok(2));
+}
