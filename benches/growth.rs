@@ -33,8 +33,8 @@ const ROWS: &[(&str, &str, usize, Input)] = &[
     ("emit --accessors: arrays in one record", ACCESSORS, 5_000, |count| wide(count, |n| format!("int a{n}[2];"))),
     ("emit --accessors: bit-fields on AArch64", ON_AARCH64, 5_000, |count| wide(count, |n| format!("int a{n} : 5;"))),
     ("emit --accessors: levels of records", ACCESSORS, 900, |count| chains(4, count, "")),
-    ("rewrite: levels of records, each loaded", "rewrite module.ll --types types.h", 900, |count| {
-        chains(1, count, "char a;")
+    ("rewrite: records, each copied", "rewrite module.ll --types types.h", 2_000, |count| {
+        each(count, |n| format!("struct s{n} {{ char a; int b; }};"))
     }),
 ];
 
@@ -63,12 +63,11 @@ fn passed_chain(count: usize) -> String {
     chains(1, count, "") + &each(count, |n| format!("void f{n}(struct s{n});"))
 }
 
-/// Naive IR that copies a value of each record of one chain.
+/// Naive IR that passes and copies a value of each record.
 fn copying_module(count: usize) -> String {
     each(count, |n| {
-        let inner = n.checked_sub(1).map_or(String::new(), |last| format!(", %struct.s{last}"));
-        let body = format!("%v = load %struct.s{n}, ptr %a, align 1 store %struct.s{n} %v, ptr %b, align 1 ret void");
-        format!("%struct.s{n} = type <{{ i8{inner} }}> define void @f{n}(ptr %a, ptr %b) {{ {body} }}")
+        let body = format!("store %struct.s{n} %v, ptr %p, align 4 ret void");
+        format!("%struct.s{n} = type <{{ i8, [3 x i8], i32 }}> define void @f{n}(%struct.s{n} %v, ptr %p) {{ {body} }}")
     })
 }
 

@@ -136,6 +136,7 @@ impl Target {
     }
 
     /// Whether code for one can call code for the other, whatever vendors and versions their triples name.
+    #[cfg(feature = "llvm")]
     pub(crate) fn is_same_platform(&self, other: &Self) -> bool {
         let platform = |target: &Self| (target.triple.arch, target.triple.system, target.triple.hard_float);
         platform(self) == platform(other)

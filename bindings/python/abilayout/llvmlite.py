@@ -36,6 +36,14 @@ __all__ = [
     "va_arg",
 ]
 
+# The conventions that have a `va_list` of their own, as a function may spell them.
+_CONVENTIONS = {
+    "cc 78": _capi.CONVENTION_SYSTEM_V,
+    "x86_64_sysvcc": _capi.CONVENTION_SYSTEM_V,
+    "cc 79": _capi.CONVENTION_MICROSOFT,
+    "win64cc": _capi.CONVENTION_MICROSOFT,
+}
+
 
 def _signature(function: Function | Type) -> Type:
     return function.type if isinstance(function, Function) else function
@@ -187,5 +195,6 @@ def ret(builder: ir.IRBuilder, function: Function | Type, result: Any = None) ->
 def va_arg(builder: ir.IRBuilder, described: Type, va_list: Any) -> Any:
     """Fetches the next argument from the `va_list` object at a pointer, and returns a pointer to it."""
     fragment, fetched = Fragment(described.context, builder), _capi.Address()
-    fragment.emit("va_arg", described._id, _capi.CONVENTION_C, fragment.address(va_list), fetched)
+    convention = _CONVENTIONS.get(builder.function.calling_convention, _capi.CONVENTION_C)
+    fragment.emit("va_arg", described._id, convention, fragment.address(va_list), fetched)
     return fragment.value(fetched.pointer)

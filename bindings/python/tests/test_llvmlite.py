@@ -175,3 +175,17 @@ def test_declarations_and_calls_have_their_functions_attributes():
     for head in ("declare dllimport void @shared", "declare extern_weak void @maybe", "define weak void @mine"):
         assert head in str(parsed)
     assert context.function("die").plan().declaration("die") == "declare void @die() noreturn"
+
+
+def test_va_arg_follows_the_convention_of_its_function():
+    context = abilayout.from_c("__attribute__((ms_abi)) long second(int, ...);", llvm_version=c.LLVM_VERSION)
+    function, module = context.function("second"), new_module()
+    builder = begin(c.declare(module, function))
+    va_list = c.alloca(builder, context["va_list"])
+    builder.call(module.declare_intrinsic("llvm.va_start", fnty=ir.FunctionType(ir.VoidType(), [POINTER])), [va_list])
+    c.ret(builder, function, c.va_arg(builder, context["long"], va_list))
+    builder = define(module, "run", WORD, POINTER)
+    returned = c.call(builder, function, builder.function.args * 2, variadic=["long"])
+    builder.ret(c.load(builder, context["long"], returned))
+    engine = jit(module)
+    assert ctypes.CFUNCTYPE(ctypes.c_long)(engine.get_function_address("run"))(ctypes.byref(ctypes.c_long(42))) == 42

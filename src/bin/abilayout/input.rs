@@ -74,6 +74,23 @@ impl Options {
         (self.targets.len() <= 2 && self.compilers.len() <= 2).then(|| [0, 1].map(side))
     }
 
+    /// The options for reading the same text for another machine, without those that describe this one.
+    #[cfg(feature = "llvm")]
+    pub fn for_other(&self, other: &Target) -> Self {
+        let has_gcc = other.clone().with_compiler(Compiler::Gcc).is_ok();
+        let compilers = if has_gcc { self.compilers.clone() } else { Vec::new() };
+        let targets = vec![other.triple().to_owned()];
+        Self {
+            targets,
+            compilers,
+            float_abi: None,
+            vector_unit: None,
+            sysroot: None,
+            preprocessor: None,
+            ..self.clone()
+        }
+    }
+
     /// The target that the options ask for, given the one that the file names.
     pub fn target(&self, own: Option<Target>) -> Result<Target, Failure> {
         let target = match (self.targets.first(), own) {

@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code, reason = "it loads the LLVM that the user names")]
 
+mod portable;
+
 use std::collections::BTreeSet;
 use std::ffi::{CStr, c_char};
 use std::io::Write;
@@ -12,6 +14,7 @@ use abilayout::{Context, Target};
 use clap::Args;
 
 use crate::Output;
+use crate::binary::Contents;
 use crate::input::{self, Options};
 use crate::output_file::{self, is_same_file};
 use crate::report::{self, Failure};
@@ -44,15 +47,22 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     let mut options = options.clone();
     options.llvm_version = Some(llvm.version());
     options.targets.extend(module.triple().filter(|_| options.targets.is_empty()));
-    let mut context = options.load(&arguments.types)?;
+    let types = options.open(&arguments.types)?;
+    let (mut context, _) = options.types_in(&types, &arguments.types, &[])?;
+    let own = module.triple().and_then(|triple| Target::new(&triple).ok()?.with_llvm_version(llvm.version()).ok());
     let is_bitcode = source.starts_with(b"BC\xc0\xde") || source.starts_with(b"\xde\xc0\x17\x0b");
     if module.data_layout().is_none() && !is_bitcode && !contains(&source, b"target datalayout") {
         // The parser fills in each alignment that is left out, so it must know what the module was written for.
-        let own = module.triple().and_then(|triple| Target::new(&triple).ok()?.with_llvm_version(llvm.version()).ok());
         let layout = format!("target datalayout = \"{}\" ", own.as_ref().unwrap_or(context.target()).data_layout());
         module = NativeModule::parse(&llvm, &[layout.as_bytes(), &source].concat(), &name)?;
     }
+    let origin = own.filter(|own| own.triple() != context.target().triple()).map(|own| (own, module.to_string()));
     module.rewrite(&mut context)?;
+    if let (Some((own, naive)), Contents::Text(text)) = (origin, &types)
+        && !portable::used_records(&context, &naive).is_empty()
+    {
+        portable::compare(&naive, &context, &options.for_other(&own).parse(text, &arguments.types)?)?;
+    }
 
     let Some(path) = arguments.output.as_deref().filter(|path| !is_standard(path)) else {
         return Ok(write!(out, "{module}")?);

@@ -139,3 +139,19 @@ fn links_are_followed_and_kept() {
         test -L link -a -L d/next -a -L loop -a ! -e absent";
     assert!(shell(script).contains("form a loop"));
 }
+
+#[test]
+fn a_module_for_another_target_is_held_to_the_types_as_that_target_reads_them() {
+    let directory = tempfile::tempdir().unwrap();
+    let naive = "target triple = \"x86_64-unknown-linux-gnu\" %union.u = type <{ i64 }> declare void @f(%union.u)";
+    for (member, is_portable) in [("int n", true), ("long n", false), ("int n : sizeof(long)", false)] {
+        let mut command = command(directory.path(), "- --target x86_64-windows-gnu");
+        let types = format!("union u {{ long long all; struct {{ {member}; }} part[1]; }};");
+        std::fs::write(directory.path().join("pair.h"), types).unwrap();
+        if is_portable {
+            assert!(run(&mut command, naive).contains("declare void @f(i64)"));
+        } else {
+            assert!(complaint(&mut command, naive).contains("has another layout on x86_64-pc-windows-gnu"), "{member}");
+        }
+    }
+}
