@@ -219,7 +219,7 @@ impl Target {
             (Arch::RiscV32 | Arch::RiscV64, _) if !is_soft || !triple.variant.is_empty() => {
                 return self.riscv_features();
             }
-            (Arch::LoongArch64, _) if self.is_hard_float() => "+64bit +ual>17 +lsx>19 +relax>22",
+            // The driver adds `+lsx`, which some processors lack, and nothing could then take it away.
             (Arch::LoongArch64, _) if !is_soft => "+64bit +ual>17 +relax>22",
             (Arch::AArch64, System::OpenBsd) => "+v8a +fp-armv8 +neon +outline-atomics",
             (Arch::AArch64, System::Android) => "+v8a +fp-armv8 +neon +fix-cortex-a53-835769",

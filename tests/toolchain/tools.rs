@@ -56,7 +56,8 @@ fn our_features_are_the_drivers() {
             let source =
                 "int ours(int); int theirs(int a) { return a + 1; } int their_caller(int a) { return ours(a); }";
             let emit = ["-fbuiltin", "-O1", "-S", "-emit-llvm", "-o", "-", "-x", "c", "-"];
-            run(clang(triple).args(flags).args(emit), source)
+            let scalar = triple.starts_with("loongarch").then_some("-mno-lsx");
+            run(clang(triple).args(scalar).args(flags).args(emit), source)
         };
         let ir = compile(flags.split_whitespace().map(str::to_owned).collect());
         let drivers = quoted_after(&ir, "\"target-features\"=\"").unwrap_or_default();
