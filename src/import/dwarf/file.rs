@@ -13,37 +13,49 @@ use object::{
     RelocationTarget,
 };
 
+use super::watch::Watch;
 use crate::error::{Error, Result, bail, error};
 use crate::limits;
+
+/// A file up to this size is copied, so nothing that is done to it can matter. A larger one is mapped and watched.
+const LARGEST_COPY: u64 = 16 << 20;
 
 /// Part of a mapped file or of a buffer, which it keeps alive.
 #[derive(Clone)]
 pub(super) struct Data {
     whole: Arc<dyn AsRef<[u8]> + Send + Sync>,
     range: Range<usize>,
+    /// The file, if it is mapped.
+    pub watch: Option<Arc<Watch>>,
 }
 
 impl Data {
     pub fn new(whole: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
-        Self { range: 0..whole.as_ref().len(), whole: Arc::new(whole) }
+        Self { range: 0..whole.as_ref().len(), whole: Arc::new(whole), watch: None }
     }
 
+    /// A file's contents, and a watch on the file.
     #[allow(unsafe_code)]
-    pub fn map(path: &Path) -> Result<Self> {
-        let map = || {
-            if !path.metadata()?.is_file() {
-                return Err(std::io::Error::other("it is not a regular file"));
+    pub fn open(path: &Path) -> Result<(Self, Arc<Watch>)> {
+        let open = || -> std::io::Result<_> {
+            let watch = Arc::new(Watch::open(path)?);
+            if watch.size() <= LARGEST_COPY {
+                let mut bytes = Vec::with_capacity(watch.size() as usize);
+                (&watch.file).take(watch.size()).read_to_end(&mut bytes)?;
+                return Ok((Self::new(bytes), watch));
             }
-            // SAFETY: `DebugInfo::open` tells its caller that the file must not change while it is open.
-            unsafe { memmap2::Mmap::map(&std::fs::File::open(path)?) }
+            // SAFETY: `DebugInfo` checks the watch around each use, and asks that the file is not written during one.
+            let mapping = unsafe { memmap2::Mmap::map(&watch.file) }?;
+            Ok((Self { watch: Some(watch.clone()), ..Self::new(mapping) }, watch))
         };
-        map().map(Self::new).map_err(|cause| error!(Io, "cannot read {}: {cause}", path.display()))
+        let (data, watch) = open().map_err(|cause| error!(Io, "cannot read {}: {cause}", path.display()))?;
+        watch.check().map(|()| (data, watch))
     }
 
     pub fn part(&self, offset: u64, size: u64) -> Option<Self> {
         let end = offset.checked_add(size).filter(|&end| end <= self.len() as u64)?;
         let range = self.range.start + offset as usize..self.range.start + end as usize;
-        Some(Self { whole: self.whole.clone(), range })
+        Some(Self { range, ..self.clone() })
     }
 }
 
@@ -118,7 +130,7 @@ pub(super) struct Binary {
 
 impl Binary {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::new(Data::map(path)?, path)
+        Self::new(Data::open(path)?.0, path)
     }
 
     pub fn new(data: Data, path: &Path) -> Result<Self> {

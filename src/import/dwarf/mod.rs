@@ -22,6 +22,7 @@ mod scalars;
 mod search;
 mod units;
 mod walk;
+mod watch;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -110,14 +111,18 @@ type Found = HashMap<(Option<Kind>, String), Arc<[Definition]>>;
 impl DebugInfo {
     /// Opens an ELF, Mach-O, COFF or WebAssembly file, and any separate files with its debug information.
     ///
-    /// The files are mapped into memory, so they must not be changed in place until this is dropped.
+    /// Once the file has been changed in place, each look-up fails. One of more than 16 MiB is mapped into memory, and
+    /// must not be truncated while a look-up runs.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_with(path, DebugOptions::default())
     }
 
     /// As [`Self::open`], with options.
     pub fn open_with(path: impl AsRef<Path>, options: DebugOptions) -> Result<Self> {
-        Self::read(Data::map(path.as_ref())?, path.as_ref(), options)
+        let (data, watch) = Data::open(path.as_ref())?;
+        let mut info = Self::read(data, path.as_ref(), options)?;
+        info.units.watches.push(watch);
+        Ok(info)
     }
 
     /// As [`Self::open_with`], for a file that is in memory. Errors call it `path`, and other files are sought beside that.
@@ -137,7 +142,7 @@ impl DebugInfo {
 
     /// Each layout that the types with a name have. Copies of one layout in many units count once.
     pub fn namesakes(&self, name: &str) -> Result<Vec<Namesake>> {
-        self.describe(&self.definitions(&Query::parse(name), 0)?)
+        self.while_unchanged(|| self.describe(&self.definitions(&Query::parse(name), 0)?))
     }
 
     fn report(&self, stage: &'static str, done: usize, total: usize) {
@@ -160,7 +165,7 @@ impl Context {
     /// The name is `struct point`, `ns::Vector<int>` or a typedef's; namespaces may be left out. If it has several
     /// layouts the error lists them, and `struct point#2` picks one. Importing a type again returns the same id.
     pub fn import_type(&mut self, info: &DebugInfo, name: &str) -> Result<TypeId> {
-        let definition = info.pick(name)?;
+        let definition = info.while_unchanged(|| info.pick(name))?;
         let identity = hash(("root", definition.kind, &definition.name, definition.digest.clone()?));
         if let Some(&ty) = self.imported.get(&identity) {
             return Ok(ty);
@@ -176,7 +181,7 @@ impl Context {
 
     /// Imports every record. One whose layout is not fixed or not consistent is left out, with a [warning](Self::warnings).
     pub fn import_records(&mut self, info: &DebugInfo) -> Result<()> {
-        let records = info.all_records()?;
+        let records = info.while_unchanged(|| info.all_records())?;
         self.import(info, &records, |builder| {
             for (done, record) in (1..).zip(&records) {
                 match record.digest.clone().and_then(|_| builder.build(record.die)) {
@@ -205,7 +210,7 @@ impl Context {
         }
         self.transaction(|cx| {
             let mut builder = Builder::new(cx, Digests::new(info, 0), wanted);
-            let result = work(&mut builder)?;
+            let result = info.while_unchanged(|| work(&mut builder))?;
             builder.cx.imported.extend(builder.added);
             Ok(result)
         })

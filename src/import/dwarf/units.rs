@@ -7,6 +7,7 @@ use gimli::{EndianSlice, IndexSectionId, RunTimeEndian, UnitHeader, UnitType};
 use hashbrown::HashMap;
 
 use super::file::{Binary, Data, damaged};
+use super::watch::Watch;
 use crate::error::{Result, bail};
 
 pub(super) type Slice<'a> = EndianSlice<'a, RunTimeEndian>;
@@ -41,11 +42,20 @@ pub(super) struct Units {
     /// The part of the dwz file.
     pub supplement: Option<usize>,
     pub by_signature: HashMap<u64, Die>,
+    /// The files that must not change, because parts are mapped from them or the user named them.
+    pub watches: Vec<Arc<Watch>>,
 }
 
 impl Units {
     pub fn new(endian: RunTimeEndian) -> Self {
-        Self { endian, parts: Vec::new(), starts: Vec::new(), supplement: None, by_signature: HashMap::new() }
+        Self {
+            endian,
+            parts: Vec::new(),
+            starts: Vec::new(),
+            supplement: None,
+            by_signature: HashMap::new(),
+            watches: Vec::new(),
+        }
     }
 
     pub fn len(&self) -> u32 {
@@ -76,6 +86,7 @@ impl Units {
     /// Adds the units of a dwz file. It holds nothing but a `.debug_info` and strings, and may lack either.
     pub fn add_supplement(&mut self, binary: &Binary) -> Result<()> {
         self.supplement = Some(self.parts.len());
+        self.watches.extend(binary.data.watch.clone());
         self.add_part(Part { entries: binary.section("info")?, ..Part::shared(binary, false)? })
     }
 
@@ -86,6 +97,7 @@ impl Units {
         if info.is_empty() {
             return Ok(());
         }
+        self.watches.extend(binary.data.watch.clone());
         let shared = Part::shared(binary, is_split)?;
         let indices = [binary.section("cu_index")?, binary.section("tu_index")?];
         if is_split && !indices[0].is_empty() {

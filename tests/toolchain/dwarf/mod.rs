@@ -1,5 +1,6 @@
 //! Debug information: against the source, running programs, gdb, and in the debuggers.
 
+mod changes;
 mod containers;
 mod damage;
 mod debian;
