@@ -685,6 +685,26 @@
  */
 #define ABL_INDEX_NONE 4294967295
 
+/**
+ * A member whose own members, if it has any, are not listed.
+ */
+#define ABL_ROW_MEMBER 0
+
+/**
+ * An anonymous member, a base or a Rust enum's variant. Its rows follow, one level deeper.
+ */
+#define ABL_ROW_GROUP 1
+
+/**
+ * Bits that no named member has.
+ */
+#define ABL_ROW_HOLE 2
+
+/**
+ * A virtual base, which has no fixed offset or size.
+ */
+#define ABL_ROW_VIRTUAL_BASE 3
+
 #define ABL_TYPE_VOID 0
 
 #define ABL_TYPE_BOOL 1
@@ -880,6 +900,11 @@ typedef struct abl_llvm_type abl_llvm_type;
  * The layouts that one name has in a binary.
  */
 typedef struct abl_namesakes abl_namesakes;
+
+/**
+ * The lines of a table, as the command shows them.
+ */
+typedef struct abl_rows abl_rows;
 
 /**
  * A string.
@@ -1708,6 +1733,36 @@ typedef struct abl_element_info {
 } abl_element_info;
 
 /**
+ * A line of a table. Its texts are for people, so control characters in them are escaped.
+ */
+typedef struct abl_row {
+  uint64_t struct_size;
+  /**
+   * From the outermost record's start.
+   */
+  uint64_t offset_bits;
+  uint64_t size_bits;
+  /**
+   * An `ABL_ROW_` constant.
+   */
+  uint32_t kind;
+  /**
+   * How many groups it is in.
+   */
+  uint32_t depth;
+  /**
+   * A member's name or path, or words such as `(hole)` and `Shape (base)`.
+   */
+  const char *caption;
+  size_t caption_length_bytes;
+  /**
+   * A member's type as C writes it, a group's keyword, or an empty string.
+   */
+  const char *type_name;
+  size_t type_name_length_bytes;
+} abl_row;
+
+/**
  * A constant of an enum.
  */
 typedef struct abl_enumerator {
@@ -2080,8 +2135,9 @@ abl_status abl_context_get_record(const struct abl_context *context,
                                   struct abl_error **error);
 
 /**
- * Opens an ELF, Mach-O, COFF or WebAssembly file, and any separate files with its debug information. They are mapped
- * into memory, and must not be changed in place until the handle is freed. `options` may be NULL.
+ * Opens an ELF, Mach-O, COFF or WebAssembly file, and any separate files with its debug information. `options` may be
+ * NULL. Once the file has been changed in place, each look-up fails with `ABL_STATUS_IO`. One of more than 16 MiB is
+ * mapped into memory, and must not be truncated while a look-up runs.
  *
  * A stripped file gives `ABL_STATUS_NO_DEBUG_INFO`, a damaged one `ABL_STATUS_SYNTAX`, and another format
  * `ABL_STATUS_UNSUPPORTED`.
@@ -2864,6 +2920,38 @@ abl_status abl_record_get_element_field(const struct abl_context *context,
                                         struct abl_error **error);
 
 /**
+ * Lists a record's members and holes in the order of their offsets, and then its virtual bases.
+ */
+abl_status abl_rows_new(const struct abl_context *context,
+                        abl_type record_type,
+                        struct abl_rows **rows,
+                        struct abl_error **error);
+
+/**
+ * Lists the members and holes at a byte, written as `424` or `0x1a8`, or at one bit of it, written as `424:3`.
+ */
+abl_status abl_rows_new_at(const struct abl_context *context,
+                           abl_type root_type,
+                           const char *offset,
+                           struct abl_rows **rows,
+                           struct abl_error **error);
+
+/**
+ * The number of rows. NULL gives 0.
+ */
+uint32_t abl_rows_get_count(const struct abl_rows *rows);
+
+/**
+ * Describes a row.
+ */
+abl_status abl_rows_get_row(const struct abl_rows *rows, uint32_t index, struct abl_row *row, struct abl_error **error);
+
+/**
+ * Frees rows.
+ */
+void abl_rows_free(struct abl_rows *rows);
+
+/**
  * The characters. NULL gives an empty string.
  */
 const char *abl_text_get_data(const struct abl_text *contents);
@@ -3019,6 +3107,15 @@ abl_status abl_type_get_info(const struct abl_context *context,
                              abl_type type_id,
                              struct abl_type_info *info,
                              struct abl_error **error);
+
+/**
+ * For a parameter's type that was written as an array, such as `int fds[2]`, the array's length. It is 0 for any other
+ * type, and where the length is not a constant.
+ */
+abl_status abl_type_get_declared_length(const struct abl_context *context,
+                                        abl_type type_id,
+                                        uint64_t *length,
+                                        struct abl_error **error);
 
 /**
  * The type of a function type's parameter.

@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+use crate::printable::{printable, printable_message};
+
+/// A longer name gets no "did you mean".
+pub(crate) const LONGEST_MISTYPED_NAME: usize = 255;
+
 /// The result of anything here that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -92,7 +97,8 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn new(kind: ErrorKind, message: fmt::Arguments<'_>) -> Self {
-        Self(Box::new(Details { kind, message: message.to_string(), position: None, culprit: None }))
+        let message = printable_message(&message.to_string());
+        Self(Box::new(Details { kind, message, position: None, culprit: None }))
     }
 
     /// Says that `name` is not known, and suggests the closest of `known`.
@@ -102,7 +108,9 @@ impl Error {
         let tolerance = name.len().div_ceil(3).min(4);
         let closest = known
             .into_iter()
-            .filter(|other| name.len() < 256 && other.as_ref().len().abs_diff(name.len()) <= tolerance)
+            .filter(|other| {
+                name.len() <= LONGEST_MISTYPED_NAME && other.as_ref().len().abs_diff(name.len()) <= tolerance
+            })
             .map(|other| (strsim::osa_distance(&name, &other.as_ref().to_lowercase()), other))
             .filter(|&(distance, _)| distance <= tolerance && distance < name.len())
             .min_by_key(|&(distance, _)| distance);
@@ -119,7 +127,7 @@ impl Error {
         self.0.kind
     }
 
-    /// The message, without the position.
+    /// The message, without the position. Control characters from the input are escaped.
     pub fn message(&self) -> &str {
         &self.0.message
     }
@@ -153,7 +161,7 @@ impl Error {
     #[cold]
     #[inline(never)]
     fn prefixed(mut self, subject: &dyn fmt::Display) -> Self {
-        self.0.message = format!("{subject}: {}", self.0.message);
+        self.0.message = format!("{}: {}", printable(&subject.to_string()), self.0.message);
         self
     }
 }
@@ -161,7 +169,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(Position { file, line, column, .. }) = self.position() {
-            write!(f, "{file}:{line}:{column}: ")?;
+            write!(f, "{}:{line}:{column}: ", printable(file))?;
         }
         f.write_str(self.message())
     }

@@ -24,6 +24,8 @@
 //! | [`CallPlan`], [`VaArgPlan`] | how each value crosses a call |
 
 // Each module uses only those above it.
+mod printable;
+
 mod error;
 pub mod limits;
 
@@ -52,6 +54,8 @@ mod import;
 #[cfg(feature = "json")]
 mod json;
 
+mod report;
+
 #[cfg(feature = "capi")]
 mod capi;
 
@@ -66,6 +70,8 @@ pub use error::{Error, ErrorKind, Position, Result};
 pub use import::{DebugInfo, DebugOptions, Namesake, Progress};
 pub use import::{Preprocessor, decode_text};
 pub use ir_type::IrType;
+pub use printable::{printable, printable_message};
+pub use report::{LayoutRow, Offset, RowKind};
 pub use target::{Compiler, FlagValue, FloatAbi, FloatFormat, ModuleFlag, Target, VectorUnit};
 pub use types::{
     BitFieldRules, Builtin, Convention, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, FunctionAttributes,

@@ -159,6 +159,10 @@ const
   ABL_ELEMENT_UNIT = 1;
   ABL_ELEMENT_PADDING = 2;
   ABL_INDEX_NONE = 4294967295;
+  ABL_ROW_MEMBER = 0;
+  ABL_ROW_GROUP = 1;
+  ABL_ROW_HOLE = 2;
+  ABL_ROW_VIRTUAL_BASE = 3;
   ABL_TYPE_VOID = 0;
   ABL_TYPE_BOOL = 1;
   ABL_TYPE_CHAR = 2;
@@ -220,6 +224,7 @@ type
   abl_llvm = Pointer;
   abl_llvm_type = Pointer;
   abl_namesakes = Pointer;
+  abl_rows = Pointer;
   abl_text = Pointer;
   abl_va_arg_plan = Pointer;
   abl_status = UInt32;
@@ -556,6 +561,19 @@ type
     field_count: UInt32;
   end;
   {$if SizeOf(abl_element_info) <> 32} {$error wrong size} {$endif}
+
+  abl_row = record
+    struct_size: UInt64;
+    offset_bits: UInt64;
+    size_bits: UInt64;
+    kind: UInt32;
+    depth: UInt32;
+    caption: PChar;
+    caption_length_bytes: SizeUInt;
+    type_name: PChar;
+    type_name_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_row) <> 32 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_enumerator = record
     struct_size: UInt64;
@@ -1183,6 +1201,24 @@ function abl_record_get_element_field(
     index: UInt32;
     var field_index: UInt32;
     var error: abl_error): abl_status; cdecl; external;
+function abl_rows_new(
+    context: abl_context;
+    record_type: abl_type;
+    var rows: abl_rows;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_rows_new_at(
+    context: abl_context;
+    root_type: abl_type;
+    offset: PChar;
+    var rows: abl_rows;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_rows_get_count(rows: abl_rows): UInt32; cdecl; external;
+function abl_rows_get_row(
+    rows: abl_rows;
+    index: UInt32;
+    var row: abl_row;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_rows_free(rows: abl_rows); cdecl; external;
 function abl_text_get_data(contents: abl_text): PChar; cdecl; external;
 function abl_text_get_length_bytes(contents: abl_text): SizeUInt; cdecl; external;
 procedure abl_text_free(contents: abl_text); cdecl; external;
@@ -1285,6 +1321,11 @@ function abl_type_get_info(
     context: abl_context;
     type_id: abl_type;
     var info: abl_type_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_get_declared_length(
+    context: abl_context;
+    type_id: abl_type;
+    var length: UInt64;
     var error: abl_error): abl_status; cdecl; external;
 function abl_type_get_parameter(
     context: abl_context;

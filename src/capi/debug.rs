@@ -54,8 +54,9 @@ pub struct abl_namesake {
 versioned!(abl_debug_options, directory_count);
 versioned!(abl_namesake, unit_name_length_bytes);
 
-/// Opens an ELF, Mach-O, COFF or WebAssembly file, and any separate files with its debug information. They are mapped
-/// into memory, and must not be changed in place until the handle is freed. `options` may be NULL.
+/// Opens an ELF, Mach-O, COFF or WebAssembly file, and any separate files with its debug information. `options` may be
+/// NULL. Once the file has been changed in place, each look-up fails with `ABL_STATUS_IO`. One of more than 16 MiB is
+/// mapped into memory, and must not be truncated while a look-up runs.
 ///
 /// A stripped file gives `ABL_STATUS_NO_DEBUG_INFO`, a damaged one `ABL_STATUS_SYNTAX`, and another format
 /// `ABL_STATUS_UNSUPPORTED`.

@@ -25,6 +25,7 @@ mod lookup;
 mod native;
 mod operation;
 mod record;
+mod report;
 mod text;
 mod types;
 mod va_arg;

@@ -409,6 +409,18 @@ pub unsafe extern "C" fn abl_type_get_info(
     fill(info, error, || describe(reading(context)?, TypeId(type_id)))
 }
 
+/// For a parameter's type that was written as an array, such as `int fds[2]`, the array's length. It is 0 for any other
+/// type, and where the length is not a constant.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_get_declared_length(
+    context: *const abl_context,
+    type_id: abl_type,
+    length: *mut u64,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(length, error, || reading(context)?.declared_length(TypeId(type_id)))
+}
+
 fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
     let (types, canonical) = (&context.types, context.canonical(ty)?);
     let (layout, integer, signature) = (types.try_layout(ty), types.integer_traits(ty), types.signature(ty));

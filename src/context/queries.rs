@@ -2,7 +2,7 @@
 
 use super::{Context, Function, Record};
 use crate::access::{Cover, Cursor, Place};
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Result, bail, error};
 use crate::ir_type::IrType;
 use crate::types::{Layout, Signature, Type, TypeId};
 use crate::units::Bits;
@@ -12,27 +12,28 @@ impl Context {
     ///
     /// A standard name such as `uint64_t` is found once C text has used it. [`Self::parse_type`] knows them all.
     pub fn find_type(&self, name: &str) -> Result<TypeId> {
-        self.try_find_type(name).ok_or_else(|| {
-            let is_qualified = Self::split_tag(name).is_some();
-            let mut known = Vec::new();
-            for name in self.types.names.iter() {
-                let tagged =
-                    self.scope.tag(name).filter(|&ty| self.types.naming(ty).is_some_and(|naming| !naming.is_untagged));
-                if self.scope.typedef(name).is_some() || (tagged.is_some() && !is_qualified) {
-                    known.push(self.types.names.text(name).to_owned());
-                }
-                known.extend(tagged.map(|ty| self.types.spell(ty)));
+        self.try_find_type(name).ok_or_else(|| self.no_such_type(name))
+    }
+
+    #[cold]
+    fn no_such_type(&self, name: &str) -> Error {
+        let (message, tag) = (format!("no type is named `{name}`"), Self::split_tag(name).map(|(_, tag)| tag));
+        // `struct T` for the typedef `T` is a common slip, and so is the wrong keyword.
+        if let Some(ty) = tag.and_then(|tag| self.try_find_type(tag)) {
+            return error!(NotFound, "{message}; did you mean `{}`?", self.types.spell(ty));
+        }
+        let tagged =
+            |other| self.scope.tag(other).filter(|&ty| self.types.naming(ty).is_some_and(|naming| !naming.is_untagged));
+        let is_type = |other| self.scope.typedef(other).is_some() || tagged(other).is_some();
+        let mut known = Vec::new();
+        for text in self.types.names.candidates(tag.unwrap_or(name), is_type) {
+            let Some(other) = self.types.names.find(text) else { continue };
+            if self.scope.typedef(other).is_some() || tag.is_none() {
+                known.push(text.to_owned());
             }
-            // `struct T` for the typedef `T` is a common slip, and so is the wrong keyword.
-            let slip = Self::split_tag(name).and_then(|(_, tag)| self.try_find_type(tag));
-            match slip {
-                Some(ty) => Error::new(
-                    crate::ErrorKind::NotFound,
-                    format_args!("no type is named `{name}`; did you mean `{}`?", self.types.spell(ty)),
-                ),
-                None => Error::not_found(format!("no type is named `{name}`"), name, known),
-            }
-        })
+            known.extend(tagged(other).map(|ty| self.types.spell(ty)));
+        }
+        Error::not_found(message, name, known)
     }
 
     /// Splits `struct point` into the keyword and the tag.
@@ -94,6 +95,13 @@ impl Context {
             Some(signature) => Ok(signature),
             None => bail!(Invalid, "`{}` is not a function type", self.types.spell(self.types.check(ty)?)),
         }
+    }
+
+    /// For a parameter's type that was written as an array, such as `int fds[2]`, the array's length. It is zero for any
+    /// other type, and where the length is not a constant.
+    pub fn declared_length(&self, parameter: TypeId) -> Result<u64> {
+        let (pointer, lengths) = (self.canonical(parameter)?, &self.types.decayed_lengths);
+        Ok(lengths.binary_search_by_key(&pointer, |row| row.0).map_or(0, |row| lengths[row].1))
     }
 
     /// The names and values of an enum's constants. Any other type has none.

@@ -51,7 +51,8 @@ impl Context {
         match self.types.names.find(name).and_then(|name| self.scope.ordinary(name)) {
             Some(Ordinary::Function(row)) => Ok(row as usize),
             _ => {
-                let known = self.functions().map(|function| function.name());
+                let is_function = |other| matches!(self.scope.ordinary(other), Some(Ordinary::Function(_)));
+                let known = self.types.names.candidates(name, is_function);
                 Err(Error::not_found(format!("no function is named `{name}`"), name, known))
             }
         }
@@ -220,7 +221,7 @@ impl Context {
         match self.types.names.find(name).and_then(|name| self.declared_variable(name)) {
             Some(data) => Ok(Variable { context: self, data }),
             None => {
-                let known = self.variables().map(|variable| variable.name());
+                let known = self.types.names.candidates(name, |other| self.declared_variable(other).is_some());
                 Err(Error::not_found(format!("no variable is named `{name}`"), name, known))
             }
         }

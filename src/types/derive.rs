@@ -188,9 +188,11 @@ impl Types {
     /// What an array or a function becomes as a parameter or a value.
     pub fn decayed(&mut self, id: TypeId) -> Result<TypeId> {
         match self.get(id) {
-            Type::Array { element, .. } => {
+            Type::Array { element, count, .. } => {
                 let element = self.qualified(element, self.qualifiers(id))?;
-                self.pointer(element, PointerWidth::Native)
+                let pointer = self.pointer(element, PointerWidth::Native)?;
+                self.decayed_lengths.push((pointer, count.unwrap_or(0)));
+                Ok(pointer)
             }
             Type::Function(_) => self.pointer(id, PointerWidth::Native),
             _ => Ok(id),

@@ -5,6 +5,7 @@
 
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
+use std::sync::atomic::AtomicUsize;
 
 use hashbrown::DefaultHashBuilder;
 
@@ -53,11 +54,18 @@ pub(crate) struct Names {
     /// and the bits above them are those of its hash.
     slots: Vec<u32>,
     hasher: DefaultHashBuilder,
+    pub(super) failed_look_ups: AtomicUsize,
 }
 
 impl Default for Names {
     fn default() -> Self {
-        Self { chunks: Vec::new(), rows: Vec::new(), slots: vec![0; 64], hasher: DefaultHashBuilder::default() }
+        Self {
+            chunks: Vec::new(),
+            rows: Vec::new(),
+            slots: vec![0; 64],
+            hasher: DefaultHashBuilder::default(),
+            failed_look_ups: AtomicUsize::new(0),
+        }
     }
 }
 

@@ -39,6 +39,8 @@ pub(crate) struct Types {
     pub enumerators: Journal<(Name, i128)>,
     pub(super) functions: Journal<FunctionData>,
     pub(super) parameters: Journal<TypeId>,
+    /// The pointers that arrays have decayed to, in order, each with its array's length.
+    pub decayed_lengths: Journal<(TypeId, u64)>,
 }
 
 impl Types {
@@ -63,6 +65,7 @@ impl Types {
             enumerators: Journal::default(),
             functions: Journal::default(),
             parameters: Journal::default(),
+            decayed_lengths: Journal::default(),
         }
     }
 
@@ -83,6 +86,7 @@ impl Types {
         self.enumerators.step(step);
         self.functions.step(step);
         self.parameters.step(step);
+        self.decayed_lengths.step(step);
     }
 
     pub fn facts(&self) -> &Facts {

@@ -15,6 +15,7 @@ mod explicit;
 mod glue;
 mod json;
 mod lookups;
+mod messages;
 mod stability;
 mod storage;
 mod symbols;

@@ -162,6 +162,10 @@ ELEMENT_VALUE = 0
 ELEMENT_UNIT = 1
 ELEMENT_PADDING = 2
 INDEX_NONE = 4294967295
+ROW_MEMBER = 0
+ROW_GROUP = 1
+ROW_HOLE = 2
+ROW_VIRTUAL_BASE = 3
 TYPE_VOID = 0
 TYPE_BOOL = 1
 TYPE_CHAR = 2
@@ -572,6 +576,20 @@ class ElementInfo(Struct):
     )
 
 
+class Row(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("offset_bits", c_uint64),
+        ("size_bits", c_uint64),
+        ("kind", c_uint32),
+        ("depth", c_uint32),
+        ("caption", c_char_p),
+        ("caption_length_bytes", c_size_t),
+        ("type_name", c_char_p),
+        ("type_name_length_bytes", c_size_t),
+    )
+
+
 class Enumerator(Struct):
     _fields_ = (
         ("struct_size", c_uint64),
@@ -759,6 +777,11 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "record_get_virtual_base": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "record_get_element": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(ElementInfo), POINTER(c_void_p)),
     "record_get_element_field": (c_uint32, c_void_p, c_uint32, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
+    "rows_new": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "rows_new_at": (c_uint32, c_void_p, c_uint32, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "rows_get_count": (c_uint32, c_void_p),
+    "rows_get_row": (c_uint32, c_void_p, c_uint32, POINTER(Row), POINTER(c_void_p)),
+    "rows_free": (None, c_void_p),
     "text_get_data": (c_char_p, c_void_p),
     "text_get_length_bytes": (c_size_t, c_void_p),
     "text_free": (None, c_void_p),
@@ -779,6 +802,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "type_find": (c_uint32, c_void_p, c_char_p, POINTER(c_uint32), POINTER(c_void_p)),
     "type_get_name": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "type_get_info": (c_uint32, c_void_p, c_uint32, POINTER(TypeInfo), POINTER(c_void_p)),
+    "type_get_declared_length": (c_uint32, c_void_p, c_uint32, POINTER(c_uint64), POINTER(c_void_p)),
     "type_get_parameter": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "type_get_enumerator": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(Enumerator), POINTER(c_void_p)),
     "va_arg_plan_new": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),

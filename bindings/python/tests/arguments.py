@@ -11,7 +11,9 @@ import header
 
 from abilayout import _capi, _native
 
-HEADER = header.read((Path(__file__).parents[3] / "include/abilayout.h").read_text(encoding="utf-8"))
+ROOT = Path(__file__).parents[3]
+HEADER = header.read((ROOT / "include/abilayout.h").read_text(encoding="utf-8"))
+RELEASED = [header.read(path.read_text(encoding="utf-8")) for path in ROOT.glob("capi-tests/frozen/*/abilayout.h")]
 LLVM = "libLLVM.so.22.1"
 TRIPLE = "x86_64-unknown-linux-gnu"
 SOURCE = """
@@ -33,6 +35,7 @@ VALUES = {
     "definitions": ["FRESH"],
     "source": "struct fresh { int a; };",
     "path": "v[]",
+    "offset": "0x0:1",
     "function_name": "f",
     "function_names": ["f"],
     "root_type": lambda world: world.type("struct s"),
@@ -67,6 +70,8 @@ VALUES = {
     },
     "byte_order": _capi.ORDER_LITTLE,
     **dict.fromkeys(["function_get_symbol.name", "function_find.name"], "f"),
+    **dict.fromkeys(["function_set_flags.name", "function_set_import.name"], "f"),
+    **dict.fromkeys(["import_module", "import_name"], "fresh"),
     **dict.fromkeys(["type_parse.name", "type_find.name"], "struct s"),
     **dict.fromkeys(["debug_import_type.name", "namesakes_new.name"], "d"),
     **dict.fromkeys(["debug_new.path", "debug_read_triple.path"], lambda world: str(world.binary)),
@@ -190,6 +195,7 @@ class World:
     call_plan = cached_property(lambda self: _native.new("call_plan", self.context, self.type("call"), None, 0))
     va_arg_plan = cached_property(lambda self: _native.new("va_arg_plan", self.context, _capi.TYPE_INT, 0))
     cover = cached_property(lambda self: _native.new("cover", self.context, self.type("struct s"), 0, 8))
+    rows = cached_property(lambda self: _native.new("rows", self.context, self.type("struct s")))
     llvm_type = cached_property(lambda self: _native.new("llvm_type", self.context, _capi.TYPE_INT))
     debug = cached_property(lambda self: _native.new("debug", str(self.binary), None))
     namesakes = cached_property(lambda self: _native.new("namesakes", self.debug, "d"))
@@ -205,6 +211,19 @@ class Slot:
     cell: object
     items: "Slot | None" = None
     """The pointer whose length this is."""
+    least: int = 0
+    """The least `struct_size` that a caller may give."""
+
+
+def struct_class(name):
+    return getattr(_capi, name.removeprefix("abl_").title().replace("_", ""))
+
+
+def first_size(name):
+    """A struct's size in the first release that had it."""
+    count = min(len(each.structs[name]) for each in (HEADER, *RELEASED) if name in each.structs)
+    last = getattr(struct_class(name), HEADER.structs[name][count - 1].name)
+    return last.offset + last.size
 
 
 def is_length(variable):
@@ -292,11 +311,13 @@ class Call:
 
     def _fill_structs(self, slot, count):
         ctype = slot.variable.type
-        struct = getattr(_capi, ctype.base.removeprefix("abl_").title().replace("_", ""))
+        struct = struct_class(ctype.base)
         array = (struct * count)(*(struct() for _ in range(count)))
         slot.cell.value = self._keep(array)
         size, *fields = HEADER.structs[ctype.base]
-        self.slots.append(Slot(f"{slot.path}.struct_size", size, c_uint64.from_buffer(array)))
+        self.slots.append(
+            Slot(f"{slot.path}.struct_size", size, c_uint64.from_buffer(array), least=first_size(ctype.base))
+        )
         for index in range(count if ctype.is_const else 0):
             offsets = (index * sizeof(struct) + getattr(struct, field.name).offset for field in fields)
             cells = [(it, self._cell_type(it.type).from_buffer(array, at)) for it, at in zip(fields, offsets)]

@@ -15,7 +15,7 @@ from abilayout import _capi, _native
 # Every other pointer must be refused when it is NULL.
 MAY_BE_NULL = """
     *.options *.file_name *.tag *.compiler_path *.sysroot *.user_data *_get_attribute.llvm_type
-    access_read_integer.high
+    access_read_integer.high context_write_setting.symbol function_set_import.import_*
     call_plan_get_piece.llvm_type context_new.triple cover_get_item.plan emit_call.site.destination
     emit_call.site.returned emit_constant.initializers.data fragment_add_input.spelling
     fragment_new.prefix function_declare.asm_label place_find.info place_find.plan
@@ -75,7 +75,7 @@ def spoilt_values(slot, name):
         if (ctype.base, ctype.stars) == ("char", 1):
             yield addressof(NOT_UTF8), not name.endswith(".source")
     elif slot.variable.name == "struct_size":
-        yield from ((size, True) for size in (0, slot.cell.value - 1, top))
+        yield from ((size, True) for size in (0, slot.least - 1, top))
     elif slot.items:
         # A length that could be true would make the caller a liar, which nothing can detect.
         yield from ((0, False), (2 * top - 1, True))

@@ -1,11 +1,10 @@
 //! `abilayout layout`.
 
 use std::io::{self, Write};
-use std::ops::Range;
 use std::path::PathBuf;
 
 use abilayout::llvm::Module;
-use abilayout::{Bits, ByteOrder, Context, FieldRole, Record};
+use abilayout::{Bits, ByteOrder, Context, LayoutRow, Record, RowKind};
 use clap::Args;
 use clap::builder::styling::Style;
 
@@ -88,83 +87,42 @@ fn write_record(out: &mut impl Write, context: &Context, record: Record<'_>) -> 
     }
     writeln!(out, "  {}\n", styled(DIM, format_args!("{} = type {}", record.llvm_name(), record.llvm_body())))?;
 
-    let mut listing =
-        Listing { context, table: Table::new(&[false, true, true, false, false, true, false]), mapped: Vec::new() };
-    listing.table.push(DIM, &["", "offset", "size", "field", "type", "llvm", "access"]);
-    listing.add(record, 0);
-    for &base in record.virtual_bases() {
-        listing.table.push(Style::new(), &["", "dynamic", "", "(virtual base)", &render::type_name(context, base)]);
+    let mut table = Table::new(&[false, true, true, false, false, true, false]);
+    table.push(DIM, &["", "offset", "size", "field", "type", "llvm", "access"]);
+    // The bits of each member that has a key.
+    let mut mapped = Vec::new();
+    for row in record.rows() {
+        let (key, style) = match row.kind {
+            RowKind::Member => {
+                mapped.push(row.bit_offset..row.bit_offset + row.bit_size);
+                byte_map::key(mapped.len() - 1)
+            }
+            RowKind::Hole => (' ', DIM),
+            _ => (' ', Style::new()),
+        };
+        table.push(style, &cells(key, row));
     }
-    listing.table.write(out)?;
+    table.write(out)?;
     writeln!(out)?;
-    byte_map::write(out, layout.size, &listing.mapped)
+    byte_map::write(out, layout.size, &mapped)
 }
 
-struct Listing<'a> {
-    context: &'a Context,
-    table: Table,
-    /// The bits of each field that has a key.
-    mapped: Vec<Range<Bits>>,
-}
-
-impl Listing<'_> {
-    fn add(&mut self, record: Record<'_>, depth: usize) {
-        let indent = "  ".repeat(depth);
-        let mut holes = record.holes().into_iter().peekable();
-        let shown = record.fields().enumerate().filter(|(_, field)| field.name.is_some() || !field.is_bit_field);
-        let mut order: Vec<_> = shown.map(|(index, field)| (field.bit_offset, index)).collect();
-        order.sort_unstable();
-        for field in order.into_iter().flat_map(|(_, index)| record.field(index)) {
-            while let Some(hole) = holes.next_if(|hole| hole.start < field.bit_offset) {
-                self.add_hole(hole, &indent, "hole");
-            }
-            let inner = field.inner_record();
-            let (key, style) = if inner.is_some() { (' ', Style::new()) } else { byte_map::key(self.mapped.len()) };
-            let variant = match field.role {
-                FieldRole::Base => " (base)".to_owned(),
-                _ if field.variant > 0 => format!(" (variant {})", field.variant),
-                _ => String::new(),
-            };
-            let cells = [
-                key.to_string(),
-                render::position(field.bit_offset, field.is_bit_field),
-                if field.is_bit_field { render::counted(field.bit_size.0, "bit") } else { size_cell(field.bit_size) },
-                format!("{indent}{}{variant}", field.name.unwrap_or("(anonymous)")),
-                inner.map_or_else(
-                    || render::type_name(self.context, field.ty),
-                    |inner| inner.kind().keyword().to_owned(),
-                ),
-                field.llvm_index.map_or(String::new(), |index| index.to_string()),
-                render::access(&field.access),
-            ];
-            self.table.push(style, &cells);
-            match inner {
-                Some(inner) => self.add(inner, depth + 1),
-                None => self.mapped.push(field.bit_offset..field.bit_offset + field.bit_size),
-            }
-        }
-        let tail = if record.virtual_bases().is_empty() { "padding" } else { "virtual bases and padding" };
-        holes.for_each(|hole| self.add_hole(hole, &indent, tail));
-    }
-
-    /// Shows the odd bits at either end apart from the whole bytes.
-    fn add_hole(&mut self, hole: Range<Bits>, indent: &str, kind: &str) {
-        let first_byte = hole.start.bytes_up().bits().min(hole.end);
-        let last_byte = hole.end.bytes_down().bits().max(first_byte);
-        for part in [hole.start..first_byte, first_byte..last_byte, last_byte..hole.end]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-        {
-            let size = part.end - part.start;
-            let cells = [
-                String::new(),
-                render::position(part.start, !size.is_whole_bytes()),
-                size_cell(size),
-                format!("{indent}({kind})"),
-            ];
-            self.table.push(DIM, &cells);
-        }
-    }
+fn cells(key: char, row: LayoutRow) -> [String; 7] {
+    let (offset, size) = match row.kind {
+        RowKind::VirtualBase => ("dynamic".to_owned(), String::new()),
+        RowKind::Hole => (render::position(row.bit_offset, !row.bit_size.is_whole_bytes()), size_cell(row.bit_size)),
+        _ if row.is_bit_field => (render::position(row.bit_offset, true), render::counted(row.bit_size.0, "bit")),
+        _ => (render::position(row.bit_offset, false), size_cell(row.bit_size)),
+    };
+    [
+        key.to_string(),
+        offset,
+        size,
+        "  ".repeat(row.depth as usize) + &row.label,
+        row.type_name,
+        row.llvm_index.map_or(String::new(), |index| index.to_string()),
+        row.access.as_ref().map_or(String::new(), render::access),
+    ]
 }
 
 fn size_cell(size: Bits) -> String {

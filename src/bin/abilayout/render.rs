@@ -35,9 +35,9 @@ pub fn styled(style: Style, text: impl Display) -> impl Display {
     fmt::from_fn(move |f| write!(f, "{style}{text}{style:#}"))
 }
 
-/// Keeps a user's name from moving the terminal's cursor.
+/// Keeps a user's name from driving the terminal.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
+    abilayout::printable(text).into_owned()
 }
 
 pub fn type_name(context: &Context, ty: TypeId) -> String {

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use abilayout::{printable, printable_message};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 pub enum Failure {
@@ -40,13 +41,16 @@ pub fn warning(message: &str, position: Option<&abilayout::Position>) {
 }
 
 fn print(level: Level<'_>, message: &str, position: Option<&abilayout::Position>) {
-    let (title, details) = message.split_once('\n').unwrap_or((message, ""));
+    let message = printable_message(message);
+    let (title, details) = message.split_once('\n').unwrap_or((&message, ""));
     let snippet = position.map(|position| {
-        let annotation = AnnotationKind::Primary.span(position.highlight.clone());
-        Snippet::source(&position.excerpt)
-            .path(&position.file)
+        // Each character that is escaped moves the highlight. The renderer expands tabs.
+        let shown = |end: usize| position.excerpt[..end].split('\t').map(printable).collect::<Vec<_>>().join("\t");
+        let highlight = shown(position.highlight.start).len()..shown(position.highlight.end).len();
+        Snippet::source(shown(position.excerpt.len()))
+            .path(printable(&position.file))
             .line_start(position.line as usize)
-            .annotation(annotation)
+            .annotation(AnnotationKind::Primary.span(highlight))
     });
     let report = Renderer::styled().render(&[Group::with_title(level.primary_title(title)).elements(snippet)]);
     // If standard error is closed, there is nobody to tell.

@@ -327,7 +327,7 @@ impl Parser<'_> {
                 )
             }
             None => {
-                let typedefs = names.iter().filter(|&name| scope.typedef(name).is_some()).map(|name| names.text(name));
+                let typedefs = names.candidates(text, |name| scope.typedef(name).is_some()).into_iter();
                 let common = "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t size_t struct union typedef unsigned";
                 Error::not_found(
                     message,

@@ -159,6 +159,10 @@ CONST
   ELEMENT_UNIT = 1;
   ELEMENT_PADDING = 2;
   INDEX_NONE = 16_FFFFFFFF;
+  ROW_MEMBER = 0;
+  ROW_GROUP = 1;
+  ROW_HOLE = 2;
+  ROW_VIRTUAL_BASE = 3;
   TYPE_VOID = 0;
   TYPE_BOOL = 1;
   TYPE_CHAR = 2;
@@ -220,6 +224,7 @@ TYPE
   Llvm = ADDRESS;
   LlvmType = ADDRESS;
   Namesakes = ADDRESS;
+  Rows = ADDRESS;
   Text = ADDRESS;
   VaArgPlan = ADDRESS;
   Status = Ctypes.unsigned_int;
@@ -527,6 +532,18 @@ TYPE
     size_bytes: Ctypes.unsigned_long_long := 0L;
     kind: Ctypes.unsigned_int := 0;
     field_count: Ctypes.unsigned_int := 0;
+  END;
+
+  Row = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32 + 4 * BYTESIZE(ADDRESS), LONGINT);
+    offset_bits: Ctypes.unsigned_long_long := 0L;
+    size_bits: Ctypes.unsigned_long_long := 0L;
+    kind: Ctypes.unsigned_int := 0;
+    depth: Ctypes.unsigned_int := 0;
+    caption: Ctypes.const_char_star := NIL;
+    caption_length_bytes: Cstddef.size_t := 0;
+    type_name: Ctypes.const_char_star := NIL;
+    type_name_length_bytes: Cstddef.size_t := 0;
   END;
 
   Enumerator = RECORD
@@ -1311,6 +1328,26 @@ PROCEDURE record_get_element_field (
     VAR field_index: Ctypes.unsigned_int;
     VAR error: Error): Status;
 
+<* EXTERNAL abl_rows_new *>
+PROCEDURE rows_new (context: Context; record_type: Type; VAR rows: Rows; VAR error: Error): Status;
+
+<* EXTERNAL abl_rows_new_at *>
+PROCEDURE rows_new_at (
+    context: Context;
+    root_type: Type;
+    offset: Ctypes.const_char_star;
+    VAR rows: Rows;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_rows_get_count *>
+PROCEDURE rows_get_count (rows: Rows): Ctypes.unsigned_int;
+
+<* EXTERNAL abl_rows_get_row *>
+PROCEDURE rows_get_row (rows: Rows; index: Ctypes.unsigned_int; VAR row: Row; VAR error: Error): Status;
+
+<* EXTERNAL abl_rows_free *>
+PROCEDURE rows_free (rows: Rows);
+
 <* EXTERNAL abl_text_get_data *>
 PROCEDURE text_get_data (contents: Text): Ctypes.const_char_star;
 
@@ -1422,6 +1459,13 @@ PROCEDURE type_get_name (context: Context; type_id: Type; VAR name: Text; VAR er
 
 <* EXTERNAL abl_type_get_info *>
 PROCEDURE type_get_info (context: Context; type_id: Type; VAR info: TypeInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_type_get_declared_length *>
+PROCEDURE type_get_declared_length (
+    context: Context;
+    type_id: Type;
+    VAR length: Ctypes.unsigned_long_long;
+    VAR error: Error): Status;
 
 <* EXTERNAL abl_type_get_parameter *>
 PROCEDURE type_get_parameter (

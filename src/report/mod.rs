@@ -1,0 +1,7 @@
+//! What the command, Python and the debuggers all show.
+
+mod offset;
+mod rows;
+
+pub use offset::Offset;
+pub use rows::{LayoutRow, RowKind};
