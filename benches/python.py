@@ -91,7 +91,44 @@ def speeds() -> None:
     compare("1,000 structs, against cffi's cdef", "abilayout.from_c(text)", "cffi.FFI().cdef(text)", names, rounds=5)
 
 
+def define_structs(count: int) -> Callable[[], object]:
+    def work() -> None:
+        context = abilayout.Context()
+        for number in range(count):
+            context.define.struct(f"s{number}", [("a", "int"), ("next", f"struct s{number} *")])
+
+    return work
+
+
+def miss_names(count: int) -> Callable[[], object]:
+    text = "".join(f"typedef int t{number}; void f{number}(void);" for number in range(count))
+
+    def work() -> None:
+        library = abilayout.Library(None, context := abilayout.from_c(text))
+        assert not any(f"other{number}" in context or hasattr(library, f"other{number}") for number in range(count))
+
+    return work
+
+
+def read_short_string(size: int) -> Callable[[], object]:
+    view = abilayout.Context()["char[]"].view(b"hi".ljust(size, b"\0"))
+    return lambda: [view.value for _ in range(100)]
+
+
+def growth() -> None:
+    """The time for ten times the input. The goal is at most 12."""
+    for work, prepare, size in [
+        ("define.struct, 500 times", define_structs, 500),
+        ("failed look-ups, 500 among 500 names", miss_names, 500),
+        (".value of 2 bytes in 30 MiB", read_short_string, 30 << 20),
+    ]:
+        timers = [timeit.Timer(prepare(each)) for each in (size, 10 * size)]
+        small, large = map(statistics.median, zip(*([timer.timeit(1) for timer in timers] for _ in range(5))))
+        print(f"{work:38} {small * 1e3:10.3f} ms, and {large / small:4.1f} times that for ten times as much")
+
+
 print("Python", platform.python_version())
 if "--speed" not in sys.argv:
     scores()
 speeds()
+growth()

@@ -9,6 +9,7 @@ sys.path.append(str(Path(__file__).resolve().parent.parent / "python"))
 
 from abilayout import Error
 from abilayout._debugger import HELP, Session
+from abilayout._text import printable_lines
 
 
 class AbilayoutProgram:
@@ -43,7 +44,7 @@ class AbilayoutCommand(gdb.Command):
         try:
             gdb.write(self.session.run(argument, AbilayoutProgram()) + "\n")
         except (Error, gdb.error) as error:
-            raise gdb.GdbError(str(error)) from None
+            raise gdb.GdbError(printable_lines(str(error))) from None
 
 
 AbilayoutCommand()

@@ -12,7 +12,7 @@ from ._builder import Builder, Member, PlacedMember
 from ._calls import CFunction, Library
 from ._check import Mismatch, check
 from ._classes import to_ctypes
-from ._context import Context, Target, from_binary, from_c, from_header, from_json, target_of, targets
+from ._context import Context, Target, Type
 from ._errors import (
     AmbiguousError,
     Error,
@@ -28,10 +28,12 @@ from ._errors import (
     Position,
     UnsupportedError,
 )
+from ._inputs import from_binary, from_c, from_header, from_json, target_of, targets
 from ._layout import Access, Field, Hole, Layout, Place
 from ._llvm import LlvmAttribute, LlvmParameter, LlvmType
 from ._plans import CallPlan, Piece, ValuePlan
-from ._types import Function, Type
+from ._pointers import Pointer
+from ._types import Function
 from ._views import ArrayView, View
 
 __all__ = [
@@ -65,6 +67,7 @@ __all__ = [
     "Piece",
     "Place",
     "PlacedMember",
+    "Pointer",
     "Position",
     "Target",
     "Type",

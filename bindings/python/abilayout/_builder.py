@@ -6,16 +6,13 @@ import contextlib
 from collections.abc import Iterable, Mapping
 from ctypes import c_uint32
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Union
+from typing import Generic, Union
 
 from . import _capi
 from ._errors import NotFoundError, OutOfRangeError
 from ._layout import ByteOrder
 from ._native import array, constant, encode, unsigned
-from ._types import Function, Type
-
-if TYPE_CHECKING:
-    from ._context import Context
+from ._types import D, Described, Function, TypeTable
 
 
 @dataclass(frozen=True)
@@ -23,7 +20,7 @@ class Member:
     """A field that C's rules place. A name of None is an unnamed bit-field or an anonymous member."""
 
     name: str | None
-    type: Type | str
+    type: Described | str
     bits: int | None = None
     align: int | None = None
     packed: bool = False
@@ -34,7 +31,7 @@ class PlacedMember:
     """A field at a position of the caller's. Fields of different variants, which count from 1, may overlap."""
 
     name: str | None
-    type: Type | str
+    type: Described | str
     bit_offset: int
     bit_size: int
     variant: int = 0
@@ -43,29 +40,32 @@ class PlacedMember:
 
 
 Members = Iterable[
-    Union[Member, tuple[Union[str, None], Union[Type, str]], tuple[Union[str, None], Union[Type, str], int]]
+    Union[Member, tuple[Union[str, None], Union[Described, str]], tuple[Union[str, None], Union[Described, str], int]]
 ]
 
 
-class Builder:
+class Builder(Generic[D]):
     """Adds types and functions to a context. Wherever it takes a type, it also takes a C type name."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: TypeTable[D]) -> None:
         self._context = context
 
-    def _id_of(self, described: Type | str) -> int:
+    def _id_of(self, described: Described | str) -> int:
         """As in C, a pointer to a tag that is new declares it."""
         context = self._context
         return context._id_of(context._look_up(described, declares=True) if isinstance(described, str) else described)
 
-    def _declare(self, kind: str, tag: str | None) -> Type:
+    def _declare(self, kind: str, tag: str | None) -> D:
         """The record that the context has under this tag, so that members can point to it, or a new one."""
         if tag is not None:
             with contextlib.suppress(NotFoundError):
                 return self._context._make("type_find", f"{kind} {tag}")
         return self._context._make("record_declare", constant("KIND_", kind), tag)
 
-    def _define(self, record: Type, members: Members, packed: bool, align: int | None, pack: int | None) -> Type:
+    def _define(
+        self, kind: str, tag: str | None, members: Members, packed: bool, align: int | None, pack: int | None
+    ) -> D:
+        record = self._declare(kind, tag)
         fields = (
             _capi.FieldSpec(
                 name=encode(member.name),
@@ -89,9 +89,9 @@ class Builder:
         packed: bool = False,
         align: int | None = None,
         pack: int | None = None,
-    ) -> Type:
+    ) -> D:
         """A struct by C's rules. `packed` and `align` are the attributes, and `pack` is `#pragma pack`."""
-        return self._define(self._declare("struct", tag), members, packed, align, pack)
+        return self._define("struct", tag, members, packed, align, pack)
 
     def union(
         self,
@@ -101,19 +101,19 @@ class Builder:
         packed: bool = False,
         align: int | None = None,
         pack: int | None = None,
-    ) -> Type:
+    ) -> D:
         """As `struct`."""
-        return self._define(self._declare("union", tag), members, packed, align, pack)
+        return self._define("union", tag, members, packed, align, pack)
 
     def explicit(
         self,
         tag: str | None,
-        members: Iterable[PlacedMember | tuple[str | None, Type | str, int, int]],
+        members: Iterable[PlacedMember | tuple[str | None, Described | str, int, int]],
         *,
         size: int,
         align: int | None = None,
         byte_order: ByteOrder | None = None,
-    ) -> Type:
+    ) -> D:
         """A struct whose fields stand where they say. Without `align`, the positions imply one."""
         record = self._declare("struct", tag)
         fields = (
@@ -132,7 +132,7 @@ class Builder:
         self._context._handle.call("record_define_explicit", record._id, spec, *array(_capi.ExplicitField, fields))
         return record
 
-    def enum(self, tag: str | None, constants: Mapping[str, int], integer: Type | str = "int") -> Type:
+    def enum(self, tag: str | None, constants: Mapping[str, int], integer: Described | str = "int") -> D:
         """An enum that is stored as `integer`."""
         enumerators = []
         for name, value in constants.items():
@@ -143,7 +143,7 @@ class Builder:
         stored = self._id_of(integer)
         return self._context._make("type_make_enum", tag, stored, *array(_capi.Enumerator, enumerators))
 
-    def typedef(self, name: str, type: Type | str, *, align: int | None = None) -> Type:
+    def typedef(self, name: str, type: Described | str, *, align: int | None = None) -> D:
         """A name for a type. `align` raises or lowers its alignment."""
         made = self._context._make("type_make_typedef", name, self._id_of(type), unsigned(align or 0))
         self._context._parsed.clear()
@@ -152,12 +152,12 @@ class Builder:
     def function(
         self,
         name: str,
-        result: Type | str,
-        parameters: Iterable[Type | str] = (),
+        result: Described | str,
+        parameters: Iterable[Described | str] = (),
         *,
         variadic: bool = False,
         convention: str | None = None,
-    ) -> Function:
+    ) -> Function[D]:
         """Declares a function. `convention` may be `stdcall`, `fastcall`, `microsoft` or `system_v`."""
         context, traits = self._context, _capi.TRAIT_VARIADIC * bool(variadic)
         types = self._id_of(result), *array(c_uint32, map(self._id_of, parameters))

@@ -4,156 +4,138 @@ from __future__ import annotations
 
 import ctypes
 import os
-import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from ._context import Context, File, from_json
-from ._errors import Error, FileError, InvalidError, NotFoundError, OutOfRangeError, UnsupportedError
-from ._frames import REGISTERS, WORD, Frame, Move
-from ._parts import allocate, filled
-from ._plans import CallPlan
-from ._types import Function, Type
-from ._views import ArrayView, View
-
-_BY_REFERENCE = type(ctypes.byref(ctypes.c_int()))
-_POINTERS = (ctypes._Pointer, ctypes._CFuncPtr, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_wchar_p, _BY_REFERENCE)  # type: ignore[attr-defined]
-
-
-def _address(data: memoryview) -> int:
-    return ctypes.addressof((ctypes.c_char * 0).from_buffer(data))
+from ._callbacks import report, this_thread
+from ._context import Context, File, Type
+from ._errors import Error, FileError, NotFoundError
+from ._frames import WORD, WORDS, Extended, Frame, require_known_host, structure
+from ._memory import Referent, allocate, copy_kept, kept_by
+from ._parts import Address, converted
+from ._pointers import Pointer, among, typed
+from ._text import printable
+from ._types import Described, Function
 
 
-def _pointer_to(value: Any, pointee: Type, alive: list[object]) -> Any:
-    """An address for what is not one already. Whatever it points into is added to `alive`."""
-    if value is None or isinstance(value, int):
-        return value or 0
-    if isinstance(value, _POINTERS):
-        return ctypes.cast(value, ctypes.c_void_p).value or 0
-    if isinstance(value, (View, ArrayView)):
-        bits = value._abl_part.bits
-        if bits.first % 8:
-            raise TypeError(f"{value._abl_part.label} does not start on a byte, so it has no address")
-        data = value._abl_data[bits.start :]
-    else:
-        data = memoryview(value)
-    if not data.c_contiguous:
-        raise TypeError("C cannot point to a buffer that is not contiguous")
-    if pointee.is_record and pointee.is_complete and data.nbytes < pointee.size:
-        raise OutOfRangeError(f"`{pointee}` needs {pointee.size} bytes, and the buffer has {data.nbytes}")
-    if not data.readonly:
-        alive.append(data)
-        return _address(data)
-    if not pointee.is_const:
-        raise TypeError(f"C may change a `{pointee}` that is not const: pass a bytearray or another writable buffer")
-    # ctypes gives the address of no other read-only buffer. `bytes` also ends in a NUL.
-    alive.append(value if isinstance(value, bytes) else data.tobytes())
-    return ctypes.cast(alive[-1], ctypes.c_void_p).value  # type: ignore[arg-type]
+def _transparent(union: Described, value: object) -> memoryview:
+    """A transparent union takes what the first of its members that can does, or a value of its own."""
+    held = getattr(type(value), "_abl_part", None)
+    if isinstance(value, Mapping) or (held is not None and held.type.canonical is union.canonical):
+        return converted(union, value)
+    data, errors = allocate(union.size, union.align), []
+    for field in union.layout.fields:
+        try:
+            member = converted(field.type, value)[: union.size]
+        except (TypeError, Error) as error:
+            errors.append(error)
+        else:
+            data[: len(member)] = member
+            copy_kept(member, data)
+            return data
+    raise errors[0] if errors else TypeError(f"`{union}` has no member")
 
 
-def _carried(described: Type, data: memoryview, move: Move) -> bytes | memoryview:
-    if move.conversion == "address":
-        return _address(data).to_bytes(WORD, "little")
-    if move.conversion == "float":
-        return struct.pack("d", described.unpack(data))
-    part = data[move.offset : move.offset + move.size]
-    if move.conversion == "bytes":
-        return part
-    signed = move.conversion == "signed"
-    return int.from_bytes(part, "little", signed=signed).to_bytes(WORD, "little", signed=signed)
-
-
-def _name_in_json(described: Type) -> str:
-    """A name for a variadic argument's type that needs no typedef."""
-    if described.kind in ("pointer", "array", "function"):
-        return "void *"
-    return described.inner.canonical.name if described.kind == "enum" else described.canonical.name
-
-
-def _check_compilers_agree(function: Function, plan: CallPlan, frame: Frame) -> None:
-    """Nothing says which compiler built a library, so where clang and GCC differ the user must."""
-    context, extra = function.type.context, [value.type for value in plan.arguments[plan.fixed_argument_count :]]
-    description = context.to_json(records=[each for each in extra if each.is_record], functions=[function.name])
-    options = context._options.copy()
-    options["compiler"] = "gcc"
-    try:
-        other = from_json(description, **options)
-        places = Frame(other.function(function.name).plan(*map(_name_in_json, extra))).places()
-    except UnsupportedError as error:
-        # GCC lacks the target or the type, so it did not build this.
-        places = frame.places() if "GCC" in error.message else None
-    if places != frame.places():
-        raise UnsupportedError('clang and GCC pass its values differently: give compiler="gcc" or compiler="clang"')
+def _keep_output(parameter: Described, address: Referent, given: list[Referent]) -> None:
+    """C may have stored a pointer into another argument, as `strtol` does."""
+    bounds = address.bounds()
+    if bounds is not None and not bounds[0].readonly and len(slot := bounds[0][bounds[1] :]) >= WORD:
+        part = parameter.inner._root
+        if (found := among(part.codec.read(slot), given)).owner is not None:
+            part.store(slot, found)
 
 
 class CFunction:
     """A function of a `Library`."""
 
-    def __init__(self, function: Function, pointer: Any, variadic: Sequence[Type | str] = ()) -> None:
+    def __init__(self, function: Function[Type], pointer: Any, variadic: Sequence[Type | str] = ()) -> None:
         self._function, self._pointer, self._variadic = function, pointer, variadic
 
     def __repr__(self) -> str:
-        return f"<CFunction {self._function.name}: {self._function.type}>"
+        return f"<CFunction {printable(self._function.name)}: {self._function.type}>"
 
     def variadic(self, *types: Type | str) -> CFunction:
         """The function with arguments of these types for `...`."""
         return CFunction(self._function, self._pointer, types)
 
+    @property
+    def _abl_pointer(self) -> Pointer:
+        """What it is as an argument."""
+        return Pointer(self._function.type.pointer(), self._pointer)
+
     @cached_property
-    def _prepared(self) -> tuple[CallPlan, Frame, Any, Any]:
+    def _prepared(self) -> tuple[Frame, Any]:
         try:
-            plan = self._function.plan(*self._variadic)
-            frame = Frame(plan)
-            if self._function.type.context._options["compiler"] is None:
-                _check_compilers_agree(self._function, plan, frame)
-            prototype, stack = frame.prototype()
+            frame = self._function.type._frame(self._variadic, self._function.name)
         except Error as error:
             raise type(error)(f"cannot call `{self._function.name}`: {error}") from None
-        return plan, frame, ctypes.cast(self._pointer, prototype), stack
 
-    def _object(self, index: int, described: Type, value: object, alive: list[object]) -> memoryview:
-        try:
-            if described.kind == "pointer":
-                value = _pointer_to(value, described.inner, alive)
-            elif value is None:
-                raise TypeError(f"None is not a `{described}`")
-            elif isinstance(value, ctypes._SimpleCData):
-                value = value.value
-            alive.append(data := filled(described, value, {}))
-        except (TypeError, Error) as error:
-            raise type(error)(f"argument {index + 1} of `{self._function.name}`: {error}") from None
-        return data
+        class Prototype(ctypes._CFuncPtr):  # type: ignore[name-defined, misc]
+            _argtypes_ = frame.argument_types
+            _restype_ = (
+                Extended if Extended in frame.result_types else structure(frame.result_types or [ctypes.c_uint64])
+            )
+            # A `PyDLL`'s say to keep the GIL, and to raise what the function has set.
+            _flags_ = self._pointer._flags_ | ctypes._FUNCFLAG_USE_ERRNO  # type: ignore[attr-defined]
 
-    def __call__(self, *arguments: object) -> Any:
-        plan, frame, target, stack = self._prepared
+        return frame, ctypes.cast(self._pointer, Prototype)
+
+    def _arguments(self, frame: Frame, arguments: Sequence[object]) -> list[memoryview]:
+        name, plan, objects = self._function.name, frame.plan, []
         if len(arguments) != len(plan.arguments):
             hint = ": name the types of any others with `variadic`" if plan.is_variadic else ""
-            raise TypeError(
-                f"`{self._function.name}` takes {len(plan.arguments)} arguments, not {len(arguments)}{hint}"
-            )
-        image = bytearray(REGISTERS.size + ctypes.sizeof(stack))
-        alive: list[object] = []
-        for index, (value, argument, moves) in enumerate(zip(plan.arguments, arguments, frame.arguments)):
-            data = self._object(index, value.type, argument, alive)
-            for move in moves:
-                carried = _carried(value.type, data, move)
-                image[move.frame_offset : move.frame_offset + len(carried)] = carried
-        described = plan.result.type
-        result = None if described.kind == "void" else allocate(described.size, described.align)
-        if result is not None and frame.result_pointer is not None:
-            struct.pack_into("Q", image, frame.result_pointer, _address(result))
-        returned = target(*REGISTERS.unpack_from(image), stack.from_buffer(image, REGISTERS.size))
+            raise TypeError(f"`{printable(name)}` takes {len(plan.arguments)} arguments, not {len(arguments)}{hint}")
+        for number, (declared, value, argument) in enumerate(zip(plan.arguments, frame.arguments, arguments), 1):
+            try:
+                data = (_transparent if declared.type._is_transparent_union else converted)(declared.type, argument)
+            except (TypeError, Error) as error:
+                raise type(error)(f"argument {number} of `{printable(name)}`: {error}") from None
+            is_promoted = value.type.size != declared.type.size and not declared.type.is_record
+            objects.append(converted(value.type, declared.type._root.read(data)) if is_promoted else data)
+        return objects
+
+    def __call__(self, *arguments: object) -> Any:
+        frame, target = self._prepared
+        objects, image = self._arguments(frame, arguments), bytearray(WORDS.size + WORD * frame.stack_words)
+        for value, data in zip(frame.arguments, objects):
+            value.write(image, data)
+        result = None if frame.result.type.kind == "void" else frame.result.new()
+        if result is not None and frame.is_result_in_memory:
+            frame.result.write(image, result)
+        stack = [frame.stack_type.from_buffer(image, WORDS.size)] if frame.stack_type else []
+        returned = _run(target, *WORDS.unpack_from(image), *stack)
+
+        given = [each for data in objects for each in kept_by(data).values()]
+        for value, data in zip(frame.arguments, objects):
+            if value.type.kind == "pointer" and value.type.inner.kind == "pointer":
+                for address in kept_by(data).values():
+                    _keep_output(value.type, address, given)
         if result is None:
             return None
-        for move in frame.result:
-            result[move.offset : move.offset + move.size] = bytes(returned)[move.frame_offset :][: move.size]
-        return described._root.read(result)
+        if not frame.is_result_in_memory:
+            frame.result.read(bytes(returned), result)
+        part = frame.result.type._root
+        return (
+            typed(part.type, among(int(part.codec.read(result)), given))
+            if isinstance(part, Address)
+            else part.read(result)
+        )
 
 
-def _without_vendor(triple: str) -> list[str]:
-    arch, _, *system = triple.split("-")
-    return [arch, *system]
+def _run(target: Any, *words: object) -> Any:
+    """Calls C, and raises the first exception of any callbacks that it called."""
+    failures: dict[object, BaseException] = {}
+    outer, this_thread.failures = this_thread.failures, failures
+    try:
+        return target(*words)
+    finally:
+        this_thread.failures = outer
+        if failures:
+            first, *others = failures.values()
+            for other in others:
+                report(other)
+            raise first
 
 
 class Library:
@@ -163,11 +145,8 @@ class Library:
     """
 
     def __init__(self, library: File | ctypes.CDLL | None, context: Context) -> None:
-        host, target = Context().target, context.target
-        if _without_vendor(target.triple) != _without_vendor(host.triple):
-            raise InvalidError(f"the context is for {target.triple}, and this is {host.triple}")
-        if not host.triple.startswith("x86_64-") or "windows" in host.triple:
-            raise UnsupportedError(f"calls through ctypes are known only for x86-64 System V, not {host.triple}")
+        context._require_host()
+        require_known_host(context._triple)
         self._abl_context = context
         if not isinstance(library, ctypes.CDLL):
             try:

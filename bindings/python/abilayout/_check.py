@@ -11,11 +11,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _render
-from ._context import from_c
+from ._context import Type
 from ._errors import NotFoundError
+from ._inputs import from_c
 from ._parts import Array, Part, Record, Scalar
 from ._scalars import Integer
-from ._types import Type
+from ._text import printable
 
 # ctypes can misplace a bit-field by this many bytes, even to before its record.
 _MARGIN = 16
@@ -30,7 +31,7 @@ class Mismatch:
     problem: str
 
     def __str__(self) -> str:
-        return f"{self.field or 'the record'} {self.problem}"
+        return f"{printable(self.field) or 'the record'} {self.problem}"
 
 
 def _declared_type(owner: Any, name: str) -> Any:
@@ -77,7 +78,10 @@ def _try_number(owner: Any, start: int, name: str, part: Scalar) -> str | None:
 
 
 def _compare_member(owner: Any, start: int, name: str, part: Part, path: str) -> Iterator[Mismatch]:
-    ctype, descriptor = _declared_type(owner, name), getattr(owner, name, None)
+    ctype, descriptor = (
+        _declared_type(owner, name),
+        getattr(owner, "_abl_reserved", {}).get(name) or getattr(owner, name, None),
+    )
     place = f"C has {_render.size(part.bits.width)} at {_render.position(part.bits.first)}"
     if descriptor is None:
         yield Mismatch(path, f"is missing; {place}")

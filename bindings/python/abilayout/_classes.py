@@ -11,9 +11,11 @@ import sys
 from typing import Any, ClassVar, NoReturn
 
 from ._errors import UnsupportedError
+from ._memory import as_bytes, c_string
 from ._parts import Array, Part, Record, Scalar
-from ._types import Type
-from ._views import is_attribute
+from ._text import printable
+from ._types import Described
+from ._views import instance_attributes, is_special
 
 _UNSIGNED: dict[int, Any] = {1: ctypes.c_uint8, 2: ctypes.c_uint16, 4: ctypes.c_uint32, 8: ctypes.c_uint64}
 _SIGNED: dict[int, Any] = {1: ctypes.c_int8, 2: ctypes.c_int16, 4: ctypes.c_int32, 8: ctypes.c_int64}
@@ -22,7 +24,7 @@ _BY_ALIGNMENT: dict[int, Any] = {ctypes.alignment(each): each for each in (ctype
 
 
 def _bytes_of(instance: Any) -> memoryview:
-    return memoryview(instance).cast("B") if ctypes.sizeof(instance) else memoryview(bytearray())
+    return as_bytes(memoryview(instance))
 
 
 class Attribute:
@@ -46,22 +48,40 @@ class _Generated:
     _abl_part: ClassVar[Record]
 
     def __init__(self, /, *values: object, **fields: object) -> None:
-        names = list(self._abl_part.members)
+        record = type(self)._abl_part
+        names = list(record.members)
         if len(values) > len(names) or not fields.keys() <= set(names[len(values) :]):
-            raise TypeError(f"{type(self).__name__} takes each of these once: {', '.join(names)}")
+            raise TypeError(f"{type(self).__name__} takes each of these once: {printable(', '.join(names))}")
         for name, value in [*zip(names, values), *fields.items()]:
-            self._abl_part.member(name).write(_bytes_of(self), value)
+            record.member(name).write(_bytes_of(self), value)
 
     def __repr__(self) -> str:
-        return repr(self._abl_part.read(_bytes_of(self)))
+        return repr(type(self)._abl_part.read(_bytes_of(self)))
 
 
 def _refuse_by_value(*_: object) -> NoReturn:
     raise TypeError("ctypes would pass this record by value wrongly: call the function through abilayout.Library")
 
 
+class _FromParam:
+    """ctypes asks for `from_param` when it is told a parameter's type, and calls it for each call out to C."""
+
+    def __get__(self, instance: object, owner: object = None) -> Any:
+        # It never calls it for a callback, so `CFUNCTYPE` itself must fail.
+        if sys._getframe(1).f_globals is vars(ctypes):
+            raise TypeError(
+                "ctypes would pass this record by value wrongly: give the Python function to abilayout.Library"
+            )
+        return _refuse_by_value
+
+
+def is_passed_rightly(record: Described) -> bool:
+    """Whether ctypes passes its generated class by value as C does."""
+    return "from_param" not in vars(to_ctypes(record))
+
+
 def _c_string(array: Any) -> bytes:
-    return bytes(array).partition(b"\0")[0]
+    return c_string(_bytes_of(array))
 
 
 def _scalar_type(part: Scalar) -> Any:
@@ -104,14 +124,14 @@ def _is_ordinary(part: Part) -> bool:
     if isinstance(part, Array):
         return part.type.kind == "array" and bool(part.type.count) and _is_ordinary(part.element(0)[0])
     if isinstance(part, Record):
-        return "from_param" not in vars(to_ctypes(part.type))
+        return is_passed_rightly(part.type)
     return part.place.access.kind != "x87" and part.place.type.kind != "atomic"
 
 
 class _Placer:
     """Lists the `_fields_` of one class."""
 
-    def __init__(self, record: Type) -> None:
+    def __init__(self, record: Described) -> None:
         self.is_union = record.kind == "union"
         # A typedef can give a record an alignment that does not divide its size.
         self.align = min(record.align, record.size & -record.size or record.align)
@@ -148,28 +168,40 @@ class _Placer:
         return {"_fields_": self.fields}
 
 
+def _is_reserved(name: str) -> bool:
+    """Whether it means something on a class, as `_pack_`, `_objects`, `from_buffer` and our padding's names do."""
+    return is_special(name) or name[0] == name[-1] == "_" or name[0] == "(" or hasattr(ctypes.Structure, name)
+
+
 def _record_class(record: Record) -> Any:
-    placer, attributes, is_ordinary = _Placer(record.type), {}, record.type.kind == "struct"
+    if "_as_parameter_" in record.members:
+        raise UnsupportedError(
+            f"ctypes would pass the member `_as_parameter_` in place of a `{record.type}`: use a view"
+        )
+    placer, is_ordinary = _Placer(record.type), record.type.kind == "struct"
+    attributes, reserved = {}, {}
     for name, part in sorted(record.members.items(), key=lambda member: member[1].bits.first):
         ctype = _ctype_of(part)
-        # ctypes gives a meaning to names such as `_pack_` and `_objects`.
-        is_free = is_attribute(name) and not (name[0] == name[-1] == "_" or name == "_objects")
+        is_free = not _is_reserved(name)
         is_placed = is_free and ctype is not None and placer.place(name, ctype, part.bits.start)
         is_ordinary = is_ordinary and is_placed and _is_ordinary(part)
-        if is_free and (not is_placed or (isinstance(part, Array) and part.stride == 8)):
+        if not is_free:
+            reserved[name] = Attribute(part, ctype)
+        elif not is_placed or (isinstance(part, Array) and part.stride == 8):
             attributes[name] = Attribute(part, ctype)
     namespace = placer.finish(record.type.size)
     is_simple = all(field.name and not field.is_bit_field for field in record.type.layout.fields)
     if not (is_ordinary and is_simple and not placer.is_aided and len(namespace) == 1):
-        namespace.update(from_param=_refuse_by_value, _check_retval_=_refuse_by_value)
+        namespace.update(from_param=_FromParam(), _check_retval_=_refuse_by_value)
     base: Any = ctypes.Union if placer.is_union else ctypes.Structure
-    made = type(base)(record.type.name.rpartition(" ")[2], (_Generated, base), {**namespace, "_abl_part": record})
+    namespace.update(instance_attributes(base, reserved), _abl_part=record, _abl_reserved=reserved)
+    made = type(base)(str(record.type).rpartition(" ")[2], (_Generated, base), namespace)
     for name, attribute in attributes.items():
         setattr(made, name, attribute)
     return made
 
 
-def to_ctypes(described: Type) -> Any:
+def to_ctypes(described: Described) -> Any:
     """The ctypes class of a struct, a union, an array or a scalar, with the target's layout and byte order."""
     if described._ctype is None:
         part = described._root

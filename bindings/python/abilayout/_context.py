@@ -1,25 +1,26 @@
-"""Contexts, and the ways to fill them."""
+"""Contexts and their types."""
 
 from __future__ import annotations
 
 import os
-import re
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from ctypes import c_uint32, c_void_p
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Union
 
-from . import _capi, _native
+from . import _callbacks, _capi, _native, _parts, _pointers, _views
 from ._builder import Builder
-from ._errors import AmbiguousError, Error, FileError, InputWarning, InvalidError, MissingFileError, NotFoundError
+from ._errors import InputWarning, UnsupportedError
+from ._frames import Frame
 from ._layout import BYTE_ORDERS, ByteOrder
+from ._memory import Referent
 from ._native import array, constant
-from ._types import Function, Type, find_function
+from ._types import Described, Function, TypeTable
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
+    from typing_extensions import Buffer
 
 File = Union[str, os.PathLike[str]]
 
@@ -31,19 +32,6 @@ class TargetOptions(TypedDict, total=False):
     llvm_version: int | None
     float_abi: Literal["soft", "single", "hard"] | None
     vector_unit: Literal["sse2", "avx", "avx512", "z13"] | None
-
-
-class PreprocessorOptions(TypedDict, total=False):
-    """How to preprocess C that has `#include` or `#define`."""
-
-    include_dirs: Iterable[File]
-    defines: Mapping[str, object]
-    sysroot: File | None
-    preprocessor: File | None
-
-
-class Options(TargetOptions, PreprocessorOptions, total=False):
-    pass
 
 
 @dataclass(frozen=True)
@@ -62,16 +50,6 @@ def _path(file: File | None) -> bytes | None:
     return None if file is None else _native.encode(os.fspath(file))
 
 
-def _existing(file: File) -> File:
-    try:
-        Path(file).stat()
-    except FileNotFoundError as cause:
-        raise MissingFileError(f"cannot read {file}: {cause.strerror}") from None
-    except (OSError, ValueError) as cause:
-        raise FileError(f"cannot read {file!r}: {cause}") from None
-    return file
-
-
 def _source(text: str | bytes) -> tuple[bytes, int]:
     data = text.encode(errors="replace") if isinstance(text, str) else bytes(text)
     return data, len(data)
@@ -81,7 +59,66 @@ def _paths(files: Iterable[File]) -> tuple[object, int]:
     return _native.strings(map(_path, [files] if isinstance(files, (str, os.PathLike)) else files))
 
 
-class Context:
+class Type(Described):
+    """A C type. It keeps its context alive. Get one with `context["struct point"]`.
+
+    Types of one context are equal if they are written alike. To look under typedefs, compare their `canonical`.
+    """
+
+    _context: Context
+
+    @property
+    def context(self) -> Context:
+        return self._context
+
+    @cached_property
+    def _root(self) -> _parts.Part:
+        return _parts.root_part(self)
+
+    def view(self, buffer: Buffer, offset: int = 0) -> Any:
+        """The record or array at `offset` in a buffer, read and written in place."""
+        return _parts.aggregate(self).view(_parts.window(self, buffer, offset))
+
+    def new(self, value: object = None, /, **fields: object) -> Any:
+        """New, aligned memory that holds `value`, then `fields`, and zeros elsewhere.
+
+        It comes as a view of a record or an array, and as a `Pointer` to anything else.
+        """
+        data = _parts.filled(self, value, fields)
+        if isinstance(self._root, (_parts.Record, _parts.Array)):
+            return self._root.view(data)
+        return _pointers.Pointer(self.pointer(), data)
+
+    def pack(self, value: object = None, /, **fields: object) -> bytes:
+        """The bytes of a value: a number, a mapping of fields, a sequence of elements, or a view."""
+        return bytes(_parts.filled(self, value, fields, is_temporary=True))
+
+    def unpack(self, buffer: Buffer, offset: int = 0) -> Any:
+        """The value at `offset` in a buffer, copied into numbers, dicts and lists."""
+        return _views.plain(self._root.read(_parts.window(self, buffer, offset)))
+
+    def _repr_html_(self) -> str | None:
+        return self.layout._repr_html_() if self.is_record and self.is_complete else None
+
+    def _frame(self, variadic: Sequence[Described | str] = (), name: str | None = None) -> Frame:
+        """Where the values of this function type go. `name` is that of a function which has it."""
+        frame = Frame(self.plan(*variadic))
+        if self._context._options["compiler"] is None:
+            _check_compilers_agree(self, frame, name)
+        return frame
+
+    @cached_property
+    def _callbacks(self) -> _callbacks.Callbacks:
+        return _callbacks.Callbacks(self, self._frame())
+
+    def _callback(self, function: Any, *, is_permanent: bool) -> Referent:
+        return self._callbacks.make(function, is_permanent=is_permanent)
+
+    def _check_ctypes_callback(self, callback: Any) -> None:
+        _callbacks.check_ctypes_callback(self, callback)
+
+
+class Context(TypeTable[Type]):
     """The types and functions that have been described for one target, which is the host by default."""
 
     def __init__(
@@ -99,17 +136,15 @@ class Context:
             float_abi=constant("FLOAT_ABI_", float_abi),
             vector_unit=constant("VECTOR_UNIT_", vector_unit),
         )
-        self._handle = _native.new("context", target, options)
+        super().__init__(_native.new("context", target, options))
         self._options = TargetOptions(
             compiler=compiler, llvm_version=llvm_version, float_abi=float_abi, vector_unit=vector_unit
         )
-        self._types: dict[int, Type] = {}
-        # The library makes a new type whenever it is asked, so these keep it from growing.
-        self._parsed: dict[str, Type] = {}
-        self._derived: dict[tuple[object, ...], Type] = {}
-        self._debug: _native.Handle | None = None
         self._has_all_records = False
         self._warned = 0
+
+    def _new_type(self, number: int) -> Type:
+        return Type(self, number)
 
     @property
     def target(self) -> Target:
@@ -128,7 +163,7 @@ class Context:
         return f"<Context for {self.target.triple}>"
 
     @property
-    def define(self) -> Builder:
+    def define(self) -> Builder[Type]:
         """Describes types without any text, as in `context.define.struct("point", [("x", "int")])`."""
         return Builder(self)
 
@@ -163,66 +198,6 @@ class Context:
             warning = _native.take_error(self._handle.get(c_void_p(), "context_get_warning", index))
             warnings.warn(str(warning), InputWarning, stacklevel=3)
 
-    def _type(self, number: int) -> Type:
-        return self._types.get(number) or self._types.setdefault(number, Type(self, number))
-
-    def _make(self, function: str, *arguments: object) -> Type:
-        return self._type(self._handle.number(function, *arguments))
-
-    def _derive(self, function: str, *numbers: int) -> Type:
-        key = function, *numbers
-        return self._derived.get(key) or self._derived.setdefault(key, self._make(function, *numbers))
-
-    def _id_of(self, described: Type | str) -> int:
-        found = self[described] if isinstance(described, str) else described
-        if found.context is not self:
-            raise InvalidError(f"`{found}` belongs to another context")
-        return found._id
-
-    def _find(self, name: str) -> Type:
-        if self._debug is None:
-            return self._make("type_find", name)
-        with self._handle.lock:
-            return self._type(self._debug.number("debug_import_type", self._handle, name))
-
-    def _look_up(self, name: str, *, declares: bool = False) -> Type:
-        try:
-            return self._find(name)
-        except NotFoundError as missing:
-            # As a type name, this would declare the tag.
-            if re.fullmatch(r"\s*(struct|union|enum)\s+\w+\s*", name):
-                raise
-            try:
-                return self._parsed.get(name) or self._parsed.setdefault(name, self._parse(name, declares))
-            except Error as malformed:
-                raise (missing if re.fullmatch(r"[\w:]+", name) else malformed) from None
-
-    def _parse(self, name: str, declares: bool) -> Type:
-        if not declares:
-            if "{" in name:
-                raise InvalidError(f"`{name}` would define a type: use `add_c`")
-            for keyword, tag in re.findall(r"\b(struct|union|enum)\s+([\w$]+)", name):
-                self._find(f"{keyword} {tag}")
-        # A binary's types are imported by name.
-        if self._debug is not None and (held := re.fullmatch(r"(.+?)\s*(\[\w*\]|\*)", name)):
-            self[held[1]]
-        return self._make("type_parse", name)
-
-    def __getitem__(self, name: str) -> Type:
-        """A type by any C type name, such as `struct point`, `size_t` or `const char *[3]`, or by its tag alone.
-
-        It declares and defines nothing, so each tag in the name must be known.
-        """
-        return self._look_up(name)
-
-    def __contains__(self, name: object) -> bool:
-        try:
-            return isinstance(name, str) and bool(self[name])
-        except (Error, UnicodeError) as failure:
-            return isinstance(failure, AmbiguousError)
-
-    __iter__ = None
-
     @property
     def records(self) -> tuple[Type, ...]:
         """Every defined struct and union, each after those that it holds. A binary's are all imported first."""
@@ -234,18 +209,17 @@ class Context:
             count = self._handle.number("context_get_record_count")
             return tuple(self._make("context_get_record", index) for index in range(count))
 
-    def function(self, name: str) -> Function:
-        return find_function(self, name)
-
     @property
-    def functions(self) -> tuple[Function, ...]:
+    def functions(self) -> tuple[Function[Type], ...]:
         """The external functions, in the order of their first declaration. `function` finds a `static` one too."""
         with self._handle.lock:
             indices = range(self._handle.number("context_get_function_count"))
             infos = (self._handle.get(_capi.FunctionInfo(), "context_get_function", index) for index in indices)
             return tuple(self.function(info.name.decode()) for info in infos)
 
-    def to_json(self, *, records: Iterable[Type | str] | None = None, functions: Iterable[str] | None = None) -> str:
+    def to_json(
+        self, *, records: Iterable[Described | str] | None = None, functions: Iterable[str] | None = None
+    ) -> str:
         """The description of everything, or of just these records and external functions with the types they name."""
         if records is None and functions is None:
             return self._handle.text("context_write_json")
@@ -257,71 +231,31 @@ class Context:
         return self._handle.text("context_write_llvm")
 
 
-def from_c(
-    text: str | bytes, target: str | None = None, *, file: File = "<string>", **options: Unpack[Options]
-) -> Context:
-    """A context with these C declarations. The options are those of `Context` and of `Context.add_c`.
-
-    Without `target`, a first line `// target: TRIPLE` gives it.
-    """
-    if target is None and (named := re.match(rb"(?:\xef\xbb\xbf)?\s*// target:([^\r\n]*)", _source(text)[0])):
-        target = named[1].decode(errors="replace").strip()
-    rest: dict[str, Any] = dict(options)
-    context = Context(target, **{name: rest.pop(name) for name in TargetOptions.__annotations__ if name in rest})
-    context.add_c(text, file, **rest)
-    return context
+def _name_in_json(described: Described) -> str:
+    """A name for a value's type that needs no typedef."""
+    if described.kind in ("pointer", "array", "function"):
+        return "void *"
+    return described.inner.canonical.name if described.kind == "enum" else described.canonical.name
 
 
-def from_header(file: File, target: str | None = None, **options: Unpack[Options]) -> Context:
-    """As `from_c`, for a file."""
-    path = Path(_existing(file))
+def _check_compilers_agree(signature: Type, frame: Frame, name: str | None) -> None:
+    """Nothing says which compiler built a library, so where clang and GCC differ the user must."""
+    context, plan = signature.context, frame.plan
+    result, *arguments = (value.type for value in (plan.result, *plan.arguments))
+    records = [each for each in (result, *arguments) if each.is_record]
+    description = context.to_json(records=records, functions=[] if name is None else [name])
+    options = context._options.copy()
+    options["compiler"] = "gcc"
     try:
-        text = path.read_bytes()
-    except OSError as cause:
-        raise FileError(f"cannot read {file}: {cause.strerror}") from None
-    return from_c(text, target, file=file, **options)
-
-
-def _new_context(target: str | None, own: _capi.TargetOptions, given: TargetOptions) -> Context:
-    """An input's own options hold where the user gave none."""
-    chosen: dict[str, Any] = dict(given)
-    for name, prefix in [("compiler", "COMPILER_"), ("float_abi", "FLOAT_ABI_"), ("vector_unit", "VECTOR_UNIT_")]:
-        if getattr(own, name) and not chosen.get(name):
-            chosen[name] = _native.names(prefix)[getattr(own, name)]
-    return Context(target, **chosen)
-
-
-def from_json(text: str | bytes, target: str | None = None, **options: Unpack[TargetOptions]) -> Context:
-    """A context with a JSON description, for the target that the description names unless another is given."""
-    own = _capi.TargetOptions()
-    if target is None:
-        triple = c_void_p()
-        _native.call("target_read_json", *_source(text), "<string>", triple, own)
-        target = _native.take_text(triple) or None
-    context = _new_context(target, own, options)
-    context.add_json(text)
-    return context
-
-
-def from_binary(file: File, *, debug_dirs: Iterable[File] = (), **options: Unpack[TargetOptions]) -> Context:
-    """A context for a binary's own target, which imports each type from its debug information when it is asked for.
-
-    Separate debug files are looked for in `debug_dirs`, then in /usr/lib/debug.
-    """
-    search = _capi.DebugOptions()
-    search.directories, search.directory_count = _paths(debug_dirs)
-    debug = _native.new("debug", _path(_existing(file)), search)
-    own = debug.get(_capi.TargetOptions(), "debug_get_target_options")
-    context = _new_context(_native.function("debug_get_triple")(debug).decode(), own, options)
-    context._debug = debug
-    return context
-
-
-def target_of(binary: File) -> str:
-    """The triple of a binary, which need not have debug information."""
-    return _native.text("debug_read_triple", _path(_existing(binary)))
-
-
-def targets() -> tuple[str, ...]:
-    """The supported triples."""
-    return tuple(_native.text("target_get_triple", index) for index in range(_native.function("target_get_count")()))
+        other = Context(context._triple, **options)
+        other.add_json(description)
+        if name is None:
+            twin = other.define.function("(callback)", _name_in_json(result), map(_name_in_json, arguments)).plan()
+        else:
+            twin = other.function(name).plan(*map(_name_in_json, arguments[plan.fixed_argument_count :]))
+        is_alike = Frame(twin).places() == frame.places()
+    except UnsupportedError as error:
+        # GCC lacks the target or the type, so it did not build this.
+        is_alike = "GCC" in error.message
+    if not is_alike:
+        raise UnsupportedError('clang and GCC pass its values differently: give compiler="gcc" or compiler="clang"')

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Protocol
 
 from . import _render
-from ._context import Context, from_binary, from_c, target_of
+from ._context import Context, Type
 from ._decoder import Decoder
 from ._errors import AmbiguousError, Error, NoDebugInfoError, ParseError
-from ._layout import Hole, Place
-from ._types import Type
+from ._inputs import from_binary, from_c, target_of
+from ._text import printable_lines
 
 HELP = """\
 Show record layouts, and decode records from memory.
@@ -52,22 +52,6 @@ def split_type(line: str) -> tuple[str, str]:
     return line, ""
 
 
-def parse_offset(text: str) -> tuple[int, int | None]:
-    """The byte, and the bit in it."""
-    parts = re.fullmatch(r"(?:0[xX]([0-9a-fA-F]{1,15})|(\d{1,18}))(?::([0-7]))?", text)
-    if not parts:
-        raise Error(f"expected a byte such as 424 or 0x1a8, or a bit such as 424:3, not `{text}`")
-    byte = int(parts[1], 16) if parts[1] else int(parts[2])
-    return byte, int(parts[3]) if parts[3] else None
-
-
-def row_of(found: Place | Hole) -> _render.Row:
-    if isinstance(found, Place):
-        return _render.Row(found.bit_offset, found.bit_size, found.path, found.type.name)
-    kind = "dynamic: a virtual base or padding" if found.is_dynamic else "hole"
-    return _render.Row(found.bit_offset, found.bit_size, f"({kind} in {found.path})" if found.path else f"({kind})")
-
-
 class Session:
     def __init__(self) -> None:
         # Each with the time at which its file was changed, because programs are rebuilt during a session.
@@ -76,13 +60,16 @@ class Session:
         self.headers: dict[Path, Context] = {}
 
     def run(self, line: str, program: Program) -> str:
+        return printable_lines(self._answer(line, program))
+
+    def _answer(self, line: str, program: Program) -> str:
         verb, rest = [*line.split(None, 1), "", ""][:2]
         name, argument = split_type(rest.strip())
         if verb == "header" and rest:
             return self.load_header(rest, program)
         if verb == "layout" and rest:
             found, source = self.find(rest.strip() if argument else name, program)
-            table = _render.table(_render.layout_rows(found.layout))
+            table = _render.table(found.layout._rows)
             return f"{found}: {_render.size(found.size * 8)}, from {source.name}\n{table}"
         if verb == "offsetof" and argument:
             member = self.find(name, program)[0].locate(argument)
@@ -90,7 +77,10 @@ class Session:
             start = f"byte {byte} ({byte:#x})" + (f", bit {bit}" if member.access.width != member.access.bits else "")
             return f"{argument} is at {start}: {member.type}, {_render.size(member.bit_size)}"
         if verb == "at" and argument:
-            return _render.table(map(row_of, self.find(name, program)[0].at(*parse_offset(argument))))
+            found = self.find(name, program)[0]
+            return _render.table(
+                _render.read_rows(found.context._handle.new("rows", "rows_new_at", found._id, argument))
+            )
         if verb == "decode" and argument:
             return self.decode(self.find(name, program)[0], program.address_of(argument), program)
         if verb in ("", "help"):

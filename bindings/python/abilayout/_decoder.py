@@ -7,7 +7,8 @@ from typing import Any
 
 from ._layout import Field
 from ._parts import Array, Part, Record, Scalar
-from ._types import Type
+from ._text import printable
+from ._types import Described
 
 # Decoding stops at these, and says so.
 ELEMENTS = 64
@@ -16,7 +17,7 @@ DEPTH = 64
 VALUES = 20_000
 
 
-def _constant_name(enum: Type, number: int) -> str | None:
+def _constant_name(enum: Described, number: int) -> str | None:
     return next((name for name, value in enum.enumerators.items() if value == number), None)
 
 
@@ -25,7 +26,7 @@ def _number(part: Scalar, value: Any, raw: int) -> str:
     if kind == "float":
         return f"{value:.{9 if part.bits.width <= 32 else 17}g}"
     if kind == "enum" and (name := _constant_name(part.type, value)):
-        return f"{name} ({value})"
+        return f"{printable(name)} ({value})"
     if kind == "bool":
         return str(raw) if raw > 1 else str(value).lower()
     return hex(value) if kind in ("pointer", "vector") else str(value)
@@ -45,12 +46,12 @@ class Decoder:
             return self._record(part, part.type, data, depth)
         return self._array(part, data, depth) if isinstance(part, Array) else str(part.read(data))
 
-    def _record(self, holder: Record, record: Type, data: memoryview, depth: int) -> str:
+    def _record(self, holder: Record, record: Described, data: memoryview, depth: int) -> str:
         """`record` is the holder's own type, or that of an anonymous member, whose fields the holder names."""
         lines = []
         for field in self._live_fields(holder, record.layout.fields, data):
             if field.name is not None:
-                lines.append(f"{field.name} = {self.show(holder.member(field.name), data, depth + 1)}")
+                lines.append(f"{printable(field.name)} = {self.show(holder.member(field.name), data, depth + 1)}")
             elif field.type.is_record:
                 lines.append(self._record(holder, field.type, data, depth + 1))
         lines += [f"(virtual base {base}: dynamic)" for base in record.layout.virtual_bases]

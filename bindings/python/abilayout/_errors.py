@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from . import _capi
+from ._text import printable, printable_lines
 
 
 @dataclass(frozen=True)
@@ -17,13 +18,14 @@ class Position:
     excerpt: str
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}:{self.column}"
+        return f"{printable(self.file)}:{self.line}:{self.column}"
 
 
 class Error(Exception):
     """The base of this package's exceptions. `position` is the place in the input, if there is one."""
 
     def __init__(self, message: str, position: Position | None = None) -> None:
+        message = printable_lines(message)
         super().__init__(message, position)
         self.message = message
         self.position = position

@@ -1,132 +1,137 @@
-"""Puts the IR arguments of a call plan where LLVM's back end for x86-64 System V would.
+"""Copies the bytes of values to and from their locations.
 
-ctypes is then given only integers, doubles and the stack's bytes, so it classifies nothing.
+ctypes is told of one kind of function: it takes a word for each argument register of the host, and then the stack's
+bytes. So ctypes classifies nothing. An image is those words and bytes in a row.
 """
 
 from __future__ import annotations
 
 import ctypes
 import struct
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ._errors import UnsupportedError
-from ._llvm import LlvmType
-from ._plans import CallPlan, Piece, ValuePlan
+from ._memory import address_of, allocate, foreign_bytes
+from ._placement import Location, ValuePlacement, place
+from ._plans import CallPlan, ValuePlan
+from ._types import Described
 
 WORD = 8
-GENERAL_REGISTERS, VECTOR_REGISTERS = 6, 8
-REGISTERS = struct.Struct(f"={GENERAL_REGISTERS}Q{VECTOR_REGISTERS}d")
-STACK_ALIGN = 16
 LARGEST_STACK = 1 << 20
 
 
-@dataclass(frozen=True)
-class Move:
-    """Bytes of an object, and their offset in the frame: the registers, then the stack."""
-
-    offset: int
-    size: int
-    frame_offset: int
-    conversion: str = "bytes"
-    """`signed` and `unsigned` fill a word, `float` makes a `double`, and `address` is that of the whole object."""
-
-
-class _Extended(ctypes.c_longdouble):
+class Extended(ctypes.c_longdouble):
     """ctypes would round a plain `long double` result to a Python float."""
 
 
-def _home(llvm_type: LlvmType) -> tuple[str, int]:
-    """The registers that an IR value takes, and how many words it has."""
-    kind, lane = llvm_type.kind, llvm_type.elements[0].kind if llvm_type.elements else None
-    if kind == "pointer" or (kind == "integer" and llvm_type.count <= 128):
-        return "general", 1 + (kind == "integer" and llvm_type.count > 64)
-    lanes = {"half": 4, "bfloat": 4, "float": 2}
-    if kind in (*lanes, "double") or (kind == "vector" and llvm_type.count <= lanes.get(lane or "", 0)):
-        return "vector", 1
-    if kind == "x86_fp80":
-        return "x87", 2
-    raise UnsupportedError(f"ctypes cannot pass an LLVM `{llvm_type}`")
+# The registers that ctypes reaches on x86-64 System V, in its order, each with the type that takes it.
+ARGUMENT_REGISTERS: dict[str, Any] = {
+    **dict.fromkeys(["rdi", "rsi", "rdx", "rcx", "r8", "r9"], ctypes.c_uint64),
+    **{f"xmm{number}": ctypes.c_double for number in range(8)},
+}
+RESULT_REGISTERS: dict[str, Any] = {
+    **dict.fromkeys(["rax", "rdx"], ctypes.c_uint64),
+    **dict.fromkeys(["xmm0", "xmm1"], ctypes.c_double),
+    "st0": Extended,
+}
+STACK_ALIGN = 16
+WORDS = struct.Struct("=" + "".join("d" if it is ctypes.c_double else "Q" for it in ARGUMENT_REGISTERS.values()))
 
 
-def _move(value: ValuePlan, piece: Piece, frame_offset: int, words: int) -> Move:
-    conversion = {"sign": "signed", "zero": "unsigned"}.get(piece.extension, piece.conversion)
-    if piece.conversion != "bytes":
-        conversion = piece.conversion
-    if conversion == "float" and piece.llvm_type.kind != "double":
-        raise UnsupportedError(f"ctypes cannot promote a `{value.type}` to `{piece.llvm_type}`")
-    # Whole words, so that plans which differ only in an IR type's width give the same moves.
-    is_whole = conversion == "bytes" or words > 1
-    size = min(words * WORD, value.type.size - piece.offset) if is_whole else piece.size
-    return Move(piece.offset, size, frame_offset, "bytes" if is_whole else conversion)
+def require_known_host(triple: str) -> None:
+    if not triple.startswith("x86_64-") or "windows" in triple:
+        raise UnsupportedError(f"calls through ctypes are known only for x86-64 System V, not {triple}")
+
+
+class Slot(NamedTuple):
+    """A location, and where it is in an image."""
+
+    location: Location
+    start: int
+
+
+class Value(NamedTuple):
+    type: Described
+    """The type that travels, which for `...` is the promoted one."""
+    slots: list[Slot]
+
+    def write(self, image: bytearray, data: memoryview) -> None:
+        """`data` must live as long as the image is used."""
+        for location, start in self.slots:
+            part: bytes | memoryview = data[location.offset : location.offset + location.size]
+            if location.address:
+                part = address_of(data).to_bytes(WORD, "little")
+            elif location.extension in ("sign", "zero") and len(part) < WORD:
+                signed = location.extension == "sign"
+                part = int.from_bytes(part, "little", signed=signed).to_bytes(WORD, "little", signed=signed)
+            image[start : start + len(part)] = part
+
+    def read(self, image: bytes, data: memoryview) -> None:
+        for location, start in self.slots:
+            size = location.size
+            part = foreign_bytes(word_at(image, start), size) if location.address else image[start : start + size]
+            data[location.offset : location.offset + size] = part
+
+    def new(self) -> memoryview:
+        return allocate(self.type.size, self.type.align)
+
+
+def word_at(image: bytes, start: int) -> int:
+    return int.from_bytes(image[start : start + WORD], "little")
+
+
+def structure(types: list[Any]) -> Any:
+    return type("Words", (ctypes.Structure,), {"_fields_": [(f"word{n}", each) for n, each in enumerate(types)]})
+
+
+def _value(plan: ValuePlan[Described], placed: ValuePlacement, registers: dict[str, Any]) -> Value:
+    """The image has these registers, and then the stack."""
+    if plan.passing == "object":
+        raise UnsupportedError(f"`{plan.type}` is a C++ class that cannot be copied as bytes")
+    slots = []
+    for location in placed.locations:
+        if location.register is None:
+            slots.append(Slot(location, WORDS.size + (location.stack_offset or 0)))
+        elif location.register in registers and (
+            location.address or location.size <= ctypes.sizeof(registers[location.register])
+        ):
+            slots.append(Slot(location, WORD * list(registers).index(location.register)))
+        else:
+            spelling = ", ".join(str(piece.llvm_type) for piece in plan.pieces)
+            raise UnsupportedError(f"ctypes cannot pass a `{plan.type}` in {location.register}, as LLVM's `{spelling}`")
+    return Value(placed.type, slots)
 
 
 class Frame:
-    """Where each argument goes and the result comes from."""
+    """Where each argument is in the arguments' image, and the result in its own."""
 
-    def __init__(self, plan: CallPlan) -> None:
+    def __init__(self, plan: CallPlan[Described]) -> None:
+        require_known_host(plan.result.type._context._triple)
         if plan.llvm_convention != 0:
             raise UnsupportedError("ctypes has only the host's own calling convention")
-        self._free = {
-            "general": list(range(GENERAL_REGISTERS)),
-            "vector": list(range(GENERAL_REGISTERS, GENERAL_REGISTERS + VECTOR_REGISTERS)),
-            "x87": [],
-        }
-        self.size = REGISTERS.size
-        self.result_pointer = self._take("general", 1) if plan.result.passing == "sret" else None
-        self.arguments = [self._argument(value) for value in plan.arguments]
-        self._homes = [_home(piece.llvm_type) for piece in plan.result.pieces]
-        offsets = [sum(words * WORD for _, words in self._homes[:index]) for index in range(len(self._homes))]
-        places = zip(plan.result.pieces, offsets, self._homes)
-        self.result = [Move(piece.offset, piece.size, offset) for piece, offset, _ in places]
-        if self.size > LARGEST_STACK:
+        placement = place(plan)
+        if placement.stack_align > STACK_ALIGN:
+            raise UnsupportedError(f"ctypes cannot align an argument on the stack to {placement.stack_align} bytes")
+        if placement.stack_size > LARGEST_STACK:
             raise UnsupportedError(f"the arguments need more than the limit of {LARGEST_STACK} bytes of stack")
+        self.plan, self.stack_words = plan, -(-placement.stack_size // WORD)
+        self.arguments = [_value(*each, ARGUMENT_REGISTERS) for each in zip(plan.arguments, placement.arguments)]
 
-    def _push(self, size: int, align: int) -> int:
-        if align > STACK_ALIGN:
-            raise UnsupportedError(f"ctypes cannot align an argument on the stack to {align} bytes")
-        start = self.size + (REGISTERS.size - self.size) % align
-        self.size = start + size + -size % WORD
-        return start
-
-    def _take(self, home: str, words: int) -> int:
-        free = self._free[home]
-        if len(free) < words:
-            return self._push(words * WORD, words * WORD)
-        first, self._free[home] = free[0], free[words:]
-        return first * WORD
-
-    def _argument(self, value: ValuePlan) -> list[Move]:
-        for _ in range(value.padding_count):
-            self._take("general", 1)
-        if value.passing == "byval":
-            return [Move(0, value.type.size, self._push(value.type.size, value.memory_align or WORD))]
-        if value.passing == "copy":
-            return [Move(0, value.type.size, self._take("general", 1), "address")]
-        if value.passing == "object":
-            raise UnsupportedError(f"`{value.type}` is a C++ class that cannot be copied as bytes")
-        homes = [_home(piece.llvm_type) for piece in value.pieces]
-        return [_move(value, piece, self._take(*home), home[1]) for piece, home in zip(value.pieces, homes)]
+        # The address of a result in memory is one more argument.
+        self.is_result_in_memory = any(location.address for location in placement.result.locations)
+        used = [] if self.is_result_in_memory else [location.register for location in placement.result.locations]
+        if "st1" in used:
+            raise UnsupportedError("ctypes cannot take a result from two x87 registers")
+        registers = {name: ctype for name, ctype in RESULT_REGISTERS.items() if name in used}
+        self.result = _value(
+            plan.result, placement.result, ARGUMENT_REGISTERS if self.is_result_in_memory else registers
+        )
+        self.result_types: list[Any] = list(registers.values())
+        # With every register taken, a struct of integers goes on the stack.
+        self.stack_type = structure([ctypes.c_uint64 * self.stack_words]) if self.stack_words else None
+        self.argument_types = [*ARGUMENT_REGISTERS.values(), *filter(None, [self.stack_type])]
 
     def places(self) -> object:
         """Equal for two frames that put every byte in the same place."""
-        result = [(move.offset, home) for move, home in zip(self.result, self._homes)]
-        return result, self.result_pointer, [[(it.offset, it.frame_offset) for it in each] for each in self.arguments]
-
-    def prototype(self) -> tuple[Any, Any]:
-        """The ctypes function type, and the type of its last argument, which is the stack."""
-        if any(home == "x87" for home, _ in self._homes):
-            if len(self._homes) > 1:
-                raise UnsupportedError("ctypes cannot take a result from two x87 registers")
-            result: Any = _Extended
-        else:
-            words = [ctypes.c_uint64 if it == "general" else ctypes.c_double for it, n in self._homes for _ in range(n)]
-            result = _structure(words) if words else None
-        # With every register taken, a struct of integers goes on the stack.
-        stack = _structure([ctypes.c_uint64 * max(1, (self.size - REGISTERS.size) // WORD)])
-        registers = [ctypes.c_uint64] * GENERAL_REGISTERS + [ctypes.c_double] * VECTOR_REGISTERS
-        return ctypes.CFUNCTYPE(result, *registers, stack, use_errno=True), stack
-
-
-def _structure(types: list[Any]) -> Any:
-    return type("Words", (ctypes.Structure,), {"_fields_": [(f"word{n}", each) for n, each in enumerate(types)]})
+        values = self.result, *self.arguments
+        return [[(at.offset, at.register, at.stack_offset, at.address) for at, _ in each.slots] for each in values]

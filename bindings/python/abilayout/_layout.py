@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from ctypes import c_uint64
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import Generic, Literal
 
 from . import _capi, _native, _render
 from ._errors import NotFoundError
 from ._llvm import LlvmType, get_type
-
-if TYPE_CHECKING:
-    from ._types import Type
+from ._table import T, Table
+from ._text import printable
 
 ByteOrder = Literal["little", "big"]
 BYTE_ORDERS: dict[int, ByteOrder] = {_capi.ORDER_LITTLE: "little", _capi.ORDER_BIG: "big"}
+KINDS = _native.names("KIND_")
 _VALUE_KINDS = _native.names("VALUE_")
 
 
@@ -69,11 +69,11 @@ class Hole(Span):
 
 
 @dataclass(frozen=True)
-class Place(Span):
+class Place(Span, Generic[T]):
     """A member at any depth."""
 
     path: str
-    type: Type
+    type: T
     access: Access
     gep_indices: tuple[int, ...]
     """The indices of a `getelementptr` on the object's LLVM type, which leads to `gep_remainder` bytes before it."""
@@ -85,11 +85,11 @@ class Place(Span):
 
 
 @dataclass(frozen=True)
-class Field(Span):
+class Field(Span, Generic[T]):
     """A direct member of a record."""
 
     name: str | None
-    type: Type
+    type: T
     access: Access
     llvm_index: int | None
     is_bit_field: bool
@@ -101,7 +101,7 @@ class Field(Span):
 
 
 @dataclass(frozen=True, repr=False)
-class Layout:
+class Layout(Generic[T]):
     """A struct or a union. It prints as a table, and draws its byte map in a notebook."""
 
     name: str
@@ -109,29 +109,37 @@ class Layout:
     size: int
     align: int
     byte_order: ByteOrder
-    fields: tuple[Field, ...]
+    fields: tuple[Field[T], ...]
     holes: tuple[Hole, ...]
-    virtual_bases: tuple[Type, ...]
-    _type: Type = field(compare=False)
+    virtual_bases: tuple[T, ...]
+    _context: Table[T] = field(compare=False)
+    _id: int = field(compare=False)
 
     @property
-    def llvm_body(self) -> LlvmType:
+    def llvm_body(self) -> LlvmType[T]:
         """The packed struct. Every use of it needs its alignment written out."""
-        context = self._type.context
-        return get_type(context, context._handle, "llvm_type_new_body", self._type._id)
+        return get_type(self._context, self._context._handle, "llvm_type_new_body", self._id)
 
-    def __getitem__(self, name: str) -> Field:
+    def __getitem__(self, name: str) -> Field[T]:
         """A direct member."""
         found = next((each for each in self.fields if each.name == name), None)
         if found is None:
-            raise NotFoundError(f"`{self.name}` has no direct member `{name}`")
+            raise NotFoundError(f"`{printable(self.name)}` has no direct member `{printable(name)}`")
         return found
 
+    @property
+    def _title(self) -> str:
+        return f"{printable(self.name)}: {_render.size(self.size * 8)}, align {self.align}"
+
+    @property
+    def _rows(self) -> list[_render.Row]:
+        return _render.read_rows(self._context._handle.new("rows", "rows_new", self._id))
+
     def __repr__(self) -> str:
-        return f"{_render.title(self)}\n{_render.table(_render.layout_rows(self))}"
+        return f"{self._title}\n{_render.table(self._rows)}"
 
     def _repr_html_(self) -> str:
-        return _render.byte_map(self)
+        return _render.byte_map(self._title, self._rows, self.size)
 
 
 def _access(plan: _capi.Access) -> Access:
@@ -140,16 +148,16 @@ def _access(plan: _capi.Access) -> Access:
     return Access(plan.offset_bytes, plan.unit_bits, plan.shift_bits, *widths, plan.align_bytes, order, kind)
 
 
-def _field(record: Type, index: int) -> Field:
+def _field(context: Table[T], record: int, index: int) -> Field[T]:
     info, plan = _capi.FieldInfo(), _capi.Access()
-    with record.context._handle.lock:
-        record.context._handle.call("record_get_field", record._id, index, info, plan)
+    with context._handle.lock:
+        context._handle.call("record_get_field", record, index, info, plan)
         name = _native.decode(info.name)
     return Field(
         info.offset_bits,
         info.size_bits,
         name,
-        record.context._type(info.field_type),
+        context._type(info.field_type),
         _access(plan),
         llvm_index=None if info.llvm_index == _capi.INDEX_NONE else info.llvm_index,
         is_bit_field=bool(info.flags & _capi.FIELD_BIT_FIELD),
@@ -159,15 +167,15 @@ def _field(record: Type, index: int) -> Field:
     )
 
 
-def layout_of(record: Type) -> Layout:
-    context, handle = record.context, record.context._handle
-    info = handle.get(_capi.RecordInfo(), "record_get_info", record._id)
-    base_ids = (handle.number("record_get_virtual_base", record._id, index) for index in range(info.virtual_base_count))
+def layout_of(context: Table[T], record: int) -> Layout[T]:
+    handle = context._handle
+    info = handle.get(_capi.RecordInfo(), "record_get_info", record)
+    base_ids = (handle.number("record_get_virtual_base", record, index) for index in range(info.virtual_base_count))
     bases = tuple(map(context._type, base_ids))
-    fields = tuple(_field(record, index) for index in range(info.field_count))
-    holes = tuple(_hole(item) for item in _items(handle.new("cover", "cover_new_holes", record._id)))
-    order = BYTE_ORDERS[info.byte_order]
-    return Layout(record.name, record.kind, record.size, record.align, order, fields, holes, bases, record)
+    fields = tuple(_field(context, record, index) for index in range(info.field_count))
+    holes = tuple(_hole(item) for item in _items(handle.new("cover", "cover_new_holes", record)))
+    name, kind, order = handle.text("type_get_name", record), KINDS[info.kind], BYTE_ORDERS[info.byte_order]
+    return Layout(name, kind, info.size_bytes, info.align_bytes, order, fields, holes, bases, context, record)
 
 
 def _items(cover: _native.Handle) -> Iterator[_capi.CoverItem]:
@@ -182,17 +190,17 @@ def _hole(item: _capi.CoverItem) -> Hole:
     return Hole(item.offset_bits, item.size_bits, item.path.decode(), item.kind == _capi.COVER_DYNAMIC)
 
 
-def place_argument(root: Type, path: str) -> _capi.Place:
-    return _capi.Place(root_type=root._id, path=_native.encode(path))
+def place_argument(root: int, path: str) -> _capi.Place:
+    return _capi.Place(root_type=root, path=_native.encode(path))
 
 
-def locate(root: Type, path: str) -> Place:
+def locate(context: Table[T], root: int, path: str) -> Place[T]:
     place, info, plan = place_argument(root, path), _capi.PlaceInfo(), _capi.Access()
-    root.context._handle.call("place_find", place, info, plan, None, 0)
+    context._handle.call("place_find", place, info, plan, None, 0)
     indices = (c_uint64 * info.gep_index_count)()
-    root.context._handle.call("place_find", place, None, None, indices, len(indices))
-    member = root.context._type(info.member_type)
-    volatile = root.context._handle.get(_capi.Access(), "place_get_volatile_access", place)
+    context._handle.call("place_find", place, None, None, indices, len(indices))
+    member = context._type(info.member_type)
+    volatile = context._handle.get(_capi.Access(), "place_get_volatile_access", place)
     return Place(
         info.offset_bits,
         info.size_bits,
@@ -206,7 +214,9 @@ def locate(root: Type, path: str) -> Place:
     )
 
 
-def cover(root: Type, bit_offset: int, bit_size: int) -> tuple[Place | Hole, ...]:
+def cover(context: Table[T], root: int, bit_offset: int, bit_size: int) -> tuple[Place[T] | Hole, ...]:
     bits = _native.unsigned(bit_offset), _native.unsigned(bit_size)
-    items = _items(root.context._handle.new("cover", "cover_new", root._id, *bits))
-    return tuple(locate(root, item.path.decode()) if item.kind == _capi.COVER_MEMBER else _hole(item) for item in items)
+    items = _items(context._handle.new("cover", "cover_new", root, *bits))
+    return tuple(
+        locate(context, root, item.path.decode()) if item.kind == _capi.COVER_MEMBER else _hole(item) for item in items
+    )

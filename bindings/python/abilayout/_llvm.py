@@ -5,20 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from ctypes import c_void_p
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Generic
 
 from . import _capi
 from ._native import Handle, decode, names, take_text
-
-if TYPE_CHECKING:
-    from ._context import Context
-    from ._types import Type
+from ._table import T, Table
 
 _KINDS = names("LLVM_")
 
 
 @dataclass(frozen=True, repr=False)
-class LlvmType:
+class LlvmType(Generic[T]):
     """An LLVM type. It prints as IR writes it."""
 
     spelling: str
@@ -27,11 +24,11 @@ class LlvmType:
     `record`, or `named` for a named struct in which a record crosses a call whole."""
     count: int
     """An integer's bits, a pointer's address space, or the number of lanes or elements."""
-    elements: tuple[LlvmType, ...]
+    elements: tuple[LlvmType[T], ...]
     """A struct's elements, the one type of a vector's or an array's, or the body of a `named` struct."""
     name: str | None
     """The name of a `record` or a `named` struct, without `%` or quotes."""
-    record: Type | None = field(compare=False)
+    record: T | None = field(compare=False)
     """The type of a `record`. Its layout has the body."""
 
     def __str__(self) -> str:
@@ -42,26 +39,26 @@ class LlvmType:
 
 
 @dataclass(frozen=True)
-class LlvmParameter:
+class LlvmParameter(Generic[T]):
     """An IR argument or result, with the attributes that the function and each call must both have."""
 
-    type: LlvmType
-    attributes: tuple[LlvmAttribute, ...]
+    type: LlvmType[T]
+    attributes: tuple[LlvmAttribute[T], ...]
 
 
 @dataclass(frozen=True)
-class LlvmAttribute:
+class LlvmAttribute(Generic[T]):
     """An attribute such as `signext`, `align 8` or `byval(%struct.point)`."""
 
     name: str
     align: int | None
-    type: LlvmType | None
+    type: LlvmType[T] | None
 
 
-def take_type(context: Context, pointer: c_void_p) -> LlvmType:
+def take_type(context: Table[T], pointer: c_void_p) -> LlvmType[T]:
     tree = Handle("llvm_type", pointer)
 
-    def convert(index: int) -> LlvmType:
+    def convert(index: int) -> LlvmType[T]:
         node = tree.get(_capi.LlvmNode(), "llvm_type_get_node", index)
         elements = tuple(convert(node.first_child + child) for child in range(node.child_count))
         record = None if node.record_type == _capi.TYPE_NONE else context._type(node.record_type)
@@ -70,13 +67,13 @@ def take_type(context: Context, pointer: c_void_p) -> LlvmType:
     return convert(0)
 
 
-def get_type(context: Context, handle: Handle, name: str, *arguments: object) -> LlvmType:
+def get_type(context: Table[T], handle: Handle, name: str, *arguments: object) -> LlvmType[T]:
     return take_type(context, handle.get(c_void_p(), name, *arguments))
 
 
 def get_attributes(
-    context: Context, count: int, fetch: Callable[..., None]
-) -> Callable[[int], tuple[LlvmAttribute, ...]]:
+    context: Table[T], count: int, fetch: Callable[..., None]
+) -> Callable[[int], tuple[LlvmAttribute[T], ...]]:
     """Reads the attributes of a plan or of a call, and returns a look-up by IR position."""
     found = []
     for index in range(count):

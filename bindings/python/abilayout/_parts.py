@@ -9,26 +9,30 @@ from __future__ import annotations
 import contextlib
 import ctypes
 import math
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sized
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ._errors import AmbiguousError, NotFoundError, OutOfRangeError
+from ._compatible import innermost, refuse_objects
+from ._errors import AmbiguousError, Error, NotFoundError, OutOfRangeError
 from ._layout import Place
+from ._memory import CTYPES_POINTERS, Referent, address_of, allocate, as_bytes, copy_kept, is_temporary, kept_by
+from ._pointers import Pointer, PointerCheck, typed
 from ._scalars import INTEGER_KINDS, Bits, Float, Integer
+from ._text import printable
+from ._types import Described
 from ._views import ArrayView, View, array_class, record_class
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
 
-    from ._types import Type
-
 
 class Part:
     """What a path names in a root type."""
 
-    def __init__(self, root: Type, place: Place, limit: int, is_last: bool) -> None:
+    def __init__(self, root: Described, place: Place[Described], limit: int, is_last: bool) -> None:
         self.root, self.place = root, place
         self.type = place.type.inner if place.type.kind == "atomic" else place.type
         self.limit = limit
@@ -39,7 +43,7 @@ class Part:
 
     @property
     def label(self) -> str:
-        path = self.place.path.replace('"', "")
+        path = printable(self.place.path.replace('"', ""))
         return f"`{path}` of `{self.root}`" if path else f"`{self.root}`"
 
     def read(self, data: memoryview) -> Any:
@@ -52,6 +56,36 @@ class Part:
     def fill(self, data: memoryview, value: Any) -> None:
         """Writes into zeros that nobody else can see yet."""
         self.write(data, value)
+
+    def bits_in(self, data: memoryview) -> Bits:
+        return self.bits
+
+    def stage(self, data: memoryview, value: Any) -> memoryview:
+        """A value's bytes, apart from `data`. It may be a view of that very memory, and may turn out not to fit."""
+        staged = allocate(self.bits_in(data).stop, is_temporary=is_temporary(data))
+        self.fill(staged, value)
+        return staged
+
+    def commit(self, data: memoryview, staged: memoryview) -> None:
+        bits = self.bits_in(data)
+        bits.store_bytes(data, bits.load_bytes(staged))
+        copy_kept(staged, data)
+
+    def contents(self, data: memoryview) -> memoryview:
+        """Its bytes, which are a copy only if it does not lie on bytes."""
+        bits = self.bits_in(data)
+        return data[bits.start : bits.stop] if bits.lies_on_bytes else memoryview(bits.load_bytes(data))
+
+    def addressable(self, data: memoryview) -> memoryview:
+        """The bytes that C may reach through its address. A flexible array may follow the last member."""
+        if self.bits.first % 8:
+            raise TypeError(f"{self.label} does not start on a byte, so it has no address")
+        return data[self.bits.start : None if self.is_last and self.type.is_record else self.bits_in(data).stop]
+
+    @property
+    def is_in_host_order(self) -> bool:
+        """A record has the byte order of its type, but numbers have that of their holder."""
+        return innermost(self.type).is_record or self.bits.order == sys.byteorder
 
     def getter(self) -> Callable[[Any], Any]:
         read = self.read
@@ -80,16 +114,47 @@ class Scalar(Part):
         return self.codec.getter(self.limit) or super().getter()
 
 
-class Aggregate(Part):
-    def bits_in(self, data: memoryview) -> Bits:
-        return self.bits
+class Address(Scalar):
+    """A pointer in this process. The memory that holds it keeps alive what it points to."""
+
+    @cached_property
+    def check(self) -> PointerCheck:
+        return PointerCheck(self.type)
+
+    def read(self, data: memoryview) -> Pointer:
+        address = int(self.codec.read(data))
+        return typed(self.type, self._kept(data, address) or Referent(address))
+
+    def _kept(self, data: memoryview, address: int) -> Referent | None:
+        """What was stored here, if the address is still in it. C may have moved the pointer on."""
+        kept = kept_by(data)
+        stored = kept.get(address_of(data) + self.bits.start) if kept and address else None
+        return stored and stored.moved_to(address)
 
     def write(self, data: memoryview, value: Any) -> None:
-        # The value may be a view of this very memory, and may turn out not to fit.
-        bits = self.bits_in(data)
-        staged = memoryview(bytearray(bits.stop))
-        self.fill(staged, value)
-        bits.store_bytes(data, bits.load_bytes(staged))
+        if is_temporary(data) and not (value is None or hasattr(type(value), "__index__")):
+            raise TypeError(f"bytes cannot keep alive what {self.label} points to: use `new`, or give an address")
+        try:
+            referent = self.check.accept(value)
+        except (TypeError, Error) as error:
+            raise type(error)(f"{self.label}: {error}") from None
+        self.store(data, referent)
+
+    def store(self, data: memoryview, referent: Referent) -> None:
+        self.codec.write(data, referent.address)
+        kept, slot = kept_by(data), address_of(data) + self.bits.start
+        if referent.hold is not None or referent.owner is not None:
+            kept[slot] = referent
+        elif self._kept(data, referent.address) is None:
+            kept.pop(slot, None)
+
+    def getter(self) -> Callable[[Any], Any]:
+        return Part.getter(self)
+
+
+class Aggregate(Part):
+    def write(self, data: memoryview, value: Any) -> None:
+        self.commit(data, self.stage(data, value))
 
 
 class Complex(Aggregate):
@@ -107,7 +172,7 @@ class Complex(Aggregate):
         self.halves[1].write(data, value.imag)
 
 
-def _member_names(record: Type) -> Iterator[str]:
+def _member_names(record: Described) -> Iterator[str]:
     """With those of anonymous members and of bases."""
     for field in record.layout.fields:
         if field.name is not None:
@@ -130,7 +195,8 @@ class Record(Aggregate):
 
     def member(self, name: str) -> Part:
         if name not in self.members:
-            raise NotFoundError(f"`{self.type}` has no member `{name}`: it has {', '.join(self.members) or 'none'}")
+            known = printable(", ".join(self.members)) or "none"
+            raise NotFoundError(f"`{self.type}` has no member `{printable(str(name))}`: it has {known}")
         return self.members[name]
 
     @cached_property
@@ -150,7 +216,7 @@ class Record(Aggregate):
                 # Members of a union overlap, so these are not zeros.
                 self.member(name).write(data, each)
             return
-        held = getattr(value, "_abl_part", None)
+        held = getattr(type(value), "_abl_part", None)
         if held is not None and held.type.canonical is not self.type.canonical:
             raise TypeError(f"{self.label} is a `{self.type}` of its own context, not a `{held.type}`")
         if held is None and not isinstance(value, (bytes, bytearray, memoryview, ctypes.Structure, ctypes.Union)):
@@ -159,12 +225,15 @@ class Record(Aggregate):
         if held is None and len(raw) != self.type.size:
             raise OutOfRangeError(f"{self.label} has {self.type.size} bytes, not {len(raw)}")
         self.bits.store_bytes(data, raw[:size].ljust(size, b"\0"))
+        if held is not None:
+            source = held.contents(value._abl_data) if isinstance(value, View) else as_bytes(memoryview(value))
+            copy_kept(source[:size], data[self.bits.start :])
 
 
 class Array(Aggregate):
     """An array, a vector, or the two parts of a complex integer."""
 
-    def __init__(self, root: Type, place: Place, limit: int, is_last: bool) -> None:
+    def __init__(self, root: Described, place: Place[Described], limit: int, is_last: bool) -> None:
         super().__init__(root, place, limit, is_last)
         is_array = self.type.kind == "array"
         self.stride: int = self.type._info.stride_bits if is_array else self.type.inner.size * 8
@@ -216,7 +285,7 @@ class Array(Aggregate):
             part.fill(data[later:], each)
 
 
-def make_part(root: Type, path: str, limit: int, is_last: bool) -> Part:
+def make_part(root: Described, path: str, limit: int, is_last: bool) -> Part:
     place = root.locate(path.lstrip("."))
     held = place.type.inner if place.type.kind == "atomic" else place.type
     if held.kind == "vector" and held.inner.kind == "bool":
@@ -225,38 +294,54 @@ def make_part(root: Type, path: str, limit: int, is_last: bool) -> Part:
     kind: type[Part] = Scalar if place.access.kind != "aggregate" else Record if held.is_record else Array
     if held.kind == "complex" and held.inner.kind == "float":
         kind = Complex
+    if held.kind == "pointer" and root._context._is_host and Bits.of(place.access).lies_on_bytes:
+        kind = Address
     return kind(root, place, limit, is_last)
 
 
-def root_part(root: Type) -> Part:
+def root_part(root: Described) -> Part:
     return make_part(root, "", root.size, True)
 
 
-def aggregate(root: Type) -> Record | Array:
-    if not isinstance(root._root, (Record, Array)):
+def aggregate(root: Described) -> Record | Array:
+    part = root._root
+    if not isinstance(part, (Record, Array)):
         raise TypeError(f"`{root}` is not a record or an array: use `pack` and `unpack`")
-    return root._root
+    return part
 
 
-def window(root: Type, buffer: Buffer, offset: int) -> memoryview:
-    """The bytes from `offset` on, which must be enough."""
+def data_of(root: Described, buffer: Buffer) -> memoryview:
+    """A buffer that holds values of a type. A pointer's own bytes are not what it points to."""
+    if isinstance(buffer, (Pointer, *CTYPES_POINTERS)) and root.kind != "pointer":
+        advice = f"follow it with `Pointer(context[{root.pointer().name!r}], pointer)[0]`"
+        raise TypeError(f"a {type(buffer).__name__} is an address, and not a buffer that holds a `{root}`: {advice}")
     data = memoryview(buffer)
-    data = data.cast("B") if data.nbytes else memoryview(b"" if data.readonly else bytearray())
+    refuse_objects(data)
+    return data
+
+
+def window(root: Described, buffer: Buffer, offset: int) -> memoryview:
+    """The bytes from `offset` on, which must be enough."""
+    data = as_bytes(data_of(root, buffer))
     if not 0 <= offset <= len(data) - root._root.limit:
         raise OutOfRangeError(f"`{root}` needs {root.size} bytes at offset {offset}, and the buffer has {len(data)}")
     return data[offset:]
 
 
-def allocate(size: int, align: int) -> memoryview:
-    """Zeros at an aligned address."""
-    room = bytearray(size + align)
-    start = -ctypes.addressof(ctypes.c_char.from_buffer(room)) % align
-    return memoryview(room)[start : start + size]
+def converted(root: Described, value: object) -> memoryview:
+    """New memory with an argument or a result."""
+    if root.kind == "pointer":
+        data = allocate(root.size, root.align)
+        root._root.store(data, root._root.check.accept(value))
+        return data
+    if value is None:
+        raise TypeError(f"None is not a `{root}`")
+    return filled(root, value.value if isinstance(value, ctypes._SimpleCData) else value, {})
 
 
-def filled(root: Type, value: object, fields: Mapping[str, object]) -> memoryview:
+def filled(root: Described, value: object, fields: Mapping[str, object], *, is_temporary: bool = False) -> memoryview:
     values = [each for each in (value, fields or None) if each is not None]
-    data = allocate(max([root.size, *map(root._root.extent, values)]), root.align)
+    data = allocate(max([root.size, *map(root._root.extent, values)]), root.align, is_temporary=is_temporary)
     for each in values:
         root._root.fill(data, each)
     return data

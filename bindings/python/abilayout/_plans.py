@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable
 from ctypes import c_uint32, c_void_p
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Generic
 
 from . import _capi, _native
 from ._llvm import LlvmParameter, LlvmType, get_attributes, get_type, take_type
-
-if TYPE_CHECKING:
-    from ._context import Context
-    from ._types import Type
+from ._table import T, Table
 
 _PASSINGS, _CONVERSIONS, _EXTENSIONS = (_native.names(kind) for kind in ("PASSING_", "CONVERSION_", "EXTENSION_"))
 
 
 @dataclass(frozen=True)
-class Piece:
+class Piece(Generic[T]):
     """One IR value, and the bytes of the object that it carries."""
 
-    llvm_type: LlvmType
+    llvm_type: LlvmType[T]
     offset: int
     size: int
     conversion: str
@@ -32,13 +29,13 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class ValuePlan:
+class ValuePlan(Generic[T]):
     """How a result or an argument travels."""
 
-    type: Type
+    type: T
     passing: str
     """`ignore`, `direct` in pieces, or through a pointer: `sret`, `byval`, `copy` or `object`."""
-    pieces: tuple[Piece, ...]
+    pieces: tuple[Piece[T], ...]
     memory_align: int | None
     """The alignment that the caller must give what the pointer points to."""
     llvm_argument: int | None
@@ -53,17 +50,17 @@ class ValuePlan:
 
 
 @dataclass(frozen=True, repr=False)
-class CallPlan:
+class CallPlan(Generic[T]):
     """How a function, or one call of a variadic function, is written in LLVM."""
 
-    result: ValuePlan
-    arguments: tuple[ValuePlan, ...]
+    result: ValuePlan[T]
+    arguments: tuple[ValuePlan[T], ...]
     fixed_argument_count: int
     is_variadic: bool
     llvm_convention: int
     """LLVM's number for the calling convention."""
-    llvm_result: LlvmParameter
-    llvm_arguments: tuple[LlvmParameter, ...]
+    llvm_result: LlvmParameter[T]
+    llvm_arguments: tuple[LlvmParameter[T], ...]
     fixed_llvm_argument_count: int
     _handle: _native.Handle = field(compare=False)
 
@@ -76,14 +73,14 @@ class CallPlan:
         return "\n".join([self.declaration("f"), f"  the result is {self.result}", *arguments])
 
 
-def _piece(context: Context, plan: _native.Handle, position: int, index: int) -> Piece:
+def _piece(context: Table[T], plan: _native.Handle, position: int, index: int) -> Piece[T]:
     info, pointer = _capi.CallPiece(), c_void_p()
     plan.call("call_plan_get_piece", position, index, info, pointer)
     conversion, extension = _CONVERSIONS[info.conversion], _EXTENSIONS[info.extension]
     return Piece(take_type(context, pointer), info.offset_bytes, info.size_bytes, conversion, extension)
 
 
-def _value(context: Context, plan: _native.Handle, position: int) -> ValuePlan:
+def _value(context: Table[T], plan: _native.Handle, position: int) -> ValuePlan[T]:
     info = plan.get(_capi.CallValue(), "call_plan_get_value", position)
     return ValuePlan(
         context._type(info.value_type),
@@ -96,10 +93,9 @@ def _value(context: Context, plan: _native.Handle, position: int) -> ValuePlan:
     )
 
 
-def plan_call(function_type: Type, variadic: Sequence[Type | str]) -> CallPlan:
-    context = function_type.context
-    extra = _native.array(c_uint32, map(context._id_of, variadic))
-    plan = context._handle.new("call_plan", "call_plan_new", function_type._id, *extra)
+def plan_call(context: Table[T], function_type: int, variadic: Iterable[int]) -> CallPlan[T]:
+    extra = _native.array(c_uint32, variadic)
+    plan = context._handle.new("call_plan", "call_plan_new", function_type, *extra)
     info = plan.get(_capi.CallInfo(), "call_plan_get_info")
     attributes = get_attributes(context, info.attribute_count, functools.partial(plan.call, "call_plan_get_attribute"))
     result, *arguments = (_value(context, plan, position) for position in range(info.argument_count + 1))

@@ -3,26 +3,32 @@
 from __future__ import annotations
 
 import html
-import itertools
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from ._layout import Layout
+from . import _capi, _native
 
 BYTES_IN_A_LINE = 8
 _COLORS = ("#a6dcef", "#ffe29a", "#b5e7a0", "#e6bff2", "#b8c4ff", "#ffb8b0")
 
 
 class Row(NamedTuple):
-    """A member or a hole. A virtual base has no offset."""
+    """The library's `abl_row`, whose texts are escaped."""
 
-    bit_offset: int | None
+    kind: int
+    depth: int
+    bit_offset: int
     bit_size: int
     name: str
-    type: str = ""
-    depth: int = 0
-    is_leaf: bool = False
+    type: str
+
+
+def read_rows(rows: _native.Handle) -> list[Row]:
+    count = _native.function("rows_get_count")(rows)
+    found = (rows.get(_capi.Row(), "rows_get_row", index) for index in range(count))
+    return [
+        Row(it.kind, it.depth, it.offset_bits, it.size_bits, it.caption.decode(), it.type_name.decode()) for it in found
+    ]
 
 
 def position(bits: int) -> str:
@@ -34,36 +40,8 @@ def size(bits: int) -> str:
     return f"{count} {unit}{'' if count == 1 else 's'}"
 
 
-def title(layout: Layout) -> str:
-    return f"{layout.name}: {size(layout.size * 8)}, align {layout.align}"
-
-
-def layout_rows(layout: Layout) -> list[Row]:
-    bases = [Row(None, 0, "(virtual base)", base.name) for base in layout.virtual_bases]
-    return [*_rows(layout, 0, layout.size * 8, 0), *bases]
-
-
-def _rows(layout: Layout, start: int, bit_size: int, depth: int) -> Iterator[Row]:
-    groups: list[tuple[int, Iterable[Row]]] = []
-    for field in layout.fields:
-        if field.name is None and not field.type.is_record:
-            continue
-        note = " (base)" if field.is_base else " (variant)" if field.variant else ""
-        opens = field.type.is_record and (bool(note) or field.name is None)
-        offset, name = start + field.bit_offset, (field.name or "(anonymous)") + note
-        row = Row(offset, field.bit_size, name, field.type.name if field.name else field.type.kind, depth, not opens)
-        groups.append((offset, [row, *(_rows(field.type.layout, offset, field.bit_size, depth + 1) if opens else ())]))
-    for hole in layout.holes:
-        # A base is as long as its data: the derived class may use its tail padding.
-        end, offset = min(hole.bit_offset + hole.bit_size, bit_size), start + hole.bit_offset
-        name = "(virtual bases and padding)" if hole.is_dynamic else "(padding)" if end == bit_size else "(hole)"
-        if end > hole.bit_offset:
-            groups.append((offset, [Row(offset, end - hole.bit_offset, name, "", depth)]))
-    return itertools.chain.from_iterable(rows for _, rows in sorted(groups, key=lambda group: group[0]))
-
-
 def _cells(row: Row) -> tuple[str, str, str, str]:
-    place = ("dynamic", "") if row.bit_offset is None else (position(row.bit_offset), size(row.bit_size))
+    place = ("dynamic", "") if row.kind == _capi.ROW_VIRTUAL_BASE else (position(row.bit_offset), size(row.bit_size))
     return *place, "  " * row.depth + row.name, row.type
 
 
@@ -77,7 +55,7 @@ def _runs(rows: list[Row], end: int) -> Iterator[tuple[int, int, list[int]]]:
     """Cuts the record wherever a member starts or ends, and gives each run with the rows that have it."""
     edges: dict[int, list[int]] = {0: [], end: []}
     for index, row in enumerate(rows):
-        if row.is_leaf and row.bit_size and row.bit_offset is not None:
+        if row.kind == _capi.ROW_MEMBER and row.bit_size:
             for bit in (row.bit_offset, row.bit_offset + row.bit_size):
                 edges.setdefault(bit, []).append(index)
     owners: set[int] = set()
@@ -95,11 +73,11 @@ def _cell(bits: int, owners: list[int], rows: list[Row], suffix: str = "") -> st
     return f'<div title="{tip}" style="{style};box-shadow:inset 0 0 0 1px #777;overflow:hidden">{label}&#8203;</div>'
 
 
-def byte_map(layout: Layout) -> str:
+def byte_map(title: str, rows: list[Row], record_size: int) -> str:
     """Eight bytes to a line, in allocation order. Whole lines of one member are drawn as one."""
-    rows, width = layout_rows(layout), 8 * BYTES_IN_A_LINE
+    width = 8 * BYTES_IN_A_LINE
     lines: dict[int, str] = {}
-    for start, stop, owners in _runs(rows, layout.size * 8):
+    for start, stop, owners in _runs(rows, record_size * 8):
         while start < stop:
             whole_lines = 0 if start % width else (stop - start) // width
             bits = min(stop - start, width - start % width)
@@ -111,5 +89,5 @@ def byte_map(layout: Layout) -> str:
         f'</div><div style="display:flex;flex:1;white-space:nowrap;min-width:0">{cells}</div></div>'
         for line, cells in lines.items()
     )
-    heading, listing = html.escape(title(layout)), html.escape(table(rows))
+    heading, listing = html.escape(title), html.escape(table(rows))
     return f'<div style="font:13px/2 monospace;max-width:110ch"><b>{heading}</b>{picture}</div><pre>{listing}</pre>'

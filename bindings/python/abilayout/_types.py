@@ -1,33 +1,44 @@
-"""Types and functions of a context."""
+"""What a context knows of its types and functions. `Type` and `Context` add what can be done with them."""
 
 from __future__ import annotations
 
-from ctypes import c_char_p
+import re
+from ctypes import c_char_p, c_uint64
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, Generic
 
-from . import _capi, _native, _parts, _plans, _views
-from ._errors import IncompleteError, InvalidError, OutOfRangeError
-from ._layout import Hole, Layout, Place, cover, layout_of, locate
+from . import _capi, _native, _plans
+from ._errors import (
+    AmbiguousError,
+    Error,
+    FileError,
+    IncompleteError,
+    InvalidError,
+    NotFoundError,
+    OutOfRangeError,
+    UnsupportedError,
+)
+from ._layout import KINDS, Hole, Layout, Place, cover, layout_of, locate
 from ._llvm import LlvmType, get_type
+from ._memory import Referent
+from ._text import printable
 
 if TYPE_CHECKING:
-    from typing_extensions import Buffer
+    from typing_extensions import Self, TypeVar
 
-    from ._context import Context
+    D = TypeVar("D", bound="Described", covariant=True, default=Any)
+else:
+    from typing import TypeVar
 
-_KINDS = _native.names("KIND_")
+    D = TypeVar("D", covariant=True)
 
 
-class Type:
-    """A C type. It keeps its context alive. Get one with `context["struct point"]`.
+class Described:
+    """The facts of a type."""
 
-    Types of one context are equal if they are written alike. To look under typedefs, compare their `canonical`.
-    """
-
-    def __init__(self, context: Context, number: int) -> None:
-        self._context = context
+    def __init__(self, context: TypeTable[Self], number: int) -> None:
+        self._context: TypeTable[Self] = context
         self._id = number
         self._complete_info: _capi.TypeInfo | None = None
         self._ctype: Any = None
@@ -41,19 +52,15 @@ class Type:
         return info
 
     @property
-    def context(self) -> Context:
-        return self._context
-
-    @property
     def name(self) -> str:
         """As C writes it."""
         return self._context._handle.text("type_get_name", self._id)
 
     def __str__(self) -> str:
-        return self.name
+        return printable(self.name)
 
     def __repr__(self) -> str:
-        return f"<Type {self.name}>"
+        return f"<Type {self}>"
 
     @cached_property
     def _base(self) -> int | str:
@@ -64,7 +71,7 @@ class Type:
         return base.canonical._id if base.is_record or base.kind == "enum" else base.canonical.name
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Type):
+        if not isinstance(other, Described):
             return NotImplemented
         if self is other or self._context is not other._context:
             return self is other
@@ -77,7 +84,7 @@ class Type:
     def kind(self) -> str:
         """What it is under its typedefs: `void`, `bool`, `integer`, `bit_int`, `float`, `pointer`, `complex`,
         `vector`, `atomic`, `array`, `struct`, `union`, `enum` or `function`."""
-        return _KINDS[self._info.kind]
+        return KINDS[self._info.kind]
 
     @property
     def is_record(self) -> bool:
@@ -111,12 +118,12 @@ class Type:
         return int(self._sized.align_bytes)
 
     @property
-    def canonical(self) -> Type:
+    def canonical(self) -> Self:
         """The type without its typedefs and qualifiers."""
         return self._context._type(self._info.canonical_type)
 
     @property
-    def inner(self) -> Type:
+    def inner(self) -> Self:
         """The pointee, element, lane, complex part, atomic value, enum's integer or function's result."""
         if self._info.inner_type == _capi.TYPE_NONE:
             raise InvalidError(f"`{self}` is not made from another type")
@@ -139,16 +146,16 @@ class Type:
         return constants
 
     @property
-    def parameters(self) -> tuple[Type, ...]:
+    def parameters(self) -> tuple[Self, ...]:
         """The parameters of a function type."""
         numbers = (self._context._handle.number("type_get_parameter", self._id, it) for it in range(self._info.count))
         return tuple(map(self._context._type, numbers))
 
-    def pointer(self) -> Type:
+    def pointer(self) -> Self:
         """A pointer to this type."""
         return self._context._derive("type_make_pointer", self._id)
 
-    def array(self, count: int | None = None, *, bit_stride: int | None = None) -> Type:
+    def array(self, count: int | None = None, *, bit_stride: int | None = None) -> Self:
         """An array of this type. Without a count it is flexible, and a view of it fills the buffer."""
         length = _capi.COUNT_FLEXIBLE if count is None else _native.unsigned(count, 63)
         if bit_stride is None:
@@ -157,62 +164,68 @@ class Type:
 
     @cached_property
     def _record(self) -> Layout:
-        return layout_of(self)
+        return layout_of(self._context, self._id)
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> Layout[Self]:
         """The members and holes of a struct or a union."""
         return self._record
 
     @property
-    def llvm_type(self) -> LlvmType:
+    def llvm_type(self) -> LlvmType[Self]:
         """The type that holds a value in memory. For a record that is its name, and `layout` has the body."""
         return get_type(self._context, self._context._handle, "llvm_type_new", self._id)
 
-    def locate(self, path: str) -> Place:
+    def locate(self, path: str) -> Place[Self]:
         """Where a member such as `a.b[3].c` is."""
-        return locate(self, path)
+        return locate(self._context, self._id, path)
 
-    def at(self, offset: int, bit: int | None = None) -> tuple[Place | Hole, ...]:
+    def at(self, offset: int, bit: int | None = None) -> tuple[Place[Self] | Hole, ...]:
         """Every innermost member and every hole in a byte, or in one bit of it."""
         if bit is not None and not 0 <= bit <= 7:
             raise OutOfRangeError(f"a bit within a byte is from 0 to 7, not {bit}")
-        return cover(self, offset * 8 + (bit or 0), 8 if bit is None else 1)
+        return cover(self._context, self._id, _native.unsigned(offset, 61) * 8 + (bit or 0), 8 if bit is None else 1)
 
-    def plan(self, *variadic: Type | str) -> _plans.CallPlan:
+    def plan(self, *variadic: Described | str) -> _plans.CallPlan[Self]:
         """How values cross a call of this function type, with arguments of these types for `...`."""
-        return _plans.plan_call(self, variadic)
+        return _plans.plan_call(self._context, self._id, map(self._context._id_of, variadic))
+
+    @property
+    def _has_prototype(self) -> bool:
+        return not self._info.traits & _capi.TRAIT_UNPROTOTYPED
 
     @cached_property
-    def _root(self) -> _parts.Part:
-        return _parts.root_part(self)
+    def _is_transparent_union(self) -> bool:
+        if self.kind != "union":
+            return False
+        info = self._context._handle.get(_capi.RecordInfo(), "record_get_info", self._id)
+        return bool(info.flags & _capi.RECORD_TRANSPARENT)
 
-    def view(self, buffer: Buffer, offset: int = 0) -> Any:
-        """The record or array at `offset` in a buffer, read and written in place."""
-        return _parts.aggregate(self).view(_parts.window(self, buffer, offset))
+    @property
+    def _declared_length(self) -> int:
+        """That of a parameter which was written as an array, or 0."""
+        return self._context._handle.get(c_uint64(), "type_get_declared_length", self._id).value
 
-    def new(self, value: object = None, /, **fields: object) -> Any:
-        """A view of new, aligned memory that holds `value`, then `fields`, and zeros elsewhere."""
-        return _parts.aggregate(self).view(_parts.filled(self, value, fields))
+    @cached_property
+    def _root(self) -> Any:
+        """The part that reads and writes a whole object of this type."""
+        raise NotImplementedError
 
-    def pack(self, value: object = None, /, **fields: object) -> bytes:
-        """The bytes of a value: a number, a mapping of fields, a sequence of elements, or a view."""
-        return bytes(_parts.filled(self, value, fields))
+    def _callback(self, function: Any, *, is_permanent: bool) -> Referent:
+        """A C function of this type that calls a Python one."""
+        raise NotImplementedError
 
-    def unpack(self, buffer: Buffer, offset: int = 0) -> Any:
-        """The value at `offset` in a buffer, copied into numbers, dicts and lists."""
-        return _views.plain(self._root.read(_parts.window(self, buffer, offset)))
-
-    def _repr_html_(self) -> str | None:
-        return self.layout._repr_html_() if self.is_record and self.is_complete else None
+    def _check_ctypes_callback(self, callback: Any) -> None:
+        """Raises unless C can call it as a function of this type."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
-class Function:
+class Function(Generic[D]):
     """A declared function."""
 
     name: str
-    type: Type
+    type: D
     parameter_names: tuple[str | None, ...]
     asm_label: str | None
     is_static: bool
@@ -220,18 +233,123 @@ class Function:
     @property
     def llvm_symbol(self) -> str:
         """Its name in LLVM, as clang spells it."""
-        return self.type.context._handle.text("function_get_symbol", self.name)
+        return self.type._context._handle.text("function_get_symbol", self.name)
 
-    def plan(self, *variadic: Type | str) -> _plans.CallPlan:
+    def plan(self, *variadic: Described | str) -> _plans.CallPlan[D]:
         """How its values cross a call, with arguments of these types for `...`."""
         return self.type.plan(*variadic)
 
 
-def find_function(context: Context, name: str) -> Function:
-    handle = context._handle
-    with handle.lock:
-        info = handle.get(_capi.FunctionInfo(), "function_find", name)
-        signature = context._type(info.function_type)
-        names = (handle.get(c_char_p(), "function_get_parameter_name", name, it) for it in range(signature.count or 0))
-        parameters = tuple(_native.decode(each.value) for each in names)
-        return Function(name, signature, parameters, _native.decode(info.asm_label), bool(info.is_static))
+class TypeTable(Generic[D]):
+    """Finds and makes the types of a context."""
+
+    def __init__(self, handle: _native.Handle) -> None:
+        self._handle = handle
+        self._types: dict[int, D] = {}
+        # The library makes a new type whenever it is asked, so these keep it from growing.
+        self._parsed: dict[str, D] = {}
+        self._derived: dict[tuple[object, ...], D] = {}
+        self._debug: _native.Handle | None = None
+
+    def _new_type(self, number: int) -> D:
+        raise NotImplementedError
+
+    @cached_property
+    def _triple(self) -> str:
+        return str(self._handle.get(_capi.TargetInfo(), "context_get_target").triple.decode())
+
+    @cached_property
+    def _is_host(self) -> bool:
+        """Its pointers can be this process's."""
+        host = _host_triple()
+        return host is not None and _without_vendor(self._triple) == _without_vendor(host)
+
+    def _require_host(self) -> None:
+        if not self._is_host:
+            raise InvalidError(f"the context is for {self._triple}, and this is {_host_triple() or 'another machine'}")
+
+    def _type(self, number: int) -> D:
+        return self._types.get(number) or self._types.setdefault(number, self._new_type(number))
+
+    def _make(self, function: str, *arguments: object) -> D:
+        return self._type(self._handle.number(function, *arguments))
+
+    def _derive(self, function: str, *numbers: int) -> D:
+        key = function, *numbers
+        return self._derived.get(key) or self._derived.setdefault(key, self._make(function, *numbers))
+
+    def _id_of(self, described: Described | str) -> int:
+        found = self[described] if isinstance(described, str) else described
+        if found._context is not self:
+            raise InvalidError(f"`{found}` belongs to another context")
+        return found._id
+
+    def _find(self, name: str) -> D:
+        if self._debug is None:
+            return self._make("type_find", name)
+        with self._handle.lock:
+            return self._type(self._debug.number("debug_import_type", self._handle, name))
+
+    def _look_up(self, name: str, *, declares: bool = False) -> D:
+        try:
+            return self._find(name)
+        except NotFoundError as missing:
+            # As a type name, this would declare the tag.
+            if re.fullmatch(r"\s*(struct|union|enum)\s+\w+\s*", name):
+                raise
+            try:
+                return self._parsed.get(name) or self._parsed.setdefault(name, self._parse(name, declares))
+            except Error as malformed:
+                raise (missing if re.fullmatch(r"[\w:]+", name) else malformed) from None
+
+    def _parse(self, name: str, declares: bool) -> D:
+        if not declares:
+            if "{" in name:
+                raise InvalidError(f"`{name}` would define a type: use `add_c`")
+            for keyword, tag in re.findall(r"\b(struct|union|enum)\s+([\w$]+)", name):
+                self._find(f"{keyword} {tag}")
+        # A binary's types are imported by name.
+        if self._debug is not None and (held := re.fullmatch(r"(.+?)\s*(\[\w*\]|\*)", name)):
+            self[held[1]]
+        return self._make("type_parse", name)
+
+    def __getitem__(self, name: str) -> D:
+        """A type by any C type name, such as `struct point`, `size_t` or `const char *[3]`, or by its tag alone.
+
+        It declares and defines nothing, so each tag in the name must be known.
+        """
+        return self._look_up(name)
+
+    def __contains__(self, name: object) -> bool:
+        try:
+            return isinstance(name, str) and bool(self[name])
+        except FileError:
+            raise
+        except (Error, UnicodeError) as failure:
+            return isinstance(failure, AmbiguousError)
+
+    __iter__ = None
+
+    def function(self, name: str) -> Function[D]:
+        handle = self._handle
+        with handle.lock:
+            info = handle.get(_capi.FunctionInfo(), "function_find", name)
+            signature = self._type(info.function_type)
+            names = (
+                handle.get(c_char_p(), "function_get_parameter_name", name, it) for it in range(signature.count or 0)
+            )
+            parameters = tuple(_native.decode(each.value) for each in names)
+            return Function(name, signature, parameters, _native.decode(info.asm_label), bool(info.is_static))
+
+
+@cache
+def _host_triple() -> str | None:
+    try:
+        return TypeTable(_native.new("context", None, None))._triple
+    except (NotFoundError, UnsupportedError):
+        return None
+
+
+def _without_vendor(triple: str) -> list[str]:
+    arch, _, *system = triple.split("-")
+    return [arch, *system]

@@ -6,9 +6,8 @@ import operator
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-if TYPE_CHECKING:
-    from ._parts import Array, Part, Record
-
+from ._memory import c_string
+from ._text import printable
 
 _SHOWN = 32
 
@@ -17,7 +16,8 @@ class View:
     """A struct or a union in a buffer. Its only attributes are its members, and `view["name"]` reaches any name."""
 
     __slots__ = ("_abl_data",)
-    _abl_part: ClassVar[Record]
+    _abl_part: ClassVar[Any]
+    """The part that made this class."""
 
     def __init__(self, data: memoryview) -> None:
         self._abl_data = data
@@ -34,32 +34,32 @@ class View:
         self._abl_part.member(name).write(self._abl_data, value)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._abl_part.members)
+        yield from self._abl_part.members
 
     def __bytes__(self) -> bytes:
-        return self._abl_part.bits.load_bytes(self._abl_data)
+        return bytes(self._abl_part.bits.load_bytes(self._abl_data))
 
     def __eq__(self, other: object) -> bool:
         """Compares the members, and not the padding."""
         return plain(self) == plain(other) if isinstance(other, (View, dict)) else NotImplemented
 
     def __repr__(self) -> str:
-        return f"{self._abl_part.type}({', '.join(f'{name}={self[name]!r}' for name in self)})"
+        return f"{self._abl_part.type}({', '.join(f'{printable(name)}={_shown(self[name])}' for name in self)})"
 
 
 class ArrayView(Sequence[Any]):
     """An array or a vector in a buffer. A slice of it is a list."""
 
     __slots__ = ("_abl_data",)
-    _abl_part: ClassVar[Array]
+    _abl_part: ClassVar[Any]
 
     def __init__(self, data: memoryview) -> None:
         self._abl_data = data
 
     def __len__(self) -> int:
-        return self._abl_part.length(self._abl_data)
+        return int(self._abl_part.length(self._abl_data))
 
-    def _element(self, index: int) -> tuple[Part, memoryview]:
+    def _element(self, index: int) -> tuple[Any, memoryview]:
         length = len(self)
         if not -length <= operator.index(index) < length:
             raise IndexError(f"{self._abl_part.label} has {length} elements, so none has the index {index}")
@@ -74,11 +74,13 @@ class ArrayView(Sequence[Any]):
 
     def __setitem__(self, index: int | slice, value: Any) -> None:
         if isinstance(index, slice):
-            changed = list(self)
-            changed[index] = value
-            if len(changed) != len(self):
+            indices, values = range(len(self))[index], list(value)
+            if len(values) != len(indices):
                 raise ValueError(f"{self._abl_part.label} cannot change its length")
-            self._abl_part.write(self._abl_data, changed)
+            elements = list(map(self._element, indices))
+            staged = [part.stage(data, each) for (part, data), each in zip(elements, values)]
+            for (part, data), each in zip(elements, staged):
+                part.commit(data, each)
         else:
             part, data = self._element(index)
             part.write(data, value)
@@ -88,42 +90,68 @@ class ArrayView(Sequence[Any]):
         return (part.read(data[later:]) for part, later in map(self._abl_part.element, range(len(self))))
 
     def __bytes__(self) -> bytes:
-        return self._abl_part.bits_in(self._abl_data).load_bytes(self._abl_data)
+        return bytes(self._abl_part.contents(self._abl_data))
 
     @property
     def value(self) -> bytes:
         """The bytes before the first NUL, as for a C string."""
-        return bytes(self).partition(b"\0")[0]
+        return c_string(self._abl_part.contents(self._abl_data))
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, (bytes, bytearray)):
-            return bytes(self) == other
-        return plain(self) == list(map(plain, other)) if isinstance(other, (ArrayView, list, tuple)) else NotImplemented
+            return bool(self._abl_part.contents(self._abl_data) == other)
+        if not isinstance(other, (ArrayView, list, tuple)):
+            return NotImplemented
+        return len(self) == len(other) and all(plain(ours) == plain(theirs) for ours, theirs in zip(self, other))
 
     def __repr__(self) -> str:
-        shown = [*map(repr, self[:_SHOWN]), *[f"... {len(self) - _SHOWN} more"] * (len(self) > _SHOWN)]
+        shown = [*map(_shown, self[:_SHOWN]), *[f"... {len(self) - _SHOWN} more"] * (len(self) > _SHOWN)]
         return f"[{', '.join(shown)}]"
 
 
-def is_attribute(name: str) -> bool:
-    """Whether a member can be an attribute without hiding one that Python or this package relies on."""
-    return not (name.startswith("_abl_") or (name.startswith("__") and name.endswith("__")))
+def _shown(value: object) -> str:
+    """A pointer shows as its number."""
+    return str(value) if isinstance(value, int) else repr(value)
 
 
-def record_class(record: Record) -> type[View]:
-    def attribute(part: Part) -> property:
+def is_special(name: str) -> bool:
+    """Whether a class attribute of this name could hide one that Python or this package relies on."""
+    return name.startswith("_abl_") or (name.startswith("__") and name.endswith("__"))
+
+
+def instance_attributes(base: Any, descriptors: dict[str, Any]) -> dict[str, Any]:
+    """Methods that give instances these attributes, whose names mean something else on the class."""
+
+    def get(instance: Any, name: str) -> Any:
+        return descriptors[name].__get__(instance) if name in descriptors else base.__getattribute__(instance, name)
+
+    def assign(instance: Any, name: str, value: object) -> None:
+        if name in descriptors:
+            descriptors[name].__set__(instance, value)
+        else:
+            base.__setattr__(instance, name, value)
+
+    return {"__getattribute__": get, "__setattr__": assign} if descriptors else {}
+
+
+def record_class(record: Any) -> type[View]:
+    def attribute(part: Any) -> property:
         return property(part.getter(), lambda view, value: part.write(view._abl_data, value))
 
-    attributes = {name: attribute(part) for name, part in record.members.items() if is_attribute(name)}
-    return type(record.type.name, (View,), {**attributes, "__slots__": (), "_abl_part": record})
+    attributes = {name: attribute(part) for name, part in record.members.items() if not name.startswith("_abl_")}
+    special = {name: attributes.pop(name) for name in list(attributes) if is_special(name)}
+    namespace = {**attributes, **instance_attributes(View, special), "__slots__": (), "_abl_part": record}
+    return type(str(record.type), (View,), namespace)
 
 
-def array_class(array: Array) -> type[ArrayView]:
-    return type(array.type.name, (ArrayView,), {"__slots__": (), "_abl_part": array})
+def array_class(array: Any) -> type[ArrayView]:
+    return type(str(array.type), (ArrayView,), {"__slots__": (), "_abl_part": array})
 
 
 def plain(value: Any) -> Any:
-    """A copy in dicts and lists."""
+    """A copy in numbers, dicts and lists."""
     if isinstance(value, View):
         return {name: plain(value[name]) for name in value}
-    return list(map(plain, value)) if isinstance(value, ArrayView) else value
+    if isinstance(value, ArrayView):
+        return list(map(plain, value))
+    return int(value) if isinstance(value, int) and not isinstance(value, bool) else value

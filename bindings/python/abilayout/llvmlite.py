@@ -14,11 +14,11 @@ from llvmlite import ir
 
 from . import _capi, _native
 from ._configure import configure_function, configure_module, has_triple
-from ._context import Context
+from ._context import Context, Type
 from ._errors import InvalidError
 from ._layout import place_argument
 from ._replay import LLVM_VERSION, Attributes, Fragment, allocate, check_version, convert
-from ._types import Function, Type
+from ._types import Function
 
 __all__ = [
     "LLVM_VERSION",
@@ -75,7 +75,7 @@ def alloca(builder: ir.IRBuilder, described: Type) -> Any:
 def _place(
     fragment: Fragment, root: Type, base: Any, path: str, indices: Sequence[Any], align: int | None, volatile: bool
 ) -> tuple[object, ...]:
-    return place_argument(root, path), fragment.address(base, align, volatile), *fragment.inputs(indices)
+    return place_argument(root._id, path), fragment.address(base, align, volatile), *fragment.inputs(indices)
 
 
 def load(

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._context import Type
 from ._errors import OutOfRangeError, UnsupportedError
-from ._parts import Array, Complex, Part, Record, Scalar, make_part
+from ._parts import Array, Complex, Part, Record, Scalar, data_of, make_part
 from ._scalars import INTEGER_CODES, ORDER_CODES, Bits, Integer
-from ._types import Type
 
 __all__ = ["column", "dtype"]
 
@@ -75,7 +75,7 @@ def _records(record: Type, records: Any) -> NDArray[Any]:
         if records.itemsize != record.size:
             raise OutOfRangeError(f"`{record}` has {record.size} bytes, and the array's items {records.itemsize}")
         return records
-    size = memoryview(records).nbytes
+    size = data_of(record, records).nbytes
     if not record.size or size % record.size:
         raise OutOfRangeError(f"{size} bytes are not a whole number of `{record}`, which has {record.size}")
     return np.frombuffer(records, f"V{record.size}")

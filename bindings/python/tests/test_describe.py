@@ -166,6 +166,8 @@ def test_a_header_names_its_target_unless_the_caller_does(tmp_path):
     (tmp_path / "a.h").write_bytes(b"\xef\xbb\xbf// target: i686-linux-gnu\r\nstruct s { long l; };")
     assert abilayout.from_header(tmp_path / "a.h")["s"].size == 4
     assert abilayout.from_header(tmp_path / "a.h", "s390x-linux-gnu")["s"].size == 8
+    (tmp_path / "a.h").write_text("/* Target: i686-linux-gnu */ struct s { long l; };", encoding="utf-16")
+    assert abilayout.from_header(tmp_path / "a.h")["s"].size == 4
 
 
 def test_lists_have_only_what_is_external_and_asked_for():
@@ -186,3 +188,12 @@ def test_a_placed_member_can_be_a_whole_bit_field():
 def test_a_volatile_bit_field_has_aapcs_container():
     place = abilayout.from_c("struct s { volatile int b : 8; };", "armv7-linux-gnueabihf")["s"].locate("b")
     assert (place.is_volatile, place.access.bits, place.volatile_access.bits) == (True, 8, 32)
+
+
+def test_a_binary_that_is_overwritten_raises(tmp_path):
+    subprocess.run(["gcc", "-xc", "-g", "-c", "-", "-o", tmp_path / "a.o"], input=b"struct s { int a; } s;", check=True)
+    context = abilayout.from_binary(tmp_path / "a.o")
+    (tmp_path / "a.o").write_bytes(b"")
+    for call in (lambda: context["s"], lambda: "s" in context, lambda: context.records):
+        with pytest.raises(abilayout.FileError, match="has changed"):
+            call()
