@@ -12,9 +12,9 @@ from ._callbacks import report, this_thread
 from ._context import Context, File, Type
 from ._errors import Error, FileError, NotFoundError
 from ._frames import WORD, WORDS, Extended, Frame, require_known_host, structure
-from ._memory import Referent, allocate, copy_kept, kept_by
-from ._parts import Address, converted
-from ._pointers import Pointer, among, typed
+from ._memory import Memory, Referent, address_of, allocate, copy_kept, kept_by
+from ._parts import converted
+from ._pointers import Pointer, among
 from ._text import printable
 from ._types import Described, Function
 
@@ -37,13 +37,22 @@ def _transparent(union: Described, value: object) -> memoryview:
     raise errors[0] if errors else TypeError(f"`{union}` has no member")
 
 
-def _keep_output(parameter: Described, address: Referent, given: list[Referent]) -> None:
-    """C may have stored a pointer into another argument, as `strtol` does."""
-    bounds = address.bounds()
-    if bounds is not None and not bounds[0].readonly and len(slot := bounds[0][bounds[1] :]) >= WORD:
-        part = parameter.inner._root
-        if (found := among(part.codec.read(slot), given)).owner is not None:
-            part.store(slot, found)
+def _keep_pointees(described: Described, data: memoryview, given: list[Referent]) -> None:
+    """C may have set an object's pointers to point into arguments, as `strtol` and `getpwnam_r` do."""
+    for part, later in described._root.pointers:
+        found = among(int(part.codec.read(data[later:])), given)
+        if found.owner is not None:
+            kept_by(data)[address_of(data) + later + part.bits.start] = found
+
+
+def _keep_outputs(frame: Frame, objects: list[memoryview], given: list[Referent]) -> None:
+    for value, data in zip(frame.arguments, objects):
+        pointee = value.type.inner if value.type.kind == "pointer" else None
+        for referent in kept_by(data).values():
+            if pointee and isinstance(referent.owner, Memory) and pointee.is_complete and not pointee.is_const:
+                whole, offset = referent.bounds() or (data, len(data))
+                if offset + pointee.size <= len(whole):
+                    _keep_pointees(pointee, whole[offset:], [each for each in given if each is not referent])
 
 
 class CFunction:
@@ -107,20 +116,15 @@ class CFunction:
         returned = _run(target, *WORDS.unpack_from(image), *stack)
 
         given = [each for data in objects for each in kept_by(data).values()]
-        for value, data in zip(frame.arguments, objects):
-            if value.type.kind == "pointer" and value.type.inner.kind == "pointer":
-                for address in kept_by(data).values():
-                    _keep_output(value.type, address, given)
+        if len(given) > 1:
+            _keep_outputs(frame, objects, given)
         if result is None:
             return None
         if not frame.is_result_in_memory:
             frame.result.read(bytes(returned), result)
-        part = frame.result.type._root
-        return (
-            typed(part.type, among(int(part.codec.read(result)), given))
-            if isinstance(part, Address)
-            else part.read(result)
-        )
+        if given:
+            _keep_pointees(frame.result.type, result, given)
+        return frame.result.type._root.read(result)
 
 
 def _run(target: Any, *words: object) -> Any:

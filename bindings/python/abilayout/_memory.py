@@ -7,6 +7,7 @@ import ctypes
 import functools
 import mmap
 import re
+import sys
 from typing import Any, NamedTuple
 
 from ._errors import InvalidError
@@ -92,6 +93,12 @@ def is_temporary(data: memoryview) -> bool:
     return isinstance(data.obj, Memory) and data.obj.is_temporary
 
 
+class _Terminated(ctypes.c_char * sys.maxsize):  # type: ignore[misc]
+    """Reaches the NUL that follows a `bytes`, because C may point to it."""
+
+    owner: bytes
+
+
 class Referent(NamedTuple):
     """An address, and what Python knows of the memory there."""
 
@@ -104,17 +111,17 @@ class Referent(NamedTuple):
 
     @classmethod
     def of(cls, data: memoryview) -> Referent:
-        return cls(address_of(data), data.obj, data, data.readonly)
+        owner = data.obj.owner if isinstance(data.obj, _Terminated) else data.obj
+        return cls(address_of(data), owner, data, data.readonly)
 
     def _owners_bytes(self) -> memoryview | None:
         owner = self.owner
         if isinstance(owner, Memory):
             return memoryview(owner)[owner.window]
         if isinstance(owner, bytes):
-            # A NUL follows them, and C may point to it.
-            text = (ctypes.c_char * (len(owner) + 1)).from_address(address_of(memoryview(owner)))
-            text.owner = owner  # type: ignore[attr-defined]
-            return memoryview(text).cast("B").toreadonly()
+            text = _Terminated.from_address(address_of(memoryview(owner)))
+            text.owner = owner
+            return memoryview(text).cast("B")[: len(owner) + 1].toreadonly()
         if owner is None:
             return None
         try:
@@ -137,7 +144,10 @@ class Referent(NamedTuple):
         """The same memory at another address, if that is in it."""
         if address == self.address:
             return self
-        whole, offset = self.bounds() or (b"", -1)
+        try:
+            whole, offset = self.bounds() or (b"", -1)
+        except InvalidError:
+            return None
         if offset < 0 or not 0 <= offset + address - self.address <= len(whole):
             return None
         return self._replace(address=address)

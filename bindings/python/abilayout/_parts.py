@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import itertools
 import math
+import numbers
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sized
 from dataclasses import replace
@@ -27,6 +29,9 @@ from ._views import ArrayView, View, array_class, record_class
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
+
+# A call looks at no more of an object's pointers than this for any that C has set.
+_MOST_POINTERS = 256
 
 
 class Part:
@@ -87,6 +92,11 @@ class Part:
         """A record has the byte order of its type, but numbers have that of their holder."""
         return innermost(self.type).is_record or self.bits.order == sys.byteorder
 
+    @cached_property
+    def pointers(self) -> list[tuple[Address, int]]:
+        """The pointers that it holds, each with how much later that part's buffer starts."""
+        return []
+
     def getter(self) -> Callable[[Any], Any]:
         read = self.read
         return lambda view: read(view._abl_data)
@@ -121,6 +131,10 @@ class Address(Scalar):
     def check(self) -> PointerCheck:
         return PointerCheck(self.type)
 
+    @cached_property
+    def pointers(self) -> list[tuple[Address, int]]:
+        return [(self, 0)]
+
     def read(self, data: memoryview) -> Pointer:
         address = int(self.codec.read(data))
         return typed(self.type, self._kept(data, address) or Referent(address))
@@ -132,7 +146,7 @@ class Address(Scalar):
         return stored and stored.moved_to(address)
 
     def write(self, data: memoryview, value: Any) -> None:
-        if is_temporary(data) and not (value is None or hasattr(type(value), "__index__")):
+        if is_temporary(data) and not (value is None or isinstance(value, numbers.Integral)):
             raise TypeError(f"bytes cannot keep alive what {self.label} points to: use `new`, or give an address")
         try:
             referent = self.check.accept(value)
@@ -200,6 +214,10 @@ class Record(Aggregate):
         return self.members[name]
 
     @cached_property
+    def pointers(self) -> list[tuple[Address, int]]:
+        return [each for member in self.members.values() for each in member.pointers][:_MOST_POINTERS]
+
+    @cached_property
     def view(self) -> type[View]:
         return record_class(self)
 
@@ -253,6 +271,12 @@ class Array(Aggregate):
             limit = (self.bits.first + (phase + 1) * self.stride + 7) // 8
             self.elements[phase] = self.child(f"[{phase}]", limit, False)
         return self.elements[phase], periods * self.period * self.stride // 8
+
+    @cached_property
+    def pointers(self) -> list[tuple[Address, int]]:
+        elements = map(self.element, range(min(self.type.count or 0, _MOST_POINTERS)))
+        found = ((each, later + within) for part, later in elements for each, within in part.pointers)
+        return list(itertools.islice(found, _MOST_POINTERS))
 
     @cached_property
     def view(self) -> type[ArrayView]:

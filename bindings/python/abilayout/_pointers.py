@@ -34,7 +34,7 @@ class Pointer(int):
         type._context._require_host()
         if is_python_function(value) and type.inner.kind == "function":
             return typed(type, type.inner._callback(value, is_permanent=False))
-        return typed(type, _untyped(getattr(value, "_abl_pointer", value))._replace(is_read_only=False))
+        return typed(type, _untyped(_as_argument(value))._replace(is_read_only=False))
 
     @property
     def type(self) -> Any:
@@ -116,7 +116,12 @@ def among(address: int, referents: Iterable[Referent]) -> Referent:
 
 
 def is_python_function(value: object) -> bool:
-    return callable(value) and not isinstance(value, CTYPES_POINTERS) and not hasattr(value, "_abl_pointer")
+    return callable(value) and not isinstance(value, CTYPES_POINTERS) and not hasattr(type(value), "_abl_pointer")
+
+
+def _as_argument(value: Any) -> Any:
+    """A library's function stands for a pointer to it."""
+    return value._abl_pointer if hasattr(type(value), "_abl_pointer") else value
 
 
 def _is_const(pointee: Described) -> bool:
@@ -184,7 +189,7 @@ class PointerCheck:
         self._compatible: set[tuple[object, int]] = set()
 
     def accept(self, value: Any) -> Referent:
-        value = getattr(value, "_abl_pointer", value)
+        value = _as_argument(value)
         if self.pointee.kind == "function":
             return self._function(value)
         referent = _untyped(value)

@@ -71,6 +71,16 @@ def test_a_result_keeps_alive_the_argument_that_it_points_into(c, libc):
     assert libc.strtol(b"7", end, 10) == 7 and end[0][0] == 0 and is_freed(watch)
 
 
+def test_a_record_that_c_fills_keeps_alive_the_argument_that_it_points_into(c, libc):
+    entry, found, room = c["struct passwd"].new(), c["struct passwd *"].new(), Watched(4096)
+    watch = weakref.ref(room)
+    assert libc.getpwuid_r(0, entry, room, 4096, found) == 0
+    del room, entry
+    assert not is_freed(watch) and found[0][0].pw_name.string() == b"root"
+    del found
+    assert is_freed(watch)
+
+
 def test_a_pointer_notices_that_its_buffer_has_moved(libc):
     text = bytearray(b"." * 4096 + b"=")
     found = libc.memchr(text, ord("="), len(text))
