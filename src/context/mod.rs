@@ -3,6 +3,7 @@
 mod annotations;
 mod builders;
 mod calls;
+mod importing;
 mod queries;
 mod records;
 mod scope;

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::FORMAT_VERSION;
 use super::schema::{self, Definition, Field, Kind, Order, Unread};
-use crate::context::{Context, Ordinary};
+use crate::context::Context;
 use crate::error::{Culprit, Error, ErrorKind, Position, Result, bail, error};
 use crate::import::{check_length, is_identifier};
 use crate::target::{Compiler, FloatAbi, Target, VectorUnit};
@@ -248,7 +248,9 @@ impl<'a> Reader<'a, '_> {
             self.items[index].record = record.map_err(|error| self.blame(error, raw))?;
             if let Some(ty) = self.items[index].record {
                 self.by_type.insert(ty, index);
-                self.cx.record_data(ty).origin.is_unlisted = index >= document.records.len();
+                if index >= document.records.len() {
+                    self.cx.unlist_record(ty);
+                }
             }
         }
         Ok(())
@@ -455,7 +457,7 @@ impl<'a> Reader<'a, '_> {
             let ty = self.resolve(name)?;
             let stand_in = format!("type${}", ty.0);
             let interned = self.cx.intern(&stand_in)?;
-            self.cx.scope.bind(interned, Ordinary::Typedef(ty));
+            self.cx.bind_alias(interned, ty);
             (plain, rest) = (plain + &stand_in, after);
         }
         Ok((plain != text).then_some(plain))

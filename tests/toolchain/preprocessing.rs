@@ -60,6 +60,11 @@ fn the_compilers_own_headers_do_not_stand_in_for_a_c_library() {
     assert_refused(size("x86_64-unknown-freebsd", "struct s { atomic_uint_fast8_t a; };"), "depends on the C library");
     assert_refused(size(absent, "struct s { char a[MB_LEN_MAX]; };"), "`MB_LEN_MAX`");
     assert_refused(size(absent, "#if __WORDSIZE == 64\n#endif\nstruct s { int a; };"), "tests `__WORDSIZE`");
+    let bare = outcome(
+        &mut layout("thumbv7em-none-eabihf --compiler gcc"),
+        "#include <stdint.h>\nstruct s { int_fast16_t a; };",
+    );
+    assert_eq!(bare, Ok(4));
     assert_eq!(size(X86_64, "struct s { int_fast16_t a; };"), Ok(8));
     assert_eq!(size("thumbv7em-none-eabi", "struct s { int_fast16_t a; };"), Ok(2));
 }

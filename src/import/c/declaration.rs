@@ -108,11 +108,8 @@ impl Parser<'_> {
                 format_args!("`packed` is ignored on a typedef: put it straight after the closing brace"),
             );
         }
-        if transparent
-            && self.cx.types.is_union(found.ty)
-            && let Some(body) = &mut self.cx.record_data(found.ty).body
-        {
-            body.shape.transparent = true;
+        if transparent {
+            self.cx.make_transparent(found.ty);
         }
         let types = &self.cx.types;
         let mut align = found.attributes.type_alignment(types);

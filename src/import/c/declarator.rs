@@ -165,7 +165,7 @@ impl Parser<'_> {
             (role, specifiers.is_typedef, outermost)
         {
             let names: SmallVec<[_; 16]> = self.parameters[first..end].iter().map(|parameter| parameter.0).collect();
-            found.parameter_names = self.cx.scope.parameter_names.extend(&names);
+            found.parameter_names = self.cx.add_parameter_names(&names);
         }
         self.derivations.truncate(first_derivation);
         self.parameters.truncate(first_parameter);
@@ -248,7 +248,7 @@ impl Parser<'_> {
                     let step = self.nested(|parser| parser.parameter_list());
                     self.is_in_prototype = outer;
                     if !outer {
-                        self.prototype_constants.drain(..).for_each(|name| self.cx.scope.unbind(name));
+                        self.prototype_constants.drain(..).for_each(|name| self.cx.forget(name));
                     }
                     step?
                 }

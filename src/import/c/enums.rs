@@ -77,7 +77,7 @@ impl Parser<'_> {
         for (&(_, value), row) in enumerators.iter().zip(rows) {
             let fits = if quirks.enumerators_are_int_one_by_one { self.cx.types.can_hold(INT, value) } else { all_fit };
             let is_int = data.underlying.is_none() && fits;
-            self.cx.scope.constants.edit(row as usize).1 = if is_int { INT } else { underlying };
+            self.cx.set_constant_type(row, if is_int { INT } else { underlying });
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::attributes::Lanes;
 use super::keyword::Keyword;
 use super::parser::Parser;
-use crate::context::{Context, Ordinary};
+use crate::context::Context;
 use crate::error::Result;
 use crate::target::Arch;
 use crate::types::{Builtin, FieldSpec, Name, RecordKind, RecordSpec, TypeId};
@@ -92,13 +92,11 @@ impl MachineType {
                 let field = FieldSpec::new("val", context.array(vector, Some(vectors))?);
                 let record = context.add_record(RecordKind::Struct, Some(name))?;
                 context.define_record(record, &RecordSpec::default(), &[field])?;
-                context.record_data(record).origin.is_unlisted = true;
+                context.unlist_record(record);
                 record
             }
         };
-        let typedef = context.types.typedef(Some(name), ty, None)?;
-        context.scope.bind(name, Ordinary::Typedef(typedef));
-        Ok(typedef)
+        context.predeclare_typedef(name, ty)
     }
 }
 

@@ -53,6 +53,7 @@ impl Context {
     pub fn preprocess_and_parse_c(&mut self, text: &str, file: &str, preprocessor: &Preprocessor) -> Result<()> {
         check_length(text, file)?;
         source::check_language(file)?;
+        preprocessor.check()?;
         let spliced = source::splice_lines(text.strip_prefix('\u{feff}').unwrap_or(text));
         if !preprocessor.has_definitions() && !directive::needs_preprocessor(&spliced) {
             return self.parse(&spliced, file, Dialect::Plain, |parser| parser.translation_unit());

@@ -51,9 +51,6 @@ fn absolute(path: &Path) -> Result<PathBuf> {
 /// Searches a sysroot's headers, and no others. Given only `--sysroot`, Debian's cross GCCs prefer their own.
 /// Returns whether there are any.
 fn use_sysroot(driver: &Driver, command: &mut Command, target: &Target, sysroot: &Path) -> Result<bool> {
-    if !sysroot.is_dir() {
-        bail!(Io, "the sysroot {} is not a directory", sysroot.display());
-    }
     let (root, gnu) = (absolute(sysroot)?, target.gnu_triple());
     let multiarch = gnu.replace("i686", "i386");
     let folders = [
@@ -110,6 +107,14 @@ fn tested_library_macro(text: &str) -> Option<&str> {
 }
 
 impl Preprocessor {
+    /// Checks the options, whether or not the text turns out to need them.
+    pub(super) fn check(&self) -> Result<()> {
+        match self.sysroot.as_ref().filter(|sysroot| !sysroot.is_dir()) {
+            Some(sysroot) => bail!(Io, "the sysroot {} is not a directory", sysroot.display()),
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn has_definitions(&self) -> bool {
         !self.definitions.is_empty()
     }
@@ -120,8 +125,10 @@ impl Preprocessor {
             Some(sysroot) => use_sysroot(driver, command, target, sysroot)?,
             None => driver.is_native || use_cross_headers(driver, command, target),
         };
-        command.args((!has_library).then_some("-ffreestanding"));
-        let lacks_library = !has_library && target.triple.system != System::Bare;
+        // A GCC for a bare machine is often installed without a C library.
+        let is_bare = target.triple.system == System::Bare;
+        command.args((!has_library || (is_bare && self.sysroot.is_none())).then_some("-ffreestanding"));
+        let lacks_library = !has_library && !is_bare;
         if lacks_library {
             // The compiler's `<limits.h>` would guess. As its own name, the macro is an error wherever it is used.
             command.arg("-DMB_LEN_MAX=MB_LEN_MAX");

@@ -4,6 +4,7 @@ use super::attributes::Attributes;
 use super::declarator::Role;
 use super::keyword::Keyword;
 use super::parser::{Kind, Parser, Span};
+use super::source;
 use super::specifiers::Specifiers;
 use crate::error::{Culprit, Result, error};
 use crate::limits;
@@ -96,6 +97,9 @@ impl Parser<'_> {
                 ));
             }
         }
+        if self.members.len() == first {
+            self.build(span, |cx| source::check_empty_record(cx.types.names.text(span.file)))?;
+        }
         if self.quirks().pack_counts_at_closing_brace {
             pack = self.pragmas.pack;
         }
@@ -123,7 +127,7 @@ impl Parser<'_> {
             ));
         }
         self.check_record_under_options(ty, span)?;
-        self.cx.record_data(ty).origin = origin;
+        self.cx.set_record_origin(ty, origin);
         self.members.truncate(first);
         self.member_spans.truncate(first);
         Ok(())

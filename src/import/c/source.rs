@@ -4,24 +4,24 @@ use std::borrow::Cow;
 
 use crate::error::{Result, bail};
 
-/// C++ lays out some of C's declarations another way: an empty struct has a byte.
+fn refuse_cpp(file: &str) -> Result<()> {
+    bail!(
+        Unsupported,
+        "{file} is C++, and only C is read: compile it with `-g` and give the object file. If it is C, name it `.h`"
+    )
+}
+
+/// C++ lays out some of C's declarations another way.
 pub(super) fn check_language(file: &str) -> Result<()> {
-    let Some((stem, extension)) = file.rsplit_once('.') else { return Ok(()) };
-    let is_cpp = match extension {
-        // To the compilers these are C++, but a name that is all in capitals is from DOS.
-        "C" | "H" => stem.rsplit(['/', '\\']).next().is_some_and(|name| name.contains(char::is_lowercase)),
-        "h" | "c" => false,
-        _ => "c++ cc cp cpp cppm cu cuh cxx h++ hh hp hpp hxx ii ipp ixx mm tcc tpp"
-            .split(' ')
-            .any(|known| known.eq_ignore_ascii_case(extension)),
-    };
-    if is_cpp {
-        bail!(
-            Unsupported,
-            "{file} is C++, and only C is read: compile it with `-g` and give the object file. If it is C, name it `.h`"
-        );
-    }
-    Ok(())
+    const EXTENSIONS: &str = "c++ cc cp cpp cppm cu cuh cxx h++ hh hp hpp hxx ii ipp ixx mm tcc tpp";
+    let extension = file.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let is_cpp = extension.len() > 1 && EXTENSIONS.split(' ').any(|known| known.eq_ignore_ascii_case(extension));
+    if is_cpp { refuse_cpp(file) } else { Ok(()) }
+}
+
+/// `.C` and `.H` are C++ to the compilers, and C on Windows. They are read up to an empty record, which has a byte in C++.
+pub(super) fn check_empty_record(file: &str) -> Result<()> {
+    if file.ends_with(".C") || file.ends_with(".H") { refuse_cpp(file) } else { Ok(()) }
 }
 
 /// The length of the line break that `text` starts with.

@@ -44,7 +44,7 @@ impl Parser<'_> {
         }
         let error = error!(
             Syntax,
-            "`{name}` looks like a macro that the text does not define: define it, as `__attribute__((packed))` for one"
+            "`{name}` looks like a macro that the text does not define: define it, or write out its attribute"
         );
         Err(self.locate(error, span))
     }

@@ -134,7 +134,7 @@ fn cpp_is_not_read_as_c() {
         assert!(refusal(target(X86_64), source, file).contains("is C++, and only C is read: compile it with `-g`"));
     }
     assert!(refusal(target(X86_64), "# 1 \"a.hh\" 1\n", "test.i").contains("a.hh is C++"));
-    Context::new(target(X86_64)).parse_c(source, "dir.cc/DOS.H").unwrap();
+    Context::new(target(X86_64)).parse_c("struct s { int a; };", "dir.cc/DOS.H").unwrap();
 }
 
 #[test]
