@@ -68,10 +68,10 @@ pub use context::{Context, Element, ElementKind, Field, Function, Record, Variab
 pub use error::{Error, ErrorKind, Position, Result};
 #[cfg(feature = "dwarf")]
 pub use import::{DebugInfo, DebugOptions, Namesake, Progress};
-pub use import::{Preprocessor, decode_text};
+pub use import::{Exports, Preprocessor, decode_text};
 pub use ir_type::IrType;
 pub use printable::{printable, printable_message};
-pub use report::{LayoutRow, Offset, RowKind};
+pub use report::{LayoutRow, Offset, RowKind, diff};
 pub use target::{Compiler, FlagValue, FloatAbi, FloatFormat, ModuleFlag, Target, VectorUnit};
 pub use types::{
     BitFieldRules, Builtin, Convention, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, FunctionAttributes,

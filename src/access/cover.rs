@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::column_major::ColumnMajor;
 use super::{Access, Cursor, Tables, push_field_name};
 use crate::error::{Result, bail};
 use crate::limits;
@@ -84,6 +85,9 @@ impl Tables<'_> {
             match label {
                 Label::Field(name) => push_field_name(&mut search.path, name),
                 Label::Index(index) => drop(write!(search.path, "[{index}]")),
+                Label::Position(array, position) => {
+                    ColumnMajor::of(self.types, array).iter().for_each(|it| it.push_indices(&mut search.path, position))
+                }
                 Label::None => {}
             }
             let first_part = search.pending.len();
@@ -105,6 +109,8 @@ enum Label<'a> {
     None,
     Field(&'a str),
     Index(u64),
+    /// An element of this column-major array, by its position in memory.
+    Position(TypeId, u64),
 }
 
 struct Search<'a> {
@@ -136,11 +142,12 @@ impl<'a> Search<'a> {
                 if element.offset >= self.wanted.end {
                     break;
                 }
-                let is_complex = matches!(tables.types.get(here.ty), Type::Complex(_));
-                self.offer(
-                    element,
-                    if is_complex { Label::Field(["real", "imag"][index as usize]) } else { Label::Index(index) },
-                );
+                let label = match tables.types.get(here.ty) {
+                    Type::Complex(_) => Label::Field(["real", "imag"][index as usize]),
+                    Type::Array { element: row, .. } if row != sequence.element => Label::Position(here.ty, index),
+                    _ => Label::Index(index),
+                };
+                self.offer(element, label);
                 self.note_hole(element.offset + element.size..element.offset + sequence.stride);
             }
             if let Some(count) = sequence.count {

@@ -1,5 +1,6 @@
 //! A position inside an object, and the steps from it to a member or an element. Every look-up is a series of these.
 
+use super::column_major::ColumnMajor;
 use super::{Access, Holds, Tables, ValueKind};
 use crate::error::Result;
 use crate::types::{Builtin, Layout, Member, Type, TypeId};
@@ -142,6 +143,7 @@ impl Cursor {
     pub fn sequence(&self, tables: Tables<'_>) -> Option<Sequence> {
         let natural = |element| tables.types.size(element).bits();
         Some(match tables.types.get(self.ty) {
+            _ if let Some(array) = ColumnMajor::of(tables.types, self.ty) => array.elements,
             Type::Array { element, count, stride } => {
                 Sequence { element, count: count.filter(|&count| count > 0), stride }
             }
@@ -159,8 +161,12 @@ impl Cursor {
         let mut next =
             self.part(tables, element, stride * index, if is_integer { stride } else { stride.min(natural) });
         next.is_bit_field = is_integer && (stride != natural || !next.offset.is_whole_bytes());
-        // LLVM advises against a GEP into a vector.
-        if self.gep_is_open && stride == natural && !matches!(tables.types.get(self.ty), Type::Vector { .. }) {
+        // LLVM advises against a GEP into a vector, and has a column-major array only as bytes.
+        let has_gep = match tables.types.get(self.ty) {
+            Type::Array { element: row, .. } => row == element,
+            other => !matches!(other, Type::Vector { .. }),
+        };
+        if self.gep_is_open && stride == natural && has_gep {
             (next.gep_step, next.gep_is_open) = (Some((index, next.unit_offset)), true);
         }
         next

@@ -1,6 +1,7 @@
 //! Reaching a field: the storage of the LLVM struct, access plans, look-ups, and reading and writing bytes.
 
 mod bytes;
+mod column_major;
 mod cover;
 mod cursor;
 pub(crate) mod float;

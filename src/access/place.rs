@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::column_major::ColumnMajor;
 use super::cursor::Sequence;
 use super::path::{Path, Step};
 use super::{Access, Cursor, Tables};
@@ -141,6 +142,28 @@ impl<'a> Trail<'a> {
         Ok(())
     }
 
+    /// Takes the other indices from `path`, since a row alone is not contiguous.
+    fn enter_column_major(&mut self, array: &ColumnMajor, first: Option<u64>, path: &mut Path<'_>) -> Result<()> {
+        let name = || self.tables.types.spell(self.cursor.ty);
+        let (mut position, mut step, mut align) = (0, 1, self.cursor.base_align);
+        for (dimension, &count) in array.counts.iter().enumerate() {
+            match if dimension == 0 { Some(Step::Index(first)) } else { path.next_step()? } {
+                Some(Step::Index(Some(index))) if index < count => position += index * step,
+                Some(Step::Index(Some(index))) => bail!(OutOfRange, "index {index} is past the end of `{}`", name()),
+                Some(Step::Index(None)) => {
+                    self.strides.push(array.elements.stride * step);
+                    align = align.at(array.elements.stride.bytes_down() * step);
+                }
+                _ => bail!(Invalid, "`{}` is column-major, so it takes all {} indices", name(), array.counts.len()),
+            }
+            step *= count;
+        }
+        let mut next = self.cursor.element(self.tables, array.elements, position);
+        next.base_align = align;
+        self.go(next);
+        Ok(())
+    }
+
     /// The parts of what is here that hold all of the bits from `start` to `end`.
     fn parts_holding(&self, start: Bits, end: Bits) -> impl Iterator<Item = Cursor> + use<'a> {
         let (tables, here) = (self.tables, self.cursor);
@@ -204,6 +227,9 @@ impl Tables<'_> {
             }
             match step {
                 Step::Field(name) => trail.enter_field(&name)?,
+                Step::Index(index) if let Some(array) = ColumnMajor::of(self.types, trail.cursor.ty) => {
+                    trail.enter_column_major(&array, index, &mut path)?
+                }
                 Step::Index(index) => trail.enter_element(index)?,
             }
         }

@@ -128,6 +128,7 @@ impl Planner<'_> {
     fn checked(&self, ty: TypeId) -> Result<(Layout, Value)> {
         let types = self.types;
         let layout = types.layout(types.check(ty)?)?;
+        types.check_passing_is_known(ty)?;
         let value = self.value(ty);
         match types.get(ty) {
             Type::Array { .. } => bail!(Invalid, "`{}` is an array: pass a pointer", types.spell(ty)),

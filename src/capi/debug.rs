@@ -72,7 +72,8 @@ pub unsafe extern "C" fn abl_debug_new(
         let directories = array(options.directories, options.directory_count)?.iter();
         let directories =
             directories.map(|&each| string(each, "a directory").map(Into::into)).collect::<Result<_>>()?;
-        let inner = DebugInfo::open_with(string(path, "the path")?, DebugOptions { directories, progress: None })?;
+        let inner =
+            DebugInfo::open_with(string(path, "the path")?, DebugOptions { directories, ..Default::default() })?;
         Ok(abl_debug { triple: c_string(inner.target().triple()), inner })
     })
 }

@@ -34,6 +34,8 @@ pub struct Context {
     pub(crate) scope: Scope,
     annotations: OnceLock<Annotations>,
     pub(crate) warnings: Vec<Error>,
+    /// It has read a JSON description, which leaves out the enums that no record or function uses.
+    pub(crate) has_description: bool,
     /// The files that line markers have named.
     pub(crate) source_files: hashbrown::HashSet<Name>,
     /// The types that came from debug information, by a hash of what makes each one itself.
@@ -55,6 +57,7 @@ impl Context {
             scope: Scope::default(),
             annotations: OnceLock::new(),
             warnings: Vec::new(),
+            has_description: false,
             source_files: Default::default(),
             #[cfg(feature = "dwarf")]
             imported: Default::default(),

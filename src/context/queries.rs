@@ -88,6 +88,21 @@ impl Context {
             .map_or_else(|| IrType::in_memory(&self.types, ty), |(width, _)| IrType::Int(width.0 as u32)))
     }
 
+    /// An LLVM type with each name replaced by what it stands for.
+    pub fn llvm_structure(&self, ty: &IrType) -> String {
+        match ty {
+            IrType::Named { body, .. } => self.llvm_structure(body),
+            IrType::Record { ty, .. } => format!("[{} x i8]", self.layout(*ty).map_or(0, |layout| layout.size.0)),
+            IrType::Array(count, element) => format!("[{count} x {}]", self.llvm_structure(element)),
+            IrType::Struct { is_packed, elements } => {
+                let elements =
+                    elements.iter().map(|element| self.llvm_structure(element)).collect::<Vec<_>>().join(", ");
+                if *is_packed { format!("<{{ {elements} }}>") } else { format!("{{ {elements} }}") }
+            }
+            _ => ty.to_string(),
+        }
+    }
+
     /// The result and parameters of a function type.
     #[inline(always)]
     pub fn signature(&self, ty: TypeId) -> Result<Signature<'_>> {

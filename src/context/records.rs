@@ -194,6 +194,7 @@ impl Context {
             if let Some(inner) = types.body(types.non_atomic(types.base_element(member.ty))) {
                 body.has_flexible_array |= inner.has_flexible_array && types.record(member.ty).is_some();
                 holds_inferred |= inner.shape.align_is_inferred;
+                body.shape.passing_is_unknown |= inner.shape.passing_is_unknown && !shape.by_address;
                 body.has_mixed_orders |= inner.has_mixed_orders || inner.shape.byte_order != shape.byte_order;
                 if member.is_anonymous_record() || member.role == FieldRole::Base || (is_enum && member.variant > 0) {
                     body.flat_members = body.flat_members.saturating_add(inner.flat_members);

@@ -114,6 +114,8 @@ pub(crate) struct Scope {
     pub functions: Journal<Declaration>,
     pub variables: Journal<VariableData>,
     pub parameter_names: Journal<Option<Name>>,
+    /// The enums and typedefs that system headers define.
+    pub system_types: Journal<TypeId>,
     /// The defined records, in the order in which their definitions ended.
     pub records: Journal<TypeId>,
     /// For each name, the last record in which it was seen as a field's.
@@ -135,6 +137,7 @@ impl Scope {
         self.functions.step(step);
         self.variables.step(step);
         self.parameter_names.step(step);
+        self.system_types.step(step);
         self.records.step(step);
     }
 

@@ -3,6 +3,8 @@
 mod c;
 #[cfg(feature = "dwarf")]
 mod dwarf;
+#[cfg_attr(not(feature = "dwarf"), allow(dead_code, reason = "only binaries have exports"))]
+pub(crate) mod exports;
 mod text;
 
 pub use c::Preprocessor;
@@ -10,4 +12,5 @@ pub use c::Preprocessor;
 pub(crate) use c::{check_length, is_identifier};
 #[cfg(feature = "dwarf")]
 pub use dwarf::{DebugInfo, DebugOptions, Namesake, Progress};
+pub use exports::Exports;
 pub use text::decode_text;

@@ -81,6 +81,7 @@ impl<'a> Describer<'a> {
             shape.microsoft_bit_fields && record.members().iter().any(|member| member.is_bit_field),
         );
         keys.flag("transparent", shape.transparent).flag("by_address", shape.by_address);
+        keys.flag("passing_unknown", shape.passing_is_unknown);
         if naming.typedef != types.synonym(naming) {
             let qualifiers = types.qualifiers(record.ty());
             keys.with("under_typedef", |out| {

@@ -109,6 +109,7 @@ impl Context {
     pub fn parse_json(&mut self, text: &str, file: &str) -> Result<()> {
         let (source, _) = Source::open(text, file)?;
         let document: Document<'_> = source.parse(source.text)?;
+        self.has_description = true;
         self.transaction(|cx| {
             let mut reader = Reader {
                 cx,
@@ -541,6 +542,7 @@ fn shape(cx: &Context, kind: RecordKind, definition: &Definition<'_>, members: &
         required_align: optional_align(definition.required_align)?,
         align_is_inferred: checked.align_is_inferred || definition.align_inferred,
         microsoft_bit_fields: definition.ms_bit_fields,
+        passing_is_unknown: definition.passing_unknown,
         ..checked
     })
 }

@@ -59,6 +59,8 @@ pub(super) struct Definition<'a> {
     pub transparent: bool,
     #[serde(default)]
     pub by_address: bool,
+    #[serde(default)]
+    pub passing_unknown: bool,
     pub under_typedef: Option<UnderTypedef>,
     #[serde(borrow)]
     pub fields: Option<Unread<'a>>,

@@ -28,6 +28,7 @@ pub(crate) fn check(types: &Types, kind: RecordKind, spec: &ExplicitRecord, memb
         microsoft_bit_fields: false,
         transparent: spec.transparent,
         by_address: spec.by_address,
+        passing_is_unknown: false,
     })
 }
 

@@ -49,6 +49,7 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
         microsoft_bit_fields,
         transparent: spec.transparent,
         by_address: spec.by_address,
+        passing_is_unknown: false,
     })
 }
 

@@ -6,6 +6,8 @@ mod deployment;
 mod facts;
 mod function_options;
 mod gcc;
+#[cfg(feature = "dwarf")]
+mod padding;
 mod quirks;
 mod toolchain;
 mod tools;
@@ -16,6 +18,8 @@ pub use calls::{FloatAbi, VectorUnit};
 pub use facts::FloatFormat;
 pub(crate) use facts::{Facts, Rank, RecordRules, VaListShape};
 pub(crate) use function_options::ValueKinds;
+#[cfg(feature = "dwarf")]
+pub(crate) use padding::PaddingEffect;
 pub(crate) use quirks::ReaderQuirks;
 pub use tools::{FlagValue, ModuleFlag};
 pub(crate) use triple::{Arch, System, Triple};

@@ -137,6 +137,10 @@ impl Types {
         if stride == layout.size.bits() && layout.size.is_aligned(layout.align) {
             return self.array(element, count);
         }
+        if let Some(rows @ 1..) = count.filter(|_| self.is_column_major(element, stride)) {
+            let layout = Layout { size: layout.size * rows, ..layout };
+            return self.add_holder(Type::Array { element, count, stride }, element, layout);
+        }
         self.check_bit_size(element, stride).map_err(|error| error.within("the array's stride"))?;
         let align = if stride.is_whole_bytes() { layout.align.at(stride.bytes_down()) } else { Align::ONE };
         let size = (stride * count.unwrap_or(0)).bytes_up();

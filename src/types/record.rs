@@ -211,6 +211,8 @@ pub(crate) struct Shape {
     pub microsoft_bit_fields: bool,
     pub transparent: bool,
     pub by_address: bool,
+    /// It is from debug information that omits some of what decides how it crosses a call, or it holds such a record.
+    pub passing_is_unknown: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -237,6 +237,19 @@ impl Types {
         .blaming(Culprit::Type(self.canonical(id).0))
     }
 
+    /// Refuses a record that no plan is certain to pass as its compiler does.
+    pub fn check_passing_is_known(&self, id: TypeId) -> Result<()> {
+        if self.body(self.non_atomic(id)).is_some_and(|body| body.shape.passing_is_unknown) {
+            bail!(
+                Unsupported,
+                "`{}` is from a binary, whose debug information omits some of what decides how it crosses a call: \
+                 declare it in C, or pass a pointer",
+                self.spell(id)
+            );
+        }
+        Ok(())
+    }
+
     pub fn is_void(&self, id: TypeId) -> bool {
         self.canonical(id) == Builtin::Void.id()
     }
@@ -298,9 +311,22 @@ impl Types {
         stride == self.size(element).bits()
     }
 
+    /// Whether an array's first index varies fastest: its rows are arrays, and only one of their elements apart.
+    pub fn is_column_major(&self, row: TypeId, stride: Bits) -> bool {
+        let mut element = row;
+        while let Type::Array { element: inner, count: Some(_), stride: own } = self.written(element) {
+            if own != stride {
+                return false;
+            }
+            element = inner;
+        }
+        stride < self.size(row).bits() && self.is_natural_stride(element, stride)
+    }
+
     /// The bits from a type's start to the end of its data.
     pub fn data_size(&self, id: TypeId) -> Bits {
         match self.get(id) {
+            Type::Array { element, stride, .. } if self.is_column_major(element, stride) => self.size(id).bits(),
             Type::Array { count, stride, .. } => stride * count.unwrap_or(0),
             _ if let Some(body) = self.body(id) => body.data_end,
             _ if let Some(format) = self.float_format(id) => format.size().bits(),

@@ -2,35 +2,10 @@
 
 use std::fs;
 
-use serde_json::Value;
+use abilayout::diff::{Interface, compare};
 
+use crate::common::diff::summary;
 use crate::common::{X86_64, abilayout, attempt, root, run};
-
-/// Checks the exit status, and returns each change as `name: path: property old -> new`. In a function the path
-/// follows `#` and the position.
-fn summary(arguments: &[&str], input: &str) -> Vec<String> {
-    let output = attempt(abilayout().args(["diff", "--format", "json"]).args(arguments), input);
-    let answer: Value = serde_json::from_slice(&output.stdout)
-        .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)));
-    let text = |value: &Value| match value {
-        Value::String(text) if !text.is_empty() => text.clone(),
-        Value::String(_) | Value::Null => "-".to_owned(),
-        other => other.to_string(),
-    };
-    let mut lines = Vec::new();
-    for item in ["records", "functions"].into_iter().flat_map(|key| answer[key].as_array().unwrap()) {
-        let (name, changes) = (text(&item["name"]), item["changes"].as_array().unwrap());
-        lines.extend(changes.is_empty().then(|| format!("{name}: {}", text(&item["status"]))));
-        for change in changes {
-            let [path, property, old, new] = ["path", "property", "old", "new"].map(|key| text(&change[key]));
-            let member = change.get("position").map_or(path.clone(), |at| format!("#{at}{}", path.trim_matches('-')));
-            lines.push(format!("{name}: {member}: {property} {old} -> {new}"));
-        }
-    }
-    assert_eq!(output.status.code(), Some(i32::from(!lines.is_empty())));
-    assert_eq!(answer["same"], lines.is_empty());
-    lines
-}
 
 fn files(old: &str, new: &str) -> Vec<String> {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -51,7 +26,7 @@ fn names_of_types_do_not_count() {
     let new = "struct big { long x[9]; }; struct s { const unsigned a; void *p; }; void f(struct big b, int m);";
     assert_eq!(files(old, new), SAME);
     let renamed = ["a", "b"].map(|tag| format!("struct {tag} {{ long x[9]; }} f(struct {tag});"));
-    assert_eq!(files(&renamed[0], &renamed[1]), ["struct a: only_old", "struct b: only_new"]);
+    assert_eq!(files(&renamed[0], &renamed[1]), ["struct a: only_old", "struct b: only_new (compatible)"]);
 }
 
 #[test]
@@ -91,6 +66,149 @@ fn changes_are_found_inside_members_of_the_same_size() {
             "f: #1: contents struct in -> struct in",
         ]
     );
+}
+
+#[test]
+fn pointers_are_followed() {
+    for (old, new, expected) in [
+        ("void f(int *);", "void f(long *);", "f: #1: type pointer to 32-bit integer -> pointer to 64-bit integer"),
+        ("float **f(void);", "float *f(void);", "f: #0: type pointer to pointer to binary32 -> pointer to binary32"),
+        ("struct a *f(void);", "struct b *f(void);", "f: #0: type pointer to struct a -> pointer to struct b"),
+        ("void f(struct { int a; } *);", "void f(struct { float a; } *);", "f: #1[].a: type integer -> binary32"),
+        ("typedef struct { int a; } *H;", "typedef struct { long a; } *H;", "H: []: bit_size 32 -> 64"),
+        (
+            "typedef struct { int a; } *H; void f(H);",
+            "typedef struct { int a, b; } *H; void f(H);",
+            "f: #1[]: bit_size 32 -> 64",
+        ),
+        (
+            "typedef struct { int a; } B[1]; void f(B);",
+            "typedef struct { int a, b; } B[1]; void f(B);",
+            "f: #1[]: bit_size 32 -> 64",
+        ),
+        ("void g(void (*)(int));", "void g(void (*)(double));", "g: #1(parameter 1): type integer -> binary64"),
+        ("void g(void (*)(int));", "void g(void (*)(int, int));", "g: #1: parameters 1 -> 2"),
+        ("struct s { int (*f)(void); };", "struct s { long (*f)(void); };", "struct s: f(result): bit_size 32 -> 64"),
+        (
+            "typedef void hook(void (*)(int));",
+            "typedef void hook(void (*)(long));",
+            "hook: (parameter 1)(parameter 1): bit_size 32 -> 64",
+        ),
+        ("extern short *p;", "extern int *p;", "p: -: type pointer to 16-bit integer -> pointer to 32-bit integer"),
+    ] {
+        let lines = files(old, new);
+        assert!(lines.iter().any(|line| line == expected), "{old}: {lines:#?}");
+        assert_eq!(files(old, old), SAME);
+    }
+}
+
+#[test]
+fn a_system_record_counts_where_something_leads_to_it() {
+    let source = |seconds| {
+        format!(
+            "# 1 \"/usr/include/time.h\" 1 3\nstruct timespec {{ {seconds} tv_sec; }}; struct unused {{ {seconds} a; }};
+             typedef {seconds} time_t; enum {{ SIZE = sizeof(time_t) }};\n# 2 \"main.h\" 2\nint f(struct timespec *);"
+        )
+    };
+    assert_eq!(
+        files(&source("int"), &source("long long")),
+        [
+            "struct timespec: -: bit_size 32 -> 64",
+            "struct timespec: -: align 4 -> 8",
+            "struct timespec: tv_sec: bit_size 32 -> 64"
+        ]
+    );
+}
+
+#[test]
+fn cycles_end() {
+    let source = |tag, ty| {
+        format!(
+            "struct {tag}1 {{ struct {tag}2 *next; }}; struct {tag}2 {{ struct {tag}1 *(*back)(void); {ty} x; }}; void f(struct {tag}1 *);"
+        )
+    };
+    assert_eq!(files(&source("a", "int"), &source("a", "float")), ["struct a2: x: type integer -> binary32"]);
+    let lines = files(&source("a", "int"), &source("b", "float"));
+    assert_eq!(lines[4..], ["f: #1[].next[].x: type integer -> binary32"]);
+    assert_eq!(files(&source("a", "int"), &source("b", "int")).len(), 4);
+}
+
+#[test]
+fn enumerators_keep_their_values() {
+    let source =
+        |constants| format!("enum mode {{ {constants} }}; struct s {{ enum mode m : 2; }}; void f(enum mode);");
+    assert_eq!(
+        files(&source("OFF, ON"), &source("ON, OFF")),
+        [
+            "struct s: m: contents enum mode -> enum mode",
+            "enum mode: OFF: enumerator 0 -> 1",
+            "enum mode: ON: enumerator 1 -> 0",
+            "f: #1: contents enum mode -> enum mode",
+        ]
+    );
+    assert_eq!(
+        files(&source("OFF, ON"), &source("OFF, ON, AUTO")),
+        ["enum mode: AUTO: enumerator - -> 2 (compatible)"]
+    );
+    assert_eq!(
+        files("enum { A, B }; enum { C = 7 };", "enum { A }; enum { B = 1, C };"),
+        ["enum (unnamed): C: enumerator 7 -> 2"]
+    );
+    assert_eq!(files("enum e { A };", ""), ["enum e: only_old"]);
+    assert_eq!(files("enum e { A };", "enum { A };"), ["enum e: only_old (compatible)"]);
+    assert_eq!(targets(X86_64, "x86_64-pc-windows-msvc", "enum e { TOP = 0x80000000 };"), SAME);
+}
+
+#[test]
+fn a_sign_counts_where_it_is_extended() {
+    assert_eq!(
+        files("struct s { int a : 3; };", "struct s { unsigned a : 3; };"),
+        ["struct s: a: signed true -> false"]
+    );
+    assert_eq!(files("struct s { _Bool a : 1; int b; };", "struct s { unsigned a : 1, b; };"), SAME);
+    assert_eq!(files("struct s { char a; };", "struct s { _Bool a; };"), ["struct s: a: type integer -> boolean"]);
+}
+
+#[test]
+fn variables_count() {
+    assert_eq!(files("extern int table[4];", "extern int table[8];")[0], "table: -: bit_size 128 -> 256");
+    assert_eq!(files("extern int table[];", "extern int table[8];"), SAME);
+    assert_eq!(
+        files(
+            r#"extern int a, b[2], c asm("c1"), d, e;"#,
+            r#"extern _Thread_local int a; extern const int b[2]; extern int c, f; int e();"#
+        ),
+        [
+            "e: only_new (compatible)",
+            "a: -: thread_local false -> true",
+            "b: -: const false -> true",
+            "c: -: symbol c1 -> c",
+            "d: only_old",
+            "e: only_old",
+            "f: only_new (compatible)",
+        ]
+    );
+}
+
+#[test]
+fn a_function_may_not_start_to_return() {
+    let (plain, noreturn) = ("void f(void);", "_Noreturn void f(void);");
+    assert_eq!(files(noreturn, plain), ["f: -: noreturn true -> false"]);
+    assert_eq!(files(plain, noreturn), ["f: -: noreturn false -> true (compatible)"]);
+}
+
+#[test]
+fn an_addition_passes_unless_strict() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "void f(int *);").unwrap();
+    let diff = |options: &[&str]| {
+        attempt(abilayout().arg("diff").arg(file.path()).arg("-").args(options), "void f(void *), g(void);")
+    };
+    let output = diff(&[]);
+    let [text, warnings] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success() && text.contains("function g: only in - (compatible)"), "{text}");
+    assert!(warnings.contains("`f`: what parameter 1 points to is not compared"), "{warnings}");
+    assert_eq!(diff(&["--strict"]).status.code(), Some(1));
 }
 
 #[test]
@@ -157,9 +275,11 @@ fn system_headers_count_only_when_asked_for_or_alone() {
 
 #[test]
 fn c_equals_its_own_json() {
-    let source = fs::read_to_string(root().join("examples/packet.h")).unwrap();
+    let source =
+        fs::read_to_string(root().join("examples/packet.h")).unwrap() + "enum unused { A }; enum { B }; extern int v;";
     let json = run(abilayout().args(["layout", "-", "--format", "json", "--target", X86_64]), &source);
     assert_eq!(files(&source, &json), SAME);
+    assert_eq!(files(&json, &source), SAME);
 }
 
 #[test]
@@ -170,6 +290,17 @@ fn deep_and_doubling_types_are_compared_once() {
         format!("struct s0 {{ {leaf} a; }}; {links} {doubling}")
     };
     assert_eq!(files(&chain("int"), &chain("float")).len(), 9000 + 32);
+}
+
+#[test]
+fn a_change_at_the_end_of_a_long_chain_of_pointers_is_found() {
+    let chain = |leaf| {
+        let links: String = (1..5000).map(|n| format!("typedef struct {{ p{} a; }} *p{n};", n - 1)).collect();
+        format!("typedef {leaf} *p0; {links} void f(p4999);")
+    };
+    let [old, new] = ["int", "long"].map(|leaf| crate::common::parse(X86_64, &chain(leaf)));
+    let diff = compare(Interface::declared(&old), Interface::declared(&new), false).unwrap();
+    assert_eq!(diff.functions.differences[0].changes[0].property, "contents");
 }
 
 #[test]

@@ -18,7 +18,16 @@ pub enum Contents {
 
 impl Options {
     pub fn open(&self, path: &Path) -> Result<Contents, Failure> {
+        self.open_with(path, DebugOptions::default())
+    }
+
+    pub fn open_even_if_stripped(&self, path: &Path) -> Result<Contents, Failure> {
         let mut options = DebugOptions::default();
+        options.accepts_stripped = true;
+        self.open_with(path, options)
+    }
+
+    fn open_with(&self, path: &Path, mut options: DebugOptions) -> Result<Contents, Failure> {
         options.directories = self.debug_directories.clone();
         if std::io::stderr().is_terminal() {
             let meter = Mutex::new(Meter { next: Instant::now() + Meter::PATIENCE, is_drawn: false });

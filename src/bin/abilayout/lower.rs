@@ -133,7 +133,7 @@ fn travels(context: &Context, value: &ValuePlan) -> Vec<String> {
 }
 
 fn carried(context: &Context, value: &ValuePlan, piece: &Piece) -> String {
-    let ty = render::structure(context, &piece.llvm_type());
+    let ty = context.llvm_structure(&piece.llvm_type());
     let extension = match piece.extension {
         Some(Extension::Sign) => ", sign-extended",
         Some(Extension::Zero) => ", zero-extended",

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::sync::LazyLock;
 
-use abilayout::{Access, Bits, Context, IrType, TypeId};
+use abilayout::{Access, Bits, Context, TypeId};
 use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
 use clap::builder::styling::Style;
@@ -42,20 +42,6 @@ pub fn printable(text: &str) -> String {
 
 pub fn type_name(context: &Context, ty: TypeId) -> String {
     context.type_name(ty).unwrap_or_default()
-}
-
-/// An LLVM type with each name replaced by what it stands for.
-pub fn structure(context: &Context, ty: &IrType) -> String {
-    match ty {
-        IrType::Named { body, .. } => structure(context, body),
-        IrType::Record { ty, .. } => format!("[{} x i8]", context.layout(*ty).map_or(0, |layout| layout.size.0)),
-        IrType::Array(count, element) => format!("[{count} x {}]", structure(context, element)),
-        IrType::Struct { is_packed, elements } => {
-            let elements = elements.iter().map(|element| structure(context, element)).collect::<Vec<_>>().join(", ");
-            if *is_packed { format!("<{{ {elements} }}>") } else { format!("{{ {elements} }}") }
-        }
-        _ => ty.to_string(),
-    }
 }
 
 pub fn counted(count: u64, unit: &str) -> String {

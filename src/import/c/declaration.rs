@@ -124,6 +124,7 @@ impl Parser<'_> {
             *early = align.map(|align| align.at_most(*early));
         }
         let typedef = self.build(found.span, |cx| cx.define_typedef(name, found.ty, align))?;
+        self.note_origin(typedef, found.span);
         if found.attributes.symbol.noreturn || self.noreturn_types.contains(&found.ty) {
             self.noreturn_types.insert(typedef);
         }

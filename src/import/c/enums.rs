@@ -71,6 +71,7 @@ impl Parser<'_> {
         let align = attributes.alignment().filter(|_| quirks.enums_obey_aligned);
         self.build(span, |cx| cx.set_underlying(ty, underlying, align))?;
         self.cx.set_enumerators(ty, &enumerators);
+        self.note_origin(ty, span);
 
         // C23 6.7.2.2: the constants stay `int` only if all of them fit it.
         let all_fit = range.iter().all(|&end| self.cx.types.can_hold(INT, end));

@@ -347,6 +347,13 @@ impl<'a> Parser<'a> {
         result
     }
 
+    /// Keeps all that is asked of the origin of an enum or a typedef.
+    pub fn note_origin(&mut self, ty: TypeId, span: Span) {
+        if self.origin(span).is_system {
+            self.cx.scope.system_types.push(ty);
+        }
+    }
+
     pub fn origin(&self, span: Span) -> Origin {
         Origin {
             file: Some(span.file),

@@ -8,13 +8,14 @@ use hashbrown::HashMap;
 use super::digest::{Digests, hash};
 use super::lookup::Definition;
 use super::names::Kind;
-use super::node::{Array, Link, Node};
+use super::node::{Array, Function, Link, Node};
+use super::producer::Producer;
 use super::reader::{Entry, damage};
 use super::units::Die;
 use super::walk::Walk;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::types::{Builtin, Name, PointerWidth, RecordKind, Signature, TypeId};
+use crate::types::{Builtin, Convention, Name, PointerWidth, RecordKind, Signature, TypeId};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
 /// How much of a type is needed.
@@ -54,6 +55,12 @@ pub(super) struct Builder<'a, 'c> {
     /// The number of each layout that shares its name, by the name without its spaces and the digest.
     numbers: HashMap<String, HashMap<u64, usize>>,
     untagged: HashMap<Die, TypeId>,
+    /// Stands for the function or the variable that an untagged type belongs to, if no other type has it.
+    pub root_owner: u64,
+    /// Every record and declaration so far, whether it is held or only pointed to.
+    pub met: Vec<Die>,
+    /// Each type that the table cannot hold and that something points to, with the reason.
+    pub lost: Vec<(Die, String)>,
 }
 
 impl<'a, 'c> Builder<'a, 'c> {
@@ -64,11 +71,18 @@ impl<'a, 'c> Builder<'a, 'c> {
                 numbers.entry(each.name.replace(' ', "")).or_default().insert(*digest, number);
             }
         }
-        Self { cx, digests, built: HashMap::new(), added: HashMap::new(), numbers, untagged: HashMap::new() }
+        let (built, added, untagged, met, lost) = Default::default();
+        Self { cx, digests, built, added, numbers, untagged, root_owner: 0, met, lost }
     }
 
     pub fn build(&mut self, die: Die) -> Result<Built> {
         self.walk((die, Need::Layout)).map(|()| self.part(Some(die), Need::Layout))
+    }
+
+    /// The type of a function that `entry` defines or declares.
+    pub fn build_function(&mut self, function: &Function, entry: &Entry<'_>) -> Result<TypeId> {
+        function.parts().into_iter().try_for_each(|part| self.walk((part, Need::Name)))?;
+        self.function(function, entry)
     }
 
     pub fn part(&self, link: Link, need: Need) -> Built {
@@ -179,12 +193,30 @@ impl<'a, 'c> Builder<'a, 'c> {
                 return Ok(vector);
             }
         }
+        if array.is_column_major && !array.counts.contains(&Some(0)) {
+            let stride = self.cx.types.sized_layout(element)?.size.bits();
+            if array.counts.contains(&None) || array.stride.is_some_and(|own| own != stride) {
+                bail!(Unsupported, "a column-major array with a stride or without a length is not supported");
+            }
+            return array.counts.iter().rev().try_fold(element, |row, &count| self.array_of(row, count, stride));
+        }
         let (mut ty, mut stride) = (element, array.stride);
         for &count in array.counts.iter().rev() {
             let natural = self.cx.types.sized_layout(ty)?.size.bits();
             ty = self.array_of(ty, count, stride.take().unwrap_or(natural))?;
         }
         Ok(ty)
+    }
+
+    fn function(&mut self, function: &Function, entry: &Entry<'_>) -> Result<TypeId> {
+        let Function { result, ref parameters, is_variadic, is_prototype, convention } = *function;
+        let convention = self.digests.info.other_convention(entry.unit.number).map_or(convention, Convention::Other);
+        let values = [&result].into_iter().chain(parameters).map(|&link| self.as_value(self.part(link, Need::Name).ty));
+        let values = values.collect::<Result<Vec<_>>>()?;
+        let plain = Signature::new(values[0], &values[1..]);
+        self.shared(("function", &values, is_variadic, is_prototype, convention.name()), |cx| {
+            cx.function_type(Signature { is_variadic, is_prototype, convention, ..plain })
+        })
     }
 
     fn pointer(&mut self, to: TypeId, size: Option<Bytes>) -> Result<TypeId> {
@@ -215,19 +247,19 @@ impl<'a, 'c> Builder<'a, 'c> {
         }
     }
 
-    /// Clang pads an atomic value to a power of two, and GCC does not.
-    fn atomic(&mut self, value: TypeId) -> Result<TypeId> {
+    fn atomic(&mut self, value: TypeId, producer: Producer) -> Result<TypeId> {
         let Some(layout) = self.cx.types.try_layout(value) else { return Ok(value) };
         let atomic = self.shared(("atomic", value), |cx| cx.atomic(value))?;
-        Ok(if self.digests.info.target.is_gcc() && self.cx.types.size(atomic) != layout.size { value } else { atomic })
+        Ok(if producer.pads_atomic_values || self.cx.types.size(atomic) == layout.size { atomic } else { value })
     }
 
     fn make(&mut self, need: Need, pending: &Pending<'a>) -> Result<Built> {
         let Pending { entry, node, owner, record, definition, .. } = pending;
+        let producer = self.digests.info.producer(entry.unit.number);
         let named = |link| self.part(link, Need::Name).ty;
         let ty = match *node {
             Node::Scalar(ref scalar) => {
-                return Ok(Built { byte_order: scalar.byte_order, ..Built::plain(self.scalar(scalar)?) });
+                return Ok(Built { byte_order: scalar.byte_order, ..Built::plain(self.scalar(scalar, producer)?) });
             }
             Node::Pointer { to, size, name: None } => self.pointer(named(to), size)?,
             Node::Pointer { to, size, name: Some(ref name) } => {
@@ -235,13 +267,7 @@ impl<'a, 'c> Builder<'a, 'c> {
             }
             Node::Reference { to, symbol } => self.reference(named(to), symbol)?,
             Node::MemberPointer { to, class, size } => self.member_pointer(named(to), named(class), size)?,
-            Node::Function { result, ref parameters, is_variadic, is_prototype } => {
-                let (result, parameters) = (named(result), parameters.iter().copied().map(named).collect::<Vec<_>>());
-                let signature = Signature { is_variadic, is_prototype, ..Signature::new(result, &parameters) };
-                self.shared(("function", result, &parameters, is_variadic, is_prototype), |cx| {
-                    cx.types.function(signature)
-                })?
-            }
+            Node::Function(ref function) => self.function(function, entry)?,
             Node::Typedef(to, align) => {
                 let under = self.part(to, need);
                 let Some(name) = self.full_name(entry)? else { return Ok(under) };
@@ -262,12 +288,13 @@ impl<'a, 'c> Builder<'a, 'c> {
             }
             Node::Atomic(to) => {
                 let value = self.part(to, Need::Layout);
-                return Ok(Built { ty: self.atomic(value.ty)?, ..value });
+                return Ok(Built { ty: self.atomic(value.ty, producer)?, ..value });
             }
             Node::Unsigned(to) => {
                 let whole = self.part(to, Need::Layout).ty;
                 let signed = self.cx.types.integer_traits(whole).filter(|traits| traits.1);
-                signed.and_then(|_| self.integer(self.cx.types.size(whole), false)).unwrap_or(whole)
+                let ty = signed.and_then(|_| self.integer(self.cx.types.size(whole), false)).unwrap_or(whole);
+                return Ok(Built { ty, ..self.part(to, Need::Layout) });
             }
             Node::Array(ref array) => {
                 let element = self.part(array.element, Need::Layout);
@@ -278,7 +305,9 @@ impl<'a, 'c> Builder<'a, 'c> {
                 });
             }
             Node::Enum(ref enumeration) => {
-                self.enumeration(entry, enumeration, self.part(enumeration.underlying, Need::Layout).ty, *owner)?
+                let underlying = self.part(enumeration.underlying, Need::Layout);
+                let ty = self.enumeration(entry, enumeration, underlying.ty, *owner)?;
+                return Ok(Built { byte_order: enumeration.byte_order.or(underlying.byte_order), ..Built::plain(ty) });
             }
             Node::Record(ref aggregate) => {
                 let record = record.expect("a record is declared when it is begun");
@@ -315,16 +344,17 @@ impl<'a> Walk for Builder<'a, '_> {
     fn begin(&mut self, (die, need): Self::Key, user: Option<&Pending<'a>>) -> Result<(Pending<'a>, Vec<Self::Key>)> {
         let entry = self.digests.reader.entry(die)?;
         let node = self.digests.node(&entry)?;
-        let (mut owner, mut record, mut definition) = (user.map_or(0, |user| user.owner), None, None);
+        let (mut owner, mut record, mut definition) = (user.map_or(self.root_owner, |user| user.owner), None, None);
+        if matches!(node, Node::Record(_) | Node::Declaration) {
+            self.met.push(die);
+        }
         if let Some(Pending { node: Node::Record(_), positions, .. }) = user {
             owner = hash((owner, positions.get(&die)));
         }
         let (parts, need): (Vec<_>, _) = match node {
             Node::Pointer { to, .. } | Node::Reference { to, .. } => (Vec::from_iter(to), Need::Name),
             Node::MemberPointer { to, class, .. } => (to.into_iter().chain(class).collect(), Need::Name),
-            Node::Function { result, ref parameters, .. } => {
-                (parameters.iter().flatten().copied().chain(result).collect(), Need::Name)
-            }
+            Node::Function(ref function) => (function.parts(), Need::Name),
             Node::Typedef(..) => {
                 owner = hash(self.full_name(&entry)?);
                 (node.held(), need)
@@ -368,12 +398,13 @@ impl<'a> Walk for Builder<'a, '_> {
 
     /// A pointer's layout does not depend on its target, so one to what the table cannot hold points to `void`.
     fn recover(&mut self, key: Self::Key, pending: Pending<'a>, error: Error) -> Result<()> {
-        let size = match pending.node {
+        let (to, size) = match pending.node {
             _ if error.kind() == ErrorKind::Syntax => return Err(error),
-            Node::Pointer { size, .. } => size,
-            Node::Reference { .. } => None,
+            Node::Pointer { to, size, .. } => (to, size),
+            Node::Reference { to, .. } => (to, None),
             _ => return Err(error),
         };
+        self.lost.extend(to.map(|to| (to, error.message().to_owned())));
         let pointer = self.pointer(Builtin::Void.id(), size)?;
         self.built.insert(key, Built::plain(pointer));
         Ok(())

@@ -63,7 +63,7 @@ impl<'a> Digests<'a> {
     }
 
     pub fn node(&self, entry: &Entry<'a>) -> Result<Node<'a>> {
-        Node::read(entry, self.info.target.byte_order())
+        Node::read(entry, self.info.target().byte_order())
     }
 
     /// The definition for a declaration, and its digest. C++ compilers describe a class in only one unit.
@@ -113,14 +113,14 @@ impl<'a> Walk for Digests<'a> {
                 };
                 hash(("scalar", encoding, scalar.size, scalar.byte_order.map(|order| order as u8)))
             }
-            Node::Pointer { size, .. } => hash(("pointer", size.unwrap_or(self.info.target.pointer_size()))),
+            Node::Pointer { size, .. } => hash(("pointer", size.unwrap_or(self.info.target().pointer_size()))),
             Node::Reference { .. } => hash("reference"),
             Node::MemberPointer { .. } => hash("member pointer"),
-            Node::Function { .. } => hash("function"),
+            Node::Function(_) => hash("function"),
             Node::Typedef(to, _) | Node::Qualified(to, _) | Node::Atomic(to) => self.part(to),
             Node::Unsigned(to) => hash(("unsigned", self.part(to))),
             Node::Array(array) => {
-                let element = hash((self.part(array.element), array.stride));
+                let element = hash((self.part(array.element), array.stride, array.is_column_major));
                 array.counts.iter().rev().fold(element, |inner, count| hash(("array", inner, count.unwrap_or(0))))
             }
             Node::Enum(enumeration) if let Some(size) = enumeration.size => hash(("enum", size)),

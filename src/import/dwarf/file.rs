@@ -6,13 +6,13 @@ use std::ops::{Deref, Range};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gimli::{EndianSlice, LittleEndian, Reader as _};
 use object::read::macho::{MachHeader, MachOFile};
 use object::{
     BinaryFormat, CompressedData, CompressionFormat, Object, ObjectKind, ObjectSection, ObjectSymbol, RelocationKind,
     RelocationTarget,
 };
 
+use super::wasm;
 use super::watch::Watch;
 use crate::error::{Error, Result, bail, error};
 use crate::limits;
@@ -83,7 +83,14 @@ const REFUSED: &[(&[u8], &str)] = &[
     (b"\xca\xfe\xba\xbf", "a universal binary: extract one architecture with `lipo -thin`"),
     (b"Microsoft C/C++ MSF", "a PDB file, and only DWARF is read"),
     (b"BC\xc0\xde", "LLVM bitcode: compile without -flto, or name the linked file"),
+    (b"\xde\xc0\x17\x0b", "LLVM bitcode: compile without -flto, or name the linked file"),
     (b"\x9f\xeb", "BTF, and only DWARF is read"),
+    (b"\xeb\x9f", "BTF, and only DWARF is read"),
+    (b"\xf2\xdf", "CTF, and only DWARF is read"),
+    (b"\xdf\xf2", "CTF, and only DWARF is read"),
+    (b"MDMP\x93\xa7", "a minidump: name the program that wrote it"),
+    (b"KDUMP   ", "a kernel's crash dump: name the kernel's vmlinux"),
+    (b"\x04\x22\x4d\x18", "compressed with lz4: decompress it"),
     (b"\x1f\x8b", "compressed with gzip: decompress it"),
     (b"\xfd7zXZ", "compressed with xz: decompress it"),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd: decompress it"),
@@ -123,6 +130,7 @@ fn short_name(name: &str) -> Option<&str> {
 }
 
 /// An ELF, Mach-O, COFF or WebAssembly file.
+#[derive(Clone)]
 pub(super) struct Binary {
     pub path: PathBuf,
     pub data: Data,
@@ -136,6 +144,13 @@ impl Binary {
     pub fn new(data: Data, path: &Path) -> Result<Self> {
         if let Some((_, what)) = REFUSED.iter().find(|(magic, _)| data.starts_with(magic)) {
             bail!(Unsupported, "{} has an unsupported format: it is {what}", path.display());
+        }
+        if data.get(0x202..0x206) == Some(b"HdrS") && data.get(0x1fe..0x200) == Some(b"\x55\xaa") {
+            bail!(
+                Unsupported,
+                "{} is a compressed kernel image: name the vmlinux that it was made from",
+                path.display()
+            );
         }
         if !has_object_magic(&data) {
             bail!(Unsupported, "{} has an unsupported format: it is not ELF, Mach-O, COFF or Wasm", path.display());
@@ -204,20 +219,8 @@ impl Binary {
 
     /// The offsets in an object's custom sections are already right for the object alone.
     fn wasm_sections(&self, name: &str) -> gimli::Result<Vec<Data>> {
-        let whole = EndianSlice::new(&self.data, LittleEndian);
-        let (mut rest, mut found) = (whole, Vec::new());
-        rest.skip(8)?;
-        while !rest.is_empty() {
-            let (is_custom, size) = (rest.read_u8()? == 0, rest.read_uleb128_u32()?);
-            let mut section = rest.split(size as usize)?;
-            if is_custom {
-                let length = section.read_uleb128_u32()?;
-                if short_name(section.split(length as usize)?.to_string()?) == Some(name) {
-                    found.extend(self.data.part(section.offset_from(whole) as u64, section.len() as u64));
-                }
-            }
-        }
-        Ok(found)
+        let named = wasm::custom_sections(&self.data)?.into_iter().filter(|row| short_name(row.0) == Some(name));
+        Ok(named.filter_map(|(_, offset, size)| self.data.part(offset, size)).collect())
     }
 }
 

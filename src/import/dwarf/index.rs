@@ -7,6 +7,7 @@ use gimli::{DebugStrOffset, UnitOffset};
 
 use super::cursor::{Abbreviation, Cursor, Datum, is_local_reference};
 use super::file::Failure;
+use super::producer::Producer;
 use super::reader::{Unit, Value};
 use crate::error::Result;
 
@@ -23,8 +24,7 @@ pub(super) struct UnitIndex {
     /// For a skeleton unit, the compiler's folder and the name of the `.dwo` file.
     pub split_file: Option<(PathBuf, PathBuf)>,
     pub has_types: bool,
-    /// Whether GCC wrote it, if it names its producer.
-    pub is_from_gcc: Option<bool>,
+    pub producer: Option<Producer>,
 }
 
 /// Compilers and people put different spaces in template arguments, so spaces do not count.
@@ -90,8 +90,8 @@ impl RecentNames {
 
 impl UnitIndex {
     pub fn new(unit: &Unit<'_>, recent: &mut RecentNames) -> Result<Self> {
-        let is_from_gcc = unit.own_text(DW_AT_producer).map(|producer| producer.starts_with("GNU "));
-        let mut index = Self { split_id: unit.split_id(), is_from_gcc, ..Self::default() };
+        let producer = unit.own_text(DW_AT_producer).map(|text| Producer::named(&text, unit.header.version()));
+        let mut index = Self { split_id: unit.split_id(), producer, ..Self::default() };
         let split_name = unit.own_text(DW_AT_dwo_name).or_else(|| unit.own_text(DW_AT_GNU_dwo_name));
         if let Some(name) = split_name.filter(|_| !unit.part.is_split) {
             index.split_file = Some(((*unit.own_text(DW_AT_comp_dir).unwrap_or_default()).into(), (*name).into()));
@@ -104,7 +104,7 @@ impl UnitIndex {
     }
 
     fn scan(&mut self, unit: &Unit<'_>, recent: &mut RecentNames, offset: &mut UnitOffset) -> Result<(), Failure> {
-        let is_c = matches!(unit.language(), Some(DW_LANG_C | DW_LANG_C89 | DW_LANG_C99 | DW_LANG_C11 | DW_LANG_C17));
+        let is_c = unit.is_c();
         let (mut cursor, strings, root) = (unit.cursor(*offset)?, &*unit.part.strings, *offset);
         // For each open level, the scope that its entries are in.
         let mut levels: Vec<Option<u32>> = Vec::new();
@@ -124,6 +124,10 @@ impl UnitIndex {
                 || levels.is_empty()
                 || matches!(tag, DW_TAG_subprogram | DW_TAG_lexical_block | DW_TAG_module);
             self.has_types |= is_type || tag == DW_TAG_base_type;
+            // A unit may have only functions such as `void f(void *)`, of which `-g1` would give just the names.
+            self.has_types = self.has_types
+                || tag == DW_TAG_pointer_type
+                || (tag == DW_TAG_subprogram && cursor.slots(kind).iter().any(|slot| slot.name == DW_AT_prototyped));
             if is_type || is_scope {
                 self.scopes.extend(scope.map(|scope| (here, scope)));
             }

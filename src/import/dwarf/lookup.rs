@@ -67,7 +67,7 @@ fn merge(copies: impl IntoIterator<Item = Definition>) -> Vec<Definition> {
 
 impl<'a> Digests<'a> {
     /// The type under typedefs and qualifiers.
-    fn underlying(&self, die: Die) -> Result<Entry<'a>> {
+    pub fn underlying(&self, die: Die) -> Result<Entry<'a>> {
         let mut entry = self.reader.entry(die)?;
         for _ in 0..limits::TYPES {
             let is_alias = matches!(entry.tag(), DW_TAG_typedef | DW_TAG_const_type | DW_TAG_volatile_type);

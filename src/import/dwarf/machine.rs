@@ -1,22 +1,110 @@
-//! The target that a binary was built for, as far as its headers say.
+//! The machine that a binary was built for, as far as its headers and build attributes say.
 
 use object::read::elf::AttributesSection;
 use object::{Architecture, BinaryFormat, FileFlags, Object, ObjectSection, elf};
 
 use super::file::Binary;
+use super::wasm;
 use crate::error::{Result, bail};
-use crate::target::Target;
+use crate::target::{Compiler, FloatAbi, Target, VectorUnit};
 
-pub(super) fn target_of(binary: &Binary) -> Result<Target> {
-    let Some(object) = binary.object()? else { return Target::new("wasm32-unknown-unknown") };
+// The tags of build attributes, from ARM's "Addenda to the ABI" and the GNU assembler's manual.
+const ARM_CPU_ARCH: u64 = 6;
+const ARM_CPU_ARCH_PROFILE: u64 = 7;
+const ARM_ABI_VFP_ARGS: u64 = 28;
+const POWER_ABI_FP: u64 = 4;
+const POWER_ABI_STRUCT_RETURN: u64 = 12;
+const S390_ABI_VECTOR: u64 = 8;
+
+/// A target, and where the binary departs from it in a way that no target can express.
+pub(super) struct Machine {
+    pub target: Target,
+    /// A `long double` of 16 bytes is IEEE binary128, whatever the target's is.
+    pub long_double_is_quad: bool,
+    /// The name of a calling convention that all its functions have, and that is not the target's.
+    pub other_convention: Option<&'static str>,
+}
+
+impl Machine {
+    pub fn of(binary: &Binary) -> Result<Self> {
+        let plain = |target| Self { target, long_double_is_quad: false, other_convention: None };
+        let Some(object) = binary.object()? else {
+            if binary.check(wasm::has_64_bit_memory(&binary.data))? {
+                bail!(Unsupported, "{} is for an unsupported architecture: wasm64", binary.path.display());
+            }
+            return Target::new("wasm32-unknown-unknown").map(plain);
+        };
+        let machine = plain(Target::new(&triple(binary, &object)?)?);
+        match object.flags() {
+            FileFlags::Elf { e_flags, .. } => machine.as_marked(&object, e_flags),
+            _ => Ok(machine),
+        }
+    }
+
+    fn as_marked(mut self, object: &object::File<'_>, flags: elf::FileFlags) -> Result<Self> {
+        let gnu = |tag| attribute(object, ".gnu.attributes", tag).unwrap_or(0);
+        match object.architecture() {
+            Architecture::Riscv32 | Architecture::Riscv64 => {
+                self.target = self.target.with_float_abi(match flags.riscv_float_abi() {
+                    elf::EF_RISCV_FLOAT_ABI_SOFT => FloatAbi::Soft,
+                    elf::EF_RISCV_FLOAT_ABI_SINGLE => FloatAbi::Single,
+                    _ => FloatAbi::Hard,
+                })?;
+                if flags.0 & elf::EF_RISCV_RVE.0 != 0 {
+                    self.other_convention = Some("RVE");
+                } else if flags.riscv_float_abi() == elf::EF_RISCV_FLOAT_ABI_QUAD {
+                    self.other_convention = Some("lp64q");
+                }
+            }
+            Architecture::LoongArch64 => {
+                self.target = self.target.with_float_abi(match flags.larch_abi_modifier() {
+                    elf::EF_LARCH_ABI_SOFT_FLOAT => FloatAbi::Soft,
+                    elf::EF_LARCH_ABI_SINGLE_FLOAT => FloatAbi::Single,
+                    _ => FloatAbi::Hard,
+                })?;
+            }
+            Architecture::PowerPc | Architecture::PowerPc64 => {
+                // Two bits say where floats travel, and the next two what `long double` is.
+                let (floats, long_double) = (gnu(POWER_ABI_FP) & 3, gnu(POWER_ABI_FP) >> 2 & 3);
+                self.long_double_is_quad = long_double == 3;
+                self.other_convention = match (object.is_64(), object.is_little_endian(), flags.ppc64_abi()) {
+                    _ if floats == 2 => Some("soft-float"),
+                    _ if floats == 3 => Some("single-float"),
+                    (true, false, 2) => Some("big-endian ELFv2"),
+                    (true, true, 1) => Some("little-endian ELFv1"),
+                    (false, ..) if gnu(POWER_ABI_STRUCT_RETURN) == 1 => Some("svr4-struct-return"),
+                    _ => None,
+                };
+            }
+            Architecture::S390x if gnu(S390_ABI_VECTOR) == 2 => {
+                self.target = self.target.with_vector_unit(VectorUnit::Z13)?;
+            }
+            Architecture::Arm if flags.arm_eabi() == elf::EF_ARM_EABI_UNKNOWN => self.other_convention = Some("APCS"),
+            _ => {}
+        }
+        Ok(self)
+    }
+
+    /// Makes the binary's compiler the target's, where that is known for the target.
+    pub fn follow(&mut self, compiler: Compiler) {
+        // On PowerPC only GCC has a type for binary128, which is `__float128`.
+        let compiler = if self.long_double_is_quad { Compiler::Gcc } else { compiler };
+        if let Ok(target) = self.target.clone().with_compiler(compiler) {
+            self.target = target;
+        }
+    }
+}
+
+fn triple(binary: &Binary, object: &object::File<'_>) -> Result<String> {
     let arch = match (object.architecture(), object.is_little_endian()) {
         (Architecture::X86_64, _) => "x86_64",
         (Architecture::I386, _) => "i686",
         (Architecture::Aarch64, true) if object.format() == BinaryFormat::MachO => "arm64",
         (Architecture::Aarch64, true) => "aarch64",
         (Architecture::Aarch64, false) => "aarch64_be",
-        (Architecture::Arm, true) => "armv7",
-        (Architecture::Arm, false) => "armeb",
+        (Architecture::Arm, _) if let FileFlags::Elf { e_flags, .. } = object.flags() => {
+            return Ok(arm_triple(object, e_flags));
+        }
         (Architecture::Riscv64, true) => "riscv64",
         (Architecture::Riscv32, true) => "riscv32",
         (Architecture::LoongArch64, _) => "loongarch64",
@@ -27,34 +115,66 @@ pub(super) fn target_of(binary: &Binary) -> Result<Target> {
         (Architecture::Sparc64, _) => "sparcv9",
         (other, _) => bail!(Unsupported, "{} is for an unsupported architecture: {other:?}", binary.path.display()),
     };
+    Ok(format!("{arch}-{}", system(object)))
+}
+
+fn system(object: &object::File<'_>) -> &'static str {
     let has = |name| object.section_by_name(name).is_some();
-    let system = match object.flags() {
+    match object.flags() {
         FileFlags::MachO { .. } => "apple-macosx",
         FileFlags::Elf { os_abi: elf::ELFOSABI_FREEBSD, .. } => "freebsd",
         FileFlags::Elf { .. } if has(".note.netbsd.ident") => "netbsd",
         FileFlags::Elf { .. } if has(".note.openbsd.ident") => "openbsd",
         FileFlags::Elf { .. } if has(".note.android.ident") => "linux-android",
-        FileFlags::Elf { e_flags, .. } if object.architecture() == Architecture::Arm => {
-            let is_hard = e_flags.0 & elf::EF_ARM_ABI_FLOAT_HARD != 0 || passes_in_vfp(&object) == Some(true);
-            if is_hard { "linux-gnueabihf" } else { "linux-gnueabi" }
-        }
         FileFlags::Elf { .. } => "linux-gnu",
         _ => "windows-gnu",
-    };
-    Target::new(&format!("{arch}-{system}"))
+    }
 }
 
-/// An ARM object has its float ABI only among its build attributes, as `Tag_ABI_VFP_args`.
-fn passes_in_vfp(object: &object::File<'_>) -> Option<bool> {
-    let data = object.section_by_name(".ARM.attributes")?.data().ok()?;
-    let section = AttributesSection::<elf::FileHeader32<_>>::new(object.endianness(), data).ok()?;
-    let mut attributes = section.subsections().ok()?.next().ok()??.subsubsections().next().ok()??.attributes();
+/// The version decides which accesses may be unaligned. An object has its float ABI only among its build attributes.
+fn arm_triple(object: &object::File<'_>, flags: elf::FileFlags) -> String {
+    let tagged = |tag| attribute(object, ".ARM.attributes", tag);
+    let is_microcontroller = tagged(ARM_CPU_ARCH_PROFILE) == Some(b'M'.into());
+    let version = match tagged(ARM_CPU_ARCH) {
+        Some(0..=2) => "v4t",
+        Some(3) => "v5t",
+        Some(4 | 5) => "v5te",
+        Some(6..=9) => "v6",
+        Some(11 | 12) => "v6m",
+        Some(13) => "v7em",
+        Some(16) => "v8m.base",
+        Some(17) => "v8m.main",
+        Some(21) => "v8.1m.main",
+        _ if is_microcontroller => "v7m",
+        _ => "v7",
+    };
+    let is_hard = flags.0 & elf::EF_ARM_ABI_FLOAT_HARD != 0 || tagged(ARM_ABI_VFP_ARGS) == Some(1);
+    let (order, float) = (if object.is_little_endian() { "" } else { "eb" }, if is_hard { "hf" } else { "" });
+    match system(object) {
+        _ if version.contains('m') => format!("thumb{order}{version}-none-eabi{float}"),
+        "linux-gnu" => format!("arm{order}{version}-linux-gnueabi{float}"),
+        system => format!("arm{order}{version}-{system}"),
+    }
+}
+
+/// The number that a build attribute of the whole file has.
+fn attribute(object: &object::File<'_>, section: &str, wanted: u64) -> Option<u64> {
+    let data = object.section_by_name(section)?.data().ok()?;
+    // The format is the same in 64-bit files.
+    let parsed = AttributesSection::<elf::FileHeader32<_>>::new(object.endianness(), data).ok()?;
+    let mut attributes = parsed.subsections().ok()?.next().ok()??.subsubsections().next().ok()??.attributes();
     loop {
-        match attributes.read_tag().ok()?? {
-            28 => return Some(attributes.read_integer().ok()? == 1),
-            // The processor's names, and the version of the ABI.
-            4 | 5 | 67 => drop(attributes.read_string().ok()?),
-            _ => drop(attributes.read_integer().ok()?),
+        let tag = attributes.read_tag().ok()??;
+        // Odd tags have strings, except for ARM's first ones. Tag 32 has a number and a string.
+        let is_string = if section == ".ARM.attributes" && tag < 32 { matches!(tag, 4 | 5) } else { tag % 2 == 1 };
+        if !is_string {
+            let number = attributes.read_integer().ok()?;
+            if tag == wanted {
+                return Some(number);
+            }
+        }
+        if is_string || tag == 32 {
+            attributes.read_string().ok()?;
         }
     }
 }

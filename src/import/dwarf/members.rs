@@ -15,7 +15,6 @@ use crate::units::{Align, Bits, ByteOrder, Bytes};
 pub(super) struct Aggregate<'a> {
     pub size: Bytes,
     pub align: Option<Align>,
-    pub by_address: bool,
     pub fields: Vec<Field<'a>>,
     pub virtual_bases: Vec<Die>,
     /// For a Rust enum, each variant that has a value of the discriminant, by its index among the fields.
@@ -41,7 +40,6 @@ pub(super) fn read<'a>(entry: &Entry<'a>, byte_order: ByteOrder) -> Result<Aggre
     let mut record = Aggregate {
         size: Bytes(size),
         align: align_of(entry)?,
-        by_address: entry.number(DW_AT_calling_convention) == Some(DW_CC_pass_by_reference.0.into()),
         fields: Vec::new(),
         virtual_bases: Vec::new(),
         selectors: Vec::new(),

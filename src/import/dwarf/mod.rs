@@ -4,8 +4,10 @@
 
 mod build;
 mod cursor;
+mod definitions;
 mod digest;
 mod directory;
+mod exports;
 mod file;
 mod fingerprint;
 mod index;
@@ -16,12 +18,16 @@ mod names;
 mod node;
 mod open;
 mod parallel;
+mod passing;
+mod producer;
 mod reader;
 mod records;
 mod scalars;
 mod search;
+mod symbols;
 mod units;
 mod walk;
+mod wasm;
 mod watch;
 
 use std::fmt;
@@ -34,9 +40,11 @@ use self::build::Builder;
 use self::digest::{Digests, hash};
 use self::file::Data;
 use self::lookup::Definition;
+use self::machine::Machine;
 use self::names::{Kind, Query};
+use self::producer::Producer;
 use crate::context::Context;
-use crate::error::{ErrorKind, Result, bail};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::target::Target;
 use crate::types::TypeId;
 use crate::units::Bytes;
@@ -59,6 +67,8 @@ pub struct Progress {
 pub struct DebugOptions {
     /// Where to look for separate debug files, before `/usr/lib/debug`.
     pub directories: Vec<PathBuf>,
+    /// Opens a binary that has no debug information for types too, for the sake of its symbols.
+    pub accepts_stripped: bool,
     /// Called after each step, on the thread that asked for the work.
     pub progress: Option<Box<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -94,7 +104,14 @@ pub struct Namesake {
 /// ```
 pub struct DebugInfo {
     path: PathBuf,
-    target: Target,
+    binary: file::Binary,
+    /// The binary again, unless its debug information is in a separate file.
+    debug_file: file::Binary,
+    /// Why it has no types, if it was opened all the same.
+    absence: Option<Error>,
+    machine: Machine,
+    /// That of the first unit which names one.
+    usual_producer: Producer,
     options: DebugOptions,
     units: units::Units,
     indices: Vec<index::UnitIndex>,
@@ -137,12 +154,27 @@ impl DebugInfo {
 
     /// The binary's target, with GCC as its compiler if that built it all. An ELF file that names no system is taken to be for GNU/Linux.
     pub fn target(&self) -> &Target {
-        &self.target
+        &self.machine.target
+    }
+
+    /// Why a binary that [`DebugOptions::accepts_stripped`] let through has no debug information for types.
+    pub fn absence(&self) -> Option<&Error> {
+        self.absence.as_ref()
     }
 
     /// Each layout that the types with a name have. Copies of one layout in many units count once.
     pub fn namesakes(&self, name: &str) -> Result<Vec<Namesake>> {
         self.while_unchanged(|| self.describe(&self.definitions(&Query::parse(name), 0)?))
+    }
+
+    /// A type unit or a partial unit names no producer of its own.
+    fn producer(&self, unit: u32) -> Producer {
+        self.indices[unit as usize].producer.unwrap_or(self.usual_producer)
+    }
+
+    /// The name of the calling convention that a unit's functions have, if it is not the target's.
+    fn other_convention(&self, unit: u32) -> Option<&'static str> {
+        self.machine.other_convention.or(self.producer(unit).other_convention)
     }
 
     fn report(&self, stage: &'static str, done: usize, total: usize) {
@@ -155,7 +187,7 @@ impl DebugInfo {
 impl Target {
     /// The target that a binary was built for, whether or not it has debug information.
     pub fn of_binary(path: impl AsRef<Path>) -> Result<Self> {
-        machine::target_of(&file::Binary::open(path.as_ref())?)
+        Machine::of(&file::Binary::open(path.as_ref())?).map(|machine| machine.target)
     }
 }
 
@@ -191,9 +223,10 @@ impl Context {
                 }
                 info.report("importing", done, records.len());
             }
-            builder.cx.warnings.extend(
-                info.missing_files().map(|text| crate::Error::new(ErrorKind::NoDebugInfo, format_args!("{text}"))),
-            );
+            builder
+                .cx
+                .warnings
+                .extend(info.missing_files().map(|text| Error::new(ErrorKind::NoDebugInfo, format_args!("{text}"))));
             Ok(())
         })
     }
@@ -204,7 +237,7 @@ impl Context {
         wanted: &[Definition],
         work: impl FnOnce(&mut Builder<'_, '_>) -> Result<T>,
     ) -> Result<T> {
-        let (ours, theirs) = (self.target(), &info.target);
+        let (ours, theirs) = (self.target(), info.target());
         if ours.triple.arch != theirs.triple.arch {
             bail!(Invalid, "{} is for {}, not for {}", info.path.display(), theirs.triple(), ours.triple());
         }

@@ -8,7 +8,7 @@ use super::members::{self, Aggregate};
 use super::reader::{Entry, Value};
 use super::units::Die;
 use crate::error::{Result, bail};
-use crate::types::Qualifiers;
+use crate::types::{Convention, Qualifiers};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
 /// A reference to a type. `None` is `void`.
@@ -26,7 +26,10 @@ pub(super) struct Array {
     pub element: Link,
     /// From the outermost dimension.
     pub counts: Vec<Option<u64>>,
+    /// The distance between the elements that are next to each other in memory.
     pub stride: Option<Bits>,
+    /// The first index varies fastest.
+    pub is_column_major: bool,
     pub is_vector: bool,
     pub size: Option<Bytes>,
 }
@@ -36,6 +39,21 @@ pub(super) struct Enumeration {
     pub size: Option<Bytes>,
     pub align: Option<Align>,
     pub is_signed: Option<bool>,
+    pub byte_order: Option<ByteOrder>,
+}
+
+pub(super) struct Function {
+    pub result: Link,
+    pub parameters: Vec<Link>,
+    pub is_variadic: bool,
+    pub is_prototype: bool,
+    pub convention: Convention,
+}
+
+impl Function {
+    pub fn parts(&self) -> Vec<Die> {
+        self.parameters.iter().flatten().copied().chain(self.result).collect()
+    }
 }
 
 pub(super) enum Node<'a> {
@@ -61,12 +79,7 @@ pub(super) enum Node<'a> {
     /// A range without negative values, which has no sign bit even if the type that it is part of does.
     Unsigned(Link),
     Array(Array),
-    Function {
-        result: Link,
-        parameters: Vec<Link>,
-        is_variadic: bool,
-        is_prototype: bool,
-    },
+    Function(Function),
     Enum(Enumeration),
     Record(Aggregate<'a>),
     /// A record or an enum that is defined elsewhere, if at all.
@@ -76,6 +89,14 @@ pub(super) enum Node<'a> {
 pub(super) fn align_of(entry: &Entry<'_>) -> Result<Option<Align>> {
     let align = entry.number(DW_AT_alignment).filter(|&bytes| bytes != 0).map(Align::new);
     align.transpose().map_err(|error| entry.damage(error))
+}
+
+fn byte_order_of(entry: &Entry<'_>) -> Option<ByteOrder> {
+    match DwEnd(entry.number(DW_AT_endianity)? as u8) {
+        DW_END_big => Some(ByteOrder::Big),
+        DW_END_little => Some(ByteOrder::Little),
+        _ => None,
+    }
 }
 
 fn is_declaration(entry: &Entry<'_>) -> bool {
@@ -120,7 +141,7 @@ impl<'a> Node<'a> {
             DW_TAG_set_type if size.is_some() => Self::Scalar(scalar(entry)?),
             DW_TAG_atomic_type => Self::Atomic(to),
             DW_TAG_array_type => Self::Array(array(entry, to, size)?),
-            DW_TAG_subroutine_type => function(entry, to)?,
+            DW_TAG_subroutine_type => Self::Function(function(entry, to, |_| Ok(false))?),
             DW_TAG_enumeration_type | DW_TAG_structure_type | DW_TAG_class_type | DW_TAG_union_type
                 if is_declaration(entry) =>
             {
@@ -128,7 +149,8 @@ impl<'a> Node<'a> {
             }
             DW_TAG_enumeration_type => {
                 let is_signed = entry.number(DW_AT_encoding).map(|encoding| is_signed(DwAte(encoding as u8)));
-                Self::Enum(Enumeration { underlying: to, size, align: align_of(entry)?, is_signed })
+                let (align, byte_order) = (align_of(entry)?, byte_order_of(entry));
+                Self::Enum(Enumeration { underlying: to, size, align, is_signed, byte_order })
             }
             DW_TAG_structure_type | DW_TAG_class_type | DW_TAG_union_type => {
                 Self::Record(members::read(entry, byte_order)?)
@@ -174,27 +196,48 @@ fn scalar<'a>(entry: &Entry<'a>) -> Result<Scalar<'a>> {
         encoding: DwAte(entry.number(DW_AT_encoding).unwrap_or(0) as u8),
         size: size.ok_or_else(|| entry.damage("a base type has no size"))?,
         width,
-        byte_order: match entry.number(DW_AT_endianity).map(|order| DwEnd(order as u8)) {
-            Some(DW_END_big) => Some(ByteOrder::Big),
-            Some(DW_END_little) => Some(ByteOrder::Little),
-            _ => None,
-        },
+        byte_order: byte_order_of(entry),
     })
 }
 
 fn array(entry: &Entry<'_>, element: Link, size: Option<Bytes>) -> Result<Array> {
-    let stride_of = |entry: &Entry<'_>| {
-        entry.number(DW_AT_bit_stride).map(Bits).or(entry.number(DW_AT_byte_stride).map(|bytes| Bytes(bytes).bits()))
-    };
+    if entry.value(DW_AT_data_location).is_some() || entry.value(DW_AT_rank).is_some() {
+        bail!(Unsupported, "the place or the rank of an array is known only at run time");
+    }
     let dimensions = entry.children(&[DW_TAG_subrange_type, DW_TAG_enumeration_type])?;
     let counts = dimensions.iter().map(count).collect::<Result<Vec<_>>>()?;
-    Ok(Array {
-        element,
-        counts: if counts.is_empty() { vec![None] } else { counts },
-        stride: stride_of(entry).or(dimensions.last().and_then(stride_of)),
-        is_vector: entry.flag(DW_AT_GNU_vector),
-        size,
-    })
+    let ordering = entry.number(DW_AT_ordering).map(|ordering| DwOrd(ordering as u8));
+    let is_column_major = counts.len() > 1 && ordering.map_or(entry.unit.is_fortran(), |it| it == DW_ORD_col_major);
+    // From the dimension that varies fastest. Each of the others must step over all that one has.
+    let mut strides = dimensions.iter().map(stride).zip(&counts).collect::<Vec<_>>();
+    if !is_column_major {
+        strides.reverse();
+    }
+    let (mut own, mut step) = (stride(entry)?, None);
+    for (index, (given, count)) in strides.into_iter().enumerate() {
+        let given = given?;
+        if index == 0 {
+            own = own.or(given);
+            step = own;
+        } else if given.is_some() && given != step {
+            bail!(Unsupported, "an array whose dimensions have strides of their own is not supported");
+        }
+        step = step.map(|step| step * count.unwrap_or(0));
+    }
+    let (counts, is_vector) = (if counts.is_empty() { vec![None] } else { counts }, entry.flag(DW_AT_GNU_vector));
+    Ok(Array { element, counts, stride: own, is_column_major, is_vector, size })
+}
+
+fn stride(entry: &Entry<'_>) -> Result<Option<Bits>> {
+    for (name, unit) in [(DW_AT_bit_stride, Bits(1)), (DW_AT_byte_stride, Bits(8))] {
+        if entry.value(name).is_some() {
+            let Some(count) = entry.number(name) else {
+                bail!(Unsupported, "the stride of an array is negative, or known only at run time");
+            };
+            return Ok(Some(unit * count));
+        }
+    }
+    Ok(None)
 }
 
 fn bound(range: &Entry<'_>, name: DwAt) -> Result<Option<i128>> {
@@ -230,16 +273,54 @@ fn count(dimension: &Entry<'_>) -> Result<Option<u64>> {
     })
 }
 
-fn function<'a>(entry: &Entry<'a>, result: Link) -> Result<Node<'a>> {
+/// `is_passed` says which of the parameters that the compiler added are part of the type.
+pub(super) fn function(entry: &Entry<'_>, result: Link, is_passed: fn(&Entry<'_>) -> Result<bool>) -> Result<Function> {
+    const TAGS: &[DwTag] = &[DW_TAG_formal_parameter, DW_TAG_unspecified_parameters, DW_TAG_GNU_formal_parameter_pack];
     let (mut parameters, mut is_open) = (Vec::new(), false);
-    for child in entry.children(&[DW_TAG_formal_parameter, DW_TAG_unspecified_parameters])? {
-        if child.tag() == DW_TAG_unspecified_parameters {
-            is_open = true;
-        } else if !child.flag(DW_AT_artificial) {
-            parameters.push(child.reference(DW_AT_type)?);
+    for child in entry.children(TAGS)? {
+        let own = match child.tag() {
+            DW_TAG_formal_parameter if !child.flag(DW_AT_artificial) || is_passed(&child)? => vec![child],
+            DW_TAG_GNU_formal_parameter_pack => child.children(&[DW_TAG_formal_parameter])?,
+            tag => {
+                is_open |= tag == DW_TAG_unspecified_parameters;
+                continue;
+            }
+        };
+        for parameter in own {
+            parameters.push(parameter.reference(DW_AT_type)?);
         }
     }
     // Only C marks prototypes, and there `f()` has unspecified parameters alone.
     let is_prototype = entry.flag(DW_AT_prototyped) || !is_open || !parameters.is_empty();
-    Ok(Node::Function { result, parameters, is_variadic: is_open && is_prototype, is_prototype })
+    Ok(Function {
+        result,
+        parameters,
+        is_variadic: is_open && is_prototype,
+        is_prototype,
+        convention: convention(entry),
+    })
+}
+
+/// Only clang records a function's convention, with codes of its own.
+pub(super) fn convention(function: &Entry<'_>) -> Convention {
+    match function.number(DW_AT_calling_convention) {
+        None | Some(1..=3) => Convention::C,
+        Some(0xb1) => Convention::Stdcall,
+        Some(0xb3) => Convention::Fastcall,
+        Some(0xc1) => Convention::Microsoft,
+        Some(0xc2) => Convention::SystemV,
+        Some(code) => Convention::Other(match code {
+            0xb2 => "pascal",
+            0xb5 => "thiscall",
+            0xc0 => "vectorcall",
+            0xc3 => "pcs(aapcs)",
+            0xc4 => "pcs(aapcs-vfp)",
+            0xc8 => "swiftcall",
+            0xc9 => "preserve_most",
+            0xca => "preserve_all",
+            0xcb => "regcall",
+            0xcd => "preserve_none",
+            _ => "a vendor's own",
+        }),
+    }
 }

@@ -7,29 +7,39 @@ use hashbrown::{HashMap, HashSet};
 
 use super::file::{Binary, Data};
 use super::index::{RecentNames, UnitIndex};
+use super::machine::Machine;
 use super::reader::Reader;
 use super::search::{Search, with_suffix};
 use super::units::Units;
-use super::{DebugInfo, DebugOptions, machine, parallel};
-use crate::error::{Result, bail, error};
+use super::{DebugInfo, DebugOptions, parallel};
+use crate::error::{ErrorKind, Result, error};
 use crate::target::Compiler;
 use crate::units::ByteOrder;
 
 impl DebugInfo {
     pub(super) fn read(data: Data, path: &Path, options: DebugOptions) -> Result<Self> {
         let (binary, directories) = (Binary::new(data, path)?, options.directories.clone());
-        let (target, search) = (machine::target_of(&binary)?, Search { directories: &directories });
-        let binary = search.debug_file(binary)?;
-        let is_little = target.byte_order() == ByteOrder::Little;
+        let (machine, search) = (Machine::of(&binary)?, Search { directories: &directories });
+        let (debug_file, absence) = match search.debug_file(binary.clone()) {
+            Err(error) if error.kind() == ErrorKind::NoDebugInfo => (binary.clone(), Some(error)),
+            found => (found?, None),
+        };
+        let is_little = machine.target.byte_order() == ByteOrder::Little;
         let mut units = Units::new(if is_little { RunTimeEndian::Little } else { RunTimeEndian::Big });
-        units.add(&binary, false)?;
-        units.add(&binary, true)?;
-        if let Some(supplement) = search.supplement(&binary)? {
-            units.add_supplement(&supplement)?;
+        if absence.is_none() {
+            units.add(&debug_file, false)?;
+            units.add(&debug_file, true)?;
+            if let Some(supplement) = search.supplement(&debug_file)? {
+                units.add_supplement(&supplement)?;
+            }
         }
         let mut info = Self {
             path: path.to_owned(),
-            target,
+            binary,
+            debug_file,
+            absence,
+            machine,
+            usual_producer: Default::default(),
             options,
             units,
             indices: Vec::new(),
@@ -41,14 +51,17 @@ impl DebugInfo {
         info.index_new_units()?;
         info.forget_other_binaries();
         info.add_split_units(&search)?;
-        if !info.indices.iter().any(|index| index.has_types) {
+        if info.absence.is_none() && !info.indices.iter().any(|index| index.has_types) {
             let reason = info.missing_files().unwrap_or_else(|| "build it with -g, not -g1 or line tables only".into());
-            bail!(NoDebugInfo, "{} has no debug information for types: {reason}", path.display());
+            info.absence = Some(error!(NoDebugInfo, "{} has no debug information for types: {reason}", path.display()));
         }
-        let producers = || info.indices.iter().filter_map(|index| index.is_from_gcc);
-        if producers().next().is_some() && producers().all(|is_gcc| is_gcc) {
-            info.target = info.target.clone().with_compiler(Compiler::Gcc).unwrap_or(info.target);
+        if let Some(error) = info.absence.take_if(|_| !info.options.accepts_stripped) {
+            return Err(error);
         }
+        let producers = || info.indices.iter().filter_map(|index| index.producer);
+        info.usual_producer = producers().next().unwrap_or_default();
+        let compiler = info.usual_producer.compiler;
+        info.machine.follow(if producers().all(|each| each.compiler == compiler) { compiler } else { Compiler::Clang });
         Ok(info)
     }
 

@@ -137,6 +137,15 @@ impl<'a> Unit<'a> {
         Some(DwLang(self.root.attr(DW_AT_language)?.u16_value()?))
     }
 
+    pub fn is_c(&self) -> bool {
+        matches!(self.language(), Some(DW_LANG_C | DW_LANG_C89 | DW_LANG_C99 | DW_LANG_C11 | DW_LANG_C17))
+    }
+
+    pub fn is_fortran(&self) -> bool {
+        let standards = [DW_LANG_Fortran77, DW_LANG_Fortran90, DW_LANG_Fortran95, DW_LANG_Fortran03, DW_LANG_Fortran08];
+        self.language().is_some_and(|language| standards.contains(&language) || language == DW_LANG_Fortran18)
+    }
+
     /// What ties a skeleton unit to its split unit.
     pub fn split_id(&self) -> Option<u64> {
         match self.header.type_() {
@@ -219,7 +228,11 @@ impl<'a> Entry<'a> {
     }
 
     pub fn name(&self) -> Result<Option<Cow<'a, str>>> {
-        let bytes = self.value(DW_AT_name).map(|value| self.unit.bytes(value)).transpose();
+        self.text(DW_AT_name)
+    }
+
+    pub fn text(&self, name: DwAt) -> Result<Option<Cow<'a, str>>> {
+        let bytes = self.value(name).map(|value| self.unit.bytes(value)).transpose();
         Ok(bytes.map_err(|cause| self.damage(cause))?.filter(|bytes| !bytes.is_empty()).map(String::from_utf8_lossy))
     }
 

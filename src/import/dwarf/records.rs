@@ -4,14 +4,15 @@ use hashbrown::HashMap;
 
 use super::build::{Builder, Need};
 use super::members::{Aggregate, Field};
+use super::passing::{self, Copying};
 use super::reader::Entry;
 use crate::error::{ErrorKind, Result, error};
 use crate::layout::explicit;
-use crate::types::{ExplicitRecord, FieldRole, Member, Name, RecordKind, Shape, TypeId, Types};
-use crate::units::{Align, Bits, Bytes};
+use crate::types::{ExplicitRecord, FieldRole, Member, Name, RecordKind, Shape, Type, TypeId, Types};
+use crate::units::{Align, Bits, ByteOrder, Bytes};
 
-impl Builder<'_, '_> {
-    pub(super) fn define_record(&mut self, record: TypeId, entry: &Entry<'_>, aggregate: &Aggregate<'_>) -> Result<()> {
+impl<'a> Builder<'a, '_> {
+    pub(super) fn define_record(&mut self, record: TypeId, entry: &Entry<'a>, aggregate: &Aggregate<'_>) -> Result<()> {
         let (mut members, mut names) = (Vec::new(), HashMap::new());
         for field in &aggregate.fields {
             let mut member = self.member(record, aggregate, field)?;
@@ -31,19 +32,37 @@ impl Builder<'_, '_> {
             let may_overlap = entry.unit.language() == Some(gimli::DW_LANG_Pascal83);
             share_padding(&self.cx.types, aggregate.size, may_overlap, &mut members);
         }
+        let orders: Vec<_> =
+            aggregate.fields.iter().map(|it| self.part(Some(it.ty), Need::Layout).byte_order).collect();
+        let byte_order = orders.iter().find_map(|&order| order);
+        for (member, own) in members.iter_mut().zip(orders) {
+            if let Some(own) = own.or(self.fixed_byte_order(member.ty))
+                && byte_order.is_some_and(|order| order != own)
+            {
+                *member = self.in_byte_order(*member, own)?;
+            }
+        }
+        let copying = self.copying(record, entry, aggregate)?;
+        let is_described = copying == Copying::AsBytes && !members.iter().any(|member| self.is_opaque(member.ty));
+        let has_other_convention = self.digests.info.other_convention(entry.unit.number).is_some();
         let bases: Vec<_> =
             aggregate.virtual_bases.iter().map(|&base| self.part(Some(base), Need::Layout).ty).collect();
         let align = aggregate.align.unwrap_or_else(|| infer_align(&self.cx.types, aggregate.size, &members, &bases));
         let spec = ExplicitRecord {
             align: Some(align),
-            byte_order: aggregate.fields.iter().find_map(|field| self.part(Some(field.ty), Need::Layout).byte_order),
-            by_address: aggregate.by_address,
+            byte_order,
+            by_address: copying == Copying::ByAddress,
             ..ExplicitRecord::new(aggregate.size)
         };
         let check = |cx: &crate::Context, kind: RecordKind, members: &mut [Member]| {
+            let shape = explicit::check(&cx.types, kind, &spec, members)?;
+            let is_known = spec.by_address || (is_described && passing::is_plain_c(&cx.types, kind, &shape, members));
             Ok(Shape {
                 align_is_inferred: aggregate.align.is_none(),
-                ..explicit::check(&cx.types, kind, &spec, members)?
+                // The types of bit-fields count, which they do not in a record that a frontend placed.
+                member_align: if is_known { align } else { shape.member_align },
+                passing_is_unknown: !is_known || has_other_convention,
+                ..shape
             })
         };
         let defined = self.cx.finish(record, &mut members, check);
@@ -81,6 +100,37 @@ impl Builder<'_, '_> {
         Ok(Member { offset: field.offset, size, role, variant: field.variant, align: field.align, ..member })
     }
 
+    /// The type of a parameter or a result. The table would make an array a pointer, so one goes in a record.
+    pub(super) fn as_value(&mut self, ty: TypeId) -> Result<TypeId> {
+        if !matches!(self.cx.types.get(ty), Type::Array { .. }) {
+            return Ok(ty);
+        }
+        self.shared(("value", ty), |cx| {
+            let (wrapper, size) = (cx.add_record(RecordKind::Struct, None)?, cx.types.size(ty));
+            let mut members = [Member { size: size.bits(), ..cx.member(Some(b"value"), ty, None)? }];
+            cx.finish(wrapper, &mut members, |cx, kind, members| {
+                let shape = explicit::check(&cx.types, kind, &ExplicitRecord::new(size), members)?;
+                Ok(Shape { passing_is_unknown: true, ..shape })
+            })?;
+            Ok(wrapper)
+        })
+    }
+
+    /// GCC's `scalar_storage_order` leaves pointers and vectors in the target's order.
+    fn fixed_byte_order(&self, ty: TypeId) -> Option<ByteOrder> {
+        let element = self.cx.types.get(self.cx.types.base_element(ty));
+        matches!(element, Type::Pointer(..) | Type::Vector { .. }).then(|| self.cx.target().byte_order())
+    }
+
+    /// A record has one byte order, so a member with the other goes in an anonymous record of its own.
+    fn in_byte_order(&mut self, member: Member, order: ByteOrder) -> Result<Member> {
+        let wrapper = self.cx.add_record(RecordKind::Struct, None)?;
+        let spec = ExplicitRecord { byte_order: Some(order), ..ExplicitRecord::new(member.size.bytes_up()) };
+        let inner = Member { offset: Bits::ZERO, variant: 0, ..member };
+        self.cx.define_explicit_from(wrapper, &spec, &[inner], |_, &inner| Ok(inner))?;
+        Ok(Member { name: None, ty: wrapper, is_bit_field: false, ..member })
+    }
+
     /// The bytes up to the next member, in place of a class that no unit defines.
     fn stand_in(
         &mut self,
@@ -111,7 +161,8 @@ impl Builder<'_, '_> {
             .split_once(' ')
             .filter(|parts| matches!(parts.0, "struct" | "union" | "enum"))
             .map_or(&*class, |parts| parts.1);
-        self.opaque(&format!("{class} (undefined, up to {size} bytes)"), size, Align::ONE)
+        let bytes = self.opaque(&format!("{class} (undefined, up to {size} bytes)"), size, Align::ONE)?;
+        self.shared(("stand-in", bytes), |_| Ok(bytes))
     }
 
     /// An enum whose constants name the variants that they select.

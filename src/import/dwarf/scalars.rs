@@ -4,6 +4,7 @@ use gimli::constants::*;
 
 use super::build::Builder;
 use super::node::{self, Enumeration, Scalar};
+use super::producer::Producer;
 use super::reader::Entry;
 use crate::error::Result;
 use crate::target::FloatFormat;
@@ -23,7 +24,7 @@ fn named_builtin(name: &str) -> Option<Builtin> {
 }
 
 impl Builder<'_, '_> {
-    pub(super) fn scalar(&mut self, scalar: &Scalar<'_>) -> Result<TypeId> {
+    pub(super) fn scalar(&mut self, scalar: &Scalar<'_>, producer: Producer) -> Result<TypeId> {
         let Scalar { ref name, encoding, size, width, .. } = *scalar;
         let is_signed = node::is_signed(encoding);
         if name.contains("_BitInt") {
@@ -36,7 +37,7 @@ impl Builder<'_, '_> {
         }
         let half = Bytes(size.0 / 2);
         let part = match encoding {
-            DW_ATE_complex_float => self.float(name.trim_start_matches("complex "), half),
+            DW_ATE_complex_float => self.float(name.trim_start_matches("complex "), half, producer),
             // Both compilers use the first vendor's code for complex integers.
             DW_ATE_lo_user => self.integer(half, !name.contains("unsigned")),
             _ => None,
@@ -46,7 +47,7 @@ impl Builder<'_, '_> {
         }
         let named = named_builtin(name).filter(|&builtin| self.has_size(builtin, size));
         let found = match encoding {
-            DW_ATE_float => self.float(name, size),
+            DW_ATE_float => self.float(name, size, producer),
             DW_ATE_boolean if size == Bytes(1) => Some(Builtin::Bool.id()),
             DW_ATE_signed | DW_ATE_signed_char | DW_ATE_unsigned | DW_ATE_unsigned_char | DW_ATE_UTF
             | DW_ATE_boolean | DW_ATE_address => {
@@ -70,7 +71,8 @@ impl Builder<'_, '_> {
     /// Bytes with a name, for a value that the type table has no type for.
     pub(super) fn opaque(&mut self, name: &str, size: Bytes, align: Align) -> Result<TypeId> {
         let bytes = self.array_of(Builtin::UnsignedChar.id(), Some(size.0), Bits(8))?;
-        self.alias(name, bytes, Some(align).filter(|&align| align > Align::ONE))
+        let ty = self.alias(name, bytes, Some(align).filter(|&align| align > Align::ONE))?;
+        self.shared(("opaque", ty), |_| Ok(ty))
     }
 
     fn has_size(&self, builtin: Builtin, size: Bytes) -> bool {
@@ -81,14 +83,33 @@ impl Builder<'_, '_> {
         self.cx.integer(size.bits(), is_signed).ok()
     }
 
-    fn float(&self, name: &str, size: Bytes) -> Option<TypeId> {
-        let is_quad = ["128", "__ieee"].iter().any(|mark| name.contains(mark)) && name != "__ibm128";
-        let long_double_fits = !is_quad || self.cx.target().long_double() == FloatFormat::Quad;
+    fn float(&self, name: &str, size: Bytes, producer: Producer) -> Option<TypeId> {
         let named = named_builtin(name).filter(|builtin| builtin.float_format(self.cx.types.facts()).is_some());
-        let wide = if long_double_fits { Builtin::LongDouble } else { Builtin::Float128 };
-        let half = if name == "__bf16" { Builtin::BFloat16 } else { Builtin::Fp16 };
-        let mut candidates = named.into_iter().chain([half, Builtin::Float, Builtin::Double, wide]);
+        let is_bfloat = name == "__bf16" || name.ends_with("(kind=3)");
+        let half = if is_bfloat { [Builtin::BFloat16; 2] } else { [Builtin::Fp16, Builtin::Float16] };
+        let candidates = named.into_iter().chain(half).chain([Builtin::Float, Builtin::Double]);
+        let format = self.wide_format(name, producer);
+        let fits = |builtin: &Builtin| size <= Bytes(8) || builtin.float_format(self.cx.types.facts()) == Some(format);
+        let mut candidates = candidates.chain([Builtin::LongDouble, Builtin::Float128]).filter(fits);
         candidates.find(|&builtin| self.has_size(builtin, size)).map(Builtin::id)
+    }
+
+    /// The encoding of a float of more than 8 bytes, which DWARF leaves to its name.
+    fn wide_format(&self, name: &str, producer: Producer) -> FloatFormat {
+        let machine = &self.digests.info.machine;
+        let is_fortran_quad = name.ends_with("(kind=16)") || name == "real*16" || name == "complex*32";
+        match self.cx.target().long_double() {
+            _ if name == "__ibm128" => FloatFormat::DoubleDouble,
+            _ if matches!(name, "__float80" | "f80") || name.ends_with("(kind=10)") => FloatFormat::X87,
+            _ if name.contains("128") => FloatFormat::Quad,
+            FloatFormat::X87 if is_fortran_quad || (producer.replaces_x87 && name != "_Float64x") => FloatFormat::Quad,
+            FloatFormat::DoubleDouble
+                if machine.long_double_is_quad || producer.replaces_double_double || name == "_Float64x" =>
+            {
+                FloatFormat::Quad
+            }
+            own => own,
+        }
     }
 
     pub(super) fn enumeration(

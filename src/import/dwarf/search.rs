@@ -45,6 +45,23 @@ fn first_of(candidates: Vec<PathBuf>, belongs: impl Fn(&Binary) -> bool) -> Resu
     Err(report)
 }
 
+/// Says what a file without DWARF has instead, if it is not simply stripped.
+fn in_place_of_dwarf(object: &object::File<'_>) -> Option<&'static str> {
+    const CODE_VIEW: &str = "has debug information in an unsupported format, CodeView: build with -gdwarf";
+    const SECTIONS: &[(&str, &str)] = &[
+        (".debug$T", CODE_VIEW),
+        (".BTF", "has debug information in an unsupported format, BTF: name a file with DWARF"),
+        (".ctf", "has debug information in an unsupported format, CTF: build with -g"),
+        (".SUNW_ctf", "has debug information in an unsupported format, CTF: build with -g"),
+        (".stab", "has debug information in an unsupported format, stabs: build with -gdwarf"),
+    ];
+    if object.symbol_by_name("__gnu_lto_slim").is_some() {
+        return Some("is a slim LTO object: build with -ffat-lto-objects or without -flto, or name the linked file");
+    }
+    let by_section = SECTIONS.iter().find(|row| object.section_by_name(row.0).is_some()).map(|row| row.1);
+    by_section.or(object.pdb_info().is_ok_and(|pdb| pdb.is_some()).then_some(CODE_VIEW))
+}
+
 impl Search<'_> {
     fn roots(&self) -> impl Iterator<Item = &Path> {
         self.directories.iter().map(PathBuf::as_path).chain([Path::new(SYSTEM_DIRECTORY)])
@@ -63,6 +80,9 @@ impl Search<'_> {
         }
         let (mut report, mut advice) = (String::new(), "it is stripped, or was built without -g");
         if let Some(object) = binary.object()? {
+            if object.kind() == ObjectKind::Core {
+                bail!(Unsupported, "{} is a core file, which has no types: name its program", binary.path.display());
+            }
             let (id, link, uuid) =
                 (binary.build_id(), binary.check(object.gnu_debuglink())?, object.mach_uuid().ok().flatten());
             let mut candidates = self.by_build_id(id.unwrap_or_default());
@@ -77,13 +97,6 @@ impl Search<'_> {
                 candidates.push(inside.join(binary.path.file_name().unwrap_or_default()));
                 advice = "run dsymutil on it, or name one of its object files";
             }
-            if object.section_by_name(".debug$T").is_some() || object.pdb_info().is_ok_and(|pdb| pdb.is_some()) {
-                let path = binary.path.display();
-                bail!(
-                    Unsupported,
-                    "{path} has debug information in an unsupported format, CodeView: build with -gdwarf"
-                );
-            }
             let belongs = |found: &Binary| match (id.and(found.build_id()), link) {
                 _ if found.has_dwarf().is_ok_and(|has| !has) => false,
                 (Some(theirs), _) => id == Some(theirs),
@@ -95,6 +108,9 @@ impl Search<'_> {
             match first_of(candidates, belongs) {
                 Ok(found) => return Ok(found),
                 Err(reasons) => report = reasons,
+            }
+            if let Some(what) = in_place_of_dwarf(&object) {
+                bail!(Unsupported, "{} {what}", binary.path.display());
             }
         }
         bail!(NoDebugInfo, "{} has no debug information: {advice}{report}", binary.path.display())

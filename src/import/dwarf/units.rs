@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use super::file::{Binary, Data, damaged};
 use super::watch::Watch;
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, error};
 
 pub(super) type Slice<'a> = EndianSlice<'a, RunTimeEndian>;
 
@@ -137,9 +137,13 @@ impl Units {
     fn add_part(&mut self, part: Part) -> Result<()> {
         let mut offset = 0;
         while offset < part.entries.len() {
-            let header = self.header(&part, offset);
-            let header =
-                header.map_err(|cause| damaged(&part.path, format_args!("the unit at {offset:#x}: {cause}")))?;
+            let header = self.header(&part, offset).map_err(|cause| match cause {
+                gimli::Error::UnknownVersion(version @ (1 | 6..=9)) => {
+                    let path = part.path.display();
+                    error!(Unsupported, "{path} has DWARF {version}, and only 2 to 5 are read: build with -gdwarf-5")
+                }
+                _ => damaged(&part.path, format_args!("the unit at {offset:#x}: {cause}")),
+            })?;
             if u32::try_from(header.length_including_self()).is_err() {
                 bail!(Limit, "{} has a unit of more than 4 GiB, which is the limit", part.path.display());
             }

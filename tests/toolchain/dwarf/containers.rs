@@ -161,7 +161,9 @@ fn the_commands_take_a_binary() {
     for command in
         ["offsetof FILE packet next", "at FILE 'struct packet[2]' 0x54", "layout FILE --type point --format llvm"]
     {
-        let from = |file| workshop.shell(&format!("abilayout {} < a.o", command.replace("FILE", file)));
+        // An access assumes none of the alignment that a binary leaves to be inferred.
+        let script = format!("abilayout {command} < a.o > text; sed 's/align [0-9]*$//' text");
+        let from = |file| workshop.shell(&script.replace("FILE", file));
         assert_eq!(from("a.o"), from("shared.h"));
         assert_eq!(from("-"), from("shared.h"));
     }

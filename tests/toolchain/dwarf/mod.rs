@@ -5,7 +5,10 @@ mod containers;
 mod damage;
 mod debian;
 mod debuggers;
+mod exports;
 mod languages;
+mod marks;
+mod passing;
 mod random;
 
 use std::path::{Path, PathBuf};

@@ -1,0 +1,62 @@
+//! What a unit's `DW_AT_producer` says of how to read it. GCC lists its options there.
+
+use crate::target::Compiler;
+
+/// The options that give every function another convention, and its name.
+const CONVENTIONS: &[(&str, &str)] = &[
+    ("-mregparm=1", "regparm=1"),
+    ("-mregparm=2", "regparm=2"),
+    ("-mregparm=3", "regparm=3"),
+    ("-msseregparm", "sseregparm"),
+    ("-mrtd", "rtd"),
+    ("-mabi=ms", "mabi=ms"),
+    ("-freg-struct-return", "reg-struct-return"),
+    ("-fpcc-struct-return", "pcc-struct-return"),
+];
+
+#[derive(Clone, Copy)]
+pub(super) struct Producer {
+    /// The one whose rules it has. Every compiler but GCC is taken to have clang's.
+    pub compiler: Compiler,
+    /// `_Atomic struct { char a[3]; }` has four bytes.
+    pub pads_atomic_values: bool,
+    /// A member function that is `= default` or `= delete` is marked so.
+    pub marks_defaulted_members: bool,
+    /// A `long double` that would be IBM's double-double is IEEE binary128.
+    pub replaces_double_double: bool,
+    /// A `long double` that would be the x87's is IEEE binary128.
+    pub replaces_x87: bool,
+    /// The name of a calling convention that all its functions have, and that is not the target's.
+    pub other_convention: Option<&'static str>,
+}
+
+impl Producer {
+    pub fn named(text: &str, dwarf_version: u16) -> Self {
+        let has = |option: &str| text.split(' ').any(|word| word == option);
+        let Some(rest) = text.strip_prefix("GNU ") else { return Self::default() };
+        // `GNU C++17 12.2.0 -O2`
+        let major = rest.split(' ').nth(1).and_then(|version| version.split('.').next()?.parse::<u32>().ok());
+        let is_strict = has("-gstrict-dwarf") || !rest.contains(" -");
+        Self {
+            compiler: Compiler::Gcc,
+            pads_atomic_values: false,
+            marks_defaulted_members: major >= Some(7) && (dwarf_version >= 5 || !is_strict),
+            replaces_double_double: has("-mabi=ieeelongdouble"),
+            replaces_x87: has("-mlong-double-128"),
+            other_convention: CONVENTIONS.iter().find(|row| has(row.0)).map(|row| row.1),
+        }
+    }
+}
+
+impl Default for Producer {
+    fn default() -> Self {
+        Self {
+            compiler: Compiler::Clang,
+            pads_atomic_values: true,
+            marks_defaulted_members: false,
+            replaces_double_double: false,
+            replaces_x87: false,
+            other_convention: None,
+        }
+    }
+}

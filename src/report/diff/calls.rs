@@ -1,0 +1,79 @@
+//! Compares two function types: their results and parameters, and how those cross a call.
+
+use super::graph::{Findings, Graph};
+use super::outcome::{Site, Value};
+use super::passing;
+use crate::call::CallPlan;
+use crate::context::Function;
+use crate::types::{Signature, TypeId};
+
+impl<'a> Graph<'a> {
+    /// `declared` is the old side's declaration, which names the parameters.
+    pub(super) fn signatures(&mut self, types: [TypeId; 2], declared: Option<Function<'_>>, findings: &mut Findings) {
+        let (whole, contexts) = (Site::default(), self.sides.map(|side| side.context));
+        let signatures = [0, 1].map(|side| contexts[side].types.signature(types[side]).expect("both are functions"));
+        findings.note(&whole, "parameters", signatures.map(|signature| Value::count(signature.parameters.len())));
+        findings.note(&whole, "variadic", signatures.map(|signature| Value::Flag(signature.is_variadic)));
+        let plans = self.plans(signatures, declared, findings);
+        let conventions = match &plans {
+            Some(plans) => plans.each_ref().map(|plan| plan.convention.keyword()),
+            None => signatures.map(|signature| signature.convention.name()),
+        };
+        findings.note(&whole, "convention", conventions.map(Value::text));
+        for position in 0..=signatures[0].parameters.len().min(signatures[1].parameters.len()) {
+            let index = position.checked_sub(1);
+            let parameter_name = index.and_then(|index| declared?.parameter_name(index)).map(str::to_owned);
+            let site = Site { position: Some(position), parameter_name, path: String::new() };
+            let types = signatures.map(|signature| index.map_or(signature.result, |index| signature.parameters[index]));
+            self.sized_values(types, &site, findings);
+            let words = match &plans {
+                Some(plans) => {
+                    let values =
+                        plans.each_ref().map(|plan| index.map_or(&plan.result, |index| &plan.arguments()[index]));
+                    passing::difference(contexts, values)
+                }
+                None => {
+                    let is_pinned =
+                        |side: usize| contexts[side].types.body(types[side]).is_some_and(|it| it.shape.by_address);
+                    let words = |side| if is_pinned(side) { "address of the object" } else { "by value" }.to_owned();
+                    (is_pinned(0) != is_pinned(1)).then(|| [0, 1].map(words))
+                }
+            };
+            if let Some(words) = words {
+                findings.note(&site, "passing", words.map(Value::Text));
+            }
+        }
+    }
+
+    /// Both plans. Without them the types are still compared.
+    fn plans(
+        &self,
+        signatures: [Signature<'_>; 2],
+        declared: Option<Function<'_>>,
+        findings: &mut Findings,
+    ) -> Option<[CallPlan; 2]> {
+        let plans = [0, 1].map(|side| self.sides[side].context.call_plan(signatures[side]));
+        // What one binary's debug information leaves open is no sign of a change.
+        let is_undescribed = |side: usize| {
+            let (types, Signature { result, parameters, .. }) = (&self.sides[side].context.types, signatures[side]);
+            let is_missing =
+                |ty| self.sides[side].exports.is_some() && !types.is_void(ty) && types.try_layout(ty).is_none();
+            parameters.iter().chain([&result]).any(|&ty| is_missing(ty) || types.check_passing_is_known(ty).is_err())
+        };
+        let reason = match plans {
+            [Ok(old), Ok(new)] => return Some([old, new]),
+            [Err(reason), Err(_)] => reason,
+            [Err(reason), _] if is_undescribed(0) => reason,
+            [_, Err(reason)] if is_undescribed(1) => reason,
+            either => {
+                let words =
+                    either.map(|plan| plan.map_or_else(|error| format!("refused ({error})"), |_| "known".into()));
+                findings.note(&Site::default(), "passing", words.map(Value::Text));
+                return None;
+            }
+        };
+        let subject = declared.map_or(String::new(), |function| format!("function `{}`: ", function.name()));
+        findings.omissions.push(format!("passing is not compared: {subject}{}", reason.message()));
+        None
+    }
+}

@@ -1,0 +1,238 @@
+//! Chooses what is compared, pairs it by name, and gathers the entries of the report.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::graph::{Findings, Graph, Verdict};
+use super::interface::{Declarations, Declared};
+use super::outcome::{Diff, Difference, Omission, Site, Status, Tally, Value};
+use super::records::{Constant, compare_constants};
+use super::symbols::{self, Symbol};
+use super::{Interface, pair_by_name};
+use crate::error::Result;
+use crate::types::TypeId;
+
+/// The entry for the constants of all enums without a name.
+const UNNAMED_ENUMS: &str = "enum (unnamed)";
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Record,
+    Enum,
+    Typedef,
+    Function,
+    Variable,
+}
+
+struct Entry {
+    kind: Kind,
+    /// It lacks its changes, if it has a node.
+    difference: Difference,
+    node: Option<usize>,
+}
+
+pub(super) struct Entries<'a> {
+    graph: Graph<'a>,
+    list: Vec<Entry>,
+    /// What system headers declare counts too.
+    wants_all: bool,
+    omissions: Vec<Omission>,
+}
+
+fn difference(name: String, status: Status) -> Difference {
+    let is_compatible = status == Status::OnlyNew;
+    Difference { name, source_name: None, status, is_compatible, reached_from: None, changes: Vec::new() }
+}
+
+impl<'a> Entries<'a> {
+    pub fn compare(sides: [Interface<'a>; 2], wants_all: bool) -> Result<Diff> {
+        let mut types = sides.map(Interface::declarations);
+        let (functions, variables) = (sides.map(Interface::functions), sides.map(Interface::variables));
+        // A file that only includes system headers is about them.
+        let is_all_system = types.iter().all(Declarations::are_all_system)
+            && functions.iter().chain(&variables).flatten().all(|symbol| symbol.is_system);
+        let graph = Graph::new(sides);
+        let mut this = Self { graph, list: Vec::new(), wants_all: wants_all || is_all_system, omissions: Vec::new() };
+        let is_library = sides.iter().all(|side| side.exports.is_some_and(|exports| exports.is_library));
+        this.add_records(types.each_mut().map(|side| std::mem::take(&mut side.records)), is_library && !wants_all);
+        this.add_enums(&types);
+        this.add_symbols(Kind::Function, functions, Graph::functions);
+        this.add_symbols(Kind::Variable, variables, Graph::variables);
+        this.add_typedefs(types.map(|side| side.typedefs));
+        this.graph.compare_all()?;
+        Ok(this.finish())
+    }
+
+    fn is_wanted(&self, sides: [Option<Declared>; 2]) -> bool {
+        self.wants_all || sides.iter().flatten().any(|declared| !declared.is_system)
+    }
+
+    fn add_pair(&mut self, kind: Kind, name: String, types: Option<[TypeId; 2]>) -> usize {
+        let node = self.graph.add_root(name.clone(), types);
+        self.list.push(Entry { kind, difference: difference(name, Status::Changed), node: Some(node) });
+        node
+    }
+
+    /// Adds what only one side has, unless the other is a kind of file that need not mention it.
+    fn add_single(&mut self, kind: Kind, name: String, is_old: bool) -> Option<&mut Difference> {
+        let [own, other] = [is_old, !is_old].map(|is_old| self.graph.sides[usize::from(!is_old)]);
+        let is_silent = match kind {
+            Kind::Record => other.exports.is_some() && own.exports.is_none(),
+            Kind::Enum => other.exports.is_some() || other.context.has_description,
+            Kind::Variable => other.context.has_description && other.context.variables().next().is_none(),
+            _ => false,
+        };
+        if is_silent {
+            let reason =
+                format!("it is not compared: the {} file need not describe it", if is_old { "new" } else { "old" });
+            self.omissions.push(Omission { name, reason });
+            return None;
+        }
+        let status = if is_old { Status::OnlyOld } else { Status::OnlyNew };
+        self.list.push(Entry { kind, difference: difference(name, status), node: None });
+        self.list.last_mut().map(|entry| &mut entry.difference)
+    }
+
+    /// The callers of a library meet a record only through its exports, which pair it where they use it.
+    fn add_records(&mut self, records: [Vec<(String, Declared)>; 2], only_where_used: bool) {
+        for (name, sides) in pair_by_name(records) {
+            match sides {
+                _ if !self.is_wanted(sides) => {}
+                [Some(_), Some(_)] if only_where_used => {}
+                [Some(old), Some(new)] => drop(self.add_pair(Kind::Record, name, Some([old.ty, new.ty]))),
+                [old, _] => {
+                    if let Some(single) = self.add_single(Kind::Record, name, old.is_some()) {
+                        single.is_compatible |= only_where_used;
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_enums(&mut self, types: &[Declarations; 2]) {
+        let sides = self.graph.sides;
+        // C's enumerators share one name space, so one is the same constant in whichever enum it stands.
+        let constants: [HashMap<&str, Constant>; 2] =
+            [0, 1].map(|side| types[side].all_enums().flat_map(|it| sides[side].constants(it.ty)).collect());
+        for (name, pair) in pair_by_name(types.each_ref().map(|side| side.enums.clone())) {
+            match pair {
+                _ if !self.is_wanted(pair) => {}
+                [Some(old), Some(new)] => drop(self.add_pair(Kind::Enum, name, Some([old.ty, new.ty]))),
+                [old, _] => {
+                    let stays =
+                        |(name, own): (&str, Constant)| constants[1].get(name).is_some_and(|it| it.is_same(own));
+                    if let Some(single) = self.add_single(Kind::Enum, name, old.is_some()) {
+                        single.is_compatible = old.is_none_or(|old| sides[0].constants(old.ty).into_iter().all(stays));
+                    }
+                }
+            }
+        }
+        let unnamed = [0, 1].map(|side| {
+            let wanted = types[side].unnamed_enums.iter().filter(|&&it| self.is_wanted([Some(it), None]));
+            wanted.flat_map(|it| sides[side].constants(it.ty)).collect::<Vec<_>>()
+        });
+        if unnamed.iter().all(Vec::is_empty) {
+            return;
+        }
+        let (mut findings, is_partial) =
+            (Findings::default(), sides.map(|it| it.exports.is_some() || it.context.has_description));
+        for (name, _) in pair_by_name(unnamed) {
+            match constants.each_ref().map(|side| side.get(name).copied()) {
+                [old, new] if (old.is_none() && is_partial[0]) || (new.is_none() && is_partial[1]) => {
+                    findings
+                        .omissions
+                        .push("not all its constants are compared: one file need not describe them".to_owned());
+                }
+                pair => compare_constants(name, pair, &mut findings),
+            }
+        }
+        let node = self.add_pair(Kind::Enum, UNNAMED_ENUMS.to_owned(), None);
+        self.graph.nodes[node].findings = findings;
+    }
+
+    /// The name of a typedef is nothing to a compiled caller, so one that a side lacks does not count.
+    fn add_typedefs(&mut self, typedefs: [Vec<(String, Declared)>; 2]) {
+        let sides = self.graph.sides;
+        for (name, pair) in pair_by_name(typedefs) {
+            let ([Some(old), Some(new)], true) = (pair, self.is_wanted(pair)) else { continue };
+            let (types, whole, mut findings) = ([old.ty, new.ty], Site::default(), Findings::default());
+            let tables = sides.map(|side| &side.context.types);
+            let [old_name, new_name] = [0, 1].map(|side| sides[side].own_name(tables[side].canonical(types[side])));
+            let is_aligned = [0, 1].iter().any(|&side| tables[side].typedef_align(types[side]).is_some());
+            // The record or the enum has an entry of its own.
+            if old_name.is_some() && old_name == new_name && (!is_aligned || old_name.as_ref() == Some(&name)) {
+                continue;
+            }
+            let node = self.add_pair(Kind::Typedef, name, None);
+            if is_aligned && let [Some(old), Some(new)] = [0, 1].map(|side| tables[side].try_layout(types[side])) {
+                findings.note(&whole, "align", [old, new].map(|layout| Value::Number(layout.align.bytes().0.into())));
+            }
+            self.graph.sized_values(types, &whole, &mut findings);
+            self.graph.nodes[node].findings = findings;
+        }
+    }
+
+    fn add_symbols(
+        &mut self,
+        kind: Kind,
+        symbols: [Vec<Symbol<'a>>; 2],
+        compare: fn(&mut Graph<'a>, [Symbol<'a>; 2], &mut Findings),
+    ) {
+        for pair in symbols::pair(symbols, self.graph.sides.map(|side| side.exports.is_some())) {
+            let Some(first) = pair[0].or(pair[1]) else { continue };
+            if !self.wants_all && pair.iter().flatten().all(|symbol| symbol.is_system) {
+                continue;
+            }
+            let name = first.entry_name(pair[0].is_none());
+            let added = if let [Some(old), Some(new)] = pair {
+                let (node, mut findings) = (self.add_pair(kind, name, None), Findings::default());
+                compare(&mut self.graph, [old, new], &mut findings);
+                self.graph.nodes[node].findings = findings;
+                self.list.last_mut().map(|entry| &mut entry.difference)
+            } else {
+                self.add_single(kind, name, pair[0].is_some())
+            };
+            if let Some(difference) = added {
+                difference.source_name = first.source_name.map(str::to_owned);
+            }
+        }
+    }
+
+    fn finish(mut self) -> Diff {
+        let (graph, mut diff) = (&self.graph, Diff::default());
+        let name_of = |node: usize| graph.nodes[node].name.clone().unwrap_or_default();
+        for (number, node) in graph.nodes.iter().enumerate() {
+            let omission = |reason: &String| Omission { name: name_of(node.owner), reason: reason.clone() };
+            self.omissions.extend(node.findings.omissions.iter().map(omission));
+            if let (Some(name), Some([ty, _])) = (node.name.clone().filter(|_| node.root != number), node.types) {
+                let kind = if graph.sides[0].context.types.record(ty).is_some() { Kind::Record } else { Kind::Enum };
+                let reached =
+                    Difference { reached_from: Some(name_of(node.root)), ..difference(name, Status::Changed) };
+                self.list.push(Entry { kind, difference: reached, node: Some(number) });
+            }
+        }
+        for Entry { kind, mut difference, node } in self.list {
+            let tally: &mut Tally = match kind {
+                Kind::Record => &mut diff.records,
+                Kind::Enum => &mut diff.enums,
+                Kind::Typedef => &mut diff.typedefs,
+                Kind::Function => &mut diff.functions,
+                Kind::Variable => &mut diff.variables,
+            };
+            tally.compared += 1;
+            if let Some(node) = node {
+                match graph.nodes[node].verdict {
+                    Verdict::Same => continue,
+                    verdict => difference.is_compatible = verdict == Verdict::Compatible,
+                }
+                difference.changes = graph.changes(node);
+            }
+            tally.differences.push(difference);
+        }
+        let lost = graph.sides.iter().filter_map(|side| side.exports).flat_map(|exports| &exports.omissions);
+        let lost =
+            lost.map(|(name, why)| Omission { name: name.clone(), reason: format!("it is not compared: {why}") });
+        let mut seen = HashSet::new();
+        diff.not_compared = self.omissions.into_iter().chain(lost).filter(|it| seen.insert(it.clone())).collect();
+        diff
+    }
+}

@@ -1,0 +1,172 @@
+//! Pairs and compares functions and variables, which a header declares or a binary exports.
+
+use hashbrown::HashMap;
+
+use super::graph::{Findings, Graph};
+use super::outcome::{Site, Value};
+use super::values::Setting;
+use super::{Interface, pair_by_name};
+use crate::context::Function;
+use crate::import::exports::{Export, SymbolKind};
+use crate::types::TypeId;
+use crate::units::Bytes;
+
+/// A function or a variable.
+#[derive(Clone, Copy)]
+pub(super) struct Symbol<'a> {
+    /// The name in C, or in a binary the symbol's.
+    pub name: &'a str,
+    pub source_name: Option<&'a str>,
+    label: &'a str,
+    version: Option<&'a str>,
+    is_superseded: bool,
+    is_thread_local: bool,
+    size: Option<Bytes>,
+    ty: Result<TypeId, &'a str>,
+    function: Option<Function<'a>>,
+    pub is_system: bool,
+}
+
+impl<'a> Symbol<'a> {
+    fn declared(name: &'a str, label: Option<&'a str>, ty: TypeId, is_system: bool) -> Self {
+        Self {
+            name,
+            source_name: None,
+            label: label.unwrap_or(name),
+            version: None,
+            is_superseded: false,
+            is_thread_local: false,
+            size: None,
+            ty: Ok(ty),
+            function: None,
+            is_system,
+        }
+    }
+
+    fn exported(Export { symbol, source_name, ty }: &'a Export) -> Self {
+        Self {
+            name: &symbol.name,
+            source_name: source_name.as_deref(),
+            label: &symbol.name,
+            version: symbol.version.as_deref(),
+            is_superseded: symbol.is_superseded,
+            is_thread_local: symbol.kind == SymbolKind::ThreadLocal,
+            size: symbol.size,
+            ty: ty.as_ref().copied().map_err(String::as_str),
+            function: None,
+            is_system: false,
+        }
+    }
+
+    /// The name, with the version unless it is the default one of something that the old side has.
+    pub fn entry_name(&self, is_added: bool) -> String {
+        match self.version.filter(|_| self.is_superseded || is_added) {
+            Some(version) => format!("{}@{version}", self.name),
+            None => self.name.to_owned(),
+        }
+    }
+}
+
+impl<'a> Interface<'a> {
+    fn exports_of_kind(self, are_functions: bool) -> Option<Vec<Symbol<'a>>> {
+        let is_wanted = |export: &&Export| (export.symbol.kind == SymbolKind::Function) == are_functions;
+        Some(self.exports?.symbols.iter().filter(is_wanted).map(Symbol::exported).collect())
+    }
+
+    pub(super) fn functions(self) -> Vec<Symbol<'a>> {
+        let symbol = |it: Function<'a>| Symbol {
+            function: Some(it),
+            ..Symbol::declared(it.name(), it.asm_label(), it.ty(), it.is_from_system_header())
+        };
+        self.exports_of_kind(true).unwrap_or_else(|| self.context.functions().map(symbol).collect())
+    }
+
+    pub(super) fn variables(self) -> Vec<Symbol<'a>> {
+        let symbol = |it: crate::Variable<'a>| Symbol {
+            is_thread_local: it.attributes().thread_local,
+            ..Symbol::declared(it.name(), it.asm_label(), it.ty(), it.is_from_system_header())
+        };
+        self.exports_of_kind(false).unwrap_or_else(|| self.context.variables().map(symbol).collect())
+    }
+}
+
+/// Pairs each old symbol with the one that its callers now get: that of its version, or else of its name.
+pub(super) fn pair<'a>(sides: [Vec<Symbol<'a>>; 2], is_binary: [bool; 2]) -> Vec<[Option<Symbol<'a>>; 2]> {
+    let name = |symbol: &Symbol<'a>| if is_binary.contains(&true) { symbol.label } else { symbol.name };
+    let keyed = sides.map(|side| side.into_iter().map(|it| ((name(&it), it.version), it)).collect());
+    let mut pairs: Vec<_> = pair_by_name(keyed).into_iter().map(|pair| pair.1).collect();
+    // For each name, the added symbol that is its default version, and the first that is superseded.
+    let mut added = HashMap::<_, [Option<usize>; 2]>::new();
+    for (index, pair) in pairs.iter().enumerate() {
+        if let [None, Some(new)] = pair {
+            added.entry(name(new)).or_default()[usize::from(new.is_superseded)].get_or_insert(index);
+        }
+    }
+    for index in 0..pairs.len() {
+        if let [Some(old @ Symbol { is_superseded: false, .. }), None] = pairs[index]
+            && let Some([default, superseded]) = added.remove(name(&old))
+            // The dynamic linker gives the oldest version to a program that was linked before there were any.
+            && let Some(other) = superseded.filter(|_| old.version.is_none() && is_binary[0]).or(default)
+        {
+            pairs[index][1] = pairs[other][1].take();
+        }
+    }
+    pairs.retain(|pair| pair.iter().any(Option::is_some));
+    pairs
+}
+
+impl<'a> Graph<'a> {
+    /// Compares what functions and variables have in common, and returns their types if both are known.
+    fn symbols(&self, symbols: [Symbol<'a>; 2], findings: &mut Findings) -> Option<[TypeId; 2]> {
+        let (whole, [old, new]) = (Site::default(), symbols);
+        findings.note(&whole, "symbol", symbols.map(|symbol| Value::text(symbol.label)));
+        if old.version != new.version && self.sides.iter().all(|side| side.exports.is_some()) {
+            findings.push(&whole, "version", symbols.map(|it| it.version.map(Value::text)), old.version.is_none());
+        }
+        match [old.ty, new.ty] {
+            [Ok(old), Ok(new)] => Some([old, new]),
+            [Err(reason), _] | [_, Err(reason)] => {
+                findings.omissions.push(format!("its type is not compared: {reason}"));
+                None
+            }
+        }
+    }
+
+    pub(super) fn functions(&mut self, symbols: [Symbol<'a>; 2], findings: &mut Findings) {
+        let Some(types) = self.symbols(symbols, findings) else { return };
+        if let [Some(old), Some(new)] = symbols.map(|symbol| Some(symbol.function?.attributes())) {
+            // A caller has no code after a call that cannot return, and none for a second return that it did not expect.
+            let flags = [
+                ("noreturn", old.noreturn, new.noreturn, true),
+                ("returns_twice", old.returns_twice, new.returns_twice, false),
+            ];
+            for (property, old, new, is_safe) in flags.into_iter().filter(|flag| flag.1 != flag.2) {
+                findings.push(&Site::default(), property, [old, new].map(|it| Some(Value::Flag(it))), new == is_safe);
+            }
+        }
+        self.signatures(types, symbols[0].function, findings);
+    }
+
+    pub(super) fn variables(&mut self, symbols: [Symbol<'a>; 2], findings: &mut Findings) {
+        let (whole, types) = (Site::default(), self.symbols(symbols, findings));
+        findings.note(&whole, "thread_local", symbols.map(|symbol| Value::Flag(symbol.is_thread_local)));
+        // A program has its own copy of a library's variable, of the size that it was linked with.
+        let size = |side: usize| symbols[side].size.or_else(|| self.sides[side].size_of(symbols[side].ty.ok()?));
+        match [0, 1].map(size) {
+            [Some(old), Some(new)] => {
+                findings.note(&whole, "bit_size", [old, new].map(|size| Value::Size(size.bits())))
+            }
+            [Some(_), None] if types.is_some() => findings.omissions.push("its new size is not known".to_owned()),
+            _ => {}
+        }
+        let Some(types) = types else { return };
+        let is_const = [0, 1].map(|side| {
+            let table = &self.sides[side].context.types;
+            table.qualifiers(types[side]).is_const || table.qualifiers(table.base_element(types[side])).is_const
+        });
+        if is_const[0] != is_const[1] {
+            findings.push(&whole, "const", is_const.map(|it| Some(Value::Flag(it))), is_const[0]);
+        }
+        self.values(types, Setting::VARIABLE, &whole, findings);
+    }
+}

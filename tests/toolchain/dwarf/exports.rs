@@ -1,0 +1,183 @@
+//! `abilayout diff` on binaries: their exports, and what those lead to.
+
+use super::Workshop;
+use crate::common::diff::summary;
+use crate::support::in_parallel;
+
+const SAME: [&str; 0] = [];
+const LIBRARY: &str = "gcc-12 -g -shared -fPIC -w -xc SOURCE";
+
+/// Builds each side with its command, in which `SOURCE` is the file.
+fn built(commands: [&str; 2], sources: [&str; 2]) -> Workshop {
+    let workshop = Workshop::with(&[("old.in", sources[0]), ("new.in", sources[1])]);
+    for (side, command) in ["old", "new"].into_iter().zip(commands) {
+        workshop.shell(&format!("{} -o {side}", command.replace("SOURCE", &format!("{side}.in"))));
+    }
+    workshop
+}
+
+fn changes(workshop: &Workshop, options: &[&str]) -> Vec<String> {
+    let [old, new] = ["old", "new"].map(|side| workshop.path(side).display().to_string());
+    summary(&[&[&*old, &*new], options].concat(), "")
+}
+
+fn libraries(old: &str, new: &str) -> Vec<String> {
+    changes(&built([LIBRARY; 2], [old, new]), &[])
+}
+
+#[test]
+fn exports_are_compared_in_every_format() {
+    let old =
+        "int f(int a) { return a; } void g(void) {} int table[4]; static void own(void) {} void h(int *p) { own(); }";
+    let new = "double f(double a, int b) { return a; } int table[8]; void h(long *p) {} void added(void) {}";
+    let commands = [
+        LIBRARY,
+        "gcc-12 -gdwarf-2 -O2 -c -xc SOURCE",
+        "gcc-12 -g -O2 -flto -shared -fPIC -xc SOURCE",
+        "clang-22 -g -O2 -gsplit-dwarf -shared -fPIC -xc SOURCE",
+        "powerpc64-linux-gnu-gcc-12 -g -nostdlib -shared -fPIC -xc SOURCE",
+        "clang-22 --target=arm64-apple-macosx -g -c -xc SOURCE",
+        "clang-22 --target=wasm32 -g -c -Dlong=short -xc SOURCE",
+        "i686-w64-mingw32-gcc -g -c -Dlong=short -xc SOURCE",
+        "x86_64-w64-mingw32-gcc -g -nostdlib -shared -Dlong=short -xc SOURCE -o dll.dll 2> /dev/null; moved() { mv dll.dll $2; }; moved",
+    ];
+    in_parallel(commands, |command| {
+        let lines = changes(&built([command; 2], [old, new]), &[]);
+        let expected = [
+            "f: -: parameters 1 -> 2",
+            "f: #0: type integer -> binary64",
+            "g: only_old",
+            "h: #1: type pointer to 32-bit integer",
+            "added: only_new (compatible)",
+            "table: -: bit_size 128 -> 256",
+        ];
+        for words in expected {
+            assert!(lines.iter().any(|line| line.starts_with(words)), "{command}: {words}: {lines:#?}");
+        }
+        assert!(!lines.iter().any(|line| line.starts_with("own")), "{command}");
+    });
+}
+
+#[test]
+fn a_library_is_what_its_exports_lead_to() {
+    let source = |seen, unseen| {
+        format!(
+            "struct far {{ {seen} x; }}; struct near {{ struct near *next; void (*visit)(struct far *); }}; void f(struct near *n) {{}}
+             static struct private {{ {unseen} x; }} state; __attribute__((visibility(\"hidden\"))) void hidden({unseen} x) {{}}"
+        )
+    };
+    assert_eq!(libraries(&source("int", "int"), &source("float", "int")), ["struct far: x: type integer -> binary32"]);
+    let workshop = built([LIBRARY; 2], [&source("int", "int"), &source("int", "float")]);
+    assert_eq!(changes(&workshop, &[]), SAME);
+    assert_eq!(changes(&workshop, &["--all"]), ["struct private: x: type integer -> binary32"]);
+}
+
+#[test]
+fn what_counts_in_a_header_counts_in_a_library() {
+    let source = "typedef struct { int a; MORE } *H; enum mode { CONSTANTS }; struct s { SIGN a : 3; };
+                  void f(H h, enum mode m, struct s *p) {} STORAGE int v;";
+    let old = format!("{LIBRARY} -DMORE= -DCONSTANTS=OFF,ON -DSIGN=int -DSTORAGE=");
+    let new = format!("{LIBRARY} '-DMORE=int b;' -DCONSTANTS=ON,OFF -DSIGN=unsigned -DSTORAGE=__thread");
+    let expected = [
+        "struct s: a: signed true -> false",
+        "enum mode: OFF: enumerator 0 -> 1",
+        "enum mode: ON: enumerator 1 -> 0",
+        "f: #1[]: bit_size 32 -> 64",
+        "f: #1[].b: field - -> int at 4",
+        "f: #2: contents enum mode -> enum mode",
+        "v: -: thread_local false -> true",
+    ];
+    assert_eq!(changes(&built([&old, &new], [source; 2]), &[]), expected);
+}
+
+#[test]
+fn the_size_of_time_counts() {
+    let (source, command) = ("#include <time.h>\nint f(struct timespec *);", "i686-linux-gnu-gcc-12 -E -xc SOURCE");
+    let workshop = built([command, &format!("{command} -D_TIME_BITS=64 -D_FILE_OFFSET_BITS=64")], [source; 2]);
+    assert_eq!(changes(&workshop, &["--target", "i686-linux-gnu"])[0], "struct timespec: -: bit_size 64 -> 128");
+}
+
+#[test]
+fn another_compiler_or_level_changes_nothing() {
+    let source = "#include <stdio.h>
+        #include <stdarg.h>
+        struct point { float x; double y; }; typedef struct { char tag; union { int i; long double d; }; _Bool on : 1; } box;
+        enum e { A = -1, B }; extern const char *const names[]; const char *const names[] = {\"a\", \"b\"}; __thread box last;
+        int twice(int a, int unused) { return 2 * a; } int same(int a, int unused) { return 2 * a; }
+        struct point at(FILE *f, box b, enum e e, va_list list, int (*each)(const box *, ...)) { return (struct point){twice(e, 0)}; }
+        static long own(long a) { return a; } long alias(long) __attribute__((alias(\"own\")));";
+    let workshop = built([LIBRARY, "clang-22 -g -O2 -shared -fPIC -xc SOURCE"], [source; 2]);
+    assert_eq!(changes(&workshop, &[]), SAME);
+    assert!(!workshop.shell("abilayout diff old new 2>&1").contains("its type is not compared"));
+}
+
+#[test]
+fn a_header_is_held_against_its_library() {
+    let header = "struct unused { int a; }; struct s { int a; }; int f(struct s) __asm__(\"f2\"); extern long v; void gone(void);";
+    let workshop = built(
+        ["copy() { cp $1 $3; }; copy SOURCE", LIBRARY],
+        [header, "struct s { int a; }; int f2(struct s s) {} int v;"],
+    );
+    assert_eq!(changes(&workshop, &[]), ["gone: only_old", "v: -: bit_size 64 -> 32"]);
+}
+
+#[test]
+fn each_version_of_a_symbol_is_compared_with_its_own() {
+    let versioned = |script| format!("echo '{script}' > map; {LIBRARY} -Wl,--version-script=map");
+    let [first, both, second] =
+        ["V1 { global: f; local: *; };", "V1 { global: f; local: *; }; V2 { f; } V1;", "V2 { global: f; local: *; };"]
+            .map(versioned);
+    let plain = "int f(int a) { return a; }";
+    let evolved = |ty| {
+        format!(
+            r#"__attribute__((symver("f@V1"))) int f1({ty} a) {{ return 1; }} __attribute__((symver("f@@V2"))) int f2(double a) {{ return 2; }}"#
+        )
+    };
+    let compare = |commands, sources| changes(&built(commands, sources), &[]);
+    let (kept, broken) = (evolved("int"), evolved("long"));
+    assert_eq!(compare([&first, &both], [plain, &kept]), ["f@V2: only_new (compatible)"]);
+    assert_eq!(compare([&first, &both], [plain, &broken])[0], "f: #1: bit_size 32 -> 64");
+    assert_eq!(compare([&both, &second], [&kept, "int f(double a) { return 2; }"]), ["f@V1: only_old"]);
+    assert_eq!(compare([&first, &second], [plain; 2]), ["f: -: version V1 -> V2"]);
+    assert_eq!(compare([LIBRARY, &first], [plain; 2]), ["f: -: version - -> V1 (compatible)"]);
+}
+
+#[test]
+fn symbols_without_debug_information_count_and_are_named() {
+    let stripped = format!("{LIBRARY} -s");
+    let workshop = built(
+        [&stripped; 2].map(String::as_str),
+        ["int table[4]; void f() {} void g() {}", "int table[8]; void f() {}"],
+    );
+    assert_eq!(changes(&workshop, &["--allow-stripped"]), ["g: only_old", "table: -: bit_size 128 -> 256"]);
+    let text =
+        workshop.shell("abilayout diff old old --allow-stripped 2>&1; abilayout diff old old 2>&1 || echo status $?");
+    assert!(text.contains("`f`: its type is not compared") && text.ends_with("accepts.\nstatus 1\n"), "{text}");
+
+    // `-g1` gives every function the look of `void f(void)`.
+    let mixed = format!("echo 'int described;' > more.c; gcc-12 -g -c more.c; {LIBRARY} -g1 -xnone more.o");
+    let workshop = built([&mixed; 2].map(String::as_str), ["int f(int a) { return a; }"; 2]);
+    assert!(workshop.shell("abilayout diff old new 2>&1").contains("`f`: its type is not compared"));
+}
+
+#[test]
+fn classes_differ_in_their_vtables_and_in_how_they_are_copied() {
+    let source = |virtuals, copy| {
+        format!(
+            "struct V {{ {virtuals} int own(); }}; void V::a() {{}} int V::own() {{ return 0; }} struct S {{ int a; {copy} }}; extern \"C\" void use(S) {{}}"
+        )
+    };
+    let old = source("virtual void a(); virtual int b() = 0;", "");
+    let new = source("virtual long b() = 0; virtual void a();", "S(const S &);");
+    for compiler in ["g++", "clang++-22 -fstandalone-debug"] {
+        let command = format!("{compiler} -g -shared -fPIC -xc++ SOURCE");
+        let expected = [
+            "struct V: a: vtable_slot 0 -> 1",
+            "struct V: b: vtable_slot 1 -> 0",
+            "struct V: b(result): bit_size 32 -> 64",
+        ];
+        let lines = changes(&built([&command; 2].map(String::as_str), [&old, &new]), &[]);
+        assert_eq!(lines[..3], expected, "{compiler}");
+        assert!(lines.last().unwrap().starts_with("use: #1: passing"), "{compiler}: {lines:#?}");
+    }
+}
