@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use abilayout::{Bits, Bytes, ErrorKind};
+use abilayout::Offset;
 use clap::Args;
 use clap::builder::styling::Style;
 use serde_json::json;
@@ -21,46 +21,16 @@ pub struct Arguments {
     #[arg(value_name = "TYPE")]
     ty: String,
     /// A byte, such as 424 or 0x1a8, or one bit of it, such as 424:3
-    #[arg(value_parser = parse_offset)]
     offset: Offset,
     /// What to print
     #[arg(long, value_enum, default_value_t = TextOrJson::Text)]
     format: TextOrJson,
 }
 
-#[derive(Clone)]
-struct Offset {
-    /// As it was typed, since a number of bits cannot hold every address.
-    byte: String,
-    start: Bits,
-    size: Bits,
-}
-
-fn parse_offset(text: &str) -> Result<Offset, &'static str> {
-    let number = |text: &str| {
-        let (digits, radix) =
-            text.strip_prefix("0x").or(text.strip_prefix("0X")).map_or((text, 10), |digits| (digits, 16));
-        u64::from_str_radix(digits, radix).map_err(|_| "expected a byte such as 424 or 0x1a8, or a bit such as 424:3")
-    };
-    Ok(match text.split_once([':', '.']) {
-        Some((_, bit)) if number(bit)? > 7 => return Err("a bit within a byte is from 0 to 7"),
-        Some((byte, bit)) => {
-            Offset { byte: byte.into(), start: Bytes(number(byte)?).bits() + Bits(number(bit)?), size: Bits(1) }
-        }
-        None => Offset { byte: text.into(), start: Bytes(number(text)?).bits(), size: Bits(8) },
-    })
-}
-
 pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Result<(), Failure> {
     let (context, types) = options.load_types(&arguments.file, std::slice::from_ref(&arguments.ty))?;
-    let (root, &Offset { ref byte, start: offset, size }) = (types[0], &arguments.offset);
-    let cover = match context.cover(root, offset, size) {
-        Err(error) if error.kind() == ErrorKind::OutOfRange => {
-            let (name, size) = (render::type_name(&context, root), context.layout(root)?.size);
-            return Err(Failure::Message(format!("byte {byte} is past the end of `{name}`, which has {size} bytes")));
-        }
-        cover => cover?,
-    };
+    let (offset, size) = (arguments.offset.bit_offset(), arguments.offset.bit_size());
+    let cover = context.cover_at(types[0], &arguments.offset)?;
     if arguments.format == TextOrJson::Json {
         let members = cover.members.iter().map(|member| {
             json!({
