@@ -5,12 +5,16 @@ mod builders;
 mod calls;
 mod importing;
 mod queries;
+#[cfg(feature = "dwarf")]
+mod recorded;
 mod records;
 mod scope;
 mod standard;
 mod symbols;
 mod views;
 
+#[cfg(feature = "dwarf")]
+pub(crate) use recorded::Recorded;
 pub(crate) use scope::{Declaration, Inlining, Ordinary, Scope, VariableData};
 pub use views::{Element, ElementKind, Field, Function, Record, Variable};
 

@@ -14,7 +14,7 @@ pub(crate) fn check(types: &Types, kind: RecordKind, spec: &ExplicitRecord, memb
     if kind == RecordKind::Struct {
         check_overlaps(types, members)?;
     }
-    let natural = natural_align(types, members).at(spec.size);
+    let natural = infer_align(types, Placer::Frontend, members, None).at(spec.size);
     let align = spec.align.unwrap_or(natural);
     Ok(Shape {
         layout: Layout { size: spec.size, align },
@@ -100,14 +100,29 @@ fn check_overlaps(types: &Types, members: &[Member]) -> Result<()> {
     Ok(())
 }
 
-/// The strictest alignment of an ordinary field, unless a misaligned one shows that the record is packed.
-fn natural_align(types: &Types, members: &[Member]) -> Align {
-    let (mut wanted, mut allowed) = (Align::ONE, Align::MAX);
-    for member in members.iter().filter(|member| !member.is_bit_field && member.offset.is_whole_bytes()) {
-        let (align, offset) = (types.known_layout(member.ty).align, member.offset.bytes_down());
+/// Who chose the positions of a record's fields.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Placer {
+    /// A frontend, for which a bit-field's type says only how to extend it.
+    Frontend,
+    /// A compiler, whose bit-fields keep to storage units of their types, and which records a member's alignment.
+    #[cfg_attr(not(feature = "dwarf"), allow(dead_code, reason = "only binaries have such records"))]
+    Compiler,
+}
+
+/// The strictest alignment of a field or else `floor`, unless a misplaced field shows that the record is packed.
+pub(crate) fn infer_align(types: &Types, placer: Placer, members: &[Member], floor: Option<Align>) -> Align {
+    let (mut wanted, mut allowed) = (floor.unwrap_or(Align::ONE), Align::MAX);
+    let by_compiler = placer != Placer::Frontend;
+    for member in members.iter().filter(|it| by_compiler || (!it.is_bit_field && it.offset.is_whole_bytes())) {
+        let (layout, start) = (types.known_layout(member.ty), member.offset.bytes_down());
+        let align = member.align.filter(|_| by_compiler).unwrap_or(layout.align);
         wanted = wanted.max(align);
-        if !offset.is_aligned(align) {
-            allowed = allowed.at(offset);
+        if !member.is_bit_field && !start.is_aligned(align) {
+            allowed = allowed.at(start);
+        }
+        if member.is_bit_field && Bits(member.offset.0 % layout.align.bits().0) + member.size > layout.size.bits() {
+            allowed = Align::ONE;
         }
     }
     wanted.min(allowed)

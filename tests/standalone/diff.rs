@@ -172,6 +172,7 @@ fn a_sign_counts_where_it_is_extended() {
 #[test]
 fn variables_count() {
     assert_eq!(files("extern int table[4];", "extern int table[8];")[0], "table: -: bit_size 128 -> 256");
+    assert_eq!(files("extern _Alignas(32) int a;", "extern int a;"), ["a: -: align 32 -> 4"]);
     assert_eq!(files("extern int table[];", "extern int table[8];"), SAME);
     assert_eq!(
         files(
@@ -195,6 +196,14 @@ fn a_function_may_not_start_to_return() {
     let (plain, noreturn) = ("void f(void);", "_Noreturn void f(void);");
     assert_eq!(files(noreturn, plain), ["f: -: noreturn true -> false"]);
     assert_eq!(files(plain, noreturn), ["f: -: noreturn false -> true (compatible)"]);
+}
+
+#[test]
+fn a_webassembly_import_is_a_symbol() {
+    let [old, new] = ["void f(void);", r#"__attribute__((import_module("host"))) void f(void);"#]
+        .map(|source| crate::common::parse("wasm32-unknown-unknown", source));
+    let diff = compare(Interface::declared(&old), Interface::declared(&new), false).unwrap();
+    assert_eq!(diff.functions.differences[0].changes[0].property, "symbol");
 }
 
 #[test]

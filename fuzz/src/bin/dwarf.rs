@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use abilayout::diff::{Interface, compare};
 use abilayout::{Context, DebugInfo, DebugOptions};
 use abilayout_fuzz::{described, import, question};
 
@@ -18,5 +19,9 @@ fn test(data: &[u8]) {
     let mut context = Context::new(info.target().clone());
     for name in names {
         let _ = (info.namesakes(&name), context.import_type(&info, &name));
+    }
+    if let Ok(exports) = context.import_exports(&info) {
+        let side = Interface::exported(&context, &exports);
+        let _ = compare(side, side, false);
     }
 }

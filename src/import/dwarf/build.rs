@@ -15,7 +15,7 @@ use super::units::Die;
 use super::walk::Walk;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result, bail};
-use crate::types::{Builtin, Convention, Name, PointerWidth, RecordKind, Signature, TypeId};
+use crate::types::{Builtin, Convention, Name, RecordKind, Signature, TypeId};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
 /// How much of a type is needed.
@@ -187,7 +187,8 @@ impl<'a, 'c> Builder<'a, 'c> {
 
     fn array(&mut self, array: &Array, element: TypeId) -> Result<TypeId> {
         if let (true, [Some(count)]) = (array.is_vector, &array.counts[..]) {
-            let vector = self.shared(("vector", element, count), |cx| cx.types.vector(element, *count));
+            let vector =
+                self.shared(("vector", element, count), |cx| cx.vector(element, u32::try_from(*count).unwrap_or(0)));
             if let Some(vector) = vector.ok().filter(|&ty| array.size.is_none_or(|size| size == self.cx.types.size(ty)))
             {
                 return Ok(vector);
@@ -221,7 +222,7 @@ impl<'a, 'c> Builder<'a, 'c> {
 
     fn pointer(&mut self, to: TypeId, size: Option<Bytes>) -> Result<TypeId> {
         match size.filter(|&size| size != self.cx.target().pointer_size()) {
-            None => self.shared(("pointer", to), |cx| cx.types.pointer(to, PointerWidth::Native)),
+            None => self.shared(("pointer", to), |cx| cx.pointer(to)),
             Some(size) => self.opaque(&format!("pointer of {size} bytes"), size, Align::of(8).at(size)),
         }
     }
@@ -281,10 +282,7 @@ impl<'a, 'c> Builder<'a, 'c> {
             Node::Qualified(to, qualifiers) => {
                 let under = self.part(to, need);
                 let identity = ("qualified", under.ty, qualifiers.is_const, qualifiers.is_volatile);
-                return Ok(Built {
-                    ty: self.shared(identity, |cx| cx.types.qualified(under.ty, qualifiers))?,
-                    ..under
-                });
+                return Ok(Built { ty: self.shared(identity, |cx| cx.qualified(under.ty, qualifiers))?, ..under });
             }
             Node::Atomic(to) => {
                 let value = self.part(to, Need::Layout);

@@ -1,14 +1,14 @@
-//! Defines a record at its recorded offsets, and works out what DWARF leaves unsaid: sizes of members, and alignment.
+//! Defines a record at its recorded offsets, and works out the sizes of its members, which DWARF leaves unsaid.
 
 use hashbrown::HashMap;
 
 use super::build::{Builder, Need};
 use super::members::{Aggregate, Field};
-use super::passing::{self, Copying};
+use super::passing::Copying;
 use super::reader::Entry;
+use crate::context::Recorded;
 use crate::error::{ErrorKind, Result, error};
-use crate::layout::explicit;
-use crate::types::{ExplicitRecord, FieldRole, Member, Name, RecordKind, Shape, Type, TypeId, Types};
+use crate::types::{ExplicitRecord, FieldRole, Member, Name, RecordKind, Type, TypeId, Types};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
 impl<'a> Builder<'a, '_> {
@@ -47,37 +47,23 @@ impl<'a> Builder<'a, '_> {
         let has_other_convention = self.digests.info.other_convention(entry.unit.number).is_some();
         let bases: Vec<_> =
             aggregate.virtual_bases.iter().map(|&base| self.part(Some(base), Need::Layout).ty).collect();
-        let align = aggregate.align.unwrap_or_else(|| infer_align(&self.cx.types, aggregate.size, &members, &bases));
-        let spec = ExplicitRecord {
-            align: Some(align),
-            byte_order,
-            by_address: copying == Copying::ByAddress,
-            ..ExplicitRecord::new(aggregate.size)
+        let by_address = copying == Copying::ByAddress;
+        let recorded = Recorded {
+            spec: ExplicitRecord {
+                align: aggregate.align,
+                byte_order,
+                by_address,
+                ..ExplicitRecord::new(aggregate.size)
+            },
+            virtual_bases: &bases,
+            location: self.digests.info.location(&self.digests.reader, entry),
+            passing_is_unknown: has_other_convention || !(by_address || is_described),
         };
-        let check = |cx: &crate::Context, kind: RecordKind, members: &mut [Member]| {
-            let shape = explicit::check(&cx.types, kind, &spec, members)?;
-            let is_known = spec.by_address || (is_described && passing::is_plain_c(&cx.types, kind, &shape, members));
-            Ok(Shape {
-                align_is_inferred: aggregate.align.is_none(),
-                // The types of bit-fields count, which they do not in a record that a frontend placed.
-                member_align: if is_known { align } else { shape.member_align },
-                passing_is_unknown: !is_known || has_other_convention,
-                ..shape
-            })
-        };
-        let defined = self.cx.finish(record, &mut members, check);
         // The error keeps its kind, so that one inconsistent record does not stop the import of the others.
-        defined.map_err(|error| match error.kind() {
+        self.cx.define_recorded(record, recorded, &mut members).map_err(|error| match error.kind() {
             ErrorKind::Invalid => error!(Invalid, "{}", entry.damage(error)),
             _ => error,
-        })?;
-        self.cx.set_virtual_bases(record, &bases);
-        if let Some((file, line)) = self.digests.info.location(&self.digests.reader, entry) {
-            let file = self.cx.intern(&file).ok();
-            let origin = &mut self.cx.record_data(record).origin;
-            (origin.file, origin.line) = (file, line);
-        }
-        Ok(())
+        })
     }
 
     fn member(&mut self, record: TypeId, aggregate: &Aggregate<'_>, field: &Field<'_>) -> Result<Member> {
@@ -108,10 +94,9 @@ impl<'a> Builder<'a, '_> {
         self.shared(("value", ty), |cx| {
             let (wrapper, size) = (cx.add_record(RecordKind::Struct, None)?, cx.types.size(ty));
             let mut members = [Member { size: size.bits(), ..cx.member(Some(b"value"), ty, None)? }];
-            cx.finish(wrapper, &mut members, |cx, kind, members| {
-                let shape = explicit::check(&cx.types, kind, &ExplicitRecord::new(size), members)?;
-                Ok(Shape { passing_is_unknown: true, ..shape })
-            })?;
+            let spec = ExplicitRecord::new(size);
+            let recorded = Recorded { spec, virtual_bases: &[], location: None, passing_is_unknown: true };
+            cx.define_recorded(wrapper, recorded, &mut members)?;
             Ok(wrapper)
         })
     }
@@ -231,25 +216,4 @@ fn share_padding(types: &Types, size: Bytes, may_overlap: bool, members: &mut [M
         }
         last = last.filter(|&earlier| members[earlier].end() > members[index].end()).or(Some(index));
     }
-}
-
-/// The alignment that the members ask for, unless their offsets or the size show that the record is packed.
-fn infer_align(types: &Types, size: Bytes, members: &[Member], virtual_bases: &[TypeId]) -> Align {
-    let bases = virtual_bases.iter().filter_map(|&base| types.try_layout(base));
-    let (mut wanted, mut allowed) = (bases.map(|layout| layout.align).max().unwrap_or_default(), Align::MAX);
-    for member in members {
-        let layout = types.known_layout(member.ty);
-        let (align, start) = (member.align.unwrap_or(layout.align), member.offset.bytes_down());
-        wanted = wanted.max(align);
-        if !member.is_bit_field && !start.is_aligned(align) {
-            allowed = allowed.at(start);
-        }
-        // Only in a packed record does a bit-field leave the storage unit of its type.
-        if member.is_bit_field
-            && Bits(member.offset.0 % layout.align.bytes().bits().0) + member.size > layout.size.bits()
-        {
-            allowed = Align::ONE;
-        }
-    }
-    wanted.min(allowed).at(size)
 }

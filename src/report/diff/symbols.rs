@@ -9,7 +9,7 @@ use super::{Interface, pair_by_name};
 use crate::context::Function;
 use crate::import::exports::{Export, SymbolKind};
 use crate::types::TypeId;
-use crate::units::Bytes;
+use crate::units::{Align, Bytes};
 
 /// A function or a variable.
 #[derive(Clone, Copy)]
@@ -22,6 +22,8 @@ pub(super) struct Symbol<'a> {
     is_superseded: bool,
     is_thread_local: bool,
     size: Option<Bytes>,
+    /// The alignment that a variable's declaration asks for.
+    align: Option<Align>,
     ty: Result<TypeId, &'a str>,
     function: Option<Function<'a>>,
     pub is_system: bool,
@@ -37,6 +39,7 @@ impl<'a> Symbol<'a> {
             is_superseded: false,
             is_thread_local: false,
             size: None,
+            align: None,
             ty: Ok(ty),
             function: None,
             is_system,
@@ -52,6 +55,7 @@ impl<'a> Symbol<'a> {
             is_superseded: symbol.is_superseded,
             is_thread_local: symbol.kind == SymbolKind::ThreadLocal,
             size: symbol.size,
+            align: None,
             ty: ty.as_ref().copied().map_err(String::as_str),
             function: None,
             is_system: false,
@@ -84,6 +88,7 @@ impl<'a> Interface<'a> {
     pub(super) fn variables(self) -> Vec<Symbol<'a>> {
         let symbol = |it: crate::Variable<'a>| Symbol {
             is_thread_local: it.attributes().thread_local,
+            align: it.data.align,
             ..Symbol::declared(it.name(), it.asm_label(), it.ty(), it.is_from_system_header())
         };
         self.exports_of_kind(false).unwrap_or_else(|| self.context.variables().map(symbol).collect())
@@ -144,6 +149,14 @@ impl<'a> Graph<'a> {
                 findings.push(&Site::default(), property, [old, new].map(|it| Some(Value::Flag(it))), new == is_safe);
             }
         }
+        if let [Some(old), Some(new)] = symbols.map(|symbol| symbol.function)
+            && [old, new].iter().any(|it| it.import_module().or(it.import_name()).is_some())
+        {
+            let import = |it: Function<'_>| {
+                format!("{}.{}", it.import_module().unwrap_or("env"), it.import_name().unwrap_or(it.name()))
+            };
+            findings.note(&Site::default(), "symbol", [old, new].map(import).map(Value::Text));
+        }
         self.signatures(types, symbols[0].function, findings);
     }
 
@@ -160,6 +173,14 @@ impl<'a> Graph<'a> {
             _ => {}
         }
         let Some(types) = types else { return };
+        let is_header = |side: &Interface<'_>| side.exports.is_none() && !side.context.has_description;
+        if symbols.iter().any(|symbol| symbol.align.is_some())
+            && self.sides.iter().all(is_header)
+            && let [Some(old), Some(new)] = [0, 1]
+                .map(|side| symbols[side].align.or(Some(self.sides[side].context.types.try_layout(types[side])?.align)))
+        {
+            findings.note(&whole, "align", [old, new].map(|align| Value::Number(align.bytes().0.into())));
+        }
         let is_const = [0, 1].map(|side| {
             let table = &self.sides[side].context.types;
             table.qualifiers(types[side]).is_const || table.qualifiers(table.base_element(types[side])).is_const

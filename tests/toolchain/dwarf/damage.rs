@@ -1,5 +1,6 @@
 //! Files that are cut short, changed or built to be absurd. Each gives an answer or says what is wrong.
 
+use abilayout::diff::{Interface, compare};
 use abilayout::{Context, DebugInfo, DebugOptions, ErrorKind, Result};
 
 use super::Workshop;
@@ -121,6 +122,9 @@ fn a_changed_byte_gives_an_answer_or_an_error() {
             let imported = context.import_records(&info);
             assert!(imported.is_ok() || context.records().len() == 0, "a failed import left records behind");
             context.write_json(std::io::sink()).unwrap();
+            let exports = context.import_exports(&info)?;
+            let side = Interface::exported(&context, &exports);
+            assert!(compare(side, side, false)?.is_same());
             imported.and_then(|()| context.import_type(&info, "shapes::Both"))
         });
         refused += u64::from(outcome.is_err());
