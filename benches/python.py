@@ -105,7 +105,9 @@ def miss_names(count: int) -> Callable[[], object]:
 
     def work() -> None:
         library = abilayout.Library(None, context := abilayout.from_c(text))
-        assert not any(f"other{number}" in context or hasattr(library, f"other{number}") for number in range(count))
+        assert not any(
+            f"other{number:04}" in context or hasattr(library, f"other{number:04}") for number in range(count)
+        )
 
     return work
 
