@@ -822,6 +822,11 @@
 #define ABL_TRAIT_UNPROTOTYPED 32
 
 /**
+ * An array of arrays whose first index varies fastest, as Fortran's does. A path must give all its indices.
+ */
+#define ABL_TRAIT_COLUMN_MAJOR 64
+
+/**
  * The count of a flexible array.
  */
 #define ABL_COUNT_FLEXIBLE 18446744073709551615ull

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
+use crate::hints::LONGEST_MISTYPED_NAME;
 use crate::printable::{printable, printable_message};
-
-/// A longer name gets no "did you mean".
-pub(crate) const LONGEST_MISTYPED_NAME: usize = 255;
 
 /// The result of anything here that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

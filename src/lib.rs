@@ -24,6 +24,7 @@
 //! | [`CallPlan`], [`VaArgPlan`] | how each value crosses a call |
 
 // Each module uses only those above it.
+mod hints;
 mod printable;
 
 mod error;

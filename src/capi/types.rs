@@ -96,6 +96,8 @@ pub const ABL_TRAIT_SIGNED: u32 = 8;
 pub const ABL_TRAIT_VARIADIC: u32 = 16;
 /// A function declared as `int f()`, which says nothing of its parameters.
 pub const ABL_TRAIT_UNPROTOTYPED: u32 = 32;
+/// An array of arrays whose first index varies fastest, as Fortran's does. A path must give all its indices.
+pub const ABL_TRAIT_COLUMN_MAJOR: u32 = 64;
 
 /// The count of a flexible array.
 pub const ABL_COUNT_FLEXIBLE: u64 = 0xffff_ffff_ffff_ffff;
@@ -424,7 +426,7 @@ pub unsafe extern "C" fn abl_type_get_declared_length(
 fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
     let (types, canonical) = (&context.types, context.canonical(ty)?);
     let (layout, integer, signature) = (types.try_layout(ty), types.integer_traits(ty), types.signature(ty));
-    let mut stride_bits = 0;
+    let (mut stride_bits, mut is_column_major) = (0, false);
     let (kind, inner, count) = match types.get(ty) {
         Type::Builtin(Builtin::Void) => (ABL_KIND_VOID, None, 0),
         Type::Builtin(Builtin::Bool) => (ABL_KIND_BOOL, None, 0),
@@ -435,7 +437,7 @@ fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
         Type::Vector { element, count } => (ABL_KIND_VECTOR, Some(element), count.into()),
         Type::Atomic(value) => (ABL_KIND_ATOMIC, Some(value), 0),
         Type::Array { element, count, stride } => {
-            stride_bits = stride.0;
+            (stride_bits, is_column_major) = (stride.0, types.is_column_major(element, stride));
             (ABL_KIND_ARRAY, Some(element), count.unwrap_or(ABL_COUNT_FLEXIBLE))
         }
         _ if let Some(data) = types.enumeration(ty) => {
@@ -463,6 +465,7 @@ fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
             (ABL_TRAIT_SIGNED, integer.is_some_and(|traits| traits.1)),
             (ABL_TRAIT_VARIADIC, signature.is_some_and(|signature| signature.is_variadic)),
             (ABL_TRAIT_UNPROTOTYPED, signature.is_some_and(|signature| !signature.is_prototype)),
+            (ABL_TRAIT_COLUMN_MAJOR, is_column_major),
         ]),
         canonical_type: canonical.0,
         inner_type: inner.map_or(ABL_TYPE_NONE, |inner| inner.0),

@@ -6,7 +6,6 @@ mod derive;
 mod function;
 mod names;
 mod record;
-mod similar;
 mod spelling;
 mod symbol;
 mod table;

@@ -5,9 +5,10 @@
 
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
-use std::sync::atomic::AtomicUsize;
 
 use hashbrown::DefaultHashBuilder;
+
+use crate::hints::{Misses, one_slip_away};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Name(NonZeroU32);
@@ -54,7 +55,7 @@ pub(crate) struct Names {
     /// and the bits above them are those of its hash.
     slots: Vec<u32>,
     hasher: DefaultHashBuilder,
-    pub(super) failed_look_ups: AtomicUsize,
+    misses: Misses,
 }
 
 impl Default for Names {
@@ -64,7 +65,7 @@ impl Default for Names {
             rows: Vec::new(),
             slots: vec![0; 64],
             hasher: DefaultHashBuilder::default(),
-            failed_look_ups: AtomicUsize::new(0),
+            misses: Misses::default(),
         }
     }
 }
@@ -113,6 +114,16 @@ impl Names {
 
     pub fn iter(&self) -> impl Iterator<Item = Name> + use<> {
         (1..=self.rows.len() as u32).filter_map(NonZeroU32::new).map(Name)
+    }
+
+    /// Those names that qualify among which to seek a hint for `text`, which was not found.
+    #[cold]
+    pub fn candidates(&self, text: &str, qualifies: impl Fn(Name) -> bool) -> Vec<&str> {
+        if self.misses.may_search_all() {
+            return self.iter().filter(|&name| qualifies(name)).map(|name| self.text(name)).collect();
+        }
+        let near = one_slip_away(text, |other| self.find_bytes(other).filter(|&name| qualifies(name)));
+        near.into_iter().map(|name| self.text(name)).collect()
     }
 
     /// Pieces of text that hold every name, each followed by a NUL.

@@ -103,7 +103,12 @@ def _compare_contents(ctype: Any, start: int, part: Part, path: str) -> Iterator
     if isinstance(part, Record) and issubclass(ctype, (ctypes.Structure, ctypes.Union)):
         for name, member in part.members.items():
             yield from _compare_member(ctype, start, name, member, f"{path}.{name}".lstrip("."))
-    elif isinstance(part, Array) and issubclass(ctype, ctypes.Array) and part.period == 1:
+    elif (
+        isinstance(part, Array)
+        and issubclass(ctype, ctypes.Array)
+        and part.period == 1
+        and not part.type._is_column_major
+    ):
         holder = type("Holder", (ctypes.Structure,), {"_fields_": [("first", ctype._type_)]})
         yield from _compare_member(holder, start, "first", part.element(0)[0], f"{path}[0]")
     elif not (issubclass(ctype, (ctypes.Array, ctypes.Structure, ctypes.Union)) or is_integer):

@@ -73,7 +73,7 @@ class Decoder:
         if count is None:
             return "[...]"
         if element.canonical.name == "char" and part.stride == 8:
-            text = part.bits.load_bytes(data).rstrip(b"\0")
+            text = bytes(part.contents(data)).rstrip(b"\0")
             return repr(text[:CHARACTERS])[1:] + ("..." if len(text) > CHARACTERS else "")
         elements = map(part.element, range(min(count, ELEMENTS)))
         shown = [self.show(each, data[later:], depth) for each, later in elements]

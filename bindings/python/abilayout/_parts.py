@@ -309,6 +309,41 @@ class Array(Aggregate):
             part.fill(data[later:], each)
 
 
+class ColumnMajor(Array):
+    """An array whose first index varies fastest. Its rows are not contiguous, so they have no paths of their own."""
+
+    depth = 0
+    """How many indices have been given."""
+
+    @cached_property
+    def first(self) -> Part:
+        if self.type.inner.kind != "array":
+            return self.child("[0]" * (self.depth + 1), self.bits.start + self.type.inner.size, False)
+        row = Row(self.root, replace(self.place, type=self.type.inner), self.limit, False)
+        row.depth, row.stride = self.depth + 1, self.stride * (self.type.count or 0)
+        return row
+
+    def element(self, index: int) -> tuple[Part, int]:
+        return self.first, index * self.stride // 8
+
+
+class Row(ColumnMajor):
+    """Some of a column-major array's elements. It has the bits of the whole, of which it must touch only its own."""
+
+    def _elements(self) -> Iterator[tuple[Part, int]]:
+        return map(self.element, range(self.type.count or 0))
+
+    def commit(self, data: memoryview, staged: memoryview) -> None:
+        for part, later in self._elements():
+            part.commit(data[later:], staged[later:])
+
+    def contents(self, data: memoryview) -> memoryview:
+        return memoryview(b"".join(part.contents(data[later:]) for part, later in self._elements()))
+
+    def addressable(self, data: memoryview) -> memoryview:
+        raise TypeError(f"a row of {self.label} is not contiguous, so it has no address")
+
+
 def make_part(root: Described, path: str, limit: int, is_last: bool) -> Part:
     place = root.locate(path.lstrip("."))
     held = place.type.inner if place.type.kind == "atomic" else place.type
@@ -320,6 +355,8 @@ def make_part(root: Described, path: str, limit: int, is_last: bool) -> Part:
         kind = Complex
     if held.kind == "pointer" and root._context._is_host and Bits.of(place.access).lies_on_bytes:
         kind = Address
+    if held._is_column_major:
+        kind = ColumnMajor
     return kind(root, place, limit, is_last)
 
 

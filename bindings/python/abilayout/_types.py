@@ -191,6 +191,10 @@ class Described:
         return _plans.plan_call(self._context, self._id, map(self._context._id_of, variadic))
 
     @property
+    def _is_column_major(self) -> bool:
+        return bool(self._info.traits & _capi.TRAIT_COLUMN_MAJOR)
+
+    @property
     def _has_prototype(self) -> bool:
         return not self._info.traits & _capi.TRAIT_UNPROTOTYPED
 

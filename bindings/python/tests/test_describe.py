@@ -122,8 +122,8 @@ def test_errors_are_exceptions_with_the_position():
     ]:
         with pytest.raises(error, match=words):
             call()
-    with pytest.warns(abilayout.InputWarning, match="nonsense"):
-        context.add_c("int x __attribute__((nonsense));")
+    with pytest.warns(abilayout.InputWarning, match="pop"):
+        context.add_c("#pragma pack(pop)\n")
 
 
 def test_threads_can_share_a_context():
@@ -197,3 +197,12 @@ def test_a_binary_that_is_overwritten_raises(tmp_path):
     for call in (lambda: context["s"], lambda: "s" in context, lambda: context.records):
         with pytest.raises(abilayout.FileError, match="has changed"):
             call()
+
+
+def test_a_binary_gives_hints_after_many_failed_look_ups(tmp_path):
+    source = b"struct point { int a; } s;"
+    subprocess.run(["gcc", "-xc", "-g", "-c", "-", "-o", tmp_path / "a.o"], input=source, check=True)
+    context = abilayout.from_binary(tmp_path / "a.o")
+    assert not any(f"other{number}" in context for number in range(100))
+    with pytest.raises(abilayout.NotFoundError, match="did you mean `point`"):
+        context["piont"]

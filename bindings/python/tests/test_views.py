@@ -172,3 +172,17 @@ def test_objects_keep_their_context_alive_and_then_free_it():
     del context, view
     gc.collect()
     assert watch() is None
+
+
+def test_a_column_major_array_has_fortrans_order():
+    """Fortran's `integer :: m(2,3,2)`, whose array element order varies the first subscript fastest."""
+    context = abilayout.Context()
+    record = context.define.explicit("r", [("n", "int", 0, 32), ("m", "int[2:32][3:32][2]", 32, 384)], size=52)
+    data = bytearray(context["int[13]"].pack(range(-1, 12)))
+    expected = [[[i + 2 * j + 6 * k for k in range(2)] for j in range(3)] for i in range(2)]
+    for view in (record.view(data), abilayout.to_ctypes(record).from_buffer(data)):
+        assert view.m == expected and record.pack(n=-1, m=expected) == data
+    view.m[1][2] = [50, 110]
+    view.m[0] = [[7]]
+    assert context["int[13]"].unpack(data) == [-1, 7, 1, 0, 3, 0, 50, 0, 7, 0, 9, 0, 110]
+    assert bytes(view.m[1][2]) == context["int[2]"].pack([50, 110])

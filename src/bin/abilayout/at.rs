@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use abilayout::Offset;
+use abilayout::{Offset, RowKind};
 use clap::Args;
 use clap::builder::styling::Style;
 use serde_json::json;
@@ -54,18 +54,11 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     }
     let mut table = Table::new(&[true, true, false, false, false]);
     table.push(DIM, &["offset", "size", "member", "type", "access"]);
-    for member in &cover.members {
-        let (start, size) =
-            (render::position(member.bit_offset, !member.access.is_plain()), render::size_in_words(member.bit_size));
-        table.push(
-            Style::new(),
-            &[start, size, member.path.clone(), render::type_name(&context, member.ty), render::access(&member.access)],
-        );
-    }
-    for hole in &cover.holes {
-        let kind = if hole.is_dynamic { "dynamic: a virtual base or padding" } else { "hole" };
-        let name = if hole.path.is_empty() { format!("({kind})") } else { format!("({kind} in {})", hole.path) };
-        table.push(DIM, &[render::position(hole.bit_offset, false), render::size_in_words(hole.bit_size), name]);
+    for row in cover.rows(&context) {
+        let (start, size) = (render::position(row.bit_offset, row.is_bit_field), render::size_in_words(row.bit_size));
+        let style = if row.kind == RowKind::Hole { DIM } else { Style::new() };
+        let access = row.access.as_ref().map_or(String::new(), render::access);
+        table.push(style, &[start, size, row.label, row.type_name, access]);
     }
     Ok(table.write(out)?)
 }

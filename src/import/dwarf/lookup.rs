@@ -14,6 +14,7 @@ use super::reader::{Entry, Reader};
 use super::units::Die;
 use super::{DebugInfo, Namesake, parallel};
 use crate::error::{Error, ErrorKind, Result, error};
+use crate::hints::one_slip_away;
 use crate::limits;
 use crate::units::Bytes;
 
@@ -260,6 +261,13 @@ impl DebugInfo {
             }
         }
         let own = components(query.name).pop().unwrap_or_default();
+        if !self.misses.may_search_all() {
+            let name_of = |die| reader.entry(die).ok()?.name().ok()?;
+            let near = one_slip_away(own, |other| {
+                self.with_hash(name_hash(other)).into_iter().filter_map(name_of).find(|name| name.as_bytes() == other)
+            });
+            return Ok(Error::not_found(message, own, near));
+        }
         let template = format!("{}<", own.split('<').next().unwrap_or_default());
         let (mut seen, mut known, mut instances) = (HashSet::new(), Vec::new(), Vec::new());
         for (unit, index) in (0..).zip(&self.indices) {

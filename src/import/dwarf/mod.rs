@@ -45,6 +45,7 @@ use self::names::{Kind, Query};
 use self::producer::Producer;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result, bail};
+use crate::hints::Misses;
 use crate::target::Target;
 use crate::types::TypeId;
 use crate::units::Bytes;
@@ -120,6 +121,7 @@ pub struct DebugInfo {
     skeletons: HashMap<u64, u32>,
     missing: Vec<PathBuf>,
     found: Mutex<Found>,
+    misses: Misses,
 }
 
 /// The answers so far, by keyword and name.

@@ -47,6 +47,7 @@ impl DebugInfo {
             skeletons: HashMap::new(),
             missing: Vec::new(),
             found: Default::default(),
+            misses: Default::default(),
         };
         info.index_new_units()?;
         info.forget_other_binaries();
