@@ -207,7 +207,7 @@ impl<'a> Parser<'a> {
         &mut self,
         effect: Effect,
         syntax: Syntax,
-        name: &str,
+        name: &'a str,
         span: Span,
         into: &mut Attributes,
     ) -> Result<()> {
@@ -219,8 +219,7 @@ impl<'a> Parser<'a> {
             Effect::Type => self.type_attribute(name, span, into)?,
             Effect::Symbol => self.symbol_attribute(name, &mut into.symbol)?,
             Effect::Options if self.is(b'(') => {
-                let arguments = self.argument_tokens()?;
-                let moved = self.moved_by(name, &arguments).map_err(|error| self.locate(error, span))?;
+                let moved = self.options_attribute(name, span)?;
                 into.symbol.moved = into.symbol.moved.with(moved);
             }
             // Without arguments, it is how we spell the type of a function whose plan it refused.
@@ -235,20 +234,6 @@ impl<'a> Parser<'a> {
         }
         into.convention = self.joined(into.convention, convention);
         Ok(())
-    }
-
-    /// The tokens from the current `(` to its partner.
-    pub(super) fn argument_tokens(&mut self) -> Result<Vec<&'a str>> {
-        let (mut tokens, mut depth) = (Vec::new(), 0usize);
-        while depth > 0 || (tokens.is_empty() && self.is(b'(')) {
-            if self.is_at_end() {
-                return Err(self.expected("`)`"));
-            }
-            depth = depth + usize::from(self.is(b'(')) - usize::from(self.is(b')'));
-            tokens.push(self.text());
-            self.advance()?;
-        }
-        Ok(tokens)
     }
 
     fn alignment_argument(&mut self, span: Span) -> Result<Option<Align>> {

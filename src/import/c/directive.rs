@@ -35,8 +35,12 @@ impl Directives<'_> {
     }
 }
 
-pub(super) fn tokens<'a>(source: &'a str, mut scanner: Scanner<'a>) -> impl Iterator<Item = &'a str> {
+fn tokens<'a>(source: &'a str, mut scanner: Scanner<'a>) -> impl Iterator<Item = &'a str> {
     std::iter::from_fn(move || (scanner.next() != Lexeme::End).then(|| &source[scanner.start..scanner.end]))
+}
+
+pub(super) fn all_tokens(text: &str) -> Vec<&str> {
+    tokens(text, Scanner::new(text)).collect()
 }
 
 pub(super) fn is_number(token: &str) -> bool {

@@ -1,5 +1,6 @@
 //! `target` and `optimize`, as attributes and as pragmas. They are not followed, so what they could change is refused.
 
+use super::directive::all_tokens;
 use super::literal;
 use super::parser::{Parser, Span};
 use crate::error::{Result, bail, error};
@@ -30,7 +31,18 @@ fn optimization(option: &str) -> &str {
     option.strip_prefix("-f").unwrap_or(option)
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    /// Reads the arguments of the attribute `name`. Intrinsics headers repeat a few of them thousands of times.
+    pub(super) fn options_attribute(&mut self, name: &'a str, span: Span) -> Result<Moved> {
+        let arguments = self.bracketed_text()?;
+        if let Some(&moved) = self.moved_by_attributes.get(&(name, arguments)) {
+            return Ok(moved);
+        }
+        let moved = self.moved_by(name, &all_tokens(arguments)).map_err(|error| self.locate(error, span))?;
+        self.moved_by_attributes.insert((name, arguments), moved);
+        Ok(moved)
+    }
+
     /// What the attribute or the pragma `name` may move, given the tokens of its arguments.
     pub(super) fn moved_by(&self, name: &str, arguments: &[&str]) -> Result<Moved> {
         let (target, options, mut moved) = (self.cx.target(), split_options(arguments)?, Moved::default());

@@ -7,6 +7,7 @@ use super::attributes::Attributes;
 use super::declarator::Derivation;
 use super::directive::Directives;
 use super::keyword::{self, Keyword};
+use super::options::Moved;
 use super::pragma::Pragmas;
 use super::scanner::{Lexeme, Scanner};
 use super::unexpanded::looks_like_macro;
@@ -81,6 +82,8 @@ pub(super) struct Parser<'a> {
     pub attribute_effects: HashMap<&'a str, Effect>,
     /// The first one in the current declaration.
     pub unknown_attribute: Option<Span>,
+    /// What each `target` or `optimize` met so far moves, by its name and its arguments.
+    pub moved_by_attributes: HashMap<(&'a str, &'a str), Moved>,
     /// What each type holds, for those that were looked into.
     pub value_kinds: HashMap<TypeId, ValueKinds>,
     /// The typedefs that were declared `noreturn`.
@@ -118,6 +121,7 @@ impl<'a> Parser<'a> {
             early_attributes: HashMap::new(),
             attribute_effects: HashMap::new(),
             unknown_attribute: None,
+            moved_by_attributes: HashMap::new(),
             value_kinds: HashMap::new(),
             noreturn_types: HashSet::new(),
             is_in_prototype: false,
@@ -302,6 +306,12 @@ impl<'a> Parser<'a> {
         }
         self.is_skipping = false;
         self.advance().map(drop)
+    }
+
+    /// As [`Self::skip_brackets`], and returns the text with its brackets.
+    pub fn bracketed_text(&mut self) -> Result<&'a str> {
+        let opening = self.span;
+        self.skip_brackets().map(|()| self.text_of(Span { end: self.previous.end, ..opening }))
     }
 
     /// Skips up to the first of `stops` that stands outside all brackets.

@@ -3,11 +3,11 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::attribute_names::{Effect, is_listed, without_underscores};
-use super::directive::{is_number, tokens};
+use super::directive::{all_tokens, is_number};
 use super::literal;
 use super::options::Moved;
 use super::parser::Parser;
-use super::scanner::{Lexeme, Scanner};
+use super::scanner::Lexeme;
 use crate::error::{Result, bail, error};
 use crate::limits;
 use crate::types::Name;
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
         let result = match words[1..words.len() - 1] {
             [string] if let Some((_, quoted)) = string.split_once('"') => {
                 let inner = quoted.strip_suffix('"').unwrap_or(quoted).replace("\\\"", "\"");
-                self.pragma(&tokens(&inner, Scanner::new(&inner)).collect::<Vec<_>>())
+                self.pragma(&all_tokens(&inner))
             }
             ref inner => self.pragma(inner),
         };

@@ -138,8 +138,10 @@ impl Preprocessor {
 
     fn add_input(&self, command: &mut Command, text: &str, file: &str) -> Result<()> {
         let path = Path::new(file);
-        let is_same =
-            |bytes: Vec<u8>| !bytes.contains(&0) && decode_text(&bytes) == text.trim_start_matches('\u{feff}');
+        let is_same = |bytes: Vec<u8>| {
+            !bytes.contains(&0)
+                && decode_text(&bytes).trim_start_matches('\u{feff}') == text.trim_start_matches('\u{feff}')
+        };
         let is_on_disk = path.is_file() && std::fs::read(path).is_ok_and(is_same);
         // For standard input, `#include "..."` looks in the current directory first.
         let beside = path.parent().filter(|directory| !is_on_disk && directory.is_dir());

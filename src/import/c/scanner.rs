@@ -44,6 +44,8 @@ static IS_PLAIN: [bool; 256] = {
     table
 };
 
+pub(super) const HAS_NUL: &str = "the text has a NUL byte: it is binary, or not UTF-8";
+
 /// Spaces that come with text copied from web pages.
 const WIDE_SPACES: [&str; 3] = ["\u{a0}", "\u{200b}", "\u{feff}"];
 
@@ -220,7 +222,7 @@ impl<'a> Scanner<'a> {
             _ => {
                 self.end += 1;
                 match first {
-                    0 => self.malformed("the text has a NUL byte: it is binary, or not UTF-8"),
+                    0 => self.malformed(HAS_NUL),
                     0x1b => {
                         self.malformed("the text has a terminal's control character: was it copied with its colours?")
                     }

@@ -4,6 +4,7 @@ use super::attributes::Attributes;
 use super::keyword::Keyword;
 use super::machine_types::MachineType;
 use super::parser::{Kind, Parser, Span};
+use super::scanner;
 use crate::error::{Error, Result, bail, error};
 use crate::types::{Builtin, Name, PointerWidth, Qualifiers, RecordKind, Type, TypeId, Types};
 
@@ -313,6 +314,7 @@ impl Parser<'_> {
         let message = format!("unknown type name `{text}`");
         let error = match scope.tag(name) {
             _ if self.is_looking_ahead => error!(NotFound, "{message}"),
+            _ if self.source[span.end as usize..].starts_with('\0') => error!(Syntax, "{}", scanner::HAS_NUL),
             Some(ty) => error!(NotFound, "{message}; did you mean `{}`?", self.cx.types.spell(ty)),
             None if matches!(text, "class" | "namespace" | "template" | "using" | "public" | "private" | "virtual") => {
                 error!(

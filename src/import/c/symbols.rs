@@ -1,6 +1,7 @@
 //! Declarations of functions and variables: their linkage, their symbols and their attributes.
 
 use super::declarator::Declarator;
+use super::directive::all_tokens;
 use super::options::Moved;
 use super::parser::Parser;
 use super::specifiers::Specifiers;
@@ -44,7 +45,9 @@ impl Parser<'_> {
             "weak" | "weak_import" => into.weak = true,
             "weakref" => (into.weakref, into.alias) = (true, self.name_argument()?.or(into.alias)),
             "alias" => into.alias = self.name_argument()?,
-            "availability" => into.weak |= self.argument_tokens().map(|tokens| self.may_be_unavailable(&tokens))?,
+            "availability" if self.is(b'(') => {
+                into.weak |= self.bracketed_text().map(|text| self.may_be_unavailable(&all_tokens(text)))?
+            }
             "dllimport" => into.dllimport = true,
             "dllexport" => into.dllexport = true,
             "always_inline" => into.always_inline = true,
@@ -52,7 +55,7 @@ impl Parser<'_> {
             "thread" => into.thread_local = true,
             "import_module" => into.import_module = self.name_argument()?,
             "import_name" => into.import_name = self.name_argument()?,
-            _ => unreachable!("`{name}` is not listed as an attribute of a symbol"),
+            _ => return Err(self.expected("`(`")),
         }
         Ok(())
     }

@@ -32,6 +32,7 @@ fn errors_name_the_cause_and_point_at_it() {
         ),
         ("#pragma pack(3)", "1, 2, 4, 8 or 16", "#pragma pack(3)"),
         ("#include <stdio.h>", "needs a preprocessor", "#include <stdio.h>"),
+        ("i\0n\0t\0", "not UTF-8", "i"),
         ("int a; /* open", "never closed", "/* open"),
         ("\u{1b}[1mstruct s;", "control character", "\u{1b}"),
         ("extern \"C\" { int a;", "the `}` of `extern \"C\"`", ";"),
