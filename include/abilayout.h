@@ -2222,7 +2222,7 @@ void abl_namesakes_free(struct abl_namesakes *namesakes);
 /**
  * Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
  * Here as for every whole text, `source` needs no NUL, and a `length_bytes` of 0 is an empty text. It is UTF-8, or
- * UTF-16 with a byte-order mark.
+ * UTF-16 with a byte-order mark unless the library is the minimal one.
  *
  * No preprocessor runs: `#pragma` and line markers are understood, and other directives are errors. Names such as
  * `uint32_t`, `size_t` and `bool` need no declaration.

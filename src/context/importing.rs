@@ -4,8 +4,48 @@ use super::{Context, Ordinary};
 use crate::error::Result;
 use crate::journal::Rows;
 use crate::types::{Name, Origin, TypeId};
+#[cfg(feature = "json")]
+use crate::{
+    layout::explicit,
+    types::{ExplicitRecord, Member, Shape},
+    units::Align,
+};
+
+/// What had been decided of a record besides its positions, for a description to bring back.
+#[cfg(feature = "json")]
+pub(crate) struct Decided {
+    pub member_align: Option<Align>,
+    pub requested_align: Option<Align>,
+    pub required_align: Option<Align>,
+    pub align_is_inferred: bool,
+    pub microsoft_bit_fields: bool,
+    pub passing_is_unknown: bool,
+}
 
 impl Context {
+    /// Defines a record whose members have their positions.
+    #[cfg(feature = "json")]
+    pub(crate) fn restore_record(
+        &mut self,
+        record: TypeId,
+        spec: &ExplicitRecord,
+        decided: &Decided,
+        members: &mut [Member],
+    ) -> Result<()> {
+        self.finish(record, members, |cx, kind, members| {
+            let checked = explicit::check(&cx.types, kind, spec, members)?;
+            Ok(Shape {
+                member_align: decided.member_align.unwrap_or(checked.member_align),
+                requested_align: decided.requested_align,
+                required_align: decided.required_align,
+                align_is_inferred: checked.align_is_inferred || decided.align_is_inferred,
+                microsoft_bit_fields: decided.microsoft_bit_fields,
+                passing_is_unknown: decided.passing_is_unknown,
+                ..checked
+            })
+        })
+    }
+
     pub(crate) fn set_record_origin(&mut self, record: TypeId, origin: Origin) {
         self.record_data(record).origin = origin;
     }

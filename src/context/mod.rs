@@ -13,6 +13,8 @@ mod standard;
 mod symbols;
 mod views;
 
+#[cfg(feature = "json")]
+pub(crate) use importing::Decided;
 #[cfg(feature = "dwarf")]
 pub(crate) use recorded::Recorded;
 pub(crate) use scope::{Declaration, Inlining, Ordinary, Scope, VariableData};

@@ -8,15 +8,15 @@ use serde_json::value::RawValue;
 
 use super::FORMAT_VERSION;
 use super::schema::{self, Definition, Field, Kind, Order, Unread};
-use crate::context::Context;
+use crate::context::{Context, Decided};
 use crate::error::{Culprit, Error, ErrorKind, Position, Result, bail, error};
 use crate::import::{check_length, is_identifier};
+use crate::limits;
 use crate::target::{Compiler, FloatAbi, Target, VectorUnit};
 use crate::types::{
-    ExplicitRecord, FunctionAttributes, Member, Qualifiers, RecordKind, Shape, Type, TypeId, VariableAttributes,
+    ExplicitRecord, FunctionAttributes, Member, Qualifiers, RecordKind, Type, TypeId, VariableAttributes,
 };
 use crate::units::{Align, Bits, ByteOrder, Bytes};
-use crate::{layout, limits};
 
 #[derive(Deserialize)]
 struct Header {
@@ -315,13 +315,13 @@ impl<'a> Reader<'a, '_> {
         let bases = bases.iter().map(|base| self.resolve(base)).collect::<Result<Vec<_>, _>>()?;
         let mut members = std::mem::take(&mut self.items[index].members);
         let item = &self.items[index];
-        self.cx.finish(record, &mut members, |cx, kind, members| shape(cx, kind, &item.definition, members)).map_err(
-            |error| {
-                let field =
-                    if let Some(Culprit::Field(position)) = error.culprit() { field_at(item, position) } else { None };
-                self.blame(error, field.unwrap_or(item.raw))
-            },
-        )?;
+        let (spec, decided) =
+            record_keys(&item.definition).map_err(|error| error.within(format_args!("`{}`", item.definition.name)))?;
+        self.cx.restore_record(record, &spec, &decided, &mut members).map_err(|error| {
+            let field =
+                if let Some(Culprit::Field(position)) = error.culprit() { field_at(item, position) } else { None };
+            self.blame(error, field.unwrap_or(item.raw))
+        })?;
         self.cx.set_virtual_bases(record, &bases);
         Ok(())
     }
@@ -523,8 +523,7 @@ fn declare(cx: &mut Context, definition: &Definition<'_>) -> Result<Option<TypeI
     Ok((definition.kind != Kind::Enum).then_some(ty))
 }
 
-/// Checks the positions, and restores what C's rules had decided besides them.
-fn shape(cx: &Context, kind: RecordKind, definition: &Definition<'_>, members: &mut [Member]) -> Result<Shape> {
+fn record_keys(definition: &Definition<'_>) -> Result<(ExplicitRecord, Decided)> {
     let own_align = definition.under_typedef.as_ref().and_then(|under| under.align).or(definition.align);
     let spec = ExplicitRecord {
         size: Bytes(definition.size.ok_or_else(|| error!(Syntax, "it needs a `size`"))?),
@@ -535,16 +534,15 @@ fn shape(cx: &Context, kind: RecordKind, definition: &Definition<'_>, members: &
         transparent: definition.transparent,
         by_address: definition.by_address,
     };
-    let checked = layout::explicit::check(&cx.types, kind, &spec, members)?;
-    Ok(Shape {
-        member_align: optional_align(definition.member_align)?.unwrap_or(checked.member_align),
+    let decided = Decided {
+        member_align: optional_align(definition.member_align)?,
         requested_align: optional_align(definition.requested_align)?,
         required_align: optional_align(definition.required_align)?,
-        align_is_inferred: checked.align_is_inferred || definition.align_inferred,
+        align_is_inferred: definition.align_inferred,
         microsoft_bit_fields: definition.ms_bit_fields,
         passing_is_unknown: definition.passing_unknown,
-        ..checked
-    })
+    };
+    Ok((spec, decided))
 }
 
 fn declare_function(cx: &mut Context, function: &schema::Function<'_>, ty: TypeId) -> Result<()> {

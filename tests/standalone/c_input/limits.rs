@@ -75,7 +75,7 @@ fn what_is_skipped_or_listed_may_be_long() {
         ["const int a = ", "(", "1", ")", ";"],
         ["int a[] = {", "1, ", "", "", "};"],
         ["int a __attribute__((annotate", "(", "", ")", "));"],
-        ["int a ", "__attribute__((unused, unknown)) ", "", "", ";"],
+        ["int a ", "__attribute__((unused, section(\"a\"))) ", "", "", ";"],
         ["char a[", "1 + ", "1", "", "];"],
         ["", "extern \"C\" {", "", "}", ""],
         ["", "__extension__ ", "int a;", "", ""],
