@@ -6,6 +6,7 @@ mod list;
 mod object;
 mod read;
 mod schema;
+mod source;
 mod write;
 
 /// The version that is written, and the newest that is read.

@@ -6,26 +6,16 @@ use hashbrown::HashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::FORMAT_VERSION;
 use super::schema::{self, Definition, Field, Kind, Order, Unread};
+use super::source::Source;
 use crate::context::{Context, Decided};
-use crate::error::{Culprit, Error, ErrorKind, Position, Result, bail, error};
-use crate::import::{check_length, is_identifier};
+use crate::error::{Culprit, Error, ErrorKind, Result, bail, error};
+use crate::import::is_identifier;
 use crate::limits;
-use crate::target::{Compiler, FloatAbi, Target, VectorUnit};
 use crate::types::{
     ExplicitRecord, FunctionAttributes, Member, Qualifiers, RecordKind, Type, TypeId, VariableAttributes,
 };
 use crate::units::{Align, Bits, ByteOrder, Bytes};
-
-#[derive(Deserialize)]
-struct Header {
-    format_version: Option<u32>,
-    target: Option<String>,
-    compiler: Option<String>,
-    float_abi: Option<String>,
-    vector_unit: Option<String>,
-}
 
 #[derive(Deserialize)]
 struct Document<'a> {
@@ -37,70 +27,6 @@ struct Document<'a> {
     functions: Unread<'a>,
     #[serde(borrow, default)]
     variables: Unread<'a>,
-}
-
-#[derive(Clone, Copy)]
-struct Source<'a> {
-    text: &'a str,
-    file: &'a str,
-}
-
-impl<'a> Source<'a> {
-    fn open(text: &'a str, file: &'a str) -> Result<(Self, Header)> {
-        check_length(text, file)?;
-        let source = Self { text: text.strip_prefix('\u{feff}').unwrap_or(text), file };
-        let header: Header = source.parse(source.text)?;
-        if let Some(version) = header.format_version.filter(|version| !(1..=FORMAT_VERSION).contains(version)) {
-            bail!(Unsupported, "{file} has format version {version}, and this release reads up to {FORMAT_VERSION}");
-        }
-        Ok((source, header))
-    }
-
-    /// Places an error `offset` bytes into `part`, which is a slice of the text.
-    fn locate(self, error: Error, part: &str, offset: usize) -> Error {
-        let start = (part.as_ptr().addr() - self.text.as_ptr().addr() + offset).min(self.text.len());
-        let line = self.text.as_bytes()[..start].iter().filter(|&&byte| byte == b'\n').count() + 1;
-        error.at(Some(Position::new(self.file, line as u32, self.text, start..start + 1)))
-    }
-
-    fn parse<T: Deserialize<'a>>(self, part: &'a str) -> Result<T> {
-        serde_json::from_str(part).map_err(|cause| {
-            let line_start: usize = part.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
-            let message = cause.to_string();
-            let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-            let message = match message.strip_suffix("u64").or(message.strip_suffix("u32")) {
-                Some(start) => format!("{start}a whole number"),
-                None if cause.is_data() => message.to_owned(),
-                None => format!("this is not valid JSON: {message}"),
-            };
-            self.locate(error!(Syntax, "{message}"), part, line_start + cause.column().saturating_sub(1))
-        })
-    }
-}
-
-impl Target {
-    /// The target that a JSON description names, with its compiler, float ABI and vector unit.
-    pub fn from_json(text: &str, file: &str) -> Result<Option<Self>> {
-        fn named<T>(find: fn(&str) -> Option<T>, name: Option<String>, what: &str) -> Result<Option<T>> {
-            name.map(|name| find(&name).ok_or_else(|| error!(Unsupported, "the {what} `{name}` is not supported")))
-                .transpose()
-        }
-        let (_, Header { target: Some(triple), compiler, float_abi, vector_unit, .. }) = Source::open(text, file)?
-        else {
-            return Ok(None);
-        };
-        let target = || {
-            let compiler = named(Compiler::from_name, compiler, "compiler")?;
-            let target = Self::new(&triple)?.with_compiler(compiler.unwrap_or_default())?;
-            let target = named(FloatAbi::from_name, float_abi, "float ABI")?
-                .into_iter()
-                .try_fold(target, Self::with_float_abi)?;
-            named(VectorUnit::from_name, vector_unit, "vector unit")?
-                .into_iter()
-                .try_fold(target, Self::with_vector_unit)
-        };
-        target().map(Some).map_err(|error| error.within(file))
-    }
 }
 
 impl Context {
