@@ -30,7 +30,8 @@ fn the_command_shows_no_control_character_of_its_input() {
     })
     .to_string();
     let (path, c) = (format!("\"{field}\""), format!("# 1 \"\u{202e}\x1b.h\"\nint a /* \x1b\u{2066} */ b;"));
-    let runs: [(&[&str], &str, bool); 10] = [
+    let runs: [(&[&str], &str, bool); 11] = [
+        (&["diff", "-", "--target", X86_64, "--target", "s390x-linux-gnu"], &description, false),
         (&["layout", "-"], &description, true),
         (&["layout", "-", "--format", "llvm"], &description, true),
         (&["lower", "-"], &description, true),

@@ -161,6 +161,8 @@ class Library:
 
     def __getitem__(self, name: str) -> CFunction:
         function = self._abl_context.function(name)
+        if function.is_static:
+            raise NotFoundError(f"`{printable(name)}` is `static`, so any symbol of that name is another function")
         try:
             return CFunction(function, self._abl_library[function.asm_label or name])
         except AttributeError as error:

@@ -171,9 +171,8 @@ def _untyped(value: Any) -> Referent:
         return Referent.of(memoryview(value._obj))._replace(address=ctypes.cast(value, ctypes.c_void_p).value or 0)
     address = ctypes.c_void_p.from_buffer_copy(value).value or 0
     text = value._objects if isinstance(value, ctypes.c_char_p) else None
-    return (isinstance(text, bytes) and Referent.of(memoryview(text)).moved_to(address)) or Referent(
-        address, hold=value
-    )
+    in_text = Referent.of(memoryview(text)).moved_to(address) if isinstance(text, bytes) else None
+    return in_text or Referent(address, hold=value)
 
 
 class PointerCheck:

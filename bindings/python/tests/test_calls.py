@@ -28,7 +28,8 @@ def libc():
               int snprintf(char *, size_t, const char *, ...); size_t strlen(const char *); int close(int);
               struct timespec { long tv_sec, tv_nsec; }; int clock_gettime(int, struct timespec *);
               void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
-              long double strtold(const char *, char **); int absolute(int) __asm__("abs"); void nowhere(void);"""
+              long double strtold(const char *, char **); int absolute(int) __asm__("abs"); void nowhere(void);
+              static inline int labs(int a) { return a; }"""
     context = abilayout.from_c(text)
     return context, abilayout.Library(None, context)
 
@@ -59,6 +60,7 @@ def test_a_wrong_argument_raises_before_the_call(libc):
         (lambda: c.snprintf(None, 0, b"%d", 1), TypeError, "variadic"),
         (lambda: c.clock_gettime(0, bytearray(8)), abilayout.OutOfRangeError, "needs 16 bytes"),
         (lambda: c.nowhere, AttributeError, "nowhere"),
+        (lambda: c.labs, AttributeError, "static"),
         (lambda: c["undeclared"], abilayout.NotFoundError, "undeclared"),
         (lambda: abilayout.Library(None, abilayout.Context("wasm32-unknown-unknown")), ValueError, "is for wasm32"),
     ]:
