@@ -33,6 +33,11 @@ const ROWS: &[(&str, &str, usize, Input)] = &[
     ("emit --accessors: arrays in one record", ACCESSORS, 5_000, |count| wide(count, |n| format!("int a{n}[2];"))),
     ("emit --accessors: bit-fields on AArch64", ON_AARCH64, 5_000, |count| wide(count, |n| format!("int a{n} : 5;"))),
     ("emit --accessors: levels of records", ACCESSORS, 900, |count| chains(4, count, "")),
+    ("diff: a ring of records and callbacks", "diff types.h types.h", 5_000, |count| {
+        let record =
+            |n: usize| format!("struct s{n} {{ struct s{0} *next; void (*visit)(struct s{0} *); }};", (n + 1) % count);
+        each(count, |n| format!("struct s{n};")) + &each(count, |n| format!("{} void f{n}(struct s{n} *);", record(n)))
+    }),
     ("rewrite: records, each copied", "rewrite module.ll --types types.h", 2_000, |count| {
         each(count, |n| format!("struct s{n} {{ char a; int b; }};"))
     }),
