@@ -64,7 +64,9 @@ fn is_plain_c(types: &Types, kind: RecordKind, shape: &Shape, members: &[Member]
     let stays = |(recorded, plain): (&Member, &Member)| {
         (recorded.offset, recorded.size, recorded.variant) == (plain.offset, plain.size, 0)
     };
-    laid_out.is_ok_and(|plain| plain.layout == shape.layout)
+    // An alignment above a register's decides pairs of registers and stack slots, and `packed` may have taken it away.
+    shape.layout.align.bytes() <= types.target.pointer_size()
+        && laid_out.is_ok_and(|plain| plain.layout == shape.layout)
         && members.iter().zip(&plain).all(stays)
         && !padding_could_matter(types, shape.layout.size, members)
 }

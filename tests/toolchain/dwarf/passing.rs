@@ -70,9 +70,9 @@ fn a_class_goes_by_address_where_clang_passes_it_so() {
 const ORDINARY: &[&str] = &[
     "int a, b;",
     "float a, b;",
-    "double a[3];",
+    "float a[3];",
     "char a; long b; short c;",
-    "long long a : 3, b : 40;",
+    "int a : 3, b : 30;",
     "struct { short x, y; } a; union { int i; float f; };",
     "void (*a)(void); enum { A } b;",
 ];
@@ -86,6 +86,9 @@ const DOUBTFUL: &[&str] = &[
     "struct { int a : 3, : 5; } a; float b;",
     "int : 32; float a;",
     "_Alignas(16) long long a;",
+    "long long a __attribute__((packed));",
+    "long double a __attribute__((packed)), b __attribute__((packed));",
+    "double a[3];",
     "char a; long long b __attribute__((packed));",
     "struct __attribute__((aligned(16))) { long long a; };",
 ];
