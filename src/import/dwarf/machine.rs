@@ -36,12 +36,12 @@ impl Machine {
         };
         let machine = plain(Target::new(&triple(binary, &object)?)?);
         match object.flags() {
-            FileFlags::Elf { e_flags, .. } => machine.as_marked(&object, e_flags),
+            FileFlags::Elf { e_flags, .. } => machine.with_marks(&object, e_flags),
             _ => Ok(machine),
         }
     }
 
-    fn as_marked(mut self, object: &object::File<'_>, flags: elf::FileFlags) -> Result<Self> {
+    fn with_marks(mut self, object: &object::File<'_>, flags: elf::FileFlags) -> Result<Self> {
         let gnu = |tag| attribute(object, ".gnu.attributes", tag).unwrap_or(0);
         match object.architecture() {
             Architecture::Riscv32 | Architecture::Riscv64 => {

@@ -1,6 +1,6 @@
 //! A record from a binary crosses a call as its compiler has it do, or has no plan.
 
-use abilayout::{Builtin, Compiler, Context, FieldSpec, Passing, RecordKind, RecordSpec, Signature};
+use abilayout::{Builtin, Compiler, Context, FieldSpec, IndirectKind, Passing, RecordKind, RecordSpec, Signature};
 
 use super::{Workshop, import_all};
 use crate::common::{parse_for, target};
@@ -11,7 +11,9 @@ fn signature(context: &Context, name: &str) -> Option<String> {
     let ty = context.find_type(name).unwrap();
     let plan = context.call_plan(Signature::new(ty, &[context.builtin(Builtin::Int).unwrap(), ty])).ok()?;
     let values = [&plan.result].into_iter().chain(plan.arguments()).map(|value| match &value.passing {
-        Passing::Indirect(memory) => format!("{:?} {}", memory.kind, memory.align),
+        // Only a copy among the arguments has a position for its alignment to move.
+        Passing::Indirect(memory) if memory.kind == IndirectKind::ByValue => format!("byval {}", memory.align),
+        Passing::Indirect(memory) => format!("{:?}", memory.kind),
         _ => value.pieces().iter().map(|piece| format!("{} at {}", piece.llvm_type(), piece.offset)).collect(),
     });
     Some(values.collect::<Vec<_>>().join(", "))
