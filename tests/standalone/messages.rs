@@ -29,7 +29,7 @@ fn the_command_shows_no_control_character_of_its_input() {
         "functions": [{"name": function, "type": "int (void)"}],
     })
     .to_string();
-    let (path, c) = (format!("\"{field}\""), format!("# 1 \"\u{202e}\x1b.h\"\nint a /* \x1b\u{2066} */ b;"));
+    let (path, c) = (format!("\"{field}\""), "# 1 \"\u{202e}\x1b.h\"\nint a /* \x1b\u{2066} */ b;");
     let runs: [(&[&str], &str, bool); 11] = [
         (&["diff", "-", "--target", X86_64, "--target", "s390x-linux-gnu"], &description, false),
         (&["layout", "-"], &description, true),
@@ -41,7 +41,7 @@ fn the_command_shows_no_control_character_of_its_input() {
         (&["at", "-", &format!("{tag}x"), "0"], &description, false),
         (&["layout", &format!("missing\n{odd}")], "", false),
         (&["layout", "-", "--target", &odd], "", false),
-        (&["layout", "-"], &c, false),
+        (&["layout", "-"], c, false),
     ];
     for (arguments, input, succeeds) in runs {
         let output = attempt(abilayout().args(arguments), input);
