@@ -615,6 +615,25 @@
 #define ABL_OPERAND_CAST 9
 
 /**
+ * The rest of the register or the slot is undefined.
+ */
+#define ABL_WIDENING_NONE 0
+
+#define ABL_WIDENING_SIGN 1
+
+#define ABL_WIDENING_ZERO 2
+
+/**
+ * With ones, as RISC-V boxes a narrow float in a NaN.
+ */
+#define ABL_WIDENING_ONES 3
+
+/**
+ * A `float` or a `double` is converted to a `double` of 8 bytes, or to the x87's number of 10.
+ */
+#define ABL_WIDENING_FLOAT 4
+
+/**
  * `__attribute__((packed))`.
  */
 #define ABL_RECORD_PACKED 1
@@ -905,6 +924,13 @@ typedef struct abl_llvm_type abl_llvm_type;
  * The layouts that one name has in a binary.
  */
 typedef struct abl_namesakes abl_namesakes;
+
+/**
+ * Which register or stack slot each value of a function, or of one call of a variadic function, is in.
+ *
+ * A position is 0 for the result and counts the arguments from 1. The strings live as long as the placement.
+ */
+typedef struct abl_placement abl_placement;
 
 /**
  * The lines of a table, as the command shows them.
@@ -1531,6 +1557,102 @@ typedef struct abl_operand_info {
   const void *data;
   size_t data_bytes;
 } abl_operand_info;
+
+/**
+ * A placement as a whole.
+ */
+typedef struct abl_placement_info {
+  uint64_t struct_size;
+  /**
+   * The bytes from the stack pointer on that the caller sets aside, with any that the ABI reserves for the callee.
+   */
+  uint64_t stack_size_bytes;
+  uint64_t stack_align_bytes;
+  /**
+   * How many of those bytes the callee pops.
+   */
+  uint64_t callee_pops_bytes;
+  /**
+   * What a variadic call must put in `variadic_register`, such as the number of vector registers in `rax`.
+   */
+  uint64_t variadic_value;
+  /**
+   * The parameters, and a call's arguments for `...`.
+   */
+  uint32_t argument_count;
+  uint32_t variadic_dwarf_register;
+  uint32_t returned_address_dwarf_register;
+  uint32_t reserved;
+  /**
+   * NULL if the call needs none.
+   */
+  const char *variadic_register;
+  /**
+   * Where the callee hands back the address of a result in memory, or NULL.
+   */
+  const char *returned_address_register;
+} abl_placement_info;
+
+/**
+ * One result or argument of a placement.
+ */
+typedef struct abl_placement_value {
+  uint64_t struct_size;
+  uint64_t size_bytes;
+  uint64_t align_bytes;
+  /**
+   * The type that travels. For an argument for `...` it is the promoted one, such as `double` for a `float`.
+   */
+  abl_type value_type;
+  /**
+   * Bytes that are in no location are padding. If some are in two, the caller fills both.
+   */
+  uint32_t location_count;
+  /**
+   * The rule that decided, in a few words.
+   */
+  const char *reason;
+  size_t reason_length_bytes;
+} abl_placement_value;
+
+/**
+ * Some bytes of a value, and the register or the place on the stack that has them.
+ */
+typedef struct abl_location {
+  uint64_t struct_size;
+  uint64_t offset_bytes;
+  uint64_t size_bytes;
+  /**
+   * Without a register: where the first byte is, from the stack pointer as it is just before the call instruction.
+   */
+  uint64_t stack_offset_bytes;
+  /**
+   * Not 0 if the location holds the address of the bytes: the alignment that the caller gives them.
+   */
+  uint64_t address_align_bytes;
+  /**
+   * The size of the number that the bytes are widened to. On the stack it grows towards its most significant end.
+   */
+  uint64_t widened_size_bytes;
+  /**
+   * An `ABL_WIDENING_` constant.
+   */
+  uint32_t widening;
+  uint32_t dwarf_register;
+  /**
+   * The bytes, read as an integer in the target's byte order, are shifted left so far in the register.
+   */
+  uint32_t shift_bits;
+  /**
+   * It is a general register, and not one for floats or vectors.
+   */
+  uint32_t is_general_register;
+  /**
+   * The register's name in the psABI, or NULL on the stack.
+   */
+  const char *register_name;
+  size_t register_name_length_bytes;
+} abl_location;
 
 /**
  * The attributes of a record that C's rules lay out.
@@ -2846,6 +2968,46 @@ abl_status abl_fragment_get_operand_type(const struct abl_fragment *fragment,
                                          abl_operand operand,
                                          struct abl_llvm_type **llvm_type,
                                          struct abl_error **error);
+
+/**
+ * Places the values of a function type. For one call of a variadic function, `extra_types` are those of the arguments
+ * for `...`. It fails with `ABL_STATUS_UNSUPPORTED` if no ABI says where some value goes.
+ */
+abl_status abl_placement_new(const struct abl_context *context,
+                             abl_type function_type,
+                             const abl_type *extra_types,
+                             size_t extra_count,
+                             struct abl_placement **placement,
+                             struct abl_error **error);
+
+/**
+ * Frees a placement.
+ */
+void abl_placement_free(struct abl_placement *placement);
+
+/**
+ * Describes the placement as a whole.
+ */
+abl_status abl_placement_get_info(const struct abl_placement *placement,
+                                  struct abl_placement_info *info,
+                                  struct abl_error **error);
+
+/**
+ * Describes the result or an argument.
+ */
+abl_status abl_placement_get_value(const struct abl_placement *placement,
+                                   uint32_t position,
+                                   struct abl_placement_value *info,
+                                   struct abl_error **error);
+
+/**
+ * Describes a location of the result or of an argument.
+ */
+abl_status abl_placement_get_location(const struct abl_placement *placement,
+                                      uint32_t position,
+                                      uint32_t index,
+                                      struct abl_location *info,
+                                      struct abl_error **error);
 
 /**
  * A new struct or union, incomplete until it is defined. `kind` is `ABL_KIND_STRUCT` or `ABL_KIND_UNION`, and `tag`

@@ -21,7 +21,8 @@
 //! | [`Layout`], [`Record`], [`Field`] | sizes, alignments, offsets and holes |
 //! | [`Element`], [`IrType`] | the packed LLVM struct, and each field's number in it |
 //! | [`Access`], [`Place`], [`Cover`] | how to reach a field, a path or a range of bits |
-//! | [`CallPlan`], [`VaArgPlan`] | how each value crosses a call |
+//! | [`Placement`], [`VaArgPlan`] | which register or stack slot each value of a call is in |
+//! | [`CallPlan`] | the LLVM signature that puts them there |
 
 // Each module uses only those above it.
 mod hints;
@@ -39,12 +40,14 @@ mod types;
 
 mod layout;
 
+mod abi;
+
 mod ir_type;
 
 mod access;
 mod annotations;
 
-mod call;
+mod lower;
 
 mod context;
 
@@ -60,17 +63,18 @@ mod report;
 #[cfg(feature = "capi")]
 mod capi;
 
+pub use abi::{Location, Placement, Register, RegisterDemand, SavedPart, Site, StackSlot, ValuePlacement, Widening};
 pub use access::{Access, Cover, Hole, Occupant, Place, ValueKind};
-pub use call::{
-    CallPlan, Conversion, Extension, Indirect, IndirectKind, IrAttribute, IrConvention, IrParameter, IrSignature,
-    Padding, Passing, Piece, Pieces, RegisterDemand, SavedPart, StackSlot, VaArgPlan, ValuePlan,
-};
 pub use context::{Context, Element, ElementKind, Field, Function, Record, Variable};
 pub use error::{Error, ErrorKind, Position, Result};
 #[cfg(feature = "dwarf")]
 pub use import::{DebugInfo, DebugOptions, Namesake, Progress};
 pub use import::{Exports, Preprocessor, decode_text};
 pub use ir_type::IrType;
+pub use lower::{
+    CallPlan, Conversion, Extension, Indirect, IndirectKind, IrAttribute, IrConvention, IrParameter, IrSignature,
+    Padding, Passing, Piece, Pieces, VaArgPlan, ValuePlan,
+};
 pub use printable::{printable, printable_message};
 pub use report::{LayoutRow, Offset, RowKind, diff};
 pub use target::{Compiler, FlagValue, FloatAbi, FloatFormat, ModuleFlag, Target, VectorUnit};

@@ -145,6 +145,11 @@ const
   ABL_OPERAND_AGGREGATE = 7;
   ABL_OPERAND_OFFSET = 8;
   ABL_OPERAND_CAST = 9;
+  ABL_WIDENING_NONE = 0;
+  ABL_WIDENING_SIGN = 1;
+  ABL_WIDENING_ZERO = 2;
+  ABL_WIDENING_ONES = 3;
+  ABL_WIDENING_FLOAT = 4;
   ABL_RECORD_PACKED = 1;
   ABL_RECORD_MS_STRUCT = 2;
   ABL_RECORD_GCC_STRUCT = 4;
@@ -225,6 +230,7 @@ type
   abl_llvm = Pointer;
   abl_llvm_type = Pointer;
   abl_namesakes = Pointer;
+  abl_placement = Pointer;
   abl_rows = Pointer;
   abl_text = Pointer;
   abl_va_arg_plan = Pointer;
@@ -480,6 +486,48 @@ type
     data_bytes: SizeUInt;
   end;
   {$if SizeOf(abl_operand_info) <> 32 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_placement_info = record
+    struct_size: UInt64;
+    stack_size_bytes: UInt64;
+    stack_align_bytes: UInt64;
+    callee_pops_bytes: UInt64;
+    variadic_value: UInt64;
+    argument_count: UInt32;
+    variadic_dwarf_register: UInt32;
+    returned_address_dwarf_register: UInt32;
+    reserved: UInt32;
+    variadic_register: PChar;
+    returned_address_register: PChar;
+  end;
+  {$if SizeOf(abl_placement_info) <> 56 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_placement_value = record
+    struct_size: UInt64;
+    size_bytes: UInt64;
+    align_bytes: UInt64;
+    value_type: abl_type;
+    location_count: UInt32;
+    reason: PChar;
+    reason_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_placement_value) <> 32 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_location = record
+    struct_size: UInt64;
+    offset_bytes: UInt64;
+    size_bytes: UInt64;
+    stack_offset_bytes: UInt64;
+    address_align_bytes: UInt64;
+    widened_size_bytes: UInt64;
+    widening: UInt32;
+    dwarf_register: UInt32;
+    shift_bits: UInt32;
+    is_general_register: UInt32;
+    register_name: PChar;
+    register_name_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_location) <> 64 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_record_spec = record
     struct_size: UInt64;
@@ -1150,6 +1198,29 @@ function abl_fragment_get_operand_type(
     fragment: abl_fragment;
     operand: abl_operand;
     var llvm_type: abl_llvm_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_placement_new(
+    context: abl_context;
+    function_type: abl_type;
+    extra_types: Pointer;
+    extra_count: SizeUInt;
+    var placement: abl_placement;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_placement_free(placement: abl_placement); cdecl; external;
+function abl_placement_get_info(
+    placement: abl_placement;
+    var info: abl_placement_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_placement_get_value(
+    placement: abl_placement;
+    position: UInt32;
+    var info: abl_placement_value;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_placement_get_location(
+    placement: abl_placement;
+    position: UInt32;
+    index: UInt32;
+    var info: abl_location;
     var error: abl_error): abl_status; cdecl; external;
 function abl_record_declare(
     context: abl_context;

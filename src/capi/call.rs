@@ -1,7 +1,7 @@
 //! Call plans.
 
 use std::ffi::{CString, c_char};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::boundary::*;
 use super::context::{abl_context, reading};
@@ -10,8 +10,8 @@ use super::llvm_type::abl_llvm_type;
 use super::operation::{abl_call_attribute, write_attribute};
 use super::text::abl_text;
 use super::types::abl_type;
-use crate::call::LazySignature;
 use crate::error::Result;
+use crate::lower::LazySignature;
 use crate::{CallPlan, Conversion, Extension, IndirectKind, IrSignature, Passing, TypeId, ValuePlan};
 
 /// It has no IR argument, or the result is `void`.
@@ -62,7 +62,7 @@ const EXTENSIONS: &[(u32, Option<Extension>)] = &[
 ///
 /// A position is 0 for the result and counts the arguments from 1, both in the source and in IR.
 pub struct abl_call_plan {
-    plan: CallPlan,
+    plan: Arc<CallPlan>,
     // These two cost more than the plan, so they are made when first asked for.
     signature: LazySignature,
     reasons: OnceLock<Vec<CString>>,
@@ -168,24 +168,14 @@ pub unsafe extern "C" fn abl_call_plan_new(
     plan: *mut *mut abl_call_plan,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    produce(plan, error, || {
+    create(plan, error, || {
         let context = reading(context)?;
         let extra: Vec<_> = array(extra_types, extra_count)?.iter().map(|&id| TypeId(id)).collect();
         let source = context.signature(TypeId(function_type))?;
-        let blank = || abl_call_plan {
-            plan: CallPlan::blank(),
-            signature: LazySignature::default(),
-            reasons: OnceLock::new(),
-            unprototyped: None,
-        };
-        // The plan is written in place, because moving it would take as long as making it.
-        let mut new = Box::write(Box::new_uninit(), blank());
-        context.planner().call_into(source, &extra, &mut new.plan)?;
-        if !source.is_prototype {
-            new.unprototyped = Some(Box::new(context.declared_signature(source)?));
-        }
-        new.signature.prepare(&context.types, context.annotations(), &new.plan);
-        Ok(Box::into_raw(new))
+        let plan = context.shared_call_plan(source, &extra)?;
+        let signature = LazySignature::new(&context.types, context.annotations(), &plan);
+        let unprototyped = if source.is_prototype { None } else { Some(Box::new(context.declared_signature(source)?)) };
+        Ok(abl_call_plan { plan, signature, reasons: OnceLock::new(), unprototyped })
     })
 }
 

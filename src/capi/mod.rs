@@ -24,6 +24,7 @@ mod lookup;
 #[cfg(feature = "llvm")]
 mod native;
 mod operation;
+mod placement;
 mod record;
 mod report;
 mod text;

@@ -1,20 +1,56 @@
 //! Questions about calls.
 
+use std::sync::Arc;
+
 use super::{Context, Function};
-use crate::call::{CallPlan, IrSignature, Passing, Planner, VaArgPlan};
+use crate::abi::{Classifier, Placement, Selected};
 use crate::error::{Result, bail};
+use crate::lower::{self, CallPlan, IrSignature, Passing, VaArgPlan};
 use crate::target::CallRules;
 use crate::types::{Convention, Signature, TypeId};
 
 impl Context {
-    #[inline]
-    pub(crate) fn planner(&self) -> Planner<'_> {
-        let planner = Planner { types: &self.types, summaries: &self.summaries };
-        self.summaries.fill(|index| planner.summarize(self.scope.records[index]));
-        planner
+    fn classifier(&self) -> Classifier<'_> {
+        Classifier { types: &self.types, memo: &self.memo }
     }
 
-    /// How the result and the parameters of a function cross a call.
+    /// Whether a type is a C++ class whose bytes must not be copied.
+    pub(crate) fn is_pinned(&self, ty: TypeId) -> bool {
+        let cx = self.classifier();
+        !self.types.is_void(ty) && cx.is_pinned(&cx.value(ty))
+    }
+
+    /// Which register or stack slot the result and each parameter of a function are in.
+    ///
+    /// ```
+    /// use abilayout::{Context, Target};
+    ///
+    /// let mut context = Context::new(Target::new("x86_64-linux-gnu")?);
+    /// context.parse_c("struct point { float x, y; }; void plot(struct point);", "example.h")?;
+    /// let placement = context.find_function("plot")?.placement()?;
+    /// assert_eq!(placement.arguments[0].locations[0].to_string(), "bytes 0..8 in xmm0");
+    /// # Ok::<(), abilayout::Error>(())
+    /// ```
+    pub fn placement(&self, signature: Signature<'_>) -> Result<Placement> {
+        self.variadic_placement(signature, &[])
+    }
+
+    /// The placement for one call that gives arguments of the types `extra` for `...`, or to a function without a
+    /// prototype.
+    pub fn variadic_placement(&self, signature: Signature<'_>, extra: &[TypeId]) -> Result<Placement> {
+        let cx = self.classifier();
+        cx.place(cx.select(&signature)?, &signature, extra)?.placement(&cx)
+    }
+
+    /// A call plan that is made once, and then shared.
+    pub(crate) fn shared_call_plan(&self, signature: Signature<'_>, extra: &[TypeId]) -> Result<Arc<CallPlan>> {
+        self.call_plans.get_or_make(&signature, extra, || {
+            let cx = self.classifier();
+            lower::call_plan(cx, &cx.place(cx.select(&signature)?, &signature, extra)?)
+        })
+    }
+
+    /// The IR values that the result and the parameters of a function are.
     ///
     /// ```
     /// use abilayout::{Context, Target};
@@ -26,19 +62,19 @@ impl Context {
     /// # Ok::<(), abilayout::Error>(())
     /// ```
     pub fn call_plan(&self, signature: Signature<'_>) -> Result<CallPlan> {
-        self.planner().call(signature, &[])
+        self.variadic_call_plan(signature, &[])
     }
 
     /// The plan for one call that gives arguments of the types `extra` for `...`, or to a function without a prototype.
     ///
     /// The plan applies C's promotions: the piece for a `float` is a `double`.
     pub fn variadic_call_plan(&self, signature: Signature<'_>, extra: &[TypeId]) -> Result<CallPlan> {
-        self.planner().call(signature, extra)
+        self.shared_call_plan(signature, extra).map(Arc::unwrap_or_clone)
     }
 
     /// How a variadic function of this convention fetches its next argument, which the caller gave the type `ty`.
     pub fn va_arg_plan(&self, ty: TypeId, convention: Convention) -> Result<VaArgPlan> {
-        self.planner().va_arg(ty, convention)
+        lower::va_arg_plan(self.classifier(), ty, convention)
     }
 
     /// The LLVM function type and attributes for a plan that this context made.
@@ -48,18 +84,28 @@ impl Context {
 
     /// See [`Function::llvm_signature`].
     pub(crate) fn declared_signature(&self, source: Signature<'_>) -> Result<IrSignature> {
-        let mut signature = self.llvm_signature(&self.planner().declaration(source)?);
+        if source.is_prototype {
+            return Ok(self.llvm_signature(&*self.shared_call_plan(source, &[])?));
+        }
+        let cx = self.classifier();
+        let as_variadic = Selected { is_variadic: true, ..cx.select(&source)? };
+        let mut signature = self.llvm_signature(&lower::call_plan(cx, &cx.place(as_variadic, &source, &[])?)?);
         // On ARM `...` can move a result to memory. Clang gives that pointer no attribute, since no call passes it.
-        if !source.is_prototype && !matches!(self.call_plan(source)?.result.passing, Passing::Indirect(_)) {
+        if !matches!(self.call_plan(source)?.result.passing, Passing::Indirect(_)) {
             signature.parameters.iter_mut().for_each(|pointer| pointer.attributes.clear());
         }
-        signature.is_marked_no_prototype = !source.is_prototype && self.target().calls.rules == CallRules::Wasm;
+        signature.is_marked_no_prototype = self.target().calls.rules == CallRules::Wasm;
         Ok(signature)
     }
 }
 
 impl Function<'_> {
-    /// How its result and parameters cross a call.
+    /// Which register or stack slot its result and each parameter are in.
+    pub fn placement(&self) -> Result<Placement> {
+        self.naming_errors(self.context.placement(self.signature()))
+    }
+
+    /// The IR values that its result and parameters are.
     pub fn call_plan(&self) -> Result<CallPlan> {
         self.naming_errors(self.context.call_plan(self.signature()))
     }
@@ -73,7 +119,7 @@ impl Function<'_> {
     /// Its name in LLVM, without `@` or quotes, as clang spells it: `f`, or `"\x01_f@4"` for `stdcall` on Windows.
     pub fn symbol(&self) -> Result<String> {
         self.naming_errors(self.check_external())?;
-        self.naming_errors(self.context.planner().symbol(self.name(), self.asm_label(), self.signature()))
+        self.naming_errors(lower::symbol(self.context.classifier(), self.name(), self.asm_label(), self.signature()))
     }
 
     /// Whether it is `static`. Then it has no symbol, and is in no list of functions.

@@ -4,6 +4,7 @@ mod annotations;
 mod builders;
 mod calls;
 mod importing;
+mod plan_cache;
 mod queries;
 #[cfg(feature = "dwarf")]
 mod recorded;
@@ -22,9 +23,10 @@ pub use views::{Element, ElementKind, Field, Function, Record, Variable};
 
 use std::sync::OnceLock;
 
+use self::plan_cache::PlanCache;
+use crate::abi::Memo;
 use crate::access::{Storage, Tables};
 use crate::annotations::Annotations;
-use crate::call::Summaries;
 use crate::error::{Error, Result};
 use crate::journal::Step;
 use crate::target::Target;
@@ -36,7 +38,8 @@ use crate::types::{Member, Name, Types};
 pub struct Context {
     pub(crate) types: Types,
     pub(crate) storage: Storage,
-    summaries: Summaries,
+    memo: Memo,
+    call_plans: PlanCache,
     pub(crate) scope: Scope,
     annotations: OnceLock<Annotations>,
     pub(crate) warnings: Vec<Error>,
@@ -59,7 +62,8 @@ impl Context {
         Self {
             types: Types::new(target),
             storage: Storage::default(),
-            summaries: Summaries::default(),
+            memo: Memo::default(),
+            call_plans: PlanCache::default(),
             scope: Scope::default(),
             annotations: OnceLock::new(),
             warnings: Vec::new(),
@@ -131,7 +135,11 @@ impl Context {
         self.types.step(step);
         self.storage.step(step);
         self.scope.step(step);
-        self.summaries.resize(self.scope.records.len());
+        self.memo.resize(self.scope.records.len());
+        if matches!(step, Step::RollBack) {
+            // The ids of the types that are undone will be given out again.
+            self.call_plans = PlanCache::default();
+        }
     }
 }
 

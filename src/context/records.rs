@@ -156,7 +156,7 @@ impl Context {
         self.types.complete(record, body.shape.layout, depth);
         self.record_data(record).body = Some(body);
         self.scope.records.push(self.types.canonical(record));
-        self.summaries.resize(self.scope.records.len());
+        self.memo.resize(self.scope.records.len());
         Ok(())
     }
 

@@ -2,10 +2,10 @@
 
 use super::{Address, Builder, Emitter, Listing, Location, Module, Op, ValueId};
 use crate::access::{Place, ValueKind, push_field_name};
-use crate::call::{IrAttribute, IrSignature};
 use crate::error::{ErrorKind, Result, bail};
 use crate::ir_type::{self, IrType};
 use crate::limits;
+use crate::lower::{IrAttribute, IrSignature};
 use crate::types::{Type, TypeId};
 
 const ATTRIBUTES: &str = "alwaysinline nounwind";

@@ -1,7 +1,7 @@
 //! What the emitters ask of whatever builds the IR.
 
-use crate::call::IrSignature;
 use crate::ir_type::IrType;
+use crate::lower::IrSignature;
 use crate::target::FloatFormat;
 use crate::units::{Align, Bytes};
 

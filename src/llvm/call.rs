@@ -1,9 +1,9 @@
 //! The caller's side of a call.
 
 use super::{Address, Builder, Constant, Emitter, Op};
-use crate::call::{CallPlan, IndirectKind, IrSignature, Passing, ValuePlan};
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
+use crate::lower::{CallPlan, IndirectKind, IrSignature, Passing, ValuePlan};
 use crate::types::{Layout, TypeId};
 use crate::units::Align;
 
@@ -128,6 +128,6 @@ impl<B: Builder> Emitter<'_, B> {
 
     /// Whether a type is a C++ class whose bytes must not be copied.
     pub(super) fn is_pinned(&self, ty: TypeId) -> bool {
-        self.context.planner().is_pinned(ty)
+        self.context.is_pinned(ty)
     }
 }

@@ -2,10 +2,10 @@
 
 use super::Module;
 use super::text::{separated, signature_prefix};
-use crate::call::IrSignature;
 use crate::context::Function;
 use crate::error::Result;
 use crate::ir_type::IrName;
+use crate::lower::IrSignature;
 
 impl IrSignature {
     /// The line that declares a function of this signature, such as `declare i16 @swap(i16)`. It has what the context's

@@ -1,8 +1,8 @@
 //! The callee's side of a call: the prologue and the return.
 
 use super::{Address, Builder, Constant, Emitter, Op};
-use crate::call::{CallPlan, IndirectKind, IrSignature, Passing, ValuePlan};
 use crate::error::{Result, bail};
+use crate::lower::{CallPlan, IndirectKind, IrSignature, Passing, ValuePlan};
 
 /// A function's parameters and result as objects, each with its type's alignment. The function may change them.
 #[derive(Clone, Debug)]
@@ -102,8 +102,12 @@ impl<B: Builder> Emitter<'_, B> {
     /// The memory that the caller gave for an indirect value.
     pub(super) fn pointee(&self, value: &ValuePlan, ir_arguments: &[B::Value]) -> Option<Address<B::Value>> {
         let Passing::Indirect(indirect) = value.passing else { return None };
-        let is_on_stack = indirect.kind == IndirectKind::ByValue;
-        let align = if is_on_stack { indirect.align } else { self.trusted_align(value.ty, indirect.align) };
+        let types = &self.context.types;
+        let align = match indirect.kind {
+            IndirectKind::ByValue => indirect.align,
+            // Not every caller gives a copy more than its type's alignment.
+            _ => self.trusted_align(value.ty, indirect.align.min(types.known_layout(types.canonical(value.ty)).align)),
+        };
         Some(Address::new(*ir_arguments.get(value.first_ir_argument as usize)?, align))
     }
 

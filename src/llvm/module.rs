@@ -6,10 +6,10 @@ use std::fmt::{self, Write};
 use hashbrown::HashSet;
 
 use super::{Emitter, Instruction, Listing, Op, ValueId};
-use crate::call::{IrAttribute, IrConvention, IrParameter, IrSignature};
 use crate::context::Context;
 use crate::error::{Result, bail};
 use crate::ir_type::{IrName, IrType};
+use crate::lower::{IrAttribute, IrConvention, IrParameter, IrSignature};
 use crate::types::{Type, TypeId};
 
 /// The number of the first flag's metadata node. A frontend that adds text to a module keeps its own numbers.

@@ -1,8 +1,8 @@
 //! Moves a call plan's pieces between objects and IR values, touching no byte outside the object.
 
 use super::{Address, Builder, Cast, Constant, Emitter, Operator};
-use crate::call::{Conversion, Piece};
 use crate::ir_type::IrType;
+use crate::lower::{Conversion, Piece};
 use crate::types::Layout;
 use crate::units::{Align, ByteOrder, Bytes};
 

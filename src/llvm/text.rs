@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use super::{BlockId, Constant, Definition, Instruction, Listing, Op, ValueId};
 use crate::access::float;
-use crate::call::{IrConvention, IrSignature};
 use crate::ir_type::{IrName, IrType};
+use crate::lower::{IrConvention, IrSignature};
 use crate::target::FloatFormat;
 use crate::units::ByteOrder;
 

@@ -1,9 +1,10 @@
 //! Fetches a variadic argument. LLVM's own `va_arg` instruction is right only for some scalars on some targets.
 
 use super::{Address, Builder, Cast, Emitter, Op, Operator, Predicate};
-use crate::call::{RegisterDemand, SavedPart, StackSlot, VaArgPlan};
+use crate::abi::{RegisterDemand, SavedPart, StackSlot};
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
+use crate::lower::VaArgPlan;
 use crate::types::Layout;
 use crate::units::Align;
 

@@ -1,10 +1,10 @@
 //! Ready definitions that let a frontend call C, and be called by it, with nothing but pointers.
 
 use super::{Address, Builder, Constant, Emitter, Listing, Module, Op, ValueId};
-use crate::call::{IrSignature, ValuePlan};
 use crate::context::Function;
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
+use crate::lower::{IrSignature, ValuePlan};
 use crate::types::{Builtin, TypeId};
 
 const SUFFIXES: [&str; 3] = [".call", ".entry", ".body"];

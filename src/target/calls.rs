@@ -3,7 +3,7 @@
 use super::triple::{Arch, System, Triple};
 use super::{Compiler, Target};
 use crate::error::{Result, bail};
-use crate::units::Align;
+use crate::units::{Align, Bytes};
 
 /// Which floating-point values travel in floating-point registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ names!(Compiler { Clang = "clang", Gcc = "gcc" });
 names!(FloatAbi { Soft = "soft", Single = "single", Hard = "hard" });
 names!(VectorUnit { Sse2 = "sse2", Avx = "avx", Avx512 = "avx512", Z13 = "z13" });
 
-/// A processor ABI's rules for calls. Each has a file in `call/`.
+/// A processor ABI's rules for calls. Each has a file in `abi/` and one in `lower/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CallRules {
     SystemV,
@@ -89,10 +89,16 @@ pub(crate) struct CallFacts {
     pub lone_x87_up_is_sse: bool,
     /// i386: records of 1, 2, 4 and 8 bytes come back in registers.
     pub returns_small_records: bool,
+    /// i386: the callee pops the address of a result in memory.
+    pub callee_pops_result_address: bool,
+    /// i386: the alignment of the stack at a call.
+    pub i386_stack_align: Align,
     /// i386: `va_arg` aligns a vector of 16, 32 or 64 bytes.
     pub aligns_variadic_vectors: bool,
     /// ARM and AArch64: Android keeps an older rule for small vectors and those of three lanes.
     pub has_android_vectors: bool,
+    /// In a record's outline a vector is aligned to its size, and not as in C.
+    pub outlines_align_vectors_by_size: bool,
     /// Symbols start with an underscore, which LLVM adds.
     pub prefixes_symbols: bool,
     /// The symbols of `stdcall` and `fastcall` functions end in the size of their arguments.
@@ -135,11 +141,23 @@ impl CallFacts {
             int128_vectors_are_memory: matches!(system, Glibc | Musl | Android | NetBsd),
             lone_x87_up_is_sse: system == Darwin,
             returns_small_records: is_windows || matches!(system, FreeBsd | OpenBsd),
+            callee_pops_result_address: !is_windows,
+            i386_stack_align: Align::of(if system == Msvc { 4 } else { 16 }),
             aligns_variadic_vectors: matches!(system, Glibc | Musl | Android | MinGw),
             has_android_vectors: system == Android,
+            outlines_align_vectors_by_size: rules != CallRules::Aapcs32,
             prefixes_symbols: system == Darwin || (is_windows && triple.arch == X86),
             decorates_symbols: is_windows && triple.arch == X86,
         }
+    }
+
+    /// x86: the size of the widest vector register.
+    pub fn widest_vector(&self) -> Bytes {
+        Bytes(match self.vector_unit {
+            Some(VectorUnit::Avx512) => 64,
+            Some(VectorUnit::Avx) => 32,
+            _ => 16,
+        })
     }
 }
 

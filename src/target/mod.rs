@@ -20,7 +20,7 @@ pub(crate) use facts::{Facts, Rank, RecordRules, VaListShape};
 pub(crate) use function_options::ValueKinds;
 #[cfg(feature = "dwarf")]
 pub(crate) use padding::PaddingEffect;
-pub(crate) use quirks::ReaderQuirks;
+pub(crate) use quirks::{CallQuirks, ReaderQuirks};
 pub use tools::{FlagValue, ModuleFlag};
 pub(crate) use triple::{Arch, System, Triple};
 

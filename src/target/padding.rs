@@ -15,7 +15,7 @@ pub(crate) enum PaddingEffect {
 impl Target {
     pub(crate) fn padding_effect(&self) -> PaddingEffect {
         match self.triple.arch {
-            Arch::X86_64 if self.is_gcc() => PaddingEffect::OnItsEightbyte,
+            Arch::X86_64 if self.quirks.calls.unnamed_bit_fields_are_data => PaddingEffect::OnItsEightbyte,
             Arch::RiscV32 | Arch::RiscV64 | Arch::LoongArch64 | Arch::Sparc64 if self.float_abi() != FloatAbi::Soft => {
                 PaddingEffect::OnTheRecord
             }

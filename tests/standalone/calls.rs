@@ -207,12 +207,3 @@ fn floats_go_in_a_general_register_where_clang_moves_them() {
     assert!(module.contains("@f(i64, half)") && module.contains("@g(i64, float)"), "{module}");
     assert!(module.contains("@h(i64, double)"), "{module}");
 }
-
-#[test]
-fn a_doubleword_that_gcc_aligns_on_the_stack_is_refused() {
-    let source = "union __attribute__((packed)) one { __int128 bits : 8; };
-                  void late(long, long, long, long, long, long, long, long, long, union one);";
-    let context = parse_for(gcc("aarch64-linux-gnu"), source);
-    let error = context.find_function("late").unwrap().call_plan().unwrap_err();
-    assert!(error.message().starts_with("function `late`: argument 10: `union one`"), "{error}");
-}

@@ -243,16 +243,17 @@ fn functions_differ_in_passing_and_in_kind() {
     assert_eq!(
         files(old, new),
         [
-            "a: #1: passing i16 signext -> i16 zeroext",
+            "a: #1: passing bytes 0..2 in rdi, sign-extended -> bytes 0..2 in rdi, zero-extended",
             "b: -: parameters 1 -> 2",
             "c: -: variadic false -> true",
             "d: -: symbol d1 -> d2",
             "e: -: convention ccc -> win64cc",
+            "e: #1: passing bytes 0..4 in rdi -> bytes 0..4 in rcx",
             "gone: only_old",
         ]
     );
     let lines = targets(X86_64, "x86_64-pc-windows-msvc", "struct p { int x, y, z; }; void f(struct p p);");
-    assert_eq!(lines, ["f: #1: passing (i64, i32) -> address of a copy"]);
+    assert_eq!(lines, ["f: #1: passing bytes 0..8 in rdi and bytes 8..12 in rsi -> its address in rcx"]);
 }
 
 #[test]

@@ -107,11 +107,15 @@ fn holds(new: &Value, old: &Value) -> bool {
     }
 }
 
-/// Release 0.1 wrongly let an access rely on an alignment that was only inferred.
+/// Release 0.1 wrongly let an access rely on an alignment that was only inferred. It also gave less than 16 to the copy
+/// of an argument under Microsoft's x64 convention, which is the only one with copies in these files.
 fn correct_alignments(value: &mut Value, is_inferred: bool) {
     let is_inferred = is_inferred || value["align_inferred"] == true;
     if let Some(align) = value.pointer_mut("/access/align").filter(|_| is_inferred) {
         *align = 1.into();
+    }
+    if value["passing"] == "copy" {
+        value["memory_align"] = 16.into();
     }
     match value {
         Value::Object(keys) => keys.values_mut().for_each(|part| correct_alignments(part, is_inferred)),

@@ -17,7 +17,7 @@ fn every_module_passes_the_verifier() {
             generate(&target(triple), setting("ABILAYOUT_SEED", 3), setting("ABILAYOUT_CALLS", 100), Features::ALL);
         let program = Program::new(target(triple), &with_variadic_twins(&header));
         let verified = opt("verify", &program.emitted());
-        assert!(program.calls.len() > 4 * program.refused.len(), "{triple}");
+        assert_eq!(Vec::from_iter(program.refused.iter().map(|refused| &refused.1)), [""; 0], "{triple}");
         assert_eq!(verified.matches("\ndefine ").count(), 4 * program.calls.len(), "{triple}");
     });
 }
@@ -42,9 +42,7 @@ fn clangs_functions_inline_into_our_calls() {
         let (context, scratch) = (parse(triple, &header), tempfile::tempdir().unwrap());
         let (mut module, mut source, mut symbols) = (Module::new(&context), header.clone(), Vec::new());
         for function in context.functions().filter(|function| !function.signature().is_variadic) {
-            if module.define_call(function, &[]).is_err() {
-                continue;
-            }
+            module.define_call(function, &[]).unwrap();
             let prototype = header.lines().find(|line| line.contains(&format!(" {}(", function.name()))).unwrap();
             source += &prototype.replace(';', " { extern void marker(void); marker(); }\n");
             symbols.push(function.name());
@@ -77,6 +75,6 @@ fn clangs_functions_inline_into_our_calls() {
             let is_widened = is_arm && body.contains("{ <");
             assert!(body.contains("@marker()") || is_widened, "{triple}: {name} was not inlined:\n{body}");
         }
-        assert!(symbols.len() > 30, "{triple}");
+        assert!(!symbols.is_empty(), "{triple}");
     });
 }

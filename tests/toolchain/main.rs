@@ -16,6 +16,7 @@ mod layouts;
 mod native;
 mod pascal;
 mod preprocessing;
+mod registers;
 mod safe_code;
 mod support;
 mod symbols;

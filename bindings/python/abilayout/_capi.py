@@ -148,6 +148,11 @@ OPERAND_BYTES = 6
 OPERAND_AGGREGATE = 7
 OPERAND_OFFSET = 8
 OPERAND_CAST = 9
+WIDENING_NONE = 0
+WIDENING_SIGN = 1
+WIDENING_ZERO = 2
+WIDENING_ONES = 3
+WIDENING_FLOAT = 4
 RECORD_PACKED = 1
 RECORD_MS_STRUCT = 2
 RECORD_GCC_STRUCT = 4
@@ -488,6 +493,51 @@ class OperandInfo(Struct):
     )
 
 
+class PlacementInfo(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("stack_size_bytes", c_uint64),
+        ("stack_align_bytes", c_uint64),
+        ("callee_pops_bytes", c_uint64),
+        ("variadic_value", c_uint64),
+        ("argument_count", c_uint32),
+        ("variadic_dwarf_register", c_uint32),
+        ("returned_address_dwarf_register", c_uint32),
+        ("reserved", c_uint32),
+        ("variadic_register", c_char_p),
+        ("returned_address_register", c_char_p),
+    )
+
+
+class PlacementValue(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("size_bytes", c_uint64),
+        ("align_bytes", c_uint64),
+        ("value_type", c_uint32),
+        ("location_count", c_uint32),
+        ("reason", c_char_p),
+        ("reason_length_bytes", c_size_t),
+    )
+
+
+class Location(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("offset_bytes", c_uint64),
+        ("size_bytes", c_uint64),
+        ("stack_offset_bytes", c_uint64),
+        ("address_align_bytes", c_uint64),
+        ("widened_size_bytes", c_uint64),
+        ("widening", c_uint32),
+        ("dwarf_register", c_uint32),
+        ("shift_bits", c_uint32),
+        ("is_general_register", c_uint32),
+        ("register_name", c_char_p),
+        ("register_name_length_bytes", c_size_t),
+    )
+
+
 class RecordSpec(Struct):
     _fields_ = (
         ("struct_size", c_uint64),
@@ -770,6 +820,11 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "fragment_get_operand": (c_uint32, c_void_p, c_uint32, POINTER(OperandInfo), POINTER(c_void_p)),
     "fragment_get_part": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "fragment_get_operand_type": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "placement_new": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
+    "placement_free": (None, c_void_p),
+    "placement_get_info": (c_uint32, c_void_p, POINTER(PlacementInfo), POINTER(c_void_p)),
+    "placement_get_value": (c_uint32, c_void_p, c_uint32, POINTER(PlacementValue), POINTER(c_void_p)),
+    "placement_get_location": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(Location), POINTER(c_void_p)),
     "record_declare": (c_uint32, c_void_p, c_uint32, c_char_p, POINTER(c_uint32), POINTER(c_void_p)),
     "record_define": (c_uint32, c_void_p, c_uint32, POINTER(RecordSpec), POINTER(FieldSpec), c_size_t, POINTER(c_void_p)),
     "record_define_explicit": (c_uint32, c_void_p, c_uint32, POINTER(ExplicitRecord), POINTER(ExplicitField), c_size_t, POINTER(c_void_p)),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use abilayout::llvm::Module;
 use abilayout::{
-    Builtin, CallPlan, Context, Conversion, Extension, Function, IndirectKind, IrConvention, Passing, Piece, Type,
+    Builtin, Bytes, CallPlan, Context, Function, IndirectKind, IrConvention, Passing, Placement, Type, ValuePlacement,
     ValuePlan,
 };
 use clap::Args;
@@ -33,7 +33,11 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     let mut functions = Vec::new();
     for name in &arguments.functions {
         let function = context.find_function(name)?;
-        functions.push(function.symbol().and(function.call_plan()).map(|_| function)?);
+        function.symbol()?;
+        if arguments.format == Format::Llvm || function.placement().is_err() {
+            function.call_plan()?;
+        }
+        functions.push(function);
     }
     if functions.is_empty() {
         let has_own = arguments.format == Format::Text && context.functions().any(|function| !function.is_included());
@@ -52,98 +56,158 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
             write!(out, "{module}")?;
         }
         Format::Text => {
-            let planned = functions.iter().filter_map(|&function| {
-                function
-                    .call_plan()
-                    .and_then(|plan| Ok((function, plan, function.llvm_signature()?.declaration(&function.symbol()?))))
-                    .map_err(skip)
-                    .ok()
-            });
-            for (index, (function, plan, declaration)) in planned.enumerate() {
+            let described = functions.iter().filter_map(|&function| Call::new(function).map_err(skip).ok());
+            for (index, call) in described.enumerate() {
                 out.write_all(if index > 0 { b"\n" } else { b"" })?;
-                write_function(out, &context, function, &plan, &declaration)?;
+                call.write(out, &context)?;
             }
         }
     }
     Ok(())
 }
 
-fn write_function(
-    out: &mut impl Write,
-    context: &Context,
-    function: Function<'_>,
-    plan: &CallPlan,
-    declaration: &str,
-) -> io::Result<()> {
-    let (name, ty) = (styled(BOLD, printable(function.name())), printable(&render::type_name(context, function.ty())));
-    let convention = match plan.convention {
-        IrConvention::C => String::new(),
-        convention => format!(", as {}", convention.keyword()),
-    };
-    writeln!(out, "{name}: {ty} on {}{convention}", context.target().triple())?;
-    writeln!(out, "  {}", styled(DIM, declaration))?;
-
-    let mut table = Table::new(&[false; 4]);
-    table.push(DIM, &["value", "type", "travels", "because"]);
-    let names = (0..).map(|index| function.parameter_name(index).map_or(format!("#{}", index + 1), str::to_owned));
-    let is_void = context
-        .inspect(context.canonical(plan.result.ty).unwrap_or(plan.result.ty))
-        .is_ok_and(|ty| ty == Type::Builtin(Builtin::Void));
-    let result = (!is_void).then(|| ("result".to_owned(), &plan.result));
-    let mut has_rows = false;
-    for (name, value) in result.into_iter().chain(names.zip(plan.arguments())) {
-        // Only a value's first line names it.
-        let (mut head, ways) =
-            ([name, render::type_name(context, value.ty), value.reason.to_owned()], travels(context, value));
-        for way in ways {
-            let [name, ty, reason] = std::mem::take(&mut head);
-            table.push(Style::new(), &[name, ty, way, reason]);
-        }
-        has_rows = true;
-    }
-    let source = function.signature();
-    if source.is_variadic || !source.is_prototype {
-        let reason = if source.is_prototype { "it is variadic" } else { "it has no prototype" };
-        table.push(Style::new(), &["...", "", "as each call's plan says", reason]);
-    } else if !has_rows {
-        return Ok(());
-    }
-    writeln!(out)?;
-    table.write(out)
+/// A function that has a placement, a call plan, or both.
+struct Call<'a> {
+    function: Function<'a>,
+    placement: abilayout::Result<Placement>,
+    /// With the line that declares it.
+    plan: abilayout::Result<(CallPlan, String)>,
 }
 
-/// A line for each IR value.
-fn travels(context: &Context, value: &ValuePlan) -> Vec<String> {
-    let mut lines =
-        Vec::from_iter(value.padding.map(|padding| format!("after {} x i{} of padding", padding.count, padding.bits)));
-    match &value.passing {
-        Passing::Ignore => lines.push("not at all".to_owned()),
-        Passing::Direct(pieces) => lines.extend(pieces.iter().map(|piece| carried(context, value, piece))),
-        Passing::Indirect(indirect) => {
-            let how = match indirect.kind {
-                IndirectKind::Result => "in the caller's memory (sret)",
-                IndirectKind::ByValue => "in a copy that LLVM makes (byval)",
-                IndirectKind::Copy => "by the address of a copy",
-                _ => "by its own address",
-            };
-            lines.push(how.to_owned());
+impl<'a> Call<'a> {
+    fn new(function: Function<'a>) -> abilayout::Result<Self> {
+        let plan = function
+            .call_plan()
+            .and_then(|plan| Ok((plan, function.llvm_signature()?.declaration(&function.symbol()?))));
+        match (function.placement(), plan) {
+            (Err(_), Err(error)) => Err(error),
+            (placement, plan) => Ok(Self { function, placement, plan }),
         }
+    }
+
+    fn write(&self, out: &mut impl Write, context: &Context) -> io::Result<()> {
+        let function = self.function;
+        let (name, ty) =
+            (styled(BOLD, printable(function.name())), printable(&render::type_name(context, function.ty())));
+        let convention = match &self.plan {
+            Ok((plan, _)) if plan.convention != IrConvention::C => format!(", as {}", plan.convention.keyword()),
+            _ => String::new(),
+        };
+        writeln!(out, "{name}: {ty} on {}{convention}", context.target().triple())?;
+        match &self.plan {
+            Ok((_, declaration)) => writeln!(out, "  {}", styled(DIM, declaration))?,
+            Err(error) => writeln!(out, "  no LLVM signature: {}", printable(error.message()))?,
+        }
+        if let Some(table) = self.table(context) {
+            writeln!(out)?;
+            table.write(out)?;
+        }
+        match &self.placement {
+            Ok(placement) => frame(placement).map_or(Ok(()), |frame| writeln!(out, "\n  {frame}")),
+            Err(error) => writeln!(out, "\n  no locations: {}", printable(error.message())),
+        }
+    }
+
+    /// `None` if there is no value.
+    fn table(&self, context: &Context) -> Option<Table> {
+        let source = self.function.signature();
+        let is_void = context
+            .canonical(source.result)
+            .and_then(|ty| context.inspect(ty))
+            .is_ok_and(|ty| ty == Type::Builtin(Builtin::Void));
+        let is_open = source.is_variadic || !source.is_prototype;
+        let (placement, plan) = (self.placement.as_ref().ok(), self.plan.as_ref().ok().map(|plan| &plan.0));
+        let mut table = Table::new(&[false; 5]);
+        table.push(DIM, &["value", "type", "where", "in LLVM", "because"]);
+        if !is_void {
+            push_value(
+                &mut table,
+                context,
+                "result".to_owned(),
+                placement.map(|all| &all.result),
+                plan.map(|all| &all.result),
+            );
+        }
+        for index in 0..source.parameters.len() {
+            let name = self.function.parameter_name(index).map_or(format!("#{}", index + 1), str::to_owned);
+            push_value(
+                &mut table,
+                context,
+                name,
+                placement.map(|all| &all.arguments[index]),
+                plan.map(|all| &all.arguments()[index]),
+            );
+        }
+        if is_open {
+            let reason = if source.is_prototype { "it is variadic" } else { "it has no prototype" };
+            table.push(Style::new(), &["...", "", "as each call's plan says", "", reason]);
+        }
+        (!is_void || is_open || !source.parameters.is_empty()).then_some(table)
+    }
+}
+
+/// A line for each location and each IR value. Only the first names the value.
+fn push_value(
+    table: &mut Table,
+    context: &Context,
+    name: String,
+    placed: Option<&ValuePlacement>,
+    plan: Option<&ValuePlan>,
+) {
+    let Some((ty, reason)) =
+        plan.map(|plan| (plan.ty, plan.reason)).or(placed.map(|placed| (placed.ty, placed.reason)))
+    else {
+        return;
+    };
+    let locations: Vec<_> = match placed {
+        Some(placed) if placed.locations.is_empty() => vec!["nowhere".to_owned()],
+        _ => placed.iter().flat_map(|placed| &placed.locations).map(ToString::to_string).collect(),
+    };
+    let ir_values = plan.map_or(Vec::new(), |plan| ir_values(context, plan));
+    let mut head = [name, render::type_name(context, ty), reason.to_owned()];
+    for line in 0..locations.len().max(ir_values.len()).max(1) {
+        let [name, ty, reason] = std::mem::take(&mut head);
+        let [location, ir_value] = [&locations, &ir_values].map(|lines| lines.get(line).cloned().unwrap_or_default());
+        table.push(Style::new(), &[name, ty, location, ir_value, reason]);
+    }
+}
+
+/// What the call needs besides its values, if anything.
+fn frame(placement: &Placement) -> Option<String> {
+    let popper = match placement.callee_pops {
+        Bytes::ZERO => "the caller pops them".to_owned(),
+        all if all == placement.stack_size => "the callee pops them".to_owned(),
+        some => format!("the callee pops {some}"),
+    };
+    let stack =
+        (placement.stack_size != Bytes::ZERO).then(|| format!("{} bytes of stack, and {popper}", placement.stack_size));
+    let variadic = placement
+        .variadic_register
+        .map(|(register, value)| format!("{value:#x} in {} with no more arguments", register.name));
+    let returned =
+        placement.returned_address.map(|register| format!("the result's address comes back in {}", register.name));
+    let parts: Vec<_> = [stack, variadic, returned].into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| parts.join("; "))
+}
+
+fn ir_values(context: &Context, value: &ValuePlan) -> Vec<String> {
+    let mut lines =
+        Vec::from_iter(value.padding.map(|padding| format!("{} x i{} of padding", padding.count, padding.bits)));
+    lines.extend(value.pieces().iter().map(|piece| {
+        let extension = piece.extension.map_or(String::new(), |extension| format!(" {}", extension.keyword()));
+        let role = if piece.size == Bytes::ZERO { " of padding" } else { "" };
+        format!("{}{extension}{role}", context.llvm_structure(&piece.llvm_type()))
+    }));
+    if let Passing::Indirect(indirect) = &value.passing {
+        lines.push(
+            match indirect.kind {
+                IndirectKind::Result => "sret",
+                IndirectKind::ByValue => "byval",
+                IndirectKind::Copy => "ptr to a copy",
+                _ => "ptr to the object",
+            }
+            .to_owned(),
+        );
     }
     lines
-}
-
-fn carried(context: &Context, value: &ValuePlan, piece: &Piece) -> String {
-    let ty = context.llvm_structure(&piece.llvm_type());
-    let extension = match piece.extension {
-        Some(Extension::Sign) => ", sign-extended",
-        Some(Extension::Zero) => ", zero-extended",
-        _ => "",
-    };
-    let is_whole = piece.size == value.layout.size && piece.size == piece.store_size();
-    match piece.conversion {
-        _ if piece.size.0 == 0 => format!("no bytes as {ty}"),
-        Conversion::Integer { .. } if piece.size == value.layout.size => format!("as {ty}{extension}"),
-        _ if is_whole => format!("as {ty}{extension}"),
-        _ => format!("bytes {}..{} as {ty}{extension}", piece.offset, piece.offset + piece.size),
-    }
 }

@@ -7,11 +7,11 @@ use super::{
     Api, AttributeRef, BlockRef, BuilderRef, ContextRef, LOWERED, Llvm, ModuleRef, RESULT, Scratch, Site, TypeKind,
     TypeRef, ValueRef, missing_flags, parameter_index,
 };
-use crate::call::{IrAttribute, IrSignature};
 use crate::context::Context;
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
 use crate::llvm::{Builder, Cast, Constant, Op, Operator, Predicate};
+use crate::lower::{IrAttribute, IrSignature};
 use crate::target::FloatFormat;
 use crate::units::{Align, ByteOrder};
 

@@ -1,9 +1,9 @@
 //! Tells a module and its functions what the target needs, and what C's declarations say of their symbols.
 
 use super::{Api, FUNCTION, Llvm, ModuleRef, NativeBuilder, Site, ValueRef};
-use crate::call::IrAttribute;
 use crate::context::Context;
 use crate::error::{Result, bail};
+use crate::lower::IrAttribute;
 use crate::target::{FlagValue, ModuleFlag, Target};
 
 // Values of `LLVMLinkage`.

@@ -3,9 +3,9 @@
 use hashbrown::HashMap;
 
 use super::{Api, ContextRef, TypeRef};
-use crate::call::IrSignature;
 use crate::context::Context;
 use crate::ir_type::IrType;
+use crate::lower::IrSignature;
 use crate::target::FloatFormat;
 use crate::types::TypeId;
 

@@ -7,9 +7,9 @@ use hashbrown::HashMap;
 
 use super::Rewriter;
 use super::lowering::Lowering;
-use crate::call::{CallPlan, IrSignature, Passing, VaArgPlan};
 use crate::llvm::native::{Site, opcode};
 use crate::llvm::{Address, BlockRef, Builder, Constant, Op, ValueRef};
+use crate::lower::{CallPlan, IrSignature, Passing, VaArgPlan};
 use crate::types::Layout;
 
 /// The value of `LLVMInternalLinkage`.
@@ -32,7 +32,7 @@ impl Rewriter<'_> {
         }
         self.before(old);
         let result_alone =
-            CallPlan { arguments: Vec::new().into(), result: lowering.plan.result.clone(), ..lowering.plan };
+            CallPlan { arguments: Vec::new(), result: lowering.plan.result.clone(), ..lowering.plan };
         let begin = || self.emitter().begin_call(&result_alone, None, &[]).expect("the plan has no arguments");
         let outgoing = (!lowering.result.is_kept).then(begin);
         let mut arguments = outgoing.as_ref().map_or(Vec::new(), |outgoing| outgoing.arguments.clone());

@@ -2,9 +2,9 @@
 
 use super::Rewriter;
 use super::lowering::Lowering;
-use crate::call::Passing;
 use crate::llvm::native::{Site, opcode};
 use crate::llvm::{Builder, Op, ValueRef};
+use crate::lower::Passing;
 
 /// The value of `LLVMHiddenVisibility`.
 const HIDDEN: u32 = 1;

@@ -6,12 +6,12 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::shapes::Shapes;
-use crate::call::{CallPlan, IrSignature, Passing, VaArgPlan, ValuePlan};
 use crate::context::Context;
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
 use crate::llvm::native::{Api, RESULT, Site, TypeKind};
 use crate::llvm::{TypeRef, ValueRef};
+use crate::lower::{CallPlan, IrSignature, Passing, VaArgPlan, ValuePlan};
 use crate::types::{Builtin, Convention, Signature, TypeId};
 use crate::units::Bits;
 
@@ -210,7 +210,7 @@ impl<'a, 'c> Lowerer<'a, 'c> {
             }
             TypeKind::Float(format) if let Some(float) = self.float(format) => float,
             _ if let Some(meaning) = self.shapes.get(ty).and_then(|shape| shape.meaning) => {
-                if self.context.planner().is_pinned(meaning) {
+                if self.context.is_pinned(meaning) {
                     bail!(Unsupported, "`{}` cannot be copied, so it cannot be a value", api.spelling(ty));
                 }
                 meaning

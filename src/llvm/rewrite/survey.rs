@@ -6,11 +6,11 @@ use hashbrown::HashSet;
 
 use super::lowering::{Lowerer, Lowering};
 use super::shapes::Shapes;
-use crate::call::VaArgPlan;
 use crate::context::Context;
 use crate::error::{Result, bail};
 use crate::llvm::native::{Api, FUNCTION, Site, missing_flags, opcode};
 use crate::llvm::{ModuleRef, TypeRef, ValueRef};
+use crate::lower::VaArgPlan;
 use crate::target::{ModuleFlag, Target};
 use crate::units::Align;
 

@@ -2,10 +2,10 @@
 
 use super::Rewriter;
 use super::lowering::Lowering;
-use crate::call::{Passing, Piece};
 use crate::ir_type::IrType;
 use crate::llvm::native::{AttributeRef, FUNCTION, RESULT, Site, TypeKind, parameter_index};
 use crate::llvm::{Address, TypeRef, ValueRef};
+use crate::lower::{Passing, Piece};
 use crate::types::{Layout, TypeId};
 use crate::units::Bytes;
 

@@ -3,8 +3,9 @@
 use super::graph::{Findings, Graph};
 use super::outcome::{Site, Value};
 use super::passing;
-use crate::call::CallPlan;
+use crate::abi::Placement;
 use crate::context::Function;
+use crate::lower::CallPlan;
 use crate::types::{Signature, TypeId};
 
 impl<'a> Graph<'a> {
@@ -14,7 +15,14 @@ impl<'a> Graph<'a> {
         let signatures = [0, 1].map(|side| contexts[side].types.signature(types[side]).expect("both are functions"));
         findings.note(&whole, "parameters", signatures.map(|signature| Value::count(signature.parameters.len())));
         findings.note(&whole, "variadic", signatures.map(|signature| Value::Flag(signature.is_variadic)));
-        let plans = self.plans(signatures, declared, findings);
+        let placements = self.placements(signatures);
+        let plans = match placements {
+            Some(_) => contexts[0]
+                .call_plan(signatures[0])
+                .and_then(|old| Ok([old, contexts[1].call_plan(signatures[1])?]))
+                .ok(),
+            None => self.plans(signatures, declared, findings),
+        };
         let conventions = match &plans {
             Some(plans) => plans.each_ref().map(|plan| plan.convention.keyword()),
             None => signatures.map(|signature| signature.convention.name()),
@@ -26,23 +34,38 @@ impl<'a> Graph<'a> {
             let site = Site { position: Some(position), parameter_name, path: String::new() };
             let types = signatures.map(|signature| index.map_or(signature.result, |index| signature.parameters[index]));
             self.sized_values(types, &site, findings);
-            let words = match &plans {
-                Some(plans) => {
-                    let values =
-                        plans.each_ref().map(|plan| index.map_or(&plan.result, |index| &plan.arguments()[index]));
-                    passing::difference(contexts, values)
-                }
-                None => {
-                    let is_pinned =
-                        |side: usize| contexts[side].types.body(types[side]).is_some_and(|it| it.shape.by_address);
-                    let words = |side| if is_pinned(side) { "address of the object" } else { "by value" }.to_owned();
-                    (is_pinned(0) != is_pinned(1)).then(|| [0, 1].map(words))
-                }
+            let words = match (&placements, &plans) {
+                (Some(placements), _) => [0, 1].map(|side| {
+                    let placement = &placements[side];
+                    passing::locations(
+                        contexts[side],
+                        index.map_or(&placement.result, |index| &placement.arguments[index]),
+                    )
+                }),
+                (_, Some(plans)) => [0, 1].map(|side| {
+                    let plan = &plans[side];
+                    passing::ir_values(contexts[side], index.map_or(&plan.result, |index| &plan.arguments()[index]))
+                }),
+                _ => [0, 1].map(|side| passing::by_type(contexts[side], types[side])),
             };
-            if let Some(words) = words {
-                findings.note(&site, "passing", words.map(Value::Text));
-            }
+            findings.note(&site, "passing", words.map(Value::Text));
         }
+        // Any other change to what the callee pops comes with one of a parameter or of the convention.
+        if let Some(placements) =
+            placements.filter(|both| both.iter().all(|placement| placement.returned_address.is_some()))
+        {
+            let popper = |placement: Placement| {
+                if placement.callee_pops.is_zero() { "the caller pops" } else { "the callee pops" }
+            };
+            findings.note(&whole, "passing", placements.map(popper).map(Value::text));
+        }
+    }
+
+    /// Both placements, if the two sides have the same registers.
+    fn placements(&self, signatures: [Signature<'_>; 2]) -> Option<[Placement; 2]> {
+        let [old, new] = self.sides.map(|side| side.context);
+        let has_same_registers = old.target().triple.arch == new.target().triple.arch;
+        has_same_registers.then(|| Some([old.placement(signatures[0]).ok()?, new.placement(signatures[1]).ok()?]))?
     }
 
     /// Both plans. Without them the types are still compared.

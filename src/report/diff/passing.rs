@@ -1,16 +1,33 @@
-//! Compares how a value crosses a call, in words that leave the names of LLVM's types out.
+//! How a value crosses a call, in words that are the same if and only if it crosses in the same way.
 
-use crate::call::{Conversion, Extension, IndirectKind, Passing, Piece, ValuePlan};
+use crate::abi::{Location, ValuePlacement};
 use crate::context::Context;
+use crate::lower::{Conversion, Extension, IndirectKind, Passing, Piece, ValuePlan};
+use crate::types::TypeId;
 use crate::units::{ByteOrder, Bytes};
 
-/// How it travels on each side, if that differs.
-pub(super) fn difference(contexts: [&Context; 2], values: [&ValuePlan; 2]) -> Option<[String; 2]> {
-    let words = [0, 1].map(|side| in_words(contexts[side], values[side]));
-    (words[0] != words[1]).then_some(words)
+/// Its registers and stack slots.
+pub(super) fn locations(context: &Context, value: &ValuePlacement) -> String {
+    let mut joined = value.locations.clone();
+    joined.dedup_by(|next, run: &mut Location| {
+        let end = run.stack_offset().map(|start| (start + run.size, run.offset + run.size));
+        let follows = end.is_some() && end == next.stack_offset().map(|start| (start, next.offset));
+        run.size += if follows { next.size } else { Bytes::ZERO };
+        follows
+    });
+    let words =
+        if joined.is_empty() { vec!["nothing".to_owned()] } else { joined.iter().map(Location::to_string).collect() };
+    words.join(" and ") + if context.is_pinned(value.ty) { ", never copied" } else { "" }
 }
 
-fn in_words(context: &Context, value: &ValuePlan) -> String {
+/// All that is known without a placement or a plan.
+pub(super) fn by_type(context: &Context, ty: TypeId) -> String {
+    let is_pinned = context.types.body(ty).is_some_and(|body| body.shape.by_address);
+    if is_pinned { "address of the object" } else { "by value" }.to_owned()
+}
+
+/// Its IR values, without the names of their types. They stand in where there are no registers to compare.
+pub(super) fn ir_values(context: &Context, value: &ValuePlan) -> String {
     let own = match &value.passing {
         Passing::Ignore => "nothing".to_owned(),
         Passing::Direct(pieces) => {

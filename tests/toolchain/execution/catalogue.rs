@@ -4,7 +4,7 @@
 use abilayout::{Compiler, Context};
 
 use super::platform::Platform;
-use super::program::Program;
+use super::verdict::check;
 use super::{freestanding, hosted, on_each};
 use crate::common::setting;
 
@@ -81,10 +81,7 @@ fn run(platform: &Platform) -> String {
     let (every, seed) = (setting("ABILAYOUT_EVERY", 83), setting("ABILAYOUT_SEED", 1));
     let exists = |shape: &(String, String)| Context::new(platform.target.clone()).parse_c(&shape.1, "").is_ok();
     let chosen: Vec<_> = shapes().skip((seed % every) as usize).step_by(every as usize).filter(exists).collect();
-    let report = |batch: &[_]| {
-        let mut program = Program::new(platform.target.clone(), &String::from_iter(batch.iter().map(calls)));
-        platform.run(&mut program, Program::emitted, "-O1").report(&program)
-    };
+    let report = |batch: &[_]| check(platform, &String::from_iter(batch.iter().map(calls)), "-O1");
     assert!(!chosen.is_empty());
     chosen.chunks(24).map(report).collect()
 }

@@ -8,9 +8,9 @@ use super::program::Program;
 use super::{freestanding, hosted};
 
 /// Clang's `va_arg` does not find what its caller passed. We agree with the caller.
-const WRONG_FETCH: [Direction; 2] = [OursToTheirs, TheirsToTheirs];
+const WRONG_FETCH: &[Direction] = &[OursToTheirs, PlacedToTheirs, TheirsToTheirs];
 /// Clang's caller does not put it where the ABI and its `va_arg` do. We agree with those.
-const WRONG_CALLER: [Direction; 2] = [TheirsToOurs, TheirsToTheirs];
+const WRONG_CALLER: &[Direction] = &[TheirsToOurs, TheirsToTheirs];
 
 /// The directions in which the header's one call loses a value, with our default plans and `compiler`'s C.
 fn losses(triple: &str, compiler: Compiler, header: &str) -> Vec<Direction> {

@@ -67,14 +67,21 @@ void *memset(void *to, int byte, size_t size) {
 void __main(void) {}
 #endif
 
-#if defined __arm__
+#if defined __arm__ || defined __riscv_float_abi_single
 /* These take and give bits. They know only the normal numbers that survive a promotion. */
 unsigned long long __aeabi_f2d(unsigned narrow) {
     return (unsigned long long)(narrow >> 31) << 63 | (((narrow & 0x7fffffffULL) << 29) + (896ULL << 52));
 }
 
 unsigned __aeabi_d2f(unsigned long long wide) { return wide >> 63 << 31 | ((wide << 1 >> 1) - (896ULL << 52)) >> 29; }
+#endif
 
+#if defined __riscv_float_abi_single
+unsigned long long __extendsfdf2(float narrow) { return __aeabi_f2d(__builtin_bit_cast(unsigned, narrow)); }
+float __truncdfsf2(unsigned long long wide) { return __builtin_bit_cast(float, __aeabi_d2f(wide)); }
+#endif
+
+#if defined __arm__
 void __aeabi_memcpy(void *, const void *, size_t) __attribute__((alias("memcpy")));
 void __aeabi_memcpy4(void *, const void *, size_t) __attribute__((alias("memcpy")));
 void __aeabi_memcpy8(void *, const void *, size_t) __attribute__((alias("memcpy")));

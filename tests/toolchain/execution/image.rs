@@ -4,6 +4,7 @@ use abilayout::{Builtin, ByteOrder, Context, Type, TypeId};
 use fastrand::Rng;
 
 /// A value's bytes, and which of their bits hold data: those of every scalar, in every member of a union.
+#[derive(Clone)]
 pub struct Image {
     pub bytes: Vec<u8>,
     pub data: Vec<u8>,
@@ -64,6 +65,11 @@ impl Image {
             _ => self.data[at..][..size].fill(0xff),
         }
     }
+}
+
+/// The inside of a C string literal.
+pub fn literal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("\\{byte:o}")).collect()
 }
 
 /// What a type is under its typedefs and qualifiers.

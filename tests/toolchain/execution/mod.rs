@@ -5,22 +5,28 @@
 
 mod catalogue;
 mod disputed;
+mod exemptions;
 mod image;
+mod placed;
 pub mod platform;
 pub mod program;
 mod rare;
+mod shrink;
+mod stub;
 mod their_side;
+pub mod verdict;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 
-use abilayout::Compiler;
+use abilayout::{Compiler, FloatAbi, VectorUnit};
 
 use crate::common::setting;
 use crate::common::signatures::{Features, generate};
-use crate::support::{MACHINES, in_parallel};
-use platform::Platform;
+use crate::support::{MACHINES, Machine, in_parallel};
+use platform::{Direction, Platform};
 use program::{Program, with_variadic_twins};
+use verdict::{Verdict, check, check_random};
 
 fn hosted(compiler: Compiler) -> Vec<Platform> {
     MACHINES.map(|machine| Platform::new(machine, compiler)).into()
@@ -45,6 +51,35 @@ pub fn freestanding() -> Vec<Platform> {
     ]
 }
 
+/// The options that give calls other registers.
+fn with_options() -> Vec<Platform> {
+    let vectors = |compiler, index: usize, unit, flags: &'static [&'static str]| {
+        let platform = Platform::new(MACHINES[index], compiler);
+        let machine = Machine { qemu: platform.machine.qemu.or(Some("x86_64")), ..platform.machine };
+        Platform {
+            machine,
+            target: platform.target.with_vector_unit(unit).unwrap(),
+            clang_flags: flags,
+            gcc_flags: flags,
+            compiler,
+        }
+    };
+    let floats = |abi, flags| {
+        let platform = Platform::freestanding("riscv32-unknown-none-elf", "riscv32", flags);
+        Platform { target: platform.target.clone().with_float_abi(abi).unwrap(), ..platform }
+    };
+    let mut platforms = vec![
+        floats(FloatAbi::Single, &["-march=rv32gc", "-mabi=ilp32f"]),
+        floats(FloatAbi::Hard, &["-march=rv32gc", "-mabi=ilp32d"]),
+    ];
+    for compiler in [Compiler::Clang, Compiler::Gcc] {
+        platforms.push(vectors(compiler, 0, VectorUnit::Avx, &["-mavx"]));
+        platforms.push(vectors(compiler, 1, VectorUnit::Sse2, &["-msse2"]));
+        platforms.push(vectors(compiler, 7, VectorUnit::Z13, &["-march=z13"]));
+    }
+    platforms
+}
+
 /// Fails with all that the platforms report.
 pub fn on_each(mut platforms: Vec<Platform>, report: impl Fn(&Platform) -> String + Sync) {
     let (only, reports) = (std::env::var("ABILAYOUT_ONLY").unwrap_or_default(), Mutex::new(String::new()));
@@ -58,26 +93,6 @@ pub fn on_each(mut platforms: Vec<Platform>, report: impl Fn(&Platform) -> Strin
     assert!(reports.is_empty(), "\n{reports}");
 }
 
-/// Runs a header's calls, and prints the counts and the calls on which the C compiler disagrees with itself.
-fn check(platform: &Platform, header: &str, level: &str) -> String {
-    let mut program = Program::new(platform.target.clone(), header);
-    let outcome = platform.run(&mut program, Program::emitted, level);
-    let (name, ran, unsound) = (platform.name(), outcome.calls, outcome.unsound().count());
-    let (refused, uncompiled) = (program.refused.len(), program.uncompiled.len());
-    let counts = format!("{name}: {ran} calls, {unsound} unsound; {refused} refused, {uncompiled} not compiled\n");
-    print!("{counts}{}", outcome.describe(&program, outcome.unsound()));
-    program.refused.iter().for_each(|error| println!("    refused: {error}"));
-    program.uncompiled.iter().for_each(|call| println!("    not compiled: {}", program.describe(call)));
-    // Clang's plans are never refused, and GCC's only where LLVM cannot follow. The rest is the C compiler's doing:
-    // on three targets clang gets many variadic calls wrong.
-    let (is_gcc, triple) = (platform.compiler == Compiler::Gcc, platform.machine.triple);
-    let is_on = |targets: &[&str]| targets.iter().any(|start| triple.starts_with(start));
-    let most_refused = if is_gcc && is_on(&["armv7", "sparcv9"]) { 1 + ran / 25 } else { 0 };
-    let one_in = if !is_gcc && is_on(&["sparcv9", "powerpc-", "aarch64-pc-windows"]) { 6 } else { 16 };
-    let is_thorough = refused <= most_refused && unsound + uncompiled <= 3 + ran / one_in;
-    outcome.report(&program) + if is_thorough { "" } else { &counts }
-}
-
 /// `ABILAYOUT_HEADER=FILE` runs that file's calls instead.
 fn everyday(platform: &Platform) -> String {
     let own = std::env::var("ABILAYOUT_HEADER").map(|path| std::fs::read_to_string(path).unwrap());
@@ -89,8 +104,13 @@ pub fn random_header(platform: &Platform) -> String {
     with_variadic_twins(&generate(&platform.target, seed, count, Features::ALL))
 }
 
+/// In batches, since a compiler takes long over one large program and starts again after each crash.
 fn random(platform: &Platform) -> String {
-    check(platform, &random_header(platform), "-O1")
+    const BATCH: u64 = 250;
+    let (seed, count) = (setting("ABILAYOUT_SEED", 1), setting("ABILAYOUT_CALLS", 40));
+    let header =
+        |batch| generate(&platform.target, seed + batch * 1000, BATCH.min(count - batch * BATCH), Features::ALL);
+    (0..count.div_ceil(BATCH)).map(|batch| check_random(platform, &with_variadic_twins(&header(batch)))).collect()
 }
 
 #[test]
@@ -111,6 +131,11 @@ fn random_calls_run_against_clang() {
 #[test]
 fn random_calls_run_against_gcc() {
     on_each(hosted(Compiler::Gcc), random);
+}
+
+#[test]
+fn random_calls_run_with_each_option() {
+    on_each(with_options(), random);
 }
 
 #[test]
@@ -139,6 +164,18 @@ fn microsofts_convention_runs_on_linux() {
     on_each(vec![Platform::new(MACHINES[0], Compiler::Clang)], |platform| check(platform, &header, "-O2"));
 }
 
+/// The checks of a placement can fail: each of these is that of another function than the one that is called.
+#[test]
+fn a_wrong_placement_is_caught() {
+    let platform = Platform::new(MACHINES[1], Compiler::Clang);
+    for (theirs, fault) in [("stdcall", "the callee popped 4 bytes, not 0"), ("fastcall", "value 1 is wrong")] {
+        let mut program = Program::new(platform.target.clone(), "int f(int);");
+        program.header = format!("#define f(...) __attribute__(({theirs})) f(__VA_ARGS__)\nint f(int);");
+        let outcome = platform.run(&mut program, Program::emitted, "-O0");
+        assert!(outcome.faults[&0][&Direction::PlacedToTheirs].contains(fault), "{theirs}");
+    }
+}
+
 /// The checks can fail: each of these spoils our half in one way, and must be caught.
 #[test]
 fn faulty_glue_is_caught() {
@@ -151,6 +188,7 @@ fn faulty_glue_is_caught() {
     ] {
         let mut program = Program::new(platform.target.clone(), HEADER);
         let outcome = platform.run(&mut program, |program| program.emitted().replacen(from, to, 1), "-O0");
-        assert!(outcome.report(&program).contains(fault), "{to}: {}", outcome.report(&program));
+        let report = Verdict::new(&platform, &program, &outcome).report(&platform, &program);
+        assert!(report.contains(fault), "{to}: {report}");
     }
 }

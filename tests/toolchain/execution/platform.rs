@@ -31,6 +31,8 @@ pub enum Direction {
     OursToTheirs,
     TheirsToOurs,
     OursToOurs,
+    /// A stub loads the registers and the stack as the placement says.
+    PlacedToTheirs,
     /// The control: a compiler that fails this disagrees with itself.
     TheirsToTheirs,
 }
@@ -38,7 +40,7 @@ pub enum Direction {
 use Direction::*;
 
 /// In the runtime's order.
-const DIRECTIONS: [Direction; 4] = [TheirsToTheirs, OursToTheirs, TheirsToOurs, OursToOurs];
+const DIRECTIONS: [Direction; 5] = [TheirsToTheirs, OursToTheirs, TheirsToOurs, OursToOurs, PlacedToTheirs];
 
 #[derive(Default)]
 pub struct Outcome {
@@ -120,7 +122,7 @@ impl Platform {
         while let Some(first) = next {
             next = self.execute(&directory.join("a.out"), first, &mut outcome);
         }
-        assert_eq!(outcome.calls, program.calls.len(), "{}", self.machine.triple);
+        assert_eq!(outcome.calls, program.all_calls().count(), "{}", self.machine.triple);
         outcome
     }
 
@@ -141,9 +143,9 @@ impl Platform {
             let errors = String::from_utf8_lossy(&output.stderr);
             let is_crash = errors.contains("internal compiler error") || errors.contains("Stack dump");
             let quoted = errors.split('\'').map(|name| name.trim_start_matches('@').trim_end_matches("_caller"));
-            let mut culprits = quoted.filter_map(|name| program.calls.iter().position(|call| call.name == name));
+            let mut culprits = quoted.filter_map(|name| program.all_calls().position(|call| call.name == name));
             let culprit = culprits.next().filter(|_| is_crash).unwrap_or_else(|| panic!("{errors:.2000}"));
-            program.uncompiled.push(program.calls.remove(culprit));
+            program.leave_out(culprit);
         }
     }
 
@@ -173,16 +175,27 @@ impl Platform {
         let mut current = None;
         let mut note = |run: Option<u32>, fault: String| {
             let run = run.unwrap_or_else(|| panic!("{}: {fault} before any call", self.machine.triple)) as usize;
-            *outcome.faults.entry(run / 4).or_default().entry(DIRECTIONS[run % 4]).or_default() += &(fault + "; ");
+            *outcome
+                .faults
+                .entry(run / DIRECTIONS.len())
+                .or_default()
+                .entry(DIRECTIONS[run % DIRECTIONS.len()])
+                .or_default() += &(fault + "; ");
         };
         for line in String::from_utf8_lossy(&output.stdout).lines() {
             let [first, second] = [&line[2..10], &line[11..]].map(|hex| u32::from_str_radix(hex, 16).unwrap());
             match &line[..1] {
-                "r" => (current, outcome.calls) = (Some(first), outcome.calls + usize::from(first % 4 == 0)),
+                "r" => {
+                    (current, outcome.calls) =
+                        (Some(first), outcome.calls + usize::from((first as usize).is_multiple_of(DIRECTIONS.len())))
+                }
                 "v" => note(current, format!("value {first} is wrong at byte {second}")),
                 "x" => note(current, format!("value {first} is not extended")),
                 "a" => note(current, format!("value {first} is misaligned")),
                 "f" => note(current, format!("memory before value {first} was written")),
+                "p" => note(current, format!("the callee popped {first} bytes, not {second}")),
+                "s" => note(current, "the callee wrote past the stack area".to_owned()),
+                "l" => note(current, format!("location {first} of the result is wrong")),
                 _ => note(current, format!("{first} of {second} values were checked")),
             }
         }
@@ -195,26 +208,18 @@ impl Platform {
 }
 
 impl Outcome {
-    /// The calls on which the C compiler disagrees with itself.
-    pub fn unsound(&self) -> impl Iterator<Item = usize> {
-        self.faults.iter().filter(|(_, faults)| faults.contains_key(&TheirsToTheirs)).map(|(&index, _)| index)
-    }
-
-    /// Describes each call that we got wrong. It is empty if there is none.
-    ///
-    /// Nobody can agree with both halves of a compiler that disagrees with itself. There, we must agree with ourselves.
-    pub fn report(&self, program: &Program) -> String {
-        let is_ours =
-            |faults: &BTreeMap<_, _>| faults.contains_key(&OursToOurs) || !faults.contains_key(&TheirsToTheirs);
-        self.describe(program, self.faults.iter().filter(|(_, faults)| is_ours(faults)).map(|(&index, _)| index))
-    }
-
     /// Some calls with their faults, in which value 0 is the result.
     pub fn describe(&self, program: &Program, calls: impl Iterator<Item = usize>) -> String {
         let (mut text, target) = (String::new(), program.context.target());
         for index in calls {
-            writeln!(text, "{} {:?}: {}", target.triple(), target.compiler(), program.describe(&program.calls[index]))
-                .unwrap();
+            writeln!(
+                text,
+                "{} {:?}: {}",
+                target.triple(),
+                target.compiler(),
+                program.describe(program.all_calls().nth(index).unwrap())
+            )
+            .unwrap();
             self.faults[&index]
                 .iter()
                 .for_each(|(direction, fault)| writeln!(text, "    {direction:?}: {fault:.200}").unwrap());

@@ -16,8 +16,8 @@ pub struct Program {
     pub header: String,
     pub context: Context,
     pub calls: Vec<Call>,
-    /// The errors of the calls that cannot be planned, which the program does not make.
-    pub refused: Vec<String>,
+    /// The calls that have no call plan, with the error. They are made only from their placements.
+    pub refused: Vec<(Call, String)>,
     /// The calls that were taken out because the C compiler crashed on them.
     pub uncompiled: Vec<Call>,
 }
@@ -56,11 +56,25 @@ impl Program {
             let extra = listed.map_or(Vec::new(), |ty| context.signature(ty).unwrap().parameters.to_vec());
             let unfetchable = extra.iter().find_map(|&ty| context.va_arg_plan(ty, signature.convention).err());
             match context.variadic_call_plan(signature, &extra).err().or(unfetchable) {
-                Some(error) => refused.push(format!("{name}: {error}")),
+                Some(error) => refused.push((Call { name, extra }, error.message().to_owned())),
                 None => calls.push(Call { name, extra }),
             }
         }
         Self { header: header.to_owned(), context, calls, refused, uncompiled: Vec::new() }
+    }
+
+    /// The calls that have plans, and then the others.
+    pub fn all_calls(&self) -> impl Iterator<Item = &Call> {
+        self.calls.iter().chain(self.refused.iter().map(|refused| &refused.0))
+    }
+
+    /// Takes out the call that has this place in [`Self::all_calls`], because the C compiler crashes on it.
+    pub fn leave_out(&mut self, index: usize) {
+        let call = match index.checked_sub(self.calls.len()) {
+            Some(refused) => self.refused.remove(refused).0,
+            None => self.calls.remove(index),
+        };
+        self.uncompiled.push(call);
     }
 
     pub fn function(&self, call: &Call) -> Function<'_> {

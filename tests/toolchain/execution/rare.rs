@@ -4,6 +4,7 @@ use abilayout::{Compiler, VectorUnit};
 
 use super::platform::Platform;
 use super::program::Program;
+use super::verdict::check;
 use super::{freestanding, hosted, on_each};
 
 fn all_arrive(platforms: Vec<Platform>, header: &str) {
@@ -11,7 +12,7 @@ fn all_arrive(platforms: Vec<Platform>, header: &str) {
         let mut program = Program::new(platform.target.clone(), header);
         let outcome = platform.run(&mut program, Program::emitted, "-O1");
         let uncompiled = program.uncompiled.iter().map(|call| program.describe(call));
-        let left_out = program.refused.iter().cloned().chain(uncompiled);
+        let left_out = program.refused.iter().map(|refused| refused.1.clone()).chain(uncompiled);
         let left_out: String = left_out.map(|what| format!("{}: {what}\n", platform.name())).collect();
         left_out + &outcome.describe(&program, outcome.faults.keys().copied())
     });
@@ -146,10 +147,7 @@ fn sparc64_starts_named_vectors_and_wide_integers_in_even_slots() {
     let sparc = only(hosted(Compiler::Clang), &["sparcv9"]).remove(0);
     let with_llvm =
         |version| Platform { target: sparc.target.clone().with_llvm_version(version).unwrap(), ..sparc.clone() };
-    on_each([19, 22].map(with_llvm).into(), |platform| {
-        let mut program = Program::new(platform.target.clone(), &header);
-        platform.run(&mut program, Program::emitted, "-O1").report(&program)
-    });
+    on_each([19, 22].map(with_llvm).into(), |platform| check(platform, &header, "-O1"));
 }
 
 #[test]
@@ -180,7 +178,7 @@ fn gcc_aligns_a_packed_record_as_its_bit_fields_type_on_arm() {
             + &in_every_position("one", "long", most, "union one, long")
     };
     all_arrive(gcc(&["armv7"]), &header("long long", 6));
-    all_arrive(gcc(&["aarch64"]), &header("__int128", 7));
+    all_arrive(gcc(&["aarch64"]), &header("__int128", 10));
 }
 
 #[test]
@@ -202,10 +200,7 @@ fn aarch64_keeps_all_of_an_odd_homogeneous_aggregate() {
     all_arrive(only(freestanding(), &["aarch64_be"]), header);
     let header = "typedef short three __attribute__((ext_vector_type(3))); typedef long long one __attribute__((vector_size(8)));
                   union both { one a; three b[2]; } both(void);";
-    on_each(only(freestanding(), &["aarch64_be", "aarch64-pc-windows"]), |platform| {
-        let mut program = Program::new(platform.target.clone(), header);
-        platform.run(&mut program, Program::emitted, "-O1").report(&program)
-    });
+    on_each(only(freestanding(), &["aarch64_be", "aarch64-pc-windows"]), |platform| check(platform, header, "-O1"));
 }
 
 #[test]
@@ -238,8 +233,7 @@ fn variadic_unions_are_found_where_they_were_put() {
                   void listed(long, long, long, long, long, long, long, long, ...);
                   typedef void listed_extra(union loose, int, union clear, int);";
     on_each(only([hosted(Compiler::Clang), freestanding()].concat(), &["i686-unknown", "aarch64_be"]), |platform| {
-        let mut program = Program::new(platform.target.clone(), header);
-        platform.run(&mut program, Program::emitted, "-O1").report(&program)
+        check(platform, header, "-O1")
     });
 }
 
@@ -251,4 +245,38 @@ fn gcc_counts_a_zero_width_bit_field_in_a_union() {
     let header = "typedef union { int : 0; } gap; struct a { float x; gap g; } a(struct a); struct b { double x; gap g; } b(struct b);
                   struct c { _Float16 x; gap g; } c(struct c); struct d { double x; float y; gap g[2]; float z; } d(struct d);";
     all_arrive(gcc(&["x86_64"]), header);
+}
+
+#[test]
+fn gcc_12_has_other_registers_for_bfloats() {
+    let mut header = "struct one { __bf16 a; } r1(void); struct two { __bf16 a, b; } r2(void); struct three { __bf16 a[3]; } r3(void);".to_owned();
+    header += &in_every_position("pair", "float", 17, "struct two, struct one, struct three, long");
+    header += "void hole(float, double, struct two, double);";
+    on_each(gcc(&["armv7", "aarch64"]), |platform| check(platform, &header, "-O1"));
+}
+
+#[test]
+fn an_atomic_real_has_a_register_that_clang_does_not_count() {
+    let mut header = "struct mixed { float a; int b; }; struct real { double a; };".to_owned();
+    header += &in_every_position("words", "long", 8, "_Atomic float, struct mixed, long");
+    header += &in_every_position("reals", "double", 8, "_Atomic double, double, struct real, long");
+    on_each(only([hosted(Compiler::Clang), freestanding()].concat(), &["riscv64", "loongarch64"]), |platform| {
+        check(platform, &header, "-O1")
+    });
+}
+
+#[test]
+fn gcc_lets_an_attribute_choose_who_pops_on_i386() {
+    let header =
+        "struct s { int a[3]; }; __attribute__((ms_abi)) struct s f(int); __attribute__((sysv_abi)) struct s g(int);";
+    on_each(gcc(&["i686"]), |platform| check(platform, header, "-O1"));
+}
+
+#[test]
+fn powerpc64_runs_out_of_floating_point_registers_within_a_value() {
+    let mut header =
+        "struct floats { float a[8]; }; struct three { float a[3]; }; struct longs { long double a[2]; };".to_owned();
+    header += &in_every_position("packed", "float", 6, "struct floats, struct three, struct three, float, long");
+    header += &in_every_position("wide", "double", 13, "long double, struct longs, _Complex float, long");
+    all_arrive([gcc(&["powerpc64le"]), only(hosted(Compiler::Clang), &["powerpc64le"])].concat(), &header);
 }

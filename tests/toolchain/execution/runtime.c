@@ -14,6 +14,30 @@ struct value {
     const char *bytes, *data;
 };
 
+/* Bytes of the machine state or of the stack. Without `bytes`, they are the address of a value at this alignment. */
+struct patch {
+    int is_on_stack;
+    size_t at, size;
+    const char *bytes, *data;
+    int value;
+    size_t align;
+};
+
+/* A call as its placement has it. Each list ends in a patch of no size. */
+struct placed {
+    const struct patch *before, *after;
+    size_t stack_size, stack_align, bias, callee_pops;
+    /* All the data of the result is in some location. */
+    int is_complete;
+};
+
+/* What the stub loads before its call, and stores after it. */
+struct machine {
+    _Alignas(8) function callee;
+    _Alignas(8) char *stack_pointer;
+    _Alignas(64) char registers[1024];
+};
+
 struct call {
     /* The result, then the named arguments, then those for `...`. */
     const struct value *values;
@@ -25,15 +49,20 @@ struct call {
     function our_callee;
     /* This takes a pointer to a list, and one for each argument for `...`. */
     function our_fetch;
+    const struct placed *placed;
 };
 
 /* The control comes first, or it could pass on values that a sound run had left in registers and on the stack. */
-enum { THEIRS_TO_THEIRS, OURS_TO_THEIRS, THEIRS_TO_OURS, OURS_TO_OURS, DIRECTIONS };
+enum { THEIRS_TO_THEIRS, OURS_TO_THEIRS, THEIRS_TO_OURS, OURS_TO_OURS, PLACED_TO_THEIRS, DIRECTIONS };
 enum { PAGE = 65536, MOST_VALUES = 48, FENCE = 32, SPOILT = 0x7d };
 
 extern const struct call calls[];
 extern const int call_count;
 void invoke(function callee, int count, void **pointers);
+#if defined __x86_64__
+__attribute__((sysv_abi))
+#endif
+void enter(struct machine *) __asm__("enter");
 
 #if defined __x86_64__ && defined __clang__
 /* LLVM moves a bfloat by way of a float, and GCC 12's library cannot turn it back. */
@@ -143,6 +172,60 @@ static void call_ours(function caller) {
     checks -= current->count - 1;
 }
 
+static void spoil(volatile char *bytes, size_t size) {
+    while (size--)
+        bytes[size] = SPOILT;
+}
+
+/* An address that has this alignment and no more, at most twice that below `end`. */
+static char *barely_aligned(char *end, size_t align) {
+    return (char *)(((size_t)end & -(2 * align)) - align);
+}
+
+static int differs(const volatile char *found, const char *bytes, const char *data, size_t size) {
+    while (size--)
+        if ((found[size] ^ bytes[size]) & (data ? data[size] : -1))
+            return 1;
+    return 0;
+}
+
+/* Makes the call from its placement alone, on a stack of its own where all else is spoilt. */
+static void call_placed(const struct placed *placed) {
+    static struct machine machine;
+    static char stack[16 * PAGE];
+    char *objects[MOST_VALUES], *result = 0;
+    char *pointer = barely_aligned(stack + 14 * PAGE, placed->stack_align) - placed->bias;
+    spoil(machine.registers, sizeof machine.registers);
+    spoil(pointer, placed->stack_size + FENCE);
+    for (const struct patch *patch = placed->before; patch->size; patch++) {
+        volatile char *to = (patch->is_on_stack ? pointer : (char *)&machine) + patch->at;
+        if (!patch->bytes) {
+            objects[patch->value] = barely_aligned(at_page_end(0, patch->value), patch->align);
+            if (patch->value > 0)
+                fill(patch->value, objects[patch->value]);
+            else
+                spoil(result = objects[0], current->values[0].size);
+        }
+        for (size_t at = 0; at < patch->size; at++)
+            to[at] = patch->bytes ? patch->bytes[at] : ((char *)&objects[patch->value])[at];
+    }
+    machine.callee = current->their_callee;
+    machine.stack_pointer = pointer;
+    enter(&machine);
+    if (machine.stack_pointer != pointer + placed->callee_pops)
+        print('p', machine.stack_pointer - pointer, placed->callee_pops);
+    for (size_t at = 0; at < FENCE; at++)
+        if (((volatile char *)pointer)[placed->stack_size + at] != SPOILT)
+            return print('s', at, 0);
+    for (const struct patch *patch = placed->after; patch->size; patch++)
+        if (differs((char *)&machine + patch->at, patch->bytes ? patch->bytes : (char *)&result, patch->data, patch->size))
+            print('l', patch - placed->after, 0);
+    if (result)
+        check(0, result);
+    else
+        checks += placed->is_complete;
+}
+
 /* Standard input has the number of the first run, so that the rest can go on after a crash. */
 int main(void) {
     unsigned char first[4];
@@ -157,9 +240,13 @@ int main(void) {
         current = &calls[run / DIRECTIONS];
         if (direction == OURS_TO_OURS && !current->our_loop)
             continue;
+        if (direction == PLACED_TO_THEIRS ? !current->placed : direction != THEIRS_TO_THEIRS && !current->our_caller)
+            continue;
         print('r', run, 0);
         checks = 0;
-        if (direction == OURS_TO_THEIRS || direction == OURS_TO_OURS)
+        if (direction == PLACED_TO_THEIRS)
+            call_placed(current->placed);
+        else if (direction == OURS_TO_THEIRS || direction == OURS_TO_OURS)
             call_ours(direction == OURS_TO_OURS ? current->our_loop : current->our_caller);
         else
             current->their_caller(direction == THEIRS_TO_OURS ? current->our_callee : current->their_callee);

@@ -5,22 +5,37 @@ use std::fmt::Write;
 use abilayout::{Builtin, Context, Convention, Function, Type, TypeId};
 use fastrand::Rng;
 
-use super::image::{Image, inspect};
+use super::image::{Image, inspect, literal};
+use super::placed::PlacedWriter;
 use super::program::{Call, Program};
+use super::stub::Stub;
 
 pub fn source(program: &Program) -> String {
-    let (mut text, mut table) = (format!("{}\n{}\n", include_str!("runtime.c"), program.header), String::new());
+    let (context, stub) = (&program.context, Stub::new(program.context.target()));
+    let mut text = format!("{}\n{}{}\n", include_str!("runtime.c"), stub.source(), program.header);
     let arity = |call: &Call| program.values(call).len() + 1;
-    text += &invoke(program.calls.iter().map(arity).max().unwrap_or(1));
-    for (index, call) in program.calls.iter().enumerate() {
-        let writer =
-            Writer { context: &program.context, function: program.function(call), types: program.values(call) };
-        text += &[writer.values(index as u64), writer.callee(), writer.caller(), writer.ours()].concat();
+    text += &invoke(program.all_calls().map(arity).max().unwrap_or(1));
+    let mut table = String::new();
+    for (index, call) in program.all_calls().enumerate() {
+        let writer = Writer { context, function: program.function(call), types: program.values(call) };
         let (name, count, named) = (&call.name, writer.types.len(), writer.named());
-        let ours = ["call", "loop", "entry", "fetch"].map(|part| format!("{name}_{part}")).join(", ");
-        writeln!(table, "{{{name}_values, {count}, {named}, {name}_caller, (function){name}, {ours}}},").unwrap();
+        let mut rng = Rng::with_seed(index as u64);
+        let images: Vec<_> = writer.types.iter().map(|&ty| Image::random(context, ty, &mut rng)).collect();
+        text += &[writer.values(&images), writer.callee(), writer.caller()].concat();
+        let mut ours = "0, 0, 0, 0".to_owned();
+        if index < program.calls.len() {
+            text += &writer.ours();
+            ours = ["call", "loop", "entry", "fetch"].map(|part| format!("{name}_{part}")).join(", ");
+        }
+        let placed = writer.placed(&stub, images).inspect(|source| text += source);
+        let placed = placed.map_or("0".to_owned(), |_| format!("&{name}_placed"));
+        writeln!(table, "{{{name}_values, {count}, {named}, {name}_caller, (function){name}, {ours}, {placed}}},")
+            .unwrap();
     }
-    format!("{text}const struct call calls[] = {{\n{table}}};\nconst int call_count = {};\n", program.calls.len())
+    format!(
+        "{text}const struct call calls[] = {{\n{table}}};\nconst int call_count = {};\n",
+        program.all_calls().count()
+    )
 }
 
 fn list(range: std::ops::Range<usize>, item: impl Fn(usize) -> String) -> String {
@@ -78,14 +93,22 @@ impl Writer<'_> {
         is_integer && self.context.layout(ty).unwrap().size.0 < size
     }
 
-    fn values(&self, seed: u64) -> String {
-        let (name, mut rng) = (self.function.name(), Rng::with_seed(seed));
-        let literal = |bytes: &[u8]| bytes.iter().map(|byte| format!("\\{byte:o}")).collect::<String>();
+    /// `None` if the call has no placement.
+    fn placed(&self, stub: &Stub, mut images: Vec<Image>) -> Option<String> {
+        let placement = self.context.variadic_placement(self.function.signature(), &self.types[self.named()..]).ok()?;
+        let writer = PlacedWriter { context: self.context, stub };
+        for index in self.named()..images.len() {
+            images[index] = writer.promoted(&images[index], self.types[index], placement.arguments[index - 1].ty);
+        }
+        Some(writer.source(&format!("{}_placed", self.function.name()), &placement, &images))
+    }
+
+    fn values(&self, images: &[Image]) -> String {
+        let name = self.function.name();
         let (mut rows, mut assertions) = (String::new(), String::new());
-        for &ty in &self.types {
-            let Image { bytes, data } = Image::random(self.context, ty, &mut rng);
+        for (&ty, Image { bytes, data }) in self.types.iter().zip(images) {
             let (size, align) = (bytes.len(), self.context.layout(ty).map_or(1, |layout| layout.align.bytes().0));
-            writeln!(rows, "{{{size}, {align}, \"{}\", \"{}\"}},", literal(&bytes), literal(&data)).unwrap();
+            writeln!(rows, "{{{size}, {align}, \"{}\", \"{}\"}},", literal(bytes), literal(data)).unwrap();
             if size > 0 {
                 writeln!(assertions, "_Static_assert(sizeof({}) == {size}, \"\");", self.spell(ty)).unwrap();
             }
@@ -142,7 +165,7 @@ impl Writer<'_> {
             false => format!("{} value0 = {call}; {}", self.spell(self.types[0]), self.check(0, "check")),
         };
         format!(
-            "static void {name}_caller(function callee) {{ {}{rest} }}\n",
+            "OPAQUE static void {name}_caller(function callee) {{ {}{rest} }}\n",
             String::from_iter((1..count).map(declare))
         )
     }

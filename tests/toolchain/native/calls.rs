@@ -10,10 +10,12 @@ use super::{machines, naive, rewrite, versioned};
 use crate::common::{parse_for, setting};
 use crate::execution::platform::Platform;
 use crate::execution::program::{Call, Program};
+use crate::execution::verdict::Verdict;
 use crate::execution::{freestanding, on_each, random_header};
 use crate::support::Machine;
 
-/// Runs those of the text tests' calls that `ours` can write. `ABILAYOUT_THOROUGH=1` adds the platforms that have no C
+/// Runs the text tests' calls, but for those with a type that `can_write` names as exempt.
+/// `ABILAYOUT_THOROUGH=1` adds the platforms that have no C
 /// library, and `-O0` on the emulated ones.
 fn check(can_write: fn(&Context, TypeId) -> bool, ours: fn(&Program) -> String) {
     let platform = |(machine, version): (Machine, u32)| Platform {
@@ -26,13 +28,15 @@ fn check(can_write: fn(&Context, TypeId) -> bool, ours: fn(&Program) -> String) 
         let header = [naive::TYPEDEFS, include_str!("../execution/everyday.h"), &random_header(platform)].concat();
         let mut program = Program::new(platform.target.clone(), &header);
         let all = std::mem::take(&mut program.calls);
-        let (count, is_written) =
-            (all.len(), |call: &Call| program.values(call).iter().all(|&ty| can_write(&program.context, ty)));
+        let is_written = |call: &Call| program.values(call).iter().all(|&ty| can_write(&program.context, ty));
         program.calls = all.into_iter().filter(is_written).collect();
-        println!("{}: {} of {count} calls", platform.name(), program.calls.len());
-        assert!(3 * program.calls.len() > 2 * count);
+        assert!(program.calls.iter().any(|call| call.name == "spilled"));
         let levels = if is_thorough || platform.machine.qemu.is_none() { &["-O0", "-O2"][..] } else { &["-O2"] };
-        levels.iter().map(|level| platform.run(&mut program, ours, level).report(&program)).collect()
+        let report = |level: &&str| {
+            let outcome = platform.run(&mut program, ours, level);
+            Verdict::new(platform, &program, &outcome).report(platform, &program)
+        };
+        levels.iter().map(report).collect()
     });
 }
 

@@ -145,6 +145,11 @@ CONST
   OPERAND_AGGREGATE = 7;
   OPERAND_OFFSET = 8;
   OPERAND_CAST = 9;
+  WIDENING_NONE = 0;
+  WIDENING_SIGN = 1;
+  WIDENING_ZERO = 2;
+  WIDENING_ONES = 3;
+  WIDENING_FLOAT = 4;
   RECORD_PACKED = 1;
   RECORD_MS_STRUCT = 2;
   RECORD_GCC_STRUCT = 4;
@@ -225,6 +230,7 @@ TYPE
   Llvm = ADDRESS;
   LlvmType = ADDRESS;
   Namesakes = ADDRESS;
+  Placement = ADDRESS;
   Rows = ADDRESS;
   Text = ADDRESS;
   VaArgPlan = ADDRESS;
@@ -458,6 +464,45 @@ TYPE
     part_count: Ctypes.unsigned_int := 0;
     data: ADDRESS := NIL;
     data_bytes: Cstddef.size_t := 0;
+  END;
+
+  PlacementInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(56 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    stack_size_bytes: Ctypes.unsigned_long_long := 0L;
+    stack_align_bytes: Ctypes.unsigned_long_long := 0L;
+    callee_pops_bytes: Ctypes.unsigned_long_long := 0L;
+    variadic_value: Ctypes.unsigned_long_long := 0L;
+    argument_count: Ctypes.unsigned_int := 0;
+    variadic_dwarf_register: Ctypes.unsigned_int := 0;
+    returned_address_dwarf_register: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
+    variadic_register: Ctypes.const_char_star := NIL;
+    returned_address_register: Ctypes.const_char_star := NIL;
+  END;
+
+  PlacementValue = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    size_bytes: Ctypes.unsigned_long_long := 0L;
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    value_type: Type := 0;
+    location_count: Ctypes.unsigned_int := 0;
+    reason: Ctypes.const_char_star := NIL;
+    reason_length_bytes: Cstddef.size_t := 0;
+  END;
+
+  Location = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(64 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    offset_bytes: Ctypes.unsigned_long_long := 0L;
+    size_bytes: Ctypes.unsigned_long_long := 0L;
+    stack_offset_bytes: Ctypes.unsigned_long_long := 0L;
+    address_align_bytes: Ctypes.unsigned_long_long := 0L;
+    widened_size_bytes: Ctypes.unsigned_long_long := 0L;
+    widening: Ctypes.unsigned_int := 0;
+    dwarf_register: Ctypes.unsigned_int := 0;
+    shift_bits: Ctypes.unsigned_int := 0;
+    is_general_register: Ctypes.unsigned_int := 0;
+    register_name: Ctypes.const_char_star := NIL;
+    register_name_length_bytes: Cstddef.size_t := 0;
   END;
 
   RecordSpec = RECORD
@@ -1264,6 +1309,36 @@ PROCEDURE fragment_get_operand_type (
     fragment: Fragment;
     operand: Operand;
     VAR llvm_type: LlvmType;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_placement_new *>
+PROCEDURE placement_new (
+    context: Context;
+    function_type: Type;
+    extra_types: UNTRACED REF Type;
+    extra_count: Cstddef.size_t;
+    VAR placement: Placement;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_placement_free *>
+PROCEDURE placement_free (placement: Placement);
+
+<* EXTERNAL abl_placement_get_info *>
+PROCEDURE placement_get_info (placement: Placement; VAR info: PlacementInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_placement_get_value *>
+PROCEDURE placement_get_value (
+    placement: Placement;
+    position: Ctypes.unsigned_int;
+    VAR info: PlacementValue;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_placement_get_location *>
+PROCEDURE placement_get_location (
+    placement: Placement;
+    position: Ctypes.unsigned_int;
+    index: Ctypes.unsigned_int;
+    VAR info: Location;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_record_declare *>

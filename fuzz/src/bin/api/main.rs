@@ -93,6 +93,8 @@ fn test(data: &[u8]) {
     let ty = |name: &CStr| output("abl_type_parse", &[context, name.as_ptr() as usize]).unwrap();
     let call_plan = output("abl_call_plan_new", &[context, ty(c"struct s (union u, float, short, ...)"), 0, 0]);
     let va_arg_plan = output("abl_va_arg_plan_new", &[context, ty(c"struct s"), 0]);
+    let placement = output("abl_placement_new", &[context, ty(c"struct s (union u, float, short, ...)"), 0, 0]);
+    handles.0.extend(placement.map(|placement| ("abl_placement", placement)));
     handles.0.extend([("abl_call_plan", call_plan.unwrap()), ("abl_va_arg_plan", va_arg_plan.unwrap())]);
     while !bytes.is_empty() {
         step(bytes.choose(&FUNCTIONS).unwrap(), &mut bytes, &mut handles.0);

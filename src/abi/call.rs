@@ -1,0 +1,248 @@
+//! What all ABIs share: choosing one, C's promotions, and C++ classes that cannot be copied.
+
+use smallvec::SmallVec;
+
+use super::allocation::{Mode, Placed};
+use super::placement::{Placement, ValuePlacement};
+use super::rules::{Abi, Frame, Selected};
+use super::va_list::Fetch;
+use super::value::{Classifier, Kind, Value};
+use super::{aarch64, arm, i386, loongarch, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
+use crate::error::{Error, Result, bail};
+use crate::target::CallRules;
+use crate::types::{Builtin, Convention, Layout, Signature, Type, TypeId};
+use crate::units::{Align, Bytes};
+
+const PINNED: &str = "a C++ class that cannot be copied as bytes stays where it is";
+
+/// A call whose values all have their places.
+pub(crate) struct PlacedCall {
+    pub selected: Selected,
+    pub result: Operand,
+    pub arguments: SmallVec<[Operand; 4]>,
+    frame: Frame,
+}
+
+/// The result or an argument of a call.
+pub(crate) struct Operand {
+    /// The type in the source.
+    pub ty: TypeId,
+    pub layout: Layout,
+    /// It is not for `...`. Without a prototype, every argument is promoted and then placed as a named one.
+    pub is_named: bool,
+    pub is_pinned: bool,
+    pub promotion: Option<Promotion>,
+    pub placed: Placed,
+}
+
+/// What an argument becomes where no parameter gives it a type.
+#[derive(Clone, Copy)]
+pub(crate) struct Promotion {
+    pub from: Value,
+    pub to: Value,
+}
+
+/// Where `va_arg` finds a value, and what it finds there.
+pub(crate) struct PlacedVaArg {
+    pub layout: Layout,
+    pub promotion: Option<Promotion>,
+    /// The value, its promotion or its address.
+    pub fetched: Value,
+    pub fetch: Fetch,
+}
+
+impl Classifier<'_> {
+    /// Like the compilers, this ignores a convention of another architecture, and `stdcall` on a variadic function.
+    pub fn select(&self, signature: &Signature<'_>) -> Result<Selected> {
+        use {CallRules::*, Convention::*};
+        let (is_variadic, is_prototype) = (signature.is_variadic && signature.is_prototype, signature.is_prototype);
+        let (rules, convention) = match (signature.convention, self.facts().rules) {
+            (Other(_), _) => return Err(signature.convention.refusal()),
+            (Microsoft, Aapcs64 | AppleArm64) => {
+                bail!(Unsupported, "the calling convention `ms_abi` is not supported on {}", self.types.target.triple())
+            }
+            (Microsoft, CallRules::SystemV) => (Win64, Microsoft),
+            (Convention::SystemV, Win64) => (CallRules::SystemV, Convention::SystemV),
+            (convention @ (Stdcall | Fastcall), I386) if !is_variadic => (I386, convention),
+            (_, rules) => (rules, C),
+        };
+        Ok(Selected { rules, convention, attribute: signature.convention, is_variadic, is_prototype })
+    }
+
+    fn with_abi<T>(self, selected: Selected, work: impl FnOnce(&mut dyn Abi) -> T) -> T {
+        use CallRules::*;
+        let abi: &mut dyn Abi = match selected.rules {
+            SystemV => &mut x86_64::SystemV::new(self, selected),
+            Win64 => &mut win64::Win64::new(self, selected),
+            I386 => &mut i386::I386::new(self, selected),
+            Aapcs64 | AppleArm64 | WindowsArm64 => &mut aarch64::AArch64::new(self, selected),
+            Aapcs32 => &mut arm::Arm::new(self, selected),
+            RiscV => &mut riscv::RiscV::new(self, &riscv::RISC_V),
+            LoongArch => &mut riscv::RiscV::new(self, &loongarch::LOONGARCH),
+            PowerPcElfV1 | PowerPcElfV2 => &mut powerpc64::PowerPc64::new(self, selected),
+            PowerPc32 => &mut powerpc32::PowerPc32::new(self, selected),
+            SystemZ => &mut s390x::SystemZ::new(self),
+            Sparc64 => &mut sparc64::Sparc64::new(self),
+            Wasm => &mut wasm::Wasm(self),
+        };
+        work(abi)
+    }
+
+    /// Places the values of a function, or with `extra` those of one call of it.
+    pub fn place(&self, selected: Selected, signature: &Signature<'_>, extra: &[TypeId]) -> Result<PlacedCall> {
+        if !extra.is_empty() && signature.is_prototype && !signature.is_variadic {
+            bail!(Invalid, "the function is not variadic, so a call cannot have more arguments");
+        }
+        self.with_abi(selected, |abi| {
+            let result = self.place_result(abi, signature.result).map_err(|error| within_position(error, 0))?;
+            let mut arguments = SmallVec::new();
+            for (index, &ty) in signature.parameters.iter().chain(extra).enumerate() {
+                let is_extra = index >= signature.parameters.len();
+                let argument = self.place_argument(abi, ty, is_extra, !(is_extra && signature.is_prototype));
+                arguments.push(argument.map_err(|error| within_position(error, index + 1))?);
+            }
+            Ok(PlacedCall { selected, result, arguments, frame: abi.frame() })
+        })
+    }
+
+    fn place_result(&self, abi: &mut dyn Abi, ty: TypeId) -> Result<Operand> {
+        let operand =
+            |layout, is_pinned, placed| Operand { ty, layout, is_named: true, is_pinned, promotion: None, placed };
+        if self.types.is_void(self.types.check(ty)?) {
+            let layout = Layout { size: Bytes::ZERO, align: Align::ONE };
+            return Ok(operand(layout, false, Placed::new(&Value::VOID, Mode::Ignored, "there is no value")));
+        }
+        let (layout, value) = self.checked(ty)?;
+        if self.is_pinned(&value) {
+            return Ok(operand(layout, true, pinned(abi.pinned_result(&value, PINNED))));
+        }
+        let mut placed = abi.result(&value);
+        if value.size.is_zero() && self.quirks().temporaries_are_aligned_as_the_stack {
+            placed.align = Align::ONE;
+        }
+        Ok(operand(layout, false, placed))
+    }
+
+    fn place_argument(&self, abi: &mut dyn Abi, ty: TypeId, is_extra: bool, is_named: bool) -> Result<Operand> {
+        let (layout, mut value) = self.checked(ty)?;
+        let mut promotion = None;
+        if is_extra {
+            value = self.value(self.types.non_atomic(ty));
+            promotion = self.promotion(abi, &value, is_named);
+        }
+        let is_pinned = self.is_pinned(&value);
+        let placed = match promotion {
+            _ if is_pinned => abi.pinned_argument(&value).unwrap_or_else(|| {
+                Placed::by_address(&value, abi.argument(&self.pointer(), is_named), value.align, PINNED)
+            }),
+            Some(promotion) => abi.argument(&promotion.to, is_named),
+            None => abi.argument(&value, is_named),
+        };
+        Ok(Operand { ty, layout, is_named, is_pinned, promotion, placed })
+    }
+
+    /// Where a variadic function of this convention finds an argument to which the caller gave the type `ty`.
+    pub fn place_va_arg(&self, ty: TypeId, convention: Convention) -> Result<PlacedVaArg> {
+        let selected = self.select(&Signature { convention, ..Signature::new(Builtin::Void.id(), &[]).variadic() })?;
+        let (layout, _) = self.checked(ty)?;
+        let value = self.value(self.types.non_atomic(ty));
+        let is_by_address =
+            self.is_pinned(&value) && self.with_abi(selected, |abi| abi.pinned_argument(&value).is_none());
+        if self.is_pinned(&value) && !is_by_address {
+            return Err(self.refuse(&value, "it is built among the arguments, and cannot be copied out of them"));
+        }
+        self.with_abi(selected, |abi| {
+            let promotion = self.promotion(abi, &value, false);
+            let passed = if is_by_address { self.pointer() } else { promotion.map_or(value, |promotion| promotion.to) };
+            let mut fetch = abi.va_arg(&passed);
+            if let Some(why) = fetch.undefined {
+                return Err(self.refuse(&value, why));
+            }
+            fetch.is_indirect |= is_by_address;
+            Ok(PlacedVaArg {
+                layout,
+                promotion,
+                fetched: if fetch.is_indirect { self.pointer() } else { passed },
+                fetch,
+            })
+        })
+    }
+
+    /// Checks that a type from outside can cross a call.
+    fn checked(&self, ty: TypeId) -> Result<(Layout, Value)> {
+        let types = self.types;
+        let layout = types.layout(types.check(ty)?)?;
+        types.check_passing_is_known(ty)?;
+        let value = self.value(ty);
+        match types.get(ty) {
+            Type::Array { .. } => bail!(Invalid, "`{}` is an array: pass a pointer", types.spell(ty)),
+            Type::Atomic(plain) if matches!(types.get(plain), Type::Vector { .. }) && value.is_atomic => {
+                Err(self.refuse(&value, "no ABI says how an atomic vector travels"))
+            }
+            _ => Ok((layout, value)),
+        }
+    }
+
+    /// C17 6.5.2.2: narrow integers become `int`, and `float` becomes `double`.
+    fn promotion(&self, abi: &dyn Abi, value: &Value, is_named: bool) -> Option<Promotion> {
+        let to = match value.kind {
+            Kind::Integer { width: ..32, is_bit_int: false, .. } => Builtin::Int,
+            _ if matches!(self.types.get(value.ty), Type::Builtin(Builtin::Float | Builtin::Fp16)) => Builtin::Double,
+            _ if !is_named && abi.widens_to_double(value) => Builtin::Double,
+            _ => return None,
+        };
+        Some(Promotion { from: *value, to: self.value(to.id()) })
+    }
+}
+
+/// The object itself always has its type's alignment.
+fn pinned(result: Placed) -> Placed {
+    let (value, reason) = (result.value, result.reason);
+    Placed::by_address(&value, result, value.align, reason)
+}
+
+/// Position 0 is the result, and the arguments count from 1.
+pub(crate) fn within_position(error: Error, position: usize) -> Error {
+    if position == 0 { error.within("the result") } else { error.within(format_args!("argument {position}")) }
+}
+
+impl PlacedCall {
+    /// The result, then the arguments.
+    pub fn operands(&self) -> impl Iterator<Item = &Operand> {
+        [&self.result].into_iter().chain(&self.arguments)
+    }
+
+    /// Fails if some value has no place in any ABI.
+    pub fn placement(&self, cx: &Classifier<'_>) -> Result<Placement> {
+        let Frame { stack, callee_pops, variadic_register, returned_address, undefined } = self.frame;
+        if let Some(why) = undefined {
+            bail!(Unsupported, "{why}");
+        }
+        if let Some((position, Operand { placed, .. })) =
+            self.operands().enumerate().find(|each| each.1.placed.is_undefined)
+        {
+            return Err(within_position(cx.refuse(&placed.value, placed.reason), position));
+        }
+        Ok(Placement {
+            result: self.result.placement(),
+            arguments: self.arguments.iter().map(Operand::placement).collect(),
+            stack_size: stack.end,
+            stack_align: stack.align,
+            callee_pops,
+            variadic_register,
+            returned_address: returned_address.filter(|_| self.result.placed.mode == Mode::Address),
+        })
+    }
+}
+
+impl Operand {
+    fn placement(&self) -> ValuePlacement {
+        let (ty, layout) = match self.promotion {
+            Some(Promotion { to, .. }) => (to.ty, Layout { size: to.size, align: to.align }),
+            None => (self.ty, self.layout),
+        };
+        let mut locations = self.placed.locations.to_vec();
+        locations.retain(|location| !location.size.is_zero() || location.address_align.is_some());
+        ValuePlacement { ty, layout, locations, reason: self.placed.reason }
+    }
+}

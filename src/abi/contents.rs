@@ -1,0 +1,88 @@
+//! What every ABI asks of a record: whether it is empty, wraps one scalar, or may be copied.
+
+use super::value::{Classifier, Kind, Value};
+use crate::types::{Member, TypeId};
+
+#[derive(Clone, Copy)]
+struct Contents {
+    is_empty: bool,
+    is_pinned: bool,
+    overlaps: bool,
+    single_element: Option<TypeId>,
+}
+
+impl<'a> Classifier<'a> {
+    fn contents(&self, value: &Value) -> Option<&'a Contents> {
+        self.recall(value, |record| {
+            let (members, types) = (self.members(record), self.types);
+            let is_pinned =
+                |member: &Member| self.is_pinned(&self.value(types.non_atomic(types.base_element(member.ty))));
+            Contents {
+                is_empty: members.iter().all(|member| self.is_empty_member(member)),
+                is_pinned: self.body(record).is_some_and(|body| body.shape.by_address) || members.iter().any(is_pinned),
+                overlaps: self.is_union(record) || members.iter().any(|member| member.variant != 0),
+                single_element: self.find_single_element(record),
+            }
+        })
+    }
+
+    /// Whether it is a record with nothing in it but unnamed bit-fields, arrays of no elements and other such records.
+    pub fn is_empty(&self, value: &Value) -> bool {
+        self.contents(value).is_some_and(|contents| contents.is_empty)
+    }
+
+    /// Whether an ABI that ignores empty records ignores this value.
+    pub fn is_ignored(&self, value: &Value) -> bool {
+        value.size.is_zero() || (!self.quirks().unnamed_bit_fields_are_data && self.is_empty(value))
+    }
+
+    /// Whether it is a C++ class that cannot be copied as bytes, or holds one.
+    pub fn is_pinned(&self, value: &Value) -> bool {
+        self.contents(value).is_some_and(|contents| contents.is_pinned)
+    }
+
+    /// Whether some members share bytes: it is a union, or a struct with variants.
+    pub fn overlaps(&self, value: &Value) -> bool {
+        self.contents(value).is_some_and(|contents| contents.overlaps)
+    }
+
+    /// The one scalar or vector that fills a record, through any wrappers.
+    pub fn single_element(&self, value: &Value) -> Option<Value> {
+        Some(self.value(self.contents(value)?.single_element?))
+    }
+
+    /// The members that are not empty.
+    pub fn filled_members(&self, record: &Value) -> impl Iterator<Item = &'a Member> + use<'a, '_> {
+        self.members(record).iter().filter(|member| !self.is_empty_member(member))
+    }
+
+    fn is_empty_member(&self, member: &Member) -> bool {
+        if member.is_bit_field {
+            return member.name.is_none();
+        }
+        let mut value = self.value(member.ty);
+        while let Kind::Array { element, count: Some(count) } = value.kind {
+            if count == 0 {
+                return true;
+            }
+            value = self.value(element);
+        }
+        self.is_empty(&value)
+    }
+
+    fn find_single_element(&self, record: &Value) -> Option<TypeId> {
+        let mut filled = self.filled_members(record);
+        let (Some(member), None) = (filled.next(), filled.next()) else { return None };
+        let mut value = self.value(member.ty);
+        while let Kind::Array { element, count: Some(1) } = value.kind {
+            value = self.value(element);
+        }
+        let by_mode = self.quirks().structs_take_the_mode_of_their_one_member;
+        if by_mode && self.is_union(record) {
+            return None;
+        }
+        let is_wrapper = value.is_aggregate() && !(by_mode && value.is_complex());
+        let element = if is_wrapper { self.single_element(&value)? } else { value };
+        (element.size == record.size).then_some(element.ty)
+    }
+}

@@ -1,0 +1,133 @@
+//! Homogeneous aggregates, as AAPCS32, AAPCS64 and PowerPC's ELFv2 define them: a few floats of one type, or vectors of
+//! one size, and nothing else, not even padding.
+
+use super::value::{Classifier, Kind, Value};
+use crate::target::FloatFormat;
+use crate::types::Member;
+use crate::units::{Align, Bytes};
+
+/// The largest that any ABI has: eight vectors.
+const LARGEST: Bytes = Bytes(128);
+
+/// What an ABI says of them. A context has only one such ABI.
+pub(super) struct HomogeneousRules {
+    /// How many of this float or vector one may have. Zero if it cannot be a member.
+    pub most_members: fn(&Classifier<'_>, &Value) -> u64,
+    pub ignores_zero_width_bit_fields: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Homogeneous {
+    /// The type of the first member.
+    pub base: Value,
+    /// Its alignment, which a typedef can change.
+    pub base_align: Align,
+    pub count: u8,
+    /// Some member is a vector of 16-bit floats.
+    pub has_half_lanes: bool,
+}
+
+/// What a type is made of.
+#[derive(Clone, Copy)]
+enum Makeup {
+    /// Only zero-width bit-fields that are ignored, alone or in records and in arrays that have elements.
+    Nothing,
+    Homogeneous(Homogeneous),
+    Mixed,
+}
+
+impl Homogeneous {
+    /// Where each member starts.
+    pub fn offsets(&self) -> impl Iterator<Item = Bytes> + use<> {
+        let size = self.base.size;
+        (0..self.count.into()).map(move |index| size * index)
+    }
+
+    /// Vectors need only have one size, and so do the 16-bit floats.
+    fn is_like(&self, other: &Self) -> bool {
+        let (a, b) = (&self.base, &other.base);
+        a.size == b.size && (a.kind == b.kind || a.size.0 == 2 || (a.is_vector() && b.is_vector()))
+    }
+}
+
+impl HomogeneousRules {
+    /// An aggregate's members, if it is homogeneous. A lone float or vector is its own one member.
+    pub fn members(&self, cx: &Classifier<'_>, value: &Value) -> Option<Homogeneous> {
+        match self.makeup(cx, value) {
+            Makeup::Homogeneous(members) => Some(members),
+            _ => None,
+        }
+    }
+
+    /// Recurses only through the dimensions of an array.
+    fn makeup(&self, cx: &Classifier<'_>, value: &Value) -> Makeup {
+        match value.kind {
+            _ if value.is_atomic => Makeup::Mixed,
+            _ if let Some(makeup) = cx.recall(value, |record| self.of_record(cx, record)) => *makeup,
+            Kind::Array { element, count: Some(1..) } | Kind::Complex(element) => {
+                match self.makeup(cx, &cx.value(element)) {
+                    Makeup::Homogeneous(members) => self.filling(cx, members, value.size),
+                    other => other,
+                }
+            }
+            Kind::Float(_) | Kind::Vector { .. } => {
+                let is_half = |lane: Value| matches!(lane.kind, Kind::Float(FloatFormat::Half | FloatFormat::BFloat));
+                let has_half_lanes = cx.lane(value).is_some_and(is_half);
+                self.filling(
+                    cx,
+                    Homogeneous { base: *value, base_align: value.align, count: 1, has_half_lanes },
+                    value.size,
+                )
+            }
+            _ => Makeup::Mixed,
+        }
+    }
+
+    fn of_record(&self, cx: &Classifier<'_>, record: &Value) -> Makeup {
+        let mut found: Option<Homogeneous> = None;
+        // One bit for each two bytes that a member fills.
+        let mut filled = 0u128;
+        for member in cx.members(record).iter().filter(|member| !self.is_skipped(cx, record, member)) {
+            let value = cx.value(member.ty);
+            let Some(mut part) = self.members(cx, &value) else { return Makeup::Mixed };
+            let innermost = cx.types.base_element(member.ty);
+            if cx.value(innermost).is_float() {
+                part.base_align = cx.types.known_layout(innermost).align;
+            }
+            let first = found.get_or_insert(part);
+            if !first.is_like(&part) || record.size > LARGEST || member.offset.0 % part.base.size.bits().0 != 0 {
+                return Makeup::Mixed;
+            }
+            first.has_half_lanes |= part.has_half_lanes;
+            filled |= ((1 << (value.size.0 / 2)) - 1) << (member.offset.0 / 16);
+        }
+        match found {
+            None => Makeup::Nothing,
+            Some(members) if u64::from(filled.count_ones()) * 2 == record.size.0 => {
+                self.filling(cx, members, record.size)
+            }
+            Some(_) => Makeup::Mixed,
+        }
+    }
+
+    /// Whether a member neither counts nor keeps its record from being homogeneous.
+    fn is_skipped(&self, cx: &Classifier<'_>, record: &Value, member: &Member) -> bool {
+        let bit_fields_are_data = cx.quirks().unnamed_bit_fields_are_data;
+        if member.is_zero_width() {
+            return self.ignores_zero_width_bit_fields && !(bit_fields_are_data && cx.is_union(record));
+        }
+        let mut value = cx.value(member.ty);
+        while let Kind::Array { element, count: Some(1..) } = value.kind {
+            value = cx.value(element);
+        }
+        if bit_fields_are_data { matches!(self.makeup(cx, &value), Makeup::Nothing) } else { cx.is_empty(&value) }
+    }
+
+    /// As many members as fill `size`, if one aggregate may have so many.
+    fn filling(&self, cx: &Classifier<'_>, members: Homogeneous, size: Bytes) -> Makeup {
+        match size.0 / members.base.size.0 {
+            count if count > (self.most_members)(cx, &members.base) => Makeup::Mixed,
+            count => Makeup::Homogeneous(Homogeneous { count: count as u8, ..members }),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What the i386 conventions ask of a type.
+
+use crate::abi::value::{Classifier, Kind, Value};
+use crate::types::{Member, TypeId};
+use crate::units::{Align, Bits, Bytes};
+
+#[derive(Clone, Copy)]
+struct Members {
+    are_register_sized: bool,
+    hold_aligned_scalar: bool,
+}
+
+fn members<'a>(cx: &Classifier<'a>, value: &Value) -> Option<&'a Members> {
+    cx.recall(value, |record| Members {
+        are_register_sized: cx.filled_members(record).all(|member| is_register_sized(cx, &cx.value(member.ty))),
+        hold_aligned_scalar: cx.members(record).iter().any(|member| holds_aligned_scalar(cx, member.ty)),
+    })
+}
+
+/// Whether it and all that is in it has 1, 2, 4 or 8 bytes. Recurses only through the dimensions of an array.
+pub(super) fn is_register_sized(cx: &Classifier<'_>, value: &Value) -> bool {
+    let is_simple = || match value.kind {
+        Kind::Vector { .. } => value.size.0 < 8,
+        Kind::Array { element, .. } => is_register_sized(cx, &cx.value(element)),
+        _ if let Some(members) = members(cx, value) => members.are_register_sized,
+        _ => !value.is_bit_int() && !value.is_atomic,
+    };
+    value.has_integer_size() && is_simple()
+}
+
+/// Whether a type is aligned to 16 or more because a scalar or a vector in it is.
+pub(super) fn holds_aligned_scalar(cx: &Classifier<'_>, ty: TypeId) -> bool {
+    let ty = cx.types.base_element(ty);
+    let is_aligned = cx.types.known_layout(ty).align >= Align::of(16);
+    is_aligned && members(cx, &cx.value(ty)).is_none_or(|members| members.hold_aligned_scalar)
+}
+
+/// Whether it is `__m128` or a wider vector that the target has registers for.
+pub(super) fn fills_vector_register(cx: &Classifier<'_>, value: &Value) -> bool {
+    let facts = cx.facts();
+    value.is_vector() && facts.vector_unit.is_some() && (16..=facts.widest_vector().0).contains(&value.size.0)
+}
+
+/// Whether GCC holds a value as integers, and not as a float or a vector.
+pub(super) fn has_integer_mode(cx: &Classifier<'_>, value: &Value) -> bool {
+    let inner = cx.single_element(value).unwrap_or(*value);
+    match inner.kind {
+        _ if fills_vector_register(cx, &inner) => false,
+        Kind::Vector { count: 2.., .. }
+            if inner.size.0 == 2 || (inner.size.0 == 4 && cx.facts().vector_unit.is_some()) =>
+        {
+            false
+        }
+        Kind::Vector { count: 2.., .. } if value.is_vector() => !matches!(value.size.0, 8 | 16),
+        kind => !matches!(kind, Kind::Float(_) | Kind::Complex(_)),
+    }
+}
+
+/// The scalars of a small record that is only words and doublewords, with their offsets. It lies on the stack just as
+/// they would.
+pub(crate) fn plain_words(cx: &Classifier<'_>, record: &Value, is_named: bool) -> Option<Vec<(Bytes, Value)>> {
+    let scalars = |member: &Member| match cx.value(member.ty) {
+        Value { kind: Kind::Complex(part), .. } => (cx.value(part), 2),
+        value => (value, 1),
+    };
+    let is_plain = |member: &Member| {
+        let (part, _) = scalars(member);
+        let is_basic = !(part.is_aggregate() || part.is_vector() || part.is_bit_int() || part.is_atomic);
+        is_basic && matches!(part.size.0, 4 | 8) && !member.is_bit_field && member.variant == 0
+    };
+    let mut members = cx.members(record);
+    let total = || members.iter().fold(Bits::ZERO, |total, member| total + member.size);
+    if !(1..=16).contains(&record.size.0) || total() != record.size.bits() || !members.iter().all(is_plain) {
+        return None;
+    }
+    if cx.is_union(record) && members.len() > 1 {
+        // `va_arg` steps over all of a union.
+        let largest = members.iter().rev().max_by_key(|member| member.size);
+        members = std::slice::from_ref(largest.filter(|_| is_named && cx.quirks().padded_unions_are_cut_short)?);
+    }
+    let words = members.iter().flat_map(|member| {
+        let (part, count) = scalars(member);
+        (0..count).map(move |index| (member.offset.bytes_down() + part.size * index, part))
+    });
+    members.is_sorted_by_key(|member| member.offset).then(|| words.collect())
+}

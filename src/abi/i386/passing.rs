@@ -1,0 +1,315 @@
+//! 2.2.3, Parameter Passing and Returning Values: nearly everything is on the stack.
+
+use super::classify::{fills_vector_register, has_integer_mode, holds_aligned_scalar, is_register_sized, plain_words};
+use crate::abi::allocation::{Bank, Mode, NO_SUCH_VECTOR, Placed, Stack};
+use crate::abi::placement::{Location, Register, Widening, registers};
+use crate::abi::rules::{Abi, Frame, Selected};
+use crate::abi::va_list::{Fetch, VaList};
+use crate::abi::value::{Classifier, Kind, Value};
+use crate::target::FloatFormat;
+use crate::types::Convention;
+use crate::units::{Align, Bytes};
+
+const EAX: &Register = &Register::general("eax", 0);
+const FASTCALL: &[Register] = registers!(general 1: "ecx" "edx");
+const EDX: &Register = &FASTCALL[1];
+const ST0: &Register = &Register::float("st0", 11);
+const MMX: &[Register] = registers!(float 29: "mm0" "mm1" "mm2");
+const XMM: &[Register] = registers!(float 21: "xmm0" "xmm1" "xmm2");
+const YMM: &[Register] = registers!(float 21: "ymm0" "ymm1" "ymm2");
+const ZMM: &[Register] = registers!(float 21: "zmm0" "zmm1" "zmm2");
+
+const WORD: Bytes = Bytes(4);
+const WORD_ALIGN: Align = Align::of(4);
+const ON_STACK: &str = "its place is on the stack";
+
+pub(in crate::abi) struct I386<'a> {
+    cx: Classifier<'a>,
+    selected: Selected,
+    is_microsoft: bool,
+    /// ECX and EDX, under `fastcall`.
+    general: Bank,
+    /// How many of those the compiler takes to be free. A value on the stack can use some up.
+    counted: u64,
+    /// How many vectors have asked for an SSE register.
+    vectors: usize,
+    mmx: Bank,
+    stack: Stack,
+    /// The address of the result is on the stack.
+    has_hidden_pointer: bool,
+}
+
+fn vector_registers(size: Bytes) -> &'static [Register] {
+    match size.0 {
+        ..=16 => XMM,
+        32 => YMM,
+        _ => ZMM,
+    }
+}
+
+/// System V has the callee pop the address of a result in memory, and Windows the caller.
+pub(crate) fn callee_pops_result_address(cx: &Classifier<'_>, selected: Selected) -> bool {
+    match selected.attribute {
+        Convention::Microsoft | Convention::SystemV if cx.quirks().abi_attributes_choose_who_pops => {
+            selected.attribute == Convention::SystemV
+        }
+        _ => cx.facts().callee_pops_result_address,
+    }
+}
+
+impl<'a> I386<'a> {
+    pub fn new(cx: Classifier<'a>, selected: Selected) -> Self {
+        let general = Bank::new(if selected.convention == Convention::Fastcall { FASTCALL } else { &[] });
+        Self {
+            cx,
+            selected,
+            is_microsoft: cx.types.target.is_microsoft(),
+            general,
+            counted: general.free(),
+            vectors: 0,
+            mmx: Bank::new(MMX),
+            stack: Stack::new(Bytes::ZERO, WORD, cx.facts().i386_stack_align),
+            has_hidden_pointer: false,
+        }
+    }
+
+    /// `fastcall`: the first two arguments of up to a word are in ECX and EDX.
+    fn word(&mut self, value: &Value, mode: Mode) -> Placed {
+        let register = if self.counted > 0 { self.general.take() } else { None };
+        self.counted = self.counted.saturating_sub(1);
+        match register {
+            Some(register) => Placed::new(value, mode, "`fastcall` has two words in registers").in_register(register),
+            None => self.on_stack(value, mode, WORD_ALIGN),
+        }
+    }
+
+    fn on_stack(&mut self, value: &Value, mode: Mode, align: Align) -> Placed {
+        Placed::new(value, mode, ON_STACK).on_stack(self.stack.take(value.size.max(WORD), align)).aligned(align)
+    }
+
+    fn by_address(&mut self, value: &Value, reason: &'static str) -> Placed {
+        Placed::by_address(value, self.word(&self.cx.pointer(), Mode::Scalar), value.align, reason)
+    }
+
+    /// Outside Microsoft's own `fastcall`, a value on the stack uses up the registers that it would fill. Returns how
+    /// many are passed over before a later argument's.
+    fn use_up_registers(&mut self, value: &Value, is_named: bool) -> u64 {
+        let cx = &self.cx;
+        let is_float = |element: Value| element.is_float() && matches!(element.size.0, 4 | 8) && !element.is_atomic;
+        let (is_counted, is_skipped) = if cx.quirks().fastcall_follows_machine_modes {
+            (has_integer_mode(cx, value), true)
+        } else {
+            let is_exempt =
+                self.is_microsoft || cx.has_flexible_array(value) || cx.single_element(value).is_some_and(is_float);
+            (value.is_aggregate() && !is_exempt, plain_words(cx, value, is_named).is_some())
+        };
+        if !is_counted {
+            return 0;
+        }
+        self.counted = self.counted.saturating_sub(value.size.0.div_ceil(4));
+        self.general.skip((is_skipped && self.counted > 0).into())
+    }
+
+    /// An argument in memory is aligned to 4, unless it is a vector or a binary128 of a greater alignment.
+    fn in_memory(&mut self, value: &Value, is_named: bool) -> Placed {
+        let cx = self.cx;
+        let holds_aligned = cx.quirks().aligned_scalars_align_their_records && holds_aligned_scalar(&cx, value.ty);
+        let (mode, align) = match value.kind {
+            _ if holds_aligned => (Mode::Memory, value.align),
+            Kind::Float(FloatFormat::Quad) => (Mode::Scalar, value.align),
+            Kind::Integer { .. } | Kind::Float(_) | Kind::Pointer => (Mode::Scalar, WORD_ALIGN),
+            _ => (Mode::Memory, WORD_ALIGN),
+        };
+        let skipped = self.use_up_registers(value, is_named);
+        let words = plain_words(&cx, value, is_named).filter(|_| align == WORD_ALIGN);
+        let size =
+            words.as_ref().and_then(|words| words.last()).map_or(value.size, |(offset, last)| *offset + last.size);
+        let placed = self.on_stack(&Value { size, ..*value }, if words.is_some() { Mode::Parts } else { mode }, align);
+        Placed { value: *value, skipped, ..placed }
+    }
+
+    /// The first three `__m64` have MMX registers, and the first three wider vectors SSE registers. A variadic function
+    /// has them all on the stack.
+    fn vector_register(&mut self, value: &Value) -> Option<&'static Register> {
+        if self.selected.is_variadic {
+            None
+        } else if self.is_m64(value) {
+            self.mmx.take()
+        } else if fills_vector_register(&self.cx, value) {
+            self.vectors += 1;
+            vector_registers(value.size).get(self.vectors - 1)
+        } else {
+            None
+        }
+    }
+
+    fn is_m64(&self, value: &Value) -> bool {
+        let is_one_double = self.cx.lone_lane(value).is_some_and(|lane| lane.is_float());
+        value.size.0 == 8 && self.cx.facts().vector_unit.is_some() && !is_one_double
+    }
+
+    /// A vector of up to a word that travels as an integer does.
+    fn is_integer_vector(&self, value: &Value) -> bool {
+        value.size <= WORD
+            && self.cx.lane(value).is_some_and(|lane| lane.is_integer())
+            && has_integer_mode(&self.cx, value)
+    }
+
+    fn vector(&mut self, value: &Value, is_named: bool) -> Placed {
+        match self.vector_register(value) {
+            Some(register) => Placed::new(value, Mode::Scalar, "a vector has a register").in_register(register),
+            None if self.is_integer_vector(value) => self.word(value, Mode::Words),
+            None => self.in_memory(value, is_named),
+        }
+    }
+
+    /// Quirk `odd_vectors_have_no_abi`: only a vector that fills an SSE register has a place in one. Microsoft passes
+    /// the fourth and later ones by address.
+    fn vector_without_abi(&mut self, value: &Value, is_named: bool) -> Placed {
+        let cx = self.cx;
+        let is_in_sse = fills_vector_register(&cx, value) && cx.is_regular_vector(value);
+        let is_m64 = match value.kind {
+            Kind::Vector { element, count: count @ 2.. } => {
+                value.size.0 == 8 && count.is_power_of_two() && cx.value(element).is_integer()
+            }
+            _ => false,
+        };
+        if self.is_microsoft && (value.size.0 > 64 || (is_named && self.vectors >= XMM.len())) {
+            return self.by_address(value, "only three vectors have registers");
+        }
+        if !is_named {
+            // It is where `va_arg` looks.
+            let is_aligned = match cx.facts().aligns_variadic_vectors {
+                true => matches!(value.align.bytes().0, 16 | 32 | 64),
+                false => fills_vector_register(&cx, value) && !self.is_microsoft,
+            };
+            return self.on_stack(value, Mode::Memory, if is_aligned { value.align } else { WORD_ALIGN });
+        }
+        if !self.is_microsoft && is_m64 {
+            return self.on_stack(value, Mode::Words, WORD_ALIGN);
+        }
+        if !is_in_sse || (self.is_microsoft && self.selected.is_variadic) {
+            self.vectors += 1;
+            return Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR);
+        }
+        match self.vector_register(value) {
+            Some(register) => Placed::new(value, Mode::Scalar, "a vector has a register").in_register(register),
+            None => self.on_stack(value, Mode::Scalar, Align::of(value.size.0)),
+        }
+    }
+
+    /// Table 2.4: integers come back in EAX and EDX, floats in ST0, and 16-bit floats in XMM0.
+    fn in_result_registers(value: &Value, mode: Mode, reason: &'static str) -> Placed {
+        let placed = Placed::new(value, mode, reason);
+        match value.kind {
+            Kind::Float(FloatFormat::Half | FloatFormat::BFloat) => placed.in_register(&XMM[0]),
+            Kind::Float(FloatFormat::X87) => {
+                placed.at(Location::in_register(Bytes::ZERO, FloatFormat::X87.size(), ST0))
+            }
+            Kind::Float(_) => placed.in_register(ST0).widened(Widening::Float(FloatFormat::X87)),
+            _ => value.word_offsets(WORD).zip([EAX, EDX]).fold(placed, |placed, (offset, register)| {
+                placed.at(Location::in_register(offset, value.bytes_in(offset, WORD), register))
+            }),
+        }
+    }
+
+    fn vector_result(&mut self, value: &Value) -> Placed {
+        let (cx, placed) = (self.cx, Placed::new(value, Mode::Scalar, "a vector comes back in a vector register"));
+        let is_integer =
+            cx.lane(value).is_some_and(|lane| lane.is_integer() && (value.size.0 < 8 || lane.size == value.size));
+        let fills_register = fills_vector_register(&cx, value);
+        if cx.quirks().odd_vectors_have_no_abi && !(fills_register && cx.is_regular_vector(value)) {
+            Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR)
+        } else if fills_register {
+            placed.in_register(&vector_registers(value.size)[0])
+        } else if self.is_m64(value) {
+            placed.in_register(&MMX[0])
+        } else if is_integer {
+            Self::in_result_registers(value, Mode::Words, "it comes back as an integer would")
+        } else {
+            self.result_in_memory(value, "no register holds such a vector")
+        }
+    }
+}
+
+impl Abi for I386<'_> {
+    /// An aggregate comes back in memory. Windows and some BSDs return a small one in registers.
+    fn result(&mut self, value: &Value) -> Placed {
+        let cx = self.cx;
+        let may_use_registers = cx.facts().returns_small_records || value.is_complex();
+        let is_own_type = |element: &Value| {
+            !element.is_atomic && (element.kind == Kind::Pointer || (element.is_float() && !self.is_microsoft))
+        };
+        match value.kind {
+            Kind::Vector { .. } => self.vector_result(value),
+            Kind::Float(FloatFormat::Quad) => self.result_in_memory(value, "no register holds it"),
+            Kind::Integer { width: 65.., .. } => self.result_in_memory(value, "it is wider than EDX and EAX"),
+            _ if !value.is_aggregate() => {
+                Self::in_result_registers(value, Mode::Scalar, "a scalar comes back in a register")
+            }
+            _ if !may_use_registers || cx.has_flexible_array(value) => {
+                self.result_in_memory(value, "an aggregate comes back in memory")
+            }
+            _ if cx.is_empty(value) => Placed::ignored(value),
+            Kind::Complex(part) if cx.value(part).kind == Kind::Float(FloatFormat::Half) => {
+                Placed::new(value, Mode::Homogeneous, "it comes back in XMM0").in_register(&XMM[0])
+            }
+            _ if !is_register_sized(&cx, value) => {
+                self.result_in_memory(value, "its size, or a member's, is not 1, 2, 4 or 8 bytes")
+            }
+            _ if let Some(element) = cx.single_element(value).filter(is_own_type) => {
+                Self::in_result_registers(&element, Mode::Element, "a record of one scalar comes back as that scalar")
+            }
+            _ => Self::in_result_registers(value, Mode::Words, "a small aggregate comes back in EAX and EDX"),
+        }
+    }
+
+    /// The address is a hidden first argument, and comes back in EAX.
+    fn result_in_memory(&mut self, value: &Value, reason: &'static str) -> Placed {
+        let pointer = match self.cx.quirks().fastcall_follows_machine_modes {
+            true => self.word(&self.cx.pointer(), Mode::Scalar),
+            false => self.on_stack(&self.cx.pointer(), Mode::Scalar, WORD_ALIGN),
+        };
+        self.has_hidden_pointer = pointer.register().is_none();
+        Placed::by_address(value, pointer, value.align, reason)
+    }
+
+    fn argument(&mut self, value: &Value, is_named: bool) -> Placed {
+        let (cx, value) = (self.cx, &self.cx.seen_through(value));
+        let is_ignored = if self.is_microsoft { value.size.is_zero() } else { cx.is_ignored(value) };
+        let required_align = cx.body(value).and_then(|body| body.shape.required_align);
+        match value.kind {
+            Kind::Vector { .. } if cx.quirks().odd_vectors_have_no_abi => self.vector_without_abi(value, is_named),
+            Kind::Vector { .. } => self.vector(value, is_named),
+            Kind::Integer { width: 65.., .. } => self.by_address(value, "it is wider than 64 bits"),
+            Kind::Integer { .. } | Kind::Pointer if value.size <= WORD && !value.is_atomic => {
+                self.word(value, Mode::Scalar).extended_to(WORD)
+            }
+            _ if cx.has_flexible_array(value) => self.in_memory(value, is_named),
+            _ if is_ignored => Placed::ignored(value),
+            _ if self.is_microsoft && is_named && required_align > Some(WORD_ALIGN) => {
+                self.by_address(value, "the stack cannot give it the alignment that it asks for")
+            }
+            _ => self.in_memory(value, is_named),
+        }
+    }
+
+    /// Microsoft's C++ ABI builds it among the arguments.
+    fn pinned_argument(&mut self, value: &Value) -> Option<Placed> {
+        self.is_microsoft.then(|| self.on_stack(value, Mode::Memory, WORD_ALIGN))
+    }
+
+    /// Under `stdcall` and `fastcall` the callee pops all the arguments.
+    fn frame(&self) -> Frame {
+        let callee_pops = match self.selected.convention {
+            Convention::C if self.has_hidden_pointer && callee_pops_result_address(&self.cx, self.selected) => WORD,
+            Convention::C => Bytes::ZERO,
+            _ => self.stack.end,
+        };
+        Frame { callee_pops, returned_address: Some(EAX), ..Frame::new(self.stack) }
+    }
+
+    fn va_arg(&mut self, value: &Value) -> Fetch {
+        VaList::pointer(WORD).fetch(&self.argument(value, false), &self.stack)
+    }
+}

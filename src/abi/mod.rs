@@ -1,0 +1,47 @@
+//! The calling conventions: which bytes of each argument and result go in which register or stack slot.
+//!
+//! Each ABI's file classifies a value, then gives out its registers and stack, and says where `va_arg` looks. Where a
+//! compiler departs from the document, a quirk from `target/quirks/calls.rs` stands beside the rule that it breaks.
+
+// The answers.
+mod placement;
+
+// The questions that several ABIs ask of a type.
+mod memo;
+mod value;
+
+mod contents;
+mod flatten;
+mod homogeneous;
+pub(crate) mod outline;
+
+// What an ABI is made of.
+mod allocation;
+mod va_list;
+
+mod rules;
+
+pub(crate) mod aarch64;
+pub(crate) mod arm;
+pub(crate) mod i386;
+mod powerpc32;
+pub(crate) mod powerpc64;
+pub(crate) mod riscv;
+mod s390x;
+pub(crate) mod sparc64;
+mod wasm;
+pub(crate) mod win64;
+pub(crate) mod x86_64;
+
+mod loongarch;
+
+mod call;
+
+pub(crate) use allocation::{Mode, Placed};
+pub(crate) use call::{Operand, PlacedCall, Promotion, within_position};
+pub(crate) use homogeneous::Homogeneous;
+pub(crate) use memo::Memo;
+pub use placement::{Location, Placement, Register, Site, ValuePlacement, Widening};
+pub(crate) use rules::Selected;
+pub use va_list::{RegisterDemand, SavedPart, StackSlot};
+pub(crate) use value::{Classifier, Kind, Value};

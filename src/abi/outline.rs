@@ -1,0 +1,194 @@
+//! A record's outline, which is how clang sees it when it looks for the scalar at an offset: a union is just one of its
+//! members, neighbouring bit-fields are one integer, and no attribute changes an alignment.
+//!
+//! No psABI speaks of it. It decides a few of clang's registers, and most of the types in clang's signatures.
+
+use super::value::{Classifier, Kind, Value};
+use crate::target::FloatFormat;
+use crate::types::{Member, TypeId};
+use crate::units::{Align, Bytes};
+
+/// No convention looks into a larger record.
+const LARGEST: Bytes = Bytes(64);
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Outline {
+    align: Align,
+    /// Some part is not at its alignment.
+    pub is_packed: bool,
+    /// It is left out of the outline of a record that holds it.
+    is_omitted: bool,
+    /// What stands for a union.
+    stand_in: Option<Part>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Part {
+    Member(TypeId),
+    /// The bytes of some bit-fields, as an integer.
+    BitFields(Bytes),
+}
+
+/// What starts at an offset in an outline.
+#[derive(Clone, Copy)]
+pub(crate) enum Leaf {
+    /// A float, a pointer or a vector.
+    Typed(Value),
+    /// An integer, some bit-fields, or a byte of padding.
+    Integer(Bytes),
+}
+
+impl Part {
+    fn of_member(member: &Member) -> Self {
+        if member.is_bit_field { Self::BitFields(member.size.bytes_up()) } else { Self::Member(member.ty) }
+    }
+}
+
+impl<'a> Classifier<'a> {
+    pub fn outline(&self, value: &Value) -> Option<&'a Outline> {
+        self.recall(value, |record| if record.size > LARGEST { Outline::default() } else { self.find_outline(record) })
+    }
+
+    fn find_outline(&self, record: &Value) -> Outline {
+        let members = self.members(record);
+        let is_omitted = members.iter().all(|member| member.is_zero_width() || self.is_omitted(member.ty));
+        let (mut align, mut is_packed, mut stand_in) = (Align::ONE, false, None);
+        if self.is_union(record) {
+            // The first of the largest of the most aligned.
+            let parts = members.iter().filter(|member| !member.is_zero_width()).map(Part::of_member);
+            stand_in = parts.rev().max_by_key(|&part| (self.part_align(part), self.part_size(part)));
+            stand_in = stand_in.filter(|&part| self.part_size(part) <= record.size);
+            align = stand_in.map_or(align, |part| self.part_align(part));
+        } else {
+            for (offset, part) in self.struct_parts(record) {
+                align = align.max(self.part_align(part));
+                is_packed |= !offset.is_aligned(self.part_align(part));
+            }
+        }
+        is_packed |= !record.size.is_aligned(align);
+        Outline { align: if is_packed { Align::ONE } else { align }, is_packed, is_omitted, stand_in }
+    }
+
+    fn is_omitted(&self, ty: TypeId) -> bool {
+        self.outline(&self.value(ty)).is_some_and(|outline| outline.is_omitted)
+    }
+
+    pub fn part_size(&self, part: Part) -> Bytes {
+        match part {
+            Part::Member(ty) => self.types.size(ty),
+            Part::BitFields(size) => size.next_power_of_two(),
+        }
+    }
+
+    fn part_align(&self, part: Part) -> Align {
+        let Part::Member(ty) = part else { return Align::of(self.part_size(part).0) };
+        let value = self.value(self.types.non_atomic(self.types.base_element(ty)));
+        match value.kind {
+            _ if let Some(outline) = self.outline(&value) => outline.align,
+            Kind::Integer { .. } if value.size.0.is_power_of_two() => Align::of(value.size.0.min(16)),
+            Kind::Vector { .. } if self.facts().outlines_align_vectors_by_size => Align::of(value.size.0),
+            _ => value.align,
+        }
+    }
+
+    fn struct_parts(&self, record: &Value) -> impl Iterator<Item = (Bytes, Part)> {
+        let mut rest = self.members(record);
+        std::iter::from_fn(move || {
+            loop {
+                let (member, after) = rest.split_first()?;
+                let offset = member.offset.bytes_down();
+                if member.is_bit_field && !member.is_zero_width() {
+                    let (count, size) = self.bit_field_unit(record, rest);
+                    rest = &rest[count..];
+                    return Some((offset, Part::BitFields(if size.0.is_power_of_two() { size } else { Bytes(1) })));
+                }
+                rest = after;
+                let is_plain = member.offset.is_whole_bytes() && member.variant == 0 && !member.is_bit_field;
+                if is_plain && !self.is_omitted(member.ty) {
+                    return Some((offset, Part::Member(member.ty)));
+                }
+            }
+        })
+    }
+
+    /// How many of the bit-fields at the start of `rest` share a part, and its size: as many as an integer register
+    /// holds without reaching into what follows.
+    fn bit_field_unit(&self, record: &Value, rest: &[Member]) -> (usize, Bytes) {
+        let (start, facts) = (rest[0].offset.bytes_down(), self.types.facts());
+        let run = rest.iter().take_while(|member| member.is_bit_field && !member.is_zero_width());
+        if self.body(record).is_some_and(|body| body.shape.microsoft_bit_fields) {
+            let size = self.types.size(rest[0].ty);
+            return (run.take_while(|member| member.offset < (start + size).bits()).count(), size);
+        }
+        let mut best = None;
+        for (member, count) in run.zip(1..) {
+            let next = rest[count..].iter().find(|member| !member.size.is_zero());
+            let limit = next.map_or(record.size.bits(), |next| next.offset);
+            let used = member.end().bytes_up() - start;
+            let size = used.next_power_of_two();
+            let is_cheap = facts.unaligned_access_is_cheap || record.align.at(start).bytes() >= size;
+            match best {
+                _ if !limit.is_whole_bytes() => {}
+                Some(_) if size > facts.pointer || !is_cheap => break,
+                _ if (start + size).bits() <= limit => best = Some((count, size)),
+                _ => best = best.or(Some((count, used))),
+            }
+        }
+        best.unwrap_or((1, Bytes(1)))
+    }
+
+    /// The parts of a record's outline, with their offsets.
+    pub fn parts(&self, record: &Value) -> impl Iterator<Item = (Bytes, Part)> {
+        let stand_in = self.outline(record).and_then(|outline| outline.stand_in);
+        let of_struct = (!self.types.is_union(record.ty)).then(|| self.struct_parts(record));
+        stand_in.map(|part| (Bytes::ZERO, part)).into_iter().chain(of_struct.into_iter().flatten())
+    }
+
+    /// The part that holds a byte. Padding that the parts' alignments imply belongs to the part before it.
+    fn part_at(&self, record: &Value, offset: Bytes) -> Option<(Bytes, Part)> {
+        let (start, part) = self.parts(record).filter(|part| part.0 <= offset).max_by_key(|part| part.0)?;
+        let (end, outline) = (start + self.part_size(part), self.outline(record)?);
+        let is_implied = || {
+            let next = self.parts(record).find(|next| next.0 > offset);
+            let (next, align) = next.map_or((record.size, outline.align), |next| (next.0, self.part_align(next.1)));
+            next == if outline.is_packed { end } else { end.align_up(align) }
+        };
+        (offset < end || is_implied()).then_some((start, part))
+    }
+
+    /// What starts at `offset` in a value's outline. An array goes on through implied padding.
+    pub fn leaf_at(&self, value: &Value, mut offset: Bytes) -> Option<Leaf> {
+        let mut value = *value;
+        loop {
+            value = match value.kind {
+                Kind::Record(_) => {
+                    let Some((start, part)) = self.part_at(&value, offset) else {
+                        return Some(Leaf::Integer(Bytes(1)));
+                    };
+                    offset = offset - start;
+                    match part {
+                        Part::Member(ty) => self.value(ty),
+                        Part::BitFields(size) => return offset.is_zero().then_some(Leaf::Integer(size)),
+                    }
+                }
+                Kind::Complex(_) if offset >= value.size => return None,
+                Kind::Array { element, .. } | Kind::Complex(element) => {
+                    offset.0 = offset.0.checked_rem(self.types.size(element).0)?;
+                    self.value(element)
+                }
+                _ if !offset.is_zero() => return None,
+                Kind::Opaque => return None,
+                Kind::Integer { .. } => return Some(Leaf::Integer(value.size)),
+                _ => return Some(Leaf::Typed(value)),
+            };
+        }
+    }
+
+    /// The format of the float that starts at `offset` in a value's outline.
+    pub fn float_at(&self, value: &Value, offset: Bytes) -> Option<FloatFormat> {
+        match (offset < value.size).then(|| self.leaf_at(value, offset))?? {
+            Leaf::Typed(Value { kind: Kind::Float(format), .. }) => Some(format),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What each ABI provides.
+
+use super::allocation::{Placed, Stack};
+use super::placement::Register;
+use super::va_list::Fetch;
+use super::value::Value;
+use crate::target::CallRules;
+use crate::types::Convention;
+use crate::units::Bytes;
+
+/// The rules for one function.
+#[derive(Clone, Copy)]
+pub(crate) struct Selected {
+    pub rules: CallRules,
+    /// [`Convention::C`], unless another one applies on this target.
+    pub convention: Convention,
+    /// The one that is written on the function.
+    pub attribute: Convention,
+    pub is_variadic: bool,
+    pub is_prototype: bool,
+}
+
+/// One ABI's rules, with the registers and the stack that a call has used so far.
+pub(super) trait Abi {
+    /// Places the result. That comes first, because its address can take an argument's register.
+    fn result(&mut self, value: &Value) -> Placed;
+
+    /// Places the address of a result that is in the caller's memory.
+    fn result_in_memory(&mut self, value: &Value, reason: &'static str) -> Placed;
+
+    /// Places the next argument. One that is not named is for `...`.
+    fn argument(&mut self, value: &Value, is_named: bool) -> Placed;
+
+    /// What the call needs besides its values, once they are all placed.
+    fn frame(&self) -> Frame;
+
+    /// Where a variadic function finds a value. Nothing has been placed before.
+    fn va_arg(&mut self, value: &Value) -> Fetch;
+
+    /// Places a result that is a C++ class which cannot be copied as bytes.
+    fn pinned_result(&mut self, value: &Value, reason: &'static str) -> Placed {
+        self.result_in_memory(value, reason)
+    }
+
+    /// Places such an argument, unless it travels as its address does.
+    fn pinned_argument(&mut self, _: &Value) -> Option<Placed> {
+        None
+    }
+
+    /// Whether an argument for `...` becomes a `double`, though C does not promote it.
+    fn widens_to_double(&self, _: &Value) -> bool {
+        false
+    }
+}
+
+/// The fields of a [`super::Placement`] that are about the call as a whole.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub stack: Stack,
+    pub callee_pops: Bytes,
+    pub variadic_register: Option<(&'static Register, u64)>,
+    /// It counts only if the result is in memory.
+    pub returned_address: Option<&'static Register>,
+    /// Why no call has a placement.
+    pub undefined: Option<&'static str>,
+}
+
+impl Frame {
+    pub fn new(stack: Stack) -> Self {
+        Self { stack, callee_pops: Bytes::ZERO, variadic_register: None, returned_address: None, undefined: None }
+    }
+}

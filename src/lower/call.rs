@@ -1,0 +1,122 @@
+//! What all signatures share: the convention, the numbers of the IR arguments, promotions and symbols.
+
+use super::plan::{CallPlan, Conversion, IndirectKind, IrConvention, Passing, Piece, VaArgPlan, ValuePlan};
+use super::route::{Route, Spelling};
+use super::{aarch64, arm, i386, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
+use crate::abi::{Classifier, Kind, Operand, PlacedCall, Promotion, Selected, within_position};
+use crate::error::Result;
+use crate::target::CallRules;
+use crate::types::{Convention, Layout, Signature, TypeId};
+use crate::units::{Align, Bytes};
+
+/// Writes a call whose values have their places.
+pub(crate) fn call_plan(cx: Classifier<'_>, call: &PlacedCall) -> Result<CallPlan> {
+    use CallRules::*;
+    let selected = call.selected;
+    let spelling: &mut dyn Spelling = match selected.rules {
+        SystemV => &mut x86_64::SystemV(cx),
+        Win64 => &mut win64::Win64 { cx, selected },
+        I386 => &mut i386::I386::new(cx, selected),
+        Aapcs64 | AppleArm64 | WindowsArm64 => &mut aarch64::AArch64 { cx, selected },
+        Aapcs32 => &mut arm::Arm::new(cx),
+        RiscV | LoongArch => &mut riscv::RiscV(cx),
+        PowerPcElfV1 | PowerPcElfV2 => &mut powerpc64::PowerPc64(cx),
+        PowerPc32 => &mut powerpc32::PowerPc32(cx),
+        SystemZ => &mut s390x::SystemZ(cx),
+        Sparc64 => &mut sparc64::Sparc64::new(cx),
+        Wasm => &mut wasm::Wasm(cx),
+    };
+    let route = spelling.result(&call.result).map_err(|error| within_position(error, 0))?;
+    let mut next = u32::from(matches!(route.passing, Passing::Indirect(_)));
+    let result = value_plan(&call.result, route, 0);
+
+    let mut arguments = Vec::with_capacity(call.arguments.len());
+    for (argument, position) in call.arguments.iter().zip(1..) {
+        let route = spelling.argument(argument).map_err(|error| within_position(error, position))?;
+        let first = next + route.padding.map_or(0, |padding| padding.count.into());
+        next = first + route.passing.ir_arguments();
+        arguments.push(value_plan(argument, route, first));
+    }
+    Ok(CallPlan {
+        convention: ir_convention(selected),
+        result,
+        arguments,
+        fixed_arguments: call.arguments.iter().filter(|argument| argument.is_named).count(),
+        is_variadic: selected.is_variadic || (!selected.is_prototype && spelling.is_variadic_without_prototype()),
+    })
+}
+
+fn value_plan(operand: &Operand, mut route: Route, first_ir_argument: u32) -> ValuePlan {
+    if let Some(promotion) = operand.promotion {
+        route = route.with_each(|piece| promote(piece, promotion));
+    }
+    if let Passing::Indirect(indirect) = &mut route.passing
+        && operand.is_pinned
+        && indirect.kind != IndirectKind::Result
+    {
+        indirect.kind = IndirectKind::Object;
+    }
+    let (Route { passing, padding }, reason) = (route, operand.placed.reason);
+    ValuePlan { ty: operand.ty, layout: operand.layout, passing, padding, first_ir_argument, reason }
+}
+
+/// Makes the piece for a promoted value carry the object that it comes from.
+fn promote(piece: &mut Piece, Promotion { from, .. }: Promotion) {
+    piece.size = from.size;
+    piece.conversion = match from.kind {
+        Kind::Float(format) => Conversion::Float(format),
+        kind => Conversion::Integer { is_signed: matches!(kind, Kind::Integer { is_signed: true, .. }) },
+    };
+}
+
+fn ir_convention(selected: Selected) -> IrConvention {
+    match selected.convention {
+        Convention::Microsoft => IrConvention::Win64,
+        Convention::SystemV => IrConvention::X86_64SystemV,
+        Convention::Stdcall => IrConvention::X86Stdcall,
+        Convention::Fastcall => IrConvention::X86Fastcall,
+        _ => IrConvention::C,
+    }
+}
+
+pub(crate) fn va_arg_plan(cx: Classifier<'_>, ty: TypeId, convention: Convention) -> Result<VaArgPlan> {
+    let placed = cx.place_va_arg(ty, convention)?;
+    let promoted_piece = |promotion: Promotion| {
+        let mut piece = Piece::natural(&cx, &promotion.to, Bytes::ZERO);
+        promote(&mut piece, promotion);
+        piece
+    };
+    Ok(VaArgPlan {
+        ty,
+        layout: placed.layout,
+        list: Layout { size: placed.fetch.list_size, align: cx.pointer().align },
+        fetched: Layout { size: placed.fetched.size, align: placed.fetched.align },
+        is_indirect: placed.fetch.is_indirect,
+        promotion: placed.promotion.map(promoted_piece),
+        registers: placed.fetch.registers,
+        stack: placed.fetch.stack,
+    })
+}
+
+/// The symbol of a function, as IR spells it. After `\x01` LLVM adds nothing to a name.
+pub(crate) fn symbol(
+    cx: Classifier<'_>,
+    name: &str,
+    asm_label: Option<&str>,
+    signature: Signature<'_>,
+) -> Result<String> {
+    let facts = cx.facts();
+    if let Some(label) = asm_label {
+        return Ok([if facts.prefixes_symbols { "\x01" } else { "" }, label].concat());
+    }
+    let prefix = match cx.select(&Signature { is_prototype: true, ..signature })?.convention {
+        Convention::Stdcall if facts.decorates_symbols => '_',
+        Convention::Fastcall if facts.decorates_symbols => '@',
+        _ => return Ok(name.to_owned()),
+    };
+    let mut size = Bytes::ZERO;
+    for &parameter in signature.parameters {
+        size += cx.types.layout(parameter)?.size.align_up(Align::of(4));
+    }
+    Ok(format!("\x01{prefix}{name}@{size}"))
+}

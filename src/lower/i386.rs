@@ -1,0 +1,102 @@
+//! i386: LLVM puts every IR argument on the stack, unless it is `inreg` or a vector.
+
+use super::plan::{Padding, Piece};
+use super::route::{Route, Spelling, vector_of};
+use crate::abi::{Classifier, Kind, Mode, Operand, Placed, Selected, i386};
+use crate::error::Result;
+use crate::ir_type::IrType;
+use crate::target::FloatFormat;
+use crate::types::Convention;
+use crate::units::{Align, Bytes};
+
+const WORD: Bytes = Bytes(4);
+
+pub(super) struct I386<'a> {
+    cx: Classifier<'a>,
+    selected: Selected,
+    /// Where the stack arguments so far end.
+    stack_end: Bytes,
+}
+
+impl<'a> I386<'a> {
+    pub fn new(cx: Classifier<'a>, selected: Selected) -> Self {
+        Self { cx, selected, stack_end: Bytes::ZERO }
+    }
+
+    /// Returns the bytes on the stack between the last value and this one.
+    fn advance(&mut self, placed: &Placed) -> Bytes {
+        let Some(start) = placed.stack_offset() else { return Bytes::ZERO };
+        let size = if placed.mode == Mode::Address { WORD } else { placed.locations[0].size.round_up(WORD) };
+        start - std::mem::replace(&mut self.stack_end, start + size)
+    }
+
+    fn vector(&self, placed: &Placed) -> Result<Route> {
+        if placed.value.size.0 == 8 && !placed.is_undefined {
+            return Err(self.cx.refuse(&placed.value, "it is in an MMX register, which LLVM cannot name"));
+        }
+        Ok(Route::natural(&self.cx, &placed.value))
+    }
+
+    /// Where the callee pops the arguments, LLVM's caller and callee disagree on how much an aligned one adds. So there
+    /// it is aligned by padding.
+    fn in_memory(&self, placed: &Placed, gap: Bytes) -> Result<Route> {
+        if self.selected.convention == Convention::C || placed.align.bytes() == WORD {
+            return Ok(Route::byval(placed.align));
+        }
+        // The stack itself is aligned only to 16, which is all that code without AVX counts on.
+        let needs_more = placed.align > Align::of(16) && self.cx.facts().widest_vector().0 > 16;
+        if needs_more || gap > WORD * u8::MAX.into() {
+            return Err(self.cx.refuse(&placed.value, "LLVM cannot align the stack for it where the callee pops"));
+        }
+        Ok(Route::byval(Align::of(4)).after(gap.0 / WORD.0, WORD))
+    }
+}
+
+fn is_in_general_register(placed: &Placed) -> bool {
+    placed.register().is_some_and(|register| register.is_general)
+}
+
+impl Spelling for I386<'_> {
+    fn result(&mut self, Operand { placed, .. }: &Operand) -> Result<Route> {
+        let (cx, value) = (&self.cx.clone(), &placed.value);
+        self.advance(placed);
+        Ok(match placed.mode {
+            Mode::Ignored => Route::IGNORE,
+            Mode::Address
+                if i386::callee_pops_result_address(cx, self.selected) != cx.facts().callee_pops_result_address =>
+            {
+                return Err(cx.refuse(value, "the attribute changes who pops its address, which LLVM cannot"));
+            }
+            // LLVM adds the pointer for this itself.
+            Mode::Address if value.kind == Kind::Float(FloatFormat::Quad) && !is_in_general_register(placed) => {
+                Route::natural(cx, value)
+            }
+            Mode::Address => Route::sret(placed).in_register(is_in_general_register(placed)),
+            Mode::Homogeneous => Route::coerce(value, vector_of(2, IrType::Float(FloatFormat::Half))),
+            Mode::Words => Route::integer(value),
+            _ if value.is_vector() => self.vector(placed)?,
+            _ => Route::extended(cx, value, 32),
+        })
+    }
+
+    fn argument(&mut self, Operand { placed, is_named, is_pinned, .. }: &Operand) -> Result<Route> {
+        let (cx, value, gap) = (&self.cx.clone(), &placed.value, self.advance(placed));
+        let route = match placed.mode {
+            Mode::Ignored => Route::IGNORE,
+            Mode::Address => Route::copy(placed).in_register(is_in_general_register(placed)),
+            Mode::Memory if *is_pinned => {
+                return Err(cx.refuse(value, "Microsoft's C++ ABI builds it among the arguments, with `inalloca`"));
+            }
+            Mode::Memory => self.in_memory(placed, gap)?,
+            Mode::Parts => {
+                let words = i386::plain_words(cx, value, *is_named).unwrap_or_default();
+                Route::pieces(words.iter().map(|(offset, word)| Piece::natural(cx, word, *offset)))
+            }
+            Mode::Words => Route::integer(value).in_register(is_in_general_register(placed)),
+            _ if value.is_vector() => self.vector(placed)?.in_register(cx.types.target.is_microsoft()),
+            _ => Route::extended(cx, value, 32).in_register(is_in_general_register(placed)),
+        };
+        let skips_register = (placed.skipped > 0).then_some(Padding { count: 1, bits: 32, in_register: true });
+        Ok(Route { padding: skips_register.or(route.padding), ..route })
+    }
+}

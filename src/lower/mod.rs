@@ -1,0 +1,33 @@
+//! A placement as an LLVM signature: the IR types and attributes that make LLVM's back end put each value in its place.
+//!
+//! Many signatures would do that. Each ABI's file writes clang's where it can, so that calls inline under LTO, and
+//! otherwise finds other types, or pads with arguments that only use up registers or stack.
+
+mod plan;
+mod signature;
+
+mod route;
+mod whole;
+
+mod aarch64;
+mod arm;
+mod i386;
+mod powerpc32;
+mod powerpc64;
+mod riscv;
+mod s390x;
+mod sparc64;
+mod wasm;
+mod win64;
+mod x86_64;
+
+mod call;
+
+pub(crate) use call::{call_plan, symbol, va_arg_plan};
+pub use plan::{
+    CallPlan, Conversion, Extension, Indirect, IndirectKind, IrConvention, Padding, Passing, Piece, Pieces, VaArgPlan,
+    ValuePlan,
+};
+#[cfg(feature = "capi")]
+pub(crate) use signature::LazySignature;
+pub use signature::{IrAttribute, IrParameter, IrSignature};

@@ -1,0 +1,62 @@
+//! The types in which clang passes a record whole.
+
+use super::route::{array_of, register_type, vector_of};
+use crate::abi::outline::Part;
+use crate::abi::{Classifier, Homogeneous, Kind, Value};
+use crate::ir_type::{self, IrType};
+use crate::units::Bytes;
+
+/// The most structs and scalars that such a type is spelt with.
+const MOST_PARTS: u32 = 64;
+
+/// A value that is `elements` from end to end, as one struct: that of its outline, if that is of a sensible size and has
+/// them all.
+pub(super) fn whole_type(cx: &Classifier<'_>, value: &Value, elements: impl Iterator<Item = IrType>) -> IrType {
+    let flat = || IrType::Struct { is_packed: false, elements: elements.collect() };
+    outline_type(cx, value, false, &mut { MOST_PARTS }).unwrap_or_else(flat)
+}
+
+/// Fails on padding, and on a vector's unused lanes where another member shares them. The budget bounds the recursion.
+fn outline_type(cx: &Classifier<'_>, value: &Value, is_shared: bool, budget: &mut u32) -> Option<IrType> {
+    *budget = budget.checked_sub(1)?;
+    Some(match value.kind {
+        Kind::Record(_) => {
+            let is_shared = is_shared || (cx.overlaps(value) && cx.members(value).len() > 1);
+            let (mut elements, mut end) = (Vec::new(), Bytes::ZERO);
+            for (_, part) in cx.parts(value) {
+                end += cx.part_size(part);
+                elements.push(match part {
+                    Part::Member(ty) => outline_type(cx, &cx.value(ty), is_shared, budget)?,
+                    Part::BitFields(size) => IrType::int_of_size(size),
+                });
+            }
+            let name = ir_type::record_name(cx.types, value.ty) + ".whole";
+            let body = Box::new(IrType::Struct { is_packed: cx.outline(value)?.is_packed, elements });
+            (end == value.size).then_some(IrType::Named { name, body })?
+        }
+        Kind::Array { element, count } => {
+            array_of(count.unwrap_or(0), outline_type(cx, &cx.value(element), is_shared, budget)?)
+        }
+        Kind::Vector { count, .. } if is_shared && !count.is_power_of_two() => return None,
+        Kind::Opaque => return None,
+        _ => IrType::in_memory(cx.types, value.ty),
+    })
+}
+
+/// The type of a homogeneous aggregate's members. A vector has its unused lanes too.
+pub(super) fn member_type(cx: &Classifier<'_>, members: &Homogeneous) -> IrType {
+    match register_type(cx, &members.base) {
+        IrType::Vector(count, lane) => vector_of(count.next_power_of_two().into(), *lane),
+        scalar => scalar,
+    }
+}
+
+/// A homogeneous aggregate as an array of its members.
+pub(super) fn member_array(cx: &Classifier<'_>, members: &Homogeneous) -> IrType {
+    array_of(members.count.into(), member_type(cx, members))
+}
+
+/// A homogeneous aggregate as one struct.
+pub(super) fn member_struct(cx: &Classifier<'_>, value: &Value, members: &Homogeneous) -> IrType {
+    whole_type(cx, value, std::iter::repeat_n(member_type(cx, members), members.count.into()))
+}

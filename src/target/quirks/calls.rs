@@ -1,0 +1,183 @@
+//! Where compilers depart from a psABI's calling convention, or fill a gap in it. Each field says what happens when it is
+//! set.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CallQuirks {
+    // Several ABIs.
+    /// An `_Atomic` integer is not extended, and a record that holds an atomic is never taken apart: on x86-64
+    /// `{ _Atomic int a; }` is on the stack.
+    pub atomics_have_their_own_rules: bool,
+    /// A record with a flexible array has no registers: on x86-64 `{ int n; int a[]; }` is on the stack, not in `rdi`.
+    pub flexible_arrays_need_memory: bool,
+    /// An unnamed bit-field is an integer, not padding: on x86-64 `{ float a; int : 8; }` is in `rdi`, not `xmm0`, and
+    /// on ARM `{ int : 8; }` takes `r0`.
+    pub unnamed_bit_fields_are_data: bool,
+    /// An empty record has no room on the stack: on SPARC64 `{}` takes a slot's registers, and what follows it in
+    /// memory does not move.
+    pub empty_records_take_no_memory: bool,
+    /// An argument of no size moves the next one to its alignment: on ARM `(int, { long long a[0]; }, int)` skips `r1`.
+    pub arguments_of_no_size_are_aligned: bool,
+    /// The memory for a value that goes by address is aligned no more than the stack, and not at all for a result of no
+    /// size: on s390x `aligned(64) { char a; }` is copied to a multiple of 8.
+    pub temporaries_are_aligned_as_the_stack: bool,
+    /// A struct, but no union, counts as the real, complex or vector member that fills it: on RISC-V
+    /// `{ double a; int b[0]; }` is in `fa0`, though it cannot be flattened.
+    pub structs_take_the_mode_of_their_one_member: bool,
+    /// A vector that no register of the ABI holds is left to the back end, which may widen it or pass each lane by
+    /// itself. It has no placement: `char vector_size(2)` as a result on AArch64, or any vector on PowerPC32.
+    pub odd_vectors_have_no_abi: bool,
+    /// A vector of one float has no register: on x86-64 `float vector_size(4)` is on the stack.
+    pub vectors_of_one_float_need_memory: bool,
+    /// A vector of floats of under 8 bytes has no general register: `_Float16 vector_size(4)` is in `xmm0` on x86-64,
+    /// and on the stack on AArch64.
+    pub short_vectors_of_floats_are_not_integers: bool,
+    /// On ARM and AArch64, a packed record is aligned as the types of its own bit-fields: `packed { long long a : 8; }`
+    /// starts in an even register on ARM.
+    pub packed_bit_fields_align_arguments: bool,
+
+    // x86-64.
+    /// An array has its first element's classes in every eightbyte: `{ struct { short i; _Float16 a, b; } x[2]; }` is
+    /// INTEGER twice.
+    pub arrays_repeat_their_first_element: bool,
+    /// A misaligned record does not put the one that holds it in memory, unless a scalar in it is misaligned:
+    /// `packed { char a; aligned(2) struct { char b; } c; }` is in `rdi`.
+    pub only_scalars_must_be_aligned: bool,
+    /// A first eightbyte of one `__bf16` or two halves is INTEGER before a short second one, and so is that of a union
+    /// with a `__float128`: `{ __bf16 a; aligned(8) int b; }` is in `rdi` and `rsi`.
+    pub narrow_floats_move_to_general_registers: bool,
+    /// Under `ms_abi` on another system, the x87's `long double` comes back in `st0`, not in memory.
+    pub ms_abi_keeps_the_systems_long_double: bool,
+    /// Under Microsoft's convention a `_Float16` is in `rcx`, not `xmm0`.
+    pub ms_abi_passes_halves_as_integers: bool,
+    /// Under Microsoft's convention `__float128` and `__m256` come back in memory, not in `xmm0` and `ymm0`.
+    pub ms_abi_returns_only_128_bits: bool,
+
+    // i386.
+    /// A record that holds a 16-byte vector or a `__float128` has its own alignment on the stack, not 4.
+    pub aligned_scalars_align_their_records: bool,
+    /// Under `fastcall`, whatever is held as integers uses up registers, and the result's address is in `ecx`:
+    /// `(long long, int)` has the `int` on the stack.
+    pub fastcall_follows_machine_modes: bool,
+    /// `ms_abi` has the caller pop the address of a result in memory, and `sysv_abi` the callee, on any system.
+    pub abi_attributes_choose_who_pops: bool,
+    /// A named union whose members' sizes add up to its own takes only its largest member's room:
+    /// `aligned(8) union { float a, b; }` has 4 bytes of the stack.
+    pub padded_unions_are_cut_short: bool,
+
+    // ARM and AArch64.
+    /// `{ __bf16 a, b; }` is in `x0`, not `v0` and `v1`.
+    pub aarch64_bfloats_are_not_homogeneous: bool,
+    /// `{ __bf16 a, b; }` is in `s0` and `s1`, not `r0`.
+    pub arm_bfloats_are_homogeneous: bool,
+    /// On ARM's stack, a homogeneous aggregate of doubles is aligned to 8 even if they are `aligned(4)`.
+    pub homogeneous_aggregates_align_as_their_members: bool,
+    /// On ARM, each member of `{ float a, b; struct {} c[1]; }` looks for a register by itself, so it can be split.
+    pub empty_arrays_take_homogeneous_aggregates_apart: bool,
+
+    // RISC-V and LoongArch.
+    /// `{ float a; union {} b; int c; }` and `{ float a, b; int c[0]; }` follow the integer convention.
+    pub empty_unions_and_arrays_stop_flattening: bool,
+    /// On RISC-V, `{ float a; int : 0; float b; }` follows the integer convention.
+    pub zero_width_bit_fields_stop_flattening: bool,
+    /// `{ _Complex int a; }` takes two integer registers, not one.
+    pub complex_integers_are_flattened: bool,
+    /// A flattened bit-field's register has as many bytes as its type, and the real's has those after them:
+    /// all of `{ long a : 20; float b; }` is in `a0`.
+    pub flattened_bit_fields_fill_their_type: bool,
+
+    // PowerPC32.
+    /// `_Complex double` is in `r3` to `r6`, and does not go by address.
+    pub complex_values_are_words: bool,
+
+    // SPARC64.
+    /// A value's floats are the aligned ones of its outline, so `union { double a; long b; }` is in `f0`, not `o0`.
+    pub floats_are_found_in_the_outline: bool,
+    /// Whether an aligned record skips a slot is decided by a count that misses floats and what scalars skipped: in
+    /// `(float, { __int128 a; })` the record starts in `o1`.
+    pub slots_are_miscounted: bool,
+    /// A complex integer or a vector of under 8 bytes is at the end of its slot, as a scalar is.
+    pub only_records_are_left_justified: bool,
+    /// Past the sixth slot, a record that has the size and the alignment of an integer is all on the stack, its floats
+    /// too: `aligned(8) { float a, b; }`.
+    pub integer_records_stay_whole_in_memory: bool,
+    /// A transparent union of `short`s is at the start of its slot, as any union is, and not where a `short` would be.
+    pub transparent_unions_are_left_justified: bool,
+}
+
+impl CallQuirks {
+    pub(super) const CLANG: Self = Self {
+        atomics_have_their_own_rules: true,
+        flexible_arrays_need_memory: true,
+        unnamed_bit_fields_are_data: false,
+        empty_records_take_no_memory: false,
+        arguments_of_no_size_are_aligned: false,
+        temporaries_are_aligned_as_the_stack: false,
+        structs_take_the_mode_of_their_one_member: false,
+        odd_vectors_have_no_abi: true,
+        vectors_of_one_float_need_memory: false,
+        short_vectors_of_floats_are_not_integers: false,
+        packed_bit_fields_align_arguments: false,
+        arrays_repeat_their_first_element: false,
+        only_scalars_must_be_aligned: false,
+        narrow_floats_move_to_general_registers: true,
+        ms_abi_keeps_the_systems_long_double: true,
+        ms_abi_passes_halves_as_integers: false,
+        ms_abi_returns_only_128_bits: false,
+        aligned_scalars_align_their_records: false,
+        fastcall_follows_machine_modes: false,
+        abi_attributes_choose_who_pops: false,
+        padded_unions_are_cut_short: true,
+        aarch64_bfloats_are_not_homogeneous: false,
+        arm_bfloats_are_homogeneous: false,
+        homogeneous_aggregates_align_as_their_members: true,
+        empty_arrays_take_homogeneous_aggregates_apart: true,
+        empty_unions_and_arrays_stop_flattening: false,
+        zero_width_bit_fields_stop_flattening: true,
+        complex_integers_are_flattened: true,
+        flattened_bit_fields_fill_their_type: true,
+        complex_values_are_words: false,
+        floats_are_found_in_the_outline: true,
+        slots_are_miscounted: true,
+        only_records_are_left_justified: false,
+        integer_records_stay_whole_in_memory: false,
+        transparent_unions_are_left_justified: true,
+    };
+
+    pub(super) const GCC: Self = Self {
+        atomics_have_their_own_rules: false,
+        flexible_arrays_need_memory: false,
+        unnamed_bit_fields_are_data: true,
+        empty_records_take_no_memory: true,
+        arguments_of_no_size_are_aligned: true,
+        temporaries_are_aligned_as_the_stack: true,
+        structs_take_the_mode_of_their_one_member: true,
+        odd_vectors_have_no_abi: false,
+        vectors_of_one_float_need_memory: true,
+        short_vectors_of_floats_are_not_integers: true,
+        packed_bit_fields_align_arguments: true,
+        arrays_repeat_their_first_element: true,
+        only_scalars_must_be_aligned: true,
+        narrow_floats_move_to_general_registers: false,
+        ms_abi_keeps_the_systems_long_double: false,
+        ms_abi_passes_halves_as_integers: true,
+        ms_abi_returns_only_128_bits: true,
+        aligned_scalars_align_their_records: true,
+        fastcall_follows_machine_modes: true,
+        abi_attributes_choose_who_pops: true,
+        padded_unions_are_cut_short: false,
+        aarch64_bfloats_are_not_homogeneous: true,
+        arm_bfloats_are_homogeneous: true,
+        homogeneous_aggregates_align_as_their_members: false,
+        empty_arrays_take_homogeneous_aggregates_apart: false,
+        empty_unions_and_arrays_stop_flattening: true,
+        zero_width_bit_fields_stop_flattening: false,
+        complex_integers_are_flattened: false,
+        flattened_bit_fields_fill_their_type: false,
+        complex_values_are_words: true,
+        floats_are_found_in_the_outline: false,
+        slots_are_miscounted: false,
+        only_records_are_left_justified: true,
+        integer_records_stay_whole_in_memory: true,
+        transparent_unions_are_left_justified: false,
+    };
+}

@@ -1,0 +1,242 @@
+//! The calls that a run need not make in every direction, each by name. docs/glue.md describes them for users.
+
+use abilayout::{Builtin, Compiler, Context, Convention, RecordKind, Type, TypeId};
+
+use super::image::inspect;
+use super::platform::Platform;
+use super::program::{Call, Program};
+
+/// The reasons for which a call with GCC's placement may have no LLVM signature, by the start of the triple.
+const REFUSALS: &[(&str, &str)] = &[
+    ("i686", "it is in an MMX register"),
+    ("i686", "LLVM cannot align the stack for it where the callee pops"),
+    ("i686", "the attribute changes who pops its address"),
+    ("armv7", "it goes back to a register that a vector skipped"),
+    ("powerpc64", "it is on the stack while registers are free"),
+    ("sparcv9", "it fills two registers from one part of a slot"),
+    ("sparcv9", "after an empty record the registers and the stack are out of step"),
+];
+
+pub fn may_be_refused(target: &abilayout::Target, error: &str) -> bool {
+    let is_listed = |&(start, why): &(&str, &str)| target.triple().starts_with(start) && error.contains(why);
+    target.compiler() == Compiler::Gcc && REFUSALS.iter().any(is_listed)
+}
+
+/// A type in a call.
+#[derive(Clone, Copy)]
+struct Value<'a> {
+    context: &'a Context,
+    ty: TypeId,
+}
+
+impl Value<'_> {
+    fn kind(self) -> Type {
+        inspect(self.context, self.ty)
+    }
+
+    fn size(self) -> u64 {
+        self.context.layout(self.ty).map_or(0, |layout| layout.size.0)
+    }
+
+    fn align(self) -> u64 {
+        self.context.layout(self.context.canonical(self.ty).unwrap()).map_or(1, |layout| layout.align.bytes().0)
+    }
+
+    /// Whether a typedef has lowered its alignment.
+    fn is_loose(self) -> bool {
+        self.context.layout(self.ty).is_ok_and(|layout| layout.align.bytes().0 < self.align())
+    }
+
+    fn parts(self) -> Vec<Self> {
+        let types = match self.kind() {
+            Type::Atomic(ty)
+            | Type::Complex(ty)
+            | Type::Array { element: ty, .. }
+            | Type::Vector { element: ty, .. } => vec![ty],
+            Type::Record(_) => self.context.record(self.ty).unwrap().fields().map(|field| field.ty).collect(),
+            _ => Vec::new(),
+        };
+        types.into_iter().map(|ty| Self { ty, ..self }).collect()
+    }
+
+    /// Whether it or anything in it passes a test.
+    fn holds(self, test: fn(Self) -> bool) -> bool {
+        test(self) || self.parts().into_iter().any(|part| part.holds(test))
+    }
+
+    fn is_record(self) -> bool {
+        matches!(self.kind(), Type::Record(_))
+    }
+
+    fn is_union(self) -> bool {
+        self.context.record(self.ty).is_ok_and(|record| record.kind() == RecordKind::Union)
+    }
+
+    fn is_vector(self) -> bool {
+        matches!(self.kind(), Type::Vector { .. })
+    }
+
+    fn is_bit_int(self) -> bool {
+        matches!(self.kind(), Type::BitInt { .. })
+    }
+
+    fn is_float(self) -> bool {
+        use Builtin::*;
+        matches!(self.kind(), Type::Builtin(Float16 | BFloat16 | Float | Double | LongDouble | Float128))
+    }
+
+    /// Whether it is a record without data.
+    fn is_empty(self) -> bool {
+        let Ok(record) = self.context.record(self.ty) else {
+            return matches!(self.kind(), Type::Array { .. }) && (self.size() == 0 || self.parts()[0].is_empty());
+        };
+        record.fields().all(|field| {
+            if field.is_bit_field { field.name.is_none() } else { Self { ty: field.ty, ..self }.is_empty() }
+        })
+    }
+}
+
+/// The values of a call.
+struct Values<'a> {
+    result: Value<'a>,
+    named: Vec<Value<'a>>,
+    extra: Vec<Value<'a>>,
+    convention: Convention,
+    is_variadic: bool,
+}
+
+impl<'a> Values<'a> {
+    fn named(&self, test: impl Fn(Value<'a>) -> bool) -> bool {
+        self.named.iter().copied().any(test)
+    }
+
+    fn extra(&self, test: impl Fn(Value<'a>) -> bool) -> bool {
+        self.extra.iter().copied().any(test)
+    }
+
+    fn any(&self, test: impl Fn(Value<'a>) -> bool) -> bool {
+        test(self.result) || self.named(&test) || self.extra(&test)
+    }
+}
+
+/// A kind of call on which a compiler's caller disagrees with its own callee, or on which it crashes.
+struct Fault {
+    compiler: Compiler,
+    /// Texts, one of which the triple starts with.
+    targets: &'static [&'static str],
+    name: &'static str,
+    applies: fn(&Values<'_>) -> bool,
+}
+
+const fn clang(targets: &'static [&'static str], name: &'static str, applies: fn(&Values<'_>) -> bool) -> Fault {
+    Fault { compiler: Compiler::Clang, targets, name, applies }
+}
+
+const fn gcc(targets: &'static [&'static str], name: &'static str, applies: fn(&Values<'_>) -> bool) -> Fault {
+    Fault { compiler: Compiler::Gcc, targets, name, applies }
+}
+
+const FAULTS: &[Fault] = &[
+    clang(&["x86_64"], "a union with data where its largest member has padding", |call| {
+        call.any(|value| value.size() <= 16 && value.holds(|union| union.is_union() && union.holds(Value::is_float)))
+    }),
+    clang(&["x86_64"], "a variadic record after a named atomic scalar", |call| {
+        call.named(|value| matches!(value.kind(), Type::Atomic(_))) && call.extra(|value| value.size() > 8)
+    }),
+    clang(&["x86_64", "aarch64", "arm64"], "a variadic vector of `__int128`", |call| {
+        call.extra(|value| value.holds(|vector| vector.is_vector() && vector.parts()[0].size() == 16))
+    }),
+    clang(&["arm", "thumb", "aarch64"], "a homogeneous union with data under a vector's unused lane", |call| {
+        let has_unused_lane =
+            |vector: Value<'_>| matches!(vector.kind(), Type::Vector { count, .. } if !count.is_power_of_two());
+        call.any(|value| value.holds(Value::is_union) && value.holds(has_unused_lane))
+    }),
+    clang(
+        &["i686", "x86_64-pc-windows", "aarch64-pc-windows", "arm", "thumb", "powerpc", "s390x", "sparcv9"],
+        "a variadic vector",
+        |call| call.extra(Value::is_vector),
+    ),
+    clang(&["i686"], "a union whose members' sizes add up to its own", |call| {
+        call.extra(|value| {
+            value.is_union() && value.parts().iter().map(|part| part.size()).sum::<u64>() == value.size()
+        })
+    }),
+    clang(&["i686"], "a variadic `__float128`", |call| {
+        call.extra(|value| value.kind() == Type::Builtin(Builtin::Float128))
+    }),
+    clang(&["aarch64-pc-windows"], "a variadic value of two doublewords", |call| {
+        call.extra(|value| (9..=16).contains(&value.size()))
+    }),
+    clang(&["aarch64-pc-windows", "riscv", "loongarch"], "a variadic empty record", |call| call.extra(Value::is_empty)),
+    clang(&["arm64-apple"], "a variadic record of 16-byte vectors", |call| {
+        call.extra(|value| value.is_record() && value.holds(|vector| vector.is_vector() && vector.size() == 16))
+    }),
+    clang(&["sparcv9"], "a variadic aggregate with a `float`", |call| {
+        call.extra(|value| {
+            value.size() <= 16 && !value.is_float() && value.holds(|part| part.is_float() && part.size() == 4)
+        })
+    }),
+    clang(&["sparcv9"], "a variadic value that is aligned to 16 or more", |call| {
+        call.extra(|value| value.align() >= 16)
+    }),
+    clang(&["riscv", "loongarch", "sparcv9"], "a variadic `_BitInt` of two registers", |call| {
+        call.extra(|value| value.is_bit_int() && value.size() > 4)
+    }),
+    clang(&["sparcv9", "powerpc-", "arm"], "a vector of narrow integers that ends on the stack", |call| {
+        call.named(|value| value.is_vector() && value.parts()[0].size() < 4)
+    }),
+    clang(&["i686", "powerpc-"], "a variadic `_BitInt` of over 64 bits", |call| {
+        call.extra(|value| value.is_bit_int() && value.size() > 8)
+    }),
+    clang(&["powerpc64-"], "a variadic record of one vector of 64-bit lanes", |call| {
+        call.extra(|value| {
+            value.size() == 16 && value.holds(|vector| vector.is_vector() && vector.parts()[0].size() >= 8)
+        })
+    }),
+    clang(&["aarch64_be"], "a short variadic transparent union", |call| {
+        call.extra(|value| value.is_union() && value.size() < 8)
+    }),
+    clang(&["powerpc-"], "a variadic complex value", |call| {
+        call.extra(|value| matches!(value.kind(), Type::Complex(_)))
+    }),
+    clang(&["powerpc-"], "a variadic record that is aligned to 8 or more, on the stack", |call| {
+        call.extra(|value| value.is_record() && value.align() >= 8)
+    }),
+    clang(&["riscv32"], "a variadic doubleword whose typedef lowers its alignment", |call| call.extra(Value::is_loose)),
+    clang(&["aarch64-pc-windows"], "a named 16-bit float of a variadic function", |call| {
+        call.is_variadic && call.named(|value| value.is_float() && value.size() == 2)
+    }),
+    gcc(&["sparcv9"], "a struct with a misaligned float", |call| {
+        call.any(|value| value.is_record() && value.holds(|float| float.is_float() && float.is_loose()))
+    }),
+    gcc(&["armv7"], "a result of several `__bf16`s", |call| {
+        call.result.size() > 2 && call.result.holds(|part| part.kind() == Type::Builtin(Builtin::BFloat16))
+    }),
+    gcc(&["x86_64"], "a variadic value that goes by address under `ms_abi`", |call| {
+        call.convention == Convention::Microsoft
+            && call.extra(|value| !matches!(value.size(), 1 | 2 | 4 | 8) || value.is_vector())
+    }),
+    gcc(&["aarch64"], "a variadic vector of floats of under 8 bytes", |call| {
+        call.extra(|value| value.is_vector() && value.size() < 8 && value.holds(Value::is_float))
+    }),
+    gcc(&["sparcv9"], "a variadic empty record", |call| call.extra(|value| value.size() == 0)),
+];
+
+/// The name of a fault of the platform's compiler that a call can meet.
+pub fn compilers_fault(platform: &Platform, program: &Program, call: &Call) -> Option<&'static str> {
+    let mut values = program.values(call).into_iter().map(|ty| Value { context: &program.context, ty });
+    let signature = program.function(call).signature();
+    let (result, named) = (values.next()?, values.by_ref().take(signature.parameters.len()).collect());
+    let values = Values {
+        result,
+        named,
+        extra: values.collect(),
+        convention: signature.convention,
+        is_variadic: signature.is_variadic,
+    };
+    let is_for_platform = |fault: &&Fault| {
+        fault.compiler == platform.compiler
+            && fault.targets.iter().any(|start| platform.machine.triple.starts_with(start))
+    };
+    FAULTS.iter().filter(is_for_platform).find(|fault| (fault.applies)(&values)).map(|fault| fault.name)
+}

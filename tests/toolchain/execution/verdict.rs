@@ -1,0 +1,111 @@
+//! Judges a run. A call passes if it arrives whole in every direction, or if a named exemption says why it cannot.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use abilayout::{Compiler, Context};
+
+use super::exemptions::{compilers_fault, may_be_refused};
+use super::platform::Direction::{OursToOurs, TheirsToTheirs};
+use super::platform::{Outcome, Platform};
+use super::program::{Call, Program};
+use super::shrink::Case;
+
+/// How many of a run's failures are cut down, since each takes some seconds.
+const MOST_SHRUNK: usize = 3;
+
+#[derive(Default)]
+pub struct Verdict<'a> {
+    /// Each call that fails, and how.
+    pub failures: Vec<(&'a Call, String)>,
+    /// How many calls each exemption was needed for.
+    pub exempt: BTreeMap<&'a str, usize>,
+}
+
+impl<'a> Verdict<'a> {
+    pub fn new(platform: &Platform, program: &'a Program, outcome: &Outcome) -> Self {
+        let mut verdict = Self::default();
+        for (index, call) in program.all_calls().enumerate() {
+            // Nobody can agree with both halves of a compiler that disagrees with itself. We must still agree with ourselves.
+            if let Some(faults) = outcome.faults.get(&index) {
+                let is_theirs = faults.contains_key(&TheirsToTheirs) && !faults.contains_key(&OursToOurs);
+                let exemption = compilers_fault(platform, program, call).filter(|_| is_theirs);
+                verdict.add(
+                    call,
+                    exemption,
+                    faults.iter().map(|(way, fault)| format!("{way:?}: {fault:.60} ")).collect(),
+                );
+            }
+            // A value may lack a place only where the compiler gives it none.
+            if let Err(error) = program.context.variadic_placement(program.function(call).signature(), &call.extra) {
+                let is_odd_vector =
+                    ["no such vector", "only with NEON"].iter().any(|why| error.message().contains(why));
+                let exemption = match platform.target.compiler() {
+                    Compiler::Clang if error.message().contains("atomic real") => Some("no placement: clang miscounts"),
+                    Compiler::Clang => is_odd_vector.then_some("no placement: a vector without an ABI"),
+                    _ => error.message().contains("one register").then_some("no placement: two floats in one register"),
+                };
+                verdict.add(call, exemption, error.to_string());
+            }
+        }
+        for (call, error) in &program.refused {
+            let why = error.rsplit(": ").next().filter(|_| may_be_refused(&platform.target, error));
+            verdict.add(call, why, format!("refused: {error}"));
+        }
+        for call in &program.uncompiled {
+            verdict.add(call, compilers_fault(platform, program, call), "the C compiler crashes".to_owned());
+        }
+        verdict
+    }
+
+    fn add(&mut self, call: &'a Call, exemption: Option<&'a str>, fault: String) {
+        match exemption {
+            Some(name) => *self.exempt.entry(name).or_default() += 1,
+            None => self.failures.push((call, fault)),
+        }
+    }
+
+    /// It is empty if no call fails.
+    pub fn report(&self, platform: &Platform, program: &Program) -> String {
+        let line =
+            |(call, fault): &(&Call, String)| format!("{}: {}\n    {fault}\n", platform.name(), program.describe(call));
+        self.failures.iter().map(line).collect()
+    }
+}
+
+/// Runs a header's calls with our half from the text emitters, and reports those that fail.
+pub fn check(platform: &Platform, header: &str, level: &str) -> String {
+    let mut program = Program::new(platform.target.clone(), header);
+    let outcome = platform.run(&mut program, Program::emitted, level);
+    Verdict::new(platform, &program, &outcome).report(platform, &program)
+}
+
+/// The same for a generated header. It prints the counts, and reports each failure as a small header of its own.
+pub fn check_random(platform: &Platform, header: &str) -> String {
+    let mut program = Program::new(platform.target.clone(), header);
+    let outcome = platform.run(&mut program, Program::emitted, "-O1");
+    let verdict = Verdict::new(platform, &program, &outcome);
+    println!(
+        "{}: {} calls, {} fail; exempt: {:?}",
+        platform.name(),
+        outcome.calls,
+        verdict.failures.len(),
+        verdict.exempt
+    );
+
+    let is_valid = |header: &str| Context::new(platform.target.clone()).parse_c(header, "").is_ok();
+    let failing = |header: &str| {
+        let mut program = Program::new(platform.target.clone(), header);
+        let outcome = platform.run(&mut program, Program::emitted, "-O1");
+        Verdict::new(platform, &program, &outcome).failures.iter().map(|(call, _)| call.name.clone()).collect()
+    };
+    let mut report = String::new();
+    for (index, (call, fault)) in verdict.failures.iter().enumerate() {
+        let case = Case::new(&program, call);
+        let header = if index < MOST_SHRUNK { case.shrink(is_valid, failing) } else { case }.header("");
+        let again = if index < MOST_SHRUNK { check(platform, &header, "-O1") } else { String::new() };
+        let fault = if again.is_empty() { format!("{}: {}\n    {fault}\n", platform.name(), call.name) } else { again };
+        writeln!(report, "{fault}{header}").unwrap();
+    }
+    report
+}
