@@ -97,8 +97,8 @@ impl Writer<'_> {
     fn placed(&self, stub: &Stub, mut images: Vec<Image>) -> Option<String> {
         let placement = self.context.variadic_placement(self.function.signature(), &self.types[self.named()..]).ok()?;
         let writer = PlacedWriter { context: self.context, stub };
-        for index in self.named()..images.len() {
-            images[index] = writer.promoted(&images[index], self.types[index], placement.arguments[index - 1].ty);
+        for (index, image) in images.iter_mut().enumerate().skip(self.named()) {
+            *image = writer.promoted(image, self.types[index], placement.arguments[index - 1].ty);
         }
         Some(writer.source(&format!("{}_placed", self.function.name()), &placement, &images))
     }
