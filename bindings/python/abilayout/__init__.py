@@ -31,6 +31,7 @@ from ._errors import (
 from ._inputs import from_binary, from_c, from_header, from_json, target_of, targets
 from ._layout import Access, Field, Hole, Layout, Place
 from ._llvm import LlvmAttribute, LlvmParameter, LlvmType
+from ._placement import Location
 from ._plans import CallPlan, Piece, ValuePlan
 from ._pointers import Pointer
 from ._types import Function
@@ -58,6 +59,7 @@ __all__ = [
     "LlvmAttribute",
     "LlvmParameter",
     "LlvmType",
+    "Location",
     "Member",
     "Mismatch",
     "NoDebugInfoError",

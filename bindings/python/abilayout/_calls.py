@@ -100,7 +100,7 @@ class CFunction:
                 data = (_transparent if declared.type._is_transparent_union else converted)(declared.type, argument)
             except (TypeError, Error) as error:
                 raise type(error)(f"argument {number} of `{printable(name)}`: {error}") from None
-            is_promoted = value.type.size != declared.type.size and not declared.type.is_record
+            is_promoted = value.type.size != declared.type.size
             objects.append(converted(value.type, declared.type._root.read(data)) if is_promoted else data)
         return objects
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from ._errors import UnsupportedError
 from ._memory import address_of, allocate, foreign_bytes
-from ._placement import Location, ValuePlacement, place
+from ._placement import Location, ValuePlacement
 from ._plans import CallPlan, ValuePlan
 from ._types import Described
 
@@ -61,8 +61,8 @@ class Value(NamedTuple):
             part: bytes | memoryview = data[location.offset : location.offset + location.size]
             if location.address:
                 part = address_of(data).to_bytes(WORD, "little")
-            elif location.extension in ("sign", "zero") and len(part) < WORD:
-                signed = location.extension == "sign"
+            elif location.widening in ("sign", "zero") and len(part) < WORD:
+                signed = location.widening == "sign"
                 part = int.from_bytes(part, "little", signed=signed).to_bytes(WORD, "little", signed=signed)
             image[start : start + len(part)] = part
 
@@ -84,7 +84,7 @@ def structure(types: list[Any]) -> Any:
     return type("Words", (ctypes.Structure,), {"_fields_": [(f"word{n}", each) for n, each in enumerate(types)]})
 
 
-def _value(plan: ValuePlan[Described], placed: ValuePlacement, registers: dict[str, Any]) -> Value:
+def _value(plan: ValuePlan[Described], placed: ValuePlacement[Described], registers: dict[str, Any]) -> Value:
     """The image has these registers, and then the stack."""
     if plan.passing == "object":
         raise UnsupportedError(f"`{plan.type}` is a C++ class that cannot be copied as bytes")
@@ -99,7 +99,8 @@ def _value(plan: ValuePlan[Described], placed: ValuePlacement, registers: dict[s
         else:
             spelling = ", ".join(str(piece.llvm_type) for piece in plan.pieces)
             raise UnsupportedError(f"ctypes cannot pass a `{plan.type}` in {location.register}, as LLVM's `{spelling}`")
-    return Value(placed.type, slots)
+    # A transparent union travels as its first member.
+    return Value(plan.type if plan.type.is_record else placed.type, slots)
 
 
 class Frame:
@@ -109,23 +110,24 @@ class Frame:
         require_known_host(plan.result.type._context._triple)
         if plan.llvm_convention != 0:
             raise UnsupportedError("ctypes has only the host's own calling convention")
-        placement = place(plan)
+        placement = plan._placement
+        if isinstance(placement, str):
+            raise UnsupportedError(placement)
+        result, *arguments = placement.values
         if placement.stack_align > STACK_ALIGN:
             raise UnsupportedError(f"ctypes cannot align an argument on the stack to {placement.stack_align} bytes")
         if placement.stack_size > LARGEST_STACK:
             raise UnsupportedError(f"the arguments need more than the limit of {LARGEST_STACK} bytes of stack")
         self.plan, self.stack_words = plan, -(-placement.stack_size // WORD)
-        self.arguments = [_value(*each, ARGUMENT_REGISTERS) for each in zip(plan.arguments, placement.arguments)]
+        self.arguments = [_value(*each, ARGUMENT_REGISTERS) for each in zip(plan.arguments, arguments)]
 
         # The address of a result in memory is one more argument.
-        self.is_result_in_memory = any(location.address for location in placement.result.locations)
-        used = [] if self.is_result_in_memory else [location.register for location in placement.result.locations]
+        self.is_result_in_memory = any(location.address for location in result.locations)
+        used = [] if self.is_result_in_memory else [location.register for location in result.locations]
         if "st1" in used:
             raise UnsupportedError("ctypes cannot take a result from two x87 registers")
         registers = {name: ctype for name, ctype in RESULT_REGISTERS.items() if name in used}
-        self.result = _value(
-            plan.result, placement.result, ARGUMENT_REGISTERS if self.is_result_in_memory else registers
-        )
+        self.result = _value(plan.result, result, ARGUMENT_REGISTERS if self.is_result_in_memory else registers)
         self.result_types: list[Any] = list(registers.values())
         # With every register taken, a struct of integers goes on the stack.
         self.stack_type = structure([ctypes.c_uint64 * self.stack_words]) if self.stack_words else None

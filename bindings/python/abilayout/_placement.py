@@ -1,16 +1,14 @@
-"""Where the bytes of a call are. `place` finds where LLVM's back end for x86-64 System V puts a plan's IR values."""
+"""Which registers and stack slots the values of a call are in, as plain values."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Generic
 
-from ._errors import UnsupportedError
-from ._llvm import LlvmType
-from ._plans import CallPlan, Piece, ValuePlan
-from ._types import Described
+from . import _capi, _native
+from ._table import T, Table
 
-_WORD = 8
+_WIDENINGS = _native.names("WIDENING_")
 
 
 @dataclass(frozen=True)
@@ -19,81 +17,61 @@ class Location:
 
     offset: int
     size: int
-    register: str | None = None
-    stack_offset: int | None = None
-    extension: str = "none"
-    address: bool = False
+    register: str | None
+    """Its name in the psABI."""
+    dwarf_register: int | None
+    shift: int
+    """How many bits the bytes are shifted left in the register. Only big-endian targets have a shift."""
+    stack_offset: int | None
+    """From the stack pointer as it is just before the call instruction."""
+    address: bool
     """It holds the address of the bytes instead."""
+    address_align: int | None
+    widening: str | None
+    """How the bytes become a number of `widened_size` bytes: `sign`, `zero`, `ones` or `float`."""
+    widened_size: int | None
 
 
-class ValuePlacement(NamedTuple):
-    type: Described
+@dataclass(frozen=True)
+class ValuePlacement(Generic[T]):
+    type: T
     """The type that travels, which for `...` is the promoted one."""
     locations: tuple[Location, ...]
 
 
-class Placement(NamedTuple):
-    result: ValuePlacement
-    arguments: tuple[ValuePlacement, ...]
+@dataclass(frozen=True)
+class Placement(Generic[T]):
+    values: tuple[ValuePlacement[T], ...]
+    """The result, then the arguments."""
     stack_size: int
     stack_align: int
 
 
-def _home(llvm_type: LlvmType) -> tuple[str, int]:
-    """The registers that an IR value takes, and how many words it has."""
-    kind, lane = llvm_type.kind, llvm_type.elements[0].kind if llvm_type.elements else None
-    if kind == "pointer" or (kind == "integer" and llvm_type.count <= 128):
-        return "general", 1 + (kind == "integer" and llvm_type.count > 64)
-    lanes = {"half": 4, "bfloat": 4, "float": 2}
-    if kind in (*lanes, "double") or (kind == "vector" and llvm_type.count <= lanes.get(lane or "", 0)):
-        return "vector", 1
-    if kind == "x86_fp80":
-        return "x87", 2
-    raise UnsupportedError(f"ctypes cannot pass an LLVM `{llvm_type}`")
+def _location(placement: _native.Handle, position: int, index: int) -> Location:
+    info = placement.get(_capi.Location(), "placement_get_location", position, index)
+    register = _native.decode(info.register_name)
+    return Location(
+        info.offset_bytes,
+        info.size_bytes,
+        register,
+        dwarf_register=info.dwarf_register if register else None,
+        shift=info.shift_bits,
+        stack_offset=None if register else info.stack_offset_bytes,
+        address=bool(info.address_align_bytes),
+        address_align=info.address_align_bytes or None,
+        widening=_WIDENINGS[info.widening] if info.widening else None,
+        widened_size=info.widened_size_bytes or None,
+    )
 
 
-class _Allocator:
-    def __init__(self, general: str, vector: str, x87: str) -> None:
-        self.free = {"general": general.split(), "vector": vector.split(), "x87": x87.split()}
-        self.stack_size, self.stack_align = 0, 16
-
-    def push(self, size: int, align: int) -> int:
-        start = self.stack_size + -self.stack_size % align
-        self.stack_size, self.stack_align = start + size + -size % _WORD, max(self.stack_align, align)
-        return start
-
-    def take(self, home: str, words: int, offset: int, size: int, extension: str, address: bool) -> list[Location]:
-        free, step = self.free[home], _WORD * (words if home == "x87" else 1)
-        starts = range(0, words * _WORD, step)
-        if len(free) < len(starts):
-            return [Location(offset, size, None, self.push(words * _WORD, words * _WORD), extension, address)]
-        sizes = [size] if address else [min(step, size - start) for start in starts]
-        return [Location(offset + at, part, free.pop(0), None, extension, address) for at, part in zip(starts, sizes)]
-
-    def piece(self, described: Described, piece: Piece) -> list[Location]:
-        home, words = _home(piece.llvm_type)
-        extension = {"signed": "sign", "unsigned": "zero"}.get(piece.conversion, piece.extension)
-        # Whole words, so that plans which differ only in an IR type's width have the same locations.
-        return self.take(home, words, piece.offset, min(words * _WORD, described.size - piece.offset), extension, False)
-
-    def value(self, value: ValuePlan[Described]) -> ValuePlacement:
-        described = value.type
-        for _ in range(value.padding_count):
-            self.take("general", 1, 0, _WORD, "none", False)
-        if value.passing == "byval":
-            start = self.push(described.size, value.memory_align or _WORD)
-            return ValuePlacement(described, (Location(0, described.size, None, start),))
-        if value.passing in ("sret", "copy", "object"):
-            return ValuePlacement(described, tuple(self.take("general", 1, 0, described.size, "none", True)))
-        if any(piece.conversion == "float" for piece in value.pieces):
-            if value.pieces[0].llvm_type.kind != "double":
-                raise UnsupportedError(f"ctypes cannot promote a `{described}` to `{value.pieces[0].llvm_type}`")
-            described = described._context["double"]
-        return ValuePlacement(described, tuple(each for piece in value.pieces for each in self.piece(described, piece)))
+def _value(context: Table[T], placement: _native.Handle, position: int) -> ValuePlacement[T]:
+    info = placement.get(_capi.PlacementValue(), "placement_get_value", position)
+    locations = tuple(_location(placement, position, index) for index in range(info.location_count))
+    return ValuePlacement(context._type(info.value_type), locations)
 
 
-def place(plan: CallPlan[Described]) -> Placement:
-    arguments = _Allocator("rdi rsi rdx rcx r8 r9", " ".join(f"xmm{number}" for number in range(8)), "")
-    results = arguments if plan.result.passing == "sret" else _Allocator("rax rdx", "xmm0 xmm1", "st0 st1")
-    result, values = results.value(plan.result), tuple(map(arguments.value, plan.arguments))
-    return Placement(result, values, arguments.stack_size, arguments.stack_align)
+def place(context: Table[T], function_type: int, variadic: tuple[object, int]) -> Placement[T]:
+    placement = context._handle.new("placement", "placement_new", function_type, *variadic)
+    info = placement.get(_capi.PlacementInfo(), "placement_get_info")
+    values = tuple(_value(context, placement, position) for position in range(info.argument_count + 1))
+    return Placement(values, info.stack_size_bytes, info.stack_align_bytes)

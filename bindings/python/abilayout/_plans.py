@@ -9,7 +9,9 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from . import _capi, _native
+from ._errors import UnsupportedError
 from ._llvm import LlvmParameter, LlvmType, get_attributes, get_type, take_type
+from ._placement import Location, Placement, place
 from ._table import T, Table
 
 _PASSINGS, _CONVERSIONS, _EXTENSIONS = (_native.names(kind) for kind in ("PASSING_", "CONVERSION_", "EXTENSION_"))
@@ -43,6 +45,8 @@ class ValuePlan(Generic[T]):
     padding_count: int
     """How many IR arguments come just before that one only to use up registers or stack."""
     reason: str
+    locations: tuple[Location, ...] | None
+    """The registers and stack slots that have its bytes. None if no ABI says, as for a call with some odd vectors."""
 
     def __str__(self) -> str:
         pieces = ", ".join(f"bytes {it.offset}..{it.offset + it.size} as {it.llvm_type}" for it in self.pieces)
@@ -51,7 +55,7 @@ class ValuePlan(Generic[T]):
 
 @dataclass(frozen=True, repr=False)
 class CallPlan(Generic[T]):
-    """How a function, or one call of a variadic function, is written in LLVM."""
+    """Where the values of a function, or of one call of a variadic function, are, and how LLVM writes that."""
 
     result: ValuePlan[T]
     arguments: tuple[ValuePlan[T], ...]
@@ -63,6 +67,8 @@ class CallPlan(Generic[T]):
     llvm_arguments: tuple[LlvmParameter[T], ...]
     fixed_llvm_argument_count: int
     _handle: _native.Handle = field(compare=False)
+    _placement: Placement[T] | str = field(compare=False)
+    """Or why there is none."""
 
     def declaration(self, symbol: str) -> str:
         """The line of IR that declares a function of this plan."""
@@ -80,7 +86,7 @@ def _piece(context: Table[T], plan: _native.Handle, position: int, index: int) -
     return Piece(take_type(context, pointer), info.offset_bytes, info.size_bytes, conversion, extension)
 
 
-def _value(context: Table[T], plan: _native.Handle, position: int) -> ValuePlan[T]:
+def _value(context: Table[T], plan: _native.Handle, placement: Placement[T] | str, position: int) -> ValuePlan[T]:
     info = plan.get(_capi.CallValue(), "call_plan_get_value", position)
     return ValuePlan(
         context._type(info.value_type),
@@ -90,6 +96,7 @@ def _value(context: Table[T], plan: _native.Handle, position: int) -> ValuePlan[
         llvm_argument=info.llvm_position - 1 if info.llvm_position else None,
         padding_count=info.padding_count,
         reason=info.reason.decode(),
+        locations=None if isinstance(placement, str) else placement.values[position].locations,
     )
 
 
@@ -98,7 +105,11 @@ def plan_call(context: Table[T], function_type: int, variadic: Iterable[int]) ->
     plan = context._handle.new("call_plan", "call_plan_new", function_type, *extra)
     info = plan.get(_capi.CallInfo(), "call_plan_get_info")
     attributes = get_attributes(context, info.attribute_count, functools.partial(plan.call, "call_plan_get_attribute"))
-    result, *arguments = (_value(context, plan, position) for position in range(info.argument_count + 1))
+    try:
+        placement: Placement[T] | str = place(context, function_type, extra)
+    except UnsupportedError as absence:
+        placement = absence.message
+    result, *arguments = (_value(context, plan, placement, position) for position in range(info.argument_count + 1))
     llvm_result, *llvm_arguments = (
         LlvmParameter(get_type(context, plan, "call_plan_get_llvm_type", position), attributes(position))
         for position in range(info.llvm_argument_count + 1)
@@ -113,4 +124,5 @@ def plan_call(context: Table[T], function_type: int, variadic: Iterable[int]) ->
         tuple(llvm_arguments),
         info.fixed_llvm_argument_count,
         plan,
+        placement,
     )

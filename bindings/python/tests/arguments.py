@@ -194,6 +194,7 @@ class World:
     llvm = cached_property(lambda _: _native.new("llvm", LLVM))
     call_plan = cached_property(lambda self: _native.new("call_plan", self.context, self.type("call"), None, 0))
     va_arg_plan = cached_property(lambda self: _native.new("va_arg_plan", self.context, _capi.TYPE_INT, 0))
+    placement = cached_property(lambda self: _native.new("placement", self.context, self.type("call"), None, 0))
     cover = cached_property(lambda self: _native.new("cover", self.context, self.type("struct s"), 0, 8))
     rows = cached_property(lambda self: _native.new("rows", self.context, self.type("struct s")))
     llvm_type = cached_property(lambda self: _native.new("llvm_type", self.context, _capi.TYPE_INT))

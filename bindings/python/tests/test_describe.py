@@ -206,3 +206,20 @@ def test_a_binary_gives_hints_after_many_failed_look_ups(tmp_path):
     assert not any(f"other{number}" in context for number in range(100))
     with pytest.raises(abilayout.NotFoundError, match="did you mean `point`"):
         context["piont"]
+
+
+def test_a_plan_has_the_psabis_locations():
+    """From the x86-64 psABI's rules for passing parameters, and its table of DWARF's register numbers."""
+    text = "struct big { long a[3]; } f(short, struct big, ...);"
+    plan = abilayout.from_c(text, "x86_64-linux-gnu").function("f").plan("float")
+    found = [
+        (it.size, it.register, it.dwarf_register, it.stack_offset, it.address)
+        for value in (plan.result, *plan.arguments)
+        for it in value.locations
+    ]
+    assert found == [
+        (24, "rdi", 5, None, True),
+        (2, "rsi", 4, None, False),
+        (24, None, None, 0, False),
+        (8, "xmm0", 17, None, False),
+    ]
