@@ -173,7 +173,7 @@ pub unsafe extern "C" fn abl_call_plan_new(
         let extra: Vec<_> = array(extra_types, extra_count)?.iter().map(|&id| TypeId(id)).collect();
         let source = context.signature(TypeId(function_type))?;
         let plan = context.shared_call_plan(source, &extra)?;
-        let signature = LazySignature::new(&context.types, context.annotations(), &plan);
+        let signature = LazySignature::new(context.types(), context.annotations(), &plan);
         let unprototyped = if source.is_prototype { None } else { Some(Box::new(context.declared_signature(source)?)) };
         Ok(abl_call_plan { plan, signature, reasons: OnceLock::new(), unprototyped })
     })

@@ -66,7 +66,7 @@ pub struct abl_context {
 
 impl abl_context {
     pub(super) fn external_functions(&self) -> &[u32] {
-        let rows = (0..).zip(self.inner.scope.functions.iter());
+        let rows = (0..).zip(self.inner.scope().functions.iter());
         self.external_functions.get_or_init(|| rows.filter(|row| row.1.has_symbol()).map(|row| row.0).collect())
     }
 }
@@ -252,6 +252,6 @@ pub unsafe extern "C" fn abl_context_get_record(
 ) -> abl_status {
     produce(record_type, error, || {
         let context = reading(context)?;
-        Ok(context.own_view(*nth(context.scope.records.iter(), index as usize)?).ty().0)
+        Ok(context.own_view(*nth(context.scope().records.iter(), index as usize)?).ty().0)
     })
 }

@@ -76,7 +76,7 @@ impl Session<'_> {
 
     /// The address of an object of a type, which may be `void`.
     pub fn memory(&mut self, address: &abl_address, ty: TypeId) -> Result<Address<ValueId>> {
-        let natural = if self.context.types.is_void(ty) { Align::ONE } else { self.context.access_align(ty)? };
+        let natural = if self.context.types().is_void(ty) { Align::ONE } else { self.context.access_align(ty)? };
         self.memory_or(address, natural)
     }
 

@@ -131,7 +131,7 @@ pub unsafe extern "C" fn abl_context_get_function(
     fill(info, error, || {
         let (rows, context) = (handle(context)?.external_functions(), reading(context)?);
         let row = *nth(rows.iter(), index as usize)?;
-        Ok(describe(Function { context, declaration: &context.scope.functions[row as usize] }))
+        Ok(describe(Function { context, declaration: &context.scope().functions[row as usize] }))
     })
 }
 

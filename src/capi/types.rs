@@ -424,7 +424,7 @@ pub unsafe extern "C" fn abl_type_get_declared_length(
 }
 
 fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
-    let (types, canonical) = (&context.types, context.canonical(ty)?);
+    let (types, canonical) = (context.types(), context.canonical(ty)?);
     let (layout, integer, signature) = (types.try_layout(ty), types.integer_traits(ty), types.signature(ty));
     let (mut stride_bits, mut is_column_major) = (0, false);
     let (kind, inner, count) = match types.get(ty) {
@@ -505,7 +505,7 @@ pub unsafe extern "C" fn abl_type_get_enumerator(
     error: *mut *mut abl_error,
 ) -> abl_status {
     fill(enumerator, error, || {
-        let types = &reading(context)?.types;
+        let types = reading(context)?.types();
         let data = types
             .enumeration(types.check(TypeId(enum_type))?)
             .ok_or_else(|| error!(Invalid, "the type is not an enum"))?;

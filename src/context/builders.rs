@@ -25,7 +25,7 @@ impl Context {
 
     /// A pointer.
     pub fn pointer(&mut self, pointee: TypeId) -> Result<TypeId> {
-        self.types.pointer(self.types.check(pointee)?, PointerWidth::Native)
+        self.sized_pointer(self.types.check(pointee)?, PointerWidth::Native)
     }
 
     /// `_Complex part`.
@@ -35,7 +35,7 @@ impl Context {
 
     /// A vector of `count` lanes. Its size is rounded up to a power of two.
     pub fn vector(&mut self, element: TypeId, count: u32) -> Result<TypeId> {
-        self.types.vector(self.types.check(element)?, count.into())
+        self.wide_vector(self.types.check(element)?, count.into())
     }
 
     /// `_Atomic(value)`.

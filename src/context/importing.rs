@@ -1,14 +1,14 @@
 //! The changes that importers make besides those of the public builders.
 
 use super::{Context, Ordinary};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::journal::Rows;
-use crate::types::{Name, Origin, TypeId};
+use crate::types::{Convention, Name, Origin, PointerWidth, TypeId};
+use crate::units::Align;
 #[cfg(feature = "json")]
 use crate::{
     layout::explicit,
     types::{ExplicitRecord, Member, Shape},
-    units::Align,
 };
 
 /// What had been decided of a record besides its positions, for a description to bring back.
@@ -23,6 +23,72 @@ pub(crate) struct Decided {
 }
 
 impl Context {
+    /// The name for a word of the input, which the importer has checked.
+    #[inline]
+    pub(crate) fn intern_word(&mut self, word: &str) -> Name {
+        self.types.names.intern_inline(word)
+    }
+
+    pub(crate) fn warn(&mut self, warning: Error) {
+        self.warnings.push(warning);
+    }
+
+    /// Notes a file that a line marker names.
+    pub(crate) fn add_source_file(&mut self, path: &str) -> Name {
+        let file = self.types.names.intern(path);
+        self.source_files.insert(file);
+        file
+    }
+
+    /// Notes that a system header defines this enum or typedef.
+    pub(crate) fn add_system_type(&mut self, ty: TypeId) {
+        self.scope.system_types.push(ty);
+    }
+
+    /// A pointer that may be `__ptr32` or `__ptr64`.
+    pub(crate) fn sized_pointer(&mut self, pointee: TypeId, width: PointerWidth) -> Result<TypeId> {
+        self.types.pointer(pointee, width)
+    }
+
+    /// A vector of as many lanes as the input asks for, so that an error can repeat the count.
+    pub(crate) fn wide_vector(&mut self, element: TypeId, count: u64) -> Result<TypeId> {
+        self.types.vector(element, count)
+    }
+
+    /// A type with an alignment attribute of its own.
+    pub(crate) fn aligned(&mut self, ty: TypeId, align: Align) -> Result<TypeId> {
+        self.types.typedef(None, ty, Some(align))
+    }
+
+    /// What an array or a function becomes as a parameter or a value.
+    pub(crate) fn decayed(&mut self, ty: TypeId) -> Result<TypeId> {
+        self.types.decayed(ty)
+    }
+
+    /// Gives a function type another convention. Any other type stays as it is.
+    pub(crate) fn with_convention(&mut self, ty: TypeId, convention: Convention) -> Result<TypeId> {
+        self.types.with_convention(ty, convention)
+    }
+
+    /// Runs `read`, which adds a JSON description, as a transaction.
+    #[cfg(feature = "json")]
+    pub(crate) fn read_description(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.transaction(read)?;
+        self.has_description = true;
+        Ok(())
+    }
+
+    /// The type that came from debug information with this hash of what makes it itself.
+    #[cfg(feature = "dwarf")]
+    pub(crate) fn imported(&self, identity: u64) -> Option<TypeId> {
+        self.imported.get(&identity).copied()
+    }
+
+    #[cfg(feature = "dwarf")]
+    pub(crate) fn add_imported(&mut self, types: impl IntoIterator<Item = (u64, TypeId)>) {
+        self.imported.extend(types);
+    }
+
     /// Defines a record whose members have their positions.
     #[cfg(feature = "json")]
     pub(crate) fn restore_record(

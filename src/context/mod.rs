@@ -36,20 +36,19 @@ use crate::types::{Member, Name, Types};
 ///
 /// A call that fails changes nothing. Methods that take `&self` may run on many threads at once.
 pub struct Context {
-    pub(crate) types: Types,
-    pub(crate) storage: Storage,
+    types: Types,
+    storage: Storage,
     memo: Memo,
     call_plans: PlanCache,
-    pub(crate) scope: Scope,
+    scope: Scope,
     annotations: OnceLock<Annotations>,
-    pub(crate) warnings: Vec<Error>,
-    /// It has read a JSON description, which leaves out the enums that no record or function uses.
-    pub(crate) has_description: bool,
+    warnings: Vec<Error>,
+    has_description: bool,
     /// The files that line markers have named.
-    pub(crate) source_files: hashbrown::HashSet<Name>,
+    source_files: hashbrown::HashSet<Name>,
     /// The types that came from debug information, by a hash of what makes each one itself.
     #[cfg(feature = "dwarf")]
-    pub(crate) imported: hashbrown::HashMap<u64, crate::TypeId>,
+    imported: hashbrown::HashMap<u64, crate::TypeId>,
     /// Kept between records, so that defining one need not allocate.
     scratch: Vec<Member>,
     scratch_name: String,
@@ -98,6 +97,19 @@ impl Context {
         self.types.reserve(members);
         self.storage.reserve(members);
         self.scope.reserve(members * 3 / 2);
+    }
+
+    pub(crate) fn types(&self) -> &Types {
+        &self.types
+    }
+
+    pub(crate) fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    /// It has read a JSON description, which leaves out the enums that no record or function uses.
+    pub(crate) fn has_description(&self) -> bool {
+        self.has_description
     }
 
     pub(crate) fn tables(&self) -> Tables<'_> {

@@ -271,7 +271,7 @@ impl Context {
         };
         Entry {
             name: function.name(),
-            ty: self.types.spell(function.ty()),
+            ty: self.types().spell(function.ty()),
             arguments: result.as_ref().and_then(|_| (0..function.signature().parameters.len()).map(argument).collect()),
             result,
             frame: placed.map(Frame::new),
@@ -292,7 +292,7 @@ impl Context {
         let (ty, layout, reason) = of_plan.or(placed.map(|placed| (placed.ty, placed.layout, placed.reason)))?;
         Some(Value {
             name: None,
-            ty: self.types.spell(ty),
+            ty: self.types().spell(ty),
             size: layout.size.0,
             align: layout.align.bytes().0,
             locations: placed.map(|placed| placed.locations.iter().map(Place::new).collect()),

@@ -2,7 +2,7 @@
 
 use super::object::{Keys, Text, Value, object};
 use super::schema::ROLES;
-use crate::access::Holds;
+use crate::access::{Holds, Tables};
 use crate::context::{Context, Field, Function, Record, Variable};
 use crate::ir_type;
 use crate::types::{FieldRole, FunctionAttributes, Member, Type, TypeId, Types, VariableAttributes};
@@ -18,7 +18,7 @@ pub(super) struct Describer<'a> {
 
 impl<'a> Describer<'a> {
     pub fn new(context: &'a Context, names_are_plain: bool) -> Self {
-        Self { context, types: &context.types, names_are_plain, scratch: String::new() }
+        Self { context, types: context.types(), names_are_plain, scratch: String::new() }
     }
 
     fn name<'b>(&self, name: &'b str) -> Text<'b> {
@@ -158,7 +158,7 @@ impl<'a> Describer<'a> {
 
 /// Writes what [`Record::llvm_body`] prints as, without building it.
 fn spell_body(record: Record<'_>, out: &mut String) -> std::fmt::Result {
-    let Context { types, storage, .. } = record.context;
+    let Tables { types, storage } = record.context.tables();
     ir_type::spell_struct(out, true, 0..storage.element_count(record.body), |out, index| {
         let (element, _) = storage.element(record.body, index);
         match element.holds {

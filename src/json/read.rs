@@ -35,8 +35,7 @@ impl Context {
     pub fn parse_json(&mut self, text: &str, file: &str) -> Result<()> {
         let (source, _) = Source::open(text, file)?;
         let document: Document<'_> = source.parse(source.text)?;
-        self.has_description = true;
-        self.transaction(|cx| {
+        self.read_description(|cx| {
             let mut reader = Reader {
                 cx,
                 source,
@@ -271,8 +270,8 @@ impl<'a> Reader<'a, '_> {
         } else {
             self.resolve(&field.ty)?
         };
-        self.cx.types.layout(ty).map_err(|error| self.stop_for(error))?;
-        match (field.bit_stride.map(Bits), self.cx.types.get(ty)) {
+        self.cx.types().layout(ty).map_err(|error| self.stop_for(error))?;
+        match (field.bit_stride.map(Bits), self.cx.types().get(ty)) {
             (Some(wanted), Type::Array { element, count, stride }) if wanted != stride => {
                 ty = self.cx.strided_array(element, count, wanted)?
             }
@@ -424,10 +423,10 @@ fn declare(cx: &mut Context, definition: &Definition<'_>) -> Result<Option<TypeI
         Kind::Union => cx.add_record(RecordKind::Union, own_tag)?,
         Kind::Enum => cx.declare_enum(own_tag)?,
     };
-    if keyword.is_some_and(|keyword| keyword != cx.types.tag_keyword(ty)) {
-        bail!(Invalid, "its `kind` is `{}`, which its name contradicts", cx.types.tag_keyword(ty));
+    if keyword.is_some_and(|keyword| keyword != cx.types().tag_keyword(ty)) {
+        bail!(Invalid, "its `kind` is `{}`, which its name contradicts", cx.types().tag_keyword(ty));
     }
-    if own_tag.is_some_and(|tag| cx.scope.tag(tag) != Some(ty)) {
+    if own_tag.is_some_and(|tag| cx.scope().tag(tag) != Some(ty)) {
         bail!(Invalid, "its tag is already declared");
     }
     if tag.is_none() {

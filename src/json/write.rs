@@ -40,13 +40,13 @@ impl Context {
     ) -> io::Result<()> {
         functions.iter().try_for_each(|each| each.naming_errors(each.check_external())).map_err(io::Error::other)?;
         self.write_head(&mut out)?;
-        let names_are_plain = !self.types.names.all_text().any(needs_escapes);
+        let names_are_plain = !self.types().names.all_text().any(needs_escapes);
         let describer = || Describer::new(self, names_are_plain);
-        let mut seen = vec![false; self.types.len() as usize];
-        let records = records.iter().map(|record| self.types.canonical(record.ty()));
+        let mut seen = vec![false; self.types().len() as usize];
+        let records = records.iter().map(|record| self.types().canonical(record.ty()));
         let records: Vec<_> = records.filter(|ty| is_first(&mut seen, ty.0 as usize)).collect();
-        let members = records.iter().flat_map(|&ty| self.types.members_of(ty)).map(|member| member.ty);
-        let bases = records.iter().flat_map(|&ty| self.types.virtual_bases_of(ty)).copied();
+        let members = records.iter().flat_map(|&ty| self.types().members_of(ty)).map(|member| member.ty);
+        let bases = records.iter().flat_map(|&ty| self.types().virtual_bases_of(ty)).copied();
         let declared = functions.iter().map(Function::ty).chain(variables.iter().map(Variable::ty));
         let named = self.named_types(members.chain(bases).chain(declared), seen);
         let record = |line: &mut _, index: usize| object(line, |keys| describer().record(keys, records[index]));
@@ -81,7 +81,7 @@ impl Context {
 
     /// The typedefs, enums and records that the names of `roots` lead to, apart from those already `seen`.
     fn named_types(&self, roots: impl Iterator<Item = TypeId>, mut seen: Vec<bool>) -> Vec<TypeId> {
-        let (types, mut named, mut pending) = (&self.types, Vec::new(), Vec::new());
+        let (types, mut named, mut pending) = (self.types(), Vec::new(), Vec::new());
         let mut typedef_names = vec![false; types.names.len()];
         for root in roots {
             pending.push(root);

@@ -25,7 +25,7 @@ impl Module<'_> {
     ///
     /// An array's elements have the same as `R.f[]`, with an index for each dimension after `object`.
     pub fn add_accessors(&mut self, record: TypeId) -> Result<()> {
-        let (context, types) = (self.context, &self.context.types);
+        let (context, types) = (self.context, self.context.types());
         let align = context.access_align(context.record(record)?.ty())?;
         let name = ir_type::record_name(types, record);
         let two_pointers = IrSignature::plain(IrType::Void, [IrType::POINTER; 2]);

@@ -22,7 +22,7 @@ impl<B: Builder> Emitter<'_, B> {
     /// Loads a value of its type in memory. Its padding is `poison`.
     pub fn load_aggregate(&mut self, ty: TypeId, from: Address<B::Value>) -> Result<B::Value> {
         let scalars = self.scalars(ty, true)?;
-        let mut aggregate = self.builder.constant(Constant::Poison(IrType::in_memory(&self.context.types, ty)));
+        let mut aggregate = self.builder.constant(Constant::Poison(IrType::in_memory(self.context.types(), ty)));
         for Scalar { path, bytes, ty } in scalars {
             let address = self.offset(from, bytes.start);
             let element = self.load_as(ty, address);
@@ -90,13 +90,14 @@ impl<B: Builder> Emitter<'_, B> {
 
     /// The widest access that costs the same at any alignment.
     fn cheap_access(&self) -> Bytes {
-        let facts = self.context.types.facts();
+        let facts = self.context.types().facts();
         if facts.unaligned_access_is_cheap { facts.pointer } else { Bytes(1) }
     }
 
     /// The data of a type, in order. The walk keeps its own stack, because input decides the depth.
     fn scalars(&self, root: TypeId, needs_paths: bool) -> Result<Vec<Scalar>> {
-        let (types, storage, size) = (&self.context.types, &self.context.storage, self.context.layout(root)?.size);
+        let (types, storage, size) =
+            (self.context.types(), self.context.tables().storage, self.context.layout(root)?.size);
         if size.0 > limits::AGGREGATE_VALUE_BYTES {
             bail!(
                 Limit,

@@ -119,11 +119,11 @@ impl<B: Builder> Emitter<'_, B> {
 
     /// How much of `align` someone else's object of a type is known to have.
     pub(super) fn trusted_align(&self, ty: TypeId, align: Align) -> Align {
-        self.context.types.trusted_align(ty, align)
+        self.context.types().trusted_align(ty, align)
     }
 
     pub(super) fn is_void(&self, value: &ValuePlan) -> bool {
-        self.context.types.is_void(value.ty)
+        self.context.types().is_void(value.ty)
     }
 
     /// Whether a type is a C++ class whose bytes must not be copied.

@@ -63,7 +63,7 @@ impl<B: Builder> Emitter<'_, B> {
             bail!(Invalid, "a constant cannot have a run-time index");
         }
         let (mut access, start) = (place.access, place.bit_offset);
-        let is_array = place.ty.is_some_and(|ty| matches!(self.context.types.get(ty), Type::Array { .. }));
+        let is_array = place.ty.is_some_and(|ty| matches!(self.context.types().get(ty), Type::Array { .. }));
         match value {
             Initializer::Address(base, offset) => {
                 let holds_address = matches!(access.kind, ValueKind::Pointer | ValueKind::Signed | ValueKind::Unsigned);
@@ -149,7 +149,7 @@ impl<B: Builder> Emitter<'_, B> {
 
     /// Cuts the image along a type. The walk keeps its own stack, because input decides the depth.
     fn cut(&mut self, image: &Image<B::Value>, root: TypeId) -> Typed<B::Value> {
-        let (types, storage) = (&self.context.types, &self.context.storage);
+        let (types, storage) = (self.context.types(), self.context.tables().storage);
         let mut stack: Vec<Open<B::Value>> = Vec::new();
         let mut next = Element::whole(types, root);
         loop {
@@ -177,7 +177,7 @@ impl<B: Builder> Emitter<'_, B> {
         element: Element,
         stack: &mut Vec<Open<B::Value>>,
     ) -> Option<Typed<B::Value>> {
-        let (types, storage) = (&self.context.types, &self.context.storage);
+        let (types, storage) = (self.context.types(), self.context.tables().storage);
         let (range, ir_type) = (element.offset..element.offset + element.size, element.ir_type(types));
         if image.first_data(range.clone()).is_none() {
             return Some(self.zero(ir_type));
@@ -199,7 +199,7 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     fn close(&mut self, image: &Image<B::Value>, open: Open<B::Value>) -> Typed<B::Value> {
-        let (types, offset) = (&self.context.types, open.offset);
+        let (types, offset) = (self.context.types(), open.offset);
         if open.conforms {
             let ty = IrType::in_memory(types, open.ty);
             return self

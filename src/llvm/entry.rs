@@ -19,7 +19,7 @@ pub struct Incoming<V> {
 impl<B: Builder> Emitter<'_, B> {
     /// Turns all of a function's IR arguments into objects, and finds a place for its result.
     pub fn prologue(&mut self, plan: &CallPlan, ir_arguments: &[B::Value]) -> Result<Incoming<B::Value>> {
-        let count = IrSignature::new(&self.context.types, plan).fixed_parameters;
+        let count = IrSignature::new(self.context.types(), plan).fixed_parameters;
         if ir_arguments.len() != count {
             bail!(Invalid, "the function has {count} IR arguments, and {} were given", ir_arguments.len());
         }
@@ -89,7 +89,7 @@ impl<B: Builder> Emitter<'_, B> {
             [] => None,
             [piece] => Some(self.load_piece(piece, object)),
             pieces => {
-                let ty = IrSignature::new(&self.context.types, plan).result.ty;
+                let ty = IrSignature::new(self.context.types(), plan).result.ty;
                 let empty = self.builder.constant(Constant::Poison(ty));
                 Some(pieces.iter().zip(0..).fold(empty, |aggregate, (piece, index)| {
                     let element = self.load_piece(piece, object);
@@ -102,7 +102,7 @@ impl<B: Builder> Emitter<'_, B> {
     /// The memory that the caller gave for an indirect value.
     pub(super) fn pointee(&self, value: &ValuePlan, ir_arguments: &[B::Value]) -> Option<Address<B::Value>> {
         let Passing::Indirect(indirect) = value.passing else { return None };
-        let types = &self.context.types;
+        let types = self.context.types();
         let align = match indirect.kind {
             IndirectKind::ByValue => indirect.align,
             // Not every caller gives a copy more than its type's alignment.

@@ -172,7 +172,7 @@ impl<B: Builder> Emitter<'_, B> {
 
     fn aggregate_type(&self, at: Location<'_, B::Value>) -> Result<TypeId> {
         self.check(at)?;
-        let types = &self.context.types;
+        let types = self.context.types();
         match at.place.ty.filter(|_| at.place.access.kind == ValueKind::Aggregate) {
             None => bail!(Invalid, "the place is a scalar: load or store it"),
             Some(ty) if types.non_atomic(ty) != ty => bail!(
@@ -186,7 +186,7 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     fn method(&self, at: Location<'_, B::Value>) -> Result<Method> {
-        let (types, place) = (&self.context.types, at.place);
+        let (types, place) = (self.context.types(), at.place);
         if place.access.kind == ValueKind::Aggregate {
             let ty = self.aggregate_type(at)?;
             return integer_width(types.size(ty).bits()).map(|_| Method::Aggregate(ty));
@@ -254,14 +254,14 @@ impl<B: Builder> Emitter<'_, B> {
 
     /// The unit of an aggregate that does not lie on bytes, and how far up its bytes it starts as an integer.
     fn loose_unit(&mut self, at: Location<'_, B::Value>, ty: TypeId) -> (Unit<B::Value>, u32, u128) {
-        let width = at.place.bit_size.min(self.context.types.size(ty).bits());
+        let width = at.place.bit_size.min(self.context.types().size(ty).bits());
         let (unit, bits) = (self.unit(at, width), width.bytes_up().bits().0 as u32);
         (unit, bits, if unit.byte_order == ByteOrder::Big { (bits - unit.width).into() } else { 0 })
     }
 
     /// A temporary object with every byte defined.
     fn zeroed(&mut self, ty: TypeId) -> Address<B::Value> {
-        let layout = self.context.types.known_layout(ty);
+        let layout = self.context.types().known_layout(ty);
         let temporary = self.alloca(IrType::bytes(layout.size), layout.align);
         if !layout.size.is_zero() {
             let zero = self.int(layout.size.bits().0 as u32, 0);
@@ -273,7 +273,7 @@ impl<B: Builder> Emitter<'_, B> {
     /// Moves an aggregate that does not lie on bytes into a temporary that does.
     fn unpack(&mut self, at: Location<'_, B::Value>, ty: TypeId) -> Address<B::Value> {
         let temporary = self.zeroed(ty);
-        if !self.context.types.data_size(ty).is_zero() {
+        if !self.context.types().data_size(ty).is_zero() {
             let (unit, bits, raise) = self.loose_unit(at, ty);
             let value = self.load_bits(&unit, unit.width, false, bits);
             let raised = self.with_constant(Operator::Shl, value, bits, raise);
@@ -292,7 +292,7 @@ impl<B: Builder> Emitter<'_, B> {
     ) -> Result<()> {
         let temporary = self.zeroed(ty);
         fill(self, temporary)?;
-        if !self.context.types.data_size(ty).is_zero() {
+        if !self.context.types().data_size(ty).is_zero() {
             let (unit, bits, raise) = self.loose_unit(at, ty);
             let ordered = self.load_as(IrType::Int(bits), temporary);
             let raised = self.reorder(ordered, bits, unit.byte_order);

@@ -92,7 +92,7 @@ impl<'a> Module<'a> {
         let (mut listing, align) = (Listing::new("t"), self.context.layout(ty)?.align);
         let value = initializer(&mut Emitter::new(self.context, &mut listing))?;
         self.claim(symbol, &listing)?;
-        let kind = if self.context.types.qualifiers(ty).is_const { "constant" } else { "global" };
+        let kind = if self.context.types().qualifiers(ty).is_const { "constant" } else { "global" };
         let _ = writeln!(self.body, "@{} = {kind} {}, align {align}", IrName(symbol), listing.typed(value));
         Ok(())
     }
@@ -134,7 +134,7 @@ impl<'a> Module<'a> {
         fmt::from_fn(|f| {
             let context = self.context;
             for record in
-                context.records().filter(|record| self.records.contains(&context.types.canonical(record.ty())))
+                context.records().filter(|record| self.records.contains(&context.types().canonical(record.ty())))
             {
                 writeln!(f, "{} = type {}", record.llvm_name(), record.llvm_body())?;
             }
@@ -159,7 +159,7 @@ impl<'a> Module<'a> {
     }
 
     fn add_records(&mut self, ty: TypeId) {
-        let (types, mut pending) = (&self.context.types, vec![ty]);
+        let (types, mut pending) = (self.context.types(), vec![ty]);
         while let Some(ty) = pending.pop() {
             match types.get(ty) {
                 Type::Array { element: part, .. } | Type::Atomic(part) => pending.push(part),

@@ -31,7 +31,7 @@ impl Module<'_> {
             let name = self.wrapper_name(function, ".call");
             self.define_over_pointers(&name, 1 + plan.arguments.len(), |emitter, pointers| {
                 let object = |(value, &pointer): (&ValuePlan, _)| {
-                    Address::new(pointer, context.types.trusted_align(value.ty, value.layout.align))
+                    Address::new(pointer, context.types().trusted_align(value.ty, value.layout.align))
                 };
                 let arguments: Vec<_> = plan.arguments.iter().zip(&pointers[1..]).map(object).collect();
                 let (callee, result) = (emitter.builder.symbol(&symbol), object((&plan.result, &pointers[0])));

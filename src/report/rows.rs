@@ -89,7 +89,7 @@ impl<'a> Record<'a> {
             }
         });
         own.chain(self.virtual_bases().iter().map(|&base| LayoutRow {
-            type_name: context.types.spell(base),
+            type_name: context.types().spell(base),
             ..LayoutRow::new(RowKind::VirtualBase, 0, Bits::ZERO..Bits::ZERO, "(virtual base)".into())
         }))
     }
@@ -127,7 +127,7 @@ fn field_row(context: &Context, field: &Field<'_>, depth: u32) -> LayoutRow {
     };
     let (kind, type_name) = match field.inner_record() {
         Some(inner) => (RowKind::Group, inner.kind().keyword().to_owned()),
-        None => (RowKind::Member, context.types.spell(field.ty)),
+        None => (RowKind::Member, context.types().spell(field.ty)),
     };
     LayoutRow {
         type_name,

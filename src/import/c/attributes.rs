@@ -5,6 +5,7 @@ use super::keyword::Keyword;
 use super::parser::{Kind, Parser, Span};
 use super::scanner::Lexeme;
 use super::symbols::SymbolAttributes;
+use crate::context::Context;
 use crate::error::{Result, bail, error};
 use crate::target::{FloatFormat, RecordRules};
 use crate::types::{BitFieldRules, Builtin, Convention, Type, TypeId, Types};
@@ -129,8 +130,8 @@ impl<'a> Parser<'a> {
         if self.starts_type(self.kind) {
             let ty = self.type_name()?;
             self.check_alignof_under_options(ty, span)?;
-            let align = self.build(span, |cx| cx.types.standard_align(ty))?;
-            return Ok(Some(if self.cx.types.is_unaligned(ty) { Align::ONE } else { align }));
+            let align = self.build(span, |cx| cx.types().standard_align(ty))?;
+            return Ok(Some(if self.cx.types().is_unaligned(ty) { Align::ONE } else { align }));
         }
         let bytes = self.count("the alignment")?;
         self.build(span, |_| (bytes != 0).then(|| checked_align(bytes)).transpose())
@@ -172,7 +173,7 @@ impl<'a> Parser<'a> {
     /// Whether the compiler knows an attribute in this spelling.
     fn is_obeyed(&self, syntax: Syntax, scope: Option<&str>, name: &str) -> bool {
         // For MinGW, `__declspec(x)` is a macro for `__attribute__((x))`.
-        let is_declspec = syntax == Syntax::Declspec && self.cx.types.facts().records != RecordRules::MinGw;
+        let is_declspec = syntax == Syntax::Declspec && self.cx.types().facts().records != RecordRules::MinGw;
         let knows_clang = self.quirks().knows_clang_extensions;
         match (name, scope) {
             ("align", _) => is_declspec,
@@ -199,7 +200,7 @@ impl<'a> Parser<'a> {
 
     /// What two conventions on one function come to.
     pub(super) fn joined(&self, first: Option<Convention>, second: Option<Convention>) -> Option<Convention> {
-        first.into_iter().chain(second).reduce(|first, second| self.cx.types.joined_convention(first, second))
+        first.into_iter().chain(second).reduce(|first, second| self.cx.types().joined_convention(first, second))
     }
 
     #[inline(never)]
@@ -239,7 +240,7 @@ impl<'a> Parser<'a> {
     fn alignment_argument(&mut self, span: Span) -> Result<Option<Align>> {
         if !self.is(b'(') || self.peek_is(b')') {
             self.skip_arguments()?;
-            return Ok(Some(self.cx.types.facts().biggest_align));
+            return Ok(Some(self.cx.types().facts().biggest_align));
         }
         let bytes = self.in_parentheses(|parser| parser.count("the alignment"))?;
         self.build(span, |_| checked_align(bytes).map(Some))
@@ -277,45 +278,44 @@ impl<'a> Parser<'a> {
     }
 
     fn remake(&mut self, mut ty: TypeId, attributes: &mut Attributes, span: Span) -> Result<TypeId> {
-        let qualifiers = self.cx.types.qualifiers(ty);
+        let qualifiers = self.cx.types().qualifiers(ty);
         if let Some(mode) = attributes.mode.take() {
             let name = without_underscores(self.text_of(mode));
-            ty = self.build(mode, |cx| {
-                with_mode(&mut cx.types, ty, name).and_then(|ty| cx.types.qualified(ty, qualifiers))
-            })?;
+            ty = self.build(mode, |cx| with_mode(cx, ty, name).and_then(|ty| cx.qualified(ty, qualifiers)))?;
         }
         let Some(lanes) = attributes.lanes.take() else { return Ok(ty) };
         self.check_vector_under_options(span)?;
         self.build(span, |cx| {
             // Alone, NEON's 8-bit float is opaque. As a lane it is a byte.
-            if cx.types.record(ty).is_some_and(|record| cx.types.names.text(record.naming.tag) == "__mfp8") {
+            if cx.types().record(ty).is_some_and(|record| cx.types().names.text(record.naming.tag) == "__mfp8") {
                 ty = Builtin::UnsignedChar.id();
             }
-            let (element, size) = (cx.types.canonical(ty), cx.types.layout(ty)?.size.0);
+            let (element, size) = (cx.types().canonical(ty), cx.types().layout(ty)?.size.0);
             let count = match lanes {
                 Lanes::Count(count) => count,
                 Lanes::Bytes(bytes) if bytes.checked_rem(size) == Some(0) && element != Builtin::Bool.id() => {
                     bytes / size
                 }
                 Lanes::Bytes(bytes) => {
-                    bail!(Invalid, "a vector of {bytes} bytes cannot have lanes of `{}`", cx.types.spell(ty))
+                    bail!(Invalid, "a vector of {bytes} bytes cannot have lanes of `{}`", cx.types().spell(ty))
                 }
             };
-            cx.types.vector(element, count).and_then(|vector| cx.types.qualified(vector, qualifiers))
+            cx.wide_vector(element, count).and_then(|vector| cx.qualified(vector, qualifiers))
         })
     }
 }
 
 /// The type of GCC's machine mode `mode`, with the signedness of `ty`.
-pub(super) fn with_mode(types: &mut Types, ty: TypeId, mode: &str) -> Result<TypeId> {
+pub(super) fn with_mode(cx: &mut Context, ty: TypeId, mode: &str) -> Result<TypeId> {
     if let Some(rest) = mode.strip_prefix('V')
         && let (digits, lane) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(0))
         && let Ok(count) = digits.parse()
         && !lane.starts_with('V')
     {
-        let lane = with_mode(types, ty, lane)?;
-        return types.vector(lane, count);
+        let lane = with_mode(cx, ty, lane)?;
+        return cx.wide_vector(lane, count);
     }
+    let types = cx.types();
     let (facts, traits) = (*types.facts(), types.integer_traits(ty));
     let width = match mode {
         "word" | "pointer" | "unwind_word" | "libgcc_cmp_return" | "libgcc_shift_count" => Some(facts.pointer.bits()),
@@ -350,5 +350,5 @@ pub(super) fn with_mode(types: &mut Types, ty: TypeId, mode: &str) -> Result<Typ
         ),
     };
     let real = types.builtin(real)?;
-    if is_complex { types.complex(real) } else { Ok(real) }
+    if is_complex { cx.complex(real) } else { Ok(real) }
 }

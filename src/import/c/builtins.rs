@@ -18,7 +18,7 @@ impl Parser<'_> {
             "CHAR_BIT" | "__CHAR_BIT__" => return Ok(Some(Value::int(Builtin::Int.id(), 8))),
             "__real__" | "__real" | "__imag__" | "__imag" => {
                 let whole = self.unary()?.ty;
-                let ty = if let Type::Complex(part) = self.cx.types.get(whole) { part } else { whole };
+                let ty = if let Type::Complex(part) = self.cx.types().get(whole) { part } else { whole };
                 return Ok(Some(Value::new(ty, Known::Unknown("cannot be evaluated", span))));
             }
             "_Countof" => Self::count_of,
@@ -42,7 +42,7 @@ impl Parser<'_> {
             "__builtin_expect" => |parser| {
                 let (span, value) = (parser.span, parser.rvalue_of(Self::conditional)?);
                 parser.skip_until(b")")?;
-                Ok(value::convert(&parser.cx.types, value, Builtin::Long.id(), span))
+                Ok(value::convert(parser.cx.types(), value, Builtin::Long.id(), span))
             },
             _ if name.starts_with("__builtin_") => return self.bit_function(name, span),
             _ => return self.standard_macro(span),
@@ -53,9 +53,9 @@ impl Parser<'_> {
     /// `type-name | expression`
     fn count_of(&mut self) -> Result<Value> {
         let (span, ty) = (self.span, self.type_or_expression()?);
-        match self.cx.types.get(ty) {
+        match self.cx.types().get(ty) {
             Type::Array { count: Some(count), .. } => Ok(self.size_value(count)),
-            _ => Err(self.locate(error!(Invalid, "`{}` is not an array with a size", self.cx.types.spell(ty)), span)),
+            _ => Err(self.locate(error!(Invalid, "`{}` is not an array with a size", self.cx.types().spell(ty)), span)),
         }
     }
 
@@ -83,7 +83,7 @@ impl Parser<'_> {
         while self.eat(b',')? {
             let ty = if self.text() == "default" { self.advance().map(|_| None)? } else { Some(self.type_name()?) };
             self.expect(b':')?;
-            let (value, types) = (self.conditional()?, &self.cx.types);
+            let (value, types) = (self.conditional()?, self.cx.types());
             match ty {
                 Some(ty) if types.qualifiers(ty) == types.qualifiers(control) && types.are_compatible(ty, control) => {
                     chosen = Some(value)
@@ -93,7 +93,7 @@ impl Parser<'_> {
             }
         }
         let unmatched =
-            || self.locate(error!(Invalid, "`_Generic` has no case for `{}`", self.cx.types.spell(control)), span);
+            || self.locate(error!(Invalid, "`_Generic` has no case for `{}`", self.cx.types().spell(control)), span);
         chosen.or(default).ok_or_else(unmatched)
     }
 
@@ -102,7 +102,7 @@ impl Parser<'_> {
         let first = self.type_name()?;
         self.expect(b',')?;
         let second = self.type_name()?;
-        Ok(Value::boolean(self.cx.types.are_compatible(first, second)))
+        Ok(Value::boolean(self.cx.types().are_compatible(first, second)))
     }
 
     /// `constant-expression "," conditional "," conditional`
@@ -127,8 +127,8 @@ impl Parser<'_> {
             _ => return Ok(None),
         };
         let operand = self.in_parentheses(|parser| parser.rvalue_of(Self::conditional))?;
-        let unused = 64 - self.cx.types.size(ty).bits().0 as u32;
-        let known = match value::convert(&self.cx.types, operand, ty, span).known {
+        let unused = 64 - self.cx.types().size(ty).bits().0 as u32;
+        let known = match value::convert(self.cx.types(), operand, ty, span).known {
             Known::Int(0) if matches!(operation, "clz" | "ctz") => Known::Unknown("is undefined for zero", span),
             Known::Int(value) => Known::Int(match (operation, value as u64) {
                 ("bswap", value) => (value.swap_bytes() >> unused).into(),

@@ -15,14 +15,12 @@ impl Parser<'_> {
         let suffix = suffix.to_ascii_lowercase();
         let length = suffix.strip_prefix('u').or(suffix.strip_suffix('u'));
         let (is_unsigned, length) = (length.is_some(), length.unwrap_or(&suffix));
-        let (types, needed) = (&mut self.cx.types, u64::from(128 - value.leading_zeros()));
+        let (types, needed) = (self.cx.types(), u64::from(128 - value.leading_zeros()));
         let lowest = match length {
             "" | "l" | "ll" => 2 + length.len(),
             "wb" => {
-                return Ok(Value::int(
-                    types.bit_int(needed.max(1) + u64::from(!is_unsigned), !is_unsigned)?,
-                    value as i128,
-                ));
+                let width = Bits(needed.max(1) + u64::from(!is_unsigned));
+                return Ok(Value::int(self.cx.bit_int(width, !is_unsigned)?, value as i128));
             }
             "i8" | "i16" | "i32" | "i64" => {
                 let ty = types.integer(Bits(length[1..].parse().unwrap_or_default()), !is_unsigned)?;
@@ -69,11 +67,11 @@ impl Parser<'_> {
         let value = Value::new(ty, value.map_or(unknown, Known::Float));
         // A short `long double` truncates to the integer that its nearest `double` does. Arithmetic on it is refused.
         let is_short = real == "l" && text.len() <= 15 && matches!(value.known, Known::Float(real) if real < 1e15);
-        Ok(if is_short { value } else { value::convert(&self.cx.types, value, ty, self.span) })
+        Ok(if is_short { value } else { value::convert(self.cx.types(), value, ty, self.span) })
     }
 
     fn code_unit_type(&self, prefix: &str) -> TypeId {
-        let facts = self.cx.types.facts();
+        let facts = self.cx.types().facts();
         match prefix {
             "L" => Builtin::of_rank(facts.wchar_type, facts.wchar_is_signed),
             "u" => Builtin::UnsignedShort,
@@ -84,7 +82,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn character(&self, text: &str) -> Result<Value> {
-        let (types, prefix) = (&self.cx.types, literal::prefix(text));
+        let (types, prefix) = (self.cx.types(), literal::prefix(text));
         let unit = if prefix == "u8" { Builtin::UnsignedChar.id() } else { self.code_unit_type(prefix) };
         let ty = if prefix.is_empty() { Builtin::Int.id() } else { unit };
         match literal::code_units(text, types.size(unit).0)?[..] {
@@ -115,9 +113,9 @@ impl Parser<'_> {
         let texts: Vec<&str> = pieces.into_iter().map(|piece| self.text_of(piece)).collect();
         let unit = self.code_unit_type(texts.iter().map(|text| literal::prefix(text)).max().unwrap_or(""));
         let ty = self.build(span, |cx| {
-            let lengths = texts.iter().map(|text| Ok(literal::code_units(text, cx.types.size(unit).0)?.len() as u64));
+            let lengths = texts.iter().map(|text| Ok(literal::code_units(text, cx.types().size(unit).0)?.len() as u64));
             let length = lengths.sum::<Result<u64>>()?;
-            cx.types.array(unit, Some(length + 1))
+            cx.array(unit, Some(length + 1))
         })?;
         Ok(Value::new(ty, Known::Unknown("is not an integer", span)))
     }

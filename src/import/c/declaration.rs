@@ -77,7 +77,7 @@ impl Parser<'_> {
             }
             if specifiers.is_typedef {
                 self.typedef(name, &found)?;
-            } else if self.cx.types.signature(found.ty).is_some() {
+            } else if self.cx.types().signature(found.ty).is_some() {
                 self.function(name, &specifiers, &found)?;
                 if self.is(b'{') {
                     return self.skip_brackets();
@@ -111,9 +111,9 @@ impl Parser<'_> {
         if transparent {
             self.cx.make_transparent(found.ty);
         }
-        let types = &self.cx.types;
+        let types = self.cx.types();
         let mut align = found.attributes.type_alignment(types);
-        if let Some(Type::Typedef(_, earlier)) = self.cx.scope.typedef(name).map(|earlier| types.written(earlier)) {
+        if let Some(Type::Typedef(_, earlier)) = self.cx.scope().typedef(name).map(|earlier| types.written(earlier)) {
             align = align.map(|align| align.at_least(earlier));
         }
         if align.is_some()

@@ -8,6 +8,7 @@ use super::parser::{Dialect, Kind, Parser, Span};
 use super::scanner::Lexeme;
 use super::specifiers::Specifiers;
 use super::value::Known;
+use crate::context::Context;
 use crate::error::{Result, bail, error};
 use crate::journal::Rows;
 use crate::types::{Convention, Name, PointerWidth, Qualifiers, Signature, Type, TypeId, Types};
@@ -61,25 +62,26 @@ pub(super) struct Declarator {
 
 /// Applies a convention to a function, or to the one that a pointer points to. Clang also looks through more pointers,
 /// and through arrays.
-fn with_convention(types: &mut Types, ty: TypeId, convention: Convention) -> Result<Option<TypeId>> {
+fn with_convention(cx: &mut Context, ty: TypeId, convention: Convention) -> Result<Option<TypeId>> {
+    let types = cx.types();
     let (derived, looks_further) = (types.get(ty), types.target.quirks.reader.conventions_reach_through_derivations);
     let old = match derived {
-        Type::Function(_) => return types.with_convention(ty, convention).map(Some),
+        Type::Function(_) => return cx.with_convention(ty, convention).map(Some),
         Type::Pointer(pointee, _) if looks_further || types.signature(pointee).is_some() => pointee,
         Type::Array { element, .. } if looks_further => element,
         _ => return Ok(None),
     };
-    let Some(new) = with_convention(types, old, convention)? else { return Ok(None) };
-    if types.typedef_align(ty).is_some() {
+    let Some(new) = with_convention(cx, old, convention)? else { return Ok(None) };
+    if cx.types().typedef_align(ty).is_some() {
         // The compilers drop the alignment, unless they ignore this convention on this target.
-        bail!(Unsupported, "a calling convention on the aligned type `{}` is not supported", types.spell(ty));
+        bail!(Unsupported, "a calling convention on the aligned type `{}` is not supported", cx.types().spell(ty));
     }
     let changed = match derived {
-        Type::Pointer(_, width) if new != old => types.pointer(new, width)?,
-        Type::Array { count, stride, .. } if new != old => types.strided_array(new, count, stride)?,
+        Type::Pointer(_, width) if new != old => cx.sized_pointer(new, width)?,
+        Type::Array { count, stride, .. } if new != old => cx.strided_array(new, count, stride)?,
         _ => ty,
     };
-    types.qualified(changed, types.qualifiers(ty)).map(Some)
+    cx.qualified(changed, cx.types().qualifiers(ty)).map(Some)
 }
 
 fn leads_to_function(types: &Types, mut ty: TypeId) -> bool {
@@ -95,7 +97,7 @@ impl Parser<'_> {
         let specifiers = self.nested(Self::specifiers)?;
         let Declarator { ty, attributes, span, .. } = self.declarator(&specifiers, Role::TypeName)?;
         match attributes.align.filter(|_| self.dialect == Dialect::TypeName || self.quirks().type_names_obey_aligned) {
-            Some(align) => self.build(span, |cx| cx.types.typedef(None, ty, Some(align))),
+            Some(align) => self.build(span, |cx| cx.aligned(ty, align)),
             None => Ok(ty),
         }
     }
@@ -154,7 +156,7 @@ impl Parser<'_> {
                 let later = self.derivations[first_derivation..index].iter();
                 let later_functions = later.filter(|step| matches!(step, Derivation::Function { .. })).count();
                 found.attributes.symbol.noreturn |=
-                    later_functions == usize::from(!leads_to_function(&self.cx.types, found.ty));
+                    later_functions == usize::from(!leads_to_function(self.cx.types(), found.ty));
             }
             found.ty = self.derive(found.ty, step, &mut waiting, found.span)?;
         }
@@ -178,7 +180,7 @@ impl Parser<'_> {
 
     /// GCC aligns `_Atomic T a[2]` and `_Atomic(T) a[2]` differently if `T` is an aligned typedef.
     fn check_atomic_element(&self, ty: TypeId, span: Span) -> Result<()> {
-        let types = &self.cx.types;
+        let types = self.cx.types();
         if types.target.quirks.layout.arrays_drop_qualified_alignment
             && types.typedef_align(types.non_atomic(ty)).is_some()
         {
@@ -196,19 +198,19 @@ impl Parser<'_> {
     fn derive(&mut self, ty: TypeId, step: Derivation, waiting: &mut Option<Convention>, span: Span) -> Result<TypeId> {
         match step {
             Derivation::Pointer { width, qualifiers, is_atomic } => {
-                let pointer = self.build(span, |cx| cx.types.pointer(ty, width))?;
+                let pointer = self.build(span, |cx| cx.sized_pointer(ty, width))?;
                 self.qualify(pointer, qualifiers, is_atomic, span)
             }
-            Derivation::Array { count, stride: None } => self.build(span, |cx| cx.types.array(ty, count)),
+            Derivation::Array { count, stride: None } => self.build(span, |cx| cx.array(ty, count)),
             Derivation::Array { count, stride: Some(stride) } => {
-                self.build(span, |cx| cx.types.strided_array(ty, count, stride))
+                self.build(span, |cx| cx.strided_array(ty, count, stride))
             }
             Derivation::Function { first, end, is_variadic, is_prototype } => {
                 let parameters: SmallVec<[_; 16]> =
                     self.parameters[first..end].iter().map(|parameter| parameter.1).collect();
                 let convention = waiting.take().unwrap_or_default();
                 self.build(span, |cx| {
-                    cx.types.function(Signature {
+                    cx.function_type(Signature {
                         result: ty,
                         parameters: &parameters,
                         is_variadic,
@@ -218,11 +220,11 @@ impl Parser<'_> {
                 })
             }
             Derivation::Convention(convention) => {
-                let applied = self.build(span, |cx| with_convention(&mut cx.types, ty, convention))?;
+                let applied = self.build(span, |cx| with_convention(cx, ty, convention))?;
                 *waiting = self.joined(*waiting, Some(convention)).filter(|_| applied.is_none());
                 Ok(applied.unwrap_or(ty))
             }
-            Derivation::Align(align) => self.build(span, |cx| cx.types.typedef(None, ty, Some(align))),
+            Derivation::Align(align) => self.build(span, |cx| cx.aligned(ty, align)),
             Derivation::Noreturn => Ok(ty),
         }
     }
@@ -377,7 +379,7 @@ impl Parser<'_> {
             }
             let specifiers = self.specifiers()?;
             let Declarator { name, ty, span, attributes, .. } = self.declarator(&specifiers, Role::Parameter)?;
-            if self.cx.types.is_void(ty) && name.is_none() && self.parameters.len() == first && self.is(b')') {
+            if self.cx.types().is_void(ty) && name.is_none() && self.parameters.len() == first && self.is(b')') {
                 break false;
             }
             if let Some(Convention::Other(name @ ("pass_object_size" | "pass_dynamic_object_size"))) =
@@ -385,7 +387,7 @@ impl Parser<'_> {
             {
                 self.derivations.push(Derivation::Convention(Convention::Other(name)));
             }
-            let ty = self.build(span, |cx| cx.types.decayed(ty))?;
+            let ty = self.build(span, |cx| cx.decayed(ty))?;
             self.parameters.push((name, ty));
             if !self.eat(b',')? {
                 break false;
@@ -420,7 +422,7 @@ impl Parser<'_> {
     /// C17 6.7.5: `_Alignas` can only raise an alignment.
     pub(super) fn check_alignas(&self, found: &Declarator) -> Result<()> {
         let Some(asked) = found.attributes.alignas.and(found.attributes.align) else { return Ok(()) };
-        match self.cx.types.standard_align(found.ty) {
+        match self.cx.types().standard_align(found.ty) {
             Ok(own) if asked < own => Err(self
                 .locate(error!(Invalid, "`_Alignas({asked})` is less than the type's alignment, {own}"), found.span)),
             _ => Ok(()),

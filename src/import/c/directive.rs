@@ -113,8 +113,7 @@ impl<'a> Parser<'a> {
                 self.check_system_header(&file)?;
             }
             let directives = &mut self.directives;
-            directives.file = self.cx.types.names.intern(&file);
-            self.cx.source_files.insert(directives.file);
+            directives.file = self.cx.add_source_file(&file);
             directives.is_system = flags.contains(&"3");
             directives.include_depth += u32::from(flags.contains(&"1"));
             directives.include_depth = directives.include_depth.saturating_sub(flags.contains(&"2").into());

@@ -39,7 +39,7 @@ impl Parser<'_> {
         } else {
             None
         };
-        let is_complete = self.cx.types.try_layout(ty).is_some();
+        let is_complete = self.cx.types().try_layout(ty).is_some();
         let fixed = written.or(self.cx.target().is_microsoft().then_some(INT));
         if let Some(underlying) = fixed.filter(|_| !is_complete || (written.is_some() && self.is(b'{'))) {
             self.build(span, |cx| cx.set_underlying(ty, underlying, attributes.alignment()))?;
@@ -54,18 +54,18 @@ impl Parser<'_> {
     }
 
     fn enum_body(&mut self, ty: TypeId, is_typed: bool, mut attributes: Attributes, span: Span) -> Result<()> {
-        let data = *self.cx.types.enumeration(ty).expect("the tag is an enum's");
+        let data = *self.cx.types().enumeration(ty).expect("the tag is an enum's");
         if data.enumerators.is_some() {
-            return Err(self.locate(error!(Invalid, "`{}` is already defined", self.cx.types.spell(ty)), span));
+            return Err(self.locate(error!(Invalid, "`{}` is already defined", self.cx.types().spell(ty)), span));
         }
         let (enumerators, rows) = self.enumerators(data.underlying, is_typed)?;
         self.gnu_attributes(&mut attributes)?;
         self.refuse_unknown_attribute()?;
         let range = enumerators.iter().fold([0, 0], |[min, max], &(_, value)| [value.min(min), value.max(max)]);
         let quirks = *self.quirks();
-        let lowest = if attributes.packed || self.cx.types.facts().enums_are_short { 0 } else { 2 };
+        let lowest = if attributes.packed || self.cx.types().facts().enums_are_short { 0 } else { 2 };
         let natural =
-            data.underlying.map_or_else(|| self.build(span, |cx| smallest_type(&cx.types, lowest, range)), Ok)?;
+            data.underlying.map_or_else(|| self.build(span, |cx| smallest_type(cx.types(), lowest, range)), Ok)?;
         let is_signed = attributes.mode.is_some() && quirks.enums_with_mode_are_signed;
         let underlying = self.retype(if is_signed { INT } else { natural }, &mut attributes, span)?;
         let align = attributes.alignment().filter(|_| quirks.enums_obey_aligned);
@@ -74,9 +74,10 @@ impl Parser<'_> {
         self.note_origin(ty, span);
 
         // C23 6.7.2.2: the constants stay `int` only if all of them fit it.
-        let all_fit = range.iter().all(|&end| self.cx.types.can_hold(INT, end));
+        let all_fit = range.iter().all(|&end| self.cx.types().can_hold(INT, end));
         for (&(_, value), row) in enumerators.iter().zip(rows) {
-            let fits = if quirks.enumerators_are_int_one_by_one { self.cx.types.can_hold(INT, value) } else { all_fit };
+            let fits =
+                if quirks.enumerators_are_int_one_by_one { self.cx.types().can_hold(INT, value) } else { all_fit };
             let is_int = data.underlying.is_none() && fits;
             self.cx.set_constant_type(row, if is_int { INT } else { underlying });
         }
@@ -92,7 +93,7 @@ impl Parser<'_> {
             let (span, name) = (self.span, self.expect_name()?);
             self.attributes(&mut Attributes::default())?;
             (value, ty) = if self.eat(b'=')? { self.integer_constant()? } else { (value.wrapping_add(1), ty) };
-            let types = &self.cx.types;
+            let types = self.cx.types();
             ty = match fixed {
                 Some(fixed) if is_typed && !types.can_hold(fixed, value) && !types.target.is_microsoft() => {
                     return Err(self.locate(error!(Invalid, "{value} does not fit in `{}`", types.spell(fixed)), span));

@@ -31,10 +31,11 @@ impl Parser<'_> {
         }
         let value = self.rvalue_of(Self::conditional)?;
         match value.known {
-            Known::Int(int) if self.cx.types.is_integer(value.ty) => Ok((int, value.ty)),
+            Known::Int(int) if self.cx.types().is_integer(value.ty) => Ok((int, value.ty)),
             Known::Unknown(why, span) => Err(self.locate(error!(Invalid, "`{}` {why}", self.text_of(span)), span)),
             _ => {
-                Err(self.locate(error!(Invalid, "expected an integer, not `{}`", self.cx.types.spell(value.ty)), span))
+                Err(self
+                    .locate(error!(Invalid, "expected an integer, not `{}`", self.cx.types().spell(value.ty)), span))
             }
         }
     }
@@ -58,7 +59,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn size_value(&self, size: u64) -> Value {
-        Value::int(Builtin::of_rank(self.cx.types.facts().size_type, false).id(), size.into())
+        Value::int(Builtin::of_rank(self.cx.types().facts().size_type, false).id(), size.into())
     }
 
     pub(super) fn rvalue_of(&mut self, rule: impl FnOnce(&mut Self) -> Result<Value>) -> Result<Value> {
@@ -69,13 +70,13 @@ impl Parser<'_> {
 
     /// C17 6.3.2.1: an array becomes its address, and any other object its unknown contents.
     fn rvalue(&mut self, value: Value, span: Span) -> Result<Value> {
-        let decayed = self.build(span, |cx| cx.types.decayed(value.ty))?;
+        let decayed = self.build(span, |cx| cx.decayed(value.ty))?;
         let known = match value.known {
             Known::At(address) if decayed != value.ty => Known::Int(address),
             Known::At(_) => Known::Unknown("is not a constant", span),
             known => known,
         };
-        let ty = self.cx.types.canonical(self.cx.types.non_atomic(decayed));
+        let ty = self.cx.types().canonical(self.cx.types().non_atomic(decayed));
         Ok(Value { ty, known, align: None, ..value })
     }
 
@@ -117,7 +118,7 @@ impl Parser<'_> {
         let yes = if self.is(b':') { condition } else { self.nested(|parser| parser.rvalue_of(Self::expression))? };
         self.expect(b':')?;
         let no = self.nested(|parser| parser.rvalue_of(Self::conditional))?;
-        let types = &self.cx.types;
+        let types = self.cx.types();
         let ty = value::conditional_type(types, yes, no);
         let chosen = condition.truth().map_or(condition, |truth| if truth { yes } else { no });
         Ok(value::convert(types, chosen, ty, span))
@@ -133,7 +134,7 @@ impl Parser<'_> {
             let span = self.advance()?;
             let right = self.rvalue_of(|parser| parser.binary(precedence + 1))?;
             left = self.rvalue(left, span)?;
-            left = self.build(span, |cx| value::binary(&cx.types, operator, left, right, span))?;
+            left = self.build(span, |cx| value::binary(cx.types(), operator, left, right, span))?;
         }
         Ok(left)
     }
@@ -181,14 +182,14 @@ impl Parser<'_> {
             b'~' => (Punct(b'^'), -1),
             _ => (Punct(operator), 0),
         };
-        let ty = value::promote(&self.cx.types, operand).ty;
-        let left = value::convert(&self.cx.types, Value::int(Builtin::Int.id(), left), ty, span);
-        self.build(span, |cx| value::binary(&cx.types, binary, left, operand, span))
+        let ty = value::promote(self.cx.types(), operand).ty;
+        let left = value::convert(self.cx.types(), Value::int(Builtin::Int.id(), left), ty, span);
+        self.build(span, |cx| value::binary(cx.types(), binary, left, operand, span))
     }
 
     fn dereference(&self, pointer: Value, span: Span) -> Result<Value> {
-        let Some(ty) = value::pointee(&self.cx.types, pointer.ty) else {
-            return Err(self.locate(error!(Invalid, "`{}` is not a pointer", self.cx.types.spell(pointer.ty)), span));
+        let Some(ty) = value::pointee(self.cx.types(), pointer.ty) else {
+            return Err(self.locate(error!(Invalid, "`{}` is not a pointer", self.cx.types().spell(pointer.ty)), span));
         };
         Ok(Value::new(ty, if let Known::Int(address) = pointer.known { Known::At(address) } else { pointer.known }))
     }
@@ -200,7 +201,7 @@ impl Parser<'_> {
             return self.compound_literal(ty);
         }
         let operand = self.rvalue_of(Self::unary)?;
-        Ok(value::convert(&self.cx.types, operand, ty, span))
+        Ok(value::convert(self.cx.types(), operand, ty, span))
     }
 
     fn compound_literal(&mut self, ty: TypeId) -> Result<Value> {
@@ -223,14 +224,14 @@ impl Parser<'_> {
         }
         let size = self.build(span, |cx| match (keyword, operand.align) {
             _ if operand.bit_width.is_some() => bail!(Invalid, "a bit-field has no size or alignment in bytes"),
-            (Keyword::Sizeof, _) => value::size_of(&cx.types, operand.ty),
-            _ if cx.types.is_void(operand.ty) => Ok(1),
+            (Keyword::Sizeof, _) => value::size_of(cx.types(), operand.ty),
+            _ if cx.types().is_void(operand.ty) => Ok(1),
             (_, Some(align)) => Ok(align.bytes().0),
-            _ if cx.types.is_unaligned(operand.ty) => Ok(1),
+            _ if cx.types().is_unaligned(operand.ty) => Ok(1),
             (Keyword::Alignof, _) if is_type || !cx.target().quirks.reader.alignof_expression_is_preferred => {
-                Ok(cx.types.standard_align(operand.ty)?.bytes().0)
+                Ok(cx.types().standard_align(operand.ty)?.bytes().0)
             }
-            _ => Ok(cx.types.preferred_align(operand.ty)?.bytes().0),
+            _ => Ok(cx.types().preferred_align(operand.ty)?.bytes().0),
         })?;
         Ok(self.size_value(size))
     }
@@ -249,7 +250,7 @@ impl Parser<'_> {
                 }
                 Kind::Other(Punct(b'(')) => {
                     self.skip_brackets()?;
-                    let callee = value::pointee(&self.cx.types, value.ty).unwrap_or(value.ty);
+                    let callee = value::pointee(self.cx.types(), value.ty).unwrap_or(value.ty);
                     let result = self.build(span, |cx| Ok(cx.signature(callee)?.result))?;
                     let is_unknown = matches!(value.known, Known::Unknown(..));
                     Value::new(result, if is_unknown { value.known } else { Known::Unknown("begins a call", span) })
@@ -265,10 +266,10 @@ impl Parser<'_> {
     fn subscript(&mut self, base: Value, span: Span) -> Result<Value> {
         let (base, index) = (self.rvalue(base, span)?, self.rvalue_of(Self::expression)?);
         self.expect(b']')?;
-        if let Type::Vector { element, .. } = self.cx.types.get(base.ty) {
+        if let Type::Vector { element, .. } = self.cx.types().get(base.ty) {
             return Ok(Value::new(element, base.known));
         }
-        let address = self.build(span, |cx| value::binary(&cx.types, Punct(b'+'), base, index, span))?;
+        let address = self.build(span, |cx| value::binary(cx.types(), Punct(b'+'), base, index, span))?;
         self.dereference(address, span)
     }
 
@@ -280,12 +281,12 @@ impl Parser<'_> {
             cx.record(holder.ty)?;
             for index in tables
                 .route_to(holder.ty, name)
-                .ok_or_else(|| tables.no_such_field(holder.ty, cx.types.names.text(name)))?
+                .ok_or_else(|| tables.no_such_field(holder.ty, cx.types().names.text(name)))?
             {
-                let member = cx.types.members_of(value.ty)[index];
+                let member = cx.types().members_of(value.ty)[index];
                 let offset = member.offset.bytes_down();
-                let own = member_align(&cx.types, value.ty, &member)?;
-                qualifiers = qualifiers.with(cx.types.qualifiers(value.ty));
+                let own = member_align(cx.types(), value.ty, &member)?;
+                qualifiers = qualifiers.with(cx.types().qualifiers(value.ty));
                 value = Value {
                     ty: member.ty,
                     known: if let Known::At(base) = value.known {
@@ -297,7 +298,7 @@ impl Parser<'_> {
                     bit_width: member.is_bit_field.then_some(member.size),
                 };
             }
-            Ok(Value { ty: cx.types.qualified(value.ty, qualifiers)?, ..value })
+            Ok(Value { ty: cx.qualified(value.ty, qualifiers)?, ..value })
         })
     }
 
@@ -322,13 +323,13 @@ impl Parser<'_> {
         if let Some(&(_, ty)) = self.parameters.iter().rfind(|parameter| parameter.0 == Some(name)) {
             return Ok(unknown(ty));
         }
-        match self.cx.scope.ordinary(name) {
+        match self.cx.scope().ordinary(name) {
             Some(Ordinary::Constant(row)) => {
-                let (value, ty) = self.cx.scope.constants[row as usize];
+                let (value, ty) = self.cx.scope().constants[row as usize];
                 Ok(Value::int(ty, value))
             }
             Some(Ordinary::Variable(row)) => {
-                let VariableData { ty, align, value, .. } = self.cx.scope.variables[row as usize];
+                let VariableData { ty, align, value, .. } = self.cx.scope().variables[row as usize];
                 Ok(Value { align, ..value.map_or(unknown(ty), |value| Value::int(ty, value)) })
             }
             Some(Ordinary::Function(_))
@@ -337,16 +338,16 @@ impl Parser<'_> {
             {
                 Ok(value)
             }
-            Some(Ordinary::Function(row)) => Ok(unknown(self.cx.scope.functions[row as usize].ty)),
+            Some(Ordinary::Function(row)) => Ok(unknown(self.cx.scope().functions[row as usize].ty)),
             Some(Ordinary::Typedef(_)) => {
                 Err(self.locate(error!(Syntax, "expected a value, but this is a type"), span))
             }
             None => self.builtin(span)?.ok_or_else(|| {
-                let (text, names) = (self.text_of(span), &self.cx.types.names);
+                let (text, names) = (self.text_of(span), &self.cx.types().names);
                 let known = names
                     .iter()
                     .take_while(|_| !self.is_looking_ahead)
-                    .filter(|&name| self.cx.scope.ordinary(name).is_some())
+                    .filter(|&name| self.cx.scope().ordinary(name).is_some())
                     .map(|name| names.text(name));
                 self.locate(Error::not_found(format!("`{text}` is not declared"), text, known), span)
             }),

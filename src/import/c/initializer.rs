@@ -9,9 +9,9 @@ impl Parser<'_> {
     /// Gives an array without a size the one that the coming initialiser implies, and consumes nothing. The type stays
     /// as it is if records are filled without their braces.
     pub(super) fn sized_by_initializer(&mut self, ty: TypeId) -> Result<TypeId> {
-        let Type::Array { element, count: None, .. } = self.cx.types.get(ty) else { return Ok(ty) };
+        let Type::Array { element, count: None, .. } = self.cx.types().get(ty) else { return Ok(ty) };
         match self.look_ahead(|parser| parser.element_count(element)).flatten() {
-            Some(count) => self.build(self.span, |cx| cx.types.array(element, Some(count))),
+            Some(count) => self.build(self.span, |cx| cx.array(element, Some(count))),
             None => Ok(ty),
         }
     }
@@ -24,12 +24,12 @@ impl Parser<'_> {
     fn element_count(&mut self, element: TypeId) -> Result<Option<u64>> {
         let is_braced = self.eat(b'{')?;
         while !is_braced && self.eat(b'(')? {}
-        if self.is_string() && self.cx.types.is_integer(element) {
+        if self.is_string() && self.cx.types().is_integer(element) {
             let string = self.string()?.ty;
-            let Type::Array { count, .. } = self.cx.types.get(string) else { unreachable!("a string is an array") };
+            let Type::Array { count, .. } = self.cx.types().get(string) else { unreachable!("a string is an array") };
             return Ok(count.filter(|_| !self.is(b'[')));
         }
-        let (types, leaf) = (&self.cx.types, self.cx.types.base_element(element));
+        let (types, leaf) = (self.cx.types(), self.cx.types().base_element(element));
         let is_scalar = types.record(leaf).is_none() && !matches!(types.get(leaf), Type::Vector { .. });
         let holds_text = types.is_integer(leaf);
         let (size, leaf_size) = (u128::from(types.size(element).0), u128::from(types.size(leaf).0));

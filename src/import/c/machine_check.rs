@@ -25,7 +25,7 @@ fn promised_size(name: &str, target: &Target) -> Option<(Bytes, bool)> {
 impl Parser<'_> {
     /// A C library chooses the type of `int64_t` by the macros of the machine that it is preprocessed for.
     pub(super) fn check_standard_typedef(&mut self, ty: TypeId, span: Span) -> Result<()> {
-        let (name, types) = (self.text_of(span), &self.cx.types);
+        let (name, types) = (self.text_of(span), self.cx.types());
         let Some((promised, is_pointer_sized)) = promised_size(name, &types.target) else { return Ok(()) };
         let Some(size) = types.try_layout(ty).filter(|_| types.is_integer(ty)).map(|layout| layout.size) else {
             return Ok(());
@@ -64,7 +64,7 @@ impl Parser<'_> {
 
     /// A compiler can be built with other defaults than its triple has, such as another `long double`.
     pub(super) fn check_predefined_macro(&self, name: &str, value: &str) -> Result<()> {
-        let (types, target) = (&self.cx.types, self.cx.target());
+        let (types, target) = (self.cx.types(), self.cx.target());
         let size = |builtin: Builtin| types.size(builtin.id()).to_string();
         let expected = match name {
             "__SIZEOF_POINTER__" => target.pointer_size().to_string(),

@@ -104,8 +104,8 @@ impl Parser<'_> {
     /// Whether `name` is AltiVec's `vector`, which is a keyword only where nothing else has the name.
     pub(super) fn is_altivec_keyword(&self, name: Name) -> bool {
         matches!(self.cx.target().triple.arch, Arch::PowerPc | Arch::PowerPc64 | Arch::PowerPc64Le)
-            && matches!(self.cx.types.names.text(name), "vector" | "__vector")
-            && self.cx.scope.ordinary(name).is_none()
+            && matches!(self.cx.types().names.text(name), "vector" | "__vector")
+            && self.cx.scope().ordinary(name).is_none()
     }
 
     /// `"vector" ["bool" | "pixel"]`. Returns the lanes, and the specifiers that the second word stands for.

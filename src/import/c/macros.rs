@@ -43,19 +43,19 @@ impl Parser<'_> {
         let name = name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).unwrap_or(name);
         if let Some(stem) = name.strip_prefix("SIZEOF_") {
             let ty = self.type_of_stem(stem, span)?;
-            return Ok(ty.map(|ty| Value::int(Builtin::Int.id(), self.cx.types.size(ty).0.into())));
+            return Ok(ty.map(|ty| Value::int(Builtin::Int.id(), self.cx.types().size(ty).0.into())));
         }
         let Some((stem, which @ ("MIN" | "MAX" | "C"))) = name.rsplit_once('_') else { return Ok(None) };
         let Some(ty) = self.type_of_stem(stem, span)? else { return Ok(None) };
-        let Some((width, is_signed)) = self.cx.types.integer_traits(ty) else { return Ok(None) };
+        let Some((width, is_signed)) = self.cx.types().integer_traits(ty) else { return Ok(None) };
         let max = (1i128 << (width.0 - u64::from(is_signed))) - 1;
-        let promoted = value::promote(&self.cx.types, Value::int(ty, 0)).ty;
+        let promoted = value::promote(self.cx.types(), Value::int(ty, 0)).ty;
         Ok(Some(match which {
             "MAX" => Value::int(promoted, max),
             "MIN" => Value::int(promoted, if is_signed { -max - 1 } else { 0 }),
             _ => {
                 let operand = self.in_parentheses(|parser| parser.rvalue_of(Self::conditional))?;
-                let types = &self.cx.types;
+                let types = self.cx.types();
                 value::convert(types, operand, value::common_type(types, promoted, operand.ty), span)
             }
         }))

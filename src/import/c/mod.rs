@@ -63,7 +63,7 @@ impl Context {
             parser.lacks_c_library = lacks_c_library;
             parser.translation_unit()
         })?;
-        self.warnings.extend(warning);
+        warning.into_iter().for_each(|warning| self.warn(warning));
         Ok(())
     }
 

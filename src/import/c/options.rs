@@ -88,14 +88,14 @@ impl<'a> Parser<'a> {
         if by_target | by_optimize == ValueKinds::NONE {
             return None;
         }
-        let signature = self.cx.types.signature(ty)?;
+        let signature = self.cx.types().signature(ty)?;
         let mut kinds = match (signature.is_prototype, signature.is_variadic) {
             (false, _) => ValueKinds::FLOATS | ValueKinds::VECTORS,
             (true, true) => ValueKinds::FLOATS,
             (true, false) => ValueKinds::NONE,
         };
-        let result = self.cx.types.non_atomic(signature.result);
-        if let Type::Record(_) | Type::Complex(_) | Type::Vector { .. } = self.cx.types.get(result) {
+        let result = self.cx.types().non_atomic(signature.result);
+        if let Type::Record(_) | Type::Complex(_) | Type::Vector { .. } = self.cx.types().get(result) {
             kinds |= ValueKinds::AGGREGATE_RESULTS;
         }
         for value in [signature.parameters, &[result]].concat() {
@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
 
     /// The kinds of values that a type is made of. A record that is not yet defined may hold any.
     fn kinds_in(&mut self, root: TypeId) -> ValueKinds {
-        let (types, known) = (&self.cx.types, &mut self.value_kinds);
+        let (types, known) = (self.cx.types(), &mut self.value_kinds);
         let leaf = |ty| types.canonical(types.non_atomic(types.base_element(ty)));
         let mut pending = vec![leaf(root)];
         while let Some(ty) = pending.pop() {
@@ -146,8 +146,8 @@ impl<'a> Parser<'a> {
 
     /// On i386, whether a small vector has a register decides its alignment as a member.
     pub(super) fn check_record_under_options(&mut self, ty: TypeId, span: Span) -> Result<()> {
-        let small = ValueKinds::vector(self.cx.types.size(Builtin::LongLong.id()));
-        let is_moved = self.pragmas.moved.by_target.meets(small) && self.cx.types.facts().lowers_eight_byte_members();
+        let small = ValueKinds::vector(self.cx.types().size(Builtin::LongLong.id()));
+        let is_moved = self.pragmas.moved.by_target.meets(small) && self.cx.types().facts().lowers_eight_byte_members();
         if is_moved && self.kinds_in(ty).meets(small) {
             return self.refuse_under_target_pragma("the alignment of a vector in a record", span);
         }

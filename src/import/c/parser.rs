@@ -98,7 +98,7 @@ pub(super) struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(cx: &'a mut Context, source: &'a str, file: &str, dialect: Dialect) -> Result<Self> {
         cx.expect_header(source.len());
-        let span = Span { start: 0, end: 0, line: 1, file: cx.types.names.intern(file) };
+        let span = Span { start: 0, end: 0, line: 1, file: cx.intern_word(file) };
         let mut parser = Self {
             cx,
             source,
@@ -199,7 +199,7 @@ impl<'a> Parser<'a> {
         };
         match found {
             Some(keyword) => Kind::Keyword(keyword),
-            None => Kind::Name(self.cx.types.names.intern_inline(word)),
+            None => Kind::Name(self.cx.intern_word(word)),
         }
     }
 
@@ -219,8 +219,8 @@ impl<'a> Parser<'a> {
 
     /// Away from Windows, portable headers declare `__int64` and its kin for themselves.
     fn is_own_name(&self, word: &str, next: Option<char>) -> bool {
-        let is_declared = self.cx.types.names.find(word).is_some_and(|name| self.cx.scope.typedef(name).is_some());
-        is_declared || (next == Some(';') && self.cx.types.facts().records == RecordRules::Gnu)
+        let is_declared = self.cx.types().names.find(word).is_some_and(|name| self.cx.scope().typedef(name).is_some());
+        is_declared || (next == Some(';') && self.cx.types().facts().records == RecordRules::Gnu)
     }
 
     /// The token after the current one.
@@ -360,7 +360,7 @@ impl<'a> Parser<'a> {
     /// Keeps all that is asked of the origin of an enum or a typedef.
     pub fn note_origin(&mut self, ty: TypeId, span: Span) {
         if self.origin(span).is_system {
-            self.cx.scope.system_types.push(ty);
+            self.cx.add_system_type(ty);
         }
     }
 
@@ -379,7 +379,7 @@ impl<'a> Parser<'a> {
         if self.is_looking_ahead {
             return error;
         }
-        let file = self.cx.types.names.text(span.file);
+        let file = self.cx.types().names.text(span.file);
         error.at(Some(Position::new(file, span.line, self.source, span.start as usize..span.end as usize)))
     }
 
@@ -401,10 +401,10 @@ impl<'a> Parser<'a> {
         // Of two names in a row, the first may just have been taken for a declarator.
         let is_after_declarator = matches!(self.kind, Kind::Name(_));
         let is_free_name = |word: &&str| {
-            let is_declared = |name| !is_after_declarator && self.cx.scope.ordinary(name).is_some();
+            let is_declared = |name| !is_after_declarator && self.cx.scope().ordinary(name).is_some();
             looks_like_macro(word)
                 && keyword::reserved(word).is_none()
-                && self.cx.types.names.find(word).is_some_and(|name| !is_declared(name))
+                && self.cx.types().names.find(word).is_some_and(|name| !is_declared(name))
         };
         let hint = [self.text(), self.text_of(self.previous)].into_iter().find(is_free_name);
         let hint = hint.map_or(String::new(), |name| format!("; is `{name}` a macro that the text does not define?"));
@@ -412,11 +412,11 @@ impl<'a> Parser<'a> {
     }
 
     pub fn warn(&mut self, span: Span, message: std::fmt::Arguments<'_>) {
-        if self.cx.warnings.len() < MAX_WARNINGS && !self.is_looking_ahead {
+        if self.cx.warnings().len() < MAX_WARNINGS && !self.is_looking_ahead {
             let warning = error!(Unsupported, "{message}");
-            if self.cx.warnings.iter().all(|earlier| earlier.message() != warning.message()) {
+            if self.cx.warnings().iter().all(|earlier| earlier.message() != warning.message()) {
                 let warning = self.locate(warning, span);
-                self.cx.warnings.push(warning);
+                self.cx.warn(warning);
             }
         }
     }

@@ -125,12 +125,12 @@ impl<'a> Parser<'a> {
                 self.warn(self.span, format_args!("GCC ignores `#pragma {}`", words[0]));
             }
             ["redefine_extname", function, symbol] => {
-                let [function, symbol] = [function, symbol].map(|word| self.cx.types.names.intern(word));
+                let [function, symbol] = [function, symbol].map(|word| self.cx.intern_word(word));
                 self.pragmas.symbols.insert(function, symbol);
                 self.cx.offer_label(function, symbol);
             }
             ["weak", name] | ["weak", name, "=", _] => {
-                let name = self.cx.types.names.intern(name);
+                let name = self.cx.intern_word(name);
                 self.pragmas.weak_names.insert(name);
                 self.cx.weaken(name);
             }

@@ -18,7 +18,7 @@ impl Parser<'_> {
         if let Some(tag) = tag {
             self.track_scope(tag, keyword);
         }
-        let (types, found) = (&self.cx.types, tag.and_then(|tag| self.cx.scope.tag(tag)));
+        let (types, found) = (self.cx.types(), tag.and_then(|tag| self.cx.scope().tag(tag)));
         match found {
             Some(ty) if types.tag_keyword(ty) != keyword => {
                 Err(self.locate(error!(Invalid, "this tag already belongs to `{}`", types.spell(ty)), span))
@@ -31,16 +31,16 @@ impl Parser<'_> {
     /// A tag that a parameter list introduced ends with that list. It is kept, since the file's own type of that name
     /// is what the author meant, until a declaration clashes with it.
     fn track_scope(&mut self, tag: Name, keyword: &str) {
-        if let Some(ty) = self.cx.scope.tag(tag).filter(|_| self.prototype_tags.contains(&tag)) {
-            let is_redefined = self.is(b'{') && self.cx.types.try_layout(ty).is_some();
-            if is_redefined || self.cx.types.tag_keyword(ty) != keyword {
+        if let Some(ty) = self.cx.scope().tag(tag).filter(|_| self.prototype_tags.contains(&tag)) {
+            let is_redefined = self.is(b'{') && self.cx.types().try_layout(ty).is_some();
+            if is_redefined || self.cx.types().tag_keyword(ty) != keyword {
                 self.cx.release_tag(tag, ty);
             }
             if !self.is_in_prototype {
                 self.prototype_tags.remove(&tag);
             }
         }
-        if self.is_in_prototype && self.cx.scope.tag(tag).is_none() {
+        if self.is_in_prototype && self.cx.scope().tag(tag).is_none() {
             self.prototype_tags.insert(tag);
         }
     }
@@ -72,7 +72,7 @@ impl Parser<'_> {
             Some(ty) => ty,
             None => self.build(span, |cx| cx.add_record(kind, tag))?,
         };
-        if self.is(b'{') || (self.is(b';') && self.cx.types.body(ty).is_none()) {
+        if self.is(b'{') || (self.is(b';') && self.cx.types().body(ty).is_none()) {
             attributes.declspec_align = attributes.declspec_align.max(found.attributes.declspec_align.take());
         }
         self.gather_attributes(ty, &mut attributes);
@@ -98,7 +98,7 @@ impl Parser<'_> {
             }
         }
         if self.members.len() == first {
-            self.build(span, |cx| source::check_empty_record(cx.types.names.text(span.file)))?;
+            self.build(span, |cx| source::check_empty_record(cx.types().names.text(span.file)))?;
         }
         if self.quirks().pack_counts_at_closing_brace {
             pack = self.pragmas.pack;
@@ -107,7 +107,7 @@ impl Parser<'_> {
         self.gnu_attributes(&mut attributes)?;
         self.refuse_unknown_attribute()?;
         let Attributes { packed, transparent, .. } = attributes;
-        let align = attributes.type_alignment(&self.cx.types);
+        let align = attributes.type_alignment(self.cx.types());
         let bit_fields = attributes.bit_fields.or(ms_struct.then_some(BitFieldRules::Microsoft));
         let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address: false };
         if let Err(error) = self.cx.lay_out(ty, &spec, &mut self.members[first..]) {
@@ -117,7 +117,7 @@ impl Parser<'_> {
         }
         // GCC raises such a typedef's alignment to the record's, and a finished type never changes here.
         let lowest = self.early_attributes.get(&ty).and_then(|early| early.typedef_align);
-        if lowest.is_some_and(|lowest| lowest < self.cx.types.known_layout(ty).align) {
+        if lowest.is_some_and(|lowest| lowest < self.cx.types().known_layout(ty).align) {
             return Err(self.locate(
                 error!(
                     Unsupported,
@@ -166,7 +166,7 @@ impl Parser<'_> {
 
     /// A record without a declarator is a member if it has no tag, or under Microsoft's extensions.
     fn bare_member(&mut self, specifiers: &Specifiers, span: Span) {
-        let (types, rules) = (&self.cx.types, self.cx.types.facts().records);
+        let (types, rules) = (self.cx.types(), self.cx.types().facts().records);
         if types.record(specifiers.ty).is_none() {
             return;
         }
@@ -214,8 +214,8 @@ impl Parser<'_> {
         if width.is_some() && found.attributes.alignas.is_some() {
             return Err(self.locate(error!(Invalid, "a bit-field cannot have `_Alignas`"), found.span));
         }
-        if self.quirks().flexible_arrays_drop_typedef_alignment && self.cx.types.is_flexible_array(found.ty) {
-            found.ty = self.cx.types.canonical(found.ty);
+        if self.quirks().flexible_arrays_drop_typedef_alignment && self.cx.types().is_flexible_array(found.ty) {
+            found.ty = self.cx.types().canonical(found.ty);
         }
         self.check_alignas(&found)?;
         self.push_member(Member::new(found.name, found.ty, width), &found.attributes, found.span);

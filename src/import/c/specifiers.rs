@@ -5,8 +5,10 @@ use super::keyword::Keyword;
 use super::machine_types::MachineType;
 use super::parser::{Kind, Parser, Span};
 use super::scanner;
+use crate::context::Context;
 use crate::error::{Error, Result, bail, error};
-use crate::types::{Builtin, Name, PointerWidth, Qualifiers, RecordKind, Type, TypeId, Types};
+use crate::types::{Builtin, Name, PointerWidth, Qualifiers, RecordKind, Type, TypeId};
+use crate::units::Bits;
 
 pub(super) struct Specifiers {
     pub ty: TypeId,
@@ -77,31 +79,31 @@ impl Words {
         }
     }
 
-    fn resolve(&self, types: &mut Types) -> Result<TypeId> {
+    fn resolve(&self, cx: &mut Context) -> Result<TypeId> {
         use Builtin::{Char, Double, Int, Int128, LongDouble};
-        let integer = |rank: usize| types.builtin(Builtin::integers(self.is_signed != Some(false))[rank]);
+        let integer = |rank: usize| cx.builtin(Builtin::integers(self.is_signed != Some(false))[rank]);
         let implied = if self.has_type() { Int } else { Double };
         let ty = match (self.base.unwrap_or(Base::Builtin(implied)), self.shorts, self.longs, self.is_signed) {
             (Base::Named(ty), 0, 0, None) => ty,
-            (Base::BitInt(width), 0, 0, _) => types.bit_int(width, self.is_signed != Some(false))?,
+            (Base::BitInt(width), 0, 0, _) => cx.bit_int(Bits(width), self.is_signed != Some(false))?,
             (Base::Builtin(Char), 0, 0, Some(_)) => integer(0)?,
             (Base::Builtin(Int), 1, 0, _) => integer(1)?,
             (Base::Builtin(Int), 0, longs @ 0..=2, _) => integer(2 + longs)?,
             (Base::Builtin(Int128), 0, 0, _) => integer(5)?,
             (Base::Builtin(Double), 0, 1, None) => LongDouble.id(),
-            (Base::Builtin(builtin), 0, 0, None) => types.builtin(builtin)?,
+            (Base::Builtin(builtin), 0, 0, None) => cx.builtin(builtin)?,
             _ => bail!(Syntax, "these type specifiers do not go together"),
         };
-        if self.is_complex { types.complex(ty) } else { Ok(ty) }
+        if self.is_complex { cx.complex(ty) } else { Ok(ty) }
     }
 }
 
 impl Parser<'_> {
     fn is_type_name(&self, name: Name) -> bool {
-        match self.cx.scope.ordinary(name) {
-            Some(_) => self.cx.scope.typedef(name).is_some(),
+        match self.cx.scope().ordinary(name) {
+            Some(_) => self.cx.scope().typedef(name).is_some(),
             None => {
-                let text = self.cx.types.names.text(name);
+                let text = self.cx.types().names.text(name);
                 self.cx.standard(text).is_some()
                     || MachineType::named(self.cx, text).is_some()
                     || self.is_altivec_keyword(name)
@@ -126,7 +128,7 @@ impl Parser<'_> {
     pub(super) fn specifiers(&mut self) -> Result<Specifiers> {
         let span = self.span;
         // Most are a typedef's name alone.
-        let alone = if let Kind::Name(name) = self.kind { self.cx.scope.typedef(name) } else { None };
+        let alone = if let Kind::Name(name) = self.kind { self.cx.scope().typedef(name) } else { None };
         if let Some(ty) = alone {
             self.advance()?;
             if matches!(self.kind, Kind::Name(_)) || self.is(b'*') {
@@ -202,13 +204,13 @@ impl Parser<'_> {
         }
         if words.has_type() || words.is_complex {
             found.is_inferred = false;
-            found.ty = self.build(span, |cx| words.resolve(&mut cx.types))?;
+            found.ty = self.build(span, |cx| words.resolve(cx))?;
         } else if !(self.is_after_attributes(span) || (found.is_inferred && self.peek_is(b'='))) {
             return Err(self.expected("a type"));
         }
         if let Some(width) = width {
-            found.ty = self.build(span, |cx| match cx.types.get(found.ty) {
-                Type::Pointer(pointee, _) => cx.types.pointer(pointee, width),
+            found.ty = self.build(span, |cx| match cx.types().get(found.ty) {
+                Type::Pointer(pointee, _) => cx.sized_pointer(pointee, width),
                 _ => bail!(Invalid, "only a pointer can be `__ptr32` or `__ptr64`"),
             })?;
         }
@@ -232,8 +234,8 @@ impl Parser<'_> {
         span: Span,
     ) -> Result<TypeId> {
         self.build(span, |cx| {
-            let ty = if is_atomic { cx.types.atomic(ty)? } else { ty };
-            cx.types.qualified(ty, qualifiers)
+            let ty = if is_atomic { cx.atomic(ty)? } else { ty };
+            cx.qualified(ty, qualifiers)
         })
     }
 
@@ -265,10 +267,10 @@ impl Parser<'_> {
             Keyword::Enum => self.nested(|parser| parser.enum_specifier(found))?,
             Keyword::Atomic if self.peek_is(b'(') => {
                 let value = self.advance().and_then(|_| self.in_parentheses(Self::type_name))?;
-                self.build(span, |cx| cx.types.atomic(value))?
+                self.build(span, |cx| cx.atomic(value))?
             }
             Keyword::Typeof => self.type_of()?,
-            Keyword::TypeofUnqual => self.type_of().map(|ty| self.unqualified(self.cx.types.non_atomic(ty)))?,
+            Keyword::TypeofUnqual => self.type_of().map(|ty| self.unqualified(self.cx.types().non_atomic(ty)))?,
             _ => return Ok(None),
         };
         Ok(Some(Base::Named(ty)))
@@ -285,8 +287,8 @@ impl Parser<'_> {
     }
 
     fn unqualified(&self, mut ty: TypeId) -> TypeId {
-        while self.cx.types.qualifiers(ty) != Qualifiers::default()
-            && let Type::Qualified(inner, _) | Type::Typedef(inner, _) = self.cx.types.written(ty)
+        while self.cx.types().qualifiers(ty) != Qualifiers::default()
+            && let Type::Qualified(inner, _) | Type::Typedef(inner, _) = self.cx.types().written(ty)
         {
             ty = inner;
         }
@@ -295,7 +297,7 @@ impl Parser<'_> {
 
     fn named_type(&mut self, name: Name) -> Result<TypeId> {
         let text = self.text();
-        let ty = match self.cx.scope.typedef(name) {
+        let ty = match self.cx.scope().typedef(name) {
             Some(ty) => ty,
             None if let Some(meaning) = self.cx.standard(text) => {
                 self.build(self.span, |cx| cx.standard_type(text, meaning))?
@@ -310,12 +312,12 @@ impl Parser<'_> {
 
     #[cold]
     pub(super) fn unknown_type(&self, name: Name, span: Span) -> Error {
-        let (scope, names, text) = (&self.cx.scope, &self.cx.types.names, self.text_of(span));
+        let (scope, names, text) = (self.cx.scope(), &self.cx.types().names, self.text_of(span));
         let message = format!("unknown type name `{text}`");
         let error = match scope.tag(name) {
             _ if self.is_looking_ahead => error!(NotFound, "{message}"),
             _ if self.source[span.end as usize..].starts_with('\0') => error!(Syntax, "{}", scanner::HAS_NUL),
-            Some(ty) => error!(NotFound, "{message}; did you mean `{}`?", self.cx.types.spell(ty)),
+            Some(ty) => error!(NotFound, "{message}; did you mean `{}`?", self.cx.types().spell(ty)),
             None if matches!(text, "class" | "namespace" | "template" | "using" | "public" | "private" | "virtual") => {
                 error!(
                     Unsupported,

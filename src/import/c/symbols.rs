@@ -77,7 +77,7 @@ impl Parser<'_> {
         // A `weakref` is written `static`, and stands for another, external symbol.
         if let Some(alias) = symbol.alias.filter(|_| symbol.weakref) {
             let prefix = if self.cx.target().calls.prefixes_symbols { "_" } else { "" };
-            let label = self.build(found.span, |cx| cx.intern(&[prefix, cx.types.names.text(alias)].concat()))?;
+            let label = self.build(found.span, |cx| cx.intern(&[prefix, cx.types().names.text(alias)].concat()))?;
             return Ok(Reference { asm_label: Some(label), is_static: false, is_weak: true });
         }
         Ok(Reference {
@@ -94,7 +94,7 @@ impl Parser<'_> {
         let Declarator { ty, parameter_names, span, .. } = *found;
         let (symbol, earlier) = (found.attributes.symbol, self.cx.declared_function(name).copied());
         if let Some(earlier) = earlier.filter(|earlier| !earlier.is_static) {
-            let types = &self.cx.types;
+            let types = self.cx.types();
             let is_overloaded = |ty| types.signature(ty).is_some_and(|own| own.convention.name() == "overloadable");
             if !(is_overloaded(earlier.ty) || is_overloaded(ty) || types.are_compatible(earlier.ty, ty)) {
                 let (name, earlier) = (self.text_of(span), types.spell(earlier.ty));
@@ -119,7 +119,7 @@ impl Parser<'_> {
         }
         let declaration = Declaration {
             name,
-            ty: refusal.map_or(Ok(ty), |refusal| self.build(span, |cx| cx.types.with_convention(ty, refusal)))?,
+            ty: refusal.map_or(Ok(ty), |refusal| self.build(span, |cx| cx.with_convention(ty, refusal)))?,
             asm_label,
             parameter_names,
             is_static,
@@ -154,21 +154,21 @@ impl Parser<'_> {
     /// Both compilers let a `const` integer be a constant.
     pub(super) fn variable(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<()> {
         let (mut ty, symbol, mut constant) = (found.ty, found.attributes.symbol, None);
-        if let Some(earlier) = self.cx.declared_variable(name).filter(|_| self.cx.types.is_flexible_array(ty)) {
+        if let Some(earlier) = self.cx.declared_variable(name).filter(|_| self.cx.types().is_flexible_array(ty)) {
             ty = earlier.ty;
         }
         if self.eat(b'=')? {
-            let is_const = self.cx.types.qualifiers(ty).is_const;
+            let is_const = self.cx.types().qualifiers(ty).is_const;
             if specifiers.is_inferred {
                 let value = self.rvalue_of(Self::conditional)?;
                 (ty, constant) = (value.ty, Some(value).filter(|_| is_const));
-            } else if is_const && self.cx.types.is_integer(ty) {
+            } else if is_const && self.cx.types().is_integer(ty) {
                 constant = self.look_ahead(|parser| parser.eat(b'{').and_then(|_| parser.rvalue_of(Self::conditional)));
             }
             ty = self.sized_by_initializer(ty)?;
             self.skip_until(b";,")?;
         }
-        let value = match constant.map(|value| value::convert(&self.cx.types, value, ty, found.span).known) {
+        let value = match constant.map(|value| value::convert(self.cx.types(), value, ty, found.span).known) {
             Some(Known::Int(value)) => Some(value),
             _ => None,
         };

@@ -95,7 +95,7 @@ impl<'a, 'c> Builder<'a, 'c> {
 
     pub fn known(&self, identity: impl Hash) -> Option<TypeId> {
         let identity = hash(identity);
-        self.added.get(&identity).or_else(|| self.cx.imported.get(&identity)).copied()
+        self.added.get(&identity).copied().or_else(|| self.cx.imported(identity))
     }
 
     /// Makes a type once, however many units and imports have it.
@@ -127,11 +127,11 @@ impl<'a, 'c> Builder<'a, 'c> {
         // Other languages can call a type `long`, which would hide C's.
         let marked = Context::spells_type(name).then(|| format!("~{name}"));
         let free =
-            self.free_name(marked.as_deref().unwrap_or(name), |this, name| match this.cx.scope.typedef(name) {
-                Some(earlier) => is_same(&this.cx.types, earlier),
-                None => this.cx.scope.ordinary(name).is_none(),
+            self.free_name(marked.as_deref().unwrap_or(name), |this, name| match this.cx.scope().typedef(name) {
+                Some(earlier) => is_same(this.cx.types(), earlier),
+                None => this.cx.scope().ordinary(name).is_none(),
             })?;
-        self.shared(identity, |cx| cx.scope.typedef(free).map_or_else(|| cx.define_typedef(free, target, align), Ok))
+        self.shared(identity, |cx| cx.scope().typedef(free).map_or_else(|| cx.define_typedef(free, target, align), Ok))
     }
 
     /// A tag for one definition. It takes over a declaration that no other definition has.
@@ -139,17 +139,18 @@ impl<'a, 'c> Builder<'a, 'c> {
         if let Some(ty) = self.known(&identity) {
             return Ok(ty);
         }
-        let is_vacant = |this: &Self, ty| this.cx.types.try_layout(ty).is_none() && this.known(("taken", ty)).is_none();
+        let is_vacant =
+            |this: &Self, ty| this.cx.types().try_layout(ty).is_none() && this.known(("taken", ty)).is_none();
         let ty = self.tagged(kind, name, is_vacant)?;
         self.added.extend([(hash(identity), ty), (hash(("taken", ty)), ty)]);
         Ok(ty)
     }
 
     fn tagged(&mut self, kind: Kind, name: Option<&str>, will_do: impl Fn(&Self, TypeId) -> bool) -> Result<TypeId> {
-        let fits = |this: &Self, ty| this.cx.types.tag_keyword(ty) == kind.prefix().trim_end() && will_do(this, ty);
-        let is_free = |this: &Self, tag| this.cx.scope.tag(tag).is_none_or(|ty| fits(this, ty));
+        let fits = |this: &Self, ty| this.cx.types().tag_keyword(ty) == kind.prefix().trim_end() && will_do(this, ty);
+        let is_free = |this: &Self, tag| this.cx.scope().tag(tag).is_none_or(|ty| fits(this, ty));
         let tag = name.map(|name| self.free_name(name, is_free)).transpose()?;
-        match (tag.and_then(|tag| self.cx.scope.tag(tag)), kind) {
+        match (tag.and_then(|tag| self.cx.scope().tag(tag)), kind) {
             (Some(ty), _) => Ok(ty),
             (None, Kind::Enum) => self.cx.declare_enum(tag),
             (None, Kind::Union) => self.cx.add_record(RecordKind::Union, tag),
@@ -189,13 +190,14 @@ impl<'a, 'c> Builder<'a, 'c> {
         if let (true, [Some(count)]) = (array.is_vector, &array.counts[..]) {
             let vector =
                 self.shared(("vector", element, count), |cx| cx.vector(element, u32::try_from(*count).unwrap_or(0)));
-            if let Some(vector) = vector.ok().filter(|&ty| array.size.is_none_or(|size| size == self.cx.types.size(ty)))
+            if let Some(vector) =
+                vector.ok().filter(|&ty| array.size.is_none_or(|size| size == self.cx.types().size(ty)))
             {
                 return Ok(vector);
             }
         }
         if array.is_column_major && !array.counts.contains(&Some(0)) {
-            let stride = self.cx.types.sized_layout(element)?.size.bits();
+            let stride = self.cx.types().sized_layout(element)?.size.bits();
             if array.counts.contains(&None) || array.stride.is_some_and(|own| own != stride) {
                 bail!(Unsupported, "a column-major array with a stride or without a length is not supported");
             }
@@ -203,7 +205,7 @@ impl<'a, 'c> Builder<'a, 'c> {
         }
         let (mut ty, mut stride) = (element, array.stride);
         for &count in array.counts.iter().rev() {
-            let natural = self.cx.types.sized_layout(ty)?.size.bits();
+            let natural = self.cx.types().sized_layout(ty)?.size.bits();
             ty = self.array_of(ty, count, stride.take().unwrap_or(natural))?;
         }
         Ok(ty)
@@ -230,12 +232,12 @@ impl<'a, 'c> Builder<'a, 'c> {
     /// The table has no references, so this is a pointer under the name that C++ gives it.
     fn reference(&mut self, to: TypeId, symbol: &str) -> Result<TypeId> {
         let pointer = self.pointer(to, None)?;
-        self.alias(&self.cx.types.spell_declarator(to, symbol), pointer, None)
+        self.alias(&self.cx.types().spell_declarator(to, symbol), pointer, None)
     }
 
     /// In the Itanium ABI this is an offset, or for a function an address and an adjustment.
     fn member_pointer(&mut self, to: TypeId, class: TypeId, size: Option<Bytes>) -> Result<TypeId> {
-        let types = &self.cx.types;
+        let types = self.cx.types();
         let class = types.naming(class).map_or("", |naming| types.names.text(naming.tag));
         let (name, word) = (types.spell_declarator(to, &format!("{class}::*")), self.cx.target().pointer_size());
         let size = size.unwrap_or(word * if types.signature(to).is_some() { 2 } else { 1 });
@@ -249,9 +251,9 @@ impl<'a, 'c> Builder<'a, 'c> {
     }
 
     fn atomic(&mut self, value: TypeId, producer: Producer) -> Result<TypeId> {
-        let Some(layout) = self.cx.types.try_layout(value) else { return Ok(value) };
+        let Some(layout) = self.cx.types().try_layout(value) else { return Ok(value) };
         let atomic = self.shared(("atomic", value), |cx| cx.atomic(value))?;
-        Ok(if producer.pads_atomic_values || self.cx.types.size(atomic) == layout.size { atomic } else { value })
+        Ok(if producer.pads_atomic_values || self.cx.types().size(atomic) == layout.size { atomic } else { value })
     }
 
     fn make(&mut self, need: Need, pending: &Pending<'a>) -> Result<Built> {
@@ -290,8 +292,8 @@ impl<'a, 'c> Builder<'a, 'c> {
             }
             Node::Unsigned(to) => {
                 let whole = self.part(to, Need::Layout).ty;
-                let signed = self.cx.types.integer_traits(whole).filter(|traits| traits.1);
-                let ty = signed.and_then(|_| self.integer(self.cx.types.size(whole), false)).unwrap_or(whole);
+                let signed = self.cx.types().integer_traits(whole).filter(|traits| traits.1);
+                let ty = signed.and_then(|_| self.integer(self.cx.types().size(whole), false)).unwrap_or(whole);
                 return Ok(Built { ty, ..self.part(to, Need::Layout) });
             }
             Node::Array(ref array) => {
@@ -309,7 +311,7 @@ impl<'a, 'c> Builder<'a, 'c> {
             }
             Node::Record(ref aggregate) => {
                 let record = record.expect("a record is declared when it is begun");
-                if need == Need::Layout && self.cx.types.try_layout(record).is_none() {
+                if need == Need::Layout && self.cx.types().try_layout(record).is_none() {
                     self.define_record(record, entry, aggregate)?;
                 }
                 record
@@ -361,7 +363,7 @@ impl<'a> Walk for Builder<'a, '_> {
             Node::Record(_) => {
                 let ty = self.declare_record(&entry, owner)?;
                 (owner, record) = (hash(ty), Some(ty));
-                let is_wanted = need == Need::Layout && self.cx.types.try_layout(ty).is_none();
+                let is_wanted = need == Need::Layout && self.cx.types().try_layout(ty).is_none();
                 (if is_wanted { node.held() } else { Vec::new() }, need)
             }
             Node::Declaration if need == Need::Layout => {
@@ -380,7 +382,7 @@ impl<'a> Walk for Builder<'a, '_> {
     fn finish(&mut self, key: Self::Key, pending: Pending<'a>) -> Result<()> {
         let built = self.make(key.1, &pending)?;
         if built.is_missing && matches!(pending.node, Node::Array(_)) && key.1 == Need::Name {
-            bail!(Incomplete, "`{}` is not defined", self.cx.types.spell(built.ty));
+            bail!(Incomplete, "`{}` is not defined", self.cx.types().spell(built.ty));
         }
         self.built.insert(key, built);
         Ok(())

@@ -38,7 +38,7 @@ impl Context {
                 exports.symbols.push(builder.export(symbol, die)?);
             }
             builder.follow_pointers(&mut exports)?;
-            let types = (0..builder.cx.types.len()).map(TypeId);
+            let types = (0..builder.cx.types().len()).map(TypeId);
             exports.stand_ins = types.filter(|&ty| builder.known(("stand-in", ty)).is_some()).collect();
             Ok(())
         })?;

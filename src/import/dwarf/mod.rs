@@ -201,7 +201,7 @@ impl Context {
     pub fn import_type(&mut self, info: &DebugInfo, name: &str) -> Result<TypeId> {
         let definition = info.while_unchanged(|| info.pick(name))?;
         let identity = hash(("root", definition.kind, &definition.name, definition.digest.clone()?));
-        if let Some(&ty) = self.imported.get(&identity) {
+        if let Some(ty) = self.imported(identity) {
             return Ok(ty);
         }
         if let Some(error) = info.undefined(&definition)? {
@@ -209,7 +209,7 @@ impl Context {
         }
         let ty =
             self.import(info, std::slice::from_ref(&definition), |builder| Ok(builder.build(definition.die)?.ty))?;
-        self.imported.insert(identity, ty);
+        self.add_imported([(identity, ty)]);
         Ok(ty)
     }
 
@@ -220,15 +220,14 @@ impl Context {
             for (done, record) in (1..).zip(&records) {
                 match record.digest.clone().and_then(|_| builder.build(record.die)) {
                     Err(error) if error.kind() == ErrorKind::Syntax => return Err(error),
-                    Err(error) => builder.cx.warnings.push(error.within(format_args!("`{}` is left out", record.name))),
+                    Err(error) => builder.cx.warn(error.within(format_args!("`{}` is left out", record.name))),
                     Ok(_) => {}
                 }
                 info.report("importing", done, records.len());
             }
-            builder
-                .cx
-                .warnings
-                .extend(info.missing_files().map(|text| Error::new(ErrorKind::NoDebugInfo, format_args!("{text}"))));
+            if let Some(text) = info.missing_files() {
+                builder.cx.warn(Error::new(ErrorKind::NoDebugInfo, format_args!("{text}")));
+            }
             Ok(())
         })
     }
@@ -246,7 +245,7 @@ impl Context {
         self.transaction(|cx| {
             let mut builder = Builder::new(cx, Digests::new(info, 0), wanted);
             let result = info.while_unchanged(|| work(&mut builder))?;
-            builder.cx.imported.extend(builder.added);
+            builder.cx.add_imported(builder.added);
             Ok(result)
         })
     }

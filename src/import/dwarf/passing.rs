@@ -41,7 +41,7 @@ impl<'a> Builder<'a, '_> {
         }
         let (mut holds_move_only, mut is_dynamic) = (false, !aggregate.virtual_bases.is_empty());
         for field in &aggregate.fields {
-            let types = &self.cx.types;
+            let types = self.cx.types();
             let held = types.canonical(types.base_element(self.part(Some(field.ty), Need::Layout).ty));
             if types.body(held).is_some_and(|body| body.shape.by_address) {
                 return Ok(Copying::ByAddress);
@@ -114,9 +114,9 @@ impl<'a> Builder<'a, '_> {
     /// Whether it is only bytes that stand for a value of some other kind, or an array of such.
     pub(super) fn is_opaque(&self, mut ty: TypeId) -> bool {
         loop {
-            ty = match self.cx.types.written(ty) {
+            ty = match self.cx.types().written(ty) {
                 Type::Typedef(..) if self.known(("opaque", ty)).is_some() => return true,
-                Type::Array { element, stride, .. } if !self.cx.types.is_natural_stride(element, stride) => {
+                Type::Array { element, stride, .. } if !self.cx.types().is_natural_stride(element, stride) => {
                     return true;
                 }
                 Type::Typedef(part, _) | Type::Qualified(part, _) | Type::Array { element: part, .. } => part,

@@ -27,10 +27,10 @@ impl<'a> Builder<'a, '_> {
         for member in own.into_iter().chain(bases) {
             self.name_apart(member, &mut names)?;
         }
-        if !self.cx.types.is_union(record) {
+        if !self.cx.types().is_union(record) {
             // Free Pascal lists the fields of all variants as plain members.
             let may_overlap = entry.unit.language() == Some(gimli::DW_LANG_Pascal83);
-            share_padding(&self.cx.types, aggregate.size, may_overlap, &mut members);
+            share_padding(self.cx.types(), aggregate.size, may_overlap, &mut members);
         }
         let orders: Vec<_> =
             aggregate.fields.iter().map(|it| self.part(Some(it.ty), Need::Layout).byte_order).collect();
@@ -70,29 +70,29 @@ impl<'a> Builder<'a, '_> {
         let built = self.part(Some(field.ty), Need::Layout);
         let (mut ty, mut role, mut name) = (built.ty, field.role, field.name.as_deref().map(str::to_owned));
         if role == FieldRole::Base {
-            let spelling = self.cx.types.spell(self.cx.types.canonical(ty));
+            let spelling = self.cx.types().spell(self.cx.types().canonical(ty));
             name = Some(spelling.strip_prefix("struct ").unwrap_or(&spelling).to_owned());
         }
         if built.is_missing {
             (ty, role) = (self.stand_in(record, aggregate, field, ty)?, FieldRole::Data);
-        } else if role == FieldRole::Discriminant && self.cx.types.is_integer(ty) {
+        } else if role == FieldRole::Discriminant && self.cx.types().is_integer(ty) {
             ty = self.discriminant(record, aggregate, ty)?;
         }
-        let is_nameless = name.is_none() && field.width.is_none() && self.cx.types.record(ty).is_none();
+        let is_nameless = name.is_none() && field.width.is_none() && self.cx.types().record(ty).is_none();
         let name = if is_nameless { Some("unnamed") } else { name.as_deref() };
         let member =
-            self.cx.member(name.map(str::as_bytes), ty, field.width.filter(|_| self.cx.types.is_integer(ty)))?;
-        let size = field.width.map_or_else(|| self.cx.types.layout(ty).map(|layout| layout.size.bits()), Ok)?;
+            self.cx.member(name.map(str::as_bytes), ty, field.width.filter(|_| self.cx.types().is_integer(ty)))?;
+        let size = field.width.map_or_else(|| self.cx.types().layout(ty).map(|layout| layout.size.bits()), Ok)?;
         Ok(Member { offset: field.offset, size, role, variant: field.variant, align: field.align, ..member })
     }
 
     /// The type of a parameter or a result. The table would make an array a pointer, so one goes in a record.
     pub(super) fn as_value(&mut self, ty: TypeId) -> Result<TypeId> {
-        if !matches!(self.cx.types.get(ty), Type::Array { .. }) {
+        if !matches!(self.cx.types().get(ty), Type::Array { .. }) {
             return Ok(ty);
         }
         self.shared(("value", ty), |cx| {
-            let (wrapper, size) = (cx.add_record(RecordKind::Struct, None)?, cx.types.size(ty));
+            let (wrapper, size) = (cx.add_record(RecordKind::Struct, None)?, cx.types().size(ty));
             let mut members = [Member { size: size.bits(), ..cx.member(Some(b"value"), ty, None)? }];
             let spec = ExplicitRecord::new(size);
             let recorded = Recorded { spec, virtual_bases: &[], location: None, passing_is_unknown: true };
@@ -103,7 +103,7 @@ impl<'a> Builder<'a, '_> {
 
     /// GCC's `scalar_storage_order` leaves pointers and vectors in the target's order.
     fn fixed_byte_order(&self, ty: TypeId) -> Option<ByteOrder> {
-        let element = self.cx.types.get(self.cx.types.base_element(ty));
+        let element = self.cx.types().get(self.cx.types().base_element(ty));
         matches!(element, Type::Pointer(..) | Type::Vector { .. }).then(|| self.cx.target().byte_order())
     }
 
@@ -124,11 +124,11 @@ impl<'a> Builder<'a, '_> {
         field: &Field<'_>,
         class: TypeId,
     ) -> Result<TypeId> {
-        let is_union = self.cx.types.is_union(record);
+        let is_union = self.cx.types().is_union(record);
         // Of the members at one offset only one has data: one that is known to, or else the last.
         let takes_over = |other: &Field<'_>| match self.part(Some(other.ty), Need::Layout) {
             built if built.is_missing => std::ptr::from_ref(other) > field,
-            built => self.cx.types.try_layout(built.ty).is_some() && !self.cx.types.data_size(built.ty).is_zero(),
+            built => self.cx.types().try_layout(built.ty).is_some() && !self.cx.types().data_size(built.ty).is_zero(),
         };
         let follows = |other: &&Field<'_>| {
             !is_union && (other.offset > field.offset || (other.offset == field.offset && takes_over(other)))
@@ -136,8 +136,8 @@ impl<'a> Builder<'a, '_> {
         let end =
             aggregate.fields.iter().filter(follows).map(|other| other.offset).min().unwrap_or(aggregate.size.bits());
         let (size, class, record) =
-            ((end - field.offset).bytes_down(), self.cx.types.spell(class), self.cx.types.spell(record));
-        self.cx.warnings.push(error!(
+            ((end - field.offset).bytes_down(), self.cx.types().spell(class), self.cx.types().spell(record));
+        self.cx.warn(error!(
             Incomplete,
             "`{record}` holds `{class}`, for which the debug information has no one definition, so it is shown as the \
              bytes up to the next member; -fstandalone-debug (clang) or -femit-class-debug-always (GCC) describes it"
@@ -155,7 +155,7 @@ impl<'a> Builder<'a, '_> {
         let named =
             |&(index, value): &(usize, i128)| Some((aggregate.fields[index].name.as_deref()?.to_owned(), value));
         let constants: Vec<_> = aggregate.selectors.iter().filter_map(named).collect();
-        let types = &self.cx.types;
+        let types = self.cx.types();
         let name = format!("{}::discriminant", types.naming(record).map_or("", |naming| types.names.text(naming.tag)));
         let Some(integer) = self.integer(types.size(integer), types.integer_traits(integer).is_some_and(|it| it.1))
         else {
@@ -170,7 +170,7 @@ impl<'a> Builder<'a, '_> {
         let mut name = original;
         while uses.contains_key(&name) {
             let number = uses.entry(original).and_modify(|number| *number += 1).or_default();
-            name = self.cx.intern(&format!("{}~{number}", self.cx.types.names.text(original)))?;
+            name = self.cx.intern(&format!("{}~{number}", self.cx.types().names.text(original)))?;
         }
         uses.insert(name, 1);
         member.name = Some(name);

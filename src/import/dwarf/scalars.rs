@@ -31,7 +31,7 @@ impl Builder<'_, '_> {
             let written = name.split(['(', ')']).nth(1).and_then(|digits| digits.parse().ok()).map(Bits);
             let width = written.or(width).unwrap_or(size.bits());
             let made = self.shared(("_BitInt", width, is_signed), |cx| cx.bit_int(width, is_signed));
-            if let Some(ty) = made.ok().filter(|&ty| self.cx.types.size(ty) == size) {
+            if let Some(ty) = made.ok().filter(|&ty| self.cx.types().size(ty) == size) {
                 return Ok(ty);
             }
         }
@@ -52,7 +52,7 @@ impl Builder<'_, '_> {
             DW_ATE_signed | DW_ATE_signed_char | DW_ATE_unsigned | DW_ATE_unsigned_char | DW_ATE_UTF
             | DW_ATE_boolean | DW_ATE_address => {
                 let fits =
-                    |builtin: &Builtin| builtin.is_integer() && builtin.is_signed(self.cx.types.facts()) == is_signed;
+                    |builtin: &Builtin| builtin.is_integer() && builtin.is_signed(self.cx.types().facts()) == is_signed;
                 named.filter(fits).map(Builtin::id).or_else(|| self.integer(size, is_signed))
             }
             _ => None,
@@ -76,7 +76,7 @@ impl Builder<'_, '_> {
     }
 
     fn has_size(&self, builtin: Builtin, size: Bytes) -> bool {
-        self.cx.types.try_layout(builtin.id()).is_some_and(|layout| layout.size == size)
+        self.cx.types().try_layout(builtin.id()).is_some_and(|layout| layout.size == size)
     }
 
     pub(super) fn integer(&self, size: Bytes, is_signed: bool) -> Option<TypeId> {
@@ -84,12 +84,13 @@ impl Builder<'_, '_> {
     }
 
     fn float(&self, name: &str, size: Bytes, producer: Producer) -> Option<TypeId> {
-        let named = named_builtin(name).filter(|builtin| builtin.float_format(self.cx.types.facts()).is_some());
+        let named = named_builtin(name).filter(|builtin| builtin.float_format(self.cx.types().facts()).is_some());
         let is_bfloat = name == "__bf16" || name.ends_with("(kind=3)");
         let half = if is_bfloat { [Builtin::BFloat16; 2] } else { [Builtin::Fp16, Builtin::Float16] };
         let candidates = named.into_iter().chain(half).chain([Builtin::Float, Builtin::Double]);
         let format = self.wide_format(name, producer);
-        let fits = |builtin: &Builtin| size <= Bytes(8) || builtin.float_format(self.cx.types.facts()) == Some(format);
+        let fits =
+            |builtin: &Builtin| size <= Bytes(8) || builtin.float_format(self.cx.types().facts()) == Some(format);
         let mut candidates = candidates.chain([Builtin::LongDouble, Builtin::Float128]).filter(fits);
         candidates.find(|&builtin| self.has_size(builtin, size)).map(Builtin::id)
     }
@@ -125,13 +126,13 @@ impl Builder<'_, '_> {
                 constants.push((name.into_owned(), value));
             }
         }
-        let is_signed = match self.cx.types.integer_traits(underlying) {
+        let is_signed = match self.cx.types().integer_traits(underlying) {
             Some((_, is_signed)) => is_signed,
             None => enumeration.is_signed.unwrap_or(constants.iter().any(|constant| constant.1 < 0)),
         };
-        let own_size = self.cx.types.try_layout(underlying).map(|layout| layout.size);
+        let own_size = self.cx.types().try_layout(underlying).map(|layout| layout.size);
         let size = enumeration.size.or(own_size).ok_or_else(|| entry.damage("an enum has no size"))?;
-        let is_usable = matches!(self.cx.types.get(underlying), Type::Builtin(builtin) if builtin.is_integer());
+        let is_usable = matches!(self.cx.types().get(underlying), Type::Builtin(builtin) if builtin.is_integer());
         let integer =
             if is_usable && own_size == Some(size) { Some(underlying) } else { self.integer(size, is_signed) };
         let name = self.full_name(entry)?;
@@ -150,7 +151,7 @@ impl Builder<'_, '_> {
         constants: &[(String, i128)],
     ) -> Result<TypeId> {
         let (size, is_signed) =
-            (self.cx.types.size(integer), self.cx.types.integer_traits(integer).is_some_and(|it| it.1));
+            (self.cx.types().size(integer), self.cx.types().integer_traits(integer).is_some_and(|it| it.1));
         // A fixed-size form does not say whether its value is signed.
         let spare = 128 - size.bits().0.min(128) as u32;
         let extend =

@@ -206,7 +206,7 @@ impl<'a, 'c> Lowerer<'a, 'c> {
             TypeKind::Pointer => self.context.pointer(Builtin::Void.id())?,
             TypeKind::Vector if api.kind(api.GetElementType(ty)) != TypeKind::Pointer => {
                 let lane = self.c_type((api.GetElementType(ty), Some(true)))?;
-                self.context.types.vector(lane, api.GetVectorSize(ty).into())?
+                self.context.vector(lane, api.GetVectorSize(ty))?
             }
             TypeKind::Float(format) if let Some(float) = self.float(format) => float,
             _ if let Some(meaning) = self.shapes.get(ty).and_then(|shape| shape.meaning) => {
@@ -244,6 +244,6 @@ impl<'a, 'c> Lowerer<'a, 'c> {
         let floats = [Float, Double, LongDouble, Float128, Float16, BFloat16, Fp16].into_iter();
         floats
             .filter_map(|it| self.context.builtin(it).ok())
-            .find(|&it| self.context.types.float_format(it) == Some(format))
+            .find(|&it| self.context.types().float_format(it) == Some(format))
     }
 }

@@ -51,7 +51,8 @@ pub(super) struct Shapes<'a> {
 impl<'a> Shapes<'a> {
     pub fn new(api: &'a Api, context: &Context, origin: &str) -> Self {
         let (own, parse) = (context.target().data_layout(), |text| api.CreateTargetData(Api::c_name(text).as_ptr()));
-        let records = context.records().map(|record| (record_name(&context.types, record.ty()), record.ty())).collect();
+        let records =
+            context.records().map(|record| (record_name(context.types(), record.ty()), record.ty())).collect();
         let origin = (!origin.is_empty() && origin != own).then(|| parse(origin));
         Self { api, layout: parse(&own), origin, origin_target: None, records, known: HashMap::new() }
     }
@@ -168,20 +169,20 @@ impl<'a> Shapes<'a> {
         if let Some(meaning) = api.struct_name(ty).and_then(|name| self.meaning(context, &name)) {
             let compared = match context.record(meaning) {
                 Ok(record) => self.compare(context, record, ty).map(|data| shape.data = data),
-                Err(_) if self.is_same(&IrType::in_memory(&context.types, meaning), ty) => Ok(()),
-                Err(_) => Err(format!("it is `{}` there", IrType::in_memory(&context.types, meaning))),
+                Err(_) if self.is_same(&IrType::in_memory(context.types(), meaning), ty) => Ok(()),
+                Err(_) => Err(format!("it is `{}` there", IrType::in_memory(context.types(), meaning))),
             };
             if let Err(difference) = compared {
                 let (name, c_name, triple) =
-                    (api.spelling(ty), context.types.spell(meaning), context.target().triple());
+                    (api.spelling(ty), context.types().spell(meaning), context.target().triple());
                 bail!(
                     Invalid,
                     "the module's `{name}` does not have the layout of `{c_name}` on {triple}: {difference}"
                 );
             }
-            shape.meaning = Some(context.types.canonical(meaning));
-            shape.align = Some(context.types.known_layout(meaning).align);
-            shape.align_is_inferred = context.types.is_align_inferred(meaning);
+            shape.meaning = Some(context.types().canonical(meaning));
+            shape.align = Some(context.types().known_layout(meaning).align);
+            shape.align_is_inferred = context.types().is_align_inferred(meaning);
         } else if self.complex_part(ty).is_some() {
             shape.align = Some(self.llvm_align(ty));
         }
@@ -192,8 +193,8 @@ impl<'a> Shapes<'a> {
 
     /// The type that a struct's name stands for: a record by its name in LLVM, or a record or a complex type by a typedef.
     fn meaning(&self, context: &Context, name: &str) -> Option<TypeId> {
-        let types = &context.types;
-        let aliased = || context.scope.typedef(types.names.find(name)?);
+        let types = context.types();
+        let aliased = || context.scope().typedef(types.names.find(name)?);
         let is_fit = |&ty: &TypeId| types.body(ty).is_some() || matches!(types.get(ty), Type::Complex(_));
         self.records.get(name).copied().or_else(|| aliased().filter(is_fit))
     }
@@ -213,7 +214,7 @@ impl<'a> Shapes<'a> {
                 return Err("the module's own target has the other byte order, which moves its bit-fields".into());
             }
         }
-        self.origin_target.iter().try_for_each(|origin| compare_bit_fields(&context.types, record, origin))?;
+        self.origin_target.iter().try_for_each(|origin| compare_bit_fields(context.types(), record, origin))?;
         let mut wanted =
             record.elements().filter(|it| it.kind != ElementKind::Padding && !it.size.is_zero()).peekable();
         // Everything that is wanted before `covered` has been found.

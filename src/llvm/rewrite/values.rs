@@ -56,7 +56,7 @@ impl Rewriter<'_> {
 
     /// An integer's bits as a value and in memory, where `i1` and `i37` take more, and its sign.
     fn widths(&self, naive: TypeRef, ty: TypeId) -> Option<(u32, u32, bool)> {
-        let types = &self.builder.context.types;
+        let types = self.builder.context.types();
         let (_, is_signed) = types.integer_traits(ty).filter(|_| self.api.kind(naive) == TypeKind::Integer)?;
         Some((self.api.GetIntTypeWidth(naive), types.size(ty).bits().0 as u32, is_signed))
     }

@@ -12,7 +12,7 @@ impl<'a> Graph<'a> {
     /// `declared` is the old side's declaration, which names the parameters.
     pub(super) fn signatures(&mut self, types: [TypeId; 2], declared: Option<Function<'_>>, findings: &mut Findings) {
         let (whole, contexts) = (Site::default(), self.sides.map(|side| side.context));
-        let signatures = [0, 1].map(|side| contexts[side].types.signature(types[side]).expect("both are functions"));
+        let signatures = [0, 1].map(|side| contexts[side].types().signature(types[side]).expect("both are functions"));
         findings.note(&whole, "parameters", signatures.map(|signature| Value::count(signature.parameters.len())));
         findings.note(&whole, "variadic", signatures.map(|signature| Value::Flag(signature.is_variadic)));
         let placements = self.placements(signatures);
@@ -78,7 +78,7 @@ impl<'a> Graph<'a> {
         let plans = [0, 1].map(|side| self.sides[side].context.call_plan(signatures[side]));
         // What one binary's debug information leaves open is no sign of a change.
         let is_undescribed = |side: usize| {
-            let (types, Signature { result, parameters, .. }) = (&self.sides[side].context.types, signatures[side]);
+            let (types, Signature { result, parameters, .. }) = (self.sides[side].context.types(), signatures[side]);
             let is_missing =
                 |ty| self.sides[side].exports.is_some() && !types.is_void(ty) && types.try_layout(ty).is_none();
             parameters.iter().chain([&result]).any(|&ty| is_missing(ty) || types.check_passing_is_known(ty).is_err())

@@ -77,8 +77,8 @@ impl<'a> Entries<'a> {
         let [own, other] = [is_old, !is_old].map(|is_old| self.graph.sides[usize::from(!is_old)]);
         let is_silent = match kind {
             Kind::Record => other.exports.is_some() && own.exports.is_none(),
-            Kind::Enum => other.exports.is_some() || other.context.has_description,
-            Kind::Variable => other.context.has_description && other.context.variables().next().is_none(),
+            Kind::Enum => other.exports.is_some() || other.context.has_description(),
+            Kind::Variable => other.context.has_description() && other.context.variables().next().is_none(),
             _ => false,
         };
         if is_silent {
@@ -134,7 +134,7 @@ impl<'a> Entries<'a> {
             return;
         }
         let (mut findings, is_partial) =
-            (Findings::default(), sides.map(|it| it.exports.is_some() || it.context.has_description));
+            (Findings::default(), sides.map(|it| it.exports.is_some() || it.context.has_description()));
         for (name, _) in pair_by_name(unnamed) {
             match constants.each_ref().map(|side| side.get(name).copied()) {
                 [old, new] if (old.is_none() && is_partial[0]) || (new.is_none() && is_partial[1]) => {
@@ -155,7 +155,7 @@ impl<'a> Entries<'a> {
         for (name, pair) in pair_by_name(typedefs) {
             let ([Some(old), Some(new)], true) = (pair, self.is_wanted(pair)) else { continue };
             let (types, whole, mut findings) = ([old.ty, new.ty], Site::default(), Findings::default());
-            let tables = sides.map(|side| &side.context.types);
+            let tables = sides.map(|side| side.context.types());
             let [old_name, new_name] = [0, 1].map(|side| sides[side].own_name(tables[side].canonical(types[side])));
             let is_aligned = [0, 1].iter().any(|&side| tables[side].typedef_align(types[side]).is_some());
             // The record or the enum has an entry of its own.
@@ -204,7 +204,7 @@ impl<'a> Entries<'a> {
             let omission = |reason: &String| Omission { name: name_of(node.owner), reason: reason.clone() };
             self.omissions.extend(node.findings.omissions.iter().map(omission));
             if let (Some(name), Some([ty, _])) = (node.name.clone().filter(|_| node.root != number), node.types) {
-                let kind = if graph.sides[0].context.types.record(ty).is_some() { Kind::Record } else { Kind::Enum };
+                let kind = if graph.sides[0].context.types().record(ty).is_some() { Kind::Record } else { Kind::Enum };
                 let reached =
                     Difference { reached_from: Some(name_of(node.root)), ..difference(name, Status::Changed) };
                 self.list.push(Entry { kind, difference: reached, node: Some(number) });

@@ -118,12 +118,12 @@ impl<'a> Graph<'a> {
 
     /// Compares every pair of types, those that this finds among them.
     pub fn compare_all(&mut self) -> Result<()> {
-        let sizes = self.sides.map(|side| side.context.types.len() as usize + side.context.types.members.len());
+        let sizes = self.sides.map(|side| side.context.types().len() as usize + side.context.types().members.len());
         let mut allowance = PASSES * (sizes[0] + sizes[1]) + (1 << 20);
         self.current = 0;
         while let Some(node) = self.nodes.get(self.current) {
             if let Some(types) = node.types {
-                let (old, mut findings) = (&self.sides[0].context.types, Findings::default());
+                let (old, mut findings) = (self.sides[0].context.types(), Findings::default());
                 match old.get(types[0]) {
                     Type::Record(_) => self.records(types, &mut findings),
                     Type::Enum(_) => self.enums(types, &mut findings),
@@ -239,7 +239,7 @@ impl<'a> Graph<'a> {
         let Node { types, verdict, .. } = self.nodes[link.to];
         let name = |side: usize| {
             let (side, ty) = (self.sides[side], types?[side]);
-            Some(Value::Text(side.own_name(ty).unwrap_or_else(|| side.context.types.spell(ty))))
+            Some(Value::Text(side.own_name(ty).unwrap_or_else(|| side.context.types().spell(ty))))
         };
         // The brackets of an array of them say nothing here.
         let site = Site { path: site.path.trim_end_matches("[]").to_owned(), ..site };

@@ -44,24 +44,24 @@ impl<'a> Interface<'a> {
 
     /// The name of a record or an enum that has one, as a tag or from a typedef.
     pub(super) fn own_name(self, ty: TypeId) -> Option<String> {
-        let types = &self.context.types;
+        let types = self.context.types();
         let naming = types.naming(ty).filter(|naming| !naming.is_untagged || naming.typedef.is_some())?;
         Some(types.spell(naming.typedef.unwrap_or(ty)))
     }
 
     pub(super) fn size_of(self, ty: TypeId) -> Option<Bytes> {
-        let types = &self.context.types;
+        let types = self.context.types();
         Some(types.try_layout(ty).filter(|_| !types.is_flexible_array(ty))?.size)
     }
 
     pub(super) fn constants(self, ty: TypeId) -> Vec<(&'a str, Constant)> {
-        let size = self.context.types.size(ty).bits();
+        let size = self.context.types().size(ty).bits();
         let constants = self.context.enumerators(ty).into_iter().flatten();
         constants.map(|(name, value)| (name, Constant(value, size))).collect()
     }
 
     pub(super) fn declarations(self) -> Declarations {
-        let (Context { types, scope, .. }, mut found) = (self.context, Declarations::default());
+        let (types, scope, mut found) = (self.context.types(), self.context.scope(), Declarations::default());
         for record in self.context.records().filter(Record::is_named) {
             let declared = Declared { ty: types.canonical(record.ty()), is_system: record.is_from_system_header() };
             found.records.push((record.name(), declared));

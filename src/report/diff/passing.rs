@@ -22,7 +22,7 @@ pub(super) fn locations(context: &Context, value: &ValuePlacement) -> String {
 
 /// All that is known without a placement or a plan.
 pub(super) fn by_type(context: &Context, ty: TypeId) -> String {
-    let is_pinned = context.types.body(ty).is_some_and(|body| body.shape.by_address);
+    let is_pinned = context.types().body(ty).is_some_and(|body| body.shape.by_address);
     if is_pinned { "address of the object" } else { "by value" }.to_owned()
 }
 

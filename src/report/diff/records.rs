@@ -55,7 +55,7 @@ impl Named<'_> {
 
 impl Graph<'_> {
     pub(super) fn records(&mut self, types: [TypeId; 2], findings: &mut Findings) {
-        let (whole, tables) = (Site::default(), self.sides.map(|side| &side.context.types));
+        let (whole, tables) = (Site::default(), self.sides.map(|side| side.context.types()));
         let records = [0, 1].map(|side| self.sides[side].context.own_view(types[side]));
         findings.note(&whole, "bit_size", records.map(|record| Value::Size(record.layout().size.bits())));
         // An inferred alignment is only a guess, so it counts only where it is below one that was asked for.
@@ -92,7 +92,7 @@ impl Graph<'_> {
     }
 
     fn fields(&mut self, fields: [Named<'_>; 2], site: &Site, findings: &mut Findings) {
-        let (tables, types) = (self.sides.map(|side| &side.context.types), fields.map(|field| field.member.ty));
+        let (tables, types) = (self.sides.map(|side| side.context.types()), fields.map(|field| field.member.ty));
         findings.note(site, "bit_offset", fields.map(|field| Value::Offset(field.offset)));
         let stands_in = |side: Interface<'_>, ty| side.exports.is_some_and(|exports| exports.stand_ins.contains(&ty));
         if stands_in(self.sides[0], types[0]) || stands_in(self.sides[1], types[1]) {
@@ -115,7 +115,7 @@ impl Graph<'_> {
     /// What a C++ class has besides its fields.
     fn classes(&mut self, types: [TypeId; 2], findings: &mut Findings) {
         let bases = [0, 1].map(|side| {
-            let table = &self.sides[side].context.types;
+            let table = self.sides[side].context.types();
             table.virtual_bases_of(types[side]).iter().map(|&base| (table.spell(base), base)).collect()
         });
         for (name, bases) in pair_by_name(bases) {
@@ -141,7 +141,7 @@ impl Graph<'_> {
     }
 
     pub(super) fn enums(&mut self, types: [TypeId; 2], findings: &mut Findings) {
-        let sizes = [0, 1].map(|side| self.sides[side].context.types.size(types[side]).bits());
+        let sizes = [0, 1].map(|side| self.sides[side].context.types().size(types[side]).bits());
         findings.note(&Site::default(), "bit_size", sizes.map(Value::Size));
         for (name, constants) in pair_by_name([0, 1].map(|side| self.sides[side].constants(types[side]))) {
             compare_constants(name, constants, findings);

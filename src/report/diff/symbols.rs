@@ -173,16 +173,17 @@ impl<'a> Graph<'a> {
             _ => {}
         }
         let Some(types) = types else { return };
-        let is_header = |side: &Interface<'_>| side.exports.is_none() && !side.context.has_description;
+        let is_header = |side: &Interface<'_>| side.exports.is_none() && !side.context.has_description();
         if symbols.iter().any(|symbol| symbol.align.is_some())
             && self.sides.iter().all(is_header)
-            && let [Some(old), Some(new)] = [0, 1]
-                .map(|side| symbols[side].align.or(Some(self.sides[side].context.types.try_layout(types[side])?.align)))
+            && let [Some(old), Some(new)] = [0, 1].map(|side| {
+                symbols[side].align.or(Some(self.sides[side].context.types().try_layout(types[side])?.align))
+            })
         {
             findings.note(&whole, "align", [old, new].map(|align| Value::Number(align.bytes().0.into())));
         }
         let is_const = [0, 1].map(|side| {
-            let table = &self.sides[side].context.types;
+            let table = self.sides[side].context.types();
             table.qualifiers(types[side]).is_const || table.qualifiers(table.base_element(types[side])).is_const
         });
         if is_const[0] != is_const[1] {

@@ -102,7 +102,7 @@ impl Graph<'_> {
 
     /// Goes down both types together. The names of types do not count, nor do qualifiers and the signs of integers.
     pub(super) fn values(&mut self, whole: [TypeId; 2], mut setting: Setting, site: &Site, findings: &mut Findings) {
-        let tables = self.sides.map(|side| &side.context.types);
+        let tables = self.sides.map(|side| side.context.types());
         let (mut pair, mut steps, mut is_same) = (whole, 0, true);
         let is_linked = loop {
             pair = [0, 1].map(|side| tables[side].canonical(tables[side].non_atomic(pair[side])));
