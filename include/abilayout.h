@@ -153,6 +153,11 @@
 #define ABL_COMPILER_GCC 1
 
 /**
+ * MSVC's answers, on `*-windows-msvc`. What it lacks follows clang.
+ */
+#define ABL_COMPILER_MSVC 2
+
+/**
  * As an input: the target's own order.
  */
 #define ABL_ORDER_NATIVE 0

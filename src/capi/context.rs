@@ -14,6 +14,8 @@ use crate::{ByteOrder, Compiler, Context, FloatAbi, Target, VectorUnit};
 pub const ABL_COMPILER_CLANG: u32 = 0;
 /// GCC 12's answers, where they differ.
 pub const ABL_COMPILER_GCC: u32 = 1;
+/// MSVC's answers, on `*-windows-msvc`. What it lacks follows clang.
+pub const ABL_COMPILER_MSVC: u32 = 2;
 
 /// As an input: the target's own order.
 pub const ABL_ORDER_NATIVE: u32 = 0;
@@ -49,7 +51,8 @@ const VECTOR_UNITS: &[(u32, VectorUnit)] = &[
     (ABL_VECTOR_UNIT_AVX512, VectorUnit::Avx512),
     (ABL_VECTOR_UNIT_Z13, VectorUnit::Z13),
 ];
-const COMPILERS: &[(u32, Compiler)] = &[(ABL_COMPILER_CLANG, Compiler::Clang), (ABL_COMPILER_GCC, Compiler::Gcc)];
+const COMPILERS: &[(u32, Compiler)] =
+    &[(ABL_COMPILER_CLANG, Compiler::Clang), (ABL_COMPILER_GCC, Compiler::Gcc), (ABL_COMPILER_MSVC, Compiler::Msvc)];
 pub(super) const ORDERS: &[(u32, ByteOrder)] =
     &[(ABL_ORDER_LITTLE, ByteOrder::Little), (ABL_ORDER_BIG, ByteOrder::Big)];
 

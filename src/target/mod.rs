@@ -6,6 +6,7 @@ mod deployment;
 mod facts;
 mod function_options;
 mod gcc;
+mod msvc;
 #[cfg(feature = "dwarf")]
 mod padding;
 mod quirks;
@@ -28,7 +29,7 @@ use self::quirks::Quirks;
 use crate::error::{Result, bail};
 use crate::units::{ByteOrder, Bytes};
 
-/// The compiler whose answer is wanted where the two differ.
+/// The compiler whose answer is wanted where they differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Compiler {
@@ -37,6 +38,8 @@ pub enum Compiler {
     Clang,
     /// GCC 12.
     Gcc,
+    /// Microsoft's compiler. What it lacks, such as `__attribute__`, follows clang.
+    Msvc,
 }
 
 /// A machine and an operating system, with the compiler to agree with and the LLVM version to write for.
@@ -136,14 +139,20 @@ impl Target {
         Self::new(env!("ABILAYOUT_HOST"))
     }
 
-    /// Follows `compiler` where clang and GCC differ. GCC is known for Linux, MinGW on x86, and bare ARM and RISC-V.
+    /// Follows `compiler` where compilers differ. GCC is known for Linux, MinGW on x86, and bare ARM and RISC-V, and
+    /// MSVC for `*-windows-msvc`.
     pub fn with_compiler(self, compiler: Compiler) -> Result<Self> {
         let facts = match compiler {
             Compiler::Clang => Facts::of(&self.triple),
             Compiler::Gcc => Facts::of_gcc(&self.triple),
+            Compiler::Msvc => Facts::of_msvc(&self.triple),
         };
         let Some(facts) = facts else {
-            bail!(Unsupported, "GCC's ABI is not known for `{}`: only clang's has been checked there", self.triple());
+            let triple = self.triple();
+            match compiler {
+                Compiler::Msvc => bail!(Unsupported, "MSVC does not compile for `{triple}`, only for `*-windows-msvc`"),
+                _ => bail!(Unsupported, "GCC's ABI is not known for `{triple}`: only clang's has been checked there"),
+            }
         };
         Ok(Self { compiler, facts, quirks: Quirks::of(compiler), ..self }.with_facts_of_vector_unit())
     }

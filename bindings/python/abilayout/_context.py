@@ -28,7 +28,7 @@ File = Union[str, os.PathLike[str]]
 class TargetOptions(TypedDict, total=False):
     """What changes the answers for a triple."""
 
-    compiler: Literal["clang", "gcc"] | None
+    compiler: Literal["clang", "gcc", "msvc"] | None
     llvm_version: int | None
     float_abi: Literal["soft", "single", "hard"] | None
     vector_unit: Literal["sse2", "avx", "avx512", "z13"] | None
@@ -125,7 +125,7 @@ class Context(TypeTable[Type]):
         self,
         target: str | None = None,
         *,
-        compiler: Literal["clang", "gcc"] | None = None,
+        compiler: Literal["clang", "gcc", "msvc"] | None = None,
         llvm_version: int | None = None,
         float_abi: Literal["soft", "single", "hard"] | None = None,
         vector_unit: Literal["sse2", "avx", "avx512", "z13"] | None = None,

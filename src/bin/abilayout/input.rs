@@ -4,16 +4,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use abilayout::{Compiler, Context, FloatAbi, Preprocessor, Target, TypeId, VectorUnit, decode_text, limits};
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
 
 use crate::report::{self, Failure};
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum CompilerName {
-    Clang,
-    Gcc,
-}
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Target and input")]
@@ -22,8 +16,8 @@ pub struct Options {
     #[arg(long = "target", global = true, value_name = "TRIPLE")]
     pub targets: Vec<String>,
     /// Whose answer to give where the compilers differ [default: clang]
-    #[arg(long = "compiler", global = true, value_name = "COMPILER")]
-    compilers: Vec<CompilerName>,
+    #[arg(long = "compiler", global = true, value_name = "COMPILER", value_parser = one_of(Compiler::ALL, Compiler::name))]
+    compilers: Vec<Compiler>,
     /// The LLVM version to write IR for [default: 22]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(16..=22))]
     pub llvm_version: Option<u32>,
@@ -77,8 +71,8 @@ impl Options {
     /// The options for reading the same text for another machine, without those that describe this one.
     #[cfg(feature = "llvm")]
     pub fn for_other(&self, other: &Target) -> Self {
-        let has_gcc = other.clone().with_compiler(Compiler::Gcc).is_ok();
-        let compilers = if has_gcc { self.compilers.clone() } else { Vec::new() };
+        let is_known = |compiler: &Compiler| other.clone().with_compiler(*compiler).is_ok();
+        let compilers = self.compilers.iter().copied().filter(is_known).collect();
         let targets = vec![other.triple().to_owned()];
         Self {
             targets,
@@ -98,11 +92,7 @@ impl Options {
             (None, Some(own)) => own,
             (None, None) => Target::host()?,
         };
-        let target = match self.compilers.first() {
-            Some(CompilerName::Clang) => target.with_compiler(Compiler::Clang)?,
-            Some(CompilerName::Gcc) => target.with_compiler(Compiler::Gcc)?,
-            None => target,
-        };
+        let target = self.compilers.first().copied().into_iter().try_fold(target, Target::with_compiler)?;
         let target = self.float_abi.into_iter().try_fold(target, Target::with_float_abi)?;
         let target = self.vector_unit.into_iter().try_fold(target, Target::with_vector_unit)?;
         Ok(target.with_llvm_version(self.llvm_version())?)

@@ -28,7 +28,7 @@ impl Driver {
         clangs.extend((14..22).rev().map(|version| format!("clang-{version}")));
         let gccs = vec![format!("{gnu}-gcc"), format!("{gnu}-gcc-12"), "gcc".to_owned(), "cc".to_owned()];
         let programs = match target.compiler() {
-            Compiler::Clang => [clangs, gccs],
+            Compiler::Clang | Compiler::Msvc => [clangs, gccs],
             Compiler::Gcc => [gccs, clangs],
         };
         programs.iter().flatten().find_map(|program| Self::probe(Path::new(program), target)).ok_or_else(|| {
@@ -57,8 +57,8 @@ impl Driver {
     pub fn command(&self, target: &Target) -> Command {
         let mut command = Command::new(&self.program);
         match self.compiler {
-            Compiler::Clang => command.arg(format!("--target={}", target.triple())).args(target.clang_flags()),
             Compiler::Gcc => command.args(target.gcc_flags()),
+            _ => command.arg(format!("--target={}", target.triple())).args(target.clang_flags()),
         };
         command
     }

@@ -180,4 +180,7 @@ impl CallQuirks {
         integer_records_stay_whole_in_memory: true,
         transparent_unions_are_left_justified: false,
     };
+
+    /// What MSVC lacks follows clang.
+    pub(super) const MSVC: Self = Self::CLANG;
 }

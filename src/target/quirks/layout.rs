@@ -42,4 +42,7 @@ impl LayoutQuirks {
         arrays_drop_qualified_alignment: true,
         objects_fit_ptrdiff: true,
     };
+
+    /// What MSVC lacks follows clang.
+    pub(super) const MSVC: Self = Self::CLANG;
 }

@@ -24,6 +24,7 @@ impl Quirks {
                 Self { layout: LayoutQuirks::CLANG, calls: CallQuirks::CLANG, reader: ReaderQuirks::CLANG }
             }
             Compiler::Gcc => Self { layout: LayoutQuirks::GCC, calls: CallQuirks::GCC, reader: ReaderQuirks::GCC },
+            Compiler::Msvc => Self { layout: LayoutQuirks::MSVC, calls: CallQuirks::MSVC, reader: ReaderQuirks::MSVC },
         }
     }
 }

@@ -111,4 +111,7 @@ impl ReaderQuirks {
         pack_pop_takes_number: false,
         pack_pops_for_unknown_label: true,
     };
+
+    /// What MSVC lacks follows clang.
+    pub(super) const MSVC: Self = Self::CLANG;
 }
