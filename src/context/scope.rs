@@ -1,7 +1,9 @@
 //! What each name means, in C's two name spaces.
 
 use crate::journal::{Journal, Rows, Step};
-use crate::types::{FunctionAttributes, Member, Name, Names, Origin, RecordKind, TypeId, VariableAttributes};
+use crate::types::{
+    FunctionAttributes, Member, Name, Names, Origin, RecordKind, TypeId, VariableAttributes, Visibility,
+};
 use crate::units::Align;
 
 /// The meaning of a name that is not a tag.
@@ -33,6 +35,7 @@ pub(crate) struct Declaration {
     pub asm_label: Option<Name>,
     pub parameter_names: Rows,
     pub is_static: bool,
+    pub visibility: Visibility,
     pub inlining: Inlining,
     pub attributes: FunctionAttributes,
     pub import_module: Option<Name>,
@@ -59,6 +62,7 @@ impl Declaration {
             asm_label: None,
             parameter_names: Rows::default(),
             is_static: false,
+            visibility: Visibility::Default,
             inlining: Inlining::Never,
             attributes: FunctionAttributes::default(),
             import_module: None,
@@ -83,6 +87,7 @@ pub(crate) struct VariableData {
     pub value: Option<i128>,
     pub asm_label: Option<Name>,
     pub is_static: bool,
+    pub visibility: Visibility,
     pub attributes: VariableAttributes,
     pub origin: Origin,
 }
@@ -96,6 +101,7 @@ impl VariableData {
             value: None,
             asm_label: None,
             is_static: false,
+            visibility: Visibility::Default,
             attributes: VariableAttributes::default(),
             origin: Origin::default(),
         }

@@ -109,6 +109,7 @@ impl Context {
             import_module: new.import_module.or(old.import_module),
             import_name: new.import_name.or(old.import_name),
             is_static: old.is_static || new.is_static,
+            visibility: old.visibility.max(new.visibility),
             attributes: FunctionAttributes {
                 dllimport: new.attributes.dllimport || (old.attributes.dllimport && !new.origin.is_in_c()),
                 ..old.attributes.with(new.attributes)
@@ -200,6 +201,7 @@ impl Context {
             value: new.value.or(old.value),
             asm_label: new.asm_label.or(old.asm_label),
             is_static: old.is_static || new.is_static,
+            visibility: old.visibility.max(new.visibility),
             attributes: VariableAttributes {
                 thread_local: old.attributes.thread_local || new.attributes.thread_local,
                 weak: old.attributes.weak || new.attributes.weak,

@@ -4,6 +4,7 @@ mod alignment;
 mod builtin;
 mod derive;
 mod function;
+mod kinds;
 mod names;
 mod record;
 mod spelling;
@@ -17,8 +18,8 @@ pub use function::{Convention, Signature};
 pub(crate) use names::{Name, Names};
 pub use record::{BitFieldRules, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, RecordKind, RecordSpec};
 pub(crate) use record::{Body, Member, Naming, Origin, RecordData, Shape};
-pub(crate) use symbol::is_known_to_return_twice;
 pub use symbol::{FunctionAttributes, VariableAttributes};
+pub(crate) use symbol::{Visibility, is_known_to_return_twice};
 pub(crate) use table::Types;
 
 use crate::journal::Rows;

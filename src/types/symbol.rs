@@ -38,6 +38,31 @@ pub struct VariableAttributes {
     pub dllimport: bool,
 }
 
+/// Which modules can reach a symbol. Of two declarations, the narrower holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Visibility {
+    #[default]
+    Default,
+    /// All, but its own module never uses another's definition.
+    Protected,
+    /// Only its own.
+    Hidden,
+}
+
+impl Visibility {
+    pub fn from_name(name: &str) -> Self {
+        match name {
+            "protected" => Self::Protected,
+            "hidden" | "internal" => Self::Hidden,
+            _ => Self::Default,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["default", "protected", "hidden"][self as usize]
+    }
+}
+
 /// The functions that clang or GCC knows to return twice, whatever their declarations say.
 pub(crate) fn is_known_to_return_twice(name: &str) -> bool {
     matches!(name, "savectx" | "vfork" | "getcontext" | "_setjmpex" | "_setjmp3")

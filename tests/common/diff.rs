@@ -16,7 +16,7 @@ pub fn summary(arguments: &[&str], input: &str) -> Vec<String> {
         other => other.to_string(),
     };
     let mark = |item: &Value| if item["compatible"] == true { " (compatible)" } else { "" };
-    let (keys, mut lines) = (["records", "enums", "typedefs", "functions", "variables"], Vec::new());
+    let (keys, mut lines) = (["records", "enums", "typedefs", "functions", "variables", "sonames"], Vec::new());
     for item in keys.into_iter().flat_map(|key| answer[key].as_array().unwrap()) {
         let (name, changes) = (text(&item["name"]), item["changes"].as_array().unwrap());
         lines.extend(changes.is_empty().then(|| format!("{name}: {}{}", text(&item["status"]), mark(item))));
@@ -30,4 +30,12 @@ pub fn summary(arguments: &[&str], input: &str) -> Vec<String> {
     assert_eq!(output.status.code(), Some(i32::from(!is_compatible)), "{lines:#?}");
     assert_eq!([&answer["same"], &answer["compatible"]], [lines.is_empty(), is_compatible]);
     lines
+}
+
+/// Each entry of `not_compared` or `notes`, as `name: reason`.
+pub fn remarks(list: &str, arguments: &[&str], input: &str) -> Vec<String> {
+    let output = attempt(abilayout().args(["diff", "--format", "json"]).args(arguments), input);
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let line = |item: &Value| ["name", "reason"].map(|key| item[key].as_str().unwrap()).join(": ");
+    answer[list].as_array().unwrap().iter().map(line).collect()
 }

@@ -4,13 +4,24 @@ use std::fs;
 
 use abilayout::diff::{Interface, compare};
 
-use crate::common::diff::summary;
+use crate::common::diff::{remarks, summary};
 use crate::common::{X86_64, abilayout, attempt, root, run};
 
-fn files(old: &str, new: &str) -> Vec<String> {
+/// `ask` gets the arguments that compare `old` with standard input.
+fn against(old: &str, target: &str, ask: impl Fn(&[&str]) -> Vec<String>) -> Vec<String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, old).unwrap();
-    summary(&[file.path().to_str().unwrap(), "-", "--target", X86_64], new)
+    ask(&[file.path().to_str().unwrap(), "-", "--target", target])
+}
+
+fn files(old: &str, new: &str) -> Vec<String> {
+    against(old, X86_64, |arguments| summary(arguments, new))
+}
+
+/// The notes on two files that are the same in all that counts.
+fn notes(target: &str, old: &str, new: &str) -> Vec<String> {
+    assert_eq!(against(old, target, |arguments| summary(arguments, new)), SAME);
+    against(old, target, |arguments| remarks("notes", arguments, new))
 }
 
 fn targets(old: &str, new: &str, source: &str) -> Vec<String> {
@@ -189,6 +200,126 @@ fn variables_count() {
             "f: only_new (compatible)",
         ]
     );
+}
+
+#[test]
+fn a_symbol_may_not_be_hidden() {
+    let plain = "int f(int); extern int v;";
+    let expected = ["f: -: visibility default -> hidden", "v: -: visibility default -> hidden"];
+    let hidden = r#"__attribute__((visibility("hidden"))) int f(int); [[gnu::visibility("internal")]] extern int v;"#;
+    assert_eq!(files(plain, &format!("{hidden} {plain}")), expected);
+    assert_eq!(files(hidden, plain)[0], "f: -: visibility hidden -> default (compatible)");
+    let push = "\n#pragma GCC visibility push(hidden)\n";
+    assert_eq!(files(plain, &format!("{push}{plain}")), expected);
+    assert_eq!(files(plain, &format!("{push}#pragma GCC visibility pop\n{plain}")), SAME);
+    assert_eq!(
+        files(plain, &format!("{push}{}", hidden.replace("hidden", "default").replace("internal", "default"))),
+        SAME
+    );
+    let protected = format!("#pragma GCC visibility push(protected)\n{plain}");
+    assert_eq!(files(plain, &protected), ["v: -: visibility default -> protected"]);
+}
+
+#[test]
+fn a_static_constant_keeps_its_value() {
+    let source =
+        |value| format!("static const int K = {value}; static const double D = {value}; static int own = {value};");
+    assert_eq!(files(&source(1), &source(2)), ["K: -: value 1 -> 2"]);
+    assert_eq!(files(&source(1), ""), SAME);
+    let omitted = against(&source(1), X86_64, |arguments| remarks("not_compared", arguments, &source(2)));
+    assert_eq!(omitted, ["D: its value is not compared: only that of an integer is read"]);
+}
+
+#[test]
+fn a_variable_stays_in_its_dll() {
+    let (old, windows) =
+        ("__declspec(dllimport) extern int v; __declspec(dllimport) void f(void);", "x86_64-windows-msvc");
+    let lines = against(old, windows, |arguments| summary(arguments, "extern int v; void f(void);"));
+    assert_eq!(lines, ["v: -: dllimport true -> false"]);
+    assert_eq!(targets(windows, X86_64, "__attribute__((dllimport)) extern int v;"), SAME);
+}
+
+#[test]
+fn shared_memory_stays_atomic() {
+    let source = |int| format!("struct s {{ {int} a, b[2]; }}; void f({int} *, {int}); extern {int} v;");
+    let expected = ["struct s: a", "struct s: b[]", "f: #1[]", "v: -"];
+    assert_eq!(files(&source("_Atomic int"), &source("int")), expected.map(|at| format!("{at}: atomic true -> false")));
+    assert_eq!(files(&source("int"), &source("_Atomic int")), expected.map(|at| format!("{at}: atomic false -> true")));
+}
+
+#[test]
+fn an_array_parameter_may_not_grow() {
+    let source = |length| format!("void f(int a[static {length}]), g(int fds[{length}]), h(void (*)(int[{length}]));");
+    assert_eq!(
+        files(&source(2), &source(4)),
+        ["f: #1: length 2 -> 4", "g: #1: length 2 -> 4", "h: #1(parameter 1): length 2 -> 4"]
+    );
+    assert_eq!(
+        files(&source(4), &source(2)),
+        ["f: #1: length 4 -> 2 (compatible)", "g: #1: length 4 -> 2 (compatible)", "h: #1(parameter 1): length 4 -> 2"]
+    );
+    assert_eq!(files("void f(int *);", "void f(int[2]);"), SAME);
+}
+
+#[test]
+fn nobody_may_start_to_write_to_what_is_const() {
+    let (old, new) = ("void f(const char *); char *g(void);", "void f(char *); const char *g(void);");
+    assert_eq!(files(old, new), ["f: #1[]: const true -> false", "g: #0[]: const false -> true"]);
+    assert_eq!(notes(X86_64, new, old), SAME);
+    assert_eq!(
+        notes(
+            X86_64,
+            "struct s { char *p; }; void f(void (*)(const int *));",
+            "struct s { const char *p; }; void f(void (*)(int *));"
+        ),
+        ["struct s: what p points to has become `const`", "f: what parameter 1 points to is no longer `const`"]
+    );
+}
+
+#[test]
+fn another_sign_gets_a_note() {
+    let source = |sign| format!("struct s {{ {sign} short a; }}; {sign} char f(void);");
+    assert_eq!(
+        notes("aarch64-linux-gnu", &source("signed"), &source("unsigned")),
+        ["struct s: a", "f: result"].map(|at| format!("{at} has become unsigned, so some values read as others"))
+    );
+}
+
+#[test]
+fn a_typedef_pairs_types_whose_tags_differ() {
+    let source =
+        |tag, ty| format!("typedef struct {tag} {{ {ty} x; }} T; typedef enum {tag} {{ A }} E; void f(T *, E);");
+    let tagged = |ty| source("TAG", ty).replace("enum TAG", "enum e");
+    assert_eq!(files(&source("", "int"), &tagged("int")), SAME);
+    assert_eq!(files(&tagged("int"), &source("", "int")), SAME);
+    assert_eq!(files(&source("", "int"), &tagged("float"))[0], "T: x: type integer -> binary32");
+}
+
+#[test]
+fn an_array_of_no_elements_is_a_flexible_one() {
+    assert_eq!(files("struct s { int n; char d[0]; };", "struct s { int n; char d[]; };"), SAME);
+    assert_ne!(files("struct s { int n; char d[1]; };", "struct s { int n; char d[]; };"), SAME);
+}
+
+#[test]
+fn a_union_may_gain_a_member() {
+    assert_eq!(
+        files("union u { long a; };", "union u { long a; int b; };"),
+        ["union u: b: field - -> int at 0 (compatible)"]
+    );
+    assert_eq!(
+        files("struct s { long a; };", "struct s { union { long a; struct { int b; }; }; };"),
+        ["struct s: b: field - -> int at 0 (compatible)"]
+    );
+    for (old, new) in [
+        ("union u { int a; };", "union u { int a; long b; };"),
+        ("union u { char a[4]; };", "union u { char a[4]; int b; };"),
+        ("union u { float a; } f(void);", "union u { float a; int b; } f(void);"),
+        ("union u { long a; struct { int b; }; };", "union u { long a; struct { int b, c; }; };"),
+        ("struct s { int a; char b; };", "struct s { int a; char b; union { char c; }; };"),
+    ] {
+        assert!(files(old, new).iter().any(|line| !line.ends_with("(compatible)")), "{new}");
+    }
 }
 
 #[test]

@@ -18,7 +18,7 @@ use crate::input::Options;
 use crate::render::{TextOrJson, printable};
 use crate::report::{self, Failure};
 
-/// How many of the things that were not compared get a warning. JSON lists them all.
+/// How many of the things that were not compared, and how many notes, get a warning. JSON lists them all.
 const WARNINGS: usize = 50;
 
 #[derive(Args)]
@@ -94,20 +94,29 @@ fn load(options: &Options, arguments: &Arguments, paths: [&Path; 2]) -> Result<[
 }
 
 /// Each kind of declaration, by the word for one.
-fn tallies(diff: &Diff) -> [(&'static str, &Tally); 5] {
-    let Diff { records, enums, typedefs, functions, variables, .. } = diff;
-    [("record", records), ("enum", enums), ("typedef", typedefs), ("function", functions), ("variable", variables)]
+fn tallies(diff: &Diff) -> [(&'static str, &Tally); 6] {
+    let Diff { records, enums, typedefs, functions, variables, sonames, .. } = diff;
+    [
+        ("record", records),
+        ("enum", enums),
+        ("typedef", typedefs),
+        ("function", functions),
+        ("variable", variables),
+        ("soname", sonames),
+    ]
 }
 
 pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Result<ExitCode, Failure> {
     let paths = [&arguments.file, arguments.new.as_ref().unwrap_or(&arguments.file)].map(PathBuf::as_path);
     let sides = load(options, arguments, paths)?;
     let diff = diff::compare(sides[0].interface(), sides[1].interface(), arguments.all)?;
-    for omission in diff.not_compared.iter().take(WARNINGS) {
-        report::warning(&printable(&format!("`{}`: {}", omission.name, omission.reason)), None);
-    }
-    if let more @ 1.. = diff.not_compared.len().saturating_sub(WARNINGS) {
-        report::warning(&format!("{more} more parts are not compared: `--format json` lists them"), None);
+    for (list, rest) in [(&diff.not_compared, "parts are not compared"), (&diff.notes, "changes do not count")] {
+        for each in list.iter().take(WARNINGS) {
+            report::warning(&printable(&format!("`{}`: {}", each.name, each.reason)), None);
+        }
+        if let more @ 1.. = list.len().saturating_sub(WARNINGS) {
+            report::warning(&format!("{more} more {rest}: `--format json` lists them"), None);
+        }
     }
     let contexts = sides.each_ref().map(|side| &side.context);
     let written = if arguments.format == TextOrJson::Json {

@@ -23,7 +23,7 @@ const TYPE: &str = "align aligned altivec ext_vector_type gcc_struct mode ms_str
     neon_vector_type packed transparent_union vector_size";
 
 const SYMBOL: &str = "alias always_inline availability dllexport dllimport import_module import_name internal_linkage \
-    noreturn _Noreturn returns_twice thread weak weak_import weakref";
+    noreturn _Noreturn returns_twice thread visibility weak weak_import weakref";
 
 const OPTIONS: &str = "cpu_dispatch cpu_specific optimize target target_clones target_version";
 
@@ -69,7 +69,7 @@ const HARMLESS: &[&str] = &[
     // Where a definition is put, and how the linker reaches it.
     "allocate code_seg common constructor destructor export_name externally_visible ifunc loader_uninitialized long_call \
     longcall model no_reorder nocommon nodirect_extern_access noinit noplt persistent retain section selectany shared \
-    short_call shortcall symver tls_model used visibility",
+    short_call shortcall symver tls_model used",
     // Debug information, and the compilers' own headers.
     "btf_decl_tag btf_type_tag __clang_arm_builtin_alias __clang_arm_mve_strict_polymorphism clang_builtin_alias \
     external_source_symbol intrin_type no_randomize_layout nodebug preferred_type preserve_access_index \

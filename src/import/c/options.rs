@@ -105,31 +105,8 @@ impl<'a> Parser<'a> {
         refusals.into_iter().find(|(moved, _)| moved.meets(kinds)).map(|(_, refusal)| refusal)
     }
 
-    /// The kinds of values that a type is made of. A record that is not yet defined may hold any.
-    fn kinds_in(&mut self, root: TypeId) -> ValueKinds {
-        let (types, known) = (self.cx.types(), &mut self.value_kinds);
-        let leaf = |ty| types.canonical(types.non_atomic(types.base_element(ty)));
-        let mut pending = vec![leaf(root)];
-        while let Some(ty) = pending.pop() {
-            let members = || types.members_of(ty).iter().map(|member| leaf(member.ty));
-            let kinds = match types.get(ty) {
-                _ if known.contains_key(&ty) => continue,
-                Type::Record(_) if types.body(ty).is_none() => return ValueKinds::FLOATS | ValueKinds::VECTORS,
-                Type::Record(_) if members().any(|member| !known.contains_key(&member)) => {
-                    pending.extend([ty].into_iter().chain(members()));
-                    continue;
-                }
-                Type::Record(_) => members().fold(ValueKinds::NONE, |all, member| all | known[&member]),
-                Type::Vector { .. } => ValueKinds::vector(types.size(ty)),
-                // It travels in a vector register.
-                Type::Builtin(Builtin::Float128) => ValueKinds::FLOATS | ValueKinds::vector(types.size(ty)),
-                Type::Complex(_) => ValueKinds::FLOATS,
-                _ if types.float_format(ty).is_some() => ValueKinds::FLOATS,
-                _ => ValueKinds::NONE,
-            };
-            known.insert(ty, kinds);
-        }
-        known[&leaf(root)]
+    fn kinds_in(&mut self, ty: TypeId) -> ValueKinds {
+        self.cx.types().kinds_in(ty, &mut self.value_kinds)
     }
 
     fn refuse_under_target_pragma<T>(&self, what: &str, span: Span) -> Result<T> {

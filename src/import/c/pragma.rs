@@ -10,7 +10,7 @@ use super::parser::Parser;
 use super::scanner::Lexeme;
 use crate::error::{Result, bail, error};
 use crate::limits;
-use crate::types::Name;
+use crate::types::{Name, Visibility};
 use crate::units::Align;
 
 /// The pragmas that change no layout and no call, by their first word.
@@ -39,6 +39,8 @@ pub(super) struct Pragmas {
     pub symbols: HashMap<Name, Name>,
     /// The names in `#pragma weak`.
     pub weak_names: HashSet<Name>,
+    /// The stack of `#pragma GCC visibility`.
+    pub visibilities: Vec<Visibility>,
     /// By `#pragma GCC target` and `#pragma GCC optimize`.
     pub moved: Moved,
     pushed_options: Vec<Moved>,
@@ -51,11 +53,16 @@ pub(super) struct Pragmas {
 pub(super) struct PushedAttributes {
     pub moved: Moved,
     pub weak: bool,
+    pub visibility: Option<Visibility>,
 }
 
 impl PushedAttributes {
     fn with(self, other: Self) -> Self {
-        Self { moved: self.moved.with(other.moved), weak: self.weak || other.weak }
+        Self {
+            moved: self.moved.with(other.moved),
+            weak: self.weak || other.weak,
+            visibility: other.visibility.or(self.visibility),
+        }
     }
 }
 
@@ -147,6 +154,10 @@ impl<'a> Parser<'a> {
             }
             ["scalar_storage_order", ..] => bail!(Unsupported, "`#pragma scalar_storage_order` is not supported"),
             ["GCC", name @ ("target" | "optimize"), ref arguments @ ..] => return self.options_pragma(name, arguments),
+            ["GCC", "visibility", "push", "(", name, ")"] => {
+                self.pragmas.visibilities.push(Visibility::from_name(name))
+            }
+            ["GCC", "visibility", "pop"] => _ = self.pragmas.visibilities.pop(),
             ["GCC", "push_options", ..] => self.pragmas.pushed_options.push(self.pragmas.moved),
             ["GCC", "pop_options", ..] => {
                 self.pragmas.moved = self.pragmas.pushed_options.pop().unwrap_or(self.pragmas.moved)
@@ -188,6 +199,9 @@ impl<'a> Parser<'a> {
                 Effect::Options => pushed.moved = pushed.moved.with(self.moved_by(name, arguments)?),
                 Effect::Harmless => {}
                 _ if name == "availability" => pushed.weak |= self.may_be_unavailable(arguments),
+                _ if name == "visibility" => {
+                    pushed.visibility = arguments.get(1).map(|word| Visibility::from_name(word.trim_matches('"')));
+                }
                 _ if matches!(name, "always_inline" | "dllexport") => {}
                 _ => bail!(Unsupported, "`#pragma clang attribute` with `{name}` is not supported"),
             }

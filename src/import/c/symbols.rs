@@ -8,7 +8,7 @@ use super::specifiers::Specifiers;
 use super::value::{self, Known};
 use crate::context::{Declaration, Inlining, VariableData};
 use crate::error::Result;
-use crate::types::{Convention, FunctionAttributes, Name, VariableAttributes};
+use crate::types::{Convention, FunctionAttributes, Name, VariableAttributes, Visibility};
 
 /// The attributes that are about the declared function or variable, and not about its type.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +24,7 @@ pub(super) struct SymbolAttributes {
     pub always_inline: bool,
     pub thread_local: bool,
     pub internal_linkage: bool,
+    pub visibility: Option<Visibility>,
     pub moved: Moved,
     pub import_module: Option<Name>,
     pub import_name: Option<Name>,
@@ -52,6 +53,9 @@ impl Parser<'_> {
             "dllexport" => into.dllexport = true,
             "always_inline" => into.always_inline = true,
             "internal_linkage" => into.internal_linkage = self.quirks().knows_clang_extensions,
+            "visibility" if self.is(b'(') => {
+                into.visibility = Some(Visibility::from_name(&self.in_parentheses(Self::string_text)?));
+            }
             "thread" => into.thread_local = true,
             "import_module" => into.import_module = self.name_argument()?,
             "import_name" => into.import_name = self.name_argument()?,
@@ -123,6 +127,7 @@ impl Parser<'_> {
             asm_label,
             parameter_names,
             is_static,
+            visibility: self.visibility(symbol, earlier.map(|earlier| earlier.visibility)),
             inlining: self.inlining(specifiers, symbol, earlier.map(|earlier| earlier.inlining)),
             attributes: FunctionAttributes {
                 returns_twice: symbol.returns_twice,
@@ -135,6 +140,12 @@ impl Parser<'_> {
             origin: self.origin(span),
         };
         self.build(span, |cx| cx.add_function(declaration))
+    }
+
+    /// A pragma reaches only a first declaration that has no attribute.
+    fn visibility(&self, symbol: SymbolAttributes, earlier: Option<Visibility>) -> Visibility {
+        let pushed = self.pragmas.pushed_attributes().visibility;
+        symbol.visibility.or(pushed).or(earlier).or(self.pragmas.visibilities.last().copied()).unwrap_or_default()
     }
 
     /// C17 6.7.4 promises a symbol somewhere for an `inline` function. Nobody needs to keep that promise where no
@@ -181,6 +192,7 @@ impl Parser<'_> {
             asm_label,
             // The label of a global `register` variable names a register, and no symbol.
             is_static: is_static || specifiers.is_register,
+            visibility: self.visibility(symbol, self.cx.declared_variable(name).map(|earlier| earlier.visibility)),
             attributes: VariableAttributes {
                 thread_local: symbol.thread_local,
                 weak: is_weak,

@@ -212,10 +212,13 @@ impl<'a, 'c> Builder<'a, 'c> {
     }
 
     fn function(&mut self, function: &Function, entry: &Entry<'_>) -> Result<TypeId> {
-        let Function { result, ref parameters, is_variadic, is_prototype, convention } = *function;
+        let Function { result, ref parameters, is_variadic, is_prototype, promotes, convention } = *function;
         let convention = self.digests.info.other_convention(entry.unit.number).map_or(convention, Convention::Other);
         let values = [&result].into_iter().chain(parameters).map(|&link| self.as_value(self.part(link, Need::Name).ty));
-        let values = values.collect::<Result<Vec<_>>>()?;
+        let mut values = values.collect::<Result<Vec<_>>>()?;
+        if promotes {
+            values[1..].iter_mut().for_each(|parameter| *parameter = self.promoted(*parameter));
+        }
         let plain = Signature::new(values[0], &values[1..]);
         self.shared(("function", &values, is_variadic, is_prototype, convention.name()), |cx| {
             cx.function_type(Signature { is_variadic, is_prototype, convention, ..plain })

@@ -69,7 +69,7 @@ impl<'a> Described<'a> {
         self.0.iter().find(|entry| entry.value(DW_AT_abstract_origin).is_none()).unwrap_or(&self.0[0])
     }
 
-    pub fn function(&self) -> Result<Function> {
+    pub fn function(&self, info: &DebugInfo) -> Result<Function> {
         // GCC gives these to an abstract constructor or destructor, and no caller of its symbols passes the first.
         let is_passed = |parameter: &Entry<'_>| {
             Ok(!matches!(parameter.name()?.as_deref(), Some("__in_chrg" | "__vtt_parm" | "vtt")))
@@ -78,6 +78,9 @@ impl<'a> Described<'a> {
         if let Some(entry) = self.with(DW_AT_calling_convention) {
             function.convention = node::convention(entry);
         }
+        let unit = &self.source().unit;
+        function.promotes =
+            unit.is_c() && info.producer(unit.number).marks_prototypes && self.with(DW_AT_prototyped).is_none();
         Ok(function)
     }
 

@@ -33,6 +33,8 @@ impl Context {
         self.import(info, &[], |builder| {
             let table = Table::read(&info.binary)?;
             exports.is_library = table.as_ref().is_some_and(|table| table.is_library);
+            exports.soname = table.as_ref().and_then(|table| table.soname.clone());
+            exports.marks_atomics = info.indices.iter().all(|index| !index.has_types || index.marks_atomics);
             let definitions = table.map_or_else(|| external_definitions(info), |table| definitions_of(info, table))?;
             for (symbol, die) in definitions {
                 exports.symbols.push(builder.export(symbol, die)?);
@@ -78,7 +80,7 @@ fn external_definitions(info: &DebugInfo) -> Result<Vec<(Symbol, Option<Die>)>> 
         if let Some(die) = candidates.external {
             let is_function = reader.entry(die)?.tag() == DW_TAG_subprogram;
             let kind = if is_function { SymbolKind::Function } else { SymbolKind::Variable };
-            found.push((Symbol { name, version: None, is_superseded: false, kind, size: None }, Some(die)));
+            found.push((Symbol::plain(name, kind), Some(die)));
         }
     }
     found.sort_by(|a, b| a.0.cmp(&b.0));
@@ -109,7 +111,7 @@ impl<'a> Builder<'a, '_> {
 
     fn type_of(&mut self, described: &Described<'a>) -> Result<TypeId> {
         if described.is_function() {
-            return self.build_function(&described.function()?, described.source());
+            return self.build_function(&described.function(self.digests.info)?, described.source());
         }
         let ty = described.ty()?.ok_or_else(|| crate::error::error!(NoDebugInfo, "{UNDESCRIBED}"))?;
         Ok(self.build(ty)?.ty)
@@ -129,6 +131,10 @@ impl<'a> Builder<'a, '_> {
                     if !exports.virtual_functions.contains_key(&built.ty) {
                         exports.virtual_functions.insert(built.ty, self.virtual_functions(die)?);
                     }
+                }
+                // C++ compilers leave a class that they use to another unit. In C, only an opaque type has no definition.
+                Ok(built) if built.is_missing && !entry.unit.is_c() => {
+                    exports.undefined.insert(self.cx.types().canonical(built.ty));
                 }
                 Ok(_) => {}
                 Err(reason) => self.lost.push((die, reason)),

@@ -24,6 +24,8 @@ pub(super) struct UnitIndex {
     /// For a skeleton unit, the compiler's folder and the name of the `.dwo` file.
     pub split_file: Option<(PathBuf, PathBuf)>,
     pub has_types: bool,
+    /// `_Atomic` came with DWARF 5.
+    pub marks_atomics: bool,
     pub producer: Option<Producer>,
 }
 
@@ -91,7 +93,8 @@ impl RecentNames {
 impl UnitIndex {
     pub fn new(unit: &Unit<'_>, recent: &mut RecentNames) -> Result<Self> {
         let producer = unit.own_text(DW_AT_producer).map(|text| Producer::named(&text, unit.header.version()));
-        let mut index = Self { split_id: unit.split_id(), producer, ..Self::default() };
+        let marks_atomics = unit.header.version() >= 5;
+        let mut index = Self { split_id: unit.split_id(), producer, marks_atomics, ..Self::default() };
         let split_name = unit.own_text(DW_AT_dwo_name).or_else(|| unit.own_text(DW_AT_GNU_dwo_name));
         if let Some(name) = split_name.filter(|_| !unit.part.is_split) {
             index.split_file = Some(((*unit.own_text(DW_AT_comp_dir).unwrap_or_default()).into(), (*name).into()));

@@ -47,6 +47,8 @@ pub(super) struct Function {
     pub parameters: Vec<Link>,
     pub is_variadic: bool,
     pub is_prototype: bool,
+    /// It is an old-style definition, whose arguments arrive with the default promotions.
+    pub promotes: bool,
     pub convention: Convention,
 }
 
@@ -297,6 +299,7 @@ pub(super) fn function(entry: &Entry<'_>, result: Link, is_passed: fn(&Entry<'_>
         parameters,
         is_variadic: is_open && is_prototype,
         is_prototype,
+        promotes: false,
         convention: convention(entry),
     })
 }

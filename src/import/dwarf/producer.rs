@@ -22,6 +22,8 @@ pub(super) struct Producer {
     pub pads_atomic_values: bool,
     /// A member function that is `= default` or `= delete` is marked so.
     pub marks_defaulted_members: bool,
+    /// A C function without `DW_AT_prototyped` has no prototype. Other languages' compilers call their units C too.
+    pub marks_prototypes: bool,
     /// A `long double` that would be IBM's double-double is IEEE binary128.
     pub replaces_double_double: bool,
     /// A `long double` that would be the x87's is IEEE binary128.
@@ -33,7 +35,9 @@ pub(super) struct Producer {
 impl Producer {
     pub fn named(text: &str, dwarf_version: u16) -> Self {
         let has = |option: &str| text.split(' ').any(|word| word == option);
-        let Some(rest) = text.strip_prefix("GNU ") else { return Self::default() };
+        let Some(rest) = text.strip_prefix("GNU ") else {
+            return Self { marks_prototypes: text.contains("clang version"), ..Self::default() };
+        };
         // `GNU C++17 12.2.0 -O2`
         let major = rest.split(' ').nth(1).and_then(|version| version.split('.').next()?.parse::<u32>().ok());
         let is_strict = has("-gstrict-dwarf") || !rest.contains(" -");
@@ -41,6 +45,7 @@ impl Producer {
             compiler: Compiler::Gcc,
             pads_atomic_values: false,
             marks_defaulted_members: major >= Some(7) && (dwarf_version >= 5 || !is_strict),
+            marks_prototypes: true,
             replaces_double_double: has("-mabi=ieeelongdouble"),
             replaces_x87: has("-mlong-double-128"),
             other_convention: CONVENTIONS.iter().find(|row| has(row.0)).map(|row| row.1),
@@ -54,6 +59,7 @@ impl Default for Producer {
             compiler: Compiler::Clang,
             pads_atomic_values: true,
             marks_defaulted_members: false,
+            marks_prototypes: false,
             replaces_double_double: false,
             replaces_x87: false,
             other_convention: None,

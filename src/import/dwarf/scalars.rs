@@ -75,6 +75,16 @@ impl Builder<'_, '_> {
         self.shared(("opaque", ty), |_| Ok(ty))
     }
 
+    /// C17 6.5.2.2: the default argument promotions.
+    pub(super) fn promoted(&self, ty: TypeId) -> TypeId {
+        let (types, int) = (self.cx.types(), Builtin::Int.id());
+        match types.get(ty) {
+            Type::Builtin(Builtin::Float) => Builtin::Double.id(),
+            Type::Builtin(_) | Type::Enum(_) if types.is_integer(ty) && types.size(ty) < types.size(int) => int,
+            _ => ty,
+        }
+    }
+
     fn has_size(&self, builtin: Builtin, size: Bytes) -> bool {
         self.cx.types().try_layout(builtin.id()).is_some_and(|layout| layout.size == size)
     }

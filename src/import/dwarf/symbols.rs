@@ -10,6 +10,7 @@ use object::{
 use super::file::Binary;
 use crate::error::Result;
 use crate::import::exports::{Symbol, SymbolKind};
+use crate::types::Visibility;
 use crate::units::Bytes;
 
 /// Older linkers export these from every library.
@@ -25,13 +26,14 @@ pub(super) struct Table {
     /// Each with its place, if that is the place of its definition.
     pub exported: Vec<(Symbol, Option<Place>)>,
     pub is_library: bool,
+    pub soname: Option<String>,
 }
 
 impl Table {
     /// `None` for WebAssembly, whose symbols are not read.
     pub fn read(binary: &Binary) -> Result<Option<Self>> {
         let Some(object) = binary.object()? else { return Ok(None) };
-        let mut table = Self { exported: Vec::new(), is_library: object.kind() == ObjectKind::Dynamic };
+        let mut table = Self { is_library: object.kind() == ObjectKind::Dynamic, ..Self::default() };
         binary.check(match &object {
             _ if object.kind() == ObjectKind::Relocatable => table.add_global(&object),
             object::File::Elf32(file) => table.add_dynamic(&object, file),
@@ -52,7 +54,10 @@ impl Table {
     ) -> object::Result<()> {
         let is_pie =
             |entry: object::read::elf::Dynamic| entry.tag == elf::DT_FLAGS_1 && entry.val & elf::DF_1_PIE.0 != 0;
-        self.is_library &= !file.elf_dynamic_table()?.iter().any(is_pie);
+        let dynamic = file.elf_dynamic_table()?;
+        self.is_library &= !dynamic.iter().any(is_pie);
+        let soname = dynamic.iter().find(|entry| entry.tag == elf::DT_SONAME);
+        self.soname = soname.map(|entry| dynamic.string(entry)).transpose()?.map(text);
         let versions = file.elf_section_table().versions(file.endian(), file.data())?.unwrap_or_default();
         for symbol in object.dynamic_symbols().filter(is_exported) {
             let index = versions.version_index(file.endian(), symbol.index());
@@ -108,7 +113,7 @@ impl Table {
                 ExportTarget::Address { address } if is_data(address) => SymbolKind::Variable,
                 _ => SymbolKind::Function,
             };
-            self.exported.push((Symbol { name, version: None, is_superseded: false, kind, size: None }, None));
+            self.exported.push((Symbol::plain(name, kind), None));
         }
         Ok(())
     }
@@ -124,7 +129,16 @@ impl Table {
         let kind = kind_of(object, symbol);
         let has_size = kind != SymbolKind::Function && object.format() == BinaryFormat::Elf;
         let size = has_size.then(|| Bytes(symbol.size()));
-        self.exported.push((Symbol { name, version, is_superseded, kind, size }, place_of(object, symbol)));
+        let (is_unique, is_protected) = match symbol.flags() {
+            SymbolFlags::Elf { st_info, st_other } => {
+                (st_info.st_bind() == elf::STB_GNU_UNIQUE, st_other.visibility() == elf::STV_PROTECTED)
+            }
+            _ => (false, false),
+        };
+        let visibility = if is_protected { Visibility::Protected } else { Visibility::Default };
+        let has_vague_linkage = (symbol.is_weak() || is_unique) && name.starts_with("_Z");
+        let exported = Symbol { name, version, is_superseded, kind, size, visibility, has_vague_linkage };
+        self.exported.push((exported, place_of(object, symbol)));
     }
 }
 

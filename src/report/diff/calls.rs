@@ -1,22 +1,44 @@
 //! Compares two function types: their results and parameters, and how those cross a call.
 
+use super::Interface;
 use super::graph::{Findings, Graph};
 use super::outcome::{Site, Value};
 use super::passing;
+use super::values::{Receiver, Setting};
 use crate::abi::Placement;
 use crate::context::Function;
 use crate::lower::CallPlan;
 use crate::types::{Signature, TypeId};
 
+/// Whose code a function is.
+#[derive(Clone, Copy)]
+pub(super) enum Callee<'a> {
+    /// The library's. The old side's declaration, if there is one, names the parameters.
+    Library(Option<Function<'a>>),
+    /// It is a callback, which either the library or its caller may provide.
+    Unknown,
+}
+
 impl<'a> Graph<'a> {
-    /// `declared` is the old side's declaration, which names the parameters.
-    pub(super) fn signatures(&mut self, types: [TypeId; 2], declared: Option<Function<'_>>, findings: &mut Findings) {
+    pub(super) fn signatures(&mut self, types: [TypeId; 2], callee: Callee<'_>, findings: &mut Findings) {
+        let (declared, [of_result, of_parameter]) = match callee {
+            Callee::Library(declared) => (declared, [Receiver::Caller, Receiver::Library]),
+            Callee::Unknown => (None, [Receiver::Either; 2]),
+        };
         let (whole, contexts) = (Site::default(), self.sides.map(|side| side.context));
         let signatures = [0, 1].map(|side| contexts[side].types().signature(types[side]).expect("both are functions"));
         findings.note(&whole, "parameters", signatures.map(|signature| Value::count(signature.parameters.len())));
         findings.note(&whole, "variadic", signatures.map(|signature| Value::Flag(signature.is_variadic)));
         let placements = self.placements(signatures);
+        let is_unsettled = placements.is_some() && self.has_unsettled_values(signatures);
+        let placements = placements.filter(|_| !is_unsettled);
         let plans = match placements {
+            _ if is_unsettled => {
+                let reason =
+                    "passing is not compared: a binary does not record the options that choose its vector unit";
+                findings.omissions.push(reason.to_owned());
+                None
+            }
             Some(_) => contexts[0]
                 .call_plan(signatures[0])
                 .and_then(|old| Ok([old, contexts[1].call_plan(signatures[1])?]))
@@ -33,7 +55,15 @@ impl<'a> Graph<'a> {
             let parameter_name = index.and_then(|index| declared?.parameter_name(index)).map(str::to_owned);
             let site = Site { position: Some(position), parameter_name, path: String::new() };
             let types = signatures.map(|signature| index.map_or(signature.result, |index| signature.parameters[index]));
-            self.sized_values(types, &site, findings);
+            let receiver = if index.is_some() { of_parameter } else { of_result };
+            self.sized_values(types, Setting::passed_to(receiver), &site, findings);
+            // The library may use all the elements that it asks for.
+            if let [Ok(old @ 1..), Ok(new @ 1..)] = [0, 1].map(|side| contexts[side].declared_length(types[side]))
+                && old != new
+            {
+                let lengths = [old, new].map(|length| Some(Value::Number(length.into())));
+                findings.push(&site, "length", lengths, new < old && receiver == Receiver::Library);
+            }
             let words = match (&placements, &plans) {
                 (Some(placements), _) => [0, 1].map(|side| {
                     let placement = &placements[side];
@@ -59,6 +89,14 @@ impl<'a> Graph<'a> {
             };
             findings.note(&whole, "passing", placements.map(popper).map(Value::text));
         }
+    }
+
+    fn has_unsettled_values(&mut self, signatures: [Signature<'_>; 2]) -> bool {
+        (0..2).any(|side| {
+            let (Interface { context, exports }, known) = (self.sides[side], &mut self.value_kinds[side]);
+            let mut values = signatures[side].parameters.iter().chain([&signatures[side].result]);
+            exports.is_some_and(|it| values.any(|&ty| context.types().kinds_in(ty, known).meets(it.unsettled_values)))
+        })
     }
 
     /// Both placements, if the two sides have the same registers.

@@ -7,12 +7,17 @@ use super::interface::{Declarations, Declared};
 use super::outcome::{Diff, Difference, Omission, Site, Status, Tally, Value};
 use super::records::{Constant, compare_constants};
 use super::symbols::{self, Symbol};
+use super::values::Setting;
 use super::{Interface, pair_by_name};
 use crate::error::Result;
 use crate::types::TypeId;
 
 /// The entry for the constants of all enums without a name.
 const UNNAMED_ENUMS: &str = "enum (unnamed)";
+
+const WEAK_SYMBOLS: &str = "weak C++ symbols";
+const INSTANCES: &str = "those that are gone are taken for inline functions and implicit instances of templates: \
+    whether a caller relies on one, as on an `extern template`, is not known";
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -21,6 +26,7 @@ enum Kind {
     Typedef,
     Function,
     Variable,
+    Soname,
 }
 
 struct Entry {
@@ -36,6 +42,8 @@ pub(super) struct Entries<'a> {
     /// What system headers declare counts too.
     wants_all: bool,
     omissions: Vec<Omission>,
+    /// The old and the new type of each typedef that both sides have.
+    aliases: Vec<[TypeId; 2]>,
 }
 
 fn difference(name: String, status: Status) -> Difference {
@@ -51,12 +59,21 @@ impl<'a> Entries<'a> {
         let is_all_system = types.iter().all(Declarations::are_all_system)
             && functions.iter().chain(&variables).flatten().all(|symbol| symbol.is_system);
         let graph = Graph::new(sides);
-        let mut this = Self { graph, list: Vec::new(), wants_all: wants_all || is_all_system, omissions: Vec::new() };
+        let aliases = pair_by_name(sides.map(Interface::aliases));
+        let aliases = aliases.into_iter().filter_map(|(_, [old, new])| Some([old?, new?])).collect();
+        let mut this =
+            Self { graph, list: Vec::new(), wants_all: wants_all || is_all_system, omissions: Vec::new(), aliases };
         let is_library = sides.iter().all(|side| side.exports.is_some_and(|exports| exports.is_library));
         this.add_records(types.each_mut().map(|side| std::mem::take(&mut side.records)), is_library && !wants_all);
         this.add_enums(&types);
-        this.add_symbols(Kind::Function, functions, Graph::functions);
-        this.add_symbols(Kind::Variable, variables, Graph::variables);
+        let is_binary = sides.map(|side| side.exports.is_some());
+        this.add_symbols(Kind::Function, symbols::pair(functions, is_binary), Graph::functions);
+        this.add_symbols(Kind::Variable, symbols::pair(variables, is_binary), Graph::variables);
+        // A constant that one side lacks has no symbol to miss.
+        let constants = pair_by_name(sides.map(Interface::static_constants)).into_iter().map(|pair| pair.1);
+        let constants = constants.filter(|pair| pair.iter().all(Option::is_some)).collect();
+        this.add_symbols(Kind::Variable, constants, Graph::static_constants);
+        this.add_soname();
         this.add_typedefs(types.map(|side| side.typedefs));
         this.graph.compare_all()?;
         Ok(this.finish())
@@ -64,6 +81,24 @@ impl<'a> Entries<'a> {
 
     fn is_wanted(&self, sides: [Option<Declared>; 2]) -> bool {
         self.wants_all || sides.iter().flatten().any(|declared| !declared.is_system)
+    }
+
+    /// Pairs records or enums by name, and then those that are left over through a typedef that names both.
+    fn pair_types(&self, sides: [Vec<(String, Declared)>; 2]) -> Vec<(String, [Option<Declared>; 2])> {
+        let mut pairs = pair_by_name(sides);
+        let mut singles = [0, 1].map(|side| {
+            let alone = pairs.iter().enumerate().filter(|(_, pair)| pair.1[1 - side].is_none());
+            alone.filter_map(|(index, pair)| Some((pair.1[side]?.ty, index))).collect::<HashMap<_, _>>()
+        });
+        for types in &self.aliases {
+            if let [Some(old), Some(new)] = [0, 1].map(|side| singles[side].get(&types[side]).copied()) {
+                pairs[old].1[1] = pairs[new].1[1].take();
+                singles[0].remove(&types[0]);
+                singles[1].remove(&types[1]);
+            }
+        }
+        pairs.retain(|pair| pair.1.iter().any(Option::is_some));
+        pairs
     }
 
     fn add_pair(&mut self, kind: Kind, name: String, types: Option<[TypeId; 2]>) -> usize {
@@ -94,7 +129,7 @@ impl<'a> Entries<'a> {
 
     /// The callers of a library meet a record only through its exports, which pair it where they use it.
     fn add_records(&mut self, records: [Vec<(String, Declared)>; 2], only_where_used: bool) {
-        for (name, sides) in pair_by_name(records) {
+        for (name, sides) in self.pair_types(records) {
             match sides {
                 _ if !self.is_wanted(sides) => {}
                 [Some(_), Some(_)] if only_where_used => {}
@@ -113,7 +148,7 @@ impl<'a> Entries<'a> {
         // C's enumerators share one name space, so one is the same constant in whichever enum it stands.
         let constants: [HashMap<&str, Constant>; 2] =
             [0, 1].map(|side| types[side].all_enums().flat_map(|it| sides[side].constants(it.ty)).collect());
-        for (name, pair) in pair_by_name(types.each_ref().map(|side| side.enums.clone())) {
+        for (name, pair) in self.pair_types(types.each_ref().map(|side| side.enums.clone())) {
             match pair {
                 _ if !self.is_wanted(pair) => {}
                 [Some(old), Some(new)] => drop(self.add_pair(Kind::Enum, name, Some([old.ty, new.ty]))),
@@ -166,7 +201,7 @@ impl<'a> Entries<'a> {
             if is_aligned && let [Some(old), Some(new)] = [0, 1].map(|side| tables[side].try_layout(types[side])) {
                 findings.note(&whole, "align", [old, new].map(|layout| Value::Number(layout.align.bytes().0.into())));
             }
-            self.graph.sized_values(types, &whole, &mut findings);
+            self.graph.sized_values(types, Setting::VALUE, &whole, &mut findings);
             self.graph.nodes[node].findings = findings;
         }
     }
@@ -174,10 +209,10 @@ impl<'a> Entries<'a> {
     fn add_symbols(
         &mut self,
         kind: Kind,
-        symbols: [Vec<Symbol<'a>>; 2],
+        pairs: Vec<[Option<Symbol<'a>>; 2]>,
         compare: fn(&mut Graph<'a>, [Symbol<'a>; 2], &mut Findings),
     ) {
-        for pair in symbols::pair(symbols, self.graph.sides.map(|side| side.exports.is_some())) {
+        for pair in pairs {
             let Some(first) = pair[0].or(pair[1]) else { continue };
             if !self.wants_all && pair.iter().flatten().all(|symbol| symbol.is_system) {
                 continue;
@@ -193,7 +228,24 @@ impl<'a> Entries<'a> {
             };
             if let Some(difference) = added {
                 difference.source_name = first.source_name.map(str::to_owned);
+                if pair[1].is_none() && first.is_copied_by_callers {
+                    difference.is_compatible = true;
+                    self.omissions.push(Omission { name: WEAK_SYMBOLS.to_owned(), reason: INSTANCES.to_owned() });
+                }
             }
+        }
+    }
+
+    /// A program asks for a library by the name that it had then. Without one, it asks for the file.
+    fn add_soname(&mut self) {
+        let [Some(old), Some(new)] = self.graph.sides.map(|side| side.exports) else { return };
+        let names = [old, new].map(|exports| exports.soname.clone());
+        let Some(name) = names.iter().flatten().next() else { return };
+        let node = self.add_pair(Kind::Soname, name.clone(), None);
+        if names[0] != names[1] {
+            let is_compatible = names.contains(&None);
+            let values = names.map(|name| name.map(Value::Text));
+            self.graph.nodes[node].findings.push(&Site::default(), "name", values, is_compatible);
         }
     }
 
@@ -203,6 +255,7 @@ impl<'a> Entries<'a> {
         for (number, node) in graph.nodes.iter().enumerate() {
             let omission = |reason: &String| Omission { name: name_of(node.owner), reason: reason.clone() };
             self.omissions.extend(node.findings.omissions.iter().map(omission));
+            diff.notes.extend(node.findings.notes.iter().map(omission));
             if let (Some(name), Some([ty, _])) = (node.name.clone().filter(|_| node.root != number), node.types) {
                 let kind = if graph.sides[0].context.types().record(ty).is_some() { Kind::Record } else { Kind::Enum };
                 let reached =
@@ -217,6 +270,7 @@ impl<'a> Entries<'a> {
                 Kind::Typedef => &mut diff.typedefs,
                 Kind::Function => &mut diff.functions,
                 Kind::Variable => &mut diff.variables,
+                Kind::Soname => &mut diff.sonames,
             };
             tally.compared += 1;
             if let Some(node) = node {
@@ -233,6 +287,7 @@ impl<'a> Entries<'a> {
             lost.map(|(name, why)| Omission { name: name.clone(), reason: format!("it is not compared: {why}") });
         let mut seen = HashSet::new();
         diff.not_compared = self.omissions.into_iter().chain(lost).filter(|it| seen.insert(it.clone())).collect();
+        diff.notes.retain(|it| seen.insert(it.clone()));
         diff
     }
 }

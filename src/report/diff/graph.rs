@@ -6,8 +6,10 @@
 use hashbrown::HashMap;
 
 use super::Interface;
+use super::calls::Callee;
 use super::outcome::{Change, Site, Value};
 use crate::error::{Result, bail};
+use crate::target::ValueKinds;
 use crate::types::{Type, TypeId};
 
 /// The changes that one member passes up from types without an entry of their own. Those can double at every level.
@@ -47,6 +49,8 @@ pub(super) struct Findings {
     pub list: Vec<Finding>,
     /// Why parts of it are not compared.
     pub omissions: Vec<String>,
+    /// What has changed and does not count.
+    pub notes: Vec<String>,
 }
 
 /// A pair of records, enums or function types, or a declaration.
@@ -68,6 +72,8 @@ pub(super) struct Graph<'a> {
     pub sides: [Interface<'a>; 2],
     pub nodes: Vec<Node>,
     by_types: HashMap<[TypeId; 2], usize>,
+    /// For each side, the kinds of values in the types that have been asked about.
+    pub value_kinds: [HashMap<TypeId, ValueKinds>; 2],
     /// The node that is being compared.
     current: usize,
 }
@@ -92,7 +98,7 @@ pub(super) fn plain_name(name: &str) -> &str {
 
 impl<'a> Graph<'a> {
     pub fn new(sides: [Interface<'a>; 2]) -> Self {
-        Self { sides, nodes: Vec::new(), by_types: HashMap::new(), current: 0 }
+        Self { sides, nodes: Vec::new(), by_types: HashMap::new(), value_kinds: Default::default(), current: 0 }
     }
 
     /// Adds a declaration, or with `types` a record or an enum that is paired by its name.
@@ -127,7 +133,7 @@ impl<'a> Graph<'a> {
                 match old.get(types[0]) {
                     Type::Record(_) => self.records(types, &mut findings),
                     Type::Enum(_) => self.enums(types, &mut findings),
-                    _ => self.signatures(types, None, &mut findings),
+                    _ => self.signatures(types, Callee::Unknown, &mut findings),
                 }
                 let work = 1 + findings.list.len() + old.members_of(types[0]).len();
                 let Some(rest) = allowance.checked_sub(work) else {

@@ -49,6 +49,28 @@ impl<'a> Interface<'a> {
         Some(types.spell(naming.typedef.unwrap_or(ty)))
     }
 
+    /// Whether it is C, or was built with the builders. Other inputs say less of a symbol.
+    pub(super) fn is_header(self) -> bool {
+        self.exports.is_none() && !self.context.has_description()
+    }
+
+    pub(super) fn marks_atomics(self) -> bool {
+        self.exports.is_none_or(|exports| exports.marks_atomics)
+    }
+
+    /// Whether a record that is only declared may have a definition which the binary's code depends on.
+    pub(super) fn lacks_definition(self, record: TypeId) -> bool {
+        self.exports.is_some_and(|exports| exports.undefined.contains(&record))
+    }
+
+    /// The canonical type of each typedef, by its name.
+    pub(super) fn aliases(self) -> Vec<(&'a str, TypeId)> {
+        let (types, scope) = (self.context.types(), self.context.scope());
+        let named = (0..types.len()).map(TypeId).filter_map(|ty| Some((types.typedef_name(ty)?, ty)));
+        let current = named.filter(|&(name, ty)| scope.typedef(name) == Some(ty));
+        current.map(|(name, ty)| (types.names.text(name), types.canonical(ty))).collect()
+    }
+
     pub(super) fn size_of(self, ty: TypeId) -> Option<Bytes> {
         let types = self.context.types();
         Some(types.try_layout(ty).filter(|_| !types.is_flexible_array(ty))?.size)

@@ -16,8 +16,12 @@ pub struct Diff {
     pub functions: Tally,
     /// The variables.
     pub variables: Tally,
+    /// The name of a shared library, if either side has one.
+    pub sonames: Tally,
     /// What could not be compared.
     pub not_compared: Vec<Omission>,
+    /// What has changed and does not count, though it may matter to a caller: the sign of an integer, for one.
+    pub notes: Vec<Omission>,
 }
 
 /// The outcome for one kind of declaration.
@@ -104,7 +108,7 @@ pub enum Value {
     Text(String),
 }
 
-/// Something that could not be compared.
+/// Something that could not be compared, or that does not count.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Omission {
@@ -116,7 +120,7 @@ pub struct Omission {
 
 impl Diff {
     fn differences(&self) -> impl Iterator<Item = &Difference> {
-        let tallies = [&self.records, &self.enums, &self.typedefs, &self.functions, &self.variables];
+        let tallies = [&self.records, &self.enums, &self.typedefs, &self.functions, &self.variables, &self.sonames];
         tallies.into_iter().flat_map(|tally| &tally.differences)
     }
 
@@ -146,6 +150,11 @@ impl Site {
         };
         extend_path(&mut words, &self.path);
         words
+    }
+
+    /// What a sentence calls it.
+    pub(super) fn subject(&self) -> String {
+        Some(self.in_words()).filter(|words| !words.is_empty()).unwrap_or("it".to_owned())
     }
 
     /// This place, and then one in the type that is here.

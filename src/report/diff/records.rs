@@ -1,5 +1,7 @@
 //! Compares two records by their fields, and two enums by their constants.
 
+use hashbrown::HashSet;
+
 use super::graph::{Finding, Findings, Graph};
 use super::outcome::{Site, Value};
 use super::values::Setting;
@@ -17,19 +19,26 @@ struct Named<'a> {
     /// From the start of the outermost record.
     offset: Bits,
     byte_order: ByteOrder,
+    /// The nearest union around it, and which of that union's members it is or is in.
+    alternative: Option<(TypeId, usize)>,
 }
 
 /// Unnamed bit-fields are padding.
 fn named_fields(types: &Types, record: TypeId) -> Vec<(&str, Named<'_>)> {
-    let enter = |ty, offset| Some((types.members_of(ty).iter(), offset, types.body(ty)?.shape.byte_order));
-    let (mut pending, mut named) = (Vec::from_iter(enter(record, Bits::ZERO)), Vec::new());
-    while let Some(&mut (ref mut members, start, byte_order)) = pending.last_mut() {
-        match members.next() {
-            Some(member @ Member { name: Some(name), .. }) => {
-                named.push((types.names.text(*name), Named { member, offset: start + member.offset, byte_order }));
-            }
-            Some(member) => pending.extend(enter(member.ty, start + member.offset)),
-            None => drop(pending.pop()),
+    let enter = |ty, offset, alternative| {
+        Some((types.members_of(ty).iter().enumerate(), ty, offset, types.body(ty)?.shape.byte_order, alternative))
+    };
+    let (mut pending, mut named) = (Vec::from_iter(enter(record, Bits::ZERO, None)), Vec::new());
+    while let Some(&mut (ref mut members, holder, start, byte_order, outer)) = pending.last_mut() {
+        let Some((index, member)) = members.next() else {
+            pending.pop();
+            continue;
+        };
+        let alternative = if types.is_union(holder) { Some((holder, index)) } else { outer };
+        let offset = start + member.offset;
+        match member.name {
+            Some(name) => named.push((types.names.text(name), Named { member, offset, byte_order, alternative })),
+            None => pending.extend(enter(member.ty, offset, alternative)),
         }
     }
     named
@@ -66,7 +75,13 @@ impl Graph<'_> {
         }
         let (first_field, mut orders) = (findings.list.len(), None);
         let mut changes = 0;
-        for (name, fields) in pair_by_name([0, 1].map(|side| named_fields(tables[side], types[side]))) {
+        let pairs = pair_by_name([0, 1].map(|side| named_fields(tables[side], types[side])));
+        // No old caller uses a new member of a union. Any change to its passing shows in the functions that pass it.
+        let kept: HashSet<_> = pairs.iter().filter_map(|(_, [old, new])| old.and(*new)?.alternative).collect();
+        let kept_unions: HashSet<_> = kept.iter().map(|alternative| alternative.0).collect();
+        let has_same_layout = findings.list.is_empty();
+        let is_new_alternative = |it: (TypeId, usize)| kept_unions.contains(&it.0) && !kept.contains(&it);
+        for (name, fields) in pairs {
             if changes >= LISTED_CHANGES {
                 findings.omissions.push("only its first differences are listed".to_owned());
                 break;
@@ -80,7 +95,9 @@ impl Graph<'_> {
             } else {
                 let describe =
                     |side: usize| fields[side].map(|it| Value::Field(tables[side].spell(it.member.ty), it.offset));
-                findings.push(&site, "field", [0, 1].map(describe), false);
+                let is_compatible =
+                    has_same_layout && fields[1].and_then(|it| it.alternative).is_some_and(is_new_alternative);
+                findings.push(&site, "field", [0, 1].map(describe), is_compatible);
             }
             changes += findings.list[earlier..].iter().filter(|it| matches!(it, Finding::Change(_))).count();
         }
@@ -120,7 +137,7 @@ impl Graph<'_> {
         });
         for (name, bases) in pair_by_name(bases) {
             match bases {
-                [Some(old), Some(new)] => self.sized_values([old, new], &Site::at(&name), findings),
+                [Some(old), Some(new)] => self.sized_values([old, new], Setting::VALUE, &Site::at(&name), findings),
                 _ => findings.note(&Site::at(&name), "virtual_base", bases.map(|base| Value::Flag(base.is_some()))),
             }
         }

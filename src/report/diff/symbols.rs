@@ -2,13 +2,15 @@
 
 use hashbrown::HashMap;
 
+use super::calls::Callee;
 use super::graph::{Findings, Graph};
 use super::outcome::{Site, Value};
-use super::values::Setting;
+use super::records::Constant;
+use super::values::{Setting, is_const};
 use super::{Interface, pair_by_name};
-use crate::context::Function;
+use crate::context::{Function, Variable, VariableData};
 use crate::import::exports::{Export, SymbolKind};
-use crate::types::TypeId;
+use crate::types::{TypeId, Visibility};
 use crate::units::{Align, Bytes};
 
 /// A function or a variable.
@@ -26,6 +28,10 @@ pub(super) struct Symbol<'a> {
     align: Option<Align>,
     ty: Result<TypeId, &'a str>,
     function: Option<Function<'a>>,
+    variable: Option<&'a VariableData>,
+    visibility: Visibility,
+    /// A caller that uses it has a copy of its own. A version says that it is exported on purpose.
+    pub is_copied_by_callers: bool,
     pub is_system: bool,
 }
 
@@ -42,7 +48,20 @@ impl<'a> Symbol<'a> {
             align: None,
             ty: Ok(ty),
             function: None,
+            variable: None,
+            visibility: Visibility::Default,
+            is_copied_by_callers: false,
             is_system,
+        }
+    }
+
+    fn variable(it: Variable<'a>) -> Self {
+        Self {
+            is_thread_local: it.attributes().thread_local,
+            align: it.data.align,
+            variable: Some(it.data),
+            visibility: it.data.visibility,
+            ..Self::declared(it.name(), it.asm_label(), it.ty(), it.is_from_system_header())
         }
     }
 
@@ -58,6 +77,9 @@ impl<'a> Symbol<'a> {
             align: None,
             ty: ty.as_ref().copied().map_err(String::as_str),
             function: None,
+            variable: None,
+            visibility: symbol.visibility,
+            is_copied_by_callers: symbol.has_vague_linkage && symbol.version.is_none(),
             is_system: false,
         }
     }
@@ -80,18 +102,21 @@ impl<'a> Interface<'a> {
     pub(super) fn functions(self) -> Vec<Symbol<'a>> {
         let symbol = |it: Function<'a>| Symbol {
             function: Some(it),
+            visibility: it.declaration.visibility,
             ..Symbol::declared(it.name(), it.asm_label(), it.ty(), it.is_from_system_header())
         };
         self.exports_of_kind(true).unwrap_or_else(|| self.context.functions().map(symbol).collect())
     }
 
     pub(super) fn variables(self) -> Vec<Symbol<'a>> {
-        let symbol = |it: crate::Variable<'a>| Symbol {
-            is_thread_local: it.attributes().thread_local,
-            align: it.data.align,
-            ..Symbol::declared(it.name(), it.asm_label(), it.ty(), it.is_from_system_header())
-        };
-        self.exports_of_kind(false).unwrap_or_else(|| self.context.variables().map(symbol).collect())
+        self.exports_of_kind(false).unwrap_or_else(|| self.context.variables().map(Symbol::variable).collect())
+    }
+
+    /// The `static const` variables, whose values a caller has compiled in.
+    pub(super) fn static_constants(self) -> Vec<(&'a str, Symbol<'a>)> {
+        let (context, variables) = (self.context, self.context.scope().variables.iter());
+        let constants = variables.filter(|data| data.is_static && is_const(context.types(), data.ty));
+        constants.map(|data| Symbol::variable(Variable { context, data })).map(|it| (it.name, it)).collect()
     }
 }
 
@@ -137,7 +162,39 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// Visibilities below `least` are all the same to a caller.
+    fn visibilities(&self, symbols: [Symbol<'a>; 2], least: Visibility, findings: &mut Findings) {
+        let [old, new] = symbols.map(|symbol| symbol.visibility);
+        let is_comparable = |is_of_kind: fn(&Interface<'_>) -> bool| self.sides.iter().all(is_of_kind);
+        if old != new
+            && old.max(new) >= least
+            && (is_comparable(|side| side.is_header()) || is_comparable(|side| side.exports.is_some()))
+        {
+            findings.push(&Site::default(), "visibility", [old, new].map(|it| Some(Value::text(it.name()))), new < old);
+        }
+    }
+
+    /// Compares the values of two `const` variables, if both are known.
+    fn compare_values(&self, symbols: [Symbol<'a>; 2], findings: &mut Findings) -> Option<()> {
+        let value = |side: usize| {
+            let data = symbols[side].variable?;
+            Some(Constant(data.value?, self.sides[side].size_of(data.ty)?.bits()))
+        };
+        let (old, new) = (value(0)?, value(1)?);
+        if !old.is_same(new) {
+            findings.note(&Site::default(), "value", [old, new].map(|it| Value::Number(it.0)));
+        }
+        Some(())
+    }
+
+    pub(super) fn static_constants(&mut self, symbols: [Symbol<'a>; 2], findings: &mut Findings) {
+        if self.compare_values(symbols, findings).is_none() {
+            findings.omissions.push("its value is not compared: only that of an integer is read".to_owned());
+        }
+    }
+
     pub(super) fn functions(&mut self, symbols: [Symbol<'a>; 2], findings: &mut Findings) {
+        self.visibilities(symbols, Visibility::Hidden, findings);
         let Some(types) = self.symbols(symbols, findings) else { return };
         if let [Some(old), Some(new)] = symbols.map(|symbol| Some(symbol.function?.attributes())) {
             // A caller has no code after a call that cannot return, and none for a second return that it did not expect.
@@ -157,13 +214,16 @@ impl<'a> Graph<'a> {
             };
             findings.note(&Site::default(), "symbol", [old, new].map(import).map(Value::Text));
         }
-        self.signatures(types, symbols[0].function, findings);
+        self.signatures(types, Callee::Library(symbols[0].function), findings);
     }
 
     pub(super) fn variables(&mut self, symbols: [Symbol<'a>; 2], findings: &mut Findings) {
         let (whole, types) = (Site::default(), self.symbols(symbols, findings));
         findings.note(&whole, "thread_local", symbols.map(|symbol| Value::Flag(symbol.is_thread_local)));
-        // A program has its own copy of a library's variable, of the size that it was linked with.
+        // A program has its own copy of a library's variable, of the size that it was linked with. The library does not
+        // use that copy of a protected one.
+        let least = if symbols[0].is_thread_local { Visibility::Hidden } else { Visibility::Protected };
+        self.visibilities(symbols, least, findings);
         let size = |side: usize| symbols[side].size.or_else(|| self.sides[side].size_of(symbols[side].ty.ok()?));
         match [0, 1].map(size) {
             [Some(old), Some(new)] => {
@@ -173,19 +233,24 @@ impl<'a> Graph<'a> {
             _ => {}
         }
         let Some(types) = types else { return };
-        let is_header = |side: &Interface<'_>| side.exports.is_none() && !side.context.has_description();
+        let are_headers = self.sides.iter().all(|side| side.is_header());
+        // A function can be reached through a stub, but a DLL's variable only through the import table.
+        if let [Some(old), Some(new)] = symbols.map(|symbol| symbol.variable)
+            && are_headers
+            && self.sides.iter().all(|side| side.context.target().has_dlls())
+        {
+            findings.note(&whole, "dllimport", [old, new].map(|it| Value::Flag(it.attributes.dllimport)));
+        }
+        self.compare_values(symbols, findings);
         if symbols.iter().any(|symbol| symbol.align.is_some())
-            && self.sides.iter().all(is_header)
+            && are_headers
             && let [Some(old), Some(new)] = [0, 1].map(|side| {
                 symbols[side].align.or(Some(self.sides[side].context.types().try_layout(types[side])?.align))
             })
         {
             findings.note(&whole, "align", [old, new].map(|align| Value::Number(align.bytes().0.into())));
         }
-        let is_const = [0, 1].map(|side| {
-            let table = self.sides[side].context.types();
-            table.qualifiers(types[side]).is_const || table.qualifiers(table.base_element(types[side])).is_const
-        });
+        let is_const = [0, 1].map(|side| is_const(self.sides[side].context.types(), types[side]));
         if is_const[0] != is_const[1] {
             findings.push(&whole, "const", is_const.map(|it| Some(Value::Flag(it))), is_const[0]);
         }

@@ -16,12 +16,31 @@ pub(super) struct Setting {
     is_whole: bool,
     /// An array without a length stands for one of any.
     is_open: bool,
+    /// Who is handed it, if it is all of a parameter or a result.
+    receiver: Option<Receiver>,
+}
+
+/// Who is handed a value in a call.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Receiver {
+    Library,
+    Caller,
+    Either,
 }
 
 impl Setting {
-    pub const VALUE: Self = Self { is_held: true, is_whole: true, is_open: false };
+    pub const VALUE: Self = Self { is_held: true, is_whole: true, is_open: false, receiver: None };
     pub const VARIABLE: Self = Self { is_open: true, ..Self::VALUE };
-    pub const POINTEE: Self = Self { is_held: false, is_whole: false, is_open: true };
+    pub const POINTEE: Self = Self { is_held: false, is_whole: false, is_open: true, receiver: None };
+
+    pub fn passed_to(receiver: Receiver) -> Self {
+        Self { receiver: Some(receiver), ..Self::VALUE }
+    }
+}
+
+/// Whether a type, or the elements of an array, are `const`.
+pub(super) fn is_const(types: &Types, ty: TypeId) -> bool {
+    types.qualifiers(ty).is_const || types.qualifiers(types.base_element(ty)).is_const
 }
 
 /// What a type that has no parts is, apart from its size.
@@ -93,23 +112,65 @@ fn in_words(types: &Types, mut ty: TypeId) -> String {
 
 impl Graph<'_> {
     /// Compares two types that stand on their own, as parameters do.
-    pub(super) fn sized_values(&mut self, types: [TypeId; 2], site: &Site, findings: &mut Findings) {
+    pub(super) fn sized_values(&mut self, types: [TypeId; 2], setting: Setting, site: &Site, findings: &mut Findings) {
         if let [Some(old), Some(new)] = [0, 1].map(|side| self.sides[side].size_of(types[side])) {
             findings.note(site, "bit_size", [old, new].map(|size| Value::Size(size.bits())));
         }
-        self.values(types, Setting::VALUE, site, findings);
+        self.values(types, setting, site, findings);
     }
 
-    /// Goes down both types together. The names of types do not count, nor do qualifiers and the signs of integers.
+    /// Whoever is handed a pointer may write through it, unless it is to `const`.
+    fn constness(&self, pointees: [TypeId; 2], setting: Setting, site: &Site, findings: &mut Findings) {
+        let [old, new] = [0, 1].map(|side| is_const(self.sides[side].context.types(), pointees[side]));
+        match setting.receiver {
+            _ if old == new => {}
+            Some(Receiver::Library) if new => {}
+            Some(Receiver::Caller) if old => {}
+            Some(Receiver::Library | Receiver::Caller) => {
+                findings.note(&site.then(&Site::at("[]")), "const", [old, new].map(Value::Flag));
+            }
+            Some(Receiver::Either) | None => {
+                let change = if new { "has become" } else { "is no longer" };
+                findings.notes.push(format!("what {} points to {change} `const`", site.subject()));
+            }
+        }
+    }
+
+    /// Only the sign that the source chose is of note, and not one that a target or a compiler did.
+    fn signs(&self, types: [TypeId; 2], site: &Site, findings: &mut Findings) {
+        let contexts = self.sides.map(|side| side.context);
+        let traits = |side: usize| {
+            let (table, ty) = (contexts[side].types(), types[side]);
+            table.integer_traits(ty).filter(|_| table.enumeration(ty).is_none())
+        };
+        if let [Some((old_width, was_signed)), Some((new_width, is_signed))] = [0, 1].map(traits)
+            && old_width == new_width
+            && was_signed != is_signed
+            && contexts[0].target().triple() == contexts[1].target().triple()
+        {
+            let sign = if is_signed { "signed" } else { "unsigned" };
+            findings.notes.push(format!("{} has become {sign}, so some values read as others", site.subject()));
+        }
+    }
+
+    /// Goes down both types together. The names of types do not count.
     pub(super) fn values(&mut self, whole: [TypeId; 2], mut setting: Setting, site: &Site, findings: &mut Findings) {
         let tables = self.sides.map(|side| side.context.types());
         let (mut pair, mut steps, mut is_same) = (whole, 0, true);
         let is_linked = loop {
+            // An argument is a copy, which no other thread has.
+            if setting.receiver.is_none() && self.sides.iter().all(|side| side.marks_atomics()) {
+                let is_atomic = [0, 1].map(|side| matches!(tables[side].get(pair[side]), Type::Atomic(_)));
+                if is_atomic[0] != is_atomic[1] {
+                    findings.note(&site.then(&Site::at(&"[]".repeat(steps))), "atomic", is_atomic.map(Value::Flag));
+                }
+            }
             pair = [0, 1].map(|side| tables[side].canonical(tables[side].non_atomic(pair[side])));
             let is_void = [0, 1].map(|side| tables[side].is_void(pair[side]));
             match [0, 1].map(|side| tables[side].get(pair[side])) {
                 [Type::Array { element: a, count: m, stride: s }, Type::Array { element: b, count: n, stride: t }] => {
-                    is_same &= m == n || (setting.is_open && (m.is_none() || n.is_none()));
+                    // Before C99, a flexible array was written with a length of zero.
+                    is_same &= m.unwrap_or(0) == n.unwrap_or(0) || (setting.is_open && (m.is_none() || n.is_none()));
                     is_same &= own_stride(tables[0], a, s) == own_stride(tables[1], b, t);
                     (pair, steps, setting) =
                         ([a, b], steps + 1, Setting { is_whole: false, is_open: false, ..setting });
@@ -119,12 +180,13 @@ impl Graph<'_> {
                 }
                 [Type::Complex(a), Type::Complex(b)] => pair = [a, b],
                 [Type::Pointer(a, m), Type::Pointer(b, n)] => {
+                    self.constness([a, b], setting, site, findings);
                     // A pointer to a function is written as the function.
                     steps += usize::from(tables[0].signature(a).is_none());
                     (pair, is_same, setting) = ([a, b], is_same && m == n, Setting::POINTEE);
                 }
                 _ if !setting.is_held && is_void[0] != is_void[1] => {
-                    let subject = Some(site.in_words()).filter(|words| !words.is_empty()).unwrap_or("it".to_owned());
+                    let subject = site.subject();
                     findings.omissions.push(format!("what {subject} points to is not compared: one side has `void`"));
                     break false;
                 }
@@ -139,6 +201,11 @@ impl Graph<'_> {
                     is_same &= plain_name(&old) == plain_name(&new);
                     if is_complete[0] != is_complete[1] {
                         findings.omissions.push(format!("`{old}` is not compared: one side only declares it"));
+                    } else if [0, 1].iter().any(|&side| self.sides[side].lacks_definition(pair[side])) {
+                        findings.omissions.push(format!(
+                            "`{old}` is not compared: the debug information only declares it; \
+                             -femit-class-debug-always (GCC) or -fstandalone-debug (clang) may define it"
+                        ));
                     }
                     break false;
                 }
@@ -146,6 +213,9 @@ impl Graph<'_> {
                     let [old, new] = [0, 1].map(|side| scalar_name(tables[side], pair[side]));
                     let widths = [0, 1].map(|side| width(tables[side], pair[side], setting));
                     is_same &= old == new && !old.is_empty() && (widths[0] == widths[1] || old != "integer");
+                    if setting.is_held {
+                        self.signs(pair, site, findings);
+                    }
                     break false;
                 }
             }

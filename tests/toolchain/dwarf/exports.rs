@@ -1,7 +1,7 @@
 //! `abilayout diff` on binaries: their exports, and what those lead to.
 
 use super::Workshop;
-use crate::common::diff::summary;
+use crate::common::diff::{remarks, summary};
 use crate::support::in_parallel;
 
 const SAME: [&str; 0] = [];
@@ -19,6 +19,11 @@ fn built(commands: [&str; 2], sources: [&str; 2]) -> Workshop {
 fn changes(workshop: &Workshop, options: &[&str]) -> Vec<String> {
     let [old, new] = ["old", "new"].map(|side| workshop.path(side).display().to_string());
     summary(&[&[&*old, &*new], options].concat(), "")
+}
+
+fn not_compared(workshop: &Workshop) -> Vec<String> {
+    let [old, new] = ["old", "new"].map(|side| workshop.path(side).display().to_string());
+    remarks("not_compared", &[&old, &new], "")
 }
 
 fn libraries(old: &str, new: &str) -> Vec<String> {
@@ -180,4 +185,64 @@ fn classes_differ_in_their_vtables_and_in_how_they_are_copied() {
         assert_eq!(lines[..3], expected, "{compiler}");
         assert!(lines.last().unwrap().starts_with("use: #1: passing"), "{compiler}: {lines:#?}");
     }
+}
+
+const CPP_LIBRARY: &str = "g++ -g -shared -fPIC -xc++ SOURCE";
+
+#[test]
+fn a_class_that_both_sides_only_declare_is_named() {
+    let source = |first, second| {
+        format!(
+            "struct I {{ virtual int {first}() = 0; virtual int {second}() = 0; }}; int f(I *i) {{ return i->a(); }}"
+        )
+    };
+    let omitted = not_compared(&built([CPP_LIBRARY; 2], [&source("a", "b"), &source("b", "a")]));
+    assert!(omitted[0].starts_with("_Z1fP1I: `struct I` is not compared"), "{omitted:?}");
+    assert_eq!(not_compared(&built([LIBRARY; 2], ["struct opaque; void f(struct opaque *p) {}"; 2])), SAME);
+}
+
+#[test]
+fn an_old_style_definition_takes_promoted_arguments() {
+    let old = "int f(a, b) float a; char b; { return a + b; }";
+    in_parallel([LIBRARY, "clang-22 -g -O2 -shared -fPIC -w -xc SOURCE"], |command| {
+        let against = |new| changes(&built([command; 2], [old, new]), &[]);
+        assert!(
+            against("int f(float a, int b) { return a; }").contains(&"f: #1: type binary64 -> binary32".to_owned())
+        );
+        assert_eq!(against("int f(double a, int b) { return a; }"), SAME);
+    });
+}
+
+#[test]
+fn a_library_keeps_its_name() {
+    let [first, second] = [1, 2].map(|number| format!("{LIBRARY} -Wl,-soname,l.so.{number}"));
+    let compare = |commands| changes(&built(commands, ["int v;"; 2]), &[]);
+    assert_eq!(compare([&first, &second]), ["l.so.1: -: name l.so.1 -> l.so.2"]);
+    assert_eq!(compare([LIBRARY, &first]), ["l.so.1: -: name - -> l.so.1 (compatible)"]);
+    assert_eq!(compare([&first, &first]), SAME);
+}
+
+#[test]
+fn a_variable_may_not_become_protected() {
+    let protected = format!("{LIBRARY} -fvisibility=protected");
+    let workshop = built([LIBRARY, &protected], ["int v = 1; void f(void) {}"; 2]);
+    assert_eq!(changes(&workshop, &[]), ["v: -: visibility default -> protected"]);
+}
+
+#[test]
+fn atomics_count_where_both_sides_record_them() {
+    assert_eq!(libraries("_Atomic int v;", "int v;"), ["v: -: atomic true -> false"]);
+    assert_eq!(changes(&built([LIBRARY, &format!("{LIBRARY} -gdwarf-4")], ["_Atomic int v;"; 2]), &[]), SAME);
+}
+
+#[test]
+fn instances_that_callers_have_too_may_come_and_go() {
+    let source = "template <class T> T twice(T a) { return a + a; } inline int next() { static int n; return ++n; }
+                  int f(int a) { return twice(a) + next(); }";
+    let workshop = built([CPP_LIBRARY; 2], [source, "int f(int a) { return a + a; }"]);
+    let gone = ["_Z4nextv", "_Z5twiceIiET_S0_", "_ZZ4nextvE1n"];
+    assert_eq!(changes(&workshop, &[]), gone.map(|name| format!("{name}: only_old (compatible)")));
+    assert!(not_compared(&workshop)[0].contains("extern template"));
+    assert_eq!(changes(&built([CPP_LIBRARY; 2], ["int v; void g() {}", "int v;"]), &[]), ["_Z1gv: only_old"]);
+    assert_eq!(libraries("int v; __attribute__((weak)) void g(void) {}", "int v;"), ["g: only_old"]);
 }

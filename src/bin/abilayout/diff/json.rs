@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use abilayout::Bits;
-use abilayout::diff::{Change, Diff, Difference, Status, Value};
+use abilayout::diff::{Change, Diff, Difference, Omission, Status, Value};
 use serde::Serialize;
 use serde_json::json;
 
@@ -83,6 +83,8 @@ pub fn write(out: &mut impl Write, diff: &Diff, [old, new]: &[serde_json::Value;
         }
         out.write_all(b"]")?;
     }
-    let omissions = diff.not_compared.iter().map(|it| json!({"name": it.name, "reason": it.reason}));
-    writeln!(out, r#","not_compared":{}}}"#, serde_json::Value::from_iter(omissions))
+    let list = |all: &[Omission]| {
+        serde_json::Value::from_iter(all.iter().map(|it| json!({"name": it.name, "reason": it.reason})))
+    };
+    writeln!(out, r#","not_compared":{},"notes":{}}}"#, list(&diff.not_compared), list(&diff.notes))
 }

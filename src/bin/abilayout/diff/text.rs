@@ -77,8 +77,11 @@ pub fn write(out: &mut impl Write, diff: &Diff, labels: &[String; 2]) -> io::Res
         (false, true) => writeln!(out, "\nDifferences in {totals}. None can break a caller.")?,
         (false, false) => writeln!(out, "\nDifferences in {totals}.")?,
     }
-    match diff.not_compared.len() {
-        0 => Ok(()),
-        count => writeln!(out, "Not compared: {}, which the warnings name.", counted(count as u64, "part")),
+    for (heading, list, unit) in [("Not compared", &diff.not_compared, "part"), ("Not counted", &diff.notes, "change")]
+    {
+        if !list.is_empty() {
+            writeln!(out, "{heading}: {}, which the warnings name.", counted(list.len() as u64, unit))?;
+        }
     }
+    Ok(())
 }
