@@ -3212,8 +3212,9 @@ abl_status abl_type_make_qualified(struct abl_context *context,
                                    struct abl_error **error);
 
 /**
- * A typedef. An `align_bytes` other than 0 raises or lowers the alignment. The first typedef of a record without a
- * tag names that record. The name may be any text that does not spell a C type, as `long` and `struct s` do.
+ * A typedef. An `align_bytes` other than 0 raises or lowers the alignment; for MSVC it only raises it.
+ * The first typedef of a record without a tag names that record. The name may be any text that does not spell a C
+ * type, as `long` and `struct s` do.
  */
 abl_status abl_type_make_typedef(struct abl_context *context,
                                  const char *name,

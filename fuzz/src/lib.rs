@@ -8,7 +8,8 @@ use abilayout::{Access, Bits, Compiler, Context, Convention, Target, TypeId};
 /// Every target, with each compiler that it has.
 pub static TARGETS: LazyLock<Vec<Target>> = LazyLock::new(|| {
     let targets = Target::PRINCIPAL.iter().chain(Target::VARIANTS).map(|triple| Target::new(triple).unwrap());
-    targets.flat_map(|target| [target.clone().with_compiler(Compiler::Gcc), Ok(target)]).flatten().collect()
+    let with_each = |target: Target| Compiler::ALL.iter().map(move |&compiler| target.clone().with_compiler(compiler));
+    targets.flat_map(with_each).flatten().collect()
 });
 
 /// A text, and the target that the byte after it picks.

@@ -45,6 +45,17 @@ pub(crate) fn homogeneous(cx: &Classifier<'_>, value: &Value) -> Option<Homogene
     HOMOGENEOUS.members(cx, value)
 }
 
+/// Whether it is or holds a record without any member, which MSVC's C lacks.
+fn lacks_members(cx: &Classifier<'_>, value: &Value) -> bool {
+    #[derive(Clone, Copy)]
+    struct LacksMembers(bool);
+    let answer = |record: &Value| {
+        let mut members = cx.members(record).iter().map(|member| cx.value(cx.types.base_element(member.ty)));
+        LacksMembers(members.len() == 0 || members.any(|member| lacks_members(cx, &member)))
+    };
+    cx.recall(value, answer).is_some_and(|answer| answer.0)
+}
+
 impl<'a> AArch64<'a> {
     /// Stage A.
     pub fn new(cx: Classifier<'a>, selected: Selected) -> Self {
@@ -59,6 +70,25 @@ impl<'a> AArch64<'a> {
     /// Microsoft's variadic functions have no floats in SIMD registers, even named ones.
     fn is_microsoft_variadic(&self) -> bool {
         self.selected.rules == CallRules::WindowsArm64 && self.selected.is_variadic
+    }
+
+    /// Microsoft's addendum puts every argument of a variadic function on an imaginary stack, whose first 64 bytes are
+    /// x0 to x7. Clang keeps to that only for those for `...`.
+    fn is_on_imaginary_stack(&self, is_named: bool) -> bool {
+        self.is_microsoft_variadic() && (!is_named || self.cx.quirks().named_arguments_follow_the_variadic_rules)
+    }
+
+    fn is_ignored(&self, value: &Value, is_named: bool) -> bool {
+        // Microsoft's `va_arg` steps over an empty record, which has a size there.
+        let is_stepped_over = self.is_microsoft_variadic() && !is_named;
+        let is_composite = || self.cx.quirks().empty_records_take_registers && !lacks_members(&self.cx, value);
+        value.size.is_zero() || (self.cx.is_ignored(value) && !is_stepped_over && !is_composite())
+    }
+
+    /// Microsoft's C.4. An alignment that is written as an attribute follows clang, which ignores it.
+    fn keeps_natural_align(&self, value: &Value) -> bool {
+        self.cx.quirks().homogeneous_aggregates_keep_their_natural_alignment
+            && self.cx.body(value).is_some_and(|body| body.shape.msvc.gnu_required_align < Some(QUADWORD))
     }
 
     /// B.6: the alignment of an argument is 8 or 16. Apple and Microsoft count any that is written on the record.
@@ -94,6 +124,9 @@ impl<'a> AArch64<'a> {
             CallRules::Aapcs64 => self.argument_align(value),
             CallRules::AppleArm64 if is_named => Align::of(each.0),
             CallRules::AppleArm64 if value.align < QUADWORD => Align::of(8),
+            _ if self.keeps_natural_align(value) => {
+                self.cx.natural_align(value).clamp(Align::of(each.0.max(8)), QUADWORD)
+            }
             _ => Align::of(each.0.max(8)),
         };
         // C.3: if they do not all fit, no later argument has one.
@@ -129,8 +162,7 @@ impl<'a> AArch64<'a> {
         if align == QUADWORD && words == 2 && !self.is_apple() {
             self.general.align_to_pair();
         }
-        // Microsoft lets an argument for `...` straddle x7 and the stack.
-        let may_straddle = self.is_microsoft_variadic() && !is_named && self.general.free() == 1;
+        let may_straddle = self.is_on_imaginary_stack(is_named) && self.general.free() == 1;
         // C.13: if it does not fit, no later argument has a general register.
         if words > self.general.free() && !may_straddle {
             self.general.exhaust();
@@ -160,11 +192,13 @@ impl<'a> AArch64<'a> {
     /// Stage B, and then stage C for the kind of register that it chooses.
     fn place(&mut self, value: &Value, is_named: bool) -> Placed {
         let (cx, quirks) = (self.cx, self.cx.quirks());
-        let is_in_microsofts_list = self.is_microsoft_variadic() && !is_named;
+        // MSVC has only the vectors of the intrinsics.
+        let is_intrinsic =
+            || cx.is_regular_vector(value) || cx.lone_lane(value).is_some_and(|lane| lane.size == DOUBLEWORD);
+        let avoids_simd = || self.is_on_imaginary_stack(is_named) && (!is_named || is_intrinsic());
         let members = homogeneous(&cx, value).filter(|_| value.is_aggregate() && !self.is_microsoft_variadic());
         match value.kind {
-            // Microsoft's `va_arg` steps over an empty record, which has a size there.
-            _ if value.size.is_zero() || (cx.is_ignored(value) && !is_in_microsofts_list) => Placed::ignored(value),
+            _ if self.is_ignored(value, is_named) => Placed::ignored(value),
             // B.3: an HFA or an HVA is used as it is.
             _ if let Some(Homogeneous { base, .. }) = members => {
                 let has_wide_lane = cx.lone_lane(&base).is_some_and(|lane| lane.size.0 == 16);
@@ -177,7 +211,7 @@ impl<'a> AArch64<'a> {
                 Placed::by_address(value, pointer, cx.temporary_align(value, QUADWORD), LARGE)
             }
             Kind::Float(_) if !self.is_microsoft_variadic() => self.in_simd_registers(value, None, is_named),
-            Kind::Vector { .. } if value.size >= DOUBLEWORD && !is_in_microsofts_list => {
+            Kind::Vector { .. } if value.size >= DOUBLEWORD && !avoids_simd() => {
                 self.in_simd_registers(value, None, is_named)
             }
             Kind::Vector { element, .. }

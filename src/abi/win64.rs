@@ -76,7 +76,8 @@ impl<'a> Win64<'a> {
             _ if is_odd_vector && is_named && quirks.odd_vectors_have_no_abi => {
                 return Some(Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR));
             }
-            _ if !value.has_integer_size() || cx.has_flexible_array(value) => return None,
+            _ if !value.has_integer_size() => return None,
+            _ if cx.has_flexible_array(value) && !quirks.records_travel_by_size_alone => return None,
             Kind::Float(FloatFormat::Half) if quirks.ms_abi_passes_halves_as_integers => {
                 (Mode::Words, "only `float` and `double` have vector registers")
             }

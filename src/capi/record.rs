@@ -240,7 +240,7 @@ pub unsafe extern "C" fn abl_record_define(
             (false, gcc_struct) => gcc_struct.then_some(BitFieldRules::Gnu),
         };
         let (align, pack) = (optional_align(spec.align_bytes)?, optional_align(spec.pack_bytes)?);
-        let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address };
+        let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address, ..RecordSpec::default() };
         changing(context)?.define_from(TypeId(record_type), &spec, &read_array(fields, count)?, convert)
     })
 }

@@ -289,8 +289,9 @@ pub unsafe extern "C" fn abl_type_make_qualified(
     })
 }
 
-/// A typedef. An `align_bytes` other than 0 raises or lowers the alignment. The first typedef of a record without a
-/// tag names that record. The name may be any text that does not spell a C type, as `long` and `struct s` do.
+/// A typedef. An `align_bytes` other than 0 raises or lowers the alignment; for MSVC it only raises it.
+/// The first typedef of a record without a tag names that record. The name may be any text that does not spell a C
+/// type, as `long` and `struct s` do.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_type_make_typedef(
     context: *mut abl_context,

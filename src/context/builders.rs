@@ -71,13 +71,26 @@ impl Context {
 
     /// A typedef, which may raise or lower the alignment. The first one of a record without a tag names that record.
     ///
+    /// For MSVC the alignment is `__declspec(align(N))`, which only raises.
+    ///
     /// The name may be any text that does not spell a C type, as `long`, `char *` and `struct s` do.
     pub fn typedef(&mut self, name: &str, target: TypeId, align: Option<Align>) -> Result<TypeId> {
+        self.spelt_typedef(name, target, align, false)
+    }
+
+    /// As [`Self::typedef`], told whether the alignment is written as an `__attribute__`.
+    pub(crate) fn spelt_typedef(
+        &mut self,
+        name: &str,
+        target: TypeId,
+        align: Option<Align>,
+        is_gnu: bool,
+    ) -> Result<TypeId> {
         if Self::spells_type(name) {
             bail!(Invalid, "`{name}` spells a C type, so a typedef cannot have that name");
         }
         let (target, name) = (self.types.check(target)?, self.intern(name)?);
-        self.define_typedef(name, target, align)
+        self.define_typedef(name, target, align, is_gnu)
     }
 
     /// Whether a name would be read as a tagged type, a built-in one, or one derived from those.
@@ -103,7 +116,7 @@ impl Context {
         self.transaction(|cx| {
             let tag = tag.map(|tag| cx.intern(tag)).transpose()?;
             let ty = cx.declare_enum(tag)?;
-            cx.set_underlying(ty, cx.types.check(underlying)?, None)?;
+            cx.set_underlying(ty, cx.types.check(underlying)?, None, false)?;
             if let Some((name, value)) = enumerators.iter().find(|each| !cx.types.can_hold(underlying, each.1)) {
                 bail!(OutOfRange, "`{name}` is {value}, which `{}` cannot hold", cx.types.spell(underlying));
             }
@@ -142,7 +155,13 @@ impl Context {
         }
     }
 
-    pub(crate) fn define_typedef(&mut self, name: Name, target: TypeId, align: Option<Align>) -> Result<TypeId> {
+    pub(crate) fn define_typedef(
+        &mut self,
+        name: Name,
+        target: TypeId,
+        align: Option<Align>,
+        is_gnu: bool,
+    ) -> Result<TypeId> {
         match self.scope.typedef(name) {
             Some(earlier) if !self.types.are_compatible(earlier, target) => {
                 let (name, earlier) = (self.types.names.text(name), self.types.spell(self.types.canonical(earlier)));
@@ -152,7 +171,7 @@ impl Context {
             Some(_) => {}
             None => self.check_unbound(name)?,
         }
-        let typedef = self.types.typedef(Some(name), target, align)?;
+        let typedef = self.types.typedef(Some(name), target, align, is_gnu)?;
         self.scope.bind(name, Ordinary::Typedef(typedef));
         let is_direct = self.types.typedef_name(target).is_none();
         if is_direct && self.types.naming(target).is_some_and(|naming| naming.is_untagged && naming.typedef.is_none()) {
@@ -223,7 +242,13 @@ impl Context {
     pub(crate) fn declare_enum(&mut self, tag: Option<Name>) -> Result<TypeId> {
         let ty = self.types.add_leaf(Type::Enum(Row(self.types.enums.len() as u32)), None)?;
         let naming = self.naming(tag);
-        self.types.enums.push(EnumData { naming, underlying: None, requested_align: None, enumerators: None });
+        self.types.enums.push(EnumData {
+            naming,
+            underlying: None,
+            requested_align: None,
+            align_is_gnu: false,
+            enumerators: None,
+        });
         self.scope.bind_tag(naming.tag, ty);
         Ok(ty)
     }
@@ -233,15 +258,22 @@ impl Context {
         self.types.enums.edit(row as usize)
     }
 
-    pub(crate) fn set_underlying(&mut self, ty: TypeId, underlying: TypeId, align: Option<Align>) -> Result<()> {
+    pub(crate) fn set_underlying(
+        &mut self,
+        ty: TypeId,
+        underlying: TypeId,
+        align: Option<Align>,
+        is_gnu: bool,
+    ) -> Result<()> {
         if !matches!(self.types.get(underlying), Type::Builtin(builtin) if builtin.is_integer()) {
             bail!(Invalid, "an enum cannot be stored as `{}`", self.types.spell(underlying));
         }
         let layout = self.types.known_layout(underlying);
-        self.types.complete(ty, Layout { align: align.unwrap_or(layout.align), ..layout }, 0);
+        let floor = self.types.is_declspec(is_gnu).then_some(layout.align);
+        self.types.complete(ty, Layout { align: align.unwrap_or(layout.align).at_least(floor), ..layout }, 0);
         let underlying = self.types.canonical(underlying);
         let data = self.enum_data(ty);
-        (data.underlying, data.requested_align) = (Some(underlying), align);
+        (data.underlying, data.requested_align, data.align_is_gnu) = (Some(underlying), align, is_gnu);
         Ok(())
     }
 

@@ -17,6 +17,7 @@ pub(crate) struct Decided {
     pub member_align: Option<Align>,
     pub requested_align: Option<Align>,
     pub required_align: Option<Align>,
+    pub msvc: crate::types::MsvcTraits,
     pub align_is_inferred: bool,
     pub microsoft_bit_fields: bool,
     pub passing_is_unknown: bool,
@@ -57,7 +58,7 @@ impl Context {
 
     /// A type with an alignment attribute of its own.
     pub(crate) fn aligned(&mut self, ty: TypeId, align: Align) -> Result<TypeId> {
-        self.types.typedef(None, ty, Some(align))
+        self.types.typedef(None, ty, Some(align), true)
     }
 
     /// What an array or a function becomes as a parameter or a value.
@@ -104,6 +105,7 @@ impl Context {
                 member_align: decided.member_align.unwrap_or(checked.member_align),
                 requested_align: decided.requested_align,
                 required_align: decided.required_align,
+                msvc: decided.msvc,
                 align_is_inferred: checked.align_is_inferred || decided.align_is_inferred,
                 microsoft_bit_fields: decided.microsoft_bit_fields,
                 passing_is_unknown: decided.passing_is_unknown,
@@ -137,7 +139,7 @@ impl Context {
 
     /// A typedef that the compiler knows without a declaration.
     pub(crate) fn predeclare_typedef(&mut self, name: Name, target: TypeId) -> Result<TypeId> {
-        let typedef = self.types.typedef(Some(name), target, None)?;
+        let typedef = self.types.typedef(Some(name), target, None, false)?;
         self.bind_alias(name, typedef);
         Ok(typedef)
     }

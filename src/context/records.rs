@@ -47,7 +47,8 @@ impl Context {
     }
 
     /// The alignment that an access to an object of this type may rely on. It is the type's own, unless that was only
-    /// inferred: then it is 1, because the record may really be packed. Allocate with [`Self::layout`]'s.
+    /// inferred: then it is 1, because the record may really be packed. It is also less for a type that MSVC misaligns.
+    /// Allocate with [`Self::layout`]'s.
     pub fn access_align(&self, ty: TypeId) -> Result<Align> {
         self.layout(ty).map(|layout| self.types.trusted_align(ty, layout.align))
     }

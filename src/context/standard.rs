@@ -76,7 +76,7 @@ impl Context {
             Standard::VaList if self.types.names.text(name) != "__builtin_va_list" => self.va_list()?,
             Standard::VaList => self.build_va_list()?,
         };
-        let ty = self.types.typedef(Some(name), target, None)?;
+        let ty = self.types.typedef(Some(name), target, None, false)?;
         self.scope.bind_standard(name, ty);
         Ok(ty)
     }

@@ -54,6 +54,11 @@ impl<'a> Describer<'a> {
         keys.maybe("type", target.map(|target| self.type_name(target)));
         keys.maybe("size", layout.map(|layout| layout.size)).maybe("align", layout.map(|layout| layout.align));
         keys.maybe("requested_align", requested_align);
+        let is_gnu = match types.enumeration(ty).filter(|_| kind == "enum") {
+            Some(data) => data.align_is_gnu,
+            None => !types.align_only_rises(ty),
+        };
+        keys.flag("gnu_aligned", requested_align.is_some() && is_gnu && types.is_declspec(false));
         if let ("enum", Ok(enumerators)) = (kind, self.context.enumerators(ty)) {
             keys.list("enumerators", enumerators, |out, (name, value)| {
                 object(out, |keys| {
@@ -76,6 +81,8 @@ impl<'a> Describer<'a> {
         }
         keys.put("member_align", shape.member_align);
         keys.maybe("requested_align", shape.requested_align).maybe("required_align", shape.required_align);
+        keys.maybe("gnu_required_align", shape.msvc.gnu_required_align);
+        keys.maybe("align_as_member", shape.msvc.align_as_member);
         keys.flag(
             "ms_bit_fields",
             shape.microsoft_bit_fields && record.members().iter().any(|member| member.is_bit_field),
@@ -88,6 +95,8 @@ impl<'a> Describer<'a> {
                 object(out, |keys| {
                     keys.put("tag", types.names.text(naming.tag));
                     keys.maybe("align", types.typedef_align(record.ty()).map(|_| shape.layout.align));
+                    let declspec = types.typedef_align(record.ty()).filter(|_| types.align_only_rises(record.ty()));
+                    keys.maybe("declspec_align", declspec);
                     keys.flag("const", qualifiers.is_const).flag("volatile", qualifiers.is_volatile);
                 });
             });

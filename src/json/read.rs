@@ -13,7 +13,7 @@ use crate::error::{Culprit, Error, ErrorKind, Result, bail, error};
 use crate::import::is_identifier;
 use crate::limits;
 use crate::types::{
-    ExplicitRecord, FunctionAttributes, Member, Qualifiers, RecordKind, Type, TypeId, VariableAttributes,
+    ExplicitRecord, FunctionAttributes, Member, MsvcTraits, Qualifiers, RecordKind, Type, TypeId, VariableAttributes,
 };
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
@@ -210,8 +210,9 @@ impl<'a> Reader<'a, '_> {
                 let (name, align) = (definition.name.to_string(), optional_align(definition.requested_align)?);
                 let text =
                     definition.target.clone().ok_or_else(|| error!(Syntax, "the typedef `{name}` needs a `type`"))?;
+                let is_gnu = definition.gnu_aligned;
                 let target = self.resolve(&text)?;
-                self.cx.typedef(&name, target, align)?;
+                self.cx.spelt_typedef(&name, target, align, is_gnu)?;
                 Ok(())
             }
             (_, Some(record)) if definition.fields.is_some() => self.define_record(index, record),
@@ -432,15 +433,13 @@ fn declare(cx: &mut Context, definition: &Definition<'_>) -> Result<Option<TypeI
     if tag.is_none() {
         let qualifiers = under.map(|under| Qualifiers::new(under.is_const, under.is_volatile));
         let qualified = cx.qualified(ty, qualifiers.unwrap_or_default())?;
-        cx.typedef(
-            &definition.name,
-            qualified,
-            optional_align(under.and_then(|under| under.align).and(definition.align))?,
-        )?;
+        let declspec = under.and_then(|under| under.declspec_align).filter(|_| cx.types().is_declspec(false));
+        let align = declspec.or(under.and_then(|under| under.align).and(definition.align));
+        cx.spelt_typedef(&definition.name, qualified, optional_align(align)?, declspec.is_none())?;
     }
     if let (Kind::Enum, Some(underlying)) = (definition.kind, &definition.target) {
         let underlying = cx.parse_type(underlying).map_err(|error| error.at(None))?;
-        cx.set_underlying(ty, underlying, optional_align(definition.requested_align)?)?;
+        cx.set_underlying(ty, underlying, optional_align(definition.requested_align)?, definition.gnu_aligned)?;
         let enumerators = definition.enumerators.iter().flatten().map(|each| Ok((cx.intern(&each.name)?, each.value)));
         let enumerators = enumerators.collect::<Result<Vec<_>>>()?;
         cx.set_enumerators(ty, &enumerators);
@@ -463,6 +462,10 @@ fn record_keys(definition: &Definition<'_>) -> Result<(ExplicitRecord, Decided)>
         member_align: optional_align(definition.member_align)?,
         requested_align: optional_align(definition.requested_align)?,
         required_align: optional_align(definition.required_align)?,
+        msvc: MsvcTraits {
+            gnu_required_align: optional_align(definition.gnu_required_align)?,
+            align_as_member: optional_align(definition.align_as_member)?,
+        },
         align_is_inferred: definition.align_inferred,
         microsoft_bit_fields: definition.ms_bit_fields,
         passing_is_unknown: definition.passing_unknown,

@@ -53,6 +53,11 @@ pub(super) struct Definition<'a> {
     pub member_align: Option<u64>,
     pub requested_align: Option<u64>,
     pub required_align: Option<u64>,
+    pub gnu_required_align: Option<u64>,
+    pub align_as_member: Option<u64>,
+    /// For MSVC, a typedef's or an enum's `requested_align` is an `__attribute__`.
+    #[serde(default)]
+    pub gnu_aligned: bool,
     #[serde(default)]
     pub ms_bit_fields: bool,
     #[serde(default)]
@@ -75,6 +80,8 @@ pub(super) struct Definition<'a> {
 pub(super) struct UnderTypedef {
     pub tag: String,
     pub align: Option<u64>,
+    /// For MSVC, the typedef's `__declspec(align)`.
+    pub declspec_align: Option<u64>,
     #[serde(default, rename = "const")]
     pub is_const: bool,
     #[serde(default, rename = "volatile")]

@@ -23,6 +23,7 @@ pub(crate) fn check(types: &Types, kind: RecordKind, spec: &ExplicitRecord, memb
         required_align: None,
         spec: None,
         gcc: Default::default(),
+        msvc: Default::default(),
         align_is_inferred: spec.align.is_none(),
         byte_order,
         microsoft_bit_fields: false,

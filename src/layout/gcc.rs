@@ -60,7 +60,13 @@ pub(super) fn lay_out(
     let is_lowered =
         types.facts().lowers_eight_byte_members() && gcc.holding == Holding::IntegerOrDouble && !gcc.is_user_aligned;
     let align = preferred.at_most(is_lowered.then_some(types.facts().eight_byte_align));
-    Ok(Outcome { layout: Layout { size, align }, member_align: cursor.align, required_align: None, gcc })
+    Ok(Outcome {
+        layout: Layout { size, align },
+        member_align: cursor.align,
+        required_align: None,
+        gcc,
+        msvc: Default::default(),
+    })
 }
 
 /// A struct is held as the member that fills it, and any other small record as an integer.

@@ -46,7 +46,13 @@ pub(super) fn lay_out(
     }
     let align = cursor.align.at_least(spec.align);
     let layout = Layout { size: size.bytes_up().align_up(align), align };
-    Ok(Outcome { layout, member_align: cursor.align, required_align: None, gcc: Default::default() })
+    Ok(Outcome {
+        layout,
+        member_align: cursor.align,
+        required_align: None,
+        gcc: Default::default(),
+        msvc: Default::default(),
+    })
 }
 
 /// Under `ms_struct` a built-in type, alone or in a sized array, is aligned to its size at least.

@@ -7,8 +7,10 @@ mod microsoft;
 
 use crate::error::{Culprit, Error, Result, bail};
 use crate::target::RecordRules;
-use crate::types::{BitFieldRules, GccTraits, Layout, Member, RecordKind, RecordSpec, Shape, Types};
-use crate::units::Align;
+use crate::types::{
+    BitFieldRules, Builtin, GccTraits, Layout, Member, MsvcTraits, RecordKind, RecordSpec, Shape, Types,
+};
+use crate::units::{Align, Bits};
 
 /// What one set of rules decides for the record as a whole.
 struct Outcome {
@@ -16,6 +18,7 @@ struct Outcome {
     member_align: Align,
     required_align: Option<Align>,
     gcc: GccTraits,
+    msvc: MsvcTraits,
 }
 
 /// Lays out a C record by the target's rules.
@@ -44,6 +47,7 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
         required_align: outcome.required_align,
         spec: Some(*spec),
         gcc: outcome.gcc,
+        msvc: outcome.msvc,
         align_is_inferred: false,
         byte_order: types.facts().byte_order,
         microsoft_bit_fields,
@@ -66,9 +70,12 @@ fn measure(types: &Types, member: &mut Member, may_be_flexible: bool) -> Result<
         member.size = layout.size.bits();
         return Ok(());
     }
-    match types.integer_traits(member.ty) {
+    let is_wide_bool =
+        types.target.quirks.layout.bool_bit_fields_may_fill_a_byte && types.canonical(member.ty) == Builtin::Bool.id();
+    let widest = |(width, _)| if is_wide_bool { Bits(8) } else { width };
+    match types.integer_traits(member.ty).map(widest) {
         None => bail!(Invalid, "a bit-field needs an integer type, not `{}`", types.spell(member.ty)),
-        Some((width, _)) if member.size > width => {
+        Some(width) if member.size > width => {
             bail!(Invalid, "{} bits are more than `{}` has, which is {width}", member.size, types.spell(member.ty))
         }
         Some(_) if member.size.is_zero() && member.name.is_some() => bail!(Invalid, "a named bit-field needs a width"),

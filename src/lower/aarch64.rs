@@ -69,19 +69,26 @@ impl AArch64<'_> {
         if self.is_apple() && !is_named && placed.align == QUADWORD {
             return Route::pieces(members.offsets().map(|offset| Piece::at(value, offset, member.clone())));
         }
-        let stack_align = (self.selected.rules == CallRules::Aapcs64).then_some(placed.align);
+        // On Windows, LLVM by itself aligns it as one member.
+        let is_realigned = !self.is_apple()
+            && placed.stack_offset().is_some()
+            && placed.align.bytes() > members.base.size.max(DOUBLEWORD);
+        let stack_align = (self.selected.rules == CallRules::Aapcs64 || is_realigned).then_some(placed.align);
         Route::coerce(value, array_of(members.count.into(), member)).with_each(|piece| piece.stack_align = stack_align)
     }
 
     fn composite_argument(&self, placed: &Placed, is_named: bool) -> Route {
         let value = &placed.value;
         let word = if has_only_pointers(&self.cx, value) { IrType::POINTER } else { IrType::Int(64) };
+        let straddles = placed.register().is_some() && placed.locations.iter().any(|part| part.register().is_none());
         match value.size.0 {
             ..8 if value.is_vector() => self.short_vector(value),
             ..=8 => Route::coerce(value, word),
             _ if placed.align == QUADWORD => Route::coerce(value, IrType::Int(128)),
             // Microsoft lets it straddle x7 and the stack.
-            _ if self.selected.rules == CallRules::WindowsArm64 && !is_named => Route::words(value, DOUBLEWORD),
+            _ if self.selected.rules == CallRules::WindowsArm64 && (!is_named || straddles) => {
+                Route::words(value, DOUBLEWORD)
+            }
             _ => Route::coerce(value, array_of(2, word)),
         }
     }

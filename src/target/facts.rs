@@ -95,6 +95,8 @@ pub(crate) struct Facts {
     /// What `__attribute__((aligned))` means without a number.
     pub biggest_align: Align,
     pub records: RecordRules,
+    /// Under Microsoft's rules, the packing where no `#pragma pack` is in force. It spares the types that MSVC lacks.
+    pub default_pack: Option<Align>,
     /// The attributes `ms_struct` and `gcc_struct` are obeyed, not ignored.
     pub has_ms_struct: bool,
     /// Every enum is as small as its values allow.
@@ -131,6 +133,7 @@ const LP64: Facts = Facts {
     max_promoted_atomic: Bytes(16),
     biggest_align: Align::of(16),
     records: RecordRules::Gnu,
+    default_pack: None,
     has_ms_struct: true,
     enums_are_short: false,
     unnamed_bit_fields_align_record: false,

@@ -1,11 +1,14 @@
 //! Where MSVC's facts differ from clang's. What MSVC lacks, such as `_BitInt`, is as clang has it.
 
 use super::facts::Facts;
-use super::triple::{System, Triple};
+use super::triple::{Arch, System, Triple};
+use crate::units::Align;
 
 impl Facts {
     /// MSVC's row for a triple, if it compiles for that.
     pub(super) fn of_msvc(triple: &Triple) -> Option<Self> {
-        Self::of(triple).filter(|_| triple.system == System::Msvc)
+        let clang = Self::of(triple).filter(|_| triple.system == System::Msvc)?;
+        // On x86 and x64 the default is wider than a pointer, so it limits nothing.
+        Some(Self { default_pack: (triple.arch == Arch::AArch64).then_some(Align::of(8)), ..clang })
     }
 }

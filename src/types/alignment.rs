@@ -26,7 +26,36 @@ pub(crate) struct GccTraits {
     pub holding: Holding,
 }
 
+/// What MSVC's rules need of a record when it is a member.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct MsvcTraits {
+    /// What an `__attribute__((aligned))` on it or inside it requires of its place.
+    pub gnu_required_align: Option<Align>,
+    /// What the default packing leaves of its alignment, if that is not all.
+    pub align_as_member: Option<Align>,
+}
+
 impl Types {
+    /// Whether an alignment has the meaning of MSVC's `__declspec(align)`, given whether it was written as an attribute.
+    pub fn is_declspec(&self, is_gnu: bool) -> bool {
+        !is_gnu && self.target.quirks.layout.declspec_align_is_not_aligned
+    }
+
+    /// [`MsvcTraits::align_as_member`] of a record, or of an array's elements.
+    pub fn align_as_member(&self, ty: TypeId) -> Option<Align> {
+        self.facts().default_pack?;
+        self.body(self.base_element(ty))?.shape.msvc.align_as_member
+    }
+
+    /// Whether an array can have elements of this type though their size is no multiple of their alignment.
+    pub(super) fn may_be_misaligned_in_arrays(&self, ty: TypeId) -> bool {
+        let has_gnu_align = || match self.typedef_align(ty) {
+            Some(_) => !self.align_only_rises(ty),
+            None => self.enumeration(ty).is_some_and(|data| data.align_is_gnu),
+        };
+        self.target.quirks.layout.array_elements_may_be_misaligned && !has_gnu_align()
+    }
+
     /// The alignment of a lone object, which is `__alignof__`. Only i386 gives members less.
     pub fn preferred_align(&self, ty: TypeId) -> Result<Align> {
         let (align, element) = (self.layout(ty)?.align, self.base_element(ty));
@@ -42,10 +71,18 @@ impl Types {
     }
 
     /// How much of `align` an access may rely on, for someone else's object of a type. An alignment that was only
-    /// inferred is enough to allocate with, but the record may really be packed.
+    /// inferred is enough to allocate with, but the record may really be packed. MSVC itself misaligns some objects, in
+    /// arrays and as members.
     #[inline]
     pub fn trusted_align(&self, ty: TypeId, align: Align) -> Align {
-        if self.is_align_inferred(ty) { Align::ONE } else { align }
+        match self.may_be_misaligned_in_arrays(ty).then(|| self.try_layout(ty)).flatten() {
+            _ if self.is_align_inferred(ty) => Align::ONE,
+            Some(layout) => {
+                let given = layout.align.at(layout.size).at_most(self.align_as_member(ty));
+                if given < layout.align { align.min(given) } else { align }
+            }
+            None => align,
+        }
     }
 
     pub fn is_align_inferred(&self, mut ty: TypeId) -> bool {

@@ -120,7 +120,7 @@ impl Types {
         if self.target.quirks.layout.arrays_drop_qualified_alignment {
             align = self.gcc_array_align(element)?;
         }
-        if !size.is_aligned(align) {
+        if !size.is_aligned(align) && !self.may_be_misaligned_in_arrays(element) {
             let name = self.spell(element);
             bail!(
                 Invalid,
@@ -134,7 +134,8 @@ impl Types {
     /// An array whose elements are `stride` bits apart.
     pub fn strided_array(&mut self, element: TypeId, count: Option<u64>, stride: Bits) -> Result<TypeId> {
         let layout = self.sized_layout(element)?;
-        if stride == layout.size.bits() && layout.size.is_aligned(layout.align) {
+        let is_c_element = layout.size.is_aligned(layout.align) || self.may_be_misaligned_in_arrays(element);
+        if stride == layout.size.bits() && is_c_element {
             return self.array(element, count);
         }
         if let Some(rows @ 1..) = count.filter(|_| self.is_column_major(element, stride)) {
@@ -164,11 +165,24 @@ impl Types {
     }
 
     /// An alias with an alignment of its own. Without a name it stands for an attribute on a type.
-    pub fn typedef(&mut self, name: Option<Name>, target: TypeId, align: Option<Align>) -> Result<TypeId> {
+    pub fn typedef(
+        &mut self,
+        name: Option<Name>,
+        target: TypeId,
+        align: Option<Align>,
+        is_gnu: bool,
+    ) -> Result<TypeId> {
         let under = *self.entry(target);
         let name_parts = if name.is_some() { 1 } else { under.name_parts + 1 };
-        let typedef_align = align.or(under.typedef_align);
-        self.add_alias(Entry { ty: Type::Typedef(target, align), name, typedef_align, name_parts, ..under })
+        let (align, align_only_rises) = match align {
+            None => (None, under.align_only_rises),
+            Some(align) if self.is_declspec(is_gnu) => {
+                (Some(align.at_least(under.typedef_align)), under.align_only_rises || under.typedef_align.is_none())
+            }
+            _ => (align, false),
+        };
+        let (ty, typedef_align) = (Type::Typedef(target, align), align.or(under.typedef_align));
+        self.add_alias(Entry { ty, name, typedef_align, align_only_rises, name_parts, ..under })
     }
 
     pub fn qualified(&mut self, target: TypeId, added: Qualifiers) -> Result<TypeId> {

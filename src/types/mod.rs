@@ -11,7 +11,7 @@ mod spelling;
 mod symbol;
 mod table;
 
-pub(crate) use alignment::{GccTraits, Holding};
+pub(crate) use alignment::{GccTraits, Holding, MsvcTraits};
 pub use builtin::Builtin;
 pub(crate) use function::FunctionData;
 pub use function::{Convention, Signature};
@@ -144,5 +144,7 @@ pub(crate) struct EnumData {
     /// The integer type that it is stored as, once that is known.
     pub underlying: Option<TypeId>,
     pub requested_align: Option<Align>,
+    /// As [`RecordSpec::align_is_gnu`].
+    pub align_is_gnu: bool,
     pub enumerators: Option<Rows>,
 }

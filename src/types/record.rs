@@ -1,6 +1,6 @@
 //! Records: what a caller describes, and what is kept once one is laid out.
 
-use super::{GccTraits, Layout, Name, TypeId};
+use super::{GccTraits, Layout, MsvcTraits, Name, TypeId};
 use crate::journal::Rows;
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
@@ -49,6 +49,8 @@ pub struct RecordSpec {
     pub transparent: bool,
     /// A C++ class that is not trivial for the purposes of calls, so that it always travels by address.
     pub by_address: bool,
+    /// C input wrote `align` as an `__attribute__`, which MSVC lacks.
+    pub(crate) align_is_gnu: bool,
 }
 
 /// A field of a record that C's rules lay out.
@@ -156,6 +158,8 @@ pub(crate) struct Member {
     pub is_bit_field: bool,
     pub packed: bool,
     pub align: Option<Align>,
+    /// As [`RecordSpec::align_is_gnu`].
+    pub align_is_gnu: bool,
     pub variant: u32,
     pub role: FieldRole,
 }
@@ -171,6 +175,7 @@ impl Member {
             is_bit_field,
             packed: false,
             align: None,
+            align_is_gnu: false,
             variant: 0,
             role: FieldRole::Data,
         }
@@ -206,6 +211,7 @@ pub(crate) struct Shape {
     /// What C's rules laid it out with. An explicit record has none.
     pub spec: Option<RecordSpec>,
     pub gcc: GccTraits,
+    pub msvc: MsvcTraits,
     pub align_is_inferred: bool,
     pub byte_order: ByteOrder,
     pub microsoft_bit_fields: bool,

@@ -19,6 +19,8 @@ pub(super) struct Entry {
     pub name: Option<Name>,
     /// The alignment of the outermost aligned typedef.
     pub typedef_align: Option<Align>,
+    /// That alignment is only a floor under the canonical type's own.
+    pub align_only_rises: bool,
     pub qualifiers: Qualifiers,
     /// How many pointers, arrays and functions it is derived through.
     pub nesting: u16,
@@ -178,6 +180,10 @@ impl Types {
         self.entry(id).typedef_align
     }
 
+    pub fn align_only_rises(&self, id: TypeId) -> bool {
+        self.entry(id).align_only_rises
+    }
+
     pub fn qualifiers(&self, id: TypeId) -> Qualifiers {
         self.entry(id).qualifiers
     }
@@ -198,7 +204,8 @@ impl Types {
     #[inline(never)]
     fn aliased_layout(&self, alias: &Entry) -> Option<Layout> {
         let Layout { size, align } = self.entry(alias.canonical).layout?;
-        Some(Layout { size, align: alias.typedef_align.unwrap_or(align) })
+        let floor = alias.align_only_rises.then_some(align);
+        Some(Layout { size, align: alias.typedef_align.unwrap_or(align).at_least(floor) })
     }
 
     /// Adds another name for a type. An enum can be declared with one layout and defined with another.
@@ -504,6 +511,7 @@ impl Entry {
             depth: 0,
             name: None,
             typedef_align: None,
+            align_only_rises: false,
             qualifiers,
             nesting: 0,
             name_parts: 1,

@@ -6,6 +6,7 @@ pub mod c_cases;
 pub mod c_programs;
 pub mod diff;
 pub mod explicit;
+pub mod msvc_records;
 pub mod paths;
 pub mod records;
 pub mod signatures;

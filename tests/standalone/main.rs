@@ -16,6 +16,7 @@ mod glue;
 mod json;
 mod lookups;
 mod messages;
+mod msvc;
 mod placements;
 mod stability;
 mod storage;

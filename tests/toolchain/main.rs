@@ -13,6 +13,7 @@ mod gcc_layouts;
 mod glue;
 mod headers;
 mod layouts;
+mod msvc_layouts;
 mod native;
 mod pascal;
 mod preprocessing;

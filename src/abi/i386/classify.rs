@@ -12,20 +12,25 @@ struct Members {
 
 fn members<'a>(cx: &Classifier<'a>, value: &Value) -> Option<&'a Members> {
     cx.recall(value, |record| Members {
-        are_register_sized: cx.filled_members(record).all(|member| is_register_sized(cx, &cx.value(member.ty))),
+        are_register_sized: cx.filled_members(record).all(|member| is_register_part(cx, &cx.value(member.ty))),
         hold_aligned_scalar: cx.members(record).iter().any(|member| holds_aligned_scalar(cx, member.ty)),
     })
 }
 
-/// Whether it and all that is in it has 1, 2, 4 or 8 bytes. Recurses only through the dimensions of an array.
+/// Whether it and all that is in it has 1, 2, 4 or 8 bytes.
 pub(super) fn is_register_sized(cx: &Classifier<'_>, value: &Value) -> bool {
+    value.has_integer_size() && is_register_part(cx, value)
+}
+
+/// Recurses only through the dimensions of an array.
+fn is_register_part(cx: &Classifier<'_>, value: &Value) -> bool {
     let is_simple = || match value.kind {
         Kind::Vector { .. } => value.size.0 < 8,
-        Kind::Array { element, .. } => is_register_sized(cx, &cx.value(element)),
+        Kind::Array { element, .. } => is_register_part(cx, &cx.value(element)),
         _ if let Some(members) = members(cx, value) => members.are_register_sized,
         _ => !value.is_bit_int() && !value.is_atomic,
     };
-    value.has_integer_size() && is_simple()
+    (value.has_integer_size() || cx.quirks().records_travel_by_size_alone) && is_simple()
 }
 
 /// Whether a type is aligned to 16 or more because a scalar or a vector in it is.

@@ -83,6 +83,10 @@ impl<'a> I386<'a> {
         }
     }
 
+    fn has_flexible_array(&self, value: &Value) -> bool {
+        self.cx.has_flexible_array(value) && !self.cx.quirks().records_travel_by_size_alone
+    }
+
     fn on_stack(&mut self, value: &Value, mode: Mode, align: Align) -> Placed {
         Placed::new(value, mode, ON_STACK).on_stack(self.stack.take(value.size.max(WORD), align)).aligned(align)
     }
@@ -247,7 +251,7 @@ impl Abi for I386<'_> {
             _ if !value.is_aggregate() => {
                 Self::in_result_registers(value, Mode::Scalar, "a scalar comes back in a register")
             }
-            _ if !may_use_registers || cx.has_flexible_array(value) => {
+            _ if !may_use_registers || self.has_flexible_array(value) => {
                 self.result_in_memory(value, "an aggregate comes back in memory")
             }
             _ if cx.is_empty(value) => Placed::ignored(value),
@@ -285,7 +289,7 @@ impl Abi for I386<'_> {
             Kind::Integer { .. } | Kind::Pointer if value.size <= WORD && !value.is_atomic => {
                 self.word(value, Mode::Scalar).extended_to(WORD)
             }
-            _ if cx.has_flexible_array(value) => self.in_memory(value, is_named),
+            _ if self.has_flexible_array(value) => self.in_memory(value, is_named),
             _ if is_ignored => Placed::ignored(value),
             _ if self.is_microsoft && is_named && required_align > Some(WORD_ALIGN) => {
                 self.by_address(value, "the stack cannot give it the alignment that it asks for")

@@ -29,6 +29,8 @@ pub(super) struct Attributes {
     /// Kept apart, because in front of a record's definition it belongs to the record.
     pub declspec_align: Option<Align>,
     pub alignas: Option<Align>,
+    /// There is an `aligned` among them.
+    pub align_is_gnu: bool,
     /// What the last of `aligned`, `mode` and `vector_size` left of the alignment. GCC applies them to a type in turn.
     pub last_align: Option<Option<Align>>,
     /// For a record that is not yet defined, the least alignment of a typedef of it.
@@ -256,6 +258,7 @@ impl<'a> Parser<'a> {
             "aligned" => {
                 let align = self.alignment_argument(span)?;
                 (into.align, into.last_align) = (into.align.max(align), Some(align));
+                into.align_is_gnu = true;
             }
             "packed" => into.packed = true,
             "transparent_union" => into.transparent = true,

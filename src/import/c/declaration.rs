@@ -123,7 +123,8 @@ impl Parser<'_> {
             let early = &mut self.early_attributes.entry(types.canonical(found.ty)).or_default().typedef_align;
             *early = align.map(|align| align.at_most(*early));
         }
-        let typedef = self.build(found.span, |cx| cx.define_typedef(name, found.ty, align))?;
+        let typedef =
+            self.build(found.span, |cx| cx.define_typedef(name, found.ty, align, found.attributes.align_is_gnu))?;
         self.note_origin(typedef, found.span);
         if found.attributes.symbol.noreturn || self.noreturn_types.contains(&found.ty) {
             self.noreturn_types.insert(typedef);

@@ -60,6 +60,10 @@ impl Driver {
             Compiler::Gcc => command.args(target.gcc_flags()),
             _ => command.arg(format!("--target={}", target.triple())).args(target.clang_flags()),
         };
+        // Clang only stands in for MSVC, so headers must not take it for itself.
+        if target.compiler() == Compiler::Msvc {
+            command.arg("-U__clang__");
+        }
         command
     }
 

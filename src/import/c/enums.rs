@@ -42,7 +42,7 @@ impl Parser<'_> {
         let is_complete = self.cx.types().try_layout(ty).is_some();
         let fixed = written.or(self.cx.target().is_microsoft().then_some(INT));
         if let Some(underlying) = fixed.filter(|_| !is_complete || (written.is_some() && self.is(b'{'))) {
-            self.build(span, |cx| cx.set_underlying(ty, underlying, attributes.alignment()))?;
+            self.build(span, |cx| cx.set_underlying(ty, underlying, attributes.alignment(), attributes.align_is_gnu))?;
         }
         if self.is(b'{') {
             tag.map_or(Ok(()), |_| self.check_name_beside_body(span))?;
@@ -69,7 +69,7 @@ impl Parser<'_> {
         let is_signed = attributes.mode.is_some() && quirks.enums_with_mode_are_signed;
         let underlying = self.retype(if is_signed { INT } else { natural }, &mut attributes, span)?;
         let align = attributes.alignment().filter(|_| quirks.enums_obey_aligned);
-        self.build(span, |cx| cx.set_underlying(ty, underlying, align))?;
+        self.build(span, |cx| cx.set_underlying(ty, underlying, align, attributes.align_is_gnu))?;
         self.cx.set_enumerators(ty, &enumerators);
         self.note_origin(ty, span);
 

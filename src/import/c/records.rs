@@ -53,6 +53,7 @@ impl Parser<'_> {
         attributes.align = attributes.alignment();
         if let Some(earlier) = self.early_attributes.get(&ty) {
             attributes.align = attributes.align.max(earlier.align);
+            attributes.align_is_gnu |= earlier.align_is_gnu;
             attributes.packed |= earlier.packed;
             attributes.bit_fields = attributes.bit_fields.or(earlier.bit_fields);
         }
@@ -106,10 +107,10 @@ impl Parser<'_> {
         self.advance()?;
         self.gnu_attributes(&mut attributes)?;
         self.refuse_unknown_attribute()?;
-        let Attributes { packed, transparent, .. } = attributes;
+        let Attributes { packed, transparent, align_is_gnu, .. } = attributes;
         let align = attributes.type_alignment(self.cx.types());
         let bit_fields = attributes.bit_fields.or(ms_struct.then_some(BitFieldRules::Microsoft));
-        let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address: false };
+        let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address: false, align_is_gnu };
         if let Err(error) = self.cx.lay_out(ty, &spec, &mut self.members[first..]) {
             let span =
                 if let Some(Culprit::Field(index)) = error.culprit() { self.member_spans[first + index] } else { span };
@@ -223,7 +224,8 @@ impl Parser<'_> {
     }
 
     fn push_member(&mut self, member: Member, attributes: &Attributes, span: Span) {
-        self.members.push(Member { packed: attributes.packed, align: attributes.alignment(), ..member });
+        let Attributes { packed, align_is_gnu, .. } = *attributes;
+        self.members.push(Member { packed, align: attributes.alignment(), align_is_gnu, ..member });
         self.member_spans.push(span);
     }
 }

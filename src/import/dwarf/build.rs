@@ -131,7 +131,9 @@ impl<'a, 'c> Builder<'a, 'c> {
                 Some(earlier) => is_same(this.cx.types(), earlier),
                 None => this.cx.scope().ordinary(name).is_none(),
             })?;
-        self.shared(identity, |cx| cx.scope().typedef(free).map_or_else(|| cx.define_typedef(free, target, align), Ok))
+        self.shared(identity, |cx| {
+            cx.scope().typedef(free).map_or_else(|| cx.define_typedef(free, target, align, true), Ok)
+        })
     }
 
     /// A tag for one definition. It takes over a declaration that no other definition has.

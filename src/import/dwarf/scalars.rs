@@ -171,7 +171,7 @@ impl Builder<'_, '_> {
             return Ok(ty);
         }
         let ty = self.declare(super::names::Kind::Enum, name, identity)?;
-        self.cx.set_underlying(ty, integer, align)?;
+        self.cx.set_underlying(ty, integer, align, true)?;
         let named = constants.iter().map(|(name, value)| Ok((self.cx.intern(name)?, extend(*value))));
         let named = named.collect::<Result<Vec<_>>>()?;
         self.cx.set_enumerators(ty, &named);

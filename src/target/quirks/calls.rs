@@ -102,6 +102,18 @@ pub(crate) struct CallQuirks {
     pub integer_records_stay_whole_in_memory: bool,
     /// A transparent union of `short`s is at the start of its slot, as any union is, and not where a `short` would be.
     pub transparent_unions_are_left_justified: bool,
+
+    // Microsoft's targets.
+    /// On x86 and x64, neither a flexible array nor a member of an odd size keeps a record out of registers: on x86
+    /// `{ char a[3], b; }` comes back in `eax`.
+    pub records_travel_by_size_alone: bool,
+    /// On ARM64, an empty record is a composite as any other, unless it lacks members: `{ int : 8; }` takes `x0`.
+    pub empty_records_take_registers: bool,
+    /// On ARM64, a named argument of a variadic function has no SIMD register even if it is a vector, and can straddle
+    /// `x7` and the stack.
+    pub named_arguments_follow_the_variadic_rules: bool,
+    /// On ARM64's stack, `{ _Alignas(16) double a; double b; }` is aligned to 16, not 8.
+    pub homogeneous_aggregates_keep_their_natural_alignment: bool,
 }
 
 impl CallQuirks {
@@ -141,6 +153,10 @@ impl CallQuirks {
         only_records_are_left_justified: false,
         integer_records_stay_whole_in_memory: false,
         transparent_unions_are_left_justified: true,
+        records_travel_by_size_alone: false,
+        empty_records_take_registers: false,
+        named_arguments_follow_the_variadic_rules: false,
+        homogeneous_aggregates_keep_their_natural_alignment: false,
     };
 
     pub(super) const GCC: Self = Self {
@@ -179,8 +195,18 @@ impl CallQuirks {
         only_records_are_left_justified: true,
         integer_records_stay_whole_in_memory: true,
         transparent_unions_are_left_justified: false,
+        records_travel_by_size_alone: false,
+        empty_records_take_registers: false,
+        named_arguments_follow_the_variadic_rules: false,
+        homogeneous_aggregates_keep_their_natural_alignment: false,
     };
 
     /// What MSVC lacks follows clang.
-    pub(super) const MSVC: Self = Self::CLANG;
+    pub(super) const MSVC: Self = Self {
+        records_travel_by_size_alone: true,
+        empty_records_take_registers: true,
+        named_arguments_follow_the_variadic_rules: true,
+        homogeneous_aggregates_keep_their_natural_alignment: true,
+        ..Self::CLANG
+    };
 }

@@ -20,6 +20,19 @@ pub(crate) struct LayoutQuirks {
     pub arrays_drop_qualified_alignment: bool,
     /// An object's size must fit `ptrdiff_t`, not only `size_t`: on i386 there is no `char a[1u << 31]`.
     pub objects_fit_ptrdiff: bool,
+
+    // Microsoft's targets.
+    /// `__declspec(align(N))` does not mean `aligned(N)`. It never lowers an alignment, and only N survives packing: under
+    /// `pack(1)`, `__declspec(align(2)) struct { int a; }` is placed at a multiple of 2, not 4. On a bit-field it pads
+    /// the record no further than the packing.
+    pub declspec_align_is_not_aligned: bool,
+    /// An element's size need not be a multiple of its alignment: after `typedef __declspec(align(8)) int t;`, `t a[3]`
+    /// has 12 bytes.
+    pub array_elements_may_be_misaligned: bool,
+    /// `union { short a[]; }` has 2 bytes, not 4.
+    pub unions_of_empty_arrays_fill_their_alignment: bool,
+    /// `_Bool a : 8` is legal.
+    pub bool_bit_fields_may_fill_a_byte: bool,
 }
 
 impl LayoutQuirks {
@@ -31,6 +44,10 @@ impl LayoutQuirks {
         atomics_keep_their_size: false,
         arrays_drop_qualified_alignment: false,
         objects_fit_ptrdiff: false,
+        declspec_align_is_not_aligned: false,
+        array_elements_may_be_misaligned: false,
+        unions_of_empty_arrays_fill_their_alignment: false,
+        bool_bit_fields_may_fill_a_byte: false,
     };
 
     pub(super) const GCC: Self = Self {
@@ -41,8 +58,18 @@ impl LayoutQuirks {
         atomics_keep_their_size: true,
         arrays_drop_qualified_alignment: true,
         objects_fit_ptrdiff: true,
+        declspec_align_is_not_aligned: false,
+        array_elements_may_be_misaligned: false,
+        unions_of_empty_arrays_fill_their_alignment: false,
+        bool_bit_fields_may_fill_a_byte: false,
     };
 
     /// What MSVC lacks follows clang.
-    pub(super) const MSVC: Self = Self::CLANG;
+    pub(super) const MSVC: Self = Self {
+        declspec_align_is_not_aligned: true,
+        array_elements_may_be_misaligned: true,
+        unions_of_empty_arrays_fill_their_alignment: true,
+        bool_bit_fields_may_fill_a_byte: true,
+        ..Self::CLANG
+    };
 }

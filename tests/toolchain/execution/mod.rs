@@ -7,6 +7,7 @@ mod catalogue;
 mod disputed;
 mod exemptions;
 mod image;
+mod msvc;
 mod placed;
 pub mod platform;
 pub mod program;
@@ -15,6 +16,7 @@ mod shrink;
 mod stub;
 mod their_side;
 pub mod verdict;
+mod wine;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 use std::process::{Command, Output};
+use std::sync::Once;
 
 use abilayout::{Compiler, Target};
 
@@ -50,6 +51,18 @@ pub struct Outcome {
     pub faults: BTreeMap<usize, BTreeMap<Direction, String>>,
 }
 
+/// Where Debian's `wine64` has it.
+pub const WINE: &str = "/usr/lib/wine/wine64";
+
+/// Gives Wine a folder of its own, which it fills on the first call, and keeps it from fetching Mono and Gecko.
+pub fn wine_environment() -> [(&'static str, &'static str); 3] {
+    static FILLED: Once = Once::new();
+    let prefix = concat!(env!("CARGO_TARGET_TMPDIR"), "/wine");
+    let environment = [("WINEPREFIX", prefix), ("WINEDEBUG", "-all"), ("WINEDLLOVERRIDES", "mscoree,mshtml=")];
+    FILLED.call_once(|| drop(run(Command::new(WINE).envs(environment).arg("wineboot"), "")));
+    environment
+}
+
 fn succeed(output: &Output) {
     assert!(output.status.success(), "{:.2000}", String::from_utf8_lossy(&output.stderr));
 }
@@ -79,9 +92,13 @@ impl Platform {
         command
     }
 
-    /// Its system's objects are not ELF.
+    fn needs_wine(&self) -> bool {
+        self.machine.gnu.ends_with("mingw32")
+    }
+
+    /// Its system's objects are not ELF, and its programs run on Linux all the same.
     fn is_foreign(&self) -> bool {
-        ["windows", "apple"].iter().any(|system| self.machine.triple.contains(system))
+        !self.needs_wine() && ["windows", "apple"].iter().any(|system| self.machine.triple.contains(system))
     }
 
     /// Compiles a file of C or IR with clang, to the object `{file}.o`.
@@ -162,6 +179,9 @@ impl Platform {
             };
             command = Command::new(linker);
             command.args(flags).arg("system.c.o");
+        } else if self.needs_wine() {
+            std::fs::write(directory.join("system.c"), include_str!("windows.c")).unwrap();
+            command.args(["system.c", "-o", "a.out"]);
         }
         run(command.current_dir(directory).args(["-static", "ours.ll.o", "theirs.c.o"]), "");
     }
@@ -170,6 +190,9 @@ impl Platform {
     fn execute(&self, executable: &Path, first: u32, outcome: &mut Outcome) -> Option<u32> {
         let mut command = Command::new("sh");
         command.args(["-c", "ulimit -c 0; exec timeout 60 \"$@\"", "sh"]);
+        if self.needs_wine() {
+            command.arg(WINE).envs(wine_environment());
+        }
         command.args(self.machine.qemu.map(|qemu| format!("qemu-{qemu}"))).arg(executable);
         let output = attempt(&mut command, first.to_le_bytes());
         let mut current = None;
