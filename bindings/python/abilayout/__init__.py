@@ -10,7 +10,7 @@ struct header(length=5, kind=3)
 
 from ._builder import Builder, Member, PlacedMember
 from ._calls import CFunction, Library
-from ._check import Mismatch, check
+from ._check import check
 from ._classes import to_ctypes
 from ._context import Context, Target, Type
 from ._errors import (
@@ -31,7 +31,8 @@ from ._errors import (
 from ._inputs import from_binary, from_c, from_header, from_json, target_of, targets
 from ._layout import Access, Field, Hole, Layout, Place
 from ._llvm import LlvmAttribute, LlvmParameter, LlvmType
-from ._placement import Location
+from ._matching import Mismatch
+from ._placement import Location, Placement, ValuePlacement
 from ._plans import CallPlan, Piece, ValuePlan
 from ._pointers import Pointer
 from ._types import Function
@@ -69,11 +70,13 @@ __all__ = [
     "Piece",
     "Place",
     "PlacedMember",
+    "Placement",
     "Pointer",
     "Position",
     "Target",
     "Type",
     "UnsupportedError",
+    "ValuePlacement",
     "ValuePlan",
     "View",
     "check",

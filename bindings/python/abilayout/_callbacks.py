@@ -7,7 +7,7 @@ import functools
 import sys
 import threading
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ._classes import is_passed_rightly
@@ -15,7 +15,8 @@ from ._closures import Closure
 from ._compatible import ctype_fits, generated_type, is_compatible
 from ._errors import Error, UnsupportedError
 from ._frames import WORD, WORDS, Extended, Frame, word_at
-from ._memory import Referent, foreign_bytes, kept_by
+from ._keeping import keep_pointees, kept_by
+from ._memory import Referent, foreign_bytes
 from ._parts import converted
 from ._types import Described
 
@@ -23,6 +24,8 @@ from ._types import Described
 class _Thread(threading.local):
     failures: dict[object, BaseException] | None = None
     """What each callback has raised during the innermost call to C, if this thread is in one."""
+    given: Sequence[Referent] = ()
+    """What that call's arguments point to."""
 
 
 this_thread = _Thread()
@@ -40,7 +43,7 @@ class Callbacks:
     """Makes the callbacks of one function type."""
 
     def __init__(self, signature: Described, frame: Frame) -> None:
-        if frame.plan.is_variadic or not signature._has_prototype:
+        if signature._is_variadic or not signature._has_prototype:
             raise UnsupportedError(f"`{signature}` does not say what arguments a Python function would get")
         self._frame = frame
         self._result_types = [ctypes.c_uint64] if frame.is_result_in_memory else frame.result_types
@@ -95,6 +98,7 @@ class Callbacks:
         arguments, described = [], self._frame.result.type
         for value in self._frame.arguments:
             value.read(image, data := value.new())
+            keep_pointees(data, value.type._pointer_step, this_thread.given)
             arguments.append(value.type._root.read(data))
         answer = function(*arguments)
         try:
@@ -126,6 +130,6 @@ def check_ctypes_callback(signature: Described, callback: Any) -> None:
     if not (signature._has_prototype and any(type(each).__name__ == "CThunkObject" for each in held)):
         return
     theirs, ours = type(callback)._argtypes_, signature.parameters
-    has_room = len(theirs) <= len(ours) or signature.plan().is_variadic
+    has_room = len(theirs) <= len(ours) or signature._is_variadic
     if not (has_room and all(map(_takes, ours, theirs)) and _returns(signature.inner, type(callback)._restype_)):
         raise TypeError(f"ctypes would not call this callback as a `{signature}`: pass the Python function itself")

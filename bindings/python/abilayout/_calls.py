@@ -9,12 +9,14 @@ from functools import cached_property
 from typing import Any
 
 from ._callbacks import report, this_thread
+from ._compatible import is_byte
 from ._context import Context, File, Type
-from ._errors import Error, FileError, NotFoundError
+from ._errors import Error, FileError, InvalidError, NotFoundError, UnsupportedError
 from ._frames import WORD, WORDS, Extended, Frame, require_known_host, structure
-from ._memory import Memory, Referent, address_of, allocate, copy_kept, kept_by
+from ._keeping import copy_kept, kept_by, lent_to_c
+from ._memory import Referent, allocate, has_nul
 from ._parts import converted
-from ._pointers import Pointer, among
+from ._pointers import Pointer, is_at_end
 from ._text import printable
 from ._types import Described, Function
 
@@ -37,22 +39,38 @@ def _transparent(union: Described, value: object) -> memoryview:
     raise errors[0] if errors else TypeError(f"`{union}` has no member")
 
 
-def _keep_pointees(described: Described, data: memoryview, given: list[Referent]) -> None:
-    """C may have set an object's pointers to point into arguments, as `strtol` and `getpwnam_r` do."""
-    for part, later in described._root.pointers:
-        found = among(int(part.codec.read(data[later:])), given)
-        if found.owner is not None:
-            kept_by(data)[address_of(data) + later + part.bits.start] = found
+def _check_extent(frame: Frame, index: int, argument: object, objects: list[memoryview]) -> None:
+    """Checks what only the other arguments can excuse: a pointer to a buffer's end, and characters with no NUL."""
+    declared = frame.declared[index]
+    if declared._is_transparent_union:
+        declared = declared.layout.fields[0].type
+    if declared.kind != "pointer" or isinstance(argument, (bytes, bytearray)):
+        return
+    check, is_end = declared._root.check, is_at_end(argument)
+    if not (is_end or (check.may_be_string and not isinstance(argument, Pointer))):
+        return
+    others = [(each.type, data) for at, (each, data) in enumerate(zip(frame.arguments, objects)) if at != index]
+    for referent in kept_by(objects[index]).values():
+        if any(each.owner is referent.owner for _, data in others for each in kept_by(data).values()):
+            # The two are the ends of a range.
+            return
+        if isinstance(argument, Pointer):
+            check.require_element(argument)
+        elif isinstance(text := referent.hold, memoryview):
+            ends = range(referent.address, referent.address + text.nbytes + 1)
+            if not any(_may_give_length(*each, ends) for each in others) and not has_nul(referent, text.nbytes):
+                advice = "pass `bytes` of it, or a `Pointer` if it is not a string"
+                raise InvalidError(f"the buffer has no NUL, and no other argument can be its length: {advice}")
 
 
-def _keep_outputs(frame: Frame, objects: list[memoryview], given: list[Referent]) -> None:
-    for value, data in zip(frame.arguments, objects):
-        pointee = value.type.inner if value.type.kind == "pointer" else None
-        for referent in kept_by(data).values():
-            if pointee and isinstance(referent.owner, Memory) and pointee.is_complete and not pointee.is_const:
-                whole, offset = referent.bounds() or (data, len(data))
-                if offset + pointee.size <= len(whole):
-                    _keep_pointees(pointee, whole[offset:], [each for each in given if each is not referent])
+def _may_give_length(described: Described, data: memoryview, ends: range) -> bool:
+    """Whether an argument can tell C to stop at one of these addresses."""
+    if described.kind not in ("integer", "pointer"):
+        return described.kind != "float"
+    value = int(described._root.read(data))
+    if described.kind == "integer":
+        return 0 <= value < len(ends) or value in ends
+    return value in ends or bool(value and described.inner.kind != "pointer" and not is_byte(described.inner))
 
 
 class CFunction:
@@ -76,6 +94,8 @@ class CFunction:
     @cached_property
     def _prepared(self) -> tuple[Frame, Any]:
         try:
+            if self._function.returns_twice:
+                raise UnsupportedError("it returns twice, and Python's frames would be gone by the second time")
             frame = self._function.type._frame(self._variadic, self._function.name)
         except Error as error:
             raise type(error)(f"cannot call `{self._function.name}`: {error}") from None
@@ -91,17 +111,19 @@ class CFunction:
         return frame, ctypes.cast(self._pointer, Prototype)
 
     def _arguments(self, frame: Frame, arguments: Sequence[object]) -> list[memoryview]:
-        name, plan, objects = self._function.name, frame.plan, []
-        if len(arguments) != len(plan.arguments):
-            hint = ": name the types of any others with `variadic`" if plan.is_variadic else ""
-            raise TypeError(f"`{printable(name)}` takes {len(plan.arguments)} arguments, not {len(arguments)}{hint}")
-        for number, (declared, value, argument) in enumerate(zip(plan.arguments, frame.arguments, arguments), 1):
-            try:
-                data = (_transparent if declared.type._is_transparent_union else converted)(declared.type, argument)
-            except (TypeError, Error) as error:
-                raise type(error)(f"argument {number} of `{printable(name)}`: {error}") from None
-            is_promoted = value.type.size != declared.type.size
-            objects.append(converted(value.type, declared.type._root.read(data)) if is_promoted else data)
+        name, count, objects = self._function.name, len(frame.declared), []
+        if len(arguments) != count:
+            hint = ": name the types of any others with `variadic`" if frame.signature._is_variadic else ""
+            raise TypeError(f"`{printable(name)}` takes {count} arguments, not {len(arguments)}{hint}")
+        try:
+            for index, argument in enumerate(arguments):
+                declared, travels = frame.declared[index], frame.arguments[index].type
+                data = (_transparent if declared._is_transparent_union else converted)(declared, argument)
+                objects.append(converted(travels, declared._root.read(data)) if travels.size != declared.size else data)
+            for index, argument in enumerate(arguments):
+                _check_extent(frame, index, argument, objects)
+        except (TypeError, Error) as error:
+            raise type(error)(f"argument {index + 1} of `{printable(name)}`: {error}") from None
         return objects
 
     def __call__(self, *arguments: object) -> Any:
@@ -113,28 +135,23 @@ class CFunction:
         if result is not None and frame.is_result_in_memory:
             frame.result.write(image, result)
         stack = [frame.stack_type.from_buffer(image, WORDS.size)] if frame.stack_type else []
-        returned = _run(target, *WORDS.unpack_from(image), *stack)
-
         given = [each for data in objects for each in kept_by(data).values()]
-        if len(given) > 1:
-            _keep_outputs(frame, objects, given)
-        if result is None:
-            return None
-        if not frame.is_result_in_memory:
-            frame.result.read(bytes(returned), result)
-        if given:
-            _keep_pointees(frame.result.type, result, given)
-        return frame.result.type._root.read(result)
+        with lent_to_c(given, result):
+            returned = _run(target, given, *WORDS.unpack_from(image), *stack)
+            if result is not None and not frame.is_result_in_memory:
+                frame.result.read(bytes(returned), result)
+        return None if result is None else frame.result.type._root.read(result)
 
 
-def _run(target: Any, *words: object) -> Any:
+def _run(target: Any, given: list[Referent], *words: object) -> Any:
     """Calls C, and raises the first exception of any callbacks that it called."""
     failures: dict[object, BaseException] = {}
-    outer, this_thread.failures = this_thread.failures, failures
+    outer = this_thread.failures, this_thread.given
+    this_thread.failures, this_thread.given = failures, given
     try:
         return target(*words)
     finally:
-        this_thread.failures = outer
+        this_thread.failures, this_thread.given = outer
         if failures:
             first, *others = failures.values()
             for other in others:

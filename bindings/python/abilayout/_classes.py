@@ -11,8 +11,9 @@ import sys
 from typing import Any, ClassVar, NoReturn
 
 from ._errors import UnsupportedError
-from ._memory import as_bytes, c_string
-from ._parts import Array, Part, Record, Scalar
+from ._memory import allocate, as_bytes, c_string
+from ._parts import Address, Array, Part, Record, Scalar
+from ._pointers import refuse_to_drop
 from ._text import printable
 from ._types import Described
 from ._views import instance_attributes, is_special
@@ -25,6 +26,39 @@ _BY_ALIGNMENT: dict[int, Any] = {ctypes.alignment(each): each for each in (ctype
 
 def _bytes_of(instance: Any) -> memoryview:
     return as_bytes(memoryview(instance))
+
+
+def _write(instance: Any, part: Part, value: object) -> None:
+    """ctypes copies an instance as bytes, so it can keep nothing alive."""
+    data = _bytes_of(instance)
+    if part.type._pointer_step:
+        part.fill(staged := allocate(part.bits_in(data).stop, is_temporary=True), value)
+        part.commit(data, staged)
+    else:
+        part.write(data, value)
+
+
+class _PointerField:
+    """ctypes' own field, which would take a `Pointer` for a mere number."""
+
+    def __init__(self, field: Any) -> None:
+        self._field = field
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._field, name)
+
+    def __get__(self, instance: Any, owner: object = None) -> Any:
+        return self._field.__get__(instance, owner)
+
+    def __set__(self, instance: Any, value: object) -> None:
+        refuse_to_drop(value, "a ctypes object")
+        self._field.__set__(instance, value)
+
+
+def _set_pointers(array: Any, index: Any, value: Any) -> None:
+    for each in value if isinstance(index, slice) else [value]:
+        refuse_to_drop(each, "a ctypes object")
+    ctypes.Array.__setitem__(array, index, value)
 
 
 class Attribute:
@@ -40,7 +74,7 @@ class Attribute:
         return self._ctype.from_buffer(instance, self.offset) if self._ctype else self._part.read(_bytes_of(instance))
 
     def __set__(self, instance: Any, value: object) -> None:
-        self._part.write(_bytes_of(instance), value)
+        _write(instance, self._part, value)
 
 
 class _Generated:
@@ -53,7 +87,7 @@ class _Generated:
         if len(values) > len(names) or not fields.keys() <= set(names[len(values) :]):
             raise TypeError(f"{type(self).__name__} takes each of these once: {printable(', '.join(names))}")
         for name, value in [*zip(names, values), *fields.items()]:
-            record.member(name).write(_bytes_of(self), value)
+            _write(self, record.member(name), value)
 
     def __repr__(self) -> str:
         return repr(type(self)._abl_part.read(_bytes_of(self)))
@@ -116,6 +150,8 @@ def _ctype_of(part: Part) -> Any:
     array = element * (part.type.count or 0)
     if element in (ctypes.c_int8, ctypes.c_uint8):
         array = type(array.__name__, (array,), {"value": property(_c_string)})
+    if isinstance(part.element(0)[0], Address):
+        array = type(array.__name__, (array,), {"__setitem__": _set_pointers})
     return array if ctypes.sizeof(array) == part.type.size else None
 
 
@@ -198,6 +234,9 @@ def _record_class(record: Record) -> Any:
     made = type(base)(str(record.type).rpartition(" ")[2], (_Generated, base), namespace)
     for name, attribute in attributes.items():
         setattr(made, name, attribute)
+    for name, _ in placer.fields:
+        if isinstance(record.members.get(name), Address):
+            setattr(made, name, _PointerField(getattr(made, name)))
     return made
 
 

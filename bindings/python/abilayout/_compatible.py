@@ -89,7 +89,8 @@ def _kind_in_formats(described: Described) -> str:
 
 
 def refuse_objects(data: memoryview) -> None:
-    if data.format.lstrip("@=<>!") == "O":
+    # A struct's format has the names of its fields between colons.
+    if "O" in data.format and "O" in re.sub(":[^:]*:", "", data.format):
         raise TypeError("the buffer holds Python objects, and not C data")
 
 

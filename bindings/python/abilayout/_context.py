@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import warnings
+import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from ctypes import c_uint32, c_void_p
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Union
 
-from . import _callbacks, _capi, _native, _parts, _pointers, _views
+from . import _callbacks, _capi, _matching, _native, _parts, _pointers, _views
 from ._builder import Builder
 from ._errors import InputWarning, UnsupportedError
 from ._frames import Frame
@@ -102,7 +103,7 @@ class Type(Described):
 
     def _frame(self, variadic: Sequence[Described | str] = (), name: str | None = None) -> Frame:
         """Where the values of this function type go. `name` is that of a function which has it."""
-        frame = Frame(self.plan(*variadic))
+        frame = Frame(self, variadic)
         if self._context._options["compiler"] is None:
             _check_compilers_agree(self, frame, name)
         return frame
@@ -116,6 +117,17 @@ class Type(Described):
 
     def _check_ctypes_callback(self, callback: Any) -> None:
         _callbacks.check_ctypes_callback(self, callback)
+
+    @cached_property
+    def _matching_classes(self) -> weakref.WeakSet[Any]:
+        return weakref.WeakSet()
+
+    def _check_ctypes_record(self, structure: Any) -> None:
+        if structure not in self._matching_classes:
+            if found := _matching.mismatches(structure, self):
+                advice = "if its bytes are meant, give `bytes` of it"
+                raise TypeError(f"a {structure.__name__} is not a `{self}`, since {found[0]}: {advice}")
+            self._matching_classes.add(structure)
 
 
 class Context(TypeTable[Type]):
@@ -240,8 +252,7 @@ def _name_in_json(described: Described) -> str:
 
 def _check_compilers_agree(signature: Type, frame: Frame, name: str | None) -> None:
     """Nothing says which compiler built a library, so where clang and GCC differ the user must."""
-    context, plan = signature.context, frame.plan
-    result, *arguments = (value.type for value in (plan.result, *plan.arguments))
+    context, result, arguments = signature.context, signature.inner, frame.declared
     records = [each for each in (result, *arguments) if each.is_record]
     description = context.to_json(records=records, functions=[] if name is None else [name])
     options = context._options.copy()
@@ -250,10 +261,10 @@ def _check_compilers_agree(signature: Type, frame: Frame, name: str | None) -> N
         other = Context(context._triple, **options)
         other.add_json(description)
         if name is None:
-            twin = other.define.function("(callback)", _name_in_json(result), map(_name_in_json, arguments)).plan()
+            twin = Frame(other.define.function("(callback)", _name_in_json(result), map(_name_in_json, arguments)).type)
         else:
-            twin = other.function(name).plan(*map(_name_in_json, arguments[plan.fixed_argument_count :]))
-        is_alike = Frame(twin).places() == frame.places()
+            twin = Frame(other.function(name).type, list(map(_name_in_json, arguments[signature.count :])))
+        is_alike = twin.places() == frame.places()
     except UnsupportedError as error:
         # GCC lacks the target or the type, so it did not build this.
         is_alike = "GCC" in error.message

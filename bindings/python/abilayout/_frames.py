@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import ctypes
 import struct
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from . import _capi
 from ._errors import UnsupportedError
 from ._memory import address_of, allocate, foreign_bytes
 from ._placement import Location, ValuePlacement
-from ._plans import CallPlan, ValuePlan
 from ._types import Described
 
 WORD = 8
@@ -73,7 +74,7 @@ class Value(NamedTuple):
             data[location.offset : location.offset + size] = part
 
     def new(self) -> memoryview:
-        return allocate(self.type.size, self.type.align)
+        return allocate(self.type.size, self.type.align, self.type._pointer_step)
 
 
 def word_at(image: bytes, start: int) -> int:
@@ -84,10 +85,8 @@ def structure(types: list[Any]) -> Any:
     return type("Words", (ctypes.Structure,), {"_fields_": [(f"word{n}", each) for n, each in enumerate(types)]})
 
 
-def _value(plan: ValuePlan[Described], placed: ValuePlacement[Described], registers: dict[str, Any]) -> Value:
+def _value(declared: Described, placed: ValuePlacement[Described], registers: dict[str, Any]) -> Value:
     """The image has these registers, and then the stack."""
-    if plan.passing == "object":
-        raise UnsupportedError(f"`{plan.type}` is a C++ class that cannot be copied as bytes")
     slots = []
     for location in placed.locations:
         if location.register is None:
@@ -97,29 +96,36 @@ def _value(plan: ValuePlan[Described], placed: ValuePlacement[Described], regist
         ):
             slots.append(Slot(location, WORD * list(registers).index(location.register)))
         else:
-            spelling = ", ".join(str(piece.llvm_type) for piece in plan.pieces)
-            raise UnsupportedError(f"ctypes cannot pass a `{plan.type}` in {location.register}, as LLVM's `{spelling}`")
+            raise UnsupportedError(
+                f"ctypes cannot pass {location.size} bytes of a `{declared}` in the register {location.register}"
+            )
     # A transparent union travels as its first member.
-    return Value(plan.type if plan.type.is_record else placed.type, slots)
+    return Value(declared if declared.is_record else placed.type, slots)
 
 
 class Frame:
     """Where each argument is in the arguments' image, and the result in its own."""
 
-    def __init__(self, plan: CallPlan[Described]) -> None:
-        require_known_host(plan.result.type._context._triple)
-        if plan.llvm_convention != 0:
+    def __init__(self, signature: Described, variadic: Sequence[Described | str] = ()) -> None:
+        context = signature._context
+        require_known_host(context._triple)
+        if signature._info.convention in (_capi.CONVENTION_MICROSOFT, _capi.CONVENTION_OTHER):
             raise UnsupportedError("ctypes has only the host's own calling convention")
-        placement = plan._placement
-        if isinstance(placement, str):
-            raise UnsupportedError(placement)
-        result, *arguments = placement.values
+        extra = [context._type(context._id_of(each)) for each in variadic]
+        placement = signature.placement(*extra)
+        result, arguments = placement.result, placement.arguments
+        self.signature = signature
+        self.declared: list[Described] = [*signature.parameters, *extra]
+        """The arguments' types, before any promotion."""
+        for each in self.declared:
+            if any(held._has_record_flag(_capi.RECORD_BY_ADDRESS) for held in each._held_types()):
+                raise UnsupportedError(f"`{each}` is a C++ class that cannot be copied as bytes")
         if placement.stack_align > STACK_ALIGN:
             raise UnsupportedError(f"ctypes cannot align an argument on the stack to {placement.stack_align} bytes")
         if placement.stack_size > LARGEST_STACK:
             raise UnsupportedError(f"the arguments need more than the limit of {LARGEST_STACK} bytes of stack")
-        self.plan, self.stack_words = plan, -(-placement.stack_size // WORD)
-        self.arguments = [_value(*each, ARGUMENT_REGISTERS) for each in zip(plan.arguments, arguments)]
+        self.stack_words = -(-placement.stack_size // WORD)
+        self.arguments = [_value(*each, ARGUMENT_REGISTERS) for each in zip(self.declared, arguments)]
 
         # The address of a result in memory is one more argument.
         self.is_result_in_memory = any(location.address for location in result.locations)
@@ -127,7 +133,7 @@ class Frame:
         if "st1" in used:
             raise UnsupportedError("ctypes cannot take a result from two x87 registers")
         registers = {name: ctype for name, ctype in RESULT_REGISTERS.items() if name in used}
-        self.result = _value(plan.result, result, ARGUMENT_REGISTERS if self.is_result_in_memory else registers)
+        self.result = _value(signature.inner, result, ARGUMENT_REGISTERS if self.is_result_in_memory else registers)
         self.result_types: list[Any] = list(registers.values())
         # With every register taken, a struct of integers goes on the stack.
         self.stack_type = structure([ctypes.c_uint64 * self.stack_words]) if self.stack_words else None

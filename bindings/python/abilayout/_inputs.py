@@ -84,16 +84,22 @@ def from_json(text: str | bytes, target: str | None = None, **options: Unpack[Ta
     return context
 
 
-def from_binary(file: File, *, debug_dirs: Iterable[File] = (), **options: Unpack[TargetOptions]) -> Context:
+def from_binary(
+    file: File, target: str | None = None, *, debug_dirs: Iterable[File] = (), **options: Unpack[TargetOptions]
+) -> Context:
     """A context for a binary's own target, which imports each type from its debug information when it is asked for.
 
+    `target` names another system on the same architecture, and sets aside the options that the file is marked with.
     Separate debug files are looked for in `debug_dirs`, then in /usr/lib/debug.
     """
     search = _capi.DebugOptions()
     search.directories, search.directory_count = _paths(debug_dirs)
     debug = _native.new("debug", _path(_existing(file)), search)
-    own = debug.get(_capi.TargetOptions(), "debug_get_target_options")
-    context = _new_context(_native.function("debug_get_triple")(debug).decode(), own, options)
+    own = _capi.TargetOptions()
+    if target is None:
+        target = _native.function("debug_get_triple")(debug).decode()
+        debug.get(own, "debug_get_target_options")
+    context = _new_context(target, own, options)
     context._debug = debug
     return context
 

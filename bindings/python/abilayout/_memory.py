@@ -1,10 +1,11 @@
-"""Addresses of buffers, and what keeps the memory behind a pointer alive."""
+"""Addresses of buffers, and what Python knows of the memory behind a pointer."""
 
 from __future__ import annotations
 
 import array
 import ctypes
 import functools
+import math
 import mmap
 import re
 import sys
@@ -22,6 +23,8 @@ CTYPES_POINTERS: tuple[Any, ...] = (
     ctypes.py_object,
     BY_REFERENCE,
 )
+
+POINTER_SIZE = ctypes.sizeof(ctypes.c_void_p)
 
 _NO_BYTES = ctypes.c_char * 0
 _NUL = re.compile(b"\0")
@@ -73,19 +76,24 @@ def c_string(data: memoryview) -> bytes:
 class Memory(bytearray):
     """Memory of this package's own. It keeps alive what the pointers in it point to."""
 
-    __slots__ = ("is_temporary", "kept", "window")
+    __slots__ = ("is_temporary", "kept", "pointer_step", "pool", "window")
     is_temporary: bool
     """Only a copy of its bytes will last, so it can keep nothing."""
     kept: dict[int, Referent]
     """By the address of the pointer."""
+    pointer_step: int
+    """The address of each pointer in it is a multiple of this. It is 0 if there are none."""
+    pool: Any
+    """What holds more for it, while C may have moved its pointers."""
     window: slice
 
 
-def allocate(size: int, align: int = 1, *, is_temporary: bool = False) -> memoryview:
+def allocate(size: int, align: int = 1, pointer_step: int = 0, *, is_temporary: bool = False) -> memoryview:
     """Zeros at an aligned address."""
     memory = Memory(size + align)
     start = -ctypes.addressof(_NO_BYTES.from_buffer(memory)) % align
     memory.is_temporary, memory.kept, memory.window = is_temporary, {}, slice(start, start + size)
+    memory.pointer_step, memory.pool = pointer_step and math.gcd(pointer_step, align), None
     return memoryview(memory)[memory.window]
 
 
@@ -108,6 +116,10 @@ class Referent(NamedTuple):
     hold: object = None
     """What keeps the memory alive and in its place."""
     is_read_only: bool = False
+    pointer_step: int = 0
+    """As a `Memory` has it, for the type that this was given as."""
+    typed_size: int = 0
+    """How many bytes have that type."""
 
     @classmethod
     def of(cls, data: memoryview) -> Referent:
@@ -136,6 +148,8 @@ class Referent(NamedTuple):
         offset = -1 if whole is None else self.address - address_of(whole)
         if whole is not None and 0 <= offset <= len(whole):
             return whole.toreadonly() if self.is_read_only else whole, offset
+        if whole is None and isinstance(self.hold, memoryview) and not self.hold.nbytes:
+            return as_bytes(self.hold), 0
         if self.owner is None or self.hold is not None:
             return None
         raise InvalidError("the pointer's buffer has been resized")
@@ -150,7 +164,7 @@ class Referent(NamedTuple):
             return None
         if offset < 0 or not 0 <= offset + address - self.address <= len(whole):
             return None
-        return self._replace(address=address)
+        return self._replace(address=address, pointer_step=0)
 
     def loosened(self) -> Referent:
         """One that lets the buffer be closed or resized, which `bounds` then notices."""
@@ -159,19 +173,11 @@ class Referent(NamedTuple):
 
 NULL = Referent(0)
 
-# Nothing says when other memory is freed, so these stay until the pointer is assigned again.
-_kept_elsewhere: dict[int, Referent] = {}
 
-
-def kept_by(data: memoryview) -> dict[int, Referent]:
-    """What the pointers in some memory keep alive, by their addresses."""
-    return data.obj.kept if isinstance(data.obj, Memory) else _kept_elsewhere
-
-
-def copy_kept(source: memoryview, destination: memoryview) -> None:
-    """After a copy of bytes, makes their pointers keep alive what the originals do."""
-    if kept := kept_by(source):
-        first = address_of(source)
-        slots, distance = range(first, first + len(source)), address_of(destination) - first
-        found = ((slot, kept.get(slot)) for slot in (slots if len(slots) < len(kept) else list(kept)) if slot in slots)
-        kept_by(destination).update({slot + distance: referent for slot, referent in found if referent is not None})
+def has_nul(referent: Referent, size: int) -> bool:
+    """Whether a NUL is among these bytes or just after them. Python puts one after a `bytearray`, as after `bytes`."""
+    if (bounds := referent.bounds()) is None:
+        return True
+    whole, offset = bounds
+    is_last = offset + size == len(whole) and isinstance(referent.owner, bytearray)
+    return is_last or _NUL.search(whole[offset : offset + size + 1]) is not None

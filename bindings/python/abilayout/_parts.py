@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
-import itertools
 import math
 import numbers
+import struct
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sized
 from dataclasses import replace
@@ -19,9 +19,10 @@ from typing import TYPE_CHECKING, Any
 
 from ._compatible import innermost, refuse_objects
 from ._errors import AmbiguousError, Error, NotFoundError, OutOfRangeError
+from ._keeping import copy_kept, keep, kept_at, kept_by
 from ._layout import Place
-from ._memory import CTYPES_POINTERS, Referent, address_of, allocate, as_bytes, copy_kept, is_temporary, kept_by
-from ._pointers import Pointer, PointerCheck, typed
+from ._memory import CTYPES_POINTERS, Referent, address_of, allocate, as_bytes, is_temporary
+from ._pointers import Pointer, PointerCheck, refuse_to_drop, typed
 from ._scalars import INTEGER_KINDS, Bits, Float, Integer
 from ._text import printable
 from ._types import Described
@@ -29,9 +30,6 @@ from ._views import ArrayView, View, array_class, record_class
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
-
-# A call looks at no more of an object's pointers than this for any that C has set.
-_MOST_POINTERS = 256
 
 
 class Part:
@@ -81,6 +79,10 @@ class Part:
         bits = self.bits_in(data)
         return data[bits.start : bits.stop] if bits.lies_on_bytes else memoryview(bits.load_bytes(data))
 
+    def whole(self, data: memoryview) -> memoryview:
+        """Its contents, and the elements of a flexible array that ends it."""
+        return self.contents(data)
+
     def addressable(self, data: memoryview) -> memoryview:
         """The bytes that C may reach through its address. A flexible array may follow the last member."""
         if self.bits.first % 8:
@@ -91,11 +93,6 @@ class Part:
     def is_in_host_order(self) -> bool:
         """A record has the byte order of its type, but numbers have that of their holder."""
         return innermost(self.type).is_record or self.bits.order == sys.byteorder
-
-    @cached_property
-    def pointers(self) -> list[tuple[Address, int]]:
-        """The pointers that it holds, each with how much later that part's buffer starts."""
-        return []
 
     def getter(self) -> Callable[[Any], Any]:
         read = self.read
@@ -131,23 +128,17 @@ class Address(Scalar):
     def check(self) -> PointerCheck:
         return PointerCheck(self.type)
 
-    @cached_property
-    def pointers(self) -> list[tuple[Address, int]]:
-        return [(self, 0)]
+    def _slot(self, data: memoryview) -> memoryview:
+        return data[self.bits.start : self.bits.stop]
 
     def read(self, data: memoryview) -> Pointer:
-        address = int(self.codec.read(data))
-        return typed(self.type, self._kept(data, address) or Referent(address))
-
-    def _kept(self, data: memoryview, address: int) -> Referent | None:
-        """What was stored here, if the address is still in it. C may have moved the pointer on."""
-        kept = kept_by(data)
-        stored = kept.get(address_of(data) + self.bits.start) if kept and address else None
-        return stored and stored.moved_to(address)
+        return typed(self.type, kept_at(self._slot(data)) or Referent(int(self.codec.read(data))))
 
     def write(self, data: memoryview, value: Any) -> None:
-        if is_temporary(data) and not (value is None or isinstance(value, numbers.Integral)):
-            raise TypeError(f"bytes cannot keep alive what {self.label} points to: use `new`, or give an address")
+        if is_temporary(data):
+            if not (value is None or isinstance(value, numbers.Integral)):
+                raise TypeError(f"a copy cannot keep alive what {self.label} points to: use `new`, or give an address")
+            refuse_to_drop(value, f"a copy of {self.label}")
         try:
             referent = self.check.accept(value)
         except (TypeError, Error) as error:
@@ -156,11 +147,11 @@ class Address(Scalar):
 
     def store(self, data: memoryview, referent: Referent) -> None:
         self.codec.write(data, referent.address)
-        kept, slot = kept_by(data), address_of(data) + self.bits.start
+        slot = self._slot(data)
         if referent.hold is not None or referent.owner is not None:
-            kept[slot] = referent
-        elif self._kept(data, referent.address) is None:
-            kept.pop(slot, None)
+            keep(data, {address_of(slot): referent})
+        elif kept_by(data) and kept_at(slot) is None:
+            kept_by(data).pop(address_of(slot), None)
 
     def getter(self) -> Callable[[Any], Any]:
         return Part.getter(self)
@@ -214,8 +205,23 @@ class Record(Aggregate):
         return self.members[name]
 
     @cached_property
-    def pointers(self) -> list[tuple[Address, int]]:
-        return [each for member in self.members.values() for each in member.pointers][:_MOST_POINTERS]
+    def flexible(self) -> Array | None:
+        """The array that ends it and fills the rest of the buffer."""
+        for member in self.members.values() if self.is_last and self.bits.lies_on_bytes else ():
+            found = member.flexible if isinstance(member, Record) else member
+            if isinstance(found, Array) and found.is_open:
+                return found
+        return None
+
+    @cached_property
+    def has_overlap(self) -> bool:
+        spans = sorted((member.bits.first, member.bits.width) for member in self.members.values())
+        return any(first + width > later for (first, width), (later, _) in zip(spans, spans[1:]))
+
+    def whole(self, data: memoryview) -> memoryview:
+        if self.flexible is None:
+            return self.contents(data)
+        return data[self.bits.start : max(self.bits.stop, self.flexible.bits_in(data).stop)]
 
     @cached_property
     def view(self) -> type[View]:
@@ -225,6 +231,9 @@ class Record(Aggregate):
         return self.view(data)
 
     def extent(self, value: Any) -> int:
+        if isinstance(value, (View, bytes, bytearray, memoryview)) and self.flexible:
+            data = value._abl_part.whole(value._abl_data) if isinstance(value, View) else memoryview(value)
+            return max(self.bits.stop, self.bits.start + data.nbytes)
         given = value.items() if isinstance(value, Mapping) else ()
         return max([self.bits.stop, *(self.member(name).extent(each) for name, each in given)])
 
@@ -232,20 +241,76 @@ class Record(Aggregate):
         if isinstance(value, Mapping):
             for name, each in value.items():
                 # Members of a union overlap, so these are not zeros.
-                self.member(name).write(data, each)
+                if isinstance(member := self.member(name), Record) and member.flexible:
+                    whole = member.whole(data)
+                    whole[:] = bytes(len(whole))
+                    member.fill(data, each)
+                else:
+                    member.write(data, each)
+            if len(value) == len(self.members) and self.has_overlap:
+                _reconcile(self, data, value)
             return
         held = getattr(type(value), "_abl_part", None)
         if held is not None and held.type.canonical is not self.type.canonical:
             raise TypeError(f"{self.label} is a `{self.type}` of its own context, not a `{held.type}`")
         if held is None and not isinstance(value, (bytes, bytearray, memoryview, ctypes.Structure, ctypes.Union)):
             raise TypeError(f"{self.label} takes a mapping, a view or bytes, not {type(value).__name__}")
-        raw, size = bytes(value), (self.bits.width + 7) // 8
-        if held is None and len(raw) != self.type.size:
-            raise OutOfRangeError(f"{self.label} has {self.type.size} bytes, not {len(raw)}")
-        self.bits.store_bytes(data, raw[:size].ljust(size, b"\0"))
+        if held is None and isinstance(value, (ctypes.Structure, ctypes.Union)):
+            self.type._check_ctypes_record(type(value))
+        source = value._abl_part.whole(value._abl_data) if isinstance(value, View) else memoryview(value)
+        size = (self.bits.width + 7) // 8
+        room = len(data) - self.bits.start if self.flexible else self.type.size
+        if held is None and not self.type.size <= source.nbytes <= room:
+            raise OutOfRangeError(f"{self.label} has {self.type.size} bytes, not {source.nbytes}")
+        # As in C, an assignment leaves a flexible array behind. Only new memory has room for it.
+        size = max(size, min(source.nbytes, room)) if self.flexible else size
+        source = as_bytes(source if source.c_contiguous else memoryview(bytes(source)))[:size]
+        (self.bits.resized(8 * size) if self.flexible else self.bits).store_bytes(
+            data, bytes(source).ljust(size, b"\0")
+        )
         if held is not None:
-            source = held.contents(value._abl_data) if isinstance(value, View) else as_bytes(memoryview(value))
-            copy_kept(source[:size], data[self.bits.start :])
+            copy_kept(source, data[self.bits.start :])
+
+
+def _numbers(record: Record, data: memoryview, value: object) -> list[tuple[Part, memoryview, Any]] | None:
+    """Each number in a value, with its part and that part's buffer. None unless it is whole, as `unpack` gives it."""
+    found: list[tuple[Part, memoryview, Any]] = []
+    pending: list[tuple[Part, memoryview, Any]] = [(record, data, value)]
+    while pending:
+        part, data, value = pending.pop()
+        if isinstance(part, Record) and isinstance(value, Mapping) and len(value) == len(part.members):
+            pending += ((part.member(name), data, each) for name, each in value.items())
+        elif isinstance(part, Array) and isinstance(value, list) and len(value) == part.length(data):
+            elements = map(part.element, range(len(value)))
+            pending += ((element, data[later:], each) for (element, later), each in zip(elements, value))
+        elif isinstance(part, (Scalar, Complex)) and isinstance(value, (int, float, complex)):
+            found.append((part, data, value))
+        else:
+            return None
+    return found
+
+
+def _holds(part: Part, data: memoryview, number: Any) -> bool:
+    """Floats are compared by their bits, for the sake of NaN and -0.0."""
+    held = part.read(data)
+    if isinstance(held, int):
+        return bool(held == number)
+    return struct.pack("dd", held.real, held.imag) == struct.pack("dd", number.real, number.imag)
+
+
+def _reconcile(record: Record, data: memoryview, value: object) -> None:
+    """Makes all of a union's members hold their values, if they can at once. Otherwise the last one written stands.
+
+    A `_Bool`, a NaN or a struct with padding does not give back all the bits that it was read from.
+    """
+    given, before = _numbers(record, data, value) or [], bytes(record.whole(data))
+    # A rounded float may undo an exact member, which the second round mends.
+    for _ in range(2):
+        for part, buffer, number in given:
+            if not _holds(part, buffer, number):
+                part.write(buffer, number)
+    if not all(_holds(*each) for each in given):
+        (record.bits.resized(8 * len(before)) if record.flexible else record.bits).store_bytes(data, before)
 
 
 class Array(Aggregate):
@@ -271,12 +336,6 @@ class Array(Aggregate):
             limit = (self.bits.first + (phase + 1) * self.stride + 7) // 8
             self.elements[phase] = self.child(f"[{phase}]", limit, False)
         return self.elements[phase], periods * self.period * self.stride // 8
-
-    @cached_property
-    def pointers(self) -> list[tuple[Address, int]]:
-        elements = map(self.element, range(min(self.type.count or 0, _MOST_POINTERS)))
-        found = ((each, later + within) for part, later in elements for each, within in part.pointers)
-        return list(itertools.islice(found, _MOST_POINTERS))
 
     @cached_property
     def view(self) -> type[ArrayView]:
@@ -397,12 +456,17 @@ def converted(root: Described, value: object) -> memoryview:
         return data
     if value is None:
         raise TypeError(f"None is not a `{root}`")
+    if isinstance(value, View) and isinstance(root._root, Record) and root._root.flexible:
+        # A record goes by value without its flexible array.
+        root._root.fill(data := allocate(root.size, root.align), value)
+        return data
     return filled(root, value.value if isinstance(value, ctypes._SimpleCData) else value, {})
 
 
 def filled(root: Described, value: object, fields: Mapping[str, object], *, is_temporary: bool = False) -> memoryview:
     values = [each for each in (value, fields or None) if each is not None]
-    data = allocate(max([root.size, *map(root._root.extent, values)]), root.align, is_temporary=is_temporary)
+    size = max([root.size, *map(root._root.extent, values)])
+    data = allocate(size, root.align, root._pointer_step, is_temporary=is_temporary)
     for each in values:
         root._root.fill(data, each)
     return data

@@ -34,6 +34,8 @@ class Location:
 
 @dataclass(frozen=True)
 class ValuePlacement(Generic[T]):
+    """Where a result or an argument is."""
+
     type: T
     """The type that travels, which for `...` is the promoted one."""
     locations: tuple[Location, ...]
@@ -41,8 +43,10 @@ class ValuePlacement(Generic[T]):
 
 @dataclass(frozen=True)
 class Placement(Generic[T]):
-    values: tuple[ValuePlacement[T], ...]
-    """The result, then the arguments."""
+    """Where the values of a function, or of one call of a variadic function, are."""
+
+    result: ValuePlacement[T]
+    arguments: tuple[ValuePlacement[T], ...]
     stack_size: int
     stack_align: int
 
@@ -73,5 +77,5 @@ def _value(context: Table[T], placement: _native.Handle, position: int) -> Value
 def place(context: Table[T], function_type: int, variadic: tuple[object, int]) -> Placement[T]:
     placement = context._handle.new("placement", "placement_new", function_type, *variadic)
     info = placement.get(_capi.PlacementInfo(), "placement_get_info")
-    values = tuple(_value(context, placement, position) for position in range(info.argument_count + 1))
-    return Placement(values, info.stack_size_bytes, info.stack_align_bytes)
+    result, *arguments = (_value(context, placement, position) for position in range(info.argument_count + 1))
+    return Placement(result, tuple(arguments), info.stack_size_bytes, info.stack_align_bytes)

@@ -11,7 +11,7 @@ from typing import Generic
 from . import _capi, _native
 from ._errors import UnsupportedError
 from ._llvm import LlvmParameter, LlvmType, get_attributes, get_type, take_type
-from ._placement import Location, Placement, place
+from ._placement import Location, ValuePlacement, place
 from ._table import T, Table
 
 _PASSINGS, _CONVERSIONS, _EXTENSIONS = (_native.names(kind) for kind in ("PASSING_", "CONVERSION_", "EXTENSION_"))
@@ -67,8 +67,6 @@ class CallPlan(Generic[T]):
     llvm_arguments: tuple[LlvmParameter[T], ...]
     fixed_llvm_argument_count: int
     _handle: _native.Handle = field(compare=False)
-    _placement: Placement[T] | str = field(compare=False)
-    """Or why there is none."""
 
     def declaration(self, symbol: str) -> str:
         """The line of IR that declares a function of this plan."""
@@ -86,7 +84,7 @@ def _piece(context: Table[T], plan: _native.Handle, position: int, index: int) -
     return Piece(take_type(context, pointer), info.offset_bytes, info.size_bytes, conversion, extension)
 
 
-def _value(context: Table[T], plan: _native.Handle, placement: Placement[T] | str, position: int) -> ValuePlan[T]:
+def _value(context: Table[T], plan: _native.Handle, placed: ValuePlacement[T] | None, position: int) -> ValuePlan[T]:
     info = plan.get(_capi.CallValue(), "call_plan_get_value", position)
     return ValuePlan(
         context._type(info.value_type),
@@ -96,7 +94,7 @@ def _value(context: Table[T], plan: _native.Handle, placement: Placement[T] | st
         llvm_argument=info.llvm_position - 1 if info.llvm_position else None,
         padding_count=info.padding_count,
         reason=info.reason.decode(),
-        locations=None if isinstance(placement, str) else placement.values[position].locations,
+        locations=None if placed is None else placed.locations,
     )
 
 
@@ -106,10 +104,11 @@ def plan_call(context: Table[T], function_type: int, variadic: Iterable[int]) ->
     info = plan.get(_capi.CallInfo(), "call_plan_get_info")
     attributes = get_attributes(context, info.attribute_count, functools.partial(plan.call, "call_plan_get_attribute"))
     try:
-        placement: Placement[T] | str = place(context, function_type, extra)
-    except UnsupportedError as absence:
-        placement = absence.message
-    result, *arguments = (_value(context, plan, placement, position) for position in range(info.argument_count + 1))
+        placement = place(context, function_type, extra)
+        placed: list[ValuePlacement[T] | None] = [placement.result, *placement.arguments]
+    except UnsupportedError:
+        placed = [None] * (info.argument_count + 1)
+    result, *arguments = (_value(context, plan, each, position) for position, each in enumerate(placed))
     llvm_result, *llvm_arguments = (
         LlvmParameter(get_type(context, plan, "call_plan_get_llvm_type", position), attributes(position))
         for position in range(info.llvm_argument_count + 1)
@@ -124,5 +123,4 @@ def plan_call(context: Table[T], function_type: int, variadic: Iterable[int]) ->
         tuple(llvm_arguments),
         info.fixed_llvm_argument_count,
         plan,
-        placement,
     )

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import ctypes
+import math
 import numbers
 import operator
 import sys
-from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from ._compatible import format_fits, generated_type, innermost, is_byte, is_compatible, refuse_objects
@@ -107,12 +107,14 @@ def typed(pointer_type: Described, referent: Referent) -> Pointer:
     return pointer
 
 
-def among(address: int, referents: Iterable[Referent]) -> Referent:
-    """An address that C gave, as part of whichever of these it points into."""
-    found = (each.moved_to(address) for each in referents if address and each.hold is not None)
-    # The end of one buffer can be the start of another.
-    best = max(filter(None, found), key=lambda each: _room(each) != 0, default=None)
-    return Referent(address) if best is None else best.loosened()
+def refuse_to_drop(value: object, holder: str) -> None:
+    """Raises if a pointer keeps memory alive, for a holder that would have only its number."""
+    if isinstance(value, Pointer) and (value._referent.hold is not None or value._referent.owner is not None):
+        raise TypeError(f"{holder} cannot keep alive what the pointer points to: use `new`, or give `int(pointer)`")
+
+
+def is_at_end(value: object) -> bool:
+    return isinstance(value, Pointer) and _room(value._referent) == 0
 
 
 def is_python_function(value: object) -> bool:
@@ -159,7 +161,7 @@ def _untyped(value: Any) -> Referent:
         referent = value._referent
         bounds = referent.bounds() if referent.hold is None else None
         return referent if bounds is None else referent._replace(hold=bounds[0])
-    if isinstance(value, numbers.Integral):
+    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
         if int(value) not in _ADDRESSES:
             raise OutOfRangeError(f"{value} does not fit in a pointer")
         return Referent(int(value))
@@ -184,13 +186,17 @@ class PointerCheck:
         self.takes_any_type = self.pointee.kind == "void" or is_byte(self.pointee)
         # A string ends where it likes.
         is_string = self.is_const and self.pointee.canonical.name == "char"
-        self.count = max(0 if is_string else pointer._declared_length, 0 if self.takes_any_type else 1)
+        self.length = pointer._declared_length
+        self.count = max(0 if is_string else self.length, 0 if self.takes_any_type else 1)
+        self.may_be_string = is_string and not self.length
         self._compatible: set[tuple[object, int]] = set()
 
     def accept(self, value: Any) -> Referent:
         value = _as_argument(value)
         if self.pointee.kind == "function":
             return self._function(value)
+        if isinstance(value, (ctypes.c_char_p, ctypes.c_wchar_p)):
+            self._check_text(value)
         referent = _untyped(value)
         if not referent.address or (isinstance(value, numbers.Integral) and not isinstance(value, Pointer)):
             return referent
@@ -202,7 +208,33 @@ class PointerCheck:
             room = self._check_type(value, referent)
             if self.pointee.is_complete:
                 self._check_room(referent.address, room)
-        return referent
+        return referent if referent.owner is None else self._with_pointers(value, referent)
+
+    def require_element(self, pointer: Pointer) -> None:
+        """For a pointer that `accept` has let by as the end of an array, and that turns out not to be one."""
+        if self.count and self.pointee.is_complete:
+            self._check_room(pointer, _room(pointer._referent))
+
+    def _with_pointers(self, value: Any, referent: Referent) -> Referent:
+        """Notes where C may store pointers, by the value's own type or else by the pointee."""
+        own, size = None, 0
+        if isinstance(value, (View, ArrayView)):
+            own, size = value._abl_part.type, len(value._abl_part.whole(value._abl_data))
+        elif isinstance(value, Pointer):
+            own = value._type.inner if value._type.inner.is_complete else None
+            size = own.size if own else 0
+        elif own := generated_type(type(referent.owner)):
+            size = ctypes.sizeof(referent.owner)
+        step = own._pointer_step if own else 0
+        if self.pointee.is_complete and self.pointee._pointer_step:
+            step, size = math.gcd(step, self.pointee._pointer_step), max(size, self.pointee.size * self.count)
+        return referent._replace(pointer_step=math.gcd(step, referent.address), typed_size=size) if step else referent
+
+    def _check_text(self, value: Any) -> None:
+        """Even if it is NULL, which is then most often a `byref` left out."""
+        unit = 1 if isinstance(value, ctypes.c_char_p) else ctypes.sizeof(ctypes.c_wchar)
+        if self.pointee.kind != "void" and (self.pointee.kind != "integer" or self.pointee.size != unit):
+            self._refuse(f"the characters of a {type(value).__name__}")
 
     def _function(self, value: Any) -> Referent:
         if is_python_function(value):
@@ -240,8 +272,8 @@ class PointerCheck:
         """Returns how many bytes there are, if that is known."""
         if isinstance(value, Pointer):
             self._check_pointer(value)
-            # A pointer to the end of an array is given as a limit.
-            return _room(referent) or None
+            # A pointer to the end of an array may be given as a limit.
+            return _room(referent) if self.length else _room(referent) or None
         if isinstance(value, (View, ArrayView)):
             part = value._abl_part
             is_storage = is_byte(innermost(part.type, ("array",))) and self.pointee.is_complete

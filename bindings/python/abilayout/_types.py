@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
-from ctypes import c_char_p, c_uint64
+from ctypes import c_char_p, c_uint32, c_uint64
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Generic
@@ -21,7 +22,8 @@ from ._errors import (
 )
 from ._layout import KINDS, Hole, Layout, Place, cover, layout_of, locate
 from ._llvm import LlvmType, get_type
-from ._memory import Referent
+from ._memory import POINTER_SIZE, Referent
+from ._placement import Placement, place
 from ._text import printable
 
 if TYPE_CHECKING:
@@ -190,6 +192,42 @@ class Described:
         """How values cross a call of this function type, with arguments of these types for `...`."""
         return _plans.plan_call(self._context, self._id, map(self._context._id_of, variadic))
 
+    def placement(self, *variadic: Described | str) -> Placement[Self]:
+        """Only the registers and stack slots of such a call. It has them even where LLVM cannot express it."""
+        return place(self._context, self._id, _native.array(c_uint32, map(self._context._id_of, variadic)))
+
+    @property
+    def _is_variadic(self) -> bool:
+        return bool(self._info.traits & _capi.TRAIT_VARIADIC)
+
+    def _held_types(self) -> list[Self]:
+        """This type and those of its members and elements, at any depth."""
+        found, pending = {}, [self]
+        while pending:
+            if (held := pending.pop().canonical)._id not in found:
+                found[held._id] = held
+                if held.kind in ("array", "atomic"):
+                    pending.append(held.inner)
+                elif held.is_record and held.is_complete:
+                    pending += (field.type for field in held.layout.fields)
+        return list(found.values())
+
+    @cached_property
+    def _pointer_step(self) -> int:
+        """A number that divides the offset of every pointer in an array of this complete type. 0 if it has none."""
+        held = self._held_types()
+        if not (self._context._is_host and any(each.kind == "pointer" for each in held)):
+            return 0
+        holders = ("pointer", "array", "atomic", "struct", "union")
+        fields = [field for each in held if each.is_record for field in each.layout.fields]
+        offsets = [field.bit_offset for field in fields if field.type.kind in holders and not field.type._is_numbers]
+        strides = [each._info.stride_bits for each in held if each.kind == "array" and not each._is_numbers]
+        return math.gcd(POINTER_SIZE, self._info.size_bytes, *(bits // 8 for bits in offsets + strides))
+
+    @property
+    def _is_numbers(self) -> bool:
+        return self.kind == "array" and self.inner.kind in ("integer", "float")
+
     @property
     def _is_column_major(self) -> bool:
         return bool(self._info.traits & _capi.TRAIT_COLUMN_MAJOR)
@@ -198,12 +236,14 @@ class Described:
     def _has_prototype(self) -> bool:
         return not self._info.traits & _capi.TRAIT_UNPROTOTYPED
 
+    def _has_record_flag(self, flag: int) -> bool:
+        return self.is_record and bool(
+            self._context._handle.get(_capi.RecordInfo(), "record_get_info", self._id).flags & flag
+        )
+
     @cached_property
     def _is_transparent_union(self) -> bool:
-        if self.kind != "union":
-            return False
-        info = self._context._handle.get(_capi.RecordInfo(), "record_get_info", self._id)
-        return bool(info.flags & _capi.RECORD_TRANSPARENT)
+        return self.kind == "union" and self._has_record_flag(_capi.RECORD_TRANSPARENT)
 
     @property
     def _declared_length(self) -> int:
@@ -223,6 +263,10 @@ class Described:
         """Raises unless C can call it as a function of this type."""
         raise NotImplementedError
 
+    def _check_ctypes_record(self, structure: Any) -> None:
+        """Raises unless a class that was written by hand has this record's members."""
+        raise NotImplementedError
+
 
 @dataclass(frozen=True)
 class Function(Generic[D]):
@@ -233,6 +277,7 @@ class Function(Generic[D]):
     parameter_names: tuple[str | None, ...]
     asm_label: str | None
     is_static: bool
+    returns_twice: bool = False
 
     @property
     def llvm_symbol(self) -> str:
@@ -242,6 +287,10 @@ class Function(Generic[D]):
     def plan(self, *variadic: Described | str) -> _plans.CallPlan[D]:
         """How its values cross a call, with arguments of these types for `...`."""
         return self.type.plan(*variadic)
+
+    def placement(self, *variadic: Described | str) -> Placement[D]:
+        """Only the registers and stack slots of a call. It has them even where LLVM cannot express it."""
+        return self.type.placement(*variadic)
 
 
 class TypeTable(Generic[D]):
@@ -343,7 +392,8 @@ class TypeTable(Generic[D]):
                 handle.get(c_char_p(), "function_get_parameter_name", name, it) for it in range(signature.count or 0)
             )
             parameters = tuple(_native.decode(each.value) for each in names)
-            return Function(name, signature, parameters, _native.decode(info.asm_label), bool(info.is_static))
+            label, returns_twice = _native.decode(info.asm_label), bool(info.flags & _capi.FUNCTION_RETURNS_TWICE)
+            return Function(name, signature, parameters, label, bool(info.is_static), returns_twice)
 
 
 @cache

@@ -37,7 +37,7 @@ class View:
         yield from self._abl_part.members
 
     def __bytes__(self) -> bytes:
-        return bytes(self._abl_part.bits.load_bytes(self._abl_data))
+        return bytes(self._abl_part.whole(self._abl_data))
 
     def __eq__(self, other: object) -> bool:
         """Compares the members, and not the padding."""

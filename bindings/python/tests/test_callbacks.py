@@ -58,7 +58,7 @@ def test_random_callbacks_get_and_give_every_value(calls):
         try:
             assert library[f"drive_{each.name}"](callback) == 0, each.head("f")
         except abilayout.UnsupportedError as error:
-            assert calls.is_exotic and ("fp128" in str(error) or "to 32 bytes" in str(error))
+            assert calls.is_exotic and ("in the register xmm" in str(error) or "to 32 bytes" in str(error))
         else:
             assert run.pop() == len(each.arguments)
 

@@ -1,5 +1,6 @@
 import ctypes
 import errno
+import subprocess
 
 import pytest
 from records import build
@@ -15,7 +16,7 @@ def test_random_calls_carry_every_value_or_raise(calls):
         try:
             result = library[each.name].variadic(*each.types[each.fixed :])(*each.values(context))
         except abilayout.UnsupportedError as error:
-            assert calls.is_exotic and ("fp128" in str(error) or "to 32 bytes" in str(error))
+            assert calls.is_exotic and ("in the register xmm" in str(error) or "to 32 bytes" in str(error))
             refused += 1
         else:
             assert (faults.value, each.wrong_in(result)) == (0, []), each.head("f")
@@ -75,7 +76,7 @@ def test_what_ctypes_cannot_do_raises(tmp_path):
     built = build(tmp_path, text)
     library = abilayout.Library(built, abilayout.from_c(text))
     for call, words in [
-        (lambda: library.lanes([1, 2, 3, 4]), "4 x float"),
+        (lambda: library.lanes([1, 2, 3, 4]), "16 bytes of a `v4` in the register xmm0"),
         (library.pair, "two x87 registers"),
         (lambda: library.windows(1), "convention"),
         (lambda: library.disputed({"a": 3}), "clang and GCC"),
@@ -83,3 +84,31 @@ def test_what_ctypes_cannot_do_raises(tmp_path):
         with pytest.raises(abilayout.UnsupportedError, match=words):
             call()
     assert abilayout.Library(built, abilayout.from_c(text, compiler="gcc")).disputed({"a": 3}) == 3
+
+
+def test_a_function_that_returns_twice_is_refused():
+    text = "#include <setjmp.h>\n#include <unistd.h>\nint abs(int) __attribute__((returns_twice));"
+    c = abilayout.from_c(text)
+    libc = abilayout.Library(None, c)
+    for call in (lambda: libc.abs(1), lambda: libc._setjmp(c["jmp_buf"].new()), libc.vfork):
+        with pytest.raises(abilayout.UnsupportedError, match="returns twice"):
+            call()
+
+
+def test_a_call_needs_no_llvm_signature(libc, monkeypatch):
+    """LLVM can express every call of this host, so its part is taken away."""
+    context, c = libc
+    monkeypatch.delattr("abilayout._plans.plan_call")
+    numbers = context["int[2]"].new([2, 1])
+    c.qsort(numbers, 2, 4, lambda a, b: a.cast("int *")[0] - b.cast("int *")[0])
+    assert numbers == [1, 2] and c.snprintf.variadic("const char *", "short")(None, 0, b"%s%d", b"a", -5) == 3
+
+
+def test_a_class_that_cannot_be_copied_is_refused(tmp_path):
+    source = b"struct pinned { ~pinned() {} int a; }; struct holder { pinned in[1]; } h;"
+    subprocess.run(["g++", "-xc++", "-g", "-c", "-", "-o", tmp_path / "a.o"], input=source, check=True)
+    for name in ("pinned", "holder"):
+        c = abilayout.from_binary(tmp_path / "a.o")
+        c.define.function("abs", "int", [c[name]])
+        with pytest.raises(abilayout.UnsupportedError, match="cannot be copied"):
+            abilayout.Library(None, c).abs({})

@@ -84,3 +84,18 @@ def test_check_names_each_wrong_field():
         each.field
         for each in abilayout.check(Point, abilayout.from_c("struct p { uint16_t x, y; };", "s390x-linux-gnu")["p"])
     ] == ["x", "y"]
+
+
+def test_a_record_takes_only_a_class_that_has_its_members():
+    def written(base, *fields):
+        return type("Written", (base,), {"_fields_": fields})
+
+    two, fields = abilayout.from_c("struct two { int a, b; };")["two"], (("a", c_int), ("b", c_int))
+    assert two.new(written(Structure, *fields)(1, 2)) == {"a": 1, "b": 2}
+    for wrong in (
+        written(ctypes.BigEndianStructure, *fields),
+        written(Structure, ("a", c_double)),
+        written(Structure, *fields[::-1]),
+    ):
+        with pytest.raises(TypeError, match="is not a `struct two`, since a "):
+            two.new(wrong())

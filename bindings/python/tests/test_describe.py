@@ -223,3 +223,21 @@ def test_a_plan_has_the_psabis_locations():
         (24, None, None, 0, False),
         (8, "xmm0", 17, None, False),
     ]
+
+
+def test_a_placement_is_there_where_llvm_has_no_signature():
+    """The i386 psABI passes the first `__m64` in %mm0."""
+    text = "typedef int v2 __attribute__((vector_size(8))); void f(v2, int);"
+    function = abilayout.from_c(text, "i686-linux-gnu", compiler="gcc", vector_unit="sse2").function("f")
+    with pytest.raises(abilayout.UnsupportedError, match="MMX"):
+        function.plan()
+    found = [(it.register, it.stack_offset) for value in function.placement().arguments for it in value.locations]
+    assert found == [("mm0", None), (None, 0)]
+
+
+def test_a_binary_may_be_for_another_system(tmp_path):
+    subprocess.run(["gcc", "-xc", "-g", "-c", "-", "-o", tmp_path / "a.o"], input=b"struct s { int a; } s;", check=True)
+    context = abilayout.from_binary(tmp_path / "a.o", target="x86_64-unknown-freebsd")
+    assert "freebsd" in context.target.triple and context["s"].size == 4
+    with pytest.raises(abilayout.Error, match="s390x"):
+        abilayout.from_binary(tmp_path / "a.o", "s390x-linux-gnu")["s"]

@@ -11,12 +11,15 @@ import weakref
 
 import numpy as np
 import pytest
+from records import build
 
 import abilayout
 from abilayout import Pointer
 from abilayout.numpy import column
 
-HEADERS = "math poll pwd stdio stdlib string sys/socket sys/stat sys/uio sys/un sys/utsname time unistd netinet/in"
+HEADERS = (
+    "math poll pwd stdio stdlib string sys/socket sys/stat sys/uio sys/un sys/utsname time unistd wchar netinet/in"
+)
 TEXT = "#define _GNU_SOURCE\n" + "".join(f"#include <{name}.h>\n" for name in HEADERS.split())
 
 
@@ -129,6 +132,7 @@ def test_memory_that_is_too_small_or_of_another_type_is_refused(c, libc):
         (lambda: libc.time(array.array("d", [0])), TypeError, "format"),
         (lambda: libc.time(np.zeros(1, ">i8")), TypeError, "format"),
         (lambda: libc.time(np.zeros(1, object)), TypeError, "Python objects"),
+        (lambda: libc.stat(b"/", np.zeros(30, [("a", "O")])), TypeError, "Python objects"),
         (lambda: libc.time(memoryview(bytearray(16))[1:]), abilayout.InvalidError, "aligned to 8"),
         (lambda: libc.time(libc.memset(bytearray(4), 0, 4)), abilayout.OutOfRangeError, "has 4"),
         (lambda: libc.pipe(bytearray(1)), abilayout.OutOfRangeError, "needs 8 bytes"),
@@ -256,3 +260,71 @@ def test_a_small_part_of_a_large_buffer_copies_no_more_than_itself(c):
         tracemalloc.stop()
         del text, whole
     assert results == (b"hey", b"hey", False, False) and peak < 1 << 20
+
+
+def test_a_pointer_to_the_end_is_only_a_limit(c, libc, tmp_path):
+    numbers = c["long[2]"].new([3, 4])
+    end = libc.mempcpy(numbers, bytes(numbers), 16)
+    for empty in (end, Pointer(c["long *"], bytearray()), Pointer(c["long *"], array.array("l"))):
+        for use in (libc.time, libc.pipe, lambda it: it.cast("long *")[0]):
+            with pytest.raises(abilayout.OutOfRangeError, match="has"):
+                use(empty.cast("void *"))
+    text = """struct range { long *first, *end; };
+              long sum(const long *at, const long *end) { return at == end ? 0 : *at + sum(at + 1, end); }"""
+    own = abilayout.from_c(text)
+    library = abilayout.Library(build(tmp_path, text), own)
+    assert (library.sum(numbers, end), library.sum(end, end), libc.memset(end, 0, 0)) == (7, 0, end)
+    assert own["range"].new(first=numbers, end=end).end == end
+
+
+def test_a_ctypes_string_has_its_type_and_a_bool_is_no_address(libc):
+    for call in (
+        lambda: libc.time(ctypes.c_wchar_p("abcdefgh")),
+        lambda: libc.wcslen(ctypes.c_char_p(b"abcdefg")),
+        lambda: libc.strlen(ctypes.c_wchar_p("abc")),
+        lambda: libc.strtol(b"1", ctypes.c_char_p(), 10),
+        lambda: libc.time(False),
+    ):
+        with pytest.raises(TypeError, match=r"characters of a c_w?char_p|not bool"):
+            call()
+    wide = ctypes.c_wchar_p("abc")
+    assert (libc.wcslen(wide), libc.strlen(ctypes.c_char_p(b"ab")), libc.memcmp(wide, b"a", 1)) == (3, 2, 0)
+
+
+def test_a_string_needs_a_nul_or_a_length(c, libc):
+    digits, end = memoryview(b"1234"), c["char *"].new()
+    with mmap.mmap(-1, 4096) as mapped:
+        mapped[:8] = b"x" * 8
+        for call in (
+            lambda: libc.strtol(digits[:2], None, 10),
+            lambda: libc.strtol(digits[:2], end, 10),
+            lambda: libc.strlen(memoryview(mapped)[:3]),
+            lambda: libc.strcmp(b"12", c["char[2][2]"].new([b"12", b"34"])[0]),
+        ):
+            with pytest.raises(abilayout.InvalidError, match="no NUL"):
+                call()
+        assert libc.strlen(mapped) == libc.strlen(memoryview(mapped)[:8]) == 8
+    assert (libc.strtol(digits[2:], None, 10), libc.strlen(memoryview(bytearray(b"abc"))[1:])) == (34, 2)
+    assert libc.strnlen(digits[:2], 2) == 2 and libc.strlen(Pointer(c["char *"], digits[:2])) == 4
+
+
+def test_what_holds_only_a_number_refuses_a_pointer_that_keeps_memory_alive():
+    c = abilayout.from_c("struct s { int *p, *q[2]; }; struct __attribute__((packed)) odd { char c; int *p; };")
+    pointer = c["int"].new(65)
+    made, odd = (abilayout.to_ctypes(c[name]) for name in ("s", "odd"))
+    for use in (
+        lambda: c["s"].pack(p=pointer),
+        lambda: c["s"].pack(c["s"].new(p=pointer)),
+        lambda: made(p=pointer),
+        lambda: made(q=[pointer]),
+        lambda: setattr(made(), "p", pointer),
+        lambda: setattr(made(), "q", (pointer, None)),
+        lambda: setattr(odd(), "p", pointer),
+        lambda: made().q.__setitem__(slice(1), [pointer]),
+    ):
+        # ctypes makes a RuntimeError of whatever a tuple's elements raise.
+        with pytest.raises((TypeError, RuntimeError), match="cannot keep alive"):
+            use()
+    it = made(p=int(pointer))
+    it.q[1] = it.p = Pointer(c["int *"], int(pointer))
+    assert c["s"].view(it).q[1][0] == 65 and bytes(it) == c["s"].pack(p=int(pointer), q=[None, int(pointer)])

@@ -1,5 +1,6 @@
 import gc
 import mmap
+import struct
 import subprocess
 import weakref
 
@@ -186,3 +187,38 @@ def test_a_column_major_array_has_fortrans_order():
     view.m[0] = [[7]]
     assert context["int[13]"].unpack(data) == [-1, 7, 1, 0, 3, 0, 50, 0, 7, 0, 9, 0, 110]
     assert bytes(view.m[1][2]) == context["int[2]"].pack([50, 110])
+
+
+def test_a_copy_has_the_flexible_array():
+    c = abilayout.from_c("struct s { int n; short d[]; }; struct outer { int a; struct s last; };", "x86_64-linux-gnu")
+    view = c["s"].new(n=3, d=[1, 2, 3])
+    assert bytes(view) == c["s"].pack(view) == struct.pack("<i3h", 3, 1, 2, 3)
+    assert c["s"].new(view).d == c["s"].new(bytes(view)).d == c["outer"].new(last=view).last.d == [1, 2, 3]
+    assert c["outer"].new(c["outer"].new(last=view)).last.d == [1, 2, 3]
+    pair = c["struct s[2]"].new([{"n": 1}, {"n": 2}])
+    pair[0] = view
+    assert bytes(pair) == struct.pack("<2i", 3, 2)
+    with pytest.raises(abilayout.OutOfRangeError, match="has 4 bytes, not 10"):
+        pair[0] = bytes(view)
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        "long l; _Bool b;",
+        "_Bool b[8]; long l; float f[2];",
+        "long l; struct { char c; int i; } s;",
+        "char c; struct { _Bool b; char d; } s; struct { _Bool e, f; short g; int h; } t; short u[2];",
+        "char c[16]; long double x;",
+    ],
+)
+def test_a_union_survives_unpack(members):
+    union = abilayout.from_c(f"union u {{ {members} }};", "x86_64-linux-gnu")["u"]
+    for number in (0x1234, 0x7F800001_7F800001, 0x80000000_80000000, 0x01234567_89ABCDEF):
+        data = struct.pack("<QQ", number, 0x3FFF)[: union.size]
+        assert bytes(union.new(union.unpack(data))) == data
+
+
+def test_the_last_of_a_unions_members_that_disagree_stands():
+    union = abilayout.from_c("union u { int i; struct { char a, b; } s; };", "x86_64-linux-gnu")["u"]
+    assert union.pack(i=-1, s={"a": 1}) == union.pack(i=-1, s={"a": 1, "b": 0}) == b"\1\0\xff\xff"
