@@ -58,16 +58,18 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     }
     let origin = own.filter(|own| own.triple() != context.target().triple()).map(|own| (own, module.to_string()));
     module.rewrite(&mut context)?;
+    let mut original = None;
     if let (Some((own, naive)), Contents::Text(text)) = (origin, &types)
         && !portable::used_records(&context, &naive).is_empty()
     {
-        portable::compare(&naive, &context, &options.for_other(&own).parse(text, &arguments.types)?)?;
+        portable::compare(&naive, &context, original.insert(options.for_other(&own).parse(text, &arguments.types)?))?;
     }
 
     let Some(path) = arguments.output.as_deref().filter(|path| !is_standard(path)) else {
         return Ok(write!(out, "{module}")?);
     };
-    if let Some(input) = inputs(arguments, &context).into_iter().find(|input| is_same_file(input, path)) {
+    let contexts = [&context].into_iter().chain(&original);
+    if let Some(input) = inputs(arguments, &types, contexts).into_iter().find(|input| is_same_file(input, path)) {
         let (path, input) = (path.display(), input.display());
         return Err(Failure::Message(format!("cannot write {path}: that would replace the input {input}")));
     }
@@ -78,9 +80,18 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
 }
 
 /// The files that were read, apart from the module, which may be lowered in place.
-fn inputs<'a>(arguments: &'a Arguments, context: &'a Context) -> BTreeSet<&'a Path> {
+fn inputs<'a>(
+    arguments: &'a Arguments,
+    contents: &'a Contents,
+    contexts: impl Iterator<Item = &'a Context>,
+) -> BTreeSet<&'a Path> {
     let types = if arguments.types == Path::new("-") { Path::new("/dev/stdin") } else { &arguments.types };
-    context.source_files().map(Path::new).chain([types]).chain(arguments.llvm.as_deref()).collect()
+    let mut files: BTreeSet<_> = contexts.flat_map(Context::source_files).map(Path::new).collect();
+    files.extend([types].into_iter().chain(arguments.llvm.as_deref()));
+    if let Contents::Binary(info) = contents {
+        files.extend(info.files());
+    }
+    files
 }
 
 unsafe extern "C" fn give_up(reason: *const c_char) {

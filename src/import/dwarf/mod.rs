@@ -159,6 +159,11 @@ impl DebugInfo {
         &self.machine.target
     }
 
+    /// The binary, and the separate files that its debug information was read from. One may come twice.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        [&self.path].into_iter().chain(&self.units.paths).map(PathBuf::as_path)
+    }
+
     /// Why a binary that [`DebugOptions::accepts_stripped`] let through has no debug information for types.
     pub fn absence(&self) -> Option<&Error> {
         self.absence.as_ref()

@@ -44,6 +44,8 @@ pub(super) struct Units {
     pub by_signature: HashMap<u64, Die>,
     /// The files that must not change, because parts are mapped from them or the user named them.
     pub watches: Vec<Arc<Watch>>,
+    /// Every file that units were sought in.
+    pub paths: Vec<std::path::PathBuf>,
 }
 
 impl Units {
@@ -55,6 +57,7 @@ impl Units {
             supplement: None,
             by_signature: HashMap::new(),
             watches: Vec::new(),
+            paths: Vec::new(),
         }
     }
 
@@ -86,12 +89,14 @@ impl Units {
     /// Adds the units of a dwz file. It holds nothing but a `.debug_info` and strings, and may lack either.
     pub fn add_supplement(&mut self, binary: &Binary) -> Result<()> {
         self.supplement = Some(self.parts.len());
+        self.paths.push(binary.path.clone());
         self.watches.extend(binary.data.watch.clone());
         self.add_part(Part { entries: binary.section("info")?, ..Part::shared(binary, false)? })
     }
 
     /// Adds a file's ordinary units, or else its split ones.
     pub fn add(&mut self, binary: &Binary, is_split: bool) -> Result<()> {
+        self.paths.push(binary.path.clone());
         let suffix = if is_split { ".dwo" } else { "" };
         let (info, types) = (binary.sections(&format!("info{suffix}"))?, binary.sections(&format!("types{suffix}"))?);
         if info.is_empty() {

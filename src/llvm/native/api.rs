@@ -321,6 +321,9 @@ functions!(Core {
 
     fn GetGlobalParent(global: Value) -> ModuleRef;
     fn GlobalGetValueType(global: Value) -> Type;
+    fn IsDeclaration(global: Value) -> Bool;
+    fn IsThreadLocal(variable: Value) -> Bool;
+    fn SetThreadLocal(variable: Value, is_thread_local: Bool);
     fn GetLinkage(global: Value) -> u32;
     fn SetLinkage(global: Value, linkage: u32);
     fn GetVisibility(global: Value) -> u32;

@@ -1,14 +1,19 @@
-//! Tells a module and its functions what the target needs, and what C's declarations say of their symbols.
+//! Tells a module, its functions and its variables what the target needs, and what C's declarations say of their symbols.
+
+use hashbrown::HashMap;
 
 use super::{Api, FUNCTION, Llvm, ModuleRef, NativeBuilder, Site, ValueRef};
 use crate::context::Context;
 use crate::error::{Result, bail};
 use crate::lower::IrAttribute;
 use crate::target::{FlagValue, ModuleFlag, Target};
+use crate::types::VariableAttributes;
 
 // Values of `LLVMLinkage`.
 const EXTERNAL: u32 = 0;
 const WEAK: u32 = 5;
+const INTERNAL: u32 = 8;
+const PRIVATE: u32 = 9;
 const EXTERN_WEAK: u32 = 12;
 
 // Values of `LLVMDLLStorageClass`.
@@ -19,7 +24,7 @@ const FEATURES: &str = "target-features";
 
 impl Llvm {
     /// Makes a module one for the context's target. It gets the triple, the data layout and the module flags, and each
-    /// function that it has by now gets its attributes, whoever made it. A second call changes only what is new.
+    /// function and variable that it has by now gets its attributes, whoever made it. A second call changes only what is new.
     ///
     /// A module that names another target or another float ABI is refused.
     ///
@@ -35,6 +40,7 @@ impl Llvm {
         }
         builder.configure_module(module, &missing_flags(api, context.target(), module)?);
         api.functions(module).for_each(|function| builder.configure_function(function));
+        builder.configure_variables(module);
         Ok(())
     }
 }
@@ -100,23 +106,50 @@ impl NativeBuilder<'_> {
         if [EXTERNAL, EXTERN_WEAK].contains(&linkage) {
             self.add_flags(site, declared.keywords());
         }
-        if api.GetFirstBasicBlock(function).is_some() {
-            // A declaration has become a definition.
-            if linkage == EXTERN_WEAK {
-                api.SetLinkage(function, WEAK);
+        self.link(function, declared.flags.weak, declared.flags.dllimport);
+        if api.IsDeclaration(function) != 0 {
+            declared.import.iter().for_each(|(key, value)| self.add_string_attribute(site, key, value));
+        }
+    }
+
+    /// Gives each global variable what its symbol's declarations say.
+    pub(in crate::llvm) fn configure_variables(&self, module: ModuleRef) {
+        let (api, mut declared) = (self.api, HashMap::<Vec<u8>, VariableAttributes>::new());
+        // A label is the symbol itself, to which LLVM must add no prefix.
+        let verbatim = if self.context.target().calls.prefixes_symbols { "\x01" } else { "" };
+        for variable in self.context.variables().filter(|variable| variable.attributes() != Default::default()) {
+            let symbol = variable.asm_label().map_or(variable.name().to_owned(), |label| [verbatim, label].concat());
+            declared.insert(symbol.into_bytes(), variable.attributes());
+        }
+        for global in api.globals(module).filter(|&global| ![INTERNAL, PRIVATE].contains(&api.GetLinkage(global))) {
+            let Some(attributes) = declared.get(&api.name(global)[..]) else { continue };
+            self.link(global, attributes.weak, attributes.dllimport);
+            // One that already is keeps its model.
+            if attributes.thread_local && api.IsThreadLocal(global) == 0 {
+                api.SetThreadLocal(global, 1);
             }
-            if api.GetDLLStorageClass(function) == DLL_IMPORT && declared.flags.dllimport {
-                api.SetDLLStorageClass(function, NOT_FROM_DLL);
+        }
+    }
+
+    /// Says how the linker finds a function or a variable that the module only declares.
+    fn link(&self, global: ValueRef, is_weak: bool, is_imported: bool) {
+        let api = self.api;
+        if api.IsDeclaration(global) == 0 {
+            // A declaration has become a definition.
+            if api.GetLinkage(global) == EXTERN_WEAK {
+                api.SetLinkage(global, WEAK);
+            }
+            if api.GetDLLStorageClass(global) == DLL_IMPORT && is_imported {
+                api.SetDLLStorageClass(global, NOT_FROM_DLL);
             }
             return;
         }
-        if declared.flags.weak {
-            api.SetLinkage(function, EXTERN_WEAK);
+        if is_weak {
+            api.SetLinkage(global, EXTERN_WEAK);
         }
-        if declared.flags.dllimport {
-            api.SetDLLStorageClass(function, DLL_IMPORT);
+        if is_imported {
+            api.SetDLLStorageClass(global, DLL_IMPORT);
         }
-        declared.import.iter().for_each(|(key, value)| self.add_string_attribute(site, key, value));
     }
 
     /// Gives a direct call what its callee's declarations say.

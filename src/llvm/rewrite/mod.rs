@@ -11,6 +11,7 @@ mod memory;
 mod origin;
 mod shapes;
 mod survey;
+mod unions;
 mod values;
 
 use std::ops::Range;
@@ -87,6 +88,7 @@ impl<'a> Rewriter<'a> {
             self.split_accesses(function);
             self.builder.configure_function(function);
         }
+        self.builder.configure_variables(self.module);
     }
 
     fn emitter(&mut self) -> Emitter<'_, NativeBuilder<'a>> {

@@ -1,15 +1,18 @@
 //! What the module's struct and array types are: which of them are ours, and where their data lies.
 
+use std::cell::RefCell;
+
 use hashbrown::HashMap;
 
 use super::origin::compare_bit_fields;
+use super::unions::Twins;
 use crate::context::{Context, ElementKind, Record};
 use crate::error::{Result, bail};
 use crate::ir_type::{IrType, record_name};
 use crate::llvm::TypeRef;
 use crate::llvm::native::{Api, LayoutRef, TypeKind};
 use crate::target::Target;
-use crate::types::{Type, TypeId};
+use crate::types::{RecordKind, Type, TypeId};
 use crate::units::{Align, Bytes};
 
 /// A struct or an array that has a size.
@@ -43,6 +46,8 @@ pub(super) struct Shapes<'a> {
     origin: Option<LayoutRef>,
     /// The target that the module names, if that is another.
     pub origin_target: Option<Target>,
+    /// Made for the first union.
+    twins: RefCell<Option<Twins>>,
     records: HashMap<String, TypeId>,
     /// `None` is for a type that has no fixed size.
     known: HashMap<TypeRef, Option<Shape>>,
@@ -54,7 +59,15 @@ impl<'a> Shapes<'a> {
         let records =
             context.records().map(|record| (record_name(context.types(), record.ty()), record.ty())).collect();
         let origin = (!origin.is_empty() && origin != own).then(|| parse(origin));
-        Self { api, layout: parse(&own), origin, origin_target: None, records, known: HashMap::new() }
+        Self {
+            api,
+            layout: parse(&own),
+            origin,
+            origin_target: None,
+            twins: RefCell::default(),
+            records,
+            known: HashMap::new(),
+        }
     }
 
     /// The shape of a type that has been learnt.
@@ -215,6 +228,11 @@ impl<'a> Shapes<'a> {
             }
         }
         self.origin_target.iter().try_for_each(|origin| compare_bit_fields(context.types(), record, origin))?;
+        // What a builder made says nothing of other targets: its `long` may stand for any integer of that width.
+        let is_union_in_c = record.kind() == RecordKind::Union && record.location().is_some();
+        if let Some(origin) = self.origin_target.as_ref().filter(|_| is_union_in_c) {
+            self.twins.borrow_mut().get_or_insert_with(|| Twins::new(origin)).compare(context, record)?;
+        }
         let mut wanted =
             record.elements().filter(|it| it.kind != ElementKind::Padding && !it.size.is_zero()).peekable();
         // Everything that is wanted before `covered` has been found.

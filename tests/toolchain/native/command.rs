@@ -133,6 +133,20 @@ fn no_input_but_the_module_is_replaced() {
 }
 
 #[test]
+fn no_file_that_the_types_lead_to_is_replaced() {
+    let script = r#"echo '#include "pair.h"' > y.c; echo 'struct pair p;' >> y.c
+        gcc -g -gsplit-dwarf -c y.c; gcc -g -shared -fPIC y.c -o y.so
+        objcopy --only-keep-debug y.so y.debug; objcopy --strip-debug --add-gnu-debuglink=y.debug y.so
+        mkdir sub; mv pair.h size.h sub; echo '#include "pair.h"' | iconv -t UTF-16 > sub/u.h; cat y.* sub/* > before
+        for files in "y.o -o y.dwo" "y.so -o y.debug" "sub/u.h -o sub/pair.h" "sub/u.h -o sub/size.h"; do
+            if "$0" rewrite in.ll --types $files 2>&1; then exit 1; fi
+        done
+        cat y.* sub/* | cmp before"#;
+    let said = shell(script);
+    assert_eq!(said.matches("that would replace the input").count(), 4, "{said}");
+}
+
+#[test]
 fn links_are_followed_and_kept() {
     let script = "mkdir d; ln -s d/next link; ln -s ../new.ll d/next; ln -s loop loop
         rewrite -o link; rewrite | cmp new.ll; if rewrite -o loop 2>&1 || rewrite -o absent/ 2>&1; then exit 1; fi
@@ -144,7 +158,7 @@ fn links_are_followed_and_kept() {
 fn a_module_for_another_target_is_held_to_the_types_as_that_target_reads_them() {
     let directory = tempfile::tempdir().unwrap();
     let naive = "target triple = \"x86_64-unknown-linux-gnu\" %union.u = type <{ i64 }> declare void @f(%union.u)";
-    for (member, is_portable) in [("int n", true), ("long n", false), ("int n : sizeof(long)", false)] {
+    for (member, is_portable) in [("int n", true), ("char n[sizeof(long)]", false), ("int n : sizeof(long)", false)] {
         let mut command = command(directory.path(), "- --target x86_64-windows-gnu");
         let types = format!("union u {{ long long all; struct {{ {member}; }} part[1]; }};");
         std::fs::write(directory.path().join("pair.h"), types).unwrap();

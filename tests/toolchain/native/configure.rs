@@ -81,6 +81,29 @@ fn declarations_have_the_attributes_that_clangs_have() {
 }
 
 #[test]
+fn variables_have_the_storage_that_clangs_have() {
+    let header = r#"extern int maybe __attribute__((weak)), plain, renamed __asm__("label") __attribute__((weak));
+        extern _Thread_local int own; __attribute__((dllimport)) extern int imported;"#;
+    let uses = "int use(void) { return maybe + plain + renamed + own + imported; }";
+    let storage = |ir: &str| {
+        let words = |line: &str| ["extern_weak", "thread_local", "dllimport"].map(|word| line.contains(word));
+        let globals = ir.lines().filter(|line| line.starts_with('@')).filter_map(|line| line.split_once(" = "));
+        Vec::from_iter(globals.map(|(name, rest)| (name.to_owned(), words(rest))))
+    };
+    for triple in [X86_64, "i686-pc-windows-msvc"] {
+        let expected = storage(&crate::support::clang_ir(triple, &format!("{header}{uses}")));
+        assert_eq!(expected.len(), 5);
+        let naive: String = expected.iter().map(|(name, _)| [name, " = external global i32\n"].concat()).collect();
+        let mut context = parse(triple, header);
+        for ir in [configured(&context, &naive).unwrap(), rewrite(&mut context, &naive)] {
+            assert_eq!(storage(&ir), expected, "{triple}");
+        }
+    }
+    let ir = configured(&parse(X86_64, header), "@own = global i32 1 @maybe = internal global i32 1").unwrap();
+    assert!(ir.contains("@own = thread_local global") && ir.contains("@maybe = internal global"), "{ir}");
+}
+
+#[test]
 fn a_weak_or_imported_function_can_be_given_a_body() {
     let header = "__attribute__((weak)) void maybe(void); __declspec(dllimport) void imported(void);";
     let context = parse("x86_64-pc-windows-msvc", header);

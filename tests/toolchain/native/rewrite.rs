@@ -120,6 +120,28 @@ fn a_bit_field_that_the_modules_own_target_puts_elsewhere_is_refused() {
 }
 
 #[test]
+fn a_member_of_a_union_that_the_modules_own_target_puts_elsewhere_is_refused() {
+    let (mingw, i686) = ("x86_64-pc-windows-gnu", "i686-unknown-linux-gnu");
+    for (from, to, member, is_portable) in [
+        (X86_64, mingw, "struct { int a; uint64_t n; void *p; size_t s; } parts[1]; enum { A } e; int b : 3", true),
+        (mingw, X86_64, "int64_t n; _Complex float c; struct { int a; char rest[]; }", true),
+        (X86_64, mingw, "long n", false),
+        (mingw, X86_64, "struct { struct { wchar_t n; } inner[2]; }", false),
+        (X86_64, i686, "void *n", false),
+        (X86_64, i686, "struct { int a; double n; } pair", false),
+    ] {
+        let header = format!("union u {{ _Alignas(8) long long all[4]; {member}; }};");
+        let naive = format!("target triple = \"{from}\" %union.u = type <{{ [4 x i64] }}> declare void @f(%union.u)");
+        match try_rewrite(&mut parse(to, &header), &naive) {
+            Ok(_) => assert!(is_portable, "{member}"),
+            Err(error) => {
+                assert!(!is_portable && error.message().contains("`n` has another place"), "{member}: {error}")
+            }
+        }
+    }
+}
+
+#[test]
 fn a_struct_must_keep_every_byte_of_its_records_data() {
     let header = "union u { long double x; char c[16]; }; struct s { char a; int : 0, b : 20, c : 12; }; struct t { _Alignas(8) int a; };";
     let attempt = |name: &str, body: &str| {
