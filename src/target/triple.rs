@@ -209,7 +209,28 @@ impl Triple {
         let word = word.to_ascii_lowercase();
         let Some((first, rest)) = word.split_once('-') else { return false };
         let is_known = |part| matches!(part, "linux" | "none" | "unknown" | "elf" | "pc" | "apple" | "windows" | "w64");
-        rest.split('-').any(is_known) || (rest.contains('-') && architecture(first).is_ok())
+        let is_prose = matches!(first, "all" | "any" | "embedded" | "generic" | "gnu" | "ms" | "multi" | "non");
+        (rest.split('-').any(is_known) && !is_prose) || (rest.contains('-') && architecture(first).is_ok())
+    }
+
+    /// Whether a word's first part is an architecture, though it may be mistyped or not supported.
+    pub fn starts_with_architecture(word: &str) -> bool {
+        const OTHERS: &str = "aarch arc arm armv avr bpf csky hexagon hppa ia loongarch m68k microblaze mips mipsel mips64el \
+            msp nios or1k powerpcle riscv rv s390 sh sparc wasm x32 xtensa";
+        let word = word.to_ascii_lowercase();
+        let first = word.split('-').next().unwrap_or_default();
+        let is_other = |name| name == first || name == split_version(first).0;
+        let mut ours = ARCHITECTURES.iter().flat_map(|row| row.1.iter().chain(row.2)).chain(&["riscv64", "riscv32"]);
+        let has_digit = first.contains(|letter: char| letter.is_ascii_digit());
+        let is_near = |name: &str| {
+            has_digit
+                && first.len() == name.len()
+                && first.get(..1) == name.get(..1)
+                && strsim::osa_distance(first, name) <= name.len() / 2
+        };
+        architecture(first).is_ok()
+            || OTHERS.split(' ').any(is_other)
+            || ours.any(|name| is_slip_for(first, name) || is_near(name) || first.starts_with(&format!("{name}_")))
     }
 
     pub fn parse(text: &str) -> Result<Self> {

@@ -56,10 +56,12 @@ fn the_compilers_own_headers_do_not_stand_in_for_a_c_library() {
         |triple, text| outcome(&mut layout(triple), &format!("#include <stdatomic.h>\n#include <limits.h>\n{text}"));
     let absent = "loongarch64-linux-gnu";
     assert_eq!(size(absent, "struct s { int_least16_t a; atomic_int b; };"), Ok(8));
-    assert_refused(size(absent, "struct s { int_fast16_t a; };"), "depends on the C library");
-    assert_refused(size("x86_64-unknown-freebsd", "struct s { atomic_uint_fast8_t a; };"), "depends on the C library");
     assert_refused(size(absent, "struct s { char a[MB_LEN_MAX]; };"), "`MB_LEN_MAX`");
-    assert_refused(size(absent, "#if __WORDSIZE == 64\n#endif\nstruct s { int a; };"), "tests `__WORDSIZE`");
+    let unsettled = "x86_64-unknown-freebsd";
+    assert_refused(size(unsettled, "struct s { int_fast16_t a; };"), "depends on the C library");
+    assert_refused(size(unsettled, "struct s { atomic_uint_fast8_t a; };"), "depends on the C library");
+    assert_refused(size(unsettled, "#if INT_FAST16_MAX > 40000\n#endif"), "tests `INT_FAST16_MAX`");
+    assert_eq!(size(unsettled, "typedef int_fast16_t t; t f(t); struct s { t *a; };"), Ok(8));
     let bare = outcome(
         &mut layout("thumbv7em-none-eabihf --compiler gcc"),
         "#include <stdint.h>\nstruct s { int_fast16_t a; };",
@@ -67,6 +69,53 @@ fn the_compilers_own_headers_do_not_stand_in_for_a_c_library() {
     assert_eq!(bare, Ok(4));
     assert_eq!(size(X86_64, "struct s { int_fast16_t a; };"), Ok(8));
     assert_eq!(size("thumbv7em-none-eabi", "struct s { int_fast16_t a; };"), Ok(2));
+}
+
+#[test]
+fn a_missing_c_library_has_its_own_fast_integers() {
+    // From each library's <stdint.h>. glibc's is the same on every machine, so the installed ones speak for it.
+    let text = "#include <stdint.h>\nstruct s { char a[sizeof(int_fast8_t) + 10 * sizeof(uint_fast16_t)
+        + 100 * sizeof(int_fast32_t) + 1000 * sizeof(int_fast64_t)]; };
+        _Static_assert(UINT_FAST16_MAX == (uint_fast16_t)-1 && INT_FAST32_MAX == (uint_fast32_t)-1 / 2, \"\");";
+    let glibc = |triple| outcome(&mut layout(triple), text).unwrap();
+    let rows = [
+        ("x86_64-pc-windows-msvc", 8441),
+        ("arm64-apple-macosx", 8421),
+        ("riscv64-linux-musl", 8441),
+        ("loongarch64-linux-gnu", glibc(X86_64)),
+        ("riscv32-linux-gnu", glibc("i686-linux-gnu")),
+    ];
+    in_parallel(rows, |(triple, size)| assert_eq!(outcome(&mut layout(triple), text), Ok(size), "{triple}"));
+}
+
+#[test]
+fn a_test_of_a_missing_c_library_is_answered_rightly_or_refused() {
+    let (glibc, musl, msvc) = ("loongarch64-linux-gnu", "riscv64-linux-musl", "x86_64-pc-windows-msvc");
+    let either = |condition| format!("#if {condition}\n#define N 1\n#else\n#define N 2\n#endif");
+    let path = "#include <limits.h>\n#ifndef PATH_MAX\n#define PATH_MAX 1024\n#endif\n";
+    let rows = [
+        (glibc, format!("#include <stdint.h>\n{}", either("__WORDSIZE == 64 && defined __GLIBC__")), Ok(1)),
+        (glibc, format!("#include <stdint.h>\n{}", either("__GLIBC_MINOR__ > 30")), Err("`__GLIBC_MINOR__`")),
+        (musl, format!("#include <stdint.h>\n{}", either("__BYTE_ORDER == __BIG_ENDIAN")), Err("`__BYTE_ORDER`")),
+        (musl, format!("{path}#define N PATH_MAX"), Err("tests `PATH_MAX`")),
+        (glibc, format!("{path}#define N PATH_MAX"), Err("tests `PATH_MAX`")),
+        (msvc, format!("{path}#define N PATH_MAX"), Ok(1024)),
+        (glibc, format!("{path}#define N 3"), Ok(3)),
+        (glibc, either("defined PATH_MAX"), Ok(2)),
+        (glibc, either("__has_include(<sys/types.h>)"), Err("tests `<sys/types.h>`")),
+        (glibc, either("__has_include(<my/config.h>)"), Ok(2)),
+        (msvc, either("__has_include(<unistd.h>)"), Ok(2)),
+    ];
+    in_parallel(rows, |(triple, inner, expected)| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("inner.h"), &inner).unwrap();
+        let found =
+            outcome(layout(triple).arg("-I").arg(folder.path()), "#include <inner.h>\nstruct s { char a[N]; };");
+        match expected {
+            Ok(size) => assert_eq!(found, Ok(size), "{triple}: {inner}"),
+            Err(words) => assert_refused(found, words),
+        }
+    });
 }
 
 #[test]

@@ -25,11 +25,37 @@ const DECLARATIONS: &str = r#"
     #pragma clang attribute push(__attribute__((availability(macos, introduced = 14))), apply_to = function)
     int s(void);
     #pragma clang attribute pop
+    #pragma clang attribute push(__attribute__((dllimport)), apply_to = function)
+    int y(void);
+    #pragma clang attribute pop
+    #pragma clang attribute push(__attribute__((weak)), apply_to = variable(is_global))
+    int z(void);
+    #pragma clang attribute pop
+    #pragma clang attribute push(__attribute__((internal_linkage)), apply_to = function)
+    int hidden(void) { return 0; }
+    #pragma clang attribute pop
     __declspec(dllimport) int t(void); int u(void); __attribute__((dllimport)) int u(void);
     __declspec(dllimport) int v(void); int v(void);
     __attribute__((import_module("module"), import_name("name"))) int w(void);
     static int x(void) __attribute__((weakref("real")));
 "#;
+
+#[test]
+fn an_inline_function_that_clang_defines_has_a_symbol() {
+    let source = "#define ALWAYS __attribute__((always_inline))
+        #define GNU __attribute__((gnu_inline))
+        extern inline ALWAYS int a(void) { return 1; } extern inline int b(void) { return 1; }
+        inline GNU ALWAYS int c(void) { return 1; } extern inline GNU ALWAYS int d(void) { return 1; }
+        inline ALWAYS int e(void) { return 1; } inline ALWAYS int f(void) { return 1; } extern inline int f(void);";
+    for triple in ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc"] {
+        let source = run(clang(triple).args(["-E", "-P", "-xc", "-"]), source);
+        let ir = run(clang(triple).args(["-S", "-emit-llvm", "-o-", "-xc", "-"]), &source);
+        let defined =
+            ir.lines().filter(|line| line.starts_with("define")).filter_map(|line| line.split(['@', '(']).nth(1));
+        let context = parse(triple, &source);
+        assert_eq!(Vec::from_iter(context.functions().map(|function| function.name())), Vec::from_iter(defined));
+    }
+}
 
 #[test]
 fn attributes_are_clangs() {
@@ -38,7 +64,7 @@ fn attributes_are_clangs() {
     in_parallel(triples.split(' '), |triple| {
         let context = parse(triple, DECLARATIONS);
         let names = Vec::from_iter(context.functions().map(|function| function.name()));
-        assert_eq!(names.len(), 33);
+        assert_eq!(names.len(), 35);
         let source = format!("{DECLARATIONS} void *all[] = {{ {} }};", names.join(", "));
         let flags = ["-fbuiltin", "-fdeclspec", "-S", "-emit-llvm", "-o", "-", "-x", "c", "-"];
         let ir = run(clang(triple).args(flags), source);

@@ -22,8 +22,8 @@ pub(super) enum Effect {
 const TYPE: &str = "align aligned altivec ext_vector_type gcc_struct mode ms_struct neon_polyvector_type \
     neon_vector_type packed transparent_union vector_size";
 
-const SYMBOL: &str = "alias always_inline availability dllexport dllimport import_module import_name internal_linkage \
-    noreturn _Noreturn returns_twice thread visibility weak weak_import weakref";
+const SYMBOL: &str = "alias always_inline availability dllexport dllimport gnu_inline import_module import_name \
+    internal_linkage noreturn _Noreturn returns_twice thread visibility weak weak_import weakref";
 
 const OPTIONS: &str = "cpu_dispatch cpu_specific optimize target target_clones target_version";
 
@@ -55,11 +55,11 @@ const HARMLESS: &[&str] = &[
     // Promises to the optimiser, which a caller may ignore.
     "align_value alloc_align alloc_size allocator assume assume_aligned callback carries_dependency cold const hot leaf \
     likely malloc malloc_span may_alias maybe_undef noalias noescape nonnull nonnull_if_nonzero nothrow pure reproducible \
-    restrict returns_nonnull simd unlikely unsequenced volatile",
+    restrict returns_nonnull simd unlikely unsequenced volatile __const __volatile",
     // How a body is compiled or hardened.
     "artificial atomic blocks cf_check cfi_canonical_jump_table cfi_salt cfi_unchecked_callee cleanup code_align convergent \
     disable_sanitizer_instrumentation disable_tail_calls fentry_name fentry_section flatten force_align_arg_pointer \
-    function_return function_return_mem function_return_reg gnu_inline guard hotpatch hybrid_patchable indirect_branch \
+    function_return function_return_mem function_return_reg guard hotpatch hybrid_patchable indirect_branch \
     indirect_branch_call indirect_branch_jump indirect_return min_vector_width minsize ms_hook_prologue musttail naked \
     no_address_safety_analysis no_builtin no_caller_saved_registers no_icf no_init_all no_instrument_function \
     no_profile_instrument_function no_speculative_load_hardening no_split_stack no_stack_limit no_stack_protector \
@@ -70,6 +70,8 @@ const HARMLESS: &[&str] = &[
     "allocate code_seg common constructor destructor export_name externally_visible ifunc loader_uninitialized long_call \
     longcall model no_reorder nocommon nodirect_extern_access noinit noplt persistent retain section selectany shared \
     short_call shortcall symver tls_model used",
+    // For machines that are no target, so that the compilers ignore them.
+    "bpf_fastcall far micromips mips16 near nomicromips nomips16 signal",
     // Debug information, and the compilers' own headers.
     "btf_decl_tag btf_type_tag __clang_arm_builtin_alias __clang_arm_mve_strict_polymorphism clang_builtin_alias \
     external_source_symbol intrin_type no_randomize_layout nodebug preferred_type preserve_access_index \
@@ -81,15 +83,15 @@ const HARMLESS: &[&str] = &[
     launch_bounds layout_version lto_visibility_public managed no_cluster no_destroy no_specializations nosvm novtable \
     nv_weak opencl_unroll_hint preferred_name process ptrauth_vtable_pointer reqd_work_group_size \
     require_constant_initialization sycl_kernel sycl_special_class trivial_abi type_visibility using_if_exists uuid \
-    vec_type_hint vecreturn work_group_size_hint",
+    vec_type_hint vecreturn work_group_size_hint NSObject",
 ];
 
 /// Families of annotations, such as those of ownership and of bridging to Swift.
 const HARMLESS_PREFIXES: &str = "amdgpu_ cf_ coro_ no_sanitize ns_ objc_ os_ ownership_ swift_ transaction_ xray_";
 
 /// Attributes that matter and are GCC's own, so that `[[clang::...]]` does not name them.
-const GNU_ONLY: &str = "alias aligned cdecl dllexport dllimport fastcall gcc_struct mode ms_abi ms_struct noreturn packed \
-    regparm returns_twice stdcall sysv_abi target thiscall transparent_union vector_size weak weakref";
+const GNU_ONLY: &str = "alias aligned cdecl dllexport dllimport fastcall gcc_struct gnu_inline mode ms_abi ms_struct \
+    noreturn packed regparm returns_twice stdcall sysv_abi target thiscall transparent_union vector_size weak weakref";
 
 pub(super) fn is_listed(list: &str, name: &str) -> bool {
     list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == name.as_bytes())

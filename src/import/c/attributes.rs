@@ -42,6 +42,8 @@ pub(super) struct Attributes {
     pub mode: Option<Span>,
     pub lanes: Option<Lanes>,
     pub convention: Option<Convention>,
+    /// `pass_object_size` or its twin, by which a parameter gives its function one more.
+    pub hidden_parameter: Option<Convention>,
     pub symbol: SymbolAttributes,
 }
 
@@ -230,6 +232,12 @@ impl<'a> Parser<'a> {
             // Linux's `asmlinkage` asks for what is already the default.
             Effect::Convention(Convention::Other("regparm"))
                 if self.look_ahead(|parser| parser.in_parentheses(|parser| parser.count(""))) == Some(0) => {}
+            // Without arguments, it is again how we spell the function's type.
+            Effect::Convention(own @ Convention::Other("pass_object_size" | "pass_dynamic_object_size"))
+                if self.is(b'(') =>
+            {
+                into.hidden_parameter = Some(own);
+            }
             Effect::Convention(own) => convention = Some(own),
             Effect::Refused | Effect::Harmless | Effect::Unknown => {
                 return Err(self.locate(error!(Unsupported, "the attribute `{name}` is not supported"), span));

@@ -29,17 +29,10 @@ impl Parser<'_> {
                     self.advance().and_then(|_| self.advance())?;
                     open_blocks += usize::from(self.eat(b'{')?);
                 }
-                _ if self.lacks_c_library && self.is_fast_integer_guess() => self.skip_until(b";")?,
                 _ => self.declaration()?,
             }
             self.refuse_unknown_attribute()?;
         }
-    }
-
-    /// Without the C library's `<stdint.h>`, the compiler's declares `int_fast16_t` and its kin as it sees fit.
-    fn is_fast_integer_guess(&self) -> bool {
-        let line = || self.source[self.span.start as usize..].split([';', '\n']).next();
-        self.directives.is_system && line().is_some_and(|line| line.contains("int_fast"))
     }
 
     fn is_c_linkage(&self) -> bool {
@@ -67,13 +60,12 @@ impl Parser<'_> {
         if self.eat(b';')? {
             return Ok(());
         }
-        let shared_unknown = self.unknown_attribute;
+        let (shared_unknown, mut body_end) = (self.unknown_attribute, specifiers.defines_type.then_some(self.span));
         loop {
             let found = self.declarator(&specifiers, Role::External)?;
             let Some(name) = found.name else { return Err(self.expected("a name or `;`")) };
-            let has_storage_class = specifiers.is_typedef || specifiers.is_static || specifiers.is_extern;
-            if specifiers.defines_type && !has_storage_class && !self.is(b'=') {
-                self.check_declarator_after_body(found.span)?;
+            if let Some(start) = body_end.take() {
+                self.check_names_beside_body(&specifiers, &found, start, false)?;
             }
             if specifiers.is_typedef {
                 self.typedef(name, &found)?;

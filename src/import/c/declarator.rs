@@ -143,6 +143,11 @@ impl Parser<'_> {
         let mut waiting = None;
         for index in (first_derivation..self.derivations.len()).rev() {
             let step = self.derivations[index];
+            // Wherever it stands, this one is about the declared function.
+            if let (Role::External, Derivation::Convention(own @ Convention::Other("overloadable"))) = (role, step) {
+                found.attributes.convention = self.joined(found.attributes.convention, Some(own));
+                continue;
+            }
             if waiting.is_some() && !self.quirks().conventions_reach_through_derivations {
                 match step {
                     Derivation::Function { .. } => {
@@ -262,6 +267,8 @@ impl Parser<'_> {
                         self.derivations.insert(first_suffix, Derivation::Align(align));
                     }
                     found.attributes.convention = self.joined(found.attributes.convention, attributes.convention);
+                    found.attributes.hidden_parameter =
+                        found.attributes.hidden_parameter.or(attributes.hidden_parameter);
                     continue;
                 }
                 Kind::Other(Lexeme::Punct(b'[')) => self.array_suffix(role)?,
@@ -382,11 +389,7 @@ impl Parser<'_> {
             if self.cx.types().is_void(ty) && name.is_none() && self.parameters.len() == first && self.is(b')') {
                 break false;
             }
-            if let Some(Convention::Other(name @ ("pass_object_size" | "pass_dynamic_object_size"))) =
-                attributes.convention
-            {
-                self.derivations.push(Derivation::Convention(Convention::Other(name)));
-            }
+            self.derivations.extend(attributes.hidden_parameter.map(Derivation::Convention));
             let ty = self.build(span, |cx| cx.decayed(ty))?;
             self.parameters.push((name, ty));
             if !self.eat(b',')? {

@@ -12,13 +12,14 @@ pub(super) struct Directives<'a> {
     pub file: Name,
     include_depth: u32,
     pub is_system: bool,
+    has_markers: bool,
     /// Macros that stand for one token. Clang expands them in `#pragma pack`, and its `-E` does not.
     pub macros: HashMap<&'a str, &'a str>,
 }
 
 impl Directives<'_> {
     pub fn new(file: Name) -> Self {
-        Self { file, include_depth: 0, is_system: false, macros: HashMap::new() }
+        Self { file, include_depth: 0, is_system: false, has_markers: false, macros: HashMap::new() }
     }
 
     /// What line markers have set.
@@ -79,6 +80,11 @@ pub(super) fn needs_preprocessor(text: &str) -> bool {
 }
 
 impl<'a> Parser<'a> {
+    /// Whether the text was a preprocessor's output when it was given to us.
+    pub(super) fn came_preprocessed(&self) -> bool {
+        self.directives.has_markers && self.dialect == Dialect::Plain
+    }
+
     #[cold]
     pub(super) fn directive(&mut self) -> Result<()> {
         let words: Vec<&str> = tokens(self.source, self.scanner.inside_directive()).collect();
@@ -114,6 +120,7 @@ impl<'a> Parser<'a> {
             }
             let directives = &mut self.directives;
             directives.file = self.cx.add_source_file(&file);
+            directives.has_markers = true;
             directives.is_system = flags.contains(&"3");
             directives.include_depth += u32::from(flags.contains(&"1"));
             directives.include_depth = directives.include_depth.saturating_sub(flags.contains(&"2").into());

@@ -45,7 +45,7 @@ impl Parser<'_> {
             self.build(span, |cx| cx.set_underlying(ty, underlying, attributes.alignment(), attributes.align_is_gnu))?;
         }
         if self.is(b'{') {
-            tag.map_or(Ok(()), |_| self.check_name_beside_body(span))?;
+            found.defined_tag = tag.map(|_| span);
             found.defines_type = true;
             attributes.declspec_align = attributes.declspec_align.max(found.attributes.declspec_align.take());
             self.enum_body(ty, written.is_some(), attributes, span)?;

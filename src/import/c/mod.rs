@@ -1,5 +1,6 @@
 //! C declarations, as they stand in preprocessed headers. Function bodies and initialisers are skipped.
 
+mod absent_library;
 mod attribute_names;
 mod attributes;
 mod builtins;
@@ -16,6 +17,7 @@ mod literal;
 mod machine_check;
 mod machine_types;
 mod macros;
+mod markers;
 mod options;
 mod parser;
 mod pragma;
@@ -34,7 +36,7 @@ pub use preprocess::Preprocessor;
 use self::parser::{Dialect, Parser};
 use self::preprocess::Expansion;
 use crate::context::Context;
-use crate::error::{Result, bail};
+use crate::error::{Error, ErrorKind, Result, bail};
 use crate::limits;
 use crate::types::TypeId;
 
@@ -59,10 +61,13 @@ impl Context {
             return self.parse(&spliced, file, Dialect::Plain, |parser| parser.translation_unit());
         }
         let Expansion { text, lacks_c_library, warning } = preprocessor.run(self.target(), text, file)?;
-        self.parse(&text, file, Dialect::WithDefinitions, |parser| {
-            parser.lacks_c_library = lacks_c_library;
-            parser.translation_unit()
-        })?;
+        let explain = |error: Error| match error.kind() {
+            ErrorKind::Incomplete if lacks_c_library && error.message().contains("int_fast") => {
+                error.within("this size depends on the C library, whose headers are not installed")
+            }
+            _ => error,
+        };
+        self.parse(&text, file, Dialect::WithDefinitions, |parser| parser.translation_unit()).map_err(explain)?;
         warning.into_iter().for_each(|warning| self.warn(warning));
         Ok(())
     }

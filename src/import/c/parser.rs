@@ -63,8 +63,8 @@ pub(super) struct Parser<'a> {
     previous: Span,
     pub directives: Directives<'a>,
     pub pragmas: Pragmas,
-    /// The preprocessor had only the compiler's own headers, though the target has a C library.
-    pub lacks_c_library: bool,
+    /// The tags that the text uses apart from their definitions, once one has looked like a macro.
+    pub used_tags: Option<HashSet<&'a str>>,
     depth: u16,
     stack_start: usize,
     /// The text will be read again, so pragmas wait and errors are thrown away.
@@ -109,7 +109,7 @@ impl<'a> Parser<'a> {
             previous: span,
             directives: Directives::new(span.file),
             pragmas: Pragmas::default(),
-            lacks_c_library: false,
+            used_tags: None,
             depth: 0,
             stack_start: stack_address(),
             is_looking_ahead: false,

@@ -1,4 +1,5 @@
-//! Every pragma of GCC, clang and MSVC is followed, known to be harmless, or an error.
+//! Every pragma of GCC, clang and MSVC is followed, known to be harmless, or an error. They ignore any other, and so do
+//! we, unless it speaks of layout.
 
 use hashbrown::{HashMap, HashSet};
 
@@ -8,6 +9,7 @@ use super::literal;
 use super::options::Moved;
 use super::parser::Parser;
 use super::scanner::Lexeme;
+use super::symbols::SymbolAttributes;
 use crate::error::{Result, bail, error};
 use crate::limits;
 use crate::types::{Name, Visibility};
@@ -26,8 +28,21 @@ const HARMLESS: &str = "acc alloc_text auto_inline bss_seg check_stack code_seg 
 /// The same, by the word after `GCC` or `clang`.
 const HARMLESS_IN_NAMESPACE: &str = "__debug aarch64 abi_ptr_attr arc_cf_code_audited arm assume_nonnull dependency \
     deprecated diagnostic error final force_cuda_host_device fp include_instead ivdep loop max_tokens_here \
-    max_tokens_total module novector optimize poison restrict_expansion riscv section system_header unroll \
+    max_tokens_total module novector optimize pch_preprocess poison restrict_expansion riscv section system_header unroll \
     unsafe_buffer_usage visibility warning";
+
+/// Other tools' pragmas that are followed by prose, or by names of the user's, which may say anything.
+const WITH_FREE_WORDS: &str = "CODE_SECTION DATA_SECTION FIXME FUNC_ALWAYS_INLINE FUNC_CANNOT_INLINE INTERRUPT MARK \
+    NOINIT PERSISTENT RETAIN SET_CODE_SECTION SET_DATA_SECTION TODO location required segment vector";
+
+/// Whether a pragma that is not known may be how another compiler is told of a layout.
+fn speaks_of_layout(words: &[&str]) -> bool {
+    const SIGNS: &str = "align bitfield bitorder byteorder endian enum pack padding storageorder";
+    let words = if is_listed(WITH_FREE_WORDS, words[0]) { &[] } else { words };
+    let text = words.join(" ").to_ascii_lowercase().replace("packet", " ").replace("package", " ");
+    let text = text.replace(" - ", "").replace('_', "");
+    SIGNS.split(' ').any(|sign| text.contains(sign))
+}
 
 /// What the pragmas so far have set.
 #[derive(Default)]
@@ -52,16 +67,65 @@ pub(super) struct Pragmas {
 #[derive(Clone, Copy, Default)]
 pub(super) struct PushedAttributes {
     pub moved: Moved,
-    pub weak: bool,
-    pub visibility: Option<Visibility>,
+    pub functions: Linkage,
+    pub variables: Linkage,
+    pub thread_locals: Linkage,
 }
 
 impl PushedAttributes {
     fn with(self, other: Self) -> Self {
         Self {
             moved: self.moved.with(other.moved),
+            functions: self.functions.with(other.functions),
+            variables: self.variables.with(other.variables),
+            thread_locals: self.thread_locals.with(other.thread_locals),
+        }
+    }
+
+    /// `subjects` are the rules after `apply_to`. Each rule for variables but these two takes in those of a file.
+    fn for_subjects(moved: Moved, linkage: Linkage, subjects: &[&str]) -> Self {
+        let mut pushed = Self { moved, ..Self::default() };
+        for (index, &subject) in subjects.iter().enumerate() {
+            match (subject, &subjects[index + 1..]) {
+                ("function", ["(", "is_member", ..]) | ("variable", ["(", "is_local" | "is_parameter", ..]) => {}
+                ("function" | "functionType", _) => pushed.functions = linkage,
+                ("variable", ["(", "is_thread_local", ..]) => pushed.thread_locals = linkage,
+                ("variable", _) => (pushed.variables, pushed.thread_locals) = (linkage, linkage),
+                _ => {}
+            }
+        }
+        pushed
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Linkage {
+    weak: bool,
+    dllimport: bool,
+    dllexport: bool,
+    internal: bool,
+    visibility: Option<Visibility>,
+}
+
+impl Linkage {
+    fn with(self, other: Self) -> Self {
+        Self {
             weak: self.weak || other.weak,
+            dllimport: self.dllimport || other.dllimport,
+            dllexport: self.dllexport || other.dllexport,
+            internal: self.internal || other.internal,
             visibility: other.visibility.or(self.visibility),
+        }
+    }
+
+    pub fn added_to(self, own: SymbolAttributes) -> SymbolAttributes {
+        SymbolAttributes {
+            weak: own.weak || self.weak,
+            dllimport: own.dllimport || self.dllimport,
+            dllexport: own.dllexport || self.dllexport,
+            internal_linkage: own.internal_linkage || self.internal,
+            visibility: own.visibility.or(self.visibility),
+            ..own
         }
     }
 }
@@ -173,10 +237,13 @@ impl<'a> Parser<'a> {
             [] => {}
             [first, ..] => {
                 let name = if let ["GCC" | "clang", _, ..] = words { words[..2].join(" ") } else { first.to_owned() };
-                bail!(
-                    Unsupported,
-                    "`#pragma {name}` is not known, and may change a layout or a call: if it does not, remove it"
-                )
+                if speaks_of_layout(words) {
+                    bail!(
+                        Unsupported,
+                        "`#pragma {name}` is not known, and may change a layout: if it does not, remove it"
+                    );
+                }
+                self.warn(self.span, format_args!("`#pragma {name}` is not known to the compiler, which ignores it"));
             }
         }
         Ok(())
@@ -184,8 +251,9 @@ impl<'a> Parser<'a> {
 
     /// `"pop" | ["push"] ["(" attribute "," "apply_to" "=" subjects ")"]`
     fn pragma_attribute(&mut self, namespace: &str, words: &[&str]) -> Result<()> {
-        let attributes = &words[..words.iter().position(|&word| word == "apply_to").unwrap_or(words.len())];
-        let (mut pushed, mut rest) = (PushedAttributes::default(), attributes);
+        let (mut rest, subjects) =
+            words.split_at(words.iter().position(|&word| word == "apply_to").unwrap_or(words.len()));
+        let (mut moved, mut linkage) = (Moved::default(), Linkage::default());
         while let [word, after @ ..] = rest {
             rest = after;
             let is_syntax = is_listed("push pop __attribute__ __attribute __declspec gnu clang ( ) [ ] : ,", word);
@@ -195,17 +263,21 @@ impl<'a> Parser<'a> {
             let arguments;
             (arguments, rest) = rest.split_at(bracketed_length(rest));
             let name = without_underscores(word);
-            match Effect::of(name) {
-                Effect::Options => pushed.moved = pushed.moved.with(self.moved_by(name, arguments)?),
-                Effect::Harmless => {}
-                _ if name == "availability" => pushed.weak |= self.may_be_unavailable(arguments),
-                _ if name == "visibility" => {
-                    pushed.visibility = arguments.get(1).map(|word| Visibility::from_name(word.trim_matches('"')));
+            match (Effect::of(name), name) {
+                (Effect::Options, _) => moved = moved.with(self.moved_by(name, arguments)?),
+                (Effect::Harmless, _) | (_, "always_inline" | "gnu_inline") => {}
+                (_, "availability") => linkage.weak |= self.may_be_unavailable(arguments),
+                (_, "weak" | "weak_import") => linkage.weak = true,
+                (_, "dllimport") => linkage.dllimport = true,
+                (_, "dllexport") => linkage.dllexport = true,
+                (_, "visibility") => {
+                    linkage.visibility = arguments.get(1).map(|word| Visibility::from_name(word.trim_matches('"')));
                 }
-                _ if matches!(name, "always_inline" | "dllexport") => {}
+                (_, "internal_linkage") => linkage.internal = true,
                 _ => bail!(Unsupported, "`#pragma clang attribute` with `{name}` is not supported"),
             }
         }
+        let pushed = PushedAttributes::for_subjects(moved, linkage, subjects);
         let groups = self.pragmas.attribute_groups.entry_ref(namespace).or_default();
         let inner = groups.last().map_or(pushed, |outer| outer.with(pushed));
         if words.first() != Some(&"push") {

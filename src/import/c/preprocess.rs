@@ -6,7 +6,9 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
+use super::absent_library::{self, Mentions};
 use super::driver::Driver;
+use super::markers;
 use crate::error::{Error, Result, bail, error};
 use crate::import::decode_text;
 use crate::limits;
@@ -96,14 +98,10 @@ fn supply_glibc_stubs(command: &mut Command, target: &Target) -> std::io::Result
     Ok(Some(folder))
 }
 
-/// A macro that the C library would define, if a conditional in `text` asks for one.
-fn tested_library_macro(text: &str) -> Option<&str> {
-    let conditions = text.lines().filter_map(|line| line.trim_start().strip_prefix('#')).map(str::trim_start);
-    let conditions = conditions.filter(|directive| directive.starts_with("if") || directive.starts_with("elif"));
-    let mut words = conditions.flat_map(|condition| condition.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    words.find(|word| {
-        word.starts_with("__GLIBC") || word.contains("INT_FAST") || matches!(*word, "__WORDSIZE" | "__TIMESIZE")
-    })
+/// Puts our headers between the user's and the compiler's, which GCC was given as the user's are.
+fn use_stand_ins(driver: &Driver, command: &mut Command, folder: &Path) {
+    command.arg(if driver.compiler == Compiler::Gcc { "-I" } else { "-isystem" }).arg(folder);
+    command.arg("-idirafter").arg(folder.join("last"));
 }
 
 impl Preprocessor {
@@ -128,12 +126,7 @@ impl Preprocessor {
         // A GCC for a bare machine is often installed without a C library.
         let is_bare = target.triple.system == System::Bare;
         command.args((!has_library || (is_bare && self.sysroot.is_none())).then_some("-ffreestanding"));
-        let lacks_library = !has_library && !is_bare;
-        if lacks_library {
-            // The compiler's `<limits.h>` would guess. As its own name, the macro is an error wherever it is used.
-            command.arg("-DMB_LEN_MAX=MB_LEN_MAX");
-        }
-        Ok(lacks_library)
+        Ok(!has_library && !is_bare)
     }
 
     fn add_input(&self, command: &mut Command, text: &str, file: &str) -> Result<()> {
@@ -163,20 +156,43 @@ impl Preprocessor {
 
     pub(super) fn run(&self, target: &Target, text: &str, file: &str) -> Result<Expansion> {
         let driver = Driver::find(target, self.program.as_deref())?;
-        let mut command = driver.command(target);
-        command.args(["-E", "-dD", "-w", "-x", "c", "-std=gnu17"]).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let lacks_c_library = self.add_headers(&driver, &mut command, target)?;
-        let is_glibc_missing = lacks_c_library && target.triple.system == System::Glibc;
-        if let Some(name) = is_glibc_missing.then(|| tested_library_macro(text)).flatten() {
-            let triple = target.triple();
+        let mut mentions = Mentions::default();
+        let expansion = self.expand(&driver, target, text, file, &mentions)?;
+        if !expansion.lacks_c_library {
+            return Ok(expansion);
+        }
+        mentions.add(target, text);
+        markers::included_files(&expansion.text).iter().for_each(|path| mentions.add_file(target, path));
+        let is_same = |other: Expansion| absent_library::have_same_meaning(&expansion.text, &other.text);
+        let names = mentions.names();
+        if !names.is_empty() && !self.expand(&driver, target, text, file, &mentions).is_ok_and(is_same) {
+            let (names, triple) = (names.join(" or "), target.triple());
             bail!(
                 Io,
-                "{file} tests `{name}`, which the C library defines: install the headers for {triple}, or name their --sysroot"
+                "{file} tests {names}, which depends on the C library: install the headers for {triple}, or name their --sysroot"
             );
         }
-        let _stubs = supply_glibc_stubs(&mut command, target)
-            .map_err(|cause| error!(Io, "cannot make a temporary directory: {cause}"))?;
+        Ok(expansion)
+    }
+
+    /// If the C library is missing, it is taken to have all of `present`.
+    fn expand(
+        &self,
+        driver: &Driver,
+        target: &Target,
+        text: &str,
+        file: &str,
+        present: &Mentions,
+    ) -> Result<Expansion> {
+        let mut command = driver.command(target);
+        command.args(["-E", "-dD", "-w", "-x", "c", "-std=gnu17"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let lacks_c_library = self.add_headers(driver, &mut command, target)?;
+        let no_folder = |cause| error!(Io, "cannot make a temporary directory: {cause}");
+        let _stubs = supply_glibc_stubs(&mut command, target).map_err(no_folder)?;
         self.add_input(&mut command, text, file)?;
+        let stand_ins = lacks_c_library.then(|| absent_library::stand_ins(target, present));
+        let stand_ins = stand_ins.transpose().map_err(no_folder)?;
+        stand_ins.iter().for_each(|folder| use_stand_ins(driver, &mut command, folder.path()));
         let name = command.get_program().display().to_string();
         let failure = |cause: std::io::Error| error!(Io, "cannot run {name}: {cause}");
         let mut child = command.spawn().map_err(failure)?;
@@ -187,7 +203,7 @@ impl Preprocessor {
         };
         let (mut expanded, mut message) = (Vec::new(), Vec::new());
         std::thread::scope(|scope| {
-            let escaped = file.replace('\\', r"\\").replace('"', "\\\"").replace(['\n', '\r'], " ");
+            let escaped = markers::escaped(file);
             let text = text.trim_start_matches('\u{feff}');
             scope.spawn(move || input.map(|mut input| write!(input, "#line 1 \"{escaped}\"\n{text}")));
             scope.spawn(|| complaints.read_to_end(&mut message));
@@ -198,12 +214,20 @@ impl Preprocessor {
         if !child.wait().map_err(failure)?.success() && expanded.len() <= limits::INPUT_BYTES {
             let message = String::from_utf8_lossy(&message);
             let is_missing = message.contains("file not found") || message.contains("No such file");
-            let hint = if is_missing { missing_header_hint(target) } else { String::new() };
+            let hint = if is_missing || (lacks_c_library && message.contains("__GLIBC")) {
+                missing_header_hint(target)
+            } else {
+                String::new()
+            };
             bail!(Syntax, "{name} could not preprocess {file} for {}:\n{}{hint}", target.triple(), message.trim_end());
         }
         let is_stand_in = (target.compiler(), driver.compiler) == (Compiler::Gcc, Compiler::Clang);
         let warning = (is_stand_in && self.program.is_none())
             .then(|| error!(Io, "no GCC for {} was found, so {name} preprocessed {file}", target.triple()));
-        Ok(Expansion { text: decode_text(&expanded).into_owned(), lacks_c_library, warning })
+        let text = match command.get_current_dir() {
+            Some(directory) => markers::relocate(&decode_text(&expanded), directory),
+            None => decode_text(&expanded).into_owned(),
+        };
+        Ok(Expansion { text, lacks_c_library, warning })
     }
 }

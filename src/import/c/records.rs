@@ -78,7 +78,7 @@ impl Parser<'_> {
         }
         self.gather_attributes(ty, &mut attributes);
         if self.is(b'{') {
-            tag.map_or(Ok(()), |_| self.check_name_beside_body(span))?;
+            found.defined_tag = tag.map(|_| span);
             (found.defines_type, found.defines_untagged_record) = (true, tag.is_none());
             self.record_body(ty, attributes, span)?;
         }
@@ -155,11 +155,12 @@ impl Parser<'_> {
             if specifiers.is_atomic {
                 return Err(self.locate(error!(Unsupported, "an anonymous member cannot be `_Atomic`"), span));
             }
+            self.check_tag(&specifiers, None)?;
             self.bare_member(&specifiers, span);
         } else {
-            self.field(&specifiers)?;
+            self.field(&specifiers, true)?;
             while self.eat(b',')? {
-                self.field(&specifiers)?;
+                self.field(&specifiers, false)?;
             }
         }
         if self.is(b'}') { Ok(()) } else { self.expect(b';') }
@@ -199,10 +200,11 @@ impl Parser<'_> {
     }
 
     /// `field = declarator [":" constant-expression attribute*]`
-    fn field(&mut self, specifiers: &Specifiers) -> Result<()> {
+    fn field(&mut self, specifiers: &Specifiers, is_first: bool) -> Result<()> {
+        let start = self.span;
         let mut found = self.declarator(specifiers, Role::Member)?;
-        if specifiers.defines_type && found.name.is_some() {
-            self.check_name_beside_body(found.span)?;
+        if specifiers.defines_type && is_first {
+            self.check_names_beside_body(specifiers, &found, start, true)?;
         }
         let mut width = None;
         if self.eat(b':')? {

@@ -20,6 +20,8 @@ pub(super) struct Specifiers {
     pub is_inline: bool,
     /// They define a record or an enum.
     pub defines_type: bool,
+    /// Where the tag of that type stands.
+    pub defined_tag: Option<Span>,
     /// They define a record without a tag.
     pub defines_untagged_record: bool,
     /// `_Atomic` stands among them as a qualifier.
@@ -39,6 +41,7 @@ impl Specifiers {
             is_register: false,
             is_inline: false,
             defines_type: false,
+            defined_tag: None,
             defines_untagged_record: false,
             is_atomic: false,
             is_inferred: false,

@@ -22,6 +22,7 @@ pub(super) struct SymbolAttributes {
     pub dllimport: bool,
     pub dllexport: bool,
     pub always_inline: bool,
+    pub gnu_inline: bool,
     pub thread_local: bool,
     pub internal_linkage: bool,
     pub visibility: Option<Visibility>,
@@ -52,6 +53,7 @@ impl Parser<'_> {
             "dllimport" => into.dllimport = true,
             "dllexport" => into.dllexport = true,
             "always_inline" => into.always_inline = true,
+            "gnu_inline" => into.gnu_inline = true,
             "internal_linkage" => into.internal_linkage = self.quirks().knows_clang_extensions,
             "visibility" if self.is(b'(') => {
                 into.visibility = Some(Visibility::from_name(&self.in_parentheses(Self::string_text)?));
@@ -76,8 +78,13 @@ impl Parser<'_> {
         introduced.is_some_and(|clause| self.cx.target().may_predate(tokens[1], clause[2]))
     }
 
-    fn reference(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<Reference> {
-        let symbol = found.attributes.symbol;
+    fn reference(
+        &mut self,
+        name: Name,
+        specifiers: &Specifiers,
+        found: &Declarator,
+        symbol: SymbolAttributes,
+    ) -> Result<Reference> {
         // A `weakref` is written `static`, and stands for another, external symbol.
         if let Some(alias) = symbol.alias.filter(|_| symbol.weakref) {
             let prefix = if self.cx.target().calls.prefixes_symbols { "_" } else { "" };
@@ -87,16 +94,14 @@ impl Parser<'_> {
         Ok(Reference {
             asm_label: found.asm_label.or(self.pragmas.symbols.get(&name).copied()),
             is_static: specifiers.is_static || symbol.internal_linkage,
-            is_weak: symbol.weak
-                || symbol.weakref
-                || self.pragmas.weak_names.contains(&name)
-                || self.pragmas.pushed_attributes().weak,
+            is_weak: symbol.weak || symbol.weakref || self.pragmas.weak_names.contains(&name),
         })
     }
 
     pub(super) fn function(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<()> {
         let Declarator { ty, parameter_names, span, .. } = *found;
-        let (symbol, earlier) = (found.attributes.symbol, self.cx.declared_function(name).copied());
+        let symbol = self.pragmas.pushed_attributes().functions.added_to(found.attributes.symbol);
+        let earlier = self.cx.declared_function(name).copied();
         if let Some(earlier) = earlier.filter(|earlier| !earlier.is_static) {
             let types = self.cx.types();
             let is_overloaded = |ty| types.signature(ty).is_some_and(|own| own.convention.name() == "overloadable");
@@ -105,7 +110,7 @@ impl Parser<'_> {
                 self.warn(span, format_args!("`{name}` was declared as `{earlier}` before, and keeps that type"));
             }
         }
-        let Reference { asm_label, is_static, is_weak } = self.reference(name, specifiers, found)?;
+        let Reference { asm_label, is_static, is_weak } = self.reference(name, specifiers, found, symbol)?;
         // Only Microsoft's rules let a function that is imported have an inline definition.
         let was_imported = earlier.is_some_and(|earlier| earlier.attributes.dllimport);
         let is_imported = match specifiers.is_inline {
@@ -144,18 +149,20 @@ impl Parser<'_> {
 
     /// A pragma reaches only a first declaration that has no attribute.
     fn visibility(&self, symbol: SymbolAttributes, earlier: Option<Visibility>) -> Visibility {
-        let pushed = self.pragmas.pushed_attributes().visibility;
-        symbol.visibility.or(pushed).or(earlier).or(self.pragmas.visibilities.last().copied()).unwrap_or_default()
+        symbol.visibility.or(earlier).or(self.pragmas.visibilities.last().copied()).unwrap_or_default()
     }
 
     /// C17 6.7.4 promises a symbol somewhere for an `inline` function. Nobody needs to keep that promise where no
     /// compiler calls the symbol: for `always_inline`, and under Microsoft's rules, where each object has its own copy.
     fn inlining(&self, specifiers: &Specifiers, symbol: SymbolAttributes, earlier: Option<Inlining>) -> Inlining {
         let is_in_dll = symbol.dllimport || symbol.dllexport;
-        let needs_no_symbol = symbol.always_inline || (self.cx.target().is_microsoft() && !is_in_dll);
+        let has_own_copy = self.cx.target().is_microsoft() && !is_in_dll && !symbol.gnu_inline;
+        let needs_no_symbol = symbol.always_inline || has_own_copy;
+        // `extern` makes an inline definition the external one. Under GNU's old rules, leaving it out does.
+        let is_external = specifiers.is_extern != symbol.gnu_inline;
         match earlier {
             Some(Inlining::Never) => Inlining::Never,
-            _ if !specifiers.is_inline => Inlining::Never,
+            _ if !specifiers.is_inline || is_external => Inlining::Never,
             Some(Inlining::Always) => Inlining::Always,
             _ if needs_no_symbol => Inlining::Always,
             _ => Inlining::Optional,
@@ -164,7 +171,9 @@ impl Parser<'_> {
 
     /// Both compilers let a `const` integer be a constant.
     pub(super) fn variable(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<()> {
-        let (mut ty, symbol, mut constant) = (found.ty, found.attributes.symbol, None);
+        let (own, pushed) = (found.attributes.symbol, self.pragmas.pushed_attributes());
+        let symbol = if own.thread_local { pushed.thread_locals } else { pushed.variables }.added_to(own);
+        let (mut ty, mut constant) = (found.ty, None);
         if let Some(earlier) = self.cx.declared_variable(name).filter(|_| self.cx.types().is_flexible_array(ty)) {
             ty = earlier.ty;
         }
@@ -183,7 +192,7 @@ impl Parser<'_> {
             Some(Known::Int(value)) => Some(value),
             _ => None,
         };
-        let Reference { asm_label, is_static, is_weak } = self.reference(name, specifiers, found)?;
+        let Reference { asm_label, is_static, is_weak } = self.reference(name, specifiers, found, symbol)?;
         let variable = VariableData {
             name,
             ty,

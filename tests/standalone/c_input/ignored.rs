@@ -25,7 +25,12 @@ fn what_is_not_known_is_an_error() {
         ("typedef char t __attribute__((hardbool));", "`hardbool` is not supported"),
         ("struct s { __declspec(property(get = f)) int a; };", "`property` is not supported"),
         ("#pragma data_alignment = 8", "`#pragma data_alignment` is not known"),
-        ("_Pragma(\"GCC novel\")", "`#pragma GCC novel` is not known"),
+        ("_Pragma(\"GCC repack\")", "`#pragma GCC repack` is not known"),
+        ("#pragma STRUCT_ALIGN(s, 8)", "`#pragma STRUCT_ALIGN` is not known"),
+        ("#pragma enumsalwaysint on", "is not known"),
+        ("#pragma bit_order left", "is not known"),
+        ("#pragma option bit-fields=reversed", "is not known"),
+        ("#pragma endian big", "is not known"),
         ("#pragma scalar_storage_order big-endian", "not supported"),
         ("#pragma clang attribute push(__attribute__((ms_struct)), apply_to = record)", "with `ms_struct`"),
         ("#pragma clang attribute a.push([[gnu::returns_twice]], apply_to = function)", "with `returns_twice`"),
@@ -38,6 +43,32 @@ fn what_is_not_known_is_an_error() {
         struct [[tool::novel]] s { int a __attribute__((guarded_by(lock))); };\n#pragma clang attribute pop\n\
         static void f(void) {\n#pragma HLS pipeline\n}";
     assert!(parse(X86_64, harmless).warnings().is_empty());
+}
+
+#[test]
+fn what_changes_nothing_for_the_compilers_is_read() {
+    let pragmas = "anon_unions|push|pop|language=extended|system_include|inline=forced|location=\"aligned\"|diag_push|\
+        CODE_SECTION(pack_frame, \".ram\")|CHECK_MISRA(\"-6.4\")|MARK: - Enums|warn -8027|nv_exec_check_disable|GCC novel|\
+        NOINLINE(send_packet)";
+    for pragma in pragmas.split('|') {
+        let context = parse(X86_64, &format!("#pragma {pragma}\nstruct s {{ int a; }};"));
+        assert!(matches!(context.warnings(), [only] if only.message().contains("which ignores it")), "{pragma}");
+    }
+    let source = "#pragma GCC pch_preprocess \"a.gch\"
+        typedef struct o *__attribute__((NSObject)) ref; int f(int) __attribute__((__const));";
+    let context = parse(X86_64, source);
+    assert!(context.warnings().is_empty() && context.find_function("f").unwrap().call_plan().is_ok());
+}
+
+#[test]
+fn an_attribute_of_a_declaration_counts_wherever_it_stands() {
+    let source = "void no1(char *const __attribute__((pass_object_size(0))) p, int n);
+        void no2(char *__attribute__((pass_dynamic_object_size(1))) const p);
+        void no3(__attribute__((pass_object_size(0))) char *const p), no4(char *const p [[clang::pass_object_size(0)]]);
+        void no5(char (*const __attribute__((pass_object_size(0))) p)[2]);
+        void (*__attribute__((overloadable)) no6(int))(void);
+        void f(void (*)(char *const __attribute__((pass_object_size(0))) p));";
+    assert_refused_plans(target(X86_64), source);
 }
 
 #[test]
@@ -118,13 +149,42 @@ fn a_macro_that_pasted_text_does_not_define_is_an_error() {
         ("struct s { struct { char a; int b; } __packed; };", "__packed"),
         ("typedef struct { char a; int b; } __PACKED t;", "__PACKED"),
         ("struct s { int a ALIGNED(8); };", "ALIGNED"),
+        ("struct s { char a; int b; } attribute_packed;", "attribute_packed"),
+        ("struct s { char a; int b; } packed;", "packed"),
+        ("struct s { char a; int b; } gcc_packed;", "gcc_packed"),
+        ("struct s { char a; int b; } AttrPacked;", "AttrPacked"),
+        ("struct s { char a; int b; } Packed;", "Packed"),
+        ("struct s { char a; int b; } CACHE_LINE;", "CACHE_LINE"),
+        ("struct s { char a; int b; } NOPAD;", "NOPAD"),
+        ("typedef struct s { char a; int b; } __packed;", "__packed"),
+        ("static struct s { char a; int b; } __packed;", "__packed"),
+        ("struct s { union { char a; } ____cacheline_aligned_in_smp; };", "____cacheline_aligned_in_smp"),
+        ("struct s { char c; struct PACKED { char a; int b; }; };", "PACKED"),
+        ("typedef struct DECLSPEC_CACHEALIGN { char a; } s;", "DECLSPEC_CACHEALIGN"),
+        ("typedef struct __packed { char a; int b; } packed_t;", "__packed"),
     ] {
         let message = refusal(target(X86_64), source, "test.h");
         assert!(message.contains(&format!("`{name}`")) && message.contains("the text does not define"), "{message}");
     }
-    let meant = "struct packet { int a; } packed; struct { int b; } CONFIG; extern struct t { int c; } PACKED;
-        struct _SERVICE_PACK { long __align; union { int d; } ALIGNMENT; };";
-    assert_eq!(parse(X86_64, meant).variables().count(), 3);
+}
+
+#[test]
+fn names_that_c_needs_are_not_taken_for_macros() {
+    for source in [
+        "struct { int a; } packed; struct { int b; } CONFIG; extern struct t { int c; } PACKED;",
+        "struct _SERVICE_PACK { long __align; union { int d; } ALIGNMENT; };",
+        "enum ALIGN { L, R }; struct PACKED { int a; }; typedef enum PACK { A } mode;",
+        "typedef struct _RGB_PACKED { char r; } RGB_PACKED; typedef struct yuv { char y; } YUV_PACKED;",
+        "typedef struct tagRGB_PACKED { char r; } RgbPacked, *PRGB; typedef struct { char r; } PACKED;",
+        "typedef struct NODE_PACKED { struct NODE_PACKED *next; } node;",
+        "typedef union { char c[4]; struct { int a; } __align; } T;",
+        "struct s { union { int a; } PACK; struct { int b; } packed, __packed; struct { int c; } *IS_ALIGNED; };",
+        "struct foo { int a; } *__foo_head; struct bar { int a; } __bar[3]; struct baz { int a; } __instance;",
+        "struct a { int a; } *PACKED; struct b { int a; } packed = {1}; struct c { int a; } packed_data;",
+        "# 1 \"made.c\"\nstruct s { char a; int b; } __packed;",
+    ] {
+        parse(X86_64, source);
+    }
 }
 
 #[test]
@@ -162,6 +222,10 @@ fn the_target_comment_may_be_spelt_as_people_do() {
         "// Target: i686-linux-gnu (32 bits)",
         "/* target: i686-linux-gnu */",
         "/*\n * Licence.\n *\n * TARGET = i686-linux-gnu\n */",
+        "/* Copyright X */ /* target: i686-linux-gnu */",
+        "#pragma once // target: i686-linux-gnu",
+        "// Target: i686-linux-gnu-gcc",
+        "// Target: x86\n// target: i686-linux-gnu",
         "#pragma once\r\n\r\n/// target :\ti686-linux-gnu\r",
     ] {
         let text = format!("{comment}\nstruct s {{ long a; }};");
@@ -170,6 +234,17 @@ fn the_target_comment_may_be_spelt_as_people_do() {
     }
     for text in ["// Target: Cortex-M4 boards", "int a; // target: i686-linux-gnu", "// the target: i686-linux-gnu"] {
         assert_eq!(Target::named_in_c(text, "test.h").unwrap(), None, "{text}");
+    }
+    for text in ["/* Target: any-linux */", "// Target: ARM Cortex-M4", "// Target: x86/x64", "// Target: Windows"] {
+        assert_eq!(Target::named_in_c(text, "test.h").unwrap(), None, "{text}");
+    }
+    for comment in
+        ["//target: i686", "/* target: riscv32 */", "// Target: m68k", "/* Target: arm-elf */", "//target: i868"]
+    {
+        let text = format!("{comment}\nstruct s {{ long a; }};");
+        let output = attempt(abilayout().args(["layout", "-"]), &text);
+        assert!(String::from_utf8_lossy(&output.stderr).contains("correct this comment"), "{comment}");
+        run(abilayout().args(["layout", "-", "--target", X86_64]), text);
     }
     for text in ["// target: i868", "\n/* Target: m68k-linux-gnu */"] {
         let output = attempt(abilayout().args(["layout", "-"]), text);
