@@ -45,30 +45,43 @@ static void ffi_records(void) {
     }
 }
 
-/* Both sides keep their types between calls, and neither keeps a plan. */
-static void plans(void) {
-    static const char source[] = "struct a { int x, y; }; struct b { float x, y, z; }; struct c { double d; char c; };"
-                                 "int f(struct a, struct b, struct c, long);";
-    static abl_context *context;
-    static abl_function_info function = {.struct_size = sizeof function};
-    if (!context) {
-        SURE(!abl_context_new("x86_64-linux-gnu", NULL, &context, NULL));
-        SURE(!abl_context_parse_c(context, source, strlen(source), NULL, NULL));
-        SURE(!abl_function_find(context, "f", &function, NULL));
-    }
+static const char structs[] = "struct a { int x, y; }; struct b { float x, y, z; }; struct c { double d; char c; };";
+static ffi_type *in_a[] = {&ffi_type_sint, &ffi_type_sint, NULL}, *in_c[] = {&ffi_type_double, &ffi_type_schar, NULL};
+static ffi_type *in_b[] = {&ffi_type_float, &ffi_type_float, &ffi_type_float, NULL};
+static abl_context *planned;
+static abl_type signatures[BATCH];
+
+/* Signatures that no plan has been made for. They differ in what their last parameter points to. */
+static void declare_signatures(void) {
+    abl_context_free(planned);
+    SURE(!abl_context_new("x86_64-linux-gnu", NULL, &planned, NULL));
+    SURE(!abl_context_parse_c(planned, structs, strlen(structs), NULL, NULL));
     for (int round = 0; round < BATCH; round++) {
-        abl_call_plan *plan;
-        SURE(!abl_call_plan_new(context, function.function_type, NULL, 0, &plan, NULL));
-        abl_call_plan_free(plan);
+        char name[80];
+        snprintf(name, sizeof name, "int (struct a, struct b, struct c, char (*)[%d])", round + 1);
+        SURE(!abl_type_parse(planned, name, &signatures[round], NULL));
     }
 }
 
+static void plan(abl_type signature) {
+    abl_call_plan *plan;
+    SURE(!abl_call_plan_new(planned, signature, NULL, 0, &plan, NULL));
+    abl_call_plan_free(plan);
+}
+
+static void first_plans(void) {
+    for (int round = 0; round < BATCH; round++) plan(signatures[round]);
+}
+
+static void repeated_plans(void) {
+    for (int round = 0; round < BATCH; round++) plan(signatures[0]);
+}
+
+/* libffi keeps its types between calls, and never a plan. */
 static void ffi_plans(void) {
-    static ffi_type *in_a[] = {&ffi_type_sint, &ffi_type_sint, NULL}, *in_c[] = {&ffi_type_double, &ffi_type_schar, NULL};
-    static ffi_type *in_b[] = {&ffi_type_float, &ffi_type_float, &ffi_type_float, NULL};
     static ffi_type a = {0, 0, FFI_TYPE_STRUCT, in_a}, b = {0, 0, FFI_TYPE_STRUCT, in_b}, c = {0, 0, FFI_TYPE_STRUCT, in_c};
     for (int round = 0; round < BATCH; round++) {
-        ffi_type *arguments[] = {&a, &b, &c, &ffi_type_slong};
+        ffi_type *arguments[] = {&a, &b, &c, &ffi_type_pointer};
         ffi_cif cif;
         SURE(ffi_prep_cif(&cif, FFI_DEFAULT_ABI, 4, &ffi_type_sint, arguments) == FFI_OK);
     }
@@ -81,12 +94,24 @@ static double now(void) {
 }
 
 int main(int count, char **words) {
+    static const struct { const char *name; void (*prepare)(void), (*work)(void); } jobs[] = {
+        {"record", NULL, records},
+        {"ffi-record", NULL, ffi_records},
+        {"first-plan", declare_signatures, first_plans},
+        {"repeated-plan", declare_signatures, repeated_plans},
+        {"ffi-plan", NULL, ffi_plans},
+    };
+    size_t job = 0;
     SURE(count == 2);
-    const int is_ffi = strstr(words[1], "ffi") != NULL;
-    void (*work)(void) = strstr(words[1], "plan") ? (is_ffi ? ffi_plans : plans) : (is_ffi ? ffi_records : records);
-    work();
-    const double start = now();
-    for (int batch = 0; batch < BATCHES; batch++) work();
-    printf("%f", (now() - start) / (BATCH * BATCHES));
+    while (strcmp(jobs[job].name, words[1]) != 0) SURE(++job < sizeof jobs / sizeof *jobs);
+    double total = 0;
+    /* Batch 0 only warms the heap. */
+    for (int batch = 0; batch <= BATCHES; batch++) {
+        if (jobs[job].prepare) jobs[job].prepare();
+        const double start = now();
+        jobs[job].work();
+        total += batch > 0 ? now() - start : 0;
+    }
+    printf("%f", total / (BATCH * BATCHES));
     return 0;
 }

@@ -45,11 +45,13 @@ fn main() {
         run(command.arg(work).env("LD_LIBRARY_PATH", library_directory()), "").parse().unwrap()
     };
     // The runs alternate, so that all see the same load.
-    let runs: Vec<_> =
-        (0..61).map(|_| [in_c("record"), repc_record(), in_c("ffi-record"), in_c("plan"), in_c("ffi-plan")]).collect();
-    let [record, repc, ffi_record, plan, ffi_plan] =
+    let jobs = ["record", "repc", "ffi-record", "first-plan", "repeated-plan", "ffi-plan"];
+    let runs: Vec<_> = (0..31).map(|_| jobs.map(|job| if job == "repc" { repc_record() } else { in_c(job) })).collect();
+    let [record, repc, ffi_record, first_plan, repeated_plan, ffi_plan] =
         std::array::from_fn(|column| common::median(runs.iter().map(|run| run[column])));
     println!("a record of 8 fields  {record:5.0} ns   repc {repc:5.0} ns   {:.1} times as fast", repc / record);
     println!("                                 libffi, without bit-fields {ffi_record:.0} ns");
-    println!("a call of 4 arguments {plan:5.0} ns   libffi {ffi_plan:3.0} ns   {:.1} times as fast", ffi_plan / plan);
+    for (name, plan) in [("a first plan", first_plan), ("a repeated plan", repeated_plan)] {
+        println!("{name:21} {plan:5.0} ns   libffi {ffi_plan:3.0} ns   {:.2} times its time", plan / ffi_plan);
+    }
 }

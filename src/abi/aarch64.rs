@@ -42,7 +42,12 @@ pub(super) struct AArch64<'a> {
 
 /// The members of an HFA or an HVA. A float or a short vector is its own one member.
 pub(crate) fn homogeneous(cx: &Classifier<'_>, value: &Value) -> Option<Homogeneous> {
-    HOMOGENEOUS.members(cx, value)
+    HOMOGENEOUS.members(cx, value).or_else(|| {
+        // Quirk: a struct that a member of no size keeps from being one still counts as its complex value or vector.
+        let member = cx.single_element(value).filter(|_| cx.quirks().structs_take_the_mode_of_their_one_member)?;
+        let is_vector = cx.lane(&member).is_some_and(|lane| lane.size < member.size || lane.is_float());
+        HOMOGENEOUS.members(cx, &member).filter(|_| member.is_complex() || is_vector)
+    })
 }
 
 /// Whether it is or holds a record without any member, which MSVC's C lacks.
@@ -259,7 +264,7 @@ impl Abi for AArch64<'_> {
         let cx = self.cx;
         let is_short_vector = value.size.0 >= 8
             && (cx.is_regular_vector(value) || cx.lone_lane(value).is_some_and(|lane| lane.size.0 == 8));
-        let mut only = Self::new(cx, Selected { is_variadic: false, ..self.selected });
+        let mut only = Self::new(cx, self.selected.for_result());
         match value.kind {
             Kind::Vector { .. } if value.size.0 <= 16 && !is_short_vector && cx.quirks().odd_vectors_have_no_abi => {
                 Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR)

@@ -65,11 +65,11 @@ impl Placed {
         Self { is_undefined: why.is_some(), reason: why.unwrap_or(self.reason), ..self }
     }
 
-    /// A value whose address travels as `pointer` does.
+    /// A value whose address travels as `pointer` does. Callers give it `align`, and a callee may count on its type's.
     pub(super) fn by_address(value: &Value, pointer: Self, align: Align, reason: &'static str) -> Self {
         let mut placed = Self { value: *value, mode: Mode::Address, align, reason, ..pointer };
         for location in &mut placed.locations {
-            (location.size, location.address_align) = (value.size, Some(align));
+            (location.size, location.address_align) = (value.size, Some(align.max(value.align)));
         }
         placed
     }

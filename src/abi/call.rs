@@ -1,7 +1,5 @@
 //! What all ABIs share: choosing one, C's promotions, and C++ classes that cannot be copied.
 
-use smallvec::SmallVec;
-
 use super::allocation::{Mode, Placed};
 use super::placement::{Placement, ValuePlacement};
 use super::rules::{Abi, Frame, Selected};
@@ -19,7 +17,7 @@ const PINNED: &str = "a C++ class that cannot be copied as bytes stays where it 
 pub(crate) struct PlacedCall {
     pub selected: Selected,
     pub result: Operand,
-    pub arguments: SmallVec<[Operand; 4]>,
+    pub arguments: Vec<Operand>,
     frame: Frame,
 }
 
@@ -95,7 +93,7 @@ impl Classifier<'_> {
         }
         self.with_abi(selected, |abi| {
             let result = self.place_result(abi, signature.result).map_err(|error| within_position(error, 0))?;
-            let mut arguments = SmallVec::new();
+            let mut arguments = Vec::with_capacity(signature.parameters.len() + extra.len());
             for (index, &ty) in signature.parameters.iter().chain(extra).enumerate() {
                 let is_extra = index >= signature.parameters.len();
                 let argument = self.place_argument(abi, ty, is_extra, !(is_extra && signature.is_prototype));
@@ -158,7 +156,9 @@ impl Classifier<'_> {
             if let Some(why) = fetch.undefined {
                 return Err(self.refuse(&value, why));
             }
-            fetch.is_indirect |= is_by_address;
+            if is_by_address {
+                (fetch.is_indirect, fetch.copy_align) = (true, value.align);
+            }
             Ok(PlacedVaArg {
                 layout,
                 promotion,

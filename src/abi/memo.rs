@@ -1,6 +1,6 @@
 //! What has been worked out about each record. An answer is found by its Rust type, so that each ABI owns its own.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use once_cell::race::OnceBox;
 
@@ -11,6 +11,7 @@ pub(crate) struct Memo {
 }
 
 struct Link {
+    question: TypeId,
     answer: Box<dyn Any + Send + Sync>,
     next: OnceBox<Link>,
 }
@@ -23,16 +24,17 @@ impl Memo {
 
     pub(super) fn get<T: Any>(&self, row: u32) -> Option<&T> {
         let mut links = std::iter::successors(self.rows[row as usize].get(), |link| link.next.get());
-        links.find_map(|link| link.answer.downcast_ref())
+        links.find(|link| link.question == TypeId::of::<T>())?.answer.downcast_ref()
     }
 
-    /// Keeps an answer, unless another thread was quicker.
-    pub(super) fn insert<T: Any + Copy + Send + Sync>(&self, row: u32, answer: T) {
+    /// Keeps an answer, unless another thread was quicker. Returns the one that is kept.
+    pub(super) fn insert<T: Any + Clone + Send + Sync>(&self, row: u32, answer: T) -> &T {
         let mut next = &self.rows[row as usize];
         loop {
-            let link = next.get_or_init(|| Box::new(Link { answer: Box::new(answer), next: OnceBox::new() }));
-            if link.answer.is::<T>() {
-                return;
+            let new = || Link { question: TypeId::of::<T>(), answer: Box::new(answer.clone()), next: OnceBox::new() };
+            let link = next.get_or_init(|| Box::new(new()));
+            if let Some(kept) = link.answer.downcast_ref() {
+                return kept;
             }
             next = &link.next;
         }

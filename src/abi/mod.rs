@@ -11,7 +11,6 @@ mod memo;
 mod value;
 
 mod contents;
-mod flatten;
 mod homogeneous;
 pub(crate) mod outline;
 

@@ -20,6 +20,16 @@ pub(crate) struct Outline {
     is_omitted: bool,
     /// What stands for a union.
     stand_in: Option<Part>,
+    /// What fills it, if one member does.
+    core: Option<Core>,
+}
+
+/// The innermost member that fills a record. A look-up skips to it, so that wrappers cost nothing however many they are.
+#[derive(Clone, Copy)]
+struct Core {
+    ty: TypeId,
+    /// No part of no size follows it in any of the wrappers.
+    is_last: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +76,24 @@ impl<'a> Classifier<'a> {
             }
         }
         is_packed |= !record.size.is_aligned(align);
-        Outline { align: if is_packed { Align::ONE } else { align }, is_packed, is_omitted, stand_in }
+        let core = match self.is_union(record) {
+            true => self.find_core(record, stand_in.into_iter()),
+            false => self.find_core(record, self.struct_parts(record).map(|(_, part)| part)),
+        };
+        Outline { align: if is_packed { Align::ONE } else { align }, is_packed, is_omitted, stand_in, core }
+    }
+
+    fn find_core(&self, record: &Value, mut parts: impl Iterator<Item = Part>) -> Option<Core> {
+        let Part::Member(ty) = parts.find(|&part| !self.part_size(part).is_zero())? else { return None };
+        let mut member = self.value(ty);
+        while let Kind::Array { element, count: Some(1) } = member.kind {
+            member = self.value(element);
+        }
+        let (inner, is_last) = (self.outline(&member)?.core, parts.next().is_none());
+        // An array goes on through the padding after it.
+        let own = Core { ty: member.ty, is_last: is_last && member.ty == self.types.canonical(ty) };
+        (member.size == record.size)
+            .then(|| inner.map_or(own, |inner| Core { is_last: inner.is_last && own.is_last, ..inner }))
     }
 
     fn is_omitted(&self, ty: TypeId) -> bool {
@@ -161,6 +188,12 @@ impl<'a> Classifier<'a> {
         let mut value = *value;
         loop {
             value = match value.kind {
+                Kind::Record(_)
+                    if let Some(core) =
+                        self.outline(&value)?.core.filter(|core| core.is_last || offset < value.size) =>
+                {
+                    self.value(core.ty)
+                }
                 Kind::Record(_) => {
                     let Some((start, part)) = self.part_at(&value, offset) else {
                         return Some(Leaf::Integer(Bytes(1)));

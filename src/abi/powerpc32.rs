@@ -1,4 +1,5 @@
-//! The 32-bit PowerPC System V ABI, 3.2.3, as Linux has it: <https://refspecs.linuxfoundation.org/elf/elfspec_ppc.pdf>.
+//! The 32-bit PowerPC System V ABI's "Parameter Passing", as Linux has it:
+//! <https://refspecs.linuxfoundation.org/elf/elfspec_ppc.pdf>.
 //!
 //! Every struct and union goes by address. The document knows neither complex values nor vectors.
 
@@ -136,9 +137,11 @@ impl Abi for PowerPc32<'_> {
 
     /// Variable argument lists: bit 6 of the condition register says whether any argument is in a floating-point register.
     fn frame(&self) -> Frame {
-        let may_be_variadic = self.selected.is_variadic || !self.selected.is_prototype;
         let bits = if self.floats.used() > 0 { HAS_FLOATS } else { 0 };
-        Frame { variadic_register: may_be_variadic.then_some((CONDITION, bits)), ..Frame::new(self.stack) }
+        Frame {
+            variadic_register: self.selected.may_be_variadic().then_some((CONDITION, bits)),
+            ..Frame::new(self.stack)
+        }
     }
 
     /// The list counts the registers of each kind in a byte. The save area has `r3` at 0 and `f1` at 32.

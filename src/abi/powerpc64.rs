@@ -217,7 +217,7 @@ impl Abi for PowerPc64<'_> {
     /// 2.2.6: scalars, vectors and homogeneous aggregates come back where they would be as the first argument.
     fn result(&mut self, value: &Value) -> Placed {
         let cx = self.cx;
-        let mut first = Self::new(cx, Selected { is_prototype: true, ..self.selected });
+        let mut first = Self::new(cx, self.selected.for_result());
         match value.size.0 {
             _ if is_lone_quad_lane(&cx, value) => first.small_result(value),
             17.. if value.is_vector() => self.result_in_memory(value, WIDE_VECTOR),
@@ -251,10 +251,9 @@ impl Abi for PowerPc64<'_> {
         self.place(value, is_named)
     }
 
-    /// 2.2.2.3: the save area has at least eight doublewords. Version 2 leaves it out if the callee needs none.
+    /// 2.2.3.3: the save area has at least eight doublewords. Version 2 leaves it out if the callee needs none.
     fn frame(&self) -> Frame {
-        let Selected { is_variadic, is_prototype, .. } = self.selected;
-        let has_area = !self.is_version_2() || is_variadic || !is_prototype || self.has_argument_in_memory;
+        let has_area = !self.is_version_2() || self.selected.may_be_variadic() || self.has_argument_in_memory;
         let size = if has_area { self.area.end.max(IN_REGISTERS) } else { Bytes::ZERO };
         Frame::new(Stack { end: self.area_start() + size, ..self.area })
     }

@@ -20,6 +20,18 @@ pub(crate) struct Selected {
     pub is_prototype: bool,
 }
 
+impl Selected {
+    /// Whether the callee has `...`, for all that the caller knows.
+    pub fn may_be_variadic(self) -> bool {
+        self.is_variadic || !self.is_prototype
+    }
+
+    /// The rules for placing a result as an argument would be, on which `...` has no bearing.
+    pub(super) fn for_result(self) -> Self {
+        Self { is_variadic: false, is_prototype: true, ..self }
+    }
+}
+
 /// One ABI's rules, with the registers and the stack that a call has used so far.
 pub(super) trait Abi {
     /// Places the result. That comes first, because its address can take an argument's register.

@@ -39,14 +39,15 @@ impl<'a> SystemZ<'a> {
 
     /// What is inside any structs of exactly one member.
     fn unwrapped(&self, value: &Value) -> Value {
-        let mut value = *value;
-        while let [member] = self.cx.members(&value)
-            && !self.cx.is_union(&value)
-            && member.offset.is_zero()
-        {
-            value = self.cx.value(member.ty);
-        }
-        value
+        #[derive(Clone)]
+        struct Unwrapped(Value);
+        let answer = |record: &Value| match self.cx.members(record) {
+            [member] if !self.cx.is_union(record) && member.offset.is_zero() => {
+                Unwrapped(self.unwrapped(&self.cx.value(member.ty)))
+            }
+            _ => Unwrapped(*record),
+        };
+        self.cx.recall(value, answer).map_or(*value, |inner| inner.0)
     }
 
     /// VECTOR: at the left of a vector register if it is named, and otherwise at the start of its slots.

@@ -74,6 +74,8 @@ pub(crate) struct Fetch {
     pub list_size: Bytes,
     /// What is fetched is a pointer to the value.
     pub is_indirect: bool,
+    /// What such a pointer is known to be aligned to.
+    pub copy_align: Align,
     pub registers: Vec<RegisterDemand>,
     pub stack: Option<StackSlot>,
     /// Why the value cannot be fetched.
@@ -117,7 +119,14 @@ impl VaList {
             size: stack.end - start,
         });
         let undefined = placed.is_undefined.then_some(placed.reason);
-        Fetch { list_size: self.size, is_indirect, registers: Vec::new(), stack, undefined }
+        Fetch {
+            list_size: self.size,
+            is_indirect,
+            copy_align: placed.align.min(placed.value.align),
+            registers: Vec::new(),
+            stack,
+            undefined,
+        }
     }
 }
 

@@ -98,7 +98,9 @@ impl Value {
 
     /// Where each word of `width` bytes starts.
     pub fn word_offsets(&self, width: Bytes) -> impl Iterator<Item = Bytes> + use<> {
-        (0..self.size.0).step_by(width.0 as usize).map(Bytes)
+        let size = self.size;
+        std::iter::successors(Some(Bytes::ZERO), move |&offset| Some(offset + width))
+            .take_while(move |&offset| offset < size)
     }
 }
 
@@ -196,24 +198,39 @@ impl<'a> Classifier<'a> {
     ///
     /// It is asked once for each record, and only after each record in that one. So it may recall its members' answers,
     /// and nothing recurses however deeply a type nests.
-    pub fn recall<T: Any + Copy + Send + Sync>(&self, value: &Value, answer: impl Fn(&Value) -> T) -> Option<&'a T> {
+    pub fn recall<T: Any + Clone + Send + Sync>(&self, value: &Value, answer: impl Fn(&Value) -> T) -> Option<&'a T> {
         let Kind::Record(row) = value.kind else { return None };
-        if let Some(known) = self.memo.get(row) {
-            return Some(known);
-        }
-        let mut pending = vec![(row, value.ty, self.members(value).iter())];
+        self.memo.get(row).or_else(|| {
+            self.in_order(value, &|row| self.memo.get::<T>(row).is_some(), &|row, record| {
+                self.memo.insert(row, answer(record));
+            });
+            self.memo.get(row)
+        })
+    }
+
+    /// Visits each record in one that is not yet done, after all that it holds.
+    fn in_order(&self, record: &Value, is_done: &dyn Fn(u32) -> bool, visit: &dyn Fn(u32, &Value)) {
+        let entry = |ty| Some((self.types.body(ty)?.storage, ty, self.types.members_of(ty).iter()));
+        let mut pending = Vec::from_iter(entry(record.ty));
         while let Some((row, record, members)) = pending.last_mut() {
-            let held = members.map(|member| self.types.non_atomic(self.types.base_element(member.ty)));
-            let mut records = held.filter_map(|ty| Some((self.types.body(ty)?.storage, ty)));
-            match records.find(|(row, _)| self.memo.get::<T>(*row).is_none()) {
-                Some((row, ty)) => pending.push((row, ty, self.types.members_of(ty).iter())),
+            let mut held =
+                members.filter_map(|member| entry(self.types.non_atomic(self.types.base_element(member.ty))));
+            match held.find(|inner| !is_done(inner.0)) {
+                Some(inner) => pending.push(inner),
                 None => {
-                    self.memo.insert(*row, answer(&self.value(*record)));
+                    visit(*row, &self.value(*record));
                     pending.pop();
                 }
             }
         }
-        self.memo.get(row)
+    }
+
+    /// An answer that does not build on those for a record's members. For a record it is worked out only once.
+    pub fn remember<T: Any + Clone + Send + Sync>(&self, value: &Value, answer: impl FnOnce() -> T) -> T {
+        match value.kind {
+            Kind::Record(row) => self.memo.get(row).unwrap_or_else(|| self.memo.insert(row, answer())).clone(),
+            _ => answer(),
+        }
     }
 
     /// Whether a flexible array member keeps a record out of registers.

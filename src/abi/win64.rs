@@ -100,7 +100,7 @@ impl<'a> Win64<'a> {
         match GENERAL.get(slot) {
             None => placed.on_stack(start),
             Some(general) if !is_float => placed.in_register(general),
-            Some(_) if self.selected.is_prototype && !self.selected.is_variadic => placed.in_register(&FLOAT[slot]),
+            Some(_) if !self.selected.may_be_variadic() => placed.in_register(&FLOAT[slot]),
             Some(general) => placed.in_register(&FLOAT[slot]).in_register(general),
         }
     }

@@ -1,22 +1,29 @@
 //! The call plans that a context has made, by their signatures.
 
+use std::hash::BuildHasher;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use hashbrown::HashMap;
-use smallvec::SmallVec;
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::error::Result;
 use crate::lower::CallPlan;
 use crate::types::{Convention, Signature, TypeId};
 
 #[derive(Default)]
-pub(super) struct PlanCache(RwLock<HashMap<Key, Arc<CallPlan>>>);
+pub(super) struct PlanCache {
+    entries: RwLock<HashTable<Entry>>,
+    hasher: DefaultHashBuilder,
+}
 
-#[derive(PartialEq, Eq, Hash)]
-struct Key {
-    result: TypeId,
-    /// The parameters, and then a call's arguments for `...`.
-    arguments: SmallVec<[TypeId; 8]>,
+/// A plan has its own types, so only the rest of its signature is kept beside it.
+struct Entry {
+    hash: u64,
+    form: Form,
+    plan: Arc<CallPlan>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Form {
     parameter_count: usize,
     is_variadic: bool,
     is_prototype: bool,
@@ -32,13 +39,17 @@ impl PlanCache {
         make: impl FnOnce() -> Result<CallPlan>,
     ) -> Result<Arc<CallPlan>> {
         let &Signature { result, parameters, is_variadic, is_prototype, convention } = signature;
-        let arguments = parameters.iter().chain(extra).copied().collect();
-        let key = Key { result, arguments, parameter_count: parameters.len(), is_variadic, is_prototype, convention };
-        if let Some(plan) = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
-            return Ok(plan.clone());
+        let form = Form { parameter_count: parameters.len(), is_variadic, is_prototype, convention };
+        let hash = self.hasher.hash_one((result, parameters, extra));
+        let is_wanted = |entry: &Entry| {
+            let arguments = entry.plan.arguments().iter().map(|argument| &argument.ty);
+            entry.form == form && entry.plan.result.ty == result && arguments.eq(parameters.iter().chain(extra))
+        };
+        if let Some(entry) = self.entries.read().unwrap_or_else(PoisonError::into_inner).find(hash, is_wanted) {
+            return Ok(entry.plan.clone());
         }
-        let plan = Arc::new(make()?);
-        self.0.write().unwrap_or_else(PoisonError::into_inner).insert(key, plan.clone());
-        Ok(plan)
+        let made = Entry { hash, form, plan: Arc::new(make()?) };
+        let mut entries = self.entries.write().unwrap_or_else(PoisonError::into_inner);
+        Ok(entries.entry(hash, is_wanted, |entry| entry.hash).or_insert(made).get().plan.clone())
     }
 }

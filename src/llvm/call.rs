@@ -3,7 +3,7 @@
 use super::{Address, Builder, Constant, Emitter, Op};
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
-use crate::lower::{CallPlan, IndirectKind, IrSignature, Passing, ValuePlan};
+use crate::lower::{CallPlan, Indirect, IndirectKind, IrSignature, Passing, ValuePlan};
 use crate::types::{Layout, TypeId};
 use crate::units::Align;
 
@@ -54,9 +54,13 @@ impl<B: Builder> Emitter<'_, B> {
         let mut outgoing = Outgoing { signature, arguments: Vec::new(), result: None, detour: None };
         let Layout { size, mut align } = plan.result.layout;
         if let Passing::Indirect(indirect) = plan.result.passing {
-            align = align.max(indirect.align);
+            align = align.max(self.given_align(&plan.result, indirect));
             let is_pinned = self.is_pinned(plan.result.ty);
-            let needed = if is_pinned { self.trusted_align(plan.result.ty, indirect.align) } else { indirect.align };
+            let needed = if is_pinned {
+                self.trusted_align(plan.result.ty, indirect.align)
+            } else {
+                self.given_align(&plan.result, indirect)
+            };
             let is_unfit = result.is_some_and(|result| result.align < needed || result.is_volatile);
             if is_unfit && is_pinned {
                 bail!(Invalid, "the result cannot be copied, so it needs memory aligned to {needed} and not volatile");
@@ -112,7 +116,14 @@ impl<B: Builder> Emitter<'_, B> {
                 IndirectKind::Copy | IndirectKind::Result => false,
             };
             let size = argument.layout.size;
-            values.push(if is_usable { object } else { self.temporary_copy(object, size, indirect.align) }.pointer);
+            values.push(
+                if is_usable {
+                    object
+                } else {
+                    self.temporary_copy(object, size, self.given_align(argument, indirect))
+                }
+                .pointer,
+            );
         }
         values
     }
@@ -120,6 +131,15 @@ impl<B: Builder> Emitter<'_, B> {
     /// How much of `align` someone else's object of a type is known to have.
     pub(super) fn trusted_align(&self, ty: TypeId, align: Align) -> Align {
         self.context.types().trusted_align(ty, align)
+    }
+
+    /// GCC's callees can count on a type's alignment, though its callers give less.
+    fn given_align(&self, value: &ValuePlan, indirect: Indirect) -> Align {
+        let types = self.context.types();
+        match indirect.kind {
+            IndirectKind::ByValue => indirect.align,
+            _ => indirect.align.max(types.known_layout(types.canonical(value.ty)).align),
+        }
     }
 
     pub(super) fn is_void(&self, value: &ValuePlan) -> bool {

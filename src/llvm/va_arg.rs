@@ -43,10 +43,8 @@ impl<B: Builder> Emitter<'_, B> {
             return object;
         }
         if plan.is_indirect {
-            // The caller's copy knows nothing of an alignment that a typedef adds.
-            let types = self.context.types();
-            let align = plan.layout.align.min(types.known_layout(types.canonical(plan.ty)).align);
-            return Address::new(self.load_as(IrType::POINTER, fetched), types.trusted_align(plan.ty, align));
+            let align = self.trusted_align(plan.ty, plan.layout.align.min(plan.copy_align));
+            return Address::new(self.load_as(IrType::POINTER, fetched), align);
         }
         fetched
     }

@@ -14,7 +14,7 @@ pub(crate) fn call_plan(cx: Classifier<'_>, call: &PlacedCall) -> Result<CallPla
     use CallRules::*;
     let selected = call.selected;
     let spelling: &mut dyn Spelling = match selected.rules {
-        SystemV => &mut x86_64::SystemV(cx),
+        SystemV => &mut x86_64::SystemV { cx, selected },
         Win64 => &mut win64::Win64 { cx, selected },
         I386 => &mut i386::I386::new(cx, selected),
         Aapcs64 | AppleArm64 | WindowsArm64 => &mut aarch64::AArch64 { cx, selected },
@@ -92,6 +92,7 @@ pub(crate) fn va_arg_plan(cx: Classifier<'_>, ty: TypeId, convention: Convention
         list: Layout { size: placed.fetch.list_size, align: cx.pointer().align },
         fetched: Layout { size: placed.fetched.size, align: placed.fetched.align },
         is_indirect: placed.fetch.is_indirect,
+        copy_align: placed.fetch.copy_align,
         promotion: placed.promotion.map(promoted_piece),
         registers: placed.fetch.registers,
         stack: placed.fetch.stack,

@@ -251,6 +251,8 @@ pub struct VaArgPlan {
     pub fetched: Layout,
     /// What is fetched is a pointer to the object.
     pub is_indirect: bool,
+    /// What that pointer is known to be aligned to.
+    pub(crate) copy_align: Align,
     /// What is fetched is this piece's IR value, an `int` or a `double`, which C promoted the object to.
     pub promotion: Option<Piece>,
     /// What it needs of each class of registers.

@@ -32,7 +32,8 @@ impl RiscV<'_> {
     }
 
     fn fields(&self, placed: &Placed) -> Route {
-        let fields = riscv::fields(&self.0, &placed.value);
+        let fields: Vec<_> =
+            riscv::Flattened::of_argument(&self.0, &placed.value).unwrap_or_default().fields().collect();
         let is_packed = fields.get(1).is_some_and(|(offset, second)| !offset.is_aligned(Align::of(second.size.0)));
         Route::pieces(fields.iter().zip(&placed.locations).map(|((_, field), location)| Piece {
             size: location.size,

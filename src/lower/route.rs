@@ -23,6 +23,7 @@ pub(super) trait Spelling {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Route {
     pub passing: Passing,
     pub padding: Option<Padding>,

@@ -140,6 +140,11 @@ impl Spelling for Sparc64<'_> {
             self.next_slot = 1;
             return Ok(Route::sret(placed));
         }
+        // LLVM adds a pointer itself for more lanes than there are integer registers.
+        if let Kind::Vector { element, count: 7.. } = placed.value.kind {
+            self.next_slot = (placed.is_undefined && self.cx.value(element).is_integer()).into();
+        }
+        self.is_defined = !placed.is_undefined;
         Ok(self.as_whole(&placed.value, self.spell(placed, true)?))
     }
 

@@ -5,26 +5,40 @@
 use super::plan::Piece;
 use super::route::{DOUBLE, FLOAT, Route, Spelling, register_type, vector_of};
 use crate::abi::outline::Leaf;
-use crate::abi::x86_64::{Class, Eightbytes, first_eightbyte_moves};
-use crate::abi::{Classifier, Kind, Mode, Operand, Placed, Value};
+use crate::abi::x86_64::{Class, Eightbytes, first_eightbyte_moves, is_x87_result};
+use crate::abi::{Classifier, Kind, Mode, Operand, Placed, Selected, Value};
 use crate::error::Result;
 use crate::ir_type::IrType;
-use crate::target::FloatFormat;
+use crate::target::{CallRules, FloatFormat};
 use crate::units::Bytes;
 
 const EIGHTBYTE: Bytes = Bytes(8);
 
-pub(super) struct SystemV<'a>(pub Classifier<'a>);
+pub(super) struct SystemV<'a> {
+    pub cx: Classifier<'a>,
+    pub selected: Selected,
+}
 
 impl SystemV<'_> {
     fn in_registers(&self, value: &Value, is_named: bool) -> Route {
-        let cx = &self.0;
+        let cx = &self.cx;
         if matches!(value.kind, Kind::Float(_) | Kind::Pointer | Kind::Integer { is_bit_int: false, .. })
             || value.is_narrower_than(32)
         {
             return Route::extended(cx, value, 32);
         }
-        let eightbytes = Eightbytes::of(cx, value);
+        // Walking an outline takes longer than all the rest of a plan.
+        #[derive(Clone)]
+        struct Named(Route);
+        if is_named {
+            cx.remember(value, || Named(self.by_classes(value, true))).0
+        } else {
+            self.by_classes(value, false)
+        }
+    }
+
+    fn by_classes(&self, value: &Value, is_named: bool) -> Route {
+        let (cx, eightbytes) = (&self.cx, Eightbytes::of(&self.cx, value));
         let is_int128 =
             || matches!(cx.leaf_at(value, Bytes::ZERO), Some(Leaf::Integer(Bytes(16)))) && !value.is_narrower_than(128);
         match eightbytes.classes() {
@@ -59,10 +73,10 @@ impl SystemV<'_> {
                 .filter(|piece| covers(piece, eightbytes.data))
                 .unwrap_or_else(|| Piece::at(value, offset, DOUBLE));
         }
-        let word = match self.0.leaf_at(value, offset) {
+        let word = match self.cx.leaf_at(value, offset) {
             Some(Leaf::Integer(size)) if size <= EIGHTBYTE => Some(Piece::at(value, offset, IrType::int_of_size(size))),
             Some(Leaf::Typed(pointer)) if pointer.kind == Kind::Pointer => {
-                Some(Piece::natural(&self.0, &pointer, offset))
+                Some(Piece::natural(&self.cx, &pointer, offset))
             }
             _ => None,
         };
@@ -72,7 +86,7 @@ impl SystemV<'_> {
 
     /// The floats in an eightbyte, unless `double` will do.
     fn floats(&self, value: &Value, offset: Bytes) -> Option<IrType> {
-        let float_at = |more| self.0.float_at(value, offset + Bytes(more));
+        let float_at = |more| self.cx.float_at(value, offset + Bytes(more));
         let is_half = |format: FloatFormat| format.size().0 == 2;
         let first = float_at(0).filter(|format| format.size() < EIGHTBYTE)?;
         let (near, far) = (if is_half(first) { float_at(2) } else { None }, float_at(4));
@@ -88,12 +102,12 @@ impl SystemV<'_> {
     }
 
     fn has_int128_lanes(&self, value: &Value) -> bool {
-        self.0.lane(value).is_some_and(|lane| matches!(lane.kind, Kind::Integer { width: 128, .. }))
+        self.cx.lane(value).is_some_and(|lane| matches!(lane.kind, Kind::Integer { width: 128, .. }))
     }
 
     /// The type of a value that fills one vector register.
     fn vector_type(&self, value: &Value, is_named: bool) -> IrType {
-        let (cx, words) = (&self.0, value.size.0 / 8);
+        let (cx, words) = (&self.cx, value.size.0 / 8);
         match cx.single_element(value).unwrap_or(*value) {
             inner if inner.is_aggregate() => vector_of(words, DOUBLE),
             // LLVM gives 128-bit lanes general registers.
@@ -106,7 +120,7 @@ impl SystemV<'_> {
 
     /// LLVM puts a scalar on the stack by itself, and a small integer too once no register is free.
     fn on_stack(&self, placed: &Placed, is_named: bool) -> Route {
-        let (cx, value) = (&self.0, &placed.value);
+        let (cx, value) = (&self.cx, &placed.value);
         let is_native = match value.kind {
             // Before version 21, LLVM splits a 128-bit integer between a register and the stack, or misaligns it.
             Kind::Integer { width: 128, .. } if cx.types.target.llvm_version() < 21 => false,
@@ -123,12 +137,23 @@ impl SystemV<'_> {
 }
 
 impl Spelling for SystemV<'_> {
-    fn result(&mut self, Operand { placed, .. }: &Operand) -> Result<Route> {
+    fn result(&mut self, Operand { placed, is_pinned, .. }: &Operand) -> Result<Route> {
+        let (cx, value) = (&self.cx, &placed.value);
+        // On Windows LLVM returns the x87's numbers in memory, and adds the pointer itself.
+        let is_demoted = cx.facts().rules == CallRules::Win64
+            && placed.mode != Mode::Ignored
+            && !is_pinned
+            && is_x87_result(cx, value);
         Ok(match placed.mode {
+            Mode::Address if is_demoted && value.is_complex() => Route::halves(cx, value),
+            Mode::Address if is_demoted => self.in_registers(value, true),
+            _ if is_demoted => {
+                return Err(cx.refuse(value, "it comes back in an x87 register, which LLVM cannot do on Windows"));
+            }
             Mode::Ignored => Route::IGNORE,
             Mode::Address => Route::sret(placed),
-            Mode::Homogeneous => Route::halves(&self.0, &placed.value),
-            Mode::Scalar => Route::natural(&self.0, &placed.value),
+            Mode::Homogeneous => Route::halves(&self.cx, &placed.value),
+            Mode::Scalar => Route::natural(&self.cx, &placed.value),
             _ => self.in_registers(&placed.value, true),
         })
     }
@@ -137,6 +162,11 @@ impl Spelling for SystemV<'_> {
         Ok(match placed.mode {
             Mode::Ignored => Route::IGNORE,
             Mode::Address => Route::copy(placed),
+            Mode::Parts
+                if placed.value.size.0 > 16 && self.selected.may_be_variadic() && placed.register().is_some() =>
+            {
+                return Err(self.cx.refuse(&placed.value, "LLVM has no wide vector registers in a variadic call"));
+            }
             Mode::Parts => self.in_registers(&placed.value, *is_named),
             _ => self.on_stack(placed, *is_named),
         })

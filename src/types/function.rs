@@ -5,7 +5,7 @@ use crate::error::{Error, error};
 use crate::journal::Rows;
 
 /// A calling convention, as an attribute on a function asks for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Convention {
     /// The target's own.

@@ -120,7 +120,9 @@ impl<'a> I386<'a> {
         let holds_aligned = cx.quirks().aligned_scalars_align_their_records && holds_aligned_scalar(&cx, value.ty);
         let (mode, align) = match value.kind {
             _ if holds_aligned => (Mode::Memory, value.align),
-            Kind::Float(FloatFormat::Quad) => (Mode::Scalar, value.align),
+            Kind::Float(FloatFormat::Quad) if self.selected.convention != Convention::Fastcall => {
+                (Mode::Scalar, value.align)
+            }
             Kind::Integer { .. } | Kind::Float(_) | Kind::Pointer => (Mode::Scalar, WORD_ALIGN),
             _ => (Mode::Memory, WORD_ALIGN),
         };

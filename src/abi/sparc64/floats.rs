@@ -14,44 +14,61 @@ pub(crate) fn float_parts(cx: &Classifier<'_>, value: &Value) -> Vec<(Bytes, Val
     parts
 }
 
+/// No larger value travels in registers.
+const LARGEST: Bytes = Bytes(32);
+
+type Parts = Vec<(Bytes, Value)>;
+
+fn moved(parts: Parts, start: Bytes) -> impl Iterator<Item = (Bytes, Value)> {
+    parts.into_iter().map(move |(offset, part)| (start + offset, part))
+}
+
+/// A value as its one part, or a complex value as its two.
+fn halves_or_whole(cx: &Classifier<'_>, value: &Value) -> Parts {
+    match value.kind {
+        Kind::Complex(part) => [Bytes::ZERO, cx.types.size(part)].map(|offset| (offset, cx.value(part))).into(),
+        _ => vec![(Bytes::ZERO, *value)],
+    }
+}
+
 /// 3.2.2.3: the fields of a struct, through all nested structs. A union is not looked into, nor a struct with a packed
 /// member.
-pub(crate) fn leaves(cx: &Classifier<'_>, whole: &Value) -> Vec<(Bytes, Value)> {
+pub(crate) fn leaves(cx: &Classifier<'_>, value: &Value) -> Parts {
+    #[derive(Clone)]
+    struct Leaves(Parts);
     let is_packed = |member: &Member| member.packed && (member.is_bit_field || cx.value(member.ty).align > Align::ONE);
-    let (mut leaves, mut pending) = (Vec::new(), vec![(Bytes::ZERO, *whole)]);
-    while let Some((offset, value)) = pending.pop() {
-        let members = cx.members(&value);
-        match value.kind {
-            Kind::Record(_) if !cx.overlaps(&value) && !members.iter().any(is_packed) => {
-                let filled = members.iter().filter(|member| !member.size.is_zero() && !member.is_unnamed_bit_field());
-                pending.extend(filled.map(|member| (offset + member.offset.bytes_down(), cx.value(member.ty))));
-            }
-            Kind::Complex(part) => leaves.extend([offset, offset + cx.types.size(part)].map(|at| (at, cx.value(part)))),
-            _ => leaves.push((offset, value)),
+    let of_record = |record: &Value| {
+        let members = cx.members(record);
+        if record.size > LARGEST || cx.overlaps(record) || members.iter().any(is_packed) {
+            return Leaves(vec![(Bytes::ZERO, *record)]);
         }
-    }
-    leaves
+        let filled = members.iter().filter(|member| !member.size.is_zero() && !member.is_unnamed_bit_field());
+        Leaves(filled.flat_map(|member| moved(leaves(cx, &cx.value(member.ty)), member.offset.bytes_down())).collect())
+    };
+    cx.recall(value, of_record).map_or_else(|| halves_or_whole(cx, value), |leaves| leaves.0.clone())
 }
 
 /// The aligned floats and pointers of an aggregate's outline.
-pub(crate) fn outlined_scalars(cx: &Classifier<'_>, whole: &Value) -> Vec<(Bytes, Value)> {
-    let (mut found, mut pending) = (Vec::new(), vec![(Bytes::ZERO, *whole)]);
-    while let Some((offset, value)) = pending.pop() {
-        match value.kind {
-            _ if value.size.is_zero() => {}
-            Kind::Float(_) | Kind::Pointer if offset.is_aligned(Align::of(value.size.0)) => found.push((offset, value)),
-            Kind::Complex(part) => {
-                pending.extend([offset, offset + cx.types.size(part)].map(|at| (at, cx.value(part))))
-            }
-            Kind::Opaque if value.is_atomic => pending.push((offset, cx.value(cx.types.non_atomic(value.ty)))),
-            Kind::Record(_) => pending.extend(cx.parts(&value).filter_map(|(start, part)| match part {
-                Part::Member(ty) => Some((offset + start, cx.value(ty))),
-                Part::BitFields(_) => None,
-            })),
-            _ => {}
-        }
-    }
-    found
+pub(crate) fn outlined_scalars(cx: &Classifier<'_>, value: &Value) -> Parts {
+    let mut scalars = all_outlined_scalars(cx, value);
+    scalars.retain(|(offset, scalar)| offset.is_aligned(Align::of(scalar.size.0)));
+    scalars
+}
+
+fn all_outlined_scalars(cx: &Classifier<'_>, value: &Value) -> Parts {
+    #[derive(Clone)]
+    struct Scalars(Parts);
+    let of_part = |(start, part)| match part {
+        Part::Member(ty) => moved(all_outlined_scalars(cx, &cx.value(ty)), start),
+        Part::BitFields(_) => moved(Vec::new(), start),
+    };
+    let of_record =
+        |record: &Value| Scalars(cx.parts(record).take_while(|_| record.size <= LARGEST).flat_map(of_part).collect());
+    let value = &if value.is_atomic { cx.value(cx.types.non_atomic(value.ty)) } else { *value };
+    let mut scalars =
+        cx.recall(value, of_record).map_or_else(|| halves_or_whole(cx, value), |scalars| scalars.0.clone());
+    scalars.retain(|(_, scalar)| scalar.is_float() || scalar.kind == Kind::Pointer);
+    scalars
 }
 
 /// Whether GCC holds a record as one integer.

@@ -1,6 +1,6 @@
 //! 3.2.2, Function Argument Passing, and 3.2.3, Function Result Passing.
 
-use super::floats::{float_parts, has_integer_mode};
+use super::floats::{float_parts, has_integer_mode, leaves};
 use crate::abi::allocation::{Mode, NO_SUCH_VECTOR, Placed, Stack};
 use crate::abi::placement::{Location, Register, Site, registers};
 use crate::abi::rules::{Abi, Frame};
@@ -103,6 +103,9 @@ impl<'a> Sparc64<'a> {
         let (cx, quirks) = (&self.cx, self.cx.quirks());
         let placed = |mode, reason| Placed::new(value, mode, reason);
         let is_one_integer = cx.lone_lane(value).is_some_and(|lane| lane.is_integer() && lane.size <= SLOT);
+        let is_early_integer =
+            |(offset, leaf): &(Bytes, Value)| *offset < SINGLE && !leaf.is_float() && !leaf.is_vector();
+        let starts_with_integer = || value.size == SLOT && leaves(cx, value).iter().any(is_early_integer);
         match value.kind {
             Kind::Integer { .. } | Kind::Pointer => {
                 placed(Mode::Scalar, "it takes integer registers, and then the stack")
@@ -116,11 +119,11 @@ impl<'a> Sparc64<'a> {
             Kind::Vector { .. } if quirks.odd_vectors_have_no_abi => {
                 Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR)
             }
-            _ if quirks.integer_records_stay_whole_in_memory
-                && slot >= INTEGER_SLOTS
-                && has_integer_mode(cx, value) =>
+            _ if quirks.integer_records_stay_whole
+                && has_integer_mode(cx, value)
+                && (slot >= INTEGER_SLOTS || starts_with_integer()) =>
             {
-                placed(Mode::Words, "past the integer registers, all of it is on the stack")
+                placed(Mode::Words, "a record that is held as one integer travels as that")
             }
             _ if float_parts(cx, value).is_empty() => {
                 placed(Mode::Words, "it fills integer registers, and then the stack")

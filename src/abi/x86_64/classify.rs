@@ -65,7 +65,7 @@ fn mask(offset: Bits, size: Bits) -> u16 {
 
 /// A bit for each offset below 32 that has this alignment.
 fn aligned_offsets(align: Align) -> u32 {
-    (0..32).filter(|&offset| Bytes(offset).is_aligned(align)).fold(0, |offsets, offset| offsets | 1 << offset)
+    (0..32).step_by(align.bytes().0.min(32) as usize).fold(0, |offsets, offset| offsets | 1 << offset)
 }
 
 impl Eightbytes {
@@ -226,10 +226,13 @@ impl Eightbytes {
 
     /// Gives a class to each eightbyte that has one of these bytes.
     fn with_class(self, class: Class, bytes: u16) -> Self {
-        let at = |start| {
-            [0x00ff, 0xff00].map(|eightbyte| if (bytes << start) & eightbyte != 0 { class } else { Class::None })
-        };
-        Self { classes: std::array::from_fn(at), ..self }
+        let mut classes = [[Class::None; 2]; 8];
+        for (start, [low, high]) in classes.iter_mut().enumerate() {
+            let [in_low, in_high] = (bytes << start).to_le_bytes();
+            (*low, *high) =
+                (if in_low != 0 { class } else { Class::None }, if in_high != 0 { class } else { Class::None });
+        }
+        Self { classes, ..self }
     }
 
     /// Step 4: merges a field in.

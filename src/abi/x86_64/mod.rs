@@ -7,4 +7,5 @@ mod passing;
 
 pub(crate) use classify::{Class, Eightbytes};
 pub(crate) use narrow_floats::first_eightbyte_moves;
+pub(crate) use passing::is_x87_result;
 pub(super) use passing::{RAX, SystemV, X87, vector_registers};

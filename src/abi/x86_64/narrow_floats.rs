@@ -8,10 +8,14 @@ use crate::units::Bytes;
 
 /// Whether the first eightbyte of a named value travels as INTEGER, though its class is SSE.
 pub(crate) fn first_eightbyte_moves(cx: &Classifier<'_>, value: &Value, eightbytes: &Eightbytes) -> bool {
+    #[derive(Clone)]
+    struct Moves(bool);
     let [Class::Sse, high @ (Class::Sse | Class::Integer | Class::X87Up)] = eightbytes.classes() else { return false };
-    if !cx.quirks().narrow_floats_move_to_general_registers {
-        return false;
-    }
+    cx.quirks().narrow_floats_move_to_general_registers
+        && cx.remember(value, || Moves(moves(cx, value, eightbytes, high))).0
+}
+
+fn moves(cx: &Classifier<'_>, value: &Value, eightbytes: &Eightbytes, high: Class) -> bool {
     let is_narrow = match cx.float_at(value, Bytes::ZERO) {
         Some(FloatFormat::Quad) => return true,
         Some(FloatFormat::BFloat) => true,

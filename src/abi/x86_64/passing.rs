@@ -9,6 +9,7 @@ use crate::abi::rules::{Abi, Frame, Selected};
 use crate::abi::va_list::{Fetch, SaveArea, SavedPart, VaList};
 use crate::abi::value::{Classifier, Kind, Value};
 use crate::target::FloatFormat;
+use crate::types::Convention;
 use crate::units::{Align, Bytes};
 
 const GENERAL: &[Register] = &[
@@ -34,6 +35,15 @@ pub(in crate::abi) fn vector_registers(size: Bytes) -> &'static [Register] {
         ..=16 => XMM,
         17..=32 => YMM,
         _ => ZMM,
+    }
+}
+
+/// Whether a result has the class X87 or COMPLEX_X87.
+pub(crate) fn is_x87_result(cx: &Classifier<'_>, value: &Value) -> bool {
+    match value.kind {
+        Kind::Complex(part) => cx.value(part).kind == Kind::Float(FloatFormat::X87),
+        Kind::Float(format) => format == FloatFormat::X87,
+        _ => Eightbytes::of(cx, value).classes()[0] == Class::X87,
     }
 }
 
@@ -84,17 +94,19 @@ impl<'a> SystemV<'a> {
     }
 
     /// Takes its place away from a named value that is or wraps a vector whose lanes no register has.
-    fn unless_odd(&self, placed: Placed, classes: [Class; 2]) -> Placed {
+    fn check_lanes(&self, placed: &mut Placed, classes: [Class; 2]) {
         let (cx, value) = (&self.cx, &placed.value);
         if classes[1] != Class::SseUp || !cx.quirks().odd_vectors_have_no_abi {
-            return placed;
+            return;
         }
         let is_odd = |lane: Value| match lane.kind {
             Kind::Integer { width: 65.., .. } => !cx.facts().int128_vectors_are_memory,
             _ => lane.is_narrower_than(8),
         };
         let inner = cx.single_element(value).filter(|_| placed.mode == Mode::Parts).unwrap_or(*value);
-        placed.unless(cx.lane(&inner).is_some_and(is_odd).then_some(NO_SUCH_VECTOR))
+        if cx.lane(&inner).is_some_and(is_odd) {
+            (placed.is_undefined, placed.reason) = (true, NO_SUCH_VECTOR);
+        }
     }
 
     /// Rules 2 to 4: INTEGER takes the next general register, SSE the next vector register, and SSEUP the next eightbyte
@@ -118,14 +130,23 @@ impl<'a> SystemV<'a> {
         }
         let mut placed = Placed::new(value, Mode::Parts, reason);
         let width = if classes[1] == SseUp { value.size } else { EIGHTBYTE };
-        for (offset, class) in value.word_offsets(width).zip(classes).filter(|(_, class)| *class != None) {
+        for (offset, class) in [(Bytes::ZERO, classes[0]), (EIGHTBYTE, classes[1])] {
+            if matches!(class, None | SseUp) {
+                continue;
+            }
             let (size, index) = (value.bytes_in(offset, width), self.vector.used() as usize);
             let register = match class {
                 Integer => self.general.take(),
+                _ if size.0 > 16
+                    && self.selected.may_be_variadic()
+                    && self.cx.quirks().variadic_calls_have_no_wide_vector_registers =>
+                {
+                    Option::None
+                }
                 _ => self.vector.take().map(|_| &vector_registers(size)[index]),
             };
-            // Only a compiler that miscounts runs out here.
-            placed = placed.at(match register {
+            // Only a quirk leaves an eightbyte without a register here.
+            placed.locations.push(match register {
                 Some(register) => Location::in_register(offset, size, register),
                 _ => Location::on_stack(offset, size, self.stack.take(width, Align::of(width.0))),
             });
@@ -166,8 +187,16 @@ impl Abi for SystemV<'_> {
         let (cx, eightbytes) = (self.cx, self.classify(value));
         let x87 = |index: usize| Location::in_register(Bytes(16) * index as u64, FloatFormat::X87.size(), &X87[index]);
         match (eightbytes.classes()[0], value.kind) {
+            // The compiler does not count this address among the arguments.
+            _ if self.selected.convention == Convention::SystemV
+                && cx.quirks().windows_has_no_x87_results
+                && is_x87_result(&cx, value) =>
+            {
+                self.general.skip(1);
+                Placed::at_address_in(value, &GENERAL[0], value.align, "on Windows no result is in an x87 register")
+            }
             (Class::X87, _) => Placed::new(value, Mode::Parts, "it comes back in an x87 register (X87)").at(x87(0)),
-            (_, Kind::Complex(part)) if cx.value(part).kind == Kind::Float(FloatFormat::X87) => {
+            (_, Kind::Complex(_)) if is_x87_result(&cx, value) => {
                 Placed::new(value, Mode::Homogeneous, "it comes back in two x87 registers (COMPLEX_X87)")
                     .at(x87(0))
                     .at(x87(1))
@@ -180,9 +209,11 @@ impl Abi for SystemV<'_> {
             }
             (Class::Memory, _) => self.result_in_memory(value, eightbytes.why_in_memory(value)),
             _ => {
-                let placed =
-                    Self { general: Bank::new(GENERAL_RESULTS), ..*self }.in_registers(value, &eightbytes, true);
-                self.unless_odd(placed, eightbytes.classes())
+                let mut placed =
+                    Self { general: Bank::new(GENERAL_RESULTS), selected: self.selected.for_result(), ..*self }
+                        .in_registers(value, &eightbytes, true);
+                self.check_lanes(&mut placed, eightbytes.classes());
+                placed
             }
         }
     }
@@ -201,7 +232,7 @@ impl Abi for SystemV<'_> {
             self.counted = self.free();
         }
         // 3.5.7: the register save area has no room for wide vectors.
-        let placed = if matches!(classes[0], Class::Memory | Class::X87) || (passed.size.0 > 16 && !is_named) {
+        let mut placed = if matches!(classes[0], Class::Memory | Class::X87) || (passed.size.0 > 16 && !is_named) {
             self.in_memory(value, eightbytes.why_in_memory(passed))
         } else if self.has_registers(passed, classes) {
             self.in_registers(passed, &eightbytes, is_named)
@@ -209,14 +240,16 @@ impl Abi for SystemV<'_> {
             // If there is no register for any one eightbyte, the whole argument is on the stack.
             self.in_memory(value, "too few registers are left for all of it")
         };
+        if is_named {
+            self.check_lanes(&mut placed, classes);
+        }
         // The psABI does not say so, but all callers extend to 32 bits, and clang's callees count on it.
-        if is_named { self.unless_odd(placed, classes) } else { placed }.extended_to(Bytes(4))
+        placed.extended_to(Bytes(4))
     }
 
     /// 3.5.7: for a callee that may be variadic, AL has the number of vector registers used.
     fn frame(&self) -> Frame {
-        let may_be_variadic = self.selected.is_variadic || !self.selected.is_prototype;
-        let variadic_register = may_be_variadic.then_some((RAX, self.vector.used()));
+        let variadic_register = self.selected.may_be_variadic().then_some((RAX, self.vector.used()));
         Frame { variadic_register, returned_address: Some(RAX), ..Frame::new(self.stack) }
     }
 

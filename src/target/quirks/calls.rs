@@ -45,8 +45,12 @@ pub(crate) struct CallQuirks {
     /// A first eightbyte of one `__bf16` or two halves is INTEGER before a short second one, and so is that of a union
     /// with a `__float128`: `{ __bf16 a; aligned(8) int b; }` is in `rdi` and `rsi`.
     pub narrow_floats_move_to_general_registers: bool,
+    /// In a variadic call even a named `__m256` is on the stack, not in `ymm0`.
+    pub variadic_calls_have_no_wide_vector_registers: bool,
     /// Under `ms_abi` on another system, the x87's `long double` comes back in `st0`, not in memory.
     pub ms_abi_keeps_the_systems_long_double: bool,
+    /// Under `sysv_abi` on Windows, the x87's `long double` comes back in memory, not in `st0`.
+    pub windows_has_no_x87_results: bool,
     /// Under Microsoft's convention a `_Float16` is in `rcx`, not `xmm0`.
     pub ms_abi_passes_halves_as_integers: bool,
     /// Under Microsoft's convention `__float128` and `__m256` come back in memory, not in `xmm0` and `ymm0`.
@@ -97,9 +101,9 @@ pub(crate) struct CallQuirks {
     pub slots_are_miscounted: bool,
     /// A complex integer or a vector of under 8 bytes is at the end of its slot, as a scalar is.
     pub only_records_are_left_justified: bool,
-    /// Past the sixth slot, a record that has the size and the alignment of an integer is all on the stack, its floats
-    /// too: `aligned(8) { float a, b; }`.
-    pub integer_records_stay_whole_in_memory: bool,
+    /// A record that has the size and the alignment of an integer is not taken apart past the sixth slot, nor if it is one
+    /// slot that starts with an integer: all of `aligned(8) { int a; float b; }` is in `o0`.
+    pub integer_records_stay_whole: bool,
     /// A transparent union of `short`s is at the start of its slot, as any union is, and not where a `short` would be.
     pub transparent_unions_are_left_justified: bool,
 
@@ -132,7 +136,9 @@ impl CallQuirks {
         arrays_repeat_their_first_element: false,
         only_scalars_must_be_aligned: false,
         narrow_floats_move_to_general_registers: true,
+        variadic_calls_have_no_wide_vector_registers: true,
         ms_abi_keeps_the_systems_long_double: true,
+        windows_has_no_x87_results: true,
         ms_abi_passes_halves_as_integers: false,
         ms_abi_returns_only_128_bits: false,
         aligned_scalars_align_their_records: false,
@@ -151,7 +157,7 @@ impl CallQuirks {
         floats_are_found_in_the_outline: true,
         slots_are_miscounted: true,
         only_records_are_left_justified: false,
-        integer_records_stay_whole_in_memory: false,
+        integer_records_stay_whole: false,
         transparent_unions_are_left_justified: true,
         records_travel_by_size_alone: false,
         empty_records_take_registers: false,
@@ -174,7 +180,9 @@ impl CallQuirks {
         arrays_repeat_their_first_element: true,
         only_scalars_must_be_aligned: true,
         narrow_floats_move_to_general_registers: false,
+        variadic_calls_have_no_wide_vector_registers: false,
         ms_abi_keeps_the_systems_long_double: false,
+        windows_has_no_x87_results: false,
         ms_abi_passes_halves_as_integers: true,
         ms_abi_returns_only_128_bits: true,
         aligned_scalars_align_their_records: true,
@@ -193,7 +201,7 @@ impl CallQuirks {
         floats_are_found_in_the_outline: false,
         slots_are_miscounted: false,
         only_records_are_left_justified: true,
-        integer_records_stay_whole_in_memory: true,
+        integer_records_stay_whole: true,
         transparent_unions_are_left_justified: false,
         records_travel_by_size_alone: false,
         empty_records_take_registers: false,

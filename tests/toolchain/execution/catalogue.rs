@@ -31,7 +31,7 @@ const OTHER_SCALARS: [&str; 8] = [
     "_Complex long double",
 ];
 
-const WRAPPERS: [(&str, &str); 14] = [
+const WRAPPERS: [(&str, &str); 15] = [
     ("bare", "T"),
     ("lone", "struct { T a; }"),
     ("pair", "struct { T a, b; }"),
@@ -43,6 +43,7 @@ const WRAPPERS: [(&str, &str); 14] = [
     ("or_gap", "union { T a; int : 0; }"),
     ("before_gaps", "struct { T a, b; union { int : 0; } gaps; }"),
     ("none", "struct { T none[0]; float b; }"),
+    ("before_none", "struct { T a; int none[0]; }"),
     ("packed", "struct __attribute__((packed)) { char b; T a; }"),
     ("aligned", "struct __attribute__((aligned(16))) { T a; }"),
     ("aligned_either", "union __attribute__((aligned(8))) { T a, b; }"),

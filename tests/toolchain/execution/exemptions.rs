@@ -11,6 +11,7 @@ const REFUSALS: &[(&str, &str)] = &[
     ("i686", "it is in an MMX register"),
     ("i686", "LLVM cannot align the stack for it where the callee pops"),
     ("i686", "the attribute changes who pops its address"),
+    ("x86_64", "LLVM has no wide vector registers in a variadic call"),
     ("armv7", "it goes back to a register that a vector skipped"),
     ("powerpc64", "it is on the stack while registers are free"),
     ("sparcv9", "it fills two registers from one part of a slot"),
@@ -72,6 +73,11 @@ impl Value<'_> {
         self.context.record(self.ty).is_ok_and(|record| record.kind() == RecordKind::Union)
     }
 
+    /// Only the generator's transparent unions have members named `a`.
+    fn is_transparent(self) -> bool {
+        self.is_union() && self.context.locate(self.ty, "a").is_ok()
+    }
+
     fn is_vector(self) -> bool {
         matches!(self.kind(), Type::Vector { .. })
     }
@@ -106,6 +112,11 @@ struct Values<'a> {
 }
 
 impl<'a> Values<'a> {
+    fn is_microsofts(&self) -> bool {
+        let is_windows = self.result.context.target().triple().contains("windows");
+        self.convention == Convention::Microsoft || (is_windows && self.convention == Convention::C)
+    }
+
     fn named(&self, test: impl Fn(Value<'a>) -> bool) -> bool {
         self.named.iter().copied().any(test)
     }
@@ -126,14 +137,38 @@ struct Fault {
     targets: &'static [&'static str],
     name: &'static str,
     applies: fn(&Values<'_>) -> bool,
+    symptom: Symptom,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Symptom {
+    /// The compiler's caller disagrees with its own callee.
+    Disagrees,
+    /// So do our two halves, since the fault is in the back end that compiles them from the same signature.
+    DisagreesForUsToo,
+    /// Its callee looks in the wrong place, where its own caller may happen to have left the value.
+    MissesOurs,
+    Crashes,
 }
 
 const fn clang(targets: &'static [&'static str], name: &'static str, applies: fn(&Values<'_>) -> bool) -> Fault {
-    Fault { compiler: Compiler::Clang, targets, name, applies }
+    Fault { compiler: Compiler::Clang, targets, name, applies, symptom: Symptom::Disagrees }
 }
 
 const fn gcc(targets: &'static [&'static str], name: &'static str, applies: fn(&Values<'_>) -> bool) -> Fault {
-    Fault { compiler: Compiler::Gcc, targets, name, applies }
+    Fault { compiler: Compiler::Gcc, targets, name, applies, symptom: Symptom::Disagrees }
+}
+
+const fn llvm(targets: &'static [&'static str], name: &'static str, applies: fn(&Values<'_>) -> bool) -> Fault {
+    Fault { symptom: Symptom::DisagreesForUsToo, ..clang(targets, name, applies) }
+}
+
+const fn hidden(fault: Fault) -> Fault {
+    Fault { symptom: Symptom::MissesOurs, ..fault }
+}
+
+const fn crash(fault: Fault) -> Fault {
+    Fault { symptom: Symptom::Crashes, ..fault }
 }
 
 const FAULTS: &[Fault] = &[
@@ -152,7 +187,7 @@ const FAULTS: &[Fault] = &[
         call.any(|value| value.holds(Value::is_union) && value.holds(has_unused_lane))
     }),
     clang(
-        &["i686", "x86_64-pc-windows", "aarch64-pc-windows", "arm", "thumb", "powerpc", "s390x", "sparcv9"],
+        &["i686", "aarch64-pc-windows", "arm", "thumb", "powerpc", "s390x", "sparcv9"],
         "a variadic vector",
         |call| call.extra(Value::is_vector),
     ),
@@ -182,7 +217,7 @@ const FAULTS: &[Fault] = &[
     clang(&["riscv", "loongarch", "sparcv9"], "a variadic `_BitInt` of two registers", |call| {
         call.extra(|value| value.is_bit_int() && value.size() > 4)
     }),
-    clang(&["sparcv9", "powerpc-", "arm"], "a vector of narrow integers that ends on the stack", |call| {
+    llvm(&["sparcv9", "powerpc-", "arm"], "a vector of narrow integers that ends on the stack", |call| {
         call.named(|value| value.is_vector() && value.parts()[0].size() < 4)
     }),
     clang(&["i686", "powerpc-"], "a variadic `_BitInt` of over 64 bits", |call| {
@@ -193,29 +228,42 @@ const FAULTS: &[Fault] = &[
             value.size() == 16 && value.holds(|vector| vector.is_vector() && vector.parts()[0].size() >= 8)
         })
     }),
-    clang(&["aarch64_be"], "a short variadic transparent union", |call| {
-        call.extra(|value| value.is_union() && value.size() < 8)
+    clang(&["aarch64_be", "armeb", "powerpc-"], "a variadic transparent union", |call| {
+        call.extra(Value::is_transparent)
     }),
-    clang(&["powerpc-"], "a variadic complex value", |call| {
+    crash(clang(&["powerpc-"], "a variadic complex value", |call| {
         call.extra(|value| matches!(value.kind(), Type::Complex(_)))
-    }),
+    })),
     clang(&["powerpc-"], "a variadic record that is aligned to 8 or more, on the stack", |call| {
         call.extra(|value| value.is_record() && value.align() >= 8)
     }),
     clang(&["riscv32"], "a variadic doubleword whose typedef lowers its alignment", |call| call.extra(Value::is_loose)),
-    clang(&["aarch64-pc-windows"], "a named 16-bit float of a variadic function", |call| {
-        call.is_variadic && call.named(|value| value.is_float() && value.size() == 2)
+    crash(clang(&["aarch64-pc-windows"], "a 16-bit float in a variadic call", |call| {
+        call.is_variadic && call.any(|value| value.is_float() && value.size() == 2)
+    })),
+    clang(&["x86_64"], "a variadic vector or record with a flexible array, under Microsoft's convention", |call| {
+        let is_flexible = |array: Value<'_>| matches!(array.kind(), Type::Array { count: None, .. });
+        call.is_microsofts() && call.extra(|value| value.is_vector() || value.holds(is_flexible))
     }),
+    llvm(&["i686"], "a `__float128` that the callee pops", |call| {
+        call.convention != Convention::C && call.named(|value| value.kind() == Type::Builtin(Builtin::Float128))
+    }),
+    clang(&["riscv", "loongarch"], "a struct whose bit-field's type reaches into a real", |call| {
+        let has_bit_field = |value: Value<'_>| {
+            value.context.record(value.ty).is_ok_and(|it| it.fields().any(|field| field.is_bit_field))
+        };
+        call.any(|value| value.size() <= 16 && value.holds(has_bit_field) && value.holds(Value::is_float))
+    }),
+    clang(&["powerpc-"], "a variadic `long double`", |call| call.extra(|value| value.is_float() && value.size() == 16)),
     gcc(&["sparcv9"], "a struct with a misaligned float", |call| {
         call.any(|value| value.is_record() && value.holds(|float| float.is_float() && float.is_loose()))
     }),
     gcc(&["armv7"], "a result of several `__bf16`s", |call| {
         call.result.size() > 2 && call.result.holds(|part| part.kind() == Type::Builtin(Builtin::BFloat16))
     }),
-    gcc(&["x86_64"], "a variadic value that goes by address under `ms_abi`", |call| {
-        call.convention == Convention::Microsoft
-            && call.extra(|value| !matches!(value.size(), 1 | 2 | 4 | 8) || value.is_vector())
-    }),
+    hidden(gcc(&["x86_64"], "a variadic value that goes by address under `ms_abi`", |call| {
+        call.is_microsofts() && call.extra(|value| !matches!(value.size(), 1 | 2 | 4 | 8) || value.is_vector())
+    })),
     gcc(&["x86_64-pc-windows"], "an argument that is aligned to 32 or more under `sysv_abi`", |call| {
         let is_over_aligned = |value: Value<'_>| value.align() >= 32;
         call.convention == Convention::SystemV && (call.named(is_over_aligned) || call.extra(is_over_aligned))
@@ -223,11 +271,21 @@ const FAULTS: &[Fault] = &[
     gcc(&["aarch64"], "a variadic vector of floats of under 8 bytes", |call| {
         call.extra(|value| value.is_vector() && value.size() < 8 && value.holds(Value::is_float))
     }),
-    gcc(&["sparcv9"], "a variadic empty record", |call| call.extra(|value| value.size() == 0)),
+    gcc(&["powerpc-"], "a variadic transparent union", |call| call.extra(Value::is_transparent)),
+    gcc(&["sparcv9"], "a struct with vectors of 1 or 2 bytes", |call| {
+        call.any(|value| value.is_record() && value.holds(|vector| vector.is_vector() && vector.size() <= 2))
+    }),
+    crash(gcc(&["sparcv9"], "a record with an array or a union of floats", |call| {
+        let holds_floats = |part: Value<'_>| {
+            (part.is_union() || matches!(part.kind(), Type::Array { .. })) && part.holds(Value::is_float)
+        };
+        call.any(|value| value.size() <= 16 && value.holds(holds_floats))
+    })),
+    gcc(&["riscv", "sparcv9"], "a variadic empty record", |call| call.extra(|value| value.size() == 0)),
 ];
 
-/// The name of a fault of the platform's compiler that a call can meet.
-pub fn compilers_fault(platform: &Platform, program: &Program, call: &Call) -> Option<&'static str> {
+/// The name of a fault of the platform's compiler that gives a call this symptom.
+pub fn compilers_fault(platform: &Platform, program: &Program, call: &Call, symptom: Symptom) -> Option<&'static str> {
     let mut values = program.values(call).into_iter().map(|ty| Value { context: &program.context, ty });
     let signature = program.function(call).signature();
     let (result, named) = (values.next()?, values.by_ref().take(signature.parameters.len()).collect());
@@ -242,5 +300,12 @@ pub fn compilers_fault(platform: &Platform, program: &Program, call: &Call) -> O
         fault.compiler == platform.compiler
             && fault.targets.iter().any(|start| platform.machine.triple.starts_with(start))
     };
-    FAULTS.iter().filter(is_for_platform).find(|fault| (fault.applies)(&values)).map(|fault| fault.name)
+    FAULTS
+        .iter()
+        .filter(is_for_platform)
+        .filter(|fault| {
+            fault.symptom == symptom || (symptom == Symptom::Disagrees && fault.symptom != Symptom::Crashes)
+        })
+        .find(|fault| (fault.applies)(&values))
+        .map(|fault| fault.name)
 }

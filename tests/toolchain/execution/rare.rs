@@ -280,3 +280,57 @@ fn powerpc64_runs_out_of_floating_point_registers_within_a_value() {
     header += &in_every_position("wide", "double", 13, "long double, struct longs, _Complex float, long");
     all_arrive([gcc(&["powerpc64le"]), only(hosted(Compiler::Clang), &["powerpc64le"])].concat(), &header);
 }
+
+#[test]
+fn clang_returns_no_x87_number_in_a_register_on_windows() {
+    let header = "struct one { long double a; }; struct two { long long a, b; };
+                  __attribute__((sysv_abi)) long double a(int), b(int, int, int, int, struct two, int);
+                  __attribute__((sysv_abi)) _Complex long double c(int); __attribute__((sysv_abi)) struct one d(int);";
+    all_arrive(only(freestanding(), &["x86_64-pc-windows-gnu"]), header);
+}
+
+#[test]
+fn sparc64_counts_the_pointer_that_llvm_adds_for_a_vector_result() {
+    let header = "typedef char bytes __attribute__((vector_size(8))); struct wide { __int128 a; };
+                  bytes f(long, ...); typedef void f_extra(struct wide, long, struct wide);";
+    on_each(only(hosted(Compiler::Clang), &["sparcv9"]), |platform| check(platform, header, "-O1"));
+}
+
+#[test]
+fn gccs_va_arg_finds_a_register_for_an_empty_record_on_x86_64() {
+    let header = "struct bits { int : 3; }; void f(long, ...);
+                  typedef void f_extra(struct bits, long, long, long, long, struct bits, long);";
+    all_arrive(gcc(&["x86_64"]), header);
+}
+
+#[test]
+fn gcc_keeps_a_record_of_one_aligned_slot_whole_on_sparc64() {
+    let header = "struct __attribute__((aligned(8))) a { int i; float f; } a(struct a); struct b { long i : 32; float f; } b(struct b);
+                  struct __attribute__((aligned(8))) c { float f; int i; } c(struct c);";
+    all_arrive(gcc(&["sparcv9"]), header);
+}
+
+#[test]
+fn gcc_holds_a_struct_as_its_complex_value_or_vector_on_aarch64() {
+    let mut header = VECTORS.to_owned();
+    for (ty, n) in ["_Complex float", "_Complex long double", "i8", "l8", "f16", "f4", "double"].iter().zip(0..) {
+        header += &format!("struct s{n} {{ {ty} a; int none[0]; }} relay{n}(struct s{n}, long, double);");
+    }
+    all_arrive(gcc(&["aarch64", "armv7"]), &header);
+}
+
+#[test]
+fn wide_vectors_keep_their_places_and_alignment_with_avx() {
+    let header = format!(
+        "{VECTORS} struct one {{ f32 a; }}; f32 named(f32, struct one, double, ...); typedef void named_extra(double, f32);
+         typedef __int128 two __attribute__((vector_size(32))); __attribute__((ms_abi)) two result(struct one);
+         __attribute__((ms_abi)) void listed(long, ...); typedef void listed_extra(struct one);"
+    );
+    on_each(
+        super::with_options()
+            .into_iter()
+            .filter(|platform| platform.target.vector_unit() == Some(VectorUnit::Avx))
+            .collect(),
+        |platform| check(platform, &header, "-O1"),
+    );
+}

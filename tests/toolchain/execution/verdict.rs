@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use abilayout::{Compiler, Context};
 
-use super::exemptions::{compilers_fault, may_be_refused};
-use super::platform::Direction::{OursToOurs, TheirsToTheirs};
+use super::exemptions::{Symptom, compilers_fault, may_be_refused};
+use super::platform::Direction::{OursToOurs, TheirsToOurs, TheirsToTheirs};
 use super::platform::{Outcome, Platform};
 use super::program::{Call, Program};
 use super::shrink::Case;
@@ -28,8 +28,14 @@ impl<'a> Verdict<'a> {
         for (index, call) in program.all_calls().enumerate() {
             // Nobody can agree with both halves of a compiler that disagrees with itself. We must still agree with ourselves.
             if let Some(faults) = outcome.faults.get(&index) {
-                let is_theirs = faults.contains_key(&TheirsToTheirs) && !faults.contains_key(&OursToOurs);
-                let exemption = compilers_fault(platform, program, call).filter(|_| is_theirs);
+                let symptom =
+                    match [TheirsToTheirs, OursToOurs, TheirsToOurs].map(|direction| faults.contains_key(&direction)) {
+                        [true, true, _] => Some(Symptom::DisagreesForUsToo),
+                        [true, false, _] => Some(Symptom::Disagrees),
+                        [false, false, false] => Some(Symptom::MissesOurs),
+                        _ => None,
+                    };
+                let exemption = symptom.and_then(|symptom| compilers_fault(platform, program, call, symptom));
                 verdict.add(
                     call,
                     exemption,
@@ -53,7 +59,11 @@ impl<'a> Verdict<'a> {
             verdict.add(call, why, format!("refused: {error}"));
         }
         for call in &program.uncompiled {
-            verdict.add(call, compilers_fault(platform, program, call), "the C compiler crashes".to_owned());
+            verdict.add(
+                call,
+                compilers_fault(platform, program, call, Symptom::Crashes),
+                "the C compiler crashes".to_owned(),
+            );
         }
         verdict
     }
