@@ -86,6 +86,9 @@ fn a_missing_c_library_has_its_own_fast_integers() {
         ("riscv32-linux-gnu", glibc("i686-linux-gnu")),
     ];
     in_parallel(rows, |(triple, size)| assert_eq!(outcome(&mut layout(triple), text), Ok(size), "{triple}"));
+    let empty = tempfile::tempdir().unwrap();
+    let by_gcc = outcome(layout("aarch64-linux-gnu --compiler gcc --sysroot").arg(empty.path()), text);
+    assert_eq!(by_gcc, Ok(glibc("aarch64-linux-gnu")));
 }
 
 #[test]

@@ -173,16 +173,14 @@ fn for_fast_types(lines: impl Fn(&str, usize) -> String) -> String {
     ["int", "uint"].into_iter().flat_map(|stem| [0, 1, 2, 3].map(|index| lines(stem, index))).collect()
 }
 
-/// Includes the compiler's header, in which each typedef `{prefix}int_fastN_t` becomes a repeat of that for `int_leastN_t`.
+/// Includes the compiler's header, with each `{prefix}int_fastN_t` in it renamed.
 fn include_without_fast_types(header: &str, prefixes: &[&str]) -> String {
-    let each = |line: fn(String, String) -> String| -> String {
-        let name = |prefix, stem: &str, kind, index: usize| format!("{prefix}{stem}_{kind}{}_t", WIDTHS[index]);
-        let lines =
-            |prefix| for_fast_types(|stem, at| line(name(prefix, stem, "fast", at), name(prefix, stem, "least", at)));
+    let each = |line: fn(String) -> String| -> String {
+        let lines = |prefix| for_fast_types(|stem, at| line(format!("{prefix}{stem}_fast{}_t", WIDTHS[at])));
         prefixes.iter().map(lines).collect()
     };
-    let renames = each(|fast, least| format!("#define {fast} {least}\n"));
-    format!("{renames}#include_next <{header}>\n{}", each(|fast, _| format!("#undef {fast}\n")))
+    let renames = each(|name| format!("#define {name} __compiler_{name}\n"));
+    format!("{renames}#include_next <{header}>\n{}", each(|name| format!("#undef {name}\n")))
 }
 
 /// A type whose width is not settled is incomplete, so that only a use that needs its size is refused.
