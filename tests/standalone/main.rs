@@ -1,5 +1,6 @@
 //! The tests that need only Rust and the host's C compiler.
 
+mod architecture;
 mod bad_input;
 mod bytes;
 mod c_input;
