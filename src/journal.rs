@@ -36,13 +36,7 @@ impl<T> Default for Journal<T> {
 }
 
 impl<T: Copy> Journal<T> {
-    pub fn reserve(&mut self, more: usize) {
-        self.rows.reserve(more);
-    }
-
-    #[inline(always)]
     pub fn push(&mut self, row: T) -> u32 {
-        self.make_room(1);
         self.rows.push(row);
         self.rows.len() as u32 - 1
     }
@@ -50,7 +44,6 @@ impl<T: Copy> Journal<T> {
     #[inline]
     pub fn extend(&mut self, rows: &[T]) -> Rows {
         let start = self.rows.len();
-        self.make_room(rows.len());
         self.rows.extend_from_slice(rows);
         self.since(start)
     }
@@ -58,22 +51,7 @@ impl<T: Copy> Journal<T> {
     /// Adds `count` copies of `row`.
     #[inline]
     pub fn repeat(&mut self, row: T, count: usize) {
-        self.make_room(count);
         self.rows.extend(std::iter::repeat_n(row, count));
-    }
-
-    #[inline(always)]
-    fn make_room(&mut self, more: usize) {
-        if self.rows.capacity() - self.rows.len() < more {
-            self.grow(more);
-        }
-    }
-
-    /// Growing copies the rows, so a table that is still small grows by much.
-    #[cold]
-    fn grow(&mut self, more: usize) {
-        const SMALL_BYTES: usize = 1 << 18;
-        self.rows.reserve(more.max((7 * self.rows.len()).clamp(16, SMALL_BYTES / size_of::<T>())));
     }
 
     /// The rows from `start` to the present end.

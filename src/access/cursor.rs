@@ -59,7 +59,7 @@ impl Cursor {
     }
 
     /// A part at `offset` from here, loaded with just the bytes that hold it.
-    #[inline(always)]
+    #[inline]
     pub fn part(&self, tables: Tables<'_>, ty: TypeId, offset: Bits, size: Bits) -> Self {
         let offset = self.offset + offset;
         let unit_offset = offset.bytes_down();
@@ -89,13 +89,8 @@ impl Cursor {
     }
 
     /// Steps to a direct member of the record that is here.
-    #[inline(never)]
+    #[inline]
     pub fn member(&self, tables: Tables<'_>, index: usize) -> Self {
-        self.member_inline(tables, index)
-    }
-
-    #[inline(always)]
-    pub fn member_inline(&self, tables: Tables<'_>, index: usize) -> Self {
         let body = tables.types.body(self.ty).expect("the caller found the member in this record");
         let member = &tables.types.members[body.members.range()][index];
         let mut next = self.part(tables, member.ty, member.offset, member.size);
@@ -172,13 +167,8 @@ impl Cursor {
         next
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn access(&self, tables: Tables<'_>) -> Access {
-        self.access_inline(tables)
-    }
-
-    #[inline(always)]
-    pub fn access_inline(&self, tables: Tables<'_>) -> Access {
         let (types, ty) = (tables.types, tables.types.non_atomic(self.ty));
         let integer = types.integer_traits(ty);
         let kind = match (types.value(ty), integer) {

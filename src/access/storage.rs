@@ -119,12 +119,6 @@ struct Draft {
 }
 
 impl Storage {
-    pub fn reserve(&mut self, members: usize) {
-        self.starts.reserve(members * 3 / 2);
-        self.slots.reserve(members);
-        self.element_members.reserve(members);
-    }
-
     pub fn step(&mut self, step: Step) {
         self.plans.step(step);
         self.starts.step(step);
@@ -142,7 +136,7 @@ impl Storage {
     }
 
     /// An element, and the indices of its members.
-    #[inline(always)]
+    #[inline]
     pub fn element(&self, body: &Body, index: u32) -> (Element, &[u32]) {
         let (start, next) = (self.starts(body)[index as usize], self.starts(body)[index as usize + 1]);
         let members = &self.element_members[start.first_member as usize..next.first_member as usize];
@@ -256,7 +250,6 @@ impl Storage {
     }
 
     /// Adds the elements for the group that begins at `first`, and returns the position after it.
-    #[inline(never)]
     fn add_group(&mut self, draft: &mut Draft, grouper: &Grouper<'_>, first: usize) -> usize {
         let group = grouper.merged_group_at(first);
         match group.sharing {
@@ -272,7 +265,7 @@ impl Storage {
         group.members.end
     }
 
-    #[inline(always)]
+    #[inline]
     fn add_value(&mut self, draft: &mut Draft, types: &Types, member: &Member, index: u32) {
         let element = self.add(draft, member.offset.bytes_down()..member.end().bytes_down(), member.ty.0);
         self.seat_member(draft, index, Slot { element, unit_size: 0 });
@@ -280,18 +273,18 @@ impl Storage {
     }
 
     /// Makes a member one of the last element's.
-    #[inline(always)]
+    #[inline]
     fn seat_member(&mut self, draft: &Draft, index: u32, slot: Slot) {
         *self.slots.edit(draft.first_slot + index as usize) = slot;
         self.element_members.push(index);
     }
 
-    #[inline(always)]
+    #[inline]
     fn start(&mut self, offset: Bytes, holds: u32) -> u32 {
         self.starts.push(Start { offset, first_member: self.element_members.len() as u32, holds })
     }
 
-    #[inline(always)]
+    #[inline]
     fn pad_to(&mut self, draft: &mut Draft, offset: Bytes) {
         if draft.end < offset {
             self.start(draft.end, Start::PADDING);
@@ -300,7 +293,7 @@ impl Storage {
     }
 
     /// Adds an element, and returns its index.
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, draft: &mut Draft, bytes: Range<Bytes>, holds: u32) -> u32 {
         self.pad_to(draft, bytes.start);
         draft.end = bytes.end;
@@ -308,7 +301,6 @@ impl Storage {
     }
 
     /// Covers the group's data with integers or bytes, cut so that an element starts wherever a window does.
-    #[inline(never)]
     fn add_windows(&mut self, draft: &mut Draft, grouper: &Grouper<'_>, group: &Group) {
         let may_widen = grouper.may_widen(group);
         let (mut starts, mut data, mut budget) = (Short::new(), Short::new(), PADDING_SEARCH);

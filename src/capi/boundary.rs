@@ -104,7 +104,7 @@ pub(super) unsafe fn counted_string<'a>(text: *const c_char, length: usize) -> R
     counted_bytes(text, length)?.map(utf8).transpose()
 }
 
-#[inline(always)]
+#[inline]
 pub(super) unsafe fn counted_bytes<'a>(text: *const c_char, length: usize) -> Result<Option<&'a [u8]>> {
     match length {
         0 => Ok((!text.is_null()).then(|| CStr::from_ptr(text).to_bytes())),

@@ -128,24 +128,16 @@ impl Context {
     }
 
     /// Names may be any text that C and LLVM can carry.
-    #[inline(never)]
     pub(crate) fn intern(&mut self, name: &str) -> Result<Name> {
-        self.intern_bytes(name.as_bytes())
-    }
-
-    /// Bytes that are found need no check.
-    #[inline(always)]
-    pub(crate) fn intern_bytes(&mut self, name: &[u8]) -> Result<Name> {
-        self.types.names.find_bytes(name).filter(|_| !name.is_empty()).map_or_else(|| self.intern_new(name), Ok)
-    }
-
-    #[inline(never)]
-    fn intern_new(&mut self, name: &[u8]) -> Result<Name> {
-        let Ok(name) = str::from_utf8(name) else { bail!(Invalid, "\"{}\" is not UTF-8", name.escape_ascii()) };
         if name.is_empty() || name.contains('\0') {
             bail!(Invalid, "the name {name:?} is empty or has a NUL character");
         }
         Ok(self.types.names.intern(name))
+    }
+
+    pub(crate) fn intern_bytes(&mut self, name: &[u8]) -> Result<Name> {
+        let Ok(name) = str::from_utf8(name) else { bail!(Invalid, "\"{}\" is not UTF-8", name.escape_ascii()) };
+        self.intern(name)
     }
 
     pub(super) fn check_unbound(&self, name: Name) -> Result<()> {

@@ -25,9 +25,8 @@ pub(crate) struct Decided {
 
 impl Context {
     /// The name for a word of the input, which the importer has checked.
-    #[inline]
     pub(crate) fn intern_word(&mut self, word: &str) -> Name {
-        self.types.names.intern_inline(word)
+        self.types.names.intern(word)
     }
 
     pub(crate) fn warn(&mut self, warning: Error) {

@@ -91,14 +91,6 @@ impl Context {
         self.source_files.iter().map(|&file| self.types.names.text(file))
     }
 
-    /// Makes room for what a header of this size is likely to bring, since growing the tables copies them.
-    pub(crate) fn expect_header(&mut self, bytes: usize) {
-        let members = bytes.min(5 << 18) / 50;
-        self.types.reserve(members);
-        self.storage.reserve(members);
-        self.scope.reserve(members * 3 / 2);
-    }
-
     pub(crate) fn types(&self) -> &Types {
         &self.types
     }

@@ -104,7 +104,7 @@ impl Context {
     }
 
     /// The result and parameters of a function type.
-    #[inline(always)]
+    #[inline]
     pub fn signature(&self, ty: TypeId) -> Result<Signature<'_>> {
         match self.types.signature(ty) {
             Some(signature) => Ok(signature),

@@ -95,7 +95,7 @@ impl Context {
         result
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn member(&mut self, name: Option<&[u8]>, ty: TypeId, bit_width: Option<Bits>) -> Result<Member> {
         Ok(Member::new(name.map(|name| self.intern_bytes(name)).transpose()?, self.types.check(ty)?, bit_width))
     }

@@ -130,11 +130,6 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    pub fn reserve(&mut self, names: usize) {
-        self.tags.reserve(names);
-        self.ordinary.reserve(names);
-    }
-
     pub fn step(&mut self, step: Step) {
         self.tags.step(step);
         self.ordinary.step(step);

@@ -170,10 +170,10 @@ impl<'a> Record<'a> {
         Ok(self.field_at(index))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn field_at(&self, index: usize) -> Field<'a> {
         let (context, member) = (self.context, &self.members()[index]);
-        let cursor = self.cursor.member_inline(context.tables(), index);
+        let cursor = self.cursor.member(context.tables(), index);
         Field {
             name: member.name.map(|name| context.types.names.text(name)),
             ty: member.ty,
@@ -183,7 +183,7 @@ impl<'a> Record<'a> {
             variant: member.variant,
             role: member.role,
             llvm_index: context.storage.seat(self.body, index, member).map(|seat| seat.index),
-            access: cursor.access_inline(context.tables()),
+            access: cursor.access(context.tables()),
             is_enum_variant: member.variant > 0 && self.members()[0].role == FieldRole::Discriminant,
             context,
             cursor,

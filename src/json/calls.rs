@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::list::{List, write_lists};
+use super::list::write_list;
 use crate::abi::{Location, Placement, Register, ValuePlacement, Widening};
 use crate::context::{Context, Function};
 use crate::error::Result;
@@ -252,10 +252,9 @@ impl Context {
     /// `error` instead, and one that has no placement a `placement_error`.
     pub fn write_call_plans_json(&self, functions: &[Function<'_>], mut out: impl Write) -> io::Result<()> {
         self.write_head(&mut out)?;
-        let write_item = &|line: &mut Vec<u8>, index: usize| {
-            serde_json::to_writer(line, &self.describe_call(&functions[index])).expect("plans have only text keys");
-        };
-        write_lists(&mut out, &[List { key: "functions", len: functions.len(), write_item }])?;
+        write_list(&mut out, "functions", functions, |line, function| {
+            serde_json::to_writer(line, &self.describe_call(function)).expect("plans have only text keys");
+        })?;
         out.write_all(b"}\n")
     }
 

@@ -1,6 +1,6 @@
 //! The keys of each record, named type, function and variable in the JSON description.
 
-use super::object::{Keys, Text, Value, object};
+use super::object::{Keys, Value, object};
 use super::schema::ROLES;
 use crate::access::{Holds, Tables};
 use crate::context::{Context, Field, Function, Record, Variable};
@@ -11,35 +11,27 @@ use crate::units::ByteOrder;
 pub(super) struct Describer<'a> {
     context: &'a Context,
     types: &'a Types,
-    /// No name in the context needs an escape, so no type's name in C does.
-    names_are_plain: bool,
     scratch: String,
 }
 
 impl<'a> Describer<'a> {
-    pub fn new(context: &'a Context, names_are_plain: bool) -> Self {
-        Self { context, types: context.types(), names_are_plain, scratch: String::new() }
-    }
-
-    fn name<'b>(&self, name: &'b str) -> Text<'b> {
-        Text(name, self.names_are_plain)
+    pub fn new(context: &'a Context) -> Self {
+        Self { context, types: context.types(), scratch: String::new() }
     }
 
     fn spelt<T>(&mut self, spell: impl FnOnce(&mut String) -> T) -> &str {
         self.scratch.clear();
-        self.scratch.reserve(256);
         spell(&mut self.scratch);
         &self.scratch
     }
 
-    fn type_name(&mut self, ty: TypeId) -> Text<'_> {
-        let (types, is_plain) = (self.types, self.names_are_plain);
-        let name = match (types.typedef_name(ty), types.written(ty)) {
+    fn type_name(&mut self, ty: TypeId) -> &str {
+        let types = self.types;
+        match (types.typedef_name(ty), types.written(ty)) {
             (Some(name), _) => types.names.text(name),
             (None, Type::Builtin(builtin)) => builtin.name(),
             (None, _) => self.spelt(|out| types.spell_into(ty, out)),
-        };
-        Text(name, is_plain)
+        }
     }
 
     pub fn named_type(&mut self, keys: &mut Keys<'_>, ty: TypeId) {
@@ -50,7 +42,7 @@ impl<'a> Describer<'a> {
             _ if layout.is_some() => return self.record(keys, ty),
             _ => (types.tag_keyword(ty), None, None),
         };
-        keys.put("name", self.type_name(ty)).put("kind", Text(kind, true));
+        keys.put("name", self.type_name(ty)).put("kind", kind);
         keys.maybe("type", target.map(|target| self.type_name(target)));
         keys.maybe("size", layout.map(|layout| layout.size)).maybe("align", layout.map(|layout| layout.align));
         keys.maybe("requested_align", requested_align);
@@ -62,7 +54,7 @@ impl<'a> Describer<'a> {
         if let ("enum", Ok(enumerators)) = (kind, self.context.enumerators(ty)) {
             keys.list("enumerators", enumerators, |out, (name, value)| {
                 object(out, |keys| {
-                    keys.put("name", self.name(name)).put("value", value);
+                    keys.put("name", name).put("value", value);
                 });
             });
         }
@@ -72,8 +64,8 @@ impl<'a> Describer<'a> {
         let (types, record) = (self.types, self.context.own_view(ty));
         let (shape, naming) = (&record.body.shape, record.data.naming);
         let name = self.type_name(record.ty());
-        let is_namesake = name.0.contains('#');
-        keys.put("name", name).put("kind", Text(record.kind().keyword(), true));
+        let is_namesake = name.contains('#');
+        keys.put("name", name).put("kind", record.kind().keyword());
         keys.put("size", record.layout().size).put("align", record.layout().align);
         keys.flag("align_inferred", shape.align_is_inferred);
         if shape.byte_order != types.facts().byte_order {
@@ -123,9 +115,8 @@ impl<'a> Describer<'a> {
         });
     }
 
-    #[inline(always)]
     fn field(&mut self, keys: &mut Keys<'_>, field: &Field<'_>, member: &Member) {
-        keys.put("name", field.name.map(|name| self.name(name))).put("type", self.type_name(field.ty));
+        keys.put("name", field.name).put("type", self.type_name(field.ty));
         keys.put("bit_offset", field.bit_offset).put("bit_size", field.bit_size).flag("bit_field", field.is_bit_field);
         keys.maybe("variant", Some(u64::from(field.variant)).filter(|&variant| variant != 0));
         if field.role != FieldRole::default() {
@@ -143,11 +134,11 @@ impl<'a> Describer<'a> {
     }
 
     pub fn function(&mut self, keys: &mut Keys<'_>, function: &Function<'_>) {
-        keys.put("name", self.name(function.name())).put("type", self.type_name(function.ty()));
+        keys.put("name", function.name()).put("type", self.type_name(function.ty()));
         let count = function.signature().parameters.len();
         if count > 0 {
             keys.list("parameter_names", 0..count, |out, index| {
-                function.parameter_name(index).map(|name| self.name(name)).write(out);
+                function.parameter_name(index).write(out);
             });
         }
         keys.maybe("asm_label", function.asm_label());
@@ -158,7 +149,7 @@ impl<'a> Describer<'a> {
     }
 
     pub fn variable(&mut self, keys: &mut Keys<'_>, variable: &Variable<'_>) {
-        keys.put("name", self.name(variable.name())).put("type", self.type_name(variable.ty()));
+        keys.put("name", variable.name()).put("type", self.type_name(variable.ty()));
         keys.maybe("asm_label", variable.asm_label());
         let VariableAttributes { thread_local, weak, dllimport } = variable.attributes();
         keys.flag("thread_local", thread_local).flag("weak", weak).flag("dllimport", dllimport);

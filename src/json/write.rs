@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::FORMAT_VERSION;
 use super::describe::Describer;
-use super::list::{List, write_lists};
-use super::object::{needs_escapes, object};
+use super::list::write_list;
+use super::object::object;
 use crate::context::{Context, Function, Record, Variable};
 use crate::types::{Type, TypeId};
 
@@ -40,8 +40,6 @@ impl Context {
     ) -> io::Result<()> {
         functions.iter().try_for_each(|each| each.naming_errors(each.check_external())).map_err(io::Error::other)?;
         self.write_head(&mut out)?;
-        let names_are_plain = !self.types().names.all_text().any(needs_escapes);
-        let describer = || Describer::new(self, names_are_plain);
         let mut seen = vec![false; self.types().len() as usize];
         let records = records.iter().map(|record| self.types().canonical(record.ty()));
         let records: Vec<_> = records.filter(|ty| is_first(&mut seen, ty.0 as usize)).collect();
@@ -49,17 +47,15 @@ impl Context {
         let bases = records.iter().flat_map(|&ty| self.types().virtual_bases_of(ty)).copied();
         let declared = functions.iter().map(Function::ty).chain(variables.iter().map(Variable::ty));
         let named = self.named_types(members.chain(bases).chain(declared), seen);
-        let record = |line: &mut _, index: usize| object(line, |keys| describer().record(keys, records[index]));
-        let named_type = |line: &mut _, index: usize| object(line, |keys| describer().named_type(keys, named[index]));
-        let function = |line: &mut _, index: usize| object(line, |keys| describer().function(keys, &functions[index]));
-        let variable = |line: &mut _, index: usize| object(line, |keys| describer().variable(keys, &variables[index]));
-        let lists = [
-            List { key: "records", len: records.len(), write_item: &record },
-            List { key: "types", len: named.len(), write_item: &named_type },
-            List { key: "functions", len: functions.len(), write_item: &function },
-            List { key: "variables", len: variables.len(), write_item: &variable },
-        ];
-        write_lists(&mut out, &lists[..lists.len() - usize::from(variables.is_empty())])?;
+        let mut describer = Describer::new(self);
+        write_list(&mut out, "records", &records, |line, &ty| object(line, |keys| describer.record(keys, ty)))?;
+        write_list(&mut out, "types", &named, |line, &ty| object(line, |keys| describer.named_type(keys, ty)))?;
+        write_list(&mut out, "functions", functions, |line, each| object(line, |keys| describer.function(keys, each)))?;
+        if !variables.is_empty() {
+            write_list(&mut out, "variables", variables, |line, each| {
+                object(line, |keys| describer.variable(keys, each))
+            })?;
+        }
         out.write_all(b"}\n")
     }
 

@@ -22,7 +22,6 @@ struct Cursor<'a> {
     chunk: Align,
 }
 
-#[inline(never)]
 pub(super) fn lay_out(
     types: &Types,
     kind: RecordKind,

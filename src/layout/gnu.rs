@@ -20,7 +20,6 @@ struct Cursor<'a> {
     align: Align,
 }
 
-#[inline(never)]
 pub(super) fn lay_out(
     types: &Types,
     kind: RecordKind,

@@ -33,7 +33,6 @@ impl Required {
     }
 }
 
-#[inline(never)]
 pub(super) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, members: &mut [Member]) -> Outcome {
     // A pack that is wider than a pointer limits nothing, and still takes the place of the default one.
     let pack =

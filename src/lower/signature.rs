@@ -124,14 +124,14 @@ pub(crate) struct LazySignature {
     llvm_version: u32,
     pointees: Vec<(IrType, Align)>,
     annotations: Annotations,
-    built: std::sync::OnceLock<Box<IrSignature>>,
+    built: once_cell::race::OnceBox<IrSignature>,
 }
 
 #[cfg(feature = "capi")]
 impl LazySignature {
     pub fn new(types: &Types, annotations: &Annotations, plan: &CallPlan) -> Self {
         let (llvm_version, pointees) = (types.target.llvm_version(), pointees(types, plan).collect());
-        Self { llvm_version, pointees, annotations: annotations.clone(), built: std::sync::OnceLock::new() }
+        Self { llvm_version, pointees, annotations: annotations.clone(), built: Default::default() }
     }
 
     /// `plan` is the one that it was made for.

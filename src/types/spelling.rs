@@ -32,7 +32,6 @@ fn push_convention(out: &mut String, convention: Convention) {
 }
 
 impl Types {
-    #[inline(never)]
     pub fn spell(&self, id: TypeId) -> String {
         let mut out = String::with_capacity(48);
         self.spell_into(id, &mut out);

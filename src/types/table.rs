@@ -71,14 +71,6 @@ impl Types {
         }
     }
 
-    /// Makes room for about this many more members, and for the types that come with them.
-    pub fn reserve(&mut self, members: usize) {
-        self.names.reserve(members * 3 / 2);
-        self.entries.reserve(members / 2);
-        self.records.reserve(members / 5);
-        self.members.reserve(members);
-    }
-
     pub fn step(&mut self, step: Step) {
         self.entries.step(step);
         self.records.step(step);
@@ -158,13 +150,13 @@ impl Types {
     }
 
     /// As [`Self::get`], for any id, and without a copy.
-    #[inline(always)]
+    #[inline]
     pub fn try_get(&self, id: TypeId) -> Option<&Type> {
         Some(&self.entry(self.entries.get(id.0 as usize)?.canonical).ty)
     }
 
     /// As [`Self::get`], with an enum replaced by its integer type.
-    #[inline(always)]
+    #[inline]
     pub fn value(&self, id: TypeId) -> Type {
         match self.get(id) {
             ty @ Type::Enum(row) => self.enums[row.0 as usize].underlying.map_or(ty, |integer| self.get(integer)),
@@ -188,20 +180,19 @@ impl Types {
         self.entry(id).qualifiers
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn depth(&self, id: TypeId) -> u16 {
         let entry = self.entry(id);
         if entry.layout.is_some() { entry.depth } else { self.entry(entry.canonical).depth }
     }
 
     /// The layout of a complete type, or of a flexible array, which has no size.
-    #[inline(always)]
+    #[inline]
     pub fn try_layout(&self, id: TypeId) -> Option<Layout> {
         let entry = self.entry(id);
         entry.layout.or_else(|| self.aliased_layout(entry))
     }
 
-    #[inline(never)]
     fn aliased_layout(&self, alias: &Entry) -> Option<Layout> {
         let Layout { size, align } = self.entry(alias.canonical).layout?;
         let floor = alias.align_only_rises.then_some(align);
@@ -266,7 +257,7 @@ impl Types {
     }
 
     /// The number of value bits of an integer type, and whether it is signed.
-    #[inline(always)]
+    #[inline]
     pub fn integer_traits(&self, id: TypeId) -> Option<(Bits, bool)> {
         let id = self.canonical(id);
         self.integers.get(id.0 as usize).copied().unwrap_or_else(|| match self.written(id) {
@@ -403,7 +394,7 @@ impl Types {
         self.record(id).map(|record| record.naming).or_else(|| Some(self.enumeration(id)?.naming))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn signature(&self, id: TypeId) -> Option<Signature<'_>> {
         let Type::Function(row) = self.try_get(id)? else { return None };
         let FunctionData { result, parameters, is_variadic, is_prototype, convention } = self.functions[row.0 as usize];

@@ -144,7 +144,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
         };
         let (limit, mut bytes) = (limits::INPUT_BYTES as u64, Vec::new());
         if size <= limit {
-            crate::heap::expect_input(size as usize);
             bytes.reserve(size as usize + 1);
             source.take(limit + 1).read_to_end(&mut bytes)?;
         }

@@ -5,7 +5,6 @@ mod binary;
 mod byte_map;
 mod diff;
 mod emit;
-mod heap;
 mod input;
 mod layout;
 mod lower;
@@ -78,7 +77,7 @@ fn run(Cli { options, command }: Cli, out: &mut Output<'_>) -> Result<ExitCode, 
 }
 
 fn main() -> ExitCode {
-    let mut out = BufWriter::with_capacity(1 << 13, std::io::stdout().lock());
+    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
     let mut status = ExitCode::SUCCESS;
     match run(Cli::parse(), &mut out).and_then(|verdict| {
         status = verdict;

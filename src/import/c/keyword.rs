@@ -143,7 +143,7 @@ const RESERVED: &[(Keyword, &[&str])] = &[
 ];
 
 /// Each word of a text is looked up, and most are no keywords. Those mostly find an empty slot at once.
-#[inline(always)]
+#[inline]
 pub(super) fn reserved(word: &str) -> Option<Keyword> {
     let mut at = first_slot(word.as_bytes());
     loop {
@@ -187,7 +187,7 @@ pub(super) fn microsoft(word: &str) -> Option<Keyword> {
 }
 
 /// C23's keywords, which older headers use as names, each with whether an operand in parentheses follows it.
-#[inline(always)]
+#[inline]
 pub(super) fn contextual(word: &str) -> Option<(Keyword, bool)> {
     Some(match word {
         "alignas" => (Alignas, true),

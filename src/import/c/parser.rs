@@ -97,7 +97,6 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(cx: &'a mut Context, source: &'a str, file: &str, dialect: Dialect) -> Result<Self> {
-        cx.expect_header(source.len());
         let span = Span { start: 0, end: 0, line: 1, file: cx.intern_word(file) };
         let mut parser = Self {
             cx,
@@ -144,16 +143,16 @@ impl<'a> Parser<'a> {
         &self.source[span.start as usize..span.end as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     fn next_lexeme(&mut self) -> Lexeme {
-        let lexeme = self.scanner.next_inline();
+        let lexeme = self.scanner.next();
         let Scanner { start, end, line, .. } = self.scanner;
         self.span = Span { start: start as u32, end: end as u32, line, file: self.directives.file };
         lexeme
     }
 
     /// The next lexeme, once the directives and pragmas before it have been obeyed.
-    #[inline(always)]
+    #[inline]
     fn scan(&mut self) -> Result<Lexeme> {
         loop {
             match self.next_lexeme() {
@@ -174,7 +173,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Moves to the next token, and returns the span of the one that it leaves.
-    #[inline(always)]
+    #[inline]
     pub fn advance(&mut self) -> Result<Span> {
         self.step().map(|()| self.previous)
     }
@@ -188,7 +187,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn classify(&mut self, word: &str, end: usize) -> Kind {
         let found = match keyword::reserved(word) {
             None if keyword::contextual(word).is_some() || self.cx.target().is_microsoft() => {
@@ -260,7 +259,7 @@ impl<'a> Parser<'a> {
         if self.is(punct) { self.advance().map(|_| true) } else { Ok(false) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn eat_kind(&mut self, kind: Kind) -> Result<bool> {
         if self.kind == kind { self.advance().map(|_| true) } else { Ok(false) }
     }

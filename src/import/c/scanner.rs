@@ -101,7 +101,7 @@ impl<'a> Scanner<'a> {
         false
     }
 
-    #[inline(always)]
+    #[inline]
     fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
         let rest = &self.bytes[self.end..];
         self.end += rest.iter().position(|&byte| !is_skipped(byte)).unwrap_or(rest.len());
@@ -123,14 +123,9 @@ impl<'a> Scanner<'a> {
         Lexeme::Malformed
     }
 
-    #[inline(never)]
-    pub fn next(&mut self) -> Lexeme {
-        self.next_inline()
-    }
-
     /// Takes the commonest tokens itself, and leaves the rest to [`Self::any_token`].
-    #[inline(always)]
-    pub fn next_inline(&mut self) -> Lexeme {
+    #[inline]
+    pub fn next(&mut self) -> Lexeme {
         let (bytes, mut at) = (self.bytes, self.end);
         at += usize::from(bytes.get(at) == Some(&b' '));
         let lexeme = loop {
@@ -237,7 +232,7 @@ impl<'a> Scanner<'a> {
         Lexeme::Punct(meaning)
     }
 
-    #[inline(always)]
+    #[inline]
     fn word(&mut self) -> Lexeme {
         // Sixteen bytes at a time, this is compiled to vector instructions, and a word's end is no surprise.
         while let Some(block) = self.bytes[self.end..].first_chunk::<16>() {
@@ -255,7 +250,7 @@ impl<'a> Scanner<'a> {
         self.end_of_word()
     }
 
-    #[inline(always)]
+    #[inline]
     fn end_of_word(&mut self) -> Lexeme {
         if matches!(self.byte(0), Some(0x80..|b'"'| b'\'')) { self.unusual_word() } else { Lexeme::Word }
     }
