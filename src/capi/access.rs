@@ -1,6 +1,6 @@
 //! Access plans, and carrying them out on byte buffers.
 
-use std::ffi::c_void;
+use libc::c_void;
 
 use super::boundary::*;
 use super::context::ORDERS;

@@ -1,9 +1,11 @@
 //! The one panic boundary, and the conversions of C's pointers.
 
 use std::borrow::Cow;
-use std::ffi::{CStr, c_char};
+use std::ffi::CStr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{mem, ptr, slice};
+
+use libc::c_char;
 
 use super::error::{ABL_STATUS_INTERNAL, ABL_STATUS_OK, abl_error, abl_status};
 use crate::error::{Error, Result, bail, error};

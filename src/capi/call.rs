@@ -1,7 +1,9 @@
 //! Call plans.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
 use std::sync::{Arc, OnceLock};
+
+use libc::c_char;
 
 use super::boundary::*;
 use super::context::{abl_context, reading};

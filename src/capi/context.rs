@@ -1,7 +1,9 @@
 //! Contexts and their targets.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
 use std::sync::OnceLock;
+
+use libc::c_char;
 
 use super::boundary::*;
 use super::error::{abl_error, abl_status};

@@ -1,6 +1,8 @@
 //! Debug information.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
+
+use libc::c_char;
 
 use super::boundary::*;
 use super::context::{abl_context, abl_target_options, changing};

@@ -1,7 +1,8 @@
 //! Descriptions as text: C in, and LLVM types out.
 
 use std::borrow::Cow;
-use std::ffi::c_char;
+
+use libc::c_char;
 
 use super::boundary::*;
 use super::context::{abl_context, changing, reading};

@@ -1,6 +1,6 @@
 //! The emitters for fields, aggregates and constants.
 
-use std::ffi::{c_char, c_void};
+use libc::{c_char, c_void};
 
 use super::boundary::*;
 use super::context::{abl_context, reading};

@@ -1,6 +1,6 @@
 //! The emitters for calls, prologues, returns and `va_arg`.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::boundary::*;
 use super::context::{abl_context, reading};

@@ -1,6 +1,8 @@
 //! Statuses and errors.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
+
+use libc::c_char;
 
 use super::boundary::*;
 use crate::error::{Error, ErrorKind};

@@ -1,6 +1,6 @@
 //! Fragments: what the emitters fill, and their text.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::boundary::*;
 use super::context::{abl_context, reading};

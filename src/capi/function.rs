@@ -1,6 +1,6 @@
 //! Declared functions.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::boundary::*;
 use super::context::{abl_context, changing, reading};

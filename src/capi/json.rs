@@ -1,6 +1,6 @@
 //! The JSON description.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::boundary::*;
 use super::context::{abl_context, abl_target_options, reading};

@@ -1,6 +1,8 @@
 //! Look-ups: by path, by bit offset and bit size, and of everything at a position.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
+
+use libc::c_char;
 
 use super::access::abl_access;
 use super::boundary::*;

@@ -1,7 +1,8 @@
 //! Building in the caller's own LLVM, and the rewrite pass.
 
-use std::ffi::{c_char, c_void};
 use std::path::Path;
+
+use libc::{c_char, c_void};
 
 use super::boundary::*;
 use super::context::{abl_context, changing, reading};

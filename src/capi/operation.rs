@@ -1,6 +1,6 @@
 //! A fragment as lists, for a frontend with a builder of its own.
 
-use std::ffi::c_void;
+use libc::c_void;
 
 use super::boundary::*;
 use super::error::{abl_error, abl_status};

@@ -1,7 +1,9 @@
 //! Placements.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
 use std::ptr;
+
+use libc::c_char;
 
 use super::boundary::*;
 use super::context::{abl_context, reading};

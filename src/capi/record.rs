@@ -1,6 +1,6 @@
 //! Defining records, and reading their layouts.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::access::abl_access;
 use super::boundary::*;

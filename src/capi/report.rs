@@ -1,6 +1,8 @@
 //! The rows of a layout's table.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
+
+use libc::c_char;
 
 use super::boundary::*;
 use super::context::{abl_context, reading};

@@ -1,6 +1,8 @@
 //! Strings that the caller owns.
 
-use std::ffi::{CString, c_char};
+use std::ffi::CString;
+
+use libc::c_char;
 
 use super::boundary::{c_string, free};
 

@@ -5,13 +5,14 @@
 mod portable;
 
 use std::collections::BTreeSet;
-use std::ffi::{CStr, c_char};
+use std::ffi::CStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use abilayout::llvm::{Llvm, NativeModule};
 use abilayout::{Context, Target};
 use clap::Args;
+use libc::c_char;
 
 use crate::Output;
 use crate::binary::Contents;

@@ -7,8 +7,10 @@
 
 #![allow(non_snake_case, clippy::too_many_arguments)]
 
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::CStr;
 use std::ptr::NonNull;
+
+use libc::{c_char, c_int, c_uint, c_void, size_t};
 
 use crate::error::{Result, error};
 
@@ -80,7 +82,7 @@ pub(in crate::llvm) mod opcode {
     pub const INSERT_VALUE: u32 = 54;
 }
 
-type Bool = i32;
+type Bool = c_int;
 type Text = *const c_char;
 type Value = ValueRef;
 type Type = TypeRef;
@@ -169,7 +171,7 @@ impl std::ops::Deref for Api {
 }
 
 functions!(Identity {
-    fn GetVersion(major: &mut u32, minor: &mut u32, patch: &mut u32);
+    fn GetVersion(major: &mut c_uint, minor: &mut c_uint, patch: &mut c_uint);
 });
 
 functions!(Since17 {
@@ -177,21 +179,21 @@ functions!(Since17 {
 });
 
 functions!(Since18 {
-    fn GetTailCallKind(call: Value) -> u32;
-    fn SetTailCallKind(call: Value, kind: u32);
+    fn GetTailCallKind(call: Value) -> c_uint;
+    fn SetTailCallKind(call: Value, kind: c_uint);
     fn CanValueUseFastMathFlags(value: Value) -> Bool;
-    fn GetFastMathFlags(value: Value) -> u32;
-    fn SetFastMathFlags(value: Value, flags: u32);
-    fn GetNumOperandBundles(call: Value) -> u32;
-    fn GetOperandBundleAtIndex(call: Value, index: u32) -> BundleRef;
+    fn GetFastMathFlags(value: Value) -> c_uint;
+    fn SetFastMathFlags(value: Value, flags: c_uint);
+    fn GetNumOperandBundles(call: Value) -> c_uint;
+    fn GetOperandBundleAtIndex(call: Value, index: c_uint) -> BundleRef;
     fn DisposeOperandBundle(bundle: BundleRef);
     fn BuildCallWithOperandBundles(
-        builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: u32,
-        bundles: *const BundleRef, bundle_count: u32, name: Text
+        builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: c_uint,
+        bundles: *const BundleRef, bundle_count: c_uint, name: Text
     ) -> Value;
     fn BuildInvokeWithOperandBundles(
-        builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: u32, normal: Block, unwind: Block,
-        bundles: *const BundleRef, bundle_count: u32, name: Text
+        builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: c_uint, normal: Block, unwind: Block,
+        bundles: *const BundleRef, bundle_count: c_uint, name: Text
     ) -> Value;
 });
 
@@ -200,29 +202,29 @@ functions!(Since19 {
 });
 
 functions!(Since22 {
-    fn GlobalAddMetadata(global: Value, kind: u32, node: MetadataRef);
+    fn GlobalAddMetadata(global: Value, kind: c_uint, node: MetadataRef);
 });
 
 functions!(Files {
     fn InstallFatalErrorHandler(handler: unsafe extern "C" fn(reason: Text));
     fn ContextCreate() -> ContextRef;
     fn ContextDispose(context: ContextRef);
-    fn CreateMemoryBufferWithMemoryRangeCopy(data: *const u8, length: usize, name: Text) -> BufferRef;
+    fn CreateMemoryBufferWithMemoryRangeCopy(data: *const u8, length: size_t, name: Text) -> BufferRef;
     fn ParseIRInContext(
         context: ContextRef, buffer: BufferRef, module: &mut Option<ModuleRef>, message: &mut Text
     ) -> Bool;
     fn WriteBitcodeToMemoryBuffer(module: ModuleRef) -> BufferRef;
     fn GetBufferStart(buffer: BufferRef) -> Text;
-    fn GetBufferSize(buffer: BufferRef) -> usize;
+    fn GetBufferSize(buffer: BufferRef) -> size_t;
     fn DisposeMemoryBuffer(buffer: BufferRef);
 });
 
 functions!(Flags {
-    fn GetModuleFlag(module: ModuleRef, name: *const u8, length: usize) -> Option<MetadataRef>;
-    fn GetMDString(value: Value, length: &mut u32) -> Text;
+    fn GetModuleFlag(module: ModuleRef, name: *const u8, length: size_t) -> Option<MetadataRef>;
+    fn GetMDString(value: Value, length: &mut c_uint) -> Text;
     fn ValueAsMetadata(value: Value) -> MetadataRef;
-    fn MDStringInContext2(context: ContextRef, text: *const u8, length: usize) -> MetadataRef;
-    fn MDNodeInContext2(context: ContextRef, parts: *const MetadataRef, count: usize) -> MetadataRef;
+    fn MDStringInContext2(context: ContextRef, text: *const u8, length: size_t) -> MetadataRef;
+    fn MDNodeInContext2(context: ContextRef, parts: *const MetadataRef, count: size_t) -> MetadataRef;
     fn AddNamedMetadataOperand(module: ModuleRef, name: Text, node: Value);
 });
 
@@ -235,7 +237,7 @@ functions!(Core {
     fn GetDataLayoutStr(module: ModuleRef) -> Text;
     fn SetDataLayout(module: ModuleRef, layout: Text);
     fn PrintModuleToString(module: ModuleRef) -> Text;
-    fn VerifyModule(module: ModuleRef, action: u32, message: &mut Text) -> Bool;
+    fn VerifyModule(module: ModuleRef, action: c_uint, message: &mut Text) -> Bool;
     fn GetFirstFunction(module: ModuleRef) -> Option<Value>;
     fn GetNextFunction(function: Value) -> Option<Value>;
     fn GetFirstGlobal(module: ModuleRef) -> Option<Value>;
@@ -243,18 +245,18 @@ functions!(Core {
     fn GetNamedFunction(module: ModuleRef, name: Text) -> Option<Value>;
     fn AddFunction(module: ModuleRef, name: Text, ty: Type) -> Value;
     fn DeleteFunction(function: Value);
-    fn LookupIntrinsicID(name: *const u8, length: usize) -> u32;
-    fn GetIntrinsicDeclaration(module: ModuleRef, id: u32, types: *const Type, count: usize) -> Value;
+    fn LookupIntrinsicID(name: *const u8, length: size_t) -> c_uint;
+    fn GetIntrinsicDeclaration(module: ModuleRef, id: c_uint, types: *const Type, count: size_t) -> Value;
 
     fn CreateTargetData(layout: Text) -> LayoutRef;
     fn DisposeTargetData(layout: LayoutRef);
-    fn ByteOrder(layout: LayoutRef) -> u32;
+    fn ByteOrder(layout: LayoutRef) -> c_uint;
     fn ABISizeOfType(layout: LayoutRef, ty: Type) -> u64;
-    fn ABIAlignmentOfType(layout: LayoutRef, ty: Type) -> u32;
-    fn OffsetOfElement(layout: LayoutRef, ty: Type, index: u32) -> u64;
+    fn ABIAlignmentOfType(layout: LayoutRef, ty: Type) -> c_uint;
+    fn OffsetOfElement(layout: LayoutRef, ty: Type, index: c_uint) -> u64;
 
     fn VoidTypeInContext(context: ContextRef) -> Type;
-    fn IntTypeInContext(context: ContextRef, bits: u32) -> Type;
+    fn IntTypeInContext(context: ContextRef, bits: c_uint) -> Type;
     fn HalfTypeInContext(context: ContextRef) -> Type;
     fn BFloatTypeInContext(context: ContextRef) -> Type;
     fn FloatTypeInContext(context: ContextRef) -> Type;
@@ -262,39 +264,39 @@ functions!(Core {
     fn X86FP80TypeInContext(context: ContextRef) -> Type;
     fn FP128TypeInContext(context: ContextRef) -> Type;
     fn PPCFP128TypeInContext(context: ContextRef) -> Type;
-    fn PointerTypeInContext(context: ContextRef, space: u32) -> Type;
-    fn VectorType(element: Type, count: u32) -> Type;
-    fn ArrayType(element: Type, count: u32) -> Type;
-    fn StructTypeInContext(context: ContextRef, elements: *const Type, count: u32, is_packed: Bool) -> Type;
+    fn PointerTypeInContext(context: ContextRef, space: c_uint) -> Type;
+    fn VectorType(element: Type, count: c_uint) -> Type;
+    fn ArrayType(element: Type, count: c_uint) -> Type;
+    fn StructTypeInContext(context: ContextRef, elements: *const Type, count: c_uint, is_packed: Bool) -> Type;
     fn StructCreateNamed(context: ContextRef, name: Text) -> Type;
-    fn StructSetBody(ty: Type, elements: *const Type, count: u32, is_packed: Bool);
-    fn FunctionType(result: Type, parameters: *const Type, count: u32, is_variadic: Bool) -> Type;
+    fn StructSetBody(ty: Type, elements: *const Type, count: c_uint, is_packed: Bool);
+    fn FunctionType(result: Type, parameters: *const Type, count: c_uint, is_variadic: Bool) -> Type;
     fn GetTypeByName2(context: ContextRef, name: Text) -> Option<Type>;
-    fn GetTypeKind(ty: Type) -> u32;
+    fn GetTypeKind(ty: Type) -> c_uint;
     fn GetTypeContext(ty: Type) -> ContextRef;
-    fn GetIntTypeWidth(ty: Type) -> u32;
-    fn GetPointerAddressSpace(ty: Type) -> u32;
+    fn GetIntTypeWidth(ty: Type) -> c_uint;
+    fn GetPointerAddressSpace(ty: Type) -> c_uint;
     fn GetElementType(ty: Type) -> Type;
-    fn GetArrayLength(ty: Type) -> u32;
-    fn GetVectorSize(ty: Type) -> u32;
+    fn GetArrayLength(ty: Type) -> c_uint;
+    fn GetVectorSize(ty: Type) -> c_uint;
     fn GetStructName(ty: Type) -> Text;
     fn IsOpaqueStruct(ty: Type) -> Bool;
     fn IsPackedStruct(ty: Type) -> Bool;
-    fn CountStructElementTypes(ty: Type) -> u32;
-    fn StructGetTypeAtIndex(ty: Type, index: u32) -> Type;
+    fn CountStructElementTypes(ty: Type) -> c_uint;
+    fn StructGetTypeAtIndex(ty: Type, index: c_uint) -> Type;
     fn GetReturnType(ty: Type) -> Type;
-    fn CountParamTypes(ty: Type) -> u32;
+    fn CountParamTypes(ty: Type) -> c_uint;
     fn IsFunctionVarArg(ty: Type) -> Bool;
     fn PrintTypeToString(ty: Type) -> Text;
 
-    fn ConstIntOfArbitraryPrecision(ty: Type, count: u32, words: *const u64) -> Value;
+    fn ConstIntOfArbitraryPrecision(ty: Type, count: c_uint, words: *const u64) -> Value;
     fn ConstNull(ty: Type) -> Value;
     fn GetPoison(ty: Type) -> Value;
-    fn ConstStringInContext(context: ContextRef, bytes: *const u8, length: u32, has_no_nul: Bool) -> Value;
-    fn ConstNamedStruct(ty: Type, parts: *const Value, count: u32) -> Value;
-    fn ConstArray(element: Type, parts: *const Value, count: u32) -> Value;
-    fn ConstVector(parts: *const Value, count: u32) -> Value;
-    fn ConstGEP2(ty: Type, base: Value, indices: *const Value, count: u32) -> Value;
+    fn ConstStringInContext(context: ContextRef, bytes: *const u8, length: c_uint, has_no_nul: Bool) -> Value;
+    fn ConstNamedStruct(ty: Type, parts: *const Value, count: c_uint) -> Value;
+    fn ConstArray(element: Type, parts: *const Value, count: c_uint) -> Value;
+    fn ConstVector(parts: *const Value, count: c_uint) -> Value;
+    fn ConstGEP2(ty: Type, base: Value, indices: *const Value, count: c_uint) -> Value;
     fn ConstBitCast(value: Value, to: Type) -> Value;
     fn ConstPtrToInt(value: Value, to: Type) -> Value;
     fn ConstIntToPtr(value: Value, to: Type) -> Value;
@@ -304,34 +306,34 @@ functions!(Core {
     fn IsUndef(value: Value) -> Bool;
 
     fn TypeOf(value: Value) -> Type;
-    fn GetValueName2(value: Value, length: &mut usize) -> Text;
-    fn SetValueName2(value: Value, name: *const u8, length: usize);
+    fn GetValueName2(value: Value, length: &mut size_t) -> Text;
+    fn SetValueName2(value: Value, name: *const u8, length: size_t);
     fn PrintValueToString(value: Value) -> Text;
     fn ReplaceAllUsesWith(old: Value, new: Value);
     fn GetFirstUse(value: Value) -> Option<UseRef>;
     fn GetNextUse(used: UseRef) -> Option<UseRef>;
     fn GetUser(used: UseRef) -> Value;
-    fn GetNumOperands(value: Value) -> i32;
-    fn GetOperand(value: Value, index: u32) -> Value;
-    fn SetOperand(value: Value, index: u32, operand: Value);
+    fn GetNumOperands(value: Value) -> c_int;
+    fn GetOperand(value: Value, index: c_uint) -> Value;
+    fn SetOperand(value: Value, index: c_uint, operand: Value);
     fn IsAFunction(value: Value) -> Option<Value>;
     fn IsAInlineAsm(value: Value) -> Option<Value>;
-    fn GetAlignment(value: Value) -> u32;
-    fn SetAlignment(value: Value, bytes: u32);
+    fn GetAlignment(value: Value) -> c_uint;
+    fn SetAlignment(value: Value, bytes: c_uint);
 
     fn GetGlobalParent(global: Value) -> ModuleRef;
     fn GlobalGetValueType(global: Value) -> Type;
     fn IsDeclaration(global: Value) -> Bool;
     fn IsThreadLocal(variable: Value) -> Bool;
     fn SetThreadLocal(variable: Value, is_thread_local: Bool);
-    fn GetLinkage(global: Value) -> u32;
-    fn SetLinkage(global: Value, linkage: u32);
-    fn GetVisibility(global: Value) -> u32;
-    fn SetVisibility(global: Value, visibility: u32);
-    fn GetDLLStorageClass(global: Value) -> u32;
-    fn SetDLLStorageClass(global: Value, class: u32);
-    fn GetUnnamedAddress(global: Value) -> u32;
-    fn SetUnnamedAddress(global: Value, unnamed: u32);
+    fn GetLinkage(global: Value) -> c_uint;
+    fn SetLinkage(global: Value, linkage: c_uint);
+    fn GetVisibility(global: Value) -> c_uint;
+    fn SetVisibility(global: Value, visibility: c_uint);
+    fn GetDLLStorageClass(global: Value) -> c_uint;
+    fn SetDLLStorageClass(global: Value, class: c_uint);
+    fn GetUnnamedAddress(global: Value) -> c_uint;
+    fn SetUnnamedAddress(global: Value, unnamed: c_uint);
     fn GetSection(global: Value) -> Text;
     fn SetSection(global: Value, section: Text);
     fn GetComdat(global: Value) -> Option<ComdatRef>;
@@ -341,41 +343,41 @@ functions!(Core {
     fn HasPersonalityFn(function: Value) -> Bool;
     fn GetPersonalityFn(function: Value) -> Value;
     fn SetPersonalityFn(function: Value, personality: Value);
-    fn GetFunctionCallConv(function: Value) -> u32;
-    fn SetFunctionCallConv(function: Value, convention: u32);
+    fn GetFunctionCallConv(function: Value) -> c_uint;
+    fn SetFunctionCallConv(function: Value, convention: c_uint);
     fn GetFirstParam(function: Value) -> Option<Value>;
     fn GetNextParam(parameter: Value) -> Option<Value>;
 
-    fn GetEnumAttributeKindForName(name: *const u8, length: usize) -> u32;
-    fn CreateEnumAttribute(context: ContextRef, kind: u32, value: u64) -> AttributeRef;
-    fn CreateTypeAttribute(context: ContextRef, kind: u32, ty: Type) -> AttributeRef;
+    fn GetEnumAttributeKindForName(name: *const u8, length: size_t) -> c_uint;
+    fn CreateEnumAttribute(context: ContextRef, kind: c_uint, value: u64) -> AttributeRef;
+    fn CreateTypeAttribute(context: ContextRef, kind: c_uint, ty: Type) -> AttributeRef;
     fn CreateStringAttribute(
-        context: ContextRef, key: *const u8, key_length: u32, value: *const u8, length: u32
+        context: ContextRef, key: *const u8, key_length: c_uint, value: *const u8, length: c_uint
     ) -> AttributeRef;
     fn IsStringAttribute(attribute: AttributeRef) -> Bool;
-    fn GetEnumAttributeKind(attribute: AttributeRef) -> u32;
+    fn GetEnumAttributeKind(attribute: AttributeRef) -> c_uint;
     fn GetEnumAttributeValue(attribute: AttributeRef) -> u64;
-    fn GetStringAttributeValue(attribute: AttributeRef, length: &mut u32) -> Text;
-    fn AddAttributeAtIndex(function: Value, index: u32, attribute: AttributeRef);
-    fn AddCallSiteAttribute(call: Value, index: u32, attribute: AttributeRef);
-    fn GetAttributeCountAtIndex(function: Value, index: u32) -> u32;
-    fn GetCallSiteAttributeCount(call: Value, index: u32) -> u32;
-    fn GetAttributesAtIndex(function: Value, index: u32, attributes: *mut AttributeRef);
-    fn GetCallSiteAttributes(call: Value, index: u32, attributes: *mut AttributeRef);
-    fn GetStringAttributeAtIndex(function: Value, index: u32, key: *const u8, length: u32) -> Option<AttributeRef>;
-    fn GetCallSiteStringAttribute(call: Value, index: u32, key: *const u8, length: u32) -> Option<AttributeRef>;
-    fn RemoveEnumAttributeAtIndex(function: Value, index: u32, kind: u32);
-    fn RemoveCallSiteEnumAttribute(call: Value, index: u32, kind: u32);
+    fn GetStringAttributeValue(attribute: AttributeRef, length: &mut c_uint) -> Text;
+    fn AddAttributeAtIndex(function: Value, index: c_uint, attribute: AttributeRef);
+    fn AddCallSiteAttribute(call: Value, index: c_uint, attribute: AttributeRef);
+    fn GetAttributeCountAtIndex(function: Value, index: c_uint) -> c_uint;
+    fn GetCallSiteAttributeCount(call: Value, index: c_uint) -> c_uint;
+    fn GetAttributesAtIndex(function: Value, index: c_uint, attributes: *mut AttributeRef);
+    fn GetCallSiteAttributes(call: Value, index: c_uint, attributes: *mut AttributeRef);
+    fn GetStringAttributeAtIndex(function: Value, index: c_uint, key: *const u8, length: c_uint) -> Option<AttributeRef>;
+    fn GetCallSiteStringAttribute(call: Value, index: c_uint, key: *const u8, length: c_uint) -> Option<AttributeRef>;
+    fn RemoveEnumAttributeAtIndex(function: Value, index: c_uint, kind: c_uint);
+    fn RemoveCallSiteEnumAttribute(call: Value, index: c_uint, kind: c_uint);
 
-    fn GetMDKindIDInContext(context: ContextRef, name: *const u8, length: u32) -> u32;
-    fn GlobalCopyAllMetadata(global: Value, count: &mut usize) -> *mut c_void;
-    fn InstructionGetAllMetadataOtherThanDebugLoc(instruction: Value, count: &mut usize) -> *mut c_void;
-    fn ValueMetadataEntriesGetKind(entries: *mut c_void, index: u32) -> u32;
-    fn ValueMetadataEntriesGetMetadata(entries: *mut c_void, index: u32) -> MetadataRef;
+    fn GetMDKindIDInContext(context: ContextRef, name: *const u8, length: c_uint) -> c_uint;
+    fn GlobalCopyAllMetadata(global: Value, count: &mut size_t) -> *mut c_void;
+    fn InstructionGetAllMetadataOtherThanDebugLoc(instruction: Value, count: &mut size_t) -> *mut c_void;
+    fn ValueMetadataEntriesGetKind(entries: *mut c_void, index: c_uint) -> c_uint;
+    fn ValueMetadataEntriesGetMetadata(entries: *mut c_void, index: c_uint) -> MetadataRef;
     fn DisposeValueMetadataEntries(entries: *mut c_void);
-    fn GlobalSetMetadata(global: Value, kind: u32, node: MetadataRef);
+    fn GlobalSetMetadata(global: Value, kind: c_uint, node: MetadataRef);
     fn MetadataAsValue(context: ContextRef, node: MetadataRef) -> Value;
-    fn SetMetadata(instruction: Value, kind: u32, node: Value);
+    fn SetMetadata(instruction: Value, kind: c_uint, node: Value);
     fn GetSubprogram(function: Value) -> Option<MetadataRef>;
 
     fn GetFirstBasicBlock(function: Value) -> Option<Block>;
@@ -390,31 +392,31 @@ functions!(Core {
     fn GetFirstInstruction(block: Block) -> Option<Value>;
     fn GetNextInstruction(instruction: Value) -> Option<Value>;
     fn GetInstructionParent(instruction: Value) -> Block;
-    fn GetInstructionOpcode(value: Value) -> u32;
+    fn GetInstructionOpcode(value: Value) -> c_uint;
     fn InstructionClone(instruction: Value) -> Value;
     fn InstructionEraseFromParent(instruction: Value);
     fn DeleteInstruction(instruction: Value);
     fn GetAllocatedType(alloca: Value) -> Type;
     fn GetGEPSourceElementType(gep: Value) -> Type;
-    fn GetNumIndices(instruction: Value) -> u32;
-    fn GetIndices(instruction: Value) -> *const u32;
+    fn GetNumIndices(instruction: Value) -> c_uint;
+    fn GetIndices(instruction: Value) -> *const c_uint;
     fn GetVolatile(access: Value) -> Bool;
     fn SetVolatile(access: Value, is_volatile: Bool);
-    fn GetOrdering(access: Value) -> u32;
-    fn SetOrdering(access: Value, ordering: u32);
+    fn GetOrdering(access: Value) -> c_uint;
+    fn SetOrdering(access: Value, ordering: c_uint);
     fn GetCalledValue(call: Value) -> Value;
     fn GetCalledFunctionType(call: Value) -> Type;
-    fn GetNumArgOperands(call: Value) -> u32;
-    fn GetInstructionCallConv(call: Value) -> u32;
-    fn SetInstructionCallConv(call: Value, convention: u32);
+    fn GetNumArgOperands(call: Value) -> c_uint;
+    fn GetInstructionCallConv(call: Value) -> c_uint;
+    fn SetInstructionCallConv(call: Value, convention: c_uint);
     fn IsTailCall(call: Value) -> Bool;
     fn SetTailCall(call: Value, is_tail: Bool);
     fn GetNormalDest(invoke: Value) -> Block;
     fn GetUnwindDest(invoke: Value) -> Block;
-    fn CountIncoming(phi: Value) -> u32;
-    fn GetIncomingValue(phi: Value, index: u32) -> Value;
-    fn GetIncomingBlock(phi: Value, index: u32) -> Block;
-    fn AddIncoming(phi: Value, values: *const Value, blocks: *const Block, count: u32);
+    fn CountIncoming(phi: Value) -> c_uint;
+    fn GetIncomingValue(phi: Value, index: c_uint) -> Value;
+    fn GetIncomingBlock(phi: Value, index: c_uint) -> Block;
+    fn AddIncoming(phi: Value, values: *const Value, blocks: *const Block, count: c_uint);
 
     fn CreateBuilderInContext(context: ContextRef) -> Builder;
     fn DisposeBuilder(builder: Builder);
@@ -425,20 +427,20 @@ functions!(Core {
     fn BuildAlloca(builder: Builder, ty: Type, name: Text) -> Value;
     fn BuildLoad2(builder: Builder, ty: Type, pointer: Value, name: Text) -> Value;
     fn BuildStore(builder: Builder, value: Value, pointer: Value) -> Value;
-    fn BuildInBoundsGEP2(builder: Builder, ty: Type, base: Value, steps: *const Value, count: u32, name: Text) -> Value;
-    fn BuildBinOp(builder: Builder, opcode: u32, left: Value, right: Value, name: Text) -> Value;
-    fn BuildCast(builder: Builder, opcode: u32, value: Value, to: Type, name: Text) -> Value;
-    fn BuildICmp(builder: Builder, predicate: u32, left: Value, right: Value, name: Text) -> Value;
+    fn BuildInBoundsGEP2(builder: Builder, ty: Type, base: Value, steps: *const Value, count: c_uint, name: Text) -> Value;
+    fn BuildBinOp(builder: Builder, opcode: c_uint, left: Value, right: Value, name: Text) -> Value;
+    fn BuildCast(builder: Builder, opcode: c_uint, value: Value, to: Type, name: Text) -> Value;
+    fn BuildICmp(builder: Builder, predicate: c_uint, left: Value, right: Value, name: Text) -> Value;
     fn BuildSelect(builder: Builder, condition: Value, if_true: Value, if_false: Value, name: Text) -> Value;
-    fn BuildExtractValue(builder: Builder, aggregate: Value, index: u32, name: Text) -> Value;
-    fn BuildInsertValue(builder: Builder, aggregate: Value, element: Value, index: u32, name: Text) -> Value;
+    fn BuildExtractValue(builder: Builder, aggregate: Value, index: c_uint, name: Text) -> Value;
+    fn BuildInsertValue(builder: Builder, aggregate: Value, element: Value, index: c_uint, name: Text) -> Value;
     fn BuildFreeze(builder: Builder, value: Value, name: Text) -> Value;
-    fn BuildMemCpy(builder: Builder, to: Value, to_align: u32, from: Value, from_align: u32, size: Value) -> Value;
-    fn BuildMemMove(builder: Builder, to: Value, to_align: u32, from: Value, from_align: u32, size: Value) -> Value;
-    fn BuildMemSet(builder: Builder, to: Value, byte: Value, size: Value, align: u32) -> Value;
-    fn BuildCall2(builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: u32, name: Text) -> Value;
+    fn BuildMemCpy(builder: Builder, to: Value, to_align: c_uint, from: Value, from_align: c_uint, size: Value) -> Value;
+    fn BuildMemMove(builder: Builder, to: Value, to_align: c_uint, from: Value, from_align: c_uint, size: Value) -> Value;
+    fn BuildMemSet(builder: Builder, to: Value, byte: Value, size: Value, align: c_uint) -> Value;
+    fn BuildCall2(builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: c_uint, name: Text) -> Value;
     fn BuildInvoke2(
-        builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: u32, normal: Block, unwind: Block,
+        builder: Builder, ty: Type, callee: Value, arguments: *const Value, count: c_uint, normal: Block, unwind: Block,
         name: Text
     ) -> Value;
     fn BuildPhi(builder: Builder, ty: Type, name: Text) -> Value;

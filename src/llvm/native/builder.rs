@@ -1,6 +1,6 @@
 //! The builder that writes through an `LLVMBuilderRef`.
 
-use std::ffi::c_char;
+use libc::c_char;
 
 use super::types::TypeMaker;
 use super::{

@@ -1,8 +1,9 @@
 //! LLVM-C's lists, strings and attributes in Rust's terms.
 
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{CStr, CString};
 use std::iter::successors;
 
+use libc::c_char;
 use smallvec::SmallVec;
 
 use super::api::MetadataRef;

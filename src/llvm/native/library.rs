@@ -1,8 +1,9 @@
 //! Finds an LLVM.
 
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::CStr;
 use std::path::Path;
 
+use libc::{c_char, c_void};
 use libloading::Library;
 
 use super::Api;
