@@ -102,20 +102,21 @@ impl Error {
     /// Says that `name` is not known, and suggests the closest of `known`.
     #[cold]
     pub(crate) fn not_found<S: AsRef<str>>(message: String, name: &str, known: impl IntoIterator<Item = S>) -> Self {
+        let known: Vec<_> = known.into_iter().collect();
+        Self::suggesting(message, name, &mut known.iter().map(S::as_ref))
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn suggesting(message: String, name: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
         let name = name.to_lowercase();
         let tolerance = name.len().div_ceil(3).min(4);
         let closest = known
-            .into_iter()
-            .filter(|other| {
-                name.len() <= LONGEST_MISTYPED_NAME && other.as_ref().len().abs_diff(name.len()) <= tolerance
-            })
-            .map(|other| (strsim::osa_distance(&name, &other.as_ref().to_lowercase()), other))
+            .filter(|other| name.len() <= LONGEST_MISTYPED_NAME && other.len().abs_diff(name.len()) <= tolerance)
+            .map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other))
             .filter(|&(distance, _)| distance <= tolerance && distance < name.len())
             .min_by_key(|&(distance, _)| distance);
         match closest {
-            Some((_, other)) => {
-                Self::new(ErrorKind::NotFound, format_args!("{message}; did you mean `{}`?", other.as_ref()))
-            }
+            Some((_, other)) => Self::new(ErrorKind::NotFound, format_args!("{message}; did you mean `{other}`?")),
             None => Self::new(ErrorKind::NotFound, format_args!("{message}")),
         }
     }

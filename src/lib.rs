@@ -27,6 +27,7 @@
 // Each module uses only those above it.
 mod hints;
 mod printable;
+mod sorting;
 
 mod error;
 pub mod limits;

@@ -7,6 +7,7 @@ use super::column_major::ColumnMajor;
 use super::{Access, Cursor, Tables, push_field_name};
 use crate::error::{Result, bail};
 use crate::limits;
+use crate::sorting::sort_by_number;
 use crate::types::{Member, Type, TypeId};
 use crate::units::Bits;
 
@@ -59,7 +60,7 @@ impl Tables<'_> {
     pub fn holes(self, members: &[Member], size: Bits) -> Vec<Range<Bits>> {
         let taken = members.iter().filter(|member| !member.is_unnamed_bit_field() && !member.size.is_zero());
         let mut taken: Vec<_> = taken.map(|member| member.offset..member.end()).chain([size..size]).collect();
-        taken.sort_unstable_by_key(|range| range.start);
+        sort_by_number(&mut taken, |range| range.start.0);
         let mut end = Bits::ZERO;
         let gaps = taken.into_iter().map(|range| {
             let gap = end..range.start;

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::Tables;
+use crate::sorting::sort_by_number;
 use crate::types::{Name, TypeId};
 use crate::units::Bits;
 
@@ -53,7 +54,7 @@ impl<'a> Tables<'a> {
             names.for_each(|name| _ = by_name.entry(name).or_insert(index));
         }
         let mut order: Vec<_> = (0..members.len()).collect();
-        order.sort_by_key(|&index| members[index].offset);
+        sort_by_number(&mut order, |&index| members[index].offset.0);
         let mut furthest = Bits::ZERO;
         let with_end = |index: usize| {
             let member = &members[index];
@@ -80,7 +81,7 @@ impl<'a> Tables<'a> {
         let before_end = &by_offset[..by_offset.partition_point(|entry| members[entry.0].offset <= bits.end)];
         let reaching = &before_end[before_end.partition_point(|entry| entry.1 < bits.start)..];
         let mut found: SmallVec<_> = reaching.iter().map(|entry| entry.0).collect();
-        found.sort_unstable();
+        sort_by_number(&mut found, |&index| index as u64);
         (0..0).chain(found)
     }
 }

@@ -6,6 +6,7 @@ use super::index::Indexes;
 use super::units::{Group, Grouper, Sharing};
 use crate::ir_type::IrType;
 use crate::journal::{Journal, Rows, Step};
+use crate::sorting::sort_by_number;
 use crate::target::FloatFormat;
 use crate::types::{Body, Member, RecordKind, Type, TypeId, Types};
 use crate::units::Bytes;
@@ -213,9 +214,10 @@ impl Storage {
         order.clear();
         order.extend(0..members.len() as u32);
         if !members.is_sorted_by(|a, b| a.offset < b.offset) {
-            order.sort_unstable_by_key(|&index| {
+            // At one offset, the members of no size come first.
+            sort_by_number(&mut order, |&index| {
                 let member = &members[index as usize];
-                (member.offset, !member.size.is_zero(), index)
+                2 * u128::from(member.offset.0) + u128::from(!member.size.is_zero())
             });
         }
         let (first_start, first_slot) = (self.starts.len(), self.slots.len());
@@ -316,8 +318,8 @@ impl Storage {
                 self.find_data(grouper.types, member.ty, window, &mut budget, &mut data);
             }
         }
-        starts.sort_unstable();
-        data.sort_unstable_by_key(|range| range.start);
+        sort_by_number(&mut starts, |&(start, index, _)| u128::from(start.0) << 32 | u128::from(index));
+        sort_by_number(&mut data, |range| range.start.0);
         data.dedup_by(|next, kept| {
             let touches = next.start <= kept.end;
             if touches {

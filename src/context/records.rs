@@ -2,6 +2,7 @@
 
 use super::Context;
 use crate::error::{Culprit, Result, bail, error};
+use crate::sorting::sort_by_number;
 use crate::types::{
     Body, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, Member, Name, Origin, RecordData, RecordKind,
     RecordSpec, Row, Shape, Type, TypeId,
@@ -128,7 +129,7 @@ impl Context {
         let fixed = types.members_of(class).iter().filter(|member| member.role == FieldRole::Base);
         let inherited = fixed.map(|base| &base.ty).chain(direct).flat_map(|&base| types.virtual_bases_of(base));
         let mut all: Vec<_> = direct.iter().chain(inherited).map(|&base| types.canonical(base)).collect();
-        all.sort_unstable();
+        sort_by_number(&mut all, |base| base.0);
         all.dedup();
         self.record_data(class).virtual_bases = self.types.virtual_bases.extend(&all);
     }

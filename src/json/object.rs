@@ -96,9 +96,10 @@ pub(super) fn object(out: &mut Vec<u8>, fill: impl FnOnce(&mut Keys<'_>)) {
     out.push(b'}');
 }
 
+// These are inlined so that each key's length is a constant. Copying keys would otherwise be a tenth of a run.
 impl Keys<'_> {
     /// `key` needs no escapes.
-    #[inline]
+    #[inline(always)]
     pub fn with(&mut self, key: &'static str, write: impl FnOnce(&mut Vec<u8>)) -> &mut Self {
         self.out.extend_from_slice(&[std::mem::replace(&mut self.separator, b','), b'"']);
         self.out.extend_from_slice(key.as_bytes());
@@ -107,17 +108,17 @@ impl Keys<'_> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, key: &'static str, value: impl Value) -> &mut Self {
         self.with(key, |out| value.write(out))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn maybe(&mut self, key: &'static str, value: Option<impl Value>) -> &mut Self {
         if let Some(value) = value { self.put(key, value) } else { self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn flag(&mut self, key: &'static str, is_set: bool) -> &mut Self {
         self.maybe(key, is_set.then_some(true))
     }

@@ -2,6 +2,7 @@
 
 use super::{blame, describe};
 use crate::error::{Culprit, Result, bail, error};
+use crate::sorting::sort_by_number;
 use crate::types::{ExplicitRecord, FieldRole, Layout, Member, RecordKind, Shape, Type, Types};
 use crate::units::{Align, Bits, ByteOrder};
 
@@ -76,7 +77,7 @@ fn check_byte_order(types: &Types, byte_order: ByteOrder, member: &Member) -> Re
 fn check_overlaps(types: &Types, members: &[Member]) -> Result<()> {
     let takes_room = |member: &Member| !member.size.is_zero() && member.role != FieldRole::Discriminant;
     let mut order: Vec<usize> = (0..members.len()).filter(|&index| takes_room(&members[index])).collect();
-    order.sort_unstable_by_key(|&index| (members[index].offset, index));
+    sort_by_number(&mut order, |&index| members[index].offset.0);
     // The member that reaches furthest so far: overall, and in each variant.
     let mut furthest: Option<usize> = None;
     let mut furthest_in = hashbrown::HashMap::new();

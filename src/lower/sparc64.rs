@@ -9,6 +9,7 @@ use crate::abi::sparc64::{FLOAT_SLOTS, SLOT, ends_its_slot, float_parts, leaves,
 use crate::abi::{Classifier, Kind, Location, Mode, Operand, Placed, Value};
 use crate::error::Result;
 use crate::ir_type::IrType;
+use crate::sorting::sort_by_number;
 use crate::target::FloatFormat;
 use crate::units::{Align, Bytes};
 
@@ -27,7 +28,7 @@ fn in_slots(value: &Value, mut typed: Vec<Piece>) -> Route {
     let has_single = typed.iter().any(|piece| piece.store_size < SLOT);
     let (mut pieces, mut end) = (Vec::new(), Bytes::ZERO);
     let size = value.size.max(Bytes(1)).round_up(SLOT);
-    typed.sort_unstable_by_key(|piece| piece.offset);
+    sort_by_number(&mut typed, |piece| piece.offset.0);
     for (offset, piece) in typed.into_iter().map(|piece| (piece.offset, Some(piece))).chain([(size, None)]) {
         while end < offset {
             let next = (end + Bytes(1)).round_up(SLOT).min(offset);

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::access::{Access, Cover};
 use crate::context::{Context, Field, Record};
+use crate::sorting::sort_by_number;
 use crate::types::FieldRole;
 use crate::units::Bits;
 
@@ -97,7 +98,7 @@ impl<'a> Record<'a> {
     fn pending_rows(&self) -> Vec<Pending<'a>> {
         let shown = self.fields().enumerate().filter(|(_, field)| field.name.is_some() || !field.is_bit_field);
         let mut fields: Vec<_> = shown.map(|(index, field)| (field.bit_offset, index)).collect();
-        fields.sort_unstable();
+        sort_by_number(&mut fields, |(offset, _)| offset.0);
         let (mut rows, mut holes) = (Vec::new(), self.holes().into_iter().peekable());
         for (offset, index) in fields {
             while let Some(hole) = holes.next_if(|hole| hole.start < offset) {

@@ -22,8 +22,11 @@ struct Row {
     chunk: u32,
     start: u32,
     len: u32,
-    /// Kept so that the table can grow without reading any text.
-    hash: u64,
+}
+
+/// The table reads both ends of a 64-bit hash.
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 #[derive(Default)]
@@ -31,7 +34,8 @@ pub(crate) struct Names {
     /// No chunk grows past its first capacity.
     chunks: Vec<String>,
     rows: Vec<Row>,
-    table: HashTable<Name>,
+    /// Each name with its hash, so that the table can grow without reading any text.
+    table: HashTable<(Name, u32)>,
     hasher: DefaultHashBuilder,
     misses: Misses,
 }
@@ -48,11 +52,11 @@ impl Names {
     }
 
     pub fn find(&self, text: &str) -> Option<Name> {
-        self.find_hashed(text, self.hasher.hash_one(text))
+        self.find_hashed(text, self.hash(text))
     }
 
     pub fn intern(&mut self, text: &str) -> Name {
-        let hash = self.hasher.hash_one(text);
+        let hash = self.hash(text);
         self.find_hashed(text, hash).unwrap_or_else(|| self.insert(text, hash))
     }
 
@@ -70,11 +74,15 @@ impl Names {
         near.into_iter().map(|name| self.text(name)).collect()
     }
 
-    fn find_hashed(&self, text: &str, hash: u64) -> Option<Name> {
-        self.table.find(hash, |&name| self.text(name) == text).copied()
+    fn hash(&self, text: &str) -> u32 {
+        self.hasher.hash_one(text) as u32
     }
 
-    fn insert(&mut self, text: &str, hash: u64) -> Name {
+    fn find_hashed(&self, text: &str, hash: u32) -> Option<Name> {
+        self.table.find(widened(hash), |&(name, own)| own == hash && self.text(name) == text).map(|entry| entry.0)
+    }
+
+    fn insert(&mut self, text: &str, hash: u32) -> Name {
         if self.chunks.last().is_none_or(|chunk| chunk.capacity() - chunk.len() <= text.len()) {
             let capacity = 1024 << self.chunks.len().min(8);
             self.chunks.push(String::with_capacity(capacity.max(text.len() + 1)));
@@ -82,10 +90,10 @@ impl Names {
         let last = self.chunks.len() - 1;
         let chunk = &mut self.chunks[last];
         let name = Name(NonZeroU32::MIN.saturating_add(self.rows.len() as u32));
-        self.rows.push(Row { chunk: last as u32, start: chunk.len() as u32, len: text.len() as u32, hash });
+        self.rows.push(Row { chunk: last as u32, start: chunk.len() as u32, len: text.len() as u32 });
         chunk.push_str(text);
         chunk.push('\0');
-        self.table.insert_unique(hash, name, |other| self.rows[other.index()].hash);
+        self.table.insert_unique(widened(hash), (name, hash), |entry| widened(entry.1));
         name
     }
 }

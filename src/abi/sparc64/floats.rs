@@ -2,6 +2,7 @@
 
 use crate::abi::outline::Part;
 use crate::abi::value::{Classifier, Kind, Value};
+use crate::sorting::sort_by_number;
 use crate::types::Member;
 use crate::units::{Align, Bytes};
 
@@ -10,7 +11,7 @@ pub(crate) fn float_parts(cx: &Classifier<'_>, value: &Value) -> Vec<(Bytes, Val
     let mut parts =
         if cx.quirks().floats_are_found_in_the_outline { outlined_scalars(cx, value) } else { leaves(cx, value) };
     parts.retain(|(_, part)| part.is_float() || part.is_vector());
-    parts.sort_unstable_by_key(|part| part.0);
+    sort_by_number(&mut parts, |(offset, _)| offset.0);
     parts
 }
 

@@ -178,6 +178,7 @@ impl<'a> Parser<'a> {
         self.step().map(|()| self.previous)
     }
 
+    #[inline(never)]
     fn step(&mut self) -> Result<()> {
         self.previous = self.span;
         self.kind = match self.scan()? {
