@@ -104,10 +104,12 @@ impl abl_placement {
             values(&placement).flat_map(|value| &value.locations).filter_map(|location| location.register());
         let registers =
             in_locations.chain(placement.variadic_register.map(|extra| extra.0)).chain(placement.returned_address);
-        let mut texts: Vec<_> =
-            registers.map(|register| register.name).chain(values(&placement).map(|value| value.reason)).collect();
-        texts.sort_unstable();
-        texts.dedup();
+        let mut texts = Vec::new();
+        for text in registers.map(|register| register.name).chain(values(&placement).map(|value| value.reason)) {
+            if !texts.contains(&text) {
+                texts.push(text);
+            }
+        }
         Self { texts: texts.into_iter().map(c_string).collect(), placement }
     }
 
