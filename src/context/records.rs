@@ -2,7 +2,6 @@
 
 use super::Context;
 use crate::error::{Culprit, Result, bail, error};
-use crate::sorting::sort_by_number;
 use crate::types::{
     Body, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, Member, Name, Origin, RecordData, RecordKind,
     RecordSpec, Row, Shape, Type, TypeId,
@@ -129,7 +128,7 @@ impl Context {
         let fixed = types.members_of(class).iter().filter(|member| member.role == FieldRole::Base);
         let inherited = fixed.map(|base| &base.ty).chain(direct).flat_map(|&base| types.virtual_bases_of(base));
         let mut all: Vec<_> = direct.iter().chain(inherited).map(|&base| types.canonical(base)).collect();
-        sort_by_number(&mut all, |base| base.0);
+        crate::sorting::sort_by_number(&mut all, |base| base.0);
         all.dedup();
         self.record_data(class).virtual_bases = self.types.virtual_bases.extend(&all);
     }
