@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 use std::sync::Once;
 
 use abilayout::{Compiler, Target};
@@ -56,10 +56,24 @@ pub const WINE: &str = "/usr/lib/wine/wine64";
 
 /// Gives Wine a folder of its own, which it fills on the first call, and keeps it from fetching Mono and Gecko.
 pub fn wine_environment() -> [(&'static str, &'static str); 3] {
-    static FILLED: Once = Once::new();
+    static STARTED: Once = Once::new();
     let prefix = concat!(env!("CARGO_TARGET_TMPDIR"), "/wine");
     let environment = [("WINEPREFIX", prefix), ("WINEDEBUG", "-all"), ("WINEDLLOVERRIDES", "mscoree,mshtml=")];
-    FILLED.call_once(|| drop(run(Command::new(WINE).envs(environment).arg("wineboot"), "")));
+    // Wine's services outlive the program that starts them, and would hold its pipes open. These stay for a minute
+    // after the last program.
+    STARTED.call_once(|| {
+        std::fs::create_dir_all(prefix).unwrap();
+        let quietly = |program, argument| {
+            let mut command = Command::new(program);
+            command.arg(argument).envs(environment).stdout(Stdio::null()).stderr(Stdio::null());
+            command
+                .status()
+                .unwrap_or_else(|cause| panic!("cannot run {program} (scripts/test-long installs it): {cause}"))
+        };
+        // This fails if the last run's server is still there.
+        quietly("/usr/lib/wine/wineserver64", "-p60");
+        assert!(quietly(WINE, "wineboot").success());
+    });
     environment
 }
 
