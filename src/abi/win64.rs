@@ -105,6 +105,13 @@ impl<'a> Win64<'a> {
         }
     }
 
+    /// Quirk `empty_records_take_no_memory`: such a record has a register, but no slot on the stack, and `va_arg` does
+    /// not step over it.
+    fn has_no_slot(&self, value: &Value, is_named: bool) -> bool {
+        let is_in_memory = !is_named || self.stack.end >= SHADOW_SPACE;
+        self.cx.quirks().empty_records_take_no_memory && is_in_memory && self.cx.is_empty(value)
+    }
+
     fn by_address(&mut self, value: &Value, align: Align, reason: &'static str) -> Placed {
         let pointer = self.in_slot(Placed::new(&self.cx.pointer(), Mode::Scalar, reason));
         Placed::by_address(value, pointer, align, reason)
@@ -155,6 +162,7 @@ impl Abi for Win64<'_> {
             _ if self.is_lone_float_lane(value) => {
                 self.by_address(value, copy_align, "a vector of one float has no register")
             }
+            Some(_) if self.has_no_slot(value, is_named) => Placed::ignored(value),
             Some(placed) => self.in_slot(placed),
             None => self.by_address(value, copy_align, ODD_SIZE),
         }

@@ -168,3 +168,13 @@ fn gcc_repeats_the_classes_of_an_arrays_first_element() {
         assert_eq!(losses_on(&host, &header), [], "{record}");
     }
 }
+
+#[test]
+fn under_microsofts_convention_gcc_gives_an_empty_record_no_slot_on_the_stack() {
+    for call in
+        ["f(struct e, int, int, int, struct e, int)", "f(int, ...); typedef void f_extra(int, int, int, struct e, int)"]
+    {
+        let header = format!("struct e {{ _Bool : 1; }}; __attribute__((ms_abi)) void {call};");
+        assert_eq!(losses_on(&hosted(Compiler::Gcc)[0], &header), []);
+    }
+}

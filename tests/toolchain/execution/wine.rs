@@ -9,7 +9,7 @@ use abilayout::llvm::Module;
 use super::platform::{Platform, WINE, wine_environment};
 use super::program::with_variadic_twins;
 use super::verdict::{check, check_random};
-use super::{everyday, on_each, random};
+use super::{everyday, on_each};
 use crate::common::signatures::{Features, generate};
 use crate::common::{parse_for, run, setting};
 use crate::support::Machine;
@@ -24,6 +24,11 @@ fn msvc() -> Platform {
     Platform { compiler: Compiler::Gcc, gcc_flags: &["-mlong-double-64"], ..ours }
 }
 
+fn generate_for(platform: &Platform, features: Features) -> String {
+    let (seed, count) = (setting("ABILAYOUT_SEED", 1), setting("ABILAYOUT_CALLS", 40));
+    with_variadic_twins(&generate(&platform.target, seed, count, features))
+}
+
 #[test]
 #[ignore = "needs Wine"]
 fn everyday_calls_run() {
@@ -33,7 +38,9 @@ fn everyday_calls_run() {
 #[test]
 #[ignore = "needs Wine"]
 fn random_calls_run_as_mingw_has_them() {
-    on_each(vec![mingw()], random);
+    // MinGW's GCC crashes on some `sysv_abi` functions, and misaligns the stack for others.
+    let header = generate_for(&mingw(), Features { conventions: false, ..Features::ALL });
+    on_each(vec![mingw()], |platform| check_random(platform, &header));
 }
 
 #[test]
@@ -48,10 +55,9 @@ fn random_calls_run_as_msvc_has_them() {
         rare_types: false,
         conventions: false,
     };
-    let header = generate(&msvc().target, setting("ABILAYOUT_SEED", 1), setting("ABILAYOUT_CALLS", 40), features);
     // A packed enum is an `int` for MSVC's targets, and a byte for GCC.
-    let header = header.replace("__attribute__((packed)) tiny", "tiny");
-    on_each(vec![msvc()], |platform| check_random(platform, &with_variadic_twins(&header)));
+    let header = generate_for(&msvc(), features).replace("__attribute__((packed)) tiny", "tiny");
+    on_each(vec![msvc()], |platform| check_random(platform, &header));
 }
 
 /// GCC keeps to Microsoft's documentation here, and clang does not.
