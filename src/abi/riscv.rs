@@ -57,10 +57,24 @@ fn abi_flen(cx: &Classifier<'_>) -> Bytes {
     })
 }
 
-impl Abi for RiscV<'_> {
+impl<'a> RiscV<'a> {
+    pub fn new(cx: Classifier<'a>, dialect: &'static Dialect) -> Self {
+        let (xlen, abi_flen, miscount) = (cx.pointer().size, abi_flen(&cx), Miscount::default());
+        let (integers, floats) = (Bank::new(dialect.integer_registers), Bank::new(dialect.float_registers));
+        Self {
+            cx,
+            dialect,
+            xlen,
+            abi_flen,
+            integers,
+            floats,
+            stack: Stack::new(Bytes::ZERO, xlen, STACK_ALIGN),
+            miscount,
+        }
+    }
+
     /// 2.2: named arguments try the floating-point registers first. Variadic ones follow the integer convention.
-    fn argument(&mut self, value: &Value, is_named: bool) -> Placed {
-        let value = &self.cx.seen_through(value);
+    fn place(&mut self, value: &Value, is_named: bool) -> Placed {
         let in_float_registers = match value.kind {
             _ if !is_named => None,
             Kind::Float(_) => self.real(value),
@@ -70,10 +84,17 @@ impl Abi for RiscV<'_> {
             .or_else(|| self.ignore(value, is_named))
             .unwrap_or_else(|| self.integer_convention(value, is_named))
     }
+}
+
+impl Abi for RiscV<'_> {
+    fn argument(&mut self, value: &Value, is_named: bool) -> Placed {
+        self.place(&self.cx.seen_through(value), is_named)
+    }
 
     /// 2.1 and 2.2: a value is returned as a first named argument would be passed.
     fn result(&mut self, value: &Value) -> Placed {
-        match self.clone().argument(value, true) {
+        let is_seen_through = self.cx.quirks().results_see_through_transparent_unions;
+        match self.clone().place(&if is_seen_through { self.cx.seen_through(value) } else { *value }, true) {
             Placed { mode: Mode::Address, reason, .. } => self.result_in_memory(value, reason),
             placed => placed,
         }
@@ -97,22 +118,7 @@ impl Abi for RiscV<'_> {
 }
 
 // 2.1, the integer calling convention.
-impl<'a> RiscV<'a> {
-    pub fn new(cx: Classifier<'a>, dialect: &'static Dialect) -> Self {
-        let (xlen, abi_flen, miscount) = (cx.pointer().size, abi_flen(&cx), Miscount::default());
-        let (integers, floats) = (Bank::new(dialect.integer_registers), Bank::new(dialect.float_registers));
-        Self {
-            cx,
-            dialect,
-            xlen,
-            abi_flen,
-            integers,
-            floats,
-            stack: Stack::new(Bytes::ZERO, xlen, STACK_ALIGN),
-            miscount,
-        }
-    }
-
+impl RiscV<'_> {
     /// Scalars and aggregates follow the same rules, by their size. Complex values and vectors are aggregates.
     fn integer_convention(&mut self, value: &Value, is_named: bool) -> Placed {
         let (xlen, pair) = (self.xlen, self.xlen * 2);

@@ -6,7 +6,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::error::Result;
-use crate::lower::CallPlan;
+use crate::lower::{CallPlan, ValuePlan};
 use crate::types::{Convention, Signature, TypeId};
 
 #[derive(Default)]
@@ -42,8 +42,14 @@ impl PlanCache {
         let form = Form { parameter_count: parameters.len(), is_variadic, is_prototype, convention };
         let hash = self.hasher.hash_one((result, parameters, extra));
         let is_wanted = |entry: &Entry| {
-            let arguments = entry.plan.arguments().iter().map(|argument| &argument.ty);
-            entry.form == form && entry.plan.result.ty == result && arguments.eq(parameters.iter().chain(extra))
+            let has_types = |values: &[ValuePlan], types: &[TypeId]| {
+                values.len() == types.len() && values.iter().zip(types).all(|(value, &ty)| value.ty == ty)
+            };
+            let (own_parameters, own_extra) = entry.plan.arguments().split_at(entry.form.parameter_count);
+            entry.form == form
+                && entry.plan.result.ty == result
+                && has_types(own_parameters, parameters)
+                && has_types(own_extra, extra)
         };
         if let Some(entry) = self.entries.read().unwrap_or_else(PoisonError::into_inner).find(hash, is_wanted) {
             return Ok(entry.plan.clone());

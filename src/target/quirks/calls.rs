@@ -88,6 +88,8 @@ pub(crate) struct CallQuirks {
     /// A flattened bit-field's register has as many bytes as its type, and the real's has those after them:
     /// all of `{ long a : 20; float b; }` is in `a0`.
     pub flattened_bit_fields_fill_their_type: bool,
+    /// A transparent union comes back as its first member would, so one of `short`s is extended.
+    pub results_see_through_transparent_unions: bool,
 
     // PowerPC32.
     /// `_Complex double` is in `r3` to `r6`, and does not go by address.
@@ -153,6 +155,7 @@ impl CallQuirks {
         zero_width_bit_fields_stop_flattening: true,
         complex_integers_are_flattened: true,
         flattened_bit_fields_fill_their_type: true,
+        results_see_through_transparent_unions: true,
         complex_values_are_words: false,
         floats_are_found_in_the_outline: true,
         slots_are_miscounted: true,
@@ -197,6 +200,7 @@ impl CallQuirks {
         zero_width_bit_fields_stop_flattening: false,
         complex_integers_are_flattened: false,
         flattened_bit_fields_fill_their_type: false,
+        results_see_through_transparent_unions: false,
         complex_values_are_words: true,
         floats_are_found_in_the_outline: false,
         slots_are_miscounted: false,

@@ -270,7 +270,7 @@ const FAULTS: &[Fault] = &[
     gcc(&["aarch64"], "a variadic vector of floats of under 8 bytes", |call| {
         call.extra(|value| value.is_vector() && value.size() < 8 && value.holds(Value::is_float))
     }),
-    gcc(&["powerpc-"], "a variadic transparent union", |call| call.extra(Value::is_transparent)),
+    gcc(&["powerpc-", "sparcv9"], "a variadic transparent union", |call| call.extra(Value::is_transparent)),
     gcc(&["sparcv9"], "a struct with vectors of 1 or 2 bytes", |call| {
         call.any(|value| value.is_record() && value.holds(|vector| vector.is_vector() && vector.size() <= 2))
     }),

@@ -334,3 +334,9 @@ fn wide_vectors_keep_their_places_and_alignment_with_avx() {
         |platform| check(platform, &header, "-O1"),
     );
 }
+
+#[test]
+fn only_clang_extends_a_transparent_union_that_comes_back_on_riscv() {
+    let header = "union __attribute__((transparent_union)) narrow { short a; } f(union narrow);";
+    all_arrive([gcc(&["riscv64"]), only(hosted(Compiler::Clang), &["riscv64"])].concat(), header);
+}
