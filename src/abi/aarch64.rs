@@ -147,7 +147,10 @@ impl<'a> AArch64<'a> {
 
     /// C.9 to C.13: integers, pointers and composites of up to 16 bytes take general registers.
     fn in_general_registers(&mut self, value: &Value, is_named: bool) -> Placed {
-        let (cx, align, words) = (self.cx, self.argument_align(value), value.size.0.div_ceil(8));
+        let (cx, words) = (self.cx, value.size.0.div_ceil(8));
+        // One register is never aligned, so on the imaginary stack neither is its slot.
+        let align =
+            if words == 1 && self.is_on_imaginary_stack(is_named) { Align::of(8) } else { self.argument_align(value) };
         let (mut placed, size) = match value.kind {
             // The ABI has no vector of under 8 bytes. It is the start of a word, or on Android of a halfword.
             Kind::Vector { .. } if value.size < DOUBLEWORD => {

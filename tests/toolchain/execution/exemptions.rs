@@ -187,7 +187,7 @@ const FAULTS: &[Fault] = &[
         call.any(|value| value.holds(Value::is_union) && value.holds(has_unused_lane))
     }),
     clang(
-        &["i686", "aarch64-pc-windows", "arm", "thumb", "powerpc", "s390x", "sparcv9"],
+        &["i686", "aarch64-pc-windows", "aarch64_be", "arm", "thumb", "powerpc", "s390x", "sparcv9"],
         "a variadic vector",
         |call| call.extra(Value::is_vector),
     ),

@@ -340,3 +340,12 @@ fn only_clang_extends_a_transparent_union_that_comes_back_on_riscv() {
     let header = "union __attribute__((transparent_union)) narrow { short a; } f(union narrow);";
     all_arrive([gcc(&["riscv64"]), only(hosted(Compiler::Clang), &["riscv64"])].concat(), header);
 }
+
+#[test]
+fn windows_on_arm64_does_not_align_one_variadic_word() {
+    let header = format!(
+        "{VECTORS} struct none {{ f16 lanes[0]; }}; void f(long, ...);
+         typedef void f_extra(struct none, long, long, long, long, long, long, long, struct none, long);"
+    );
+    on_each(only(freestanding(), &["aarch64-pc-windows"]), |platform| check(platform, &header, "-O1"));
+}
