@@ -1142,6 +1142,14 @@ typedef struct abl_target_options {
    * An `ABL_VECTOR_UNIT_` constant, or 0 for the triple's.
    */
   uint32_t vector_unit;
+  /**
+   * A C compiler's flags, split as a shell splits them, or NULL. Where the library fills this in, it stays valid.
+   */
+  const char *cflags;
+  /**
+   * Must be 0.
+   */
+  size_t reserved;
 } abl_target_options;
 
 /**

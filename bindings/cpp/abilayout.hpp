@@ -115,9 +115,10 @@ inline abl_place place(Type root, const char *path) {
 /// One target and its types.
 class Context {
 public:
-    /// A null triple is the host. For an in-memory builder, give Llvm::version().
-    explicit Context(const char *triple = nullptr, uint32_t llvm_version = 0) {
+    /// A null triple is the host. For an in-memory builder, give Llvm::version(). `cflags` are a C compiler's.
+    explicit Context(const char *triple = nullptr, uint32_t llvm_version = 0, const char *cflags = nullptr) {
         auto options = sized<abl_target_options>();
+        options.cflags = cflags;
         options.llvm_version = llvm_version;
         handle_.reset(detail::output<abl_context *>(abl_context_new, triple, &options));
     }

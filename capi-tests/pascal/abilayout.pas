@@ -310,8 +310,10 @@ type
     llvm_version: UInt32;
     float_abi: UInt32;
     vector_unit: UInt32;
+    cflags: PChar;
+    reserved: SizeUInt;
   end;
-  {$if SizeOf(abl_target_options) <> 24} {$error wrong size} {$endif}
+  {$if SizeOf(abl_target_options) <> 24 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_target_info = record
     struct_size: UInt64;

@@ -27,8 +27,10 @@ const WIDE_VECTOR: &str = "it is wider than a vector register";
 
 /// 2.2.4: a homogeneous aggregate fills at most eight registers.
 const HOMOGENEOUS: HomogeneousRules = HomogeneousRules {
-    most_members: |_, base| match base.kind {
+    most_members: |cx, base| match base.kind {
         Kind::Float(FloatFormat::DoubleDouble) => 4,
+        // Without `__float128`, clang counts two registers for a binary128 `long double` too.
+        Kind::Float(FloatFormat::Quad) if !cx.types.facts().has_float128 => 4,
         Kind::Vector { .. } if base.size.0 != 16 => 0,
         _ => 8,
     },

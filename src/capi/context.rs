@@ -98,6 +98,10 @@ pub struct abl_target_options {
     pub float_abi: u32,
     /// An `ABL_VECTOR_UNIT_` constant, or 0 for the triple's.
     pub vector_unit: u32,
+    /// A C compiler's flags, split as a shell splits them, or NULL. Where the library fills this in, it stays valid.
+    pub cflags: *const c_char,
+    /// Must be 0.
+    pub reserved: usize,
 }
 
 #[cfg(any(feature = "json", feature = "dwarf"))]
@@ -108,9 +112,21 @@ impl abl_target_options {
             compiler: to_constant(COMPILERS, &target.compiler()),
             float_abi: float_abi.map_or(0, |float_abi| to_constant(FLOAT_ABIS, &float_abi)),
             vector_unit: vector_unit.map_or(0, |unit| to_constant(VECTOR_UNITS, &unit)),
+            cflags: lasting_cflags(target),
             ..Self::zeroed()
         }
     }
+}
+
+/// Options have no function that frees them, so each set of flags that they have named is kept, once.
+#[cfg(any(feature = "json", feature = "dwarf"))]
+fn lasting_cflags(target: &Target) -> *const c_char {
+    use std::collections::BTreeSet;
+    use std::sync::{Mutex, PoisonError};
+    static KEPT: Mutex<BTreeSet<CString>> = Mutex::new(BTreeSet::new());
+    let (cflags, mut kept) = (c_string(&target.cflags()), KEPT.lock().unwrap_or_else(PoisonError::into_inner));
+    kept.extend((!cflags.is_empty()).then(|| cflags.clone()));
+    kept.get(&cflags).map_or(std::ptr::null(), |lasting| lasting.as_ptr())
 }
 
 /// A context's target.
@@ -166,6 +182,7 @@ pub unsafe extern "C" fn abl_context_new(
 ) -> abl_status {
     create(context, error, || {
         let options = read_or_default(options)?;
+        from_flags(u32::from(options.reserved != 0), [])?;
         let mut target = optional_string(triple)?.map_or_else(Target::host, Target::new)?;
         target = target.with_compiler(from_constant(COMPILERS, options.compiler, "compiler")?)?;
         if options.float_abi != 0 {
@@ -174,6 +191,7 @@ pub unsafe extern "C" fn abl_context_new(
         if options.vector_unit != 0 {
             target = target.with_vector_unit(from_constant(VECTOR_UNITS, options.vector_unit, "vector unit")?)?;
         }
+        target = optional_string(options.cflags)?.into_iter().try_fold(target, Target::with_cflags)?;
         if options.llvm_version != 0 {
             target = target.with_llvm_version(options.llvm_version)?;
         }

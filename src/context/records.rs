@@ -134,6 +134,8 @@ impl Context {
     }
 
     pub(crate) fn lay_out(&mut self, record: TypeId, spec: &RecordSpec, members: &mut [Member]) -> Result<()> {
+        let is_built_in = self.types.record(record).is_some_and(|data| data.origin.is_unlisted);
+        let spec = &layout::with_defaults(&self.types, spec, is_built_in);
         self.finish(record, members, |cx, kind, members| layout::lay_out(&cx.types, kind, spec, members))
     }
 

@@ -33,7 +33,7 @@ impl Context {
             "ssize_t" | "ptrdiff_t" | "intptr_t" => ranked(facts.size_type, true),
             "intmax_t" | "uintmax_t" => Standard::Integer(Bits(64), name == "intmax_t"),
             "wchar_t" | "__wchar_t" => ranked(facts.wchar_type, facts.wchar_is_signed),
-            "wint_t" => ranked(facts.wchar_type, facts.wint_is_signed),
+            "wint_t" => ranked(facts.wint_type, facts.wint_is_signed),
             "char8_t" => Standard::Builtin(Builtin::UnsignedChar),
             "char16_t" => ranked(Rank::Short, false),
             "char32_t" => ranked(Rank::Int, false),
@@ -45,7 +45,10 @@ impl Context {
                 Standard::Builtin(Builtin::LongDouble)
             }
             "__ibm128" if facts.long_double == FloatFormat::DoubleDouble => Standard::Builtin(Builtin::LongDouble),
-            "__ieee128" if facts.long_double == FloatFormat::DoubleDouble => Standard::Builtin(Builtin::Float128),
+            "__ieee128" if matches!(facts.long_double, FloatFormat::DoubleDouble | FloatFormat::Quad) => {
+                Standard::Builtin(quad)
+            }
+            "_Float64x" if facts.lacks_float64x => return None,
             "_Float64x" | "_Float128" => Standard::Builtin(quad),
             "va_list" | "__gnuc_va_list" | "__builtin_va_list" => Standard::VaList,
             "__builtin_ms_va_list" => Standard::CharPointer,
@@ -120,8 +123,8 @@ impl Context {
         let record =
             self.declare_record(RecordKind::Struct, Some(if is_array { "__va_list_tag" } else { "__va_list" }))?;
         let fields: Vec<_> = fields.iter().map(|&(name, ty)| FieldSpec::new(name, ty)).collect();
-        self.define_record(record, &RecordSpec::default(), &fields)?;
         self.record_data(record).origin.is_unlisted = true;
+        self.define_record(record, &RecordSpec::default(), &fields)?;
         if is_array { self.array(record, Some(1)) } else { Ok(record) }
     }
 }

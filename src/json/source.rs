@@ -14,6 +14,7 @@ pub(super) struct Header {
     compiler: Option<String>,
     float_abi: Option<String>,
     vector_unit: Option<String>,
+    cflags: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,13 +57,14 @@ impl<'a> Source<'a> {
 }
 
 impl Target {
-    /// The target that a JSON description names, with its compiler, float ABI and vector unit.
+    /// The target that a JSON description names, with its compiler, float ABI, vector unit and C flags.
     pub fn from_json(text: &str, file: &str) -> Result<Option<Self>> {
         fn named<T>(find: fn(&str) -> Option<T>, name: Option<String>, what: &str) -> Result<Option<T>> {
             name.map(|name| find(&name).ok_or_else(|| error!(Unsupported, "the {what} `{name}` is not supported")))
                 .transpose()
         }
-        let (_, Header { target: Some(triple), compiler, float_abi, vector_unit, .. }) = Source::open(text, file)?
+        let (_, Header { target: Some(triple), compiler, float_abi, vector_unit, cflags, .. }) =
+            Source::open(text, file)?
         else {
             return Ok(None);
         };
@@ -72,9 +74,10 @@ impl Target {
             let target = named(FloatAbi::from_name, float_abi, "float ABI")?
                 .into_iter()
                 .try_fold(target, Self::with_float_abi)?;
-            named(VectorUnit::from_name, vector_unit, "vector unit")?
+            let target = named(VectorUnit::from_name, vector_unit, "vector unit")?
                 .into_iter()
-                .try_fold(target, Self::with_vector_unit)
+                .try_fold(target, Self::with_vector_unit)?;
+            cflags.as_deref().into_iter().try_fold(target, Self::with_cflags)
         };
         target().map(Some).map_err(|error| error.within(file))
     }

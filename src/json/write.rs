@@ -72,6 +72,10 @@ impl Context {
         if let Some(unit) = vector_unit {
             write!(out, ",\"vector_unit\":\"{}\"", unit.name())?;
         }
+        let cflags = self.target().cflags();
+        if !cflags.is_empty() {
+            write!(out, ",\"cflags\":\"{cflags}\"")?;
+        }
         Ok(())
     }
 

@@ -92,7 +92,10 @@ impl Cursor<'_> {
         let requested = member.align.filter(|&align| !takes_type || is_packed || align >= preferred);
         self.is_user_aligned |= requested.is_some() || (takes_type && types.is_user_aligned(member.ty));
         Ok(match requested {
-            _ if member.is_zero_width() && !ms_struct => return Ok(Some(requested.unwrap_or(natural))),
+            // `-fpack-struct=N` reaches it, though no pragma does.
+            _ if member.is_zero_width() && !ms_struct => {
+                return Ok(Some(requested.unwrap_or(natural).at_most(types.facts().pack_of_flags)));
+            }
             _ if is_packed => Some(requested.unwrap_or(Align::ONE)),
             _ if takes_type => Some(requested.unwrap_or(natural)),
             None => self.whole_integer(member).map(|align| align.at_most(self.eight_byte_cap(align))),

@@ -35,8 +35,8 @@ impl Required {
 
 pub(super) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, members: &mut [Member]) -> Outcome {
     // A pack that is wider than a pointer limits nothing, and still takes the place of the default one.
-    let pack =
-        if spec.packed { Some(Align::ONE) } else { spec.pack.filter(|pack| pack.bytes() <= types.facts().pointer) };
+    let limits = |pack: &Align| pack.bytes() <= types.facts().pointer || types.facts().large_pack_yields_to_flags;
+    let pack = if spec.packed { Some(Align::ONE) } else { spec.pack.filter(limits) };
     let default_pack = types.facts().default_pack;
     let (mut size, mut align, mut required) = (Bytes::ZERO, Align::ONE, Required::default());
     // What the size is rounded up to, and how much of the alignment the default pack leaves.

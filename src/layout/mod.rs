@@ -1,10 +1,12 @@
 //! Record layout: each set of rules gives the members their offsets, and returns the record's shape.
 
 pub(crate) mod explicit;
+mod flags;
 mod gcc;
 mod gnu;
 mod microsoft;
 
+pub(crate) use self::flags::with_defaults;
 use crate::error::{Culprit, Error, Result, bail};
 use crate::target::RecordRules;
 use crate::types::{

@@ -60,6 +60,8 @@ impl Spelling for I386<'_> {
     fn result(&mut self, Operand { placed, .. }: &Operand) -> Result<Route> {
         let (cx, value) = (&self.cx.clone(), &placed.value);
         self.advance(placed);
+        // In a variadic function, the mark only keeps the callee from popping the address.
+        let is_inreg = is_in_general_register(placed) || i386::has_regparm_address(cx, self.selected, value);
         Ok(match placed.mode {
             Mode::Ignored => Route::IGNORE,
             Mode::Address
@@ -68,10 +70,8 @@ impl Spelling for I386<'_> {
                 return Err(cx.refuse(value, "the attribute changes who pops its address, which LLVM cannot"));
             }
             // LLVM adds the pointer for this itself.
-            Mode::Address if value.kind == Kind::Float(FloatFormat::Quad) && !is_in_general_register(placed) => {
-                Route::natural(cx, value)
-            }
-            Mode::Address => Route::sret(placed).in_register(is_in_general_register(placed)),
+            Mode::Address if value.kind == Kind::Float(FloatFormat::Quad) && !is_inreg => Route::natural(cx, value),
+            Mode::Address => Route::sret(placed).in_register(is_inreg),
             Mode::Homogeneous => Route::coerce(value, vector_of(2, IrType::Float(FloatFormat::Half))),
             Mode::Words => Route::integer(value),
             _ if value.is_vector() => self.vector(placed)?,
@@ -92,9 +92,13 @@ impl Spelling for I386<'_> {
                 let words = i386::plain_words(cx, value, *is_named).unwrap_or_default();
                 Route::pieces(words.iter().map(|(offset, word)| Piece::natural(cx, word, *offset)))
             }
+            Mode::Words if value.is_aggregate() && i386::register_parameters(cx, self.selected) > 0 => {
+                Route::pieces(value.word_offsets(WORD).map(|offset| Piece::at(value, offset, IrType::Int(32))))
+                    .in_register(true)
+            }
             Mode::Words => Route::integer(value).in_register(is_in_general_register(placed)),
             _ if value.is_vector() => self.vector(placed)?.in_register(cx.types.target.is_microsoft()),
-            _ => Route::extended(cx, value, 32).in_register(is_in_general_register(placed)),
+            _ => Route::extended(cx, value, 32).in_register(placed.register().is_some()),
         };
         let skips_register = (placed.skipped > 0).then_some(Padding { count: 1, bits: 32, in_register: true });
         Ok(Route { padding: skips_register.or(route.padding), ..route })

@@ -89,6 +89,8 @@ pub(crate) struct CallFacts {
     pub lone_x87_up_is_sse: bool,
     /// i386: records of 1, 2, 4 and 8 bytes come back in registers.
     pub returns_small_records: bool,
+    /// i386: how many words of the arguments are in registers, as `-mregparm` asks.
+    pub register_parameters: u8,
     /// i386: the callee pops the address of a result in memory.
     pub callee_pops_result_address: bool,
     /// i386: the alignment of the stack at a call.
@@ -141,6 +143,7 @@ impl CallFacts {
             int128_vectors_are_memory: matches!(system, Glibc | Musl | Android | NetBsd),
             lone_x87_up_is_sse: system == Darwin,
             returns_small_records: is_windows || matches!(system, FreeBsd | OpenBsd),
+            register_parameters: 0,
             callee_pops_result_address: !is_windows,
             i386_stack_align: Align::of(if system == Msvc { 4 } else { 16 }),
             aligns_variadic_vectors: matches!(system, Glibc | Musl | Android | MinGw),
@@ -216,6 +219,8 @@ impl Target {
             bail!(Unsupported, "the vector unit `{name}` is not available on {}", self.triple());
         }
         self.calls.vector_unit = Some(unit);
+        self.flags.asked_vector_unit = Some(unit).filter(|&unit| Some(unit) != CallFacts::of(&self.triple).vector_unit);
+        self.check_options_against_flags()?;
         Ok(self.with_facts_of_vector_unit())
     }
 

@@ -79,6 +79,14 @@ pub(crate) struct Facts {
     pub int128_align: Option<Align>,
     pub long_double: FloatFormat,
     pub long_double_align: Align,
+    /// Systems with this triple differ in the format, so there is no `long double` until a flag names it.
+    pub long_double_is_unknown: bool,
+    /// On i386 a lone one is aligned to 8, as a `double` is.
+    pub long_double_is_held_as_double: bool,
+    /// `_Float64x` is the x87's format, which only `long double` can stand for here, and a flag has changed that.
+    pub lacks_float64x: bool,
+    /// The size of the x87's format with its padding.
+    pub x87_size: Bytes,
     /// `__fp16`, the format for storage only.
     pub has_fp16: bool,
     pub has_float16: bool,
@@ -99,6 +107,20 @@ pub(crate) struct Facts {
     pub default_pack: Option<Align>,
     /// The attributes `ms_struct` and `gcc_struct` are obeyed, not ignored.
     pub has_ms_struct: bool,
+    /// A flag's choice for the records that have neither attribute.
+    pub ms_struct_by_default: Option<bool>,
+    /// A flag's choice of whether a tagged record without a declarator is a member.
+    pub has_ms_extensions: Option<bool>,
+    /// A flag's packing, for where no `#pragma pack` is in force.
+    pub pack_of_flags: Option<Align>,
+    /// Under Microsoft's rules, that counts whatever its size, and replaces a `#pragma pack` that is wider than a pointer.
+    pub large_pack_yields_to_flags: bool,
+    /// Every record is `packed`, and `#pragma pack` is ignored.
+    pub every_record_is_packed: bool,
+    /// A bit-field that does not say `signed` is unsigned.
+    pub plain_bit_fields_are_unsigned: bool,
+    /// `f()` is `f(void)`, as in C23.
+    pub empty_parentheses_are_prototypes: bool,
     /// Every enum is as small as its values allow.
     pub enums_are_short: bool,
     pub unnamed_bit_fields_align_record: bool,
@@ -109,6 +131,7 @@ pub(crate) struct Facts {
     pub int64_type: Rank,
     pub wchar_type: Rank,
     pub wchar_is_signed: bool,
+    pub wint_type: Rank,
     pub wint_is_signed: bool,
     pub va_list: VaListShape,
 }
@@ -122,6 +145,10 @@ const LP64: Facts = Facts {
     int128_align: Some(Align::of(16)),
     long_double: FloatFormat::Quad,
     long_double_align: Align::of(16),
+    long_double_is_unknown: false,
+    long_double_is_held_as_double: false,
+    lacks_float64x: false,
+    x87_size: Bytes(16),
     has_fp16: true,
     has_float16: false,
     has_bfloat16: false,
@@ -135,6 +162,13 @@ const LP64: Facts = Facts {
     records: RecordRules::Gnu,
     default_pack: None,
     has_ms_struct: true,
+    ms_struct_by_default: None,
+    has_ms_extensions: None,
+    pack_of_flags: None,
+    large_pack_yields_to_flags: false,
+    every_record_is_packed: false,
+    plain_bit_fields_are_unsigned: false,
+    empty_parentheses_are_prototypes: false,
     enums_are_short: false,
     unnamed_bit_fields_align_record: false,
     unaligned_access_is_cheap: true,
@@ -143,6 +177,7 @@ const LP64: Facts = Facts {
     int64_type: Rank::Long,
     wchar_type: Rank::Int,
     wchar_is_signed: true,
+    wint_type: Rank::Int,
     wint_is_signed: false,
     va_list: VaListShape::VoidPointer,
 };
@@ -170,6 +205,7 @@ const X86: Facts = Facts {
     eight_byte_align: Align::of(4),
     long_double: FloatFormat::X87,
     long_double_align: Align::of(4),
+    x87_size: Bytes(12),
     has_float128: true,
     has_sized_pointers: true,
     max_bit_int_width: 1 << 23,
@@ -284,7 +320,10 @@ impl Facts {
             (RiscV64, Glibc | Musl | Bare) => RISCV64,
             (RiscV32, Glibc | Bare) => RISCV32,
             (LoongArch64, Glibc | Musl) => LOONGARCH64,
-            (PowerPc64Le, Glibc) => POWERPC64,
+            // Fedora changed to IEEE's format in release 36, and kept its triple.
+            (PowerPc64Le, Glibc) => {
+                Self { long_double_is_unknown: triple.normalized.contains("-redhat-"), ..POWERPC64 }
+            }
             (PowerPc64Le, Musl) => POWERPC64.with_short_long_double(),
             (PowerPc64, Glibc) => POWERPC64.big_endian(),
             (PowerPc, Glibc) => POWERPC,
@@ -336,6 +375,7 @@ impl Facts {
             size_type: if self.pointer == Bytes(8) { Rank::LongLong } else { Rank::Int },
             int64_type: Rank::LongLong,
             wchar_type: Rank::Short,
+            wint_type: Rank::Short,
             wchar_is_signed: false,
             va_list: VaListShape::CharPointer,
             ..self

@@ -47,7 +47,7 @@ impl BitOrAssign for ValueKinds {
 }
 
 /// x86's options that bring no vector registers with them.
-const X86_SCALAR_OPTIONS: &str = "abm adx align-stringops amx-bf16 amx-int8 amx-tile bmi bmi2 cld cldemote clflushopt clwb \
+pub(super) const X86_SCALAR_OPTIONS: &str = "abm adx align-stringops amx-bf16 amx-int8 amx-tile bmi bmi2 cld cldemote clflushopt clwb \
     clzero cmov crc32 cx16 cx8 enqcmd fancy-math-387 fsgsbase fxsr hle hreset ieee-fp inline-all-stringops \
     inline-stringops-dynamically invpcid lwp lzcnt movbe movdir64b movdiri mwait mwaitx pconfig pku popcnt prefetchwt1 \
     prfchw ptwrite rdpid rdrnd rdseed recip rtm sahf serialize sgx shstk tbm tsxldtrk uintr waitpkg wbnoinvd xsave xsavec \

@@ -4,6 +4,7 @@ mod calls;
 mod data_layout;
 mod deployment;
 mod facts;
+mod flags;
 mod function_options;
 mod gcc;
 mod msvc;
@@ -25,6 +26,7 @@ pub(crate) use quirks::{CallQuirks, ReaderQuirks};
 pub use tools::{FlagValue, ModuleFlag};
 pub(crate) use triple::{Arch, System, Triple};
 
+use self::flags::Flags;
 use self::quirks::Quirks;
 use crate::error::{Result, bail};
 use crate::units::{ByteOrder, Bytes};
@@ -49,6 +51,7 @@ pub struct Target {
     pub(crate) facts: Facts,
     pub(crate) calls: CallFacts,
     pub(crate) quirks: Quirks,
+    pub(crate) flags: Flags,
     compiler: Compiler,
     llvm_version: u32,
 }
@@ -127,6 +130,7 @@ impl Target {
             calls: CallFacts::of(&parsed),
             triple: parsed,
             facts,
+            flags: Flags::default(),
             quirks: Quirks::of(Compiler::Clang),
             compiler: Compiler::Clang,
             llvm_version: 22,
@@ -154,7 +158,7 @@ impl Target {
                 _ => bail!(Unsupported, "GCC's ABI is not known for `{triple}`: only clang's has been checked there"),
             }
         };
-        Ok(Self { compiler, facts, quirks: Quirks::of(compiler), ..self }.with_facts_of_vector_unit())
+        Self { compiler, facts, quirks: Quirks::of(compiler), ..self }.with_facts_of_vector_unit().with_facts_of_flags()
     }
 
     /// Writes IR for this major version of LLVM, from 16 to 22.

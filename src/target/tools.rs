@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::data_layout::for_llvm_version;
 use super::triple::{Arch, System};
-use super::{FloatAbi, Target, VectorUnit};
+use super::{FloatAbi, FloatFormat, Target, VectorUnit};
 use crate::units::ByteOrder;
 
 /// An entry of `!llvm.module.flags`. It prints as its metadata node.
@@ -121,18 +121,33 @@ impl Target {
         let abi = self.llvm_abi_name().map(|name| (MUST_AGREE, "target-abi", FlagValue::Text(name)));
         let marks_branch_targets = (self.triple.arch, self.triple.system) == (Arch::X86_64, System::OpenBsd);
         let protection = marks_branch_targets.then_some((TAKE_LEAST, "cf-protection-branch", FlagValue::Number(1)));
-        abi.into_iter().chain(protection).map(|(behavior, name, value)| ModuleFlag { behavior, name, value }).collect()
+        let ([short_wchar, short_enums], registers) = (self.short_type_flags(), self.calls.register_parameters);
+        let has_ieee_long_double = self.triple.arch == Arch::PowerPc64Le && self.long_double() == FloatFormat::Quad;
+        // LLVM passes the arguments of its own calls to the C library by the first, and marks objects with the rest.
+        let of_cflags = [
+            (registers > 0, "NumRegisterParameters", FlagValue::Number(registers.into())),
+            (short_wchar, "wchar_size", FlagValue::Number(2)),
+            (short_enums && self.is_arm(), "min_enum_size", FlagValue::Number(1)),
+            (has_ieee_long_double, "float-abi", FlagValue::Text("ieeequad")),
+        ];
+        let of_cflags = of_cflags.into_iter().filter(|row| row.0).map(|(_, name, value)| (MUST_AGREE, name, value));
+        let all = abi.into_iter().chain(protection).chain(of_cflags);
+        all.map(|(behavior, name, value)| ModuleFlag { behavior, name, value }).collect()
     }
 
     /// The module flag `target-abi`, on the targets where the triple does not tell LLVM the float ABI.
     pub fn llvm_abi_name(&self) -> Option<&'static str> {
-        let names = match self.triple.arch {
+        self.float_abi_names().map(|names| names[self.calls.float_abi as usize])
+    }
+
+    /// What `-mabi` calls each of [`FloatAbi::ALL`].
+    pub(super) fn float_abi_names(&self) -> Option<[&'static str; 3]> {
+        Some(match self.triple.arch {
             Arch::RiscV32 => ["ilp32", "ilp32f", "ilp32d"],
             Arch::RiscV64 => ["lp64", "lp64f", "lp64d"],
             Arch::LoongArch64 => ["lp64s", "lp64f", "lp64d"],
             _ => return None,
-        };
-        Some(names[self.calls.float_abi as usize])
+        })
     }
 
     /// Whether code for one can call code for the other, whatever vendors and versions their triples name.
@@ -149,6 +164,7 @@ impl Target {
             flags.push(self.riscv_march());
         }
         flags.extend(self.facts.enums_are_short.then(|| "-fshort-enums".to_owned()));
+        flags.extend(self.driver_cflags());
         flags
     }
 
@@ -162,12 +178,14 @@ impl Target {
             let version = ArmVersion::of(self.triple.arm_version());
             flags.push(format!("-march={}", version.gcc_name));
             flags.push(if self.triple.is_microcontroller() { "-mthumb" } else { "-marm" }.to_owned());
-            flags.extend(self.is_hard_float().then(|| format!("-mfpu={}", version.gcc_fpu)));
+            flags
+                .extend((self.is_hard_float() && !self.flags_name_fpu()).then(|| format!("-mfpu={}", version.gcc_fpu)));
             flags.push(if self.facts.enums_are_short { "-fshort-enums" } else { "-fno-short-enums" }.to_owned());
         }
         if (self.is_arm() || self.triple.arch == Arch::AArch64Be) && self.byte_order() == ByteOrder::Big {
             flags.push("-mbig-endian".to_owned());
         }
+        flags.extend(self.driver_cflags());
         flags
     }
 

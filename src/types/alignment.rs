@@ -65,6 +65,7 @@ impl Types {
         let scalar = if let Type::Complex(part) = self.get(element) { part } else { element };
         Ok(match self.value(scalar) {
             Type::Builtin(Builtin::LongLong | Builtin::UnsignedLongLong | Builtin::Double) => Align::of(8),
+            Type::Builtin(Builtin::LongDouble) if self.facts().long_double_is_held_as_double => Align::of(8),
             Type::Vector { .. } => Align::of(self.size(scalar).0),
             _ => align.at_least(self.body(element).and_then(|body| body.shape.gcc.preferred_align)),
         })
@@ -151,6 +152,9 @@ impl Types {
         let own = match self.get(scalar) {
             _ if let Some(body) = self.body(value) => body.shape.gcc.holding,
             Type::Vector { element, .. } => self.vector_holding(element, self.size(value)),
+            Type::Builtin(Builtin::LongDouble) if self.facts().long_double_is_held_as_double => {
+                Holding::IntegerOrDouble
+            }
             Type::Builtin(builtin) if builtin != Builtin::Double && !builtin.is_integer() => Holding::OtherScalar,
             _ => Holding::IntegerOrDouble,
         };

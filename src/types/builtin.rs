@@ -119,9 +119,11 @@ impl Builtin {
             BFloat16 => facts.has_bfloat16.then(|| natural(2)),
             Float16 => facts.has_float16.then(|| natural(2)),
             Float128 => facts.has_float128.then(|| natural(16)),
+            LongDouble if facts.long_double_is_unknown => None,
             LongDouble => {
-                let align = facts.long_double_align;
-                Some(Layout { size: facts.long_double.size().align_up(align), align })
+                let size =
+                    if facts.long_double == FloatFormat::X87 { facts.x87_size } else { facts.long_double.size() };
+                Some(Layout { size, align: facts.long_double_align })
             }
         }
     }

@@ -111,6 +111,13 @@ impl Types {
     #[cold]
     fn unavailable(&self, builtin: Builtin) -> Error {
         let (name, triple) = (builtin.name(), self.target.triple());
+        if builtin == Builtin::LongDouble {
+            return error!(
+                Unsupported,
+                "`{name}` has two formats on {triple}: give the C flag `-mabi=ieeelongdouble` for Fedora 36, RHEL 10 and \
+                 later, or `-mabi=ibmlongdouble` for earlier releases"
+            );
+        }
         let has_it = |&&compiler: &&Compiler| {
             self.target.clone().with_compiler(compiler).is_ok_and(|other| builtin.layout(&other.facts).is_some())
         };

@@ -91,7 +91,7 @@ impl Generator {
         integers.extend([("char", 8), ("signed char", 8), ("unsigned char", 8), ("short", 16), ("unsigned short", 16)]);
         integers.extend([("int", 32), ("unsigned", 32), ("long", long), ("long long", 64), ("unsigned long long", 64)]);
         integers.extend([("loose_long", 64), ("strict_long", 64), ("strict_short", 16)]);
-        if is_gcc && target.triple().contains("none-eabi") {
+        if (is_gcc && target.triple().contains("none-eabi")) || target.cflags().contains("-fshort-enums") {
             integers.retain(|integer| !integer.0.starts_with("enum"));
         }
         if has(Builtin::Int128) {
@@ -123,9 +123,12 @@ impl Generator {
             ]);
         }
         let scalars = integers.iter().map(|integer| integer.0).chain(others);
+        let long_double = context.layout(context.builtin(Builtin::LongDouble).unwrap()).unwrap();
+        let long_double_tiles = long_double.size.0.is_multiple_of(long_double.align.bytes().0);
         let scalars = scalars.map(|name| Candidate {
             name: name.into(),
-            tiles: !matches!(name, "strict_short" | "enum roomy"),
+            tiles: !matches!(name, "strict_short" | "enum roomy")
+                && (!name.contains("long double") || long_double_tiles),
             weight: 8,
         });
         let (scalars, integers) =

@@ -128,7 +128,10 @@ impl Generator {
         self.add_family(&integers);
         self.add_family(&["char", "short", "int", "long", "void *", "void *"]);
         self.add_family(&["float", "float", "double"]);
-        self.add_family(&["float", "double", "double", "long double"]);
+        // Under `-malign-double`, clang for i386 has no arrays of it.
+        let long_double = context.layout(context.builtin(Builtin::LongDouble).unwrap()).unwrap();
+        let tiles = long_double.size.0.is_multiple_of(long_double.align.bytes().0);
+        self.add_family(&["float", "double", "double", if tiles { "long double" } else { "double" }]);
         if features.complex {
             let mut complex = vec!["_Complex float", "_Complex double", "_Complex long double", "float", "double"];
             complex.extend(["_Complex char", "_Complex int"].iter().filter(|_| features.rare_types));

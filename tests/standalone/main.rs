@@ -13,6 +13,7 @@ mod diff;
 mod docs;
 mod emitters;
 mod explicit;
+mod flags;
 mod glue;
 mod json;
 mod lookups;

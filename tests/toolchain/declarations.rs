@@ -170,7 +170,7 @@ fn random_differences(target: &Target, flags: &[&str]) -> Option<String> {
     })
 }
 
-fn check_random<'a>(cases: impl IntoIterator<Item = (Target, &'a [&'a str])>) {
+pub fn check_random<'a>(cases: impl IntoIterator<Item = (Target, &'a [&'a str])>) {
     let report = Mutex::new(String::new());
     in_parallel(cases, |(target, flags)| {
         let found = random_differences(&target, flags);

@@ -73,7 +73,9 @@ fn data_section(target: &Target, source: &str) -> Vec<u8> {
     let directory = tempfile::tempdir().unwrap();
     let (object, data) = (directory.path().join("probes.o"), directory.path().join("data"));
     let flag = target.vector_unit().map(|unit| VECTOR_FLAGS.iter().find(|row| row.0 == unit).unwrap().1);
-    run(gcc(target.triple()).args(flag).args(["-c", "-fno-toplevel-reorder", "-", "-o"]).arg(&object), source);
+    let mut gcc = gcc(target.triple());
+    gcc.args(flag).args(target.cflags().split_whitespace());
+    run(gcc.args(["-c", "-fno-toplevel-reorder", "-", "-o"]).arg(&object), source);
     let mut dump = Command::new("llvm-objcopy-22");
     run(dump.arg(format!("--dump-section=.probes={}", data.display())).arg(&object), "");
     std::fs::read(data).unwrap()
@@ -87,16 +89,18 @@ pub fn check_against_gcc(context: &Context, source: &str) {
         let (name, layout) = (record.name(), record.layout());
         let line = lines.get(record.location().unwrap().1 as usize - 1).filter(|line| line.contains('{'));
         let text = format!("{triple}: {}", line.map_or(name.as_str(), |line| line));
-        let mut facts = vec![
-            format!("sizeof({name}) == {}", layout.size),
-            format!("__builtin_offsetof(PROBE {{ char c; {name} r; }}, r) == {}", layout.align),
-        ];
+        // The flag would pack a probe too.
+        let align = match context.target().cflags().contains("-fpack-struct") {
+            true => format!("_Alignof({name})"),
+            false => format!("__builtin_offsetof(PROBE {{ char c; {name} r; }}, r)"),
+        };
+        let mut facts = vec![format!("sizeof({name}) == {}", layout.size), format!("{align} == {}", layout.align)];
         for field in named_fields(record) {
             let member = field.name.unwrap();
             if field.is_bit_field {
-                let index = bit_fields.len();
+                let (index, place) = (bit_fields.len(), layout.align.bytes().0.max(64));
                 let union = format!("union {{ {name} r; char aligned[1] __attribute__((aligned(64))); }}");
-                writeln!(probes, "\n{union} p{index} __attribute__((section(\".probes\"))) = {{ .r.{member} = -1 }};")
+                writeln!(probes, "\n{union} p{index} __attribute__((section(\".probes\"), aligned({place}))) = {{ .r.{member} = -1 }};")
                     .unwrap();
                 bit_fields.push((field, layout, text.clone()));
             } else {

@@ -22,6 +22,7 @@ pub fn measures(record: Record<'_>) -> Measures {
 
 /// Clang's layouts by name. Each `sizeof` makes it lay a record out, and has it check our sizes of the fields.
 pub fn clang_layouts(context: &Context, source: &str) -> HashMap<String, Measures> {
+    let cflags = context.target().cflags();
     let mut source = source.to_owned();
     for record in context.records().filter(Record::is_named) {
         let name = record.name();
@@ -34,7 +35,7 @@ pub fn clang_layouts(context: &Context, source: &str) -> HashMap<String, Measure
         }
     }
     let arguments = ["-fsyntax-only", "-Xclang", "-fdump-record-layouts-simple", "-x", "c", "-"];
-    let dump = run(clang(context.target().triple()).args(arguments), source);
+    let dump = run(clang(context.target().triple()).args(cflags.split_whitespace()).args(arguments), source);
     let layouts = dump.split("\nType: ").skip(1).map(|entry| {
         let after = |key: &str, end: char| entry.split_once(key).unwrap().1.split(end).next().unwrap();
         let offsets =
@@ -47,7 +48,7 @@ pub fn clang_layouts(context: &Context, source: &str) -> HashMap<String, Measure
 }
 
 /// Clang names a record without a tag by its line and column, so those are compared by line, in order.
-fn check_against_clang(context: &Context, source: &str) {
+pub fn check_against_clang(context: &Context, source: &str) {
     let (theirs, lines) = (clang_layouts(context, source), source.lines().collect::<Vec<_>>());
     let mut unnamed: HashMap<u32, Vec<&Measures>> = HashMap::new();
     for (name, measures) in &theirs {

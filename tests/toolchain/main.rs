@@ -8,6 +8,7 @@ mod declarations;
 mod dwarf;
 mod emitted_ir;
 mod execution;
+mod flags;
 mod frontend_records;
 mod gcc_layouts;
 mod glue;

@@ -301,6 +301,8 @@ class TargetOptions(Struct):
         ("llvm_version", c_uint32),
         ("float_abi", c_uint32),
         ("vector_unit", c_uint32),
+        ("cflags", c_char_p),
+        ("reserved", c_size_t),
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 import warnings
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
@@ -33,6 +34,8 @@ class TargetOptions(TypedDict, total=False):
     llvm_version: int | None
     float_abi: Literal["soft", "single", "hard"] | None
     vector_unit: Literal["sse2", "avx", "avx512", "z13"] | None
+    cflags: str | Sequence[str] | None
+    """A C compiler's flags, as one string that a shell would split, or as words."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,10 @@ class Target:
 
 def _path(file: File | None) -> bytes | None:
     return None if file is None else _native.encode(os.fspath(file))
+
+
+def _command_line(cflags: str | Sequence[str] | None) -> str:
+    return cflags if isinstance(cflags, str) else shlex.join(cflags or ())
 
 
 def _source(text: str | bytes) -> tuple[bytes, int]:
@@ -141,16 +148,18 @@ class Context(TypeTable[Type]):
         llvm_version: int | None = None,
         float_abi: Literal["soft", "single", "hard"] | None = None,
         vector_unit: Literal["sse2", "avx", "avx512", "z13"] | None = None,
+        cflags: str | Sequence[str] | None = None,
     ) -> None:
         options = _capi.TargetOptions(
             compiler=constant("COMPILER_", compiler),
             llvm_version=_native.unsigned(llvm_version or 0, 32),
             float_abi=constant("FLOAT_ABI_", float_abi),
             vector_unit=constant("VECTOR_UNIT_", vector_unit),
+            cflags=_native.encode(_command_line(cflags)),
         )
         super().__init__(_native.new("context", target, options))
         self._options = TargetOptions(
-            compiler=compiler, llvm_version=llvm_version, float_abi=float_abi, vector_unit=vector_unit
+            compiler=compiler, llvm_version=llvm_version, float_abi=float_abi, vector_unit=vector_unit, cflags=cflags
         )
         self._has_all_records = False
         self._warned = 0

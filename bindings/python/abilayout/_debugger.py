@@ -21,8 +21,7 @@ abilayout layout TYPE            the members, with holes and inherited fields
 abilayout offsetof TYPE PATH     where a member such as a.b[3].c is
 abilayout at TYPE OFFSET         the members at a byte (424, 0x1a8) or a bit (424:3)
 abilayout decode TYPE ADDRESS    the record at an address, a pointer or a variable
-abilayout header FILE [-I DIRECTORY] [-D NAME[=VALUE]]
-                                 take types from a C header, before debug information"""
+abilayout header FILE [CFLAGS]   take types from a C header, before debug information"""
 
 LARGEST_OBJECT = 64 << 20
 
@@ -96,19 +95,16 @@ class Session:
 
     def load_header(self, line: str, program: Program) -> str:
         try:
-            file, *words = shlex.split(re.sub(r"(?<!\S)(-[ID])\s+", r"\1", line))
+            file, *words = shlex.split(line)
             path = Path(file).expanduser()
             source = path.read_bytes()
         except (OSError, ValueError) as cause:
             raise Error(f"cannot read {line}: {cause}") from None
-        if unknown := [word for word in words if not word.startswith(("-I", "-D"))]:
-            raise Error(f"expected -I or -D after the file, not `{unknown[0]}`")
-        folders = [word[2:] for word in words if word.startswith("-I")]
-        macros = (word[2:].partition("=") for word in words if word.startswith("-D"))
-        defines = {name: value if equals else None for name, equals, value in macros}
+        # The flags can also be one quoted word, as the command takes them.
+        parts = (word.partition("=")[2] if word.startswith("--cflags=") else shlex.quote(word) for word in words)
         binaries = program.binaries()
         triple = target_of(binaries[0]) if binaries else None
-        context = from_c(source, triple, file=path, include_dirs=folders, defines=defines)
+        context = from_c(source, triple, file=path, cflags=" ".join(parts))
         self.headers.pop(path, None)
         self.headers[path] = context
         count = len(context.records)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _capi, _native
-from ._context import Context, File, TargetOptions, _path, _paths, _source
+from ._context import Context, File, TargetOptions, _command_line, _path, _paths, _source
 from ._errors import FileError, MissingFileError
 
 if TYPE_CHECKING:
@@ -64,11 +64,13 @@ def from_header(file: File, target: str | None = None, **options: Unpack[Options
 
 
 def _new_context(target: str | None, own: _capi.TargetOptions, given: TargetOptions) -> Context:
-    """An input's own options hold where the user gave none."""
+    """An input's own options hold where the user gave none, and its flags come before the user's."""
     chosen: dict[str, Any] = dict(given)
     for name, prefix in [("compiler", "COMPILER_"), ("float_abi", "FLOAT_ABI_"), ("vector_unit", "VECTOR_UNIT_")]:
         if getattr(own, name) and not chosen.get(name):
             chosen[name] = _native.names(prefix)[getattr(own, name)]
+    if own.cflags:
+        chosen["cflags"] = f"{own.cflags.decode()} {_command_line(given.get('cflags'))}"
     return Context(target, **chosen)
 
 

@@ -44,6 +44,18 @@ def test_json_keeps_its_target_and_compiler():
     assert (target.triple, target.compiler, target.byte_order) == ("powerpc-unknown-linux-gnu", "gcc", "big")
 
 
+def test_cflags_are_followed_and_recorded():
+    source = "struct s { char c; long l[N]; };"
+    for cflags in ("-m32 '-DN=(1 + 1)' -fpack-struct=2 -Wall", ["-m32", "-DN=(1 + 1)", "-fpack-struct=2"]):
+        context = abilayout.from_c(source, "x86_64-linux-gnu", cflags=cflags)
+        assert context["struct s"].size == 10
+    again = abilayout.from_json(context.to_json(), cflags="-fshort-enums")
+    again.add_c("struct t { enum { A } a[3]; long l; };")
+    assert again["struct t"].size == 8
+    with pytest.raises(abilayout.Error, match="-fplan9-extensions"):
+        abilayout.Context(cflags="-fplan9-extensions")
+
+
 def test_json_keeps_its_float_abi():
     text = abilayout.from_c("struct s { float a; } f(void);", "riscv64-linux-gnu", float_abi="soft").to_json()
     assert abilayout.from_json(text).function("f").plan().declaration("f") == "declare i64 @f()"

@@ -48,7 +48,7 @@ pub(super) fn fills_vector_register(cx: &Classifier<'_>, value: &Value) -> bool 
 
 /// Whether GCC holds a value as integers, and not as a float or a vector.
 pub(super) fn has_integer_mode(cx: &Classifier<'_>, value: &Value) -> bool {
-    let inner = cx.single_element(value).unwrap_or(*value);
+    let inner = filling_member(cx, value);
     match inner.kind {
         _ if fills_vector_register(cx, &inner) => false,
         Kind::Vector { count: 2.., .. }
@@ -58,6 +58,26 @@ pub(super) fn has_integer_mode(cx: &Classifier<'_>, value: &Value) -> bool {
         }
         Kind::Vector { count: 2.., .. } if value.is_vector() => !matches!(value.size.0, 8 | 16),
         kind => !matches!(kind, Kind::Float(_) | Kind::Complex(_)),
+    }
+}
+
+/// The member whose machine mode GCC gives to a whole struct: the one that fills it, at any depth. Else the value itself.
+pub(super) fn filling_member(cx: &Classifier<'_>, value: &Value) -> Value {
+    let mut whole = *value;
+    loop {
+        let filling =
+            || cx.members(&whole).iter().find(|member| member.size == whole.size.bits() && !member.is_bit_field);
+        whole = match whole.kind {
+            Kind::Array { element, count: Some(1) } => cx.value(element),
+            _ if cx.body(&whole).is_some()
+                && !cx.is_union(&whole)
+                && !cx.has_flexible_array(&whole)
+                && let Some(member) = filling() =>
+            {
+                cx.value(member.ty)
+            }
+            _ => return whole,
+        };
     }
 }
 

@@ -7,4 +7,4 @@ mod passing;
 
 pub(crate) use classify::plain_words;
 pub(super) use passing::I386;
-pub(crate) use passing::callee_pops_result_address;
+pub(crate) use passing::{callee_pops_result_address, has_regparm_address, register_parameters};

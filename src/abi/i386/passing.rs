@@ -1,18 +1,21 @@
 //! 2.2.3, Parameter Passing and Returning Values: nearly everything is on the stack.
 
-use super::classify::{fills_vector_register, has_integer_mode, holds_aligned_scalar, is_register_sized, plain_words};
+use super::classify::{
+    filling_member, fills_vector_register, has_integer_mode, holds_aligned_scalar, is_register_sized, plain_words,
+};
 use crate::abi::allocation::{Bank, Mode, NO_SUCH_VECTOR, Placed, Stack};
 use crate::abi::placement::{Location, Register, Widening, registers};
 use crate::abi::rules::{Abi, Frame, Selected};
 use crate::abi::va_list::{Fetch, VaList};
 use crate::abi::value::{Classifier, Kind, Value};
 use crate::target::FloatFormat;
-use crate::types::Convention;
+use crate::types::{Builtin, Convention, Holding};
 use crate::units::{Align, Bytes};
 
 const EAX: &Register = &Register::general("eax", 0);
 const FASTCALL: &[Register] = registers!(general 1: "ecx" "edx");
 const EDX: &Register = &FASTCALL[1];
+const REGPARM: &[Register] = &[Register::general("eax", 0), Register::general("edx", 2), Register::general("ecx", 1)];
 const ST0: &Register = &Register::float("st0", 11);
 const MMX: &[Register] = registers!(float 29: "mm0" "mm1" "mm2");
 const XMM: &[Register] = registers!(float 21: "xmm0" "xmm1" "xmm2");
@@ -21,13 +24,16 @@ const ZMM: &[Register] = registers!(float 21: "zmm0" "zmm1" "zmm2");
 
 const WORD: Bytes = Bytes(4);
 const WORD_ALIGN: Align = Align::of(4);
+const REGPARM_WORDS: &str = "`regparm` has the first words in registers";
 const ON_STACK: &str = "its place is on the stack";
 
 pub(in crate::abi) struct I386<'a> {
     cx: Classifier<'a>,
     selected: Selected,
     is_microsoft: bool,
-    /// ECX and EDX, under `fastcall`.
+    /// The first words of the arguments are in EAX, EDX and ECX, as under `-mregparm`.
+    is_regparm: bool,
+    /// ECX and EDX under `fastcall`, or those of `regparm`.
     general: Bank,
     /// How many of those the compiler takes to be free. A value on the stack can use some up.
     counted: u64,
@@ -35,7 +41,7 @@ pub(in crate::abi) struct I386<'a> {
     vectors: usize,
     mmx: Bank,
     stack: Stack,
-    /// The address of the result is on the stack.
+    /// The address of the result is on the stack, for the callee to pop.
     has_hidden_pointer: bool,
 }
 
@@ -45,6 +51,18 @@ fn vector_registers(size: Bytes) -> &'static [Register] {
         32 => YMM,
         _ => ZMM,
     }
+}
+
+/// How many registers `regparm` gives to a function. A variadic one uses none of them.
+pub(crate) fn register_parameters(cx: &Classifier<'_>, selected: Selected) -> usize {
+    if selected.convention == Convention::Fastcall { 0 } else { cx.facts().register_parameters.into() }
+}
+
+/// Whether `regparm` covers the address of a result in memory. Clang leaves a binary128 to its back end, which has no `regparm`.
+pub(crate) fn has_regparm_address(cx: &Classifier<'_>, selected: Selected, result: &Value) -> bool {
+    let is_left_to_back_end =
+        result.kind == Kind::Float(FloatFormat::Quad) && !cx.quirks().fastcall_follows_machine_modes;
+    register_parameters(cx, selected) > 0 && !is_left_to_back_end
 }
 
 /// System V has the callee pop the address of a result in memory, and Windows the caller.
@@ -59,11 +77,17 @@ pub(crate) fn callee_pops_result_address(cx: &Classifier<'_>, selected: Selected
 
 impl<'a> I386<'a> {
     pub fn new(cx: Classifier<'a>, selected: Selected) -> Self {
-        let general = Bank::new(if selected.convention == Convention::Fastcall { FASTCALL } else { &[] });
+        let regparm = register_parameters(&cx, selected);
+        let general = Bank::new(match selected.convention {
+            Convention::Fastcall => FASTCALL,
+            _ if selected.is_variadic => &[],
+            _ => &REGPARM[..regparm],
+        });
         Self {
             cx,
             selected,
             is_microsoft: cx.types.target.is_microsoft(),
+            is_regparm: regparm > 0,
             general,
             counted: general.free(),
             vectors: 0,
@@ -78,6 +102,7 @@ impl<'a> I386<'a> {
         let register = if self.counted > 0 { self.general.take() } else { None };
         self.counted = self.counted.saturating_sub(1);
         match register {
+            Some(register) if self.is_regparm => Placed::new(value, mode, REGPARM_WORDS).in_register(register),
             Some(register) => Placed::new(value, mode, "`fastcall` has two words in registers").in_register(register),
             None => self.on_stack(value, mode, WORD_ALIGN),
         }
@@ -114,9 +139,50 @@ impl<'a> I386<'a> {
         self.general.skip((is_skipped && self.counted > 0).into())
     }
 
+    /// `regparm`: an integer or a record is in registers if all of it fits. One that does not fit uses them up.
+    fn in_several_registers(&mut self, value: &Value) -> Option<Placed> {
+        let (cx, words) = (self.cx, value.size.0.div_ceil(4));
+        let is_float = |element: Value| {
+            element.is_float()
+                && !element.is_atomic
+                && [Builtin::Float, Builtin::Double].map(Builtin::id).contains(&cx.types.canonical(element.ty))
+        };
+        let is_counted = if cx.quirks().fastcall_follows_machine_modes {
+            has_integer_mode(&cx, value)
+        } else {
+            let is_exempt =
+                value.is_vector() || cx.has_flexible_array(value) || (self.is_microsoft && value.is_aggregate());
+            !is_exempt && !is_float(cx.single_element(value).unwrap_or(*value))
+        };
+        if !is_counted {
+            return None;
+        }
+        let fits = words <= self.counted;
+        self.counted = self.counted.saturating_sub(words);
+        if !fits || words == 0 {
+            return None;
+        }
+        // Clang counts general registers for the other floats. Its back end then gives them an SSE register, or none.
+        if value.is_float() {
+            let register = XMM.get(self.vectors).filter(|_| words <= 2 && cx.facts().vector_unit.is_some())?;
+            self.vectors += 1;
+            return Some(Placed::new(value, Mode::Scalar, REGPARM_WORDS).in_register(register));
+        }
+        let mode = if value.is_aggregate() || value.is_vector() { Mode::Words } else { Mode::Scalar };
+        let registers = value.word_offsets(WORD).zip(std::iter::from_fn(|| self.general.take()));
+        Some(registers.fold(Placed::new(value, mode, REGPARM_WORDS), |placed, (offset, register)| {
+            placed.at(Location::in_register(offset, value.bytes_in(offset, WORD), register))
+        }))
+    }
+
     /// An argument in memory is aligned to 4, unless it is a vector or a binary128 of a greater alignment.
     fn in_memory(&mut self, value: &Value, is_named: bool) -> Placed {
         let cx = self.cx;
+        if self.is_regparm
+            && let Some(placed) = self.in_several_registers(value)
+        {
+            return placed;
+        }
         let holds_aligned = cx.quirks().aligned_scalars_align_their_records && holds_aligned_scalar(&cx, value.ty);
         let (mode, align) = match value.kind {
             _ if holds_aligned => (Mode::Memory, value.align),
@@ -126,7 +192,7 @@ impl<'a> I386<'a> {
             Kind::Integer { .. } | Kind::Float(_) | Kind::Pointer => (Mode::Scalar, WORD_ALIGN),
             _ => (Mode::Memory, WORD_ALIGN),
         };
-        let skipped = self.use_up_registers(value, is_named);
+        let skipped = if self.is_regparm { 0 } else { self.use_up_registers(value, is_named) };
         let words = plain_words(&cx, value, is_named).filter(|_| align == WORD_ALIGN);
         let size =
             words.as_ref().and_then(|words| words.last()).map_or(value.size, |(offset, last)| *offset + last.size);
@@ -219,6 +285,30 @@ impl<'a> I386<'a> {
         }
     }
 
+    /// GCC returns a record as the scalar or the vector whose machine mode it has, and any other in memory.
+    fn small_record_by_mode(&mut self, value: &Value) -> Placed {
+        const AS_SCALAR: &str = "a record of one scalar comes back as that scalar";
+        let (cx, inner) = (self.cx, filling_member(&self.cx, value));
+        match inner.kind {
+            _ if fills_vector_register(&cx, &inner)
+                || (inner.is_vector() && self.is_m64(&inner) && cx.types.holding(inner.ty) != Holding::Block) =>
+            {
+                Placed { mode: Mode::Element, ..self.vector_result(&inner) }
+            }
+            Kind::Float(format) if format != FloatFormat::Quad => {
+                Self::in_result_registers(&inner, Mode::Element, AS_SCALAR)
+            }
+            Kind::Complex(part) if cx.value(part).kind == Kind::Float(FloatFormat::Half) => {
+                Placed::new(value, Mode::Homogeneous, "it comes back in XMM0").in_register(&XMM[0])
+            }
+            Kind::Pointer if !inner.is_atomic => Self::in_result_registers(&inner, Mode::Element, AS_SCALAR),
+            _ if value.has_integer_size() && cx.types.holding(value.ty) != Holding::Block => {
+                Self::in_result_registers(value, Mode::Words, "a small aggregate comes back in EAX and EDX")
+            }
+            _ => self.result_in_memory(value, "its size, or a member's, is not 1, 2, 4 or 8 bytes"),
+        }
+    }
+
     fn vector_result(&mut self, value: &Value) -> Placed {
         let (cx, placed) = (self.cx, Placed::new(value, Mode::Scalar, "a vector comes back in a vector register"));
         let is_integer =
@@ -256,6 +346,7 @@ impl Abi for I386<'_> {
             _ if !may_use_registers || self.has_flexible_array(value) => {
                 self.result_in_memory(value, "an aggregate comes back in memory")
             }
+            _ if cx.quirks().fastcall_follows_machine_modes && !value.is_complex() => self.small_record_by_mode(value),
             _ if cx.is_empty(value) => Placed::ignored(value),
             Kind::Complex(part) if cx.value(part).kind == Kind::Float(FloatFormat::Half) => {
                 Placed::new(value, Mode::Homogeneous, "it comes back in XMM0").in_register(&XMM[0])
@@ -272,11 +363,12 @@ impl Abi for I386<'_> {
 
     /// The address is a hidden first argument, and comes back in EAX.
     fn result_in_memory(&mut self, value: &Value, reason: &'static str) -> Placed {
-        let pointer = match self.cx.quirks().fastcall_follows_machine_modes {
+        let is_regparm = has_regparm_address(&self.cx, self.selected, value);
+        let pointer = match is_regparm || self.cx.quirks().fastcall_follows_machine_modes {
             true => self.word(&self.cx.pointer(), Mode::Scalar),
             false => self.on_stack(&self.cx.pointer(), Mode::Scalar, WORD_ALIGN),
         };
-        self.has_hidden_pointer = pointer.register().is_none();
+        self.has_hidden_pointer = pointer.register().is_none() && !is_regparm;
         Placed::by_address(value, pointer, value.align, reason)
     }
 

@@ -27,6 +27,9 @@ pub struct Options {
     /// The vector registers that code is compiled for on x86 and s390x [default: the triple's]
     #[arg(long, global = true, value_name = "UNIT", value_parser = one_of(VectorUnit::ALL, VectorUnit::name))]
     vector_unit: Option<VectorUnit>,
+    /// A C compiler's flags, as pkg-config or a build prints them
+    #[arg(long, global = true, value_name = "FLAGS", allow_hyphen_values = true)]
+    cflags: Vec<String>,
     /// Add a directory to the preprocessor's search path
     #[arg(short = 'I', global = true, value_name = "DIRECTORY")]
     include_directories: Vec<PathBuf>,
@@ -95,6 +98,7 @@ impl Options {
         let target = self.compilers.first().copied().into_iter().try_fold(target, Target::with_compiler)?;
         let target = self.float_abi.into_iter().try_fold(target, Target::with_float_abi)?;
         let target = self.vector_unit.into_iter().try_fold(target, Target::with_vector_unit)?;
+        let target = self.cflags.iter().try_fold(target, |target, cflags| target.with_cflags(cflags))?;
         Ok(target.with_llvm_version(self.llvm_version())?)
     }
 

@@ -177,7 +177,8 @@ impl<'a> Parser<'a> {
     /// Whether the compiler knows an attribute in this spelling.
     fn is_obeyed(&self, syntax: Syntax, scope: Option<&str>, name: &str) -> bool {
         // For MinGW, `__declspec(x)` is a macro for `__attribute__((x))`.
-        let is_declspec = syntax == Syntax::Declspec && self.cx.types().facts().records != RecordRules::MinGw;
+        let is_declspec = syntax == Syntax::Declspec
+            && (self.cx.types().facts().records != RecordRules::MinGw || self.cx.target().has_microsoft_keywords());
         let knows_clang = self.quirks().knows_clang_extensions;
         match (name, scope) {
             ("align", _) => is_declspec,

@@ -50,7 +50,7 @@ impl Parser<'_> {
         let ty = match real {
             "" => Builtin::Double.id(),
             "f" => Builtin::Float.id(),
-            "l" | "w" => Builtin::LongDouble.id(),
+            "l" | "w" => self.cx.builtin(Builtin::LongDouble)?,
             "q" => self.cx.builtin(Builtin::Float128)?,
             "f16" => self.cx.builtin(Builtin::Float16)?,
             _ if let Some(name) = real.strip_prefix('f').map(|bits| format!("_Float{bits}"))

@@ -5,6 +5,7 @@ use super::declarator::{Declarator, Role};
 use super::keyword::Keyword;
 use super::parser::{Kind, Parser};
 use super::scanner::Lexeme;
+use super::specifiers::Specifiers;
 use crate::error::{Result, error};
 use crate::types::{Name, Type};
 
@@ -68,7 +69,7 @@ impl Parser<'_> {
                 self.check_names_beside_body(&specifiers, &found, start, false)?;
             }
             if specifiers.is_typedef {
-                self.typedef(name, &found)?;
+                self.typedef(name, &specifiers, &found)?;
             } else if self.cx.types().signature(found.ty).is_some() {
                 self.function(name, &specifiers, &found)?;
                 if self.is(b'{') {
@@ -85,7 +86,7 @@ impl Parser<'_> {
         }
     }
 
-    fn typedef(&mut self, name: Name, found: &Declarator) -> Result<()> {
+    fn typedef(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<()> {
         let Attributes { packed, transparent, alignas, .. } = found.attributes;
         if alignas.is_some() {
             return Err(self.locate(
@@ -118,6 +119,7 @@ impl Parser<'_> {
         let typedef =
             self.build(found.span, |cx| cx.define_typedef(name, found.ty, align, found.attributes.align_is_gnu))?;
         self.note_origin(typedef, found.span);
+        self.note_signed_typedef(typedef, specifiers);
         if found.attributes.symbol.noreturn || self.noreturn_types.contains(&found.ty) {
             self.noreturn_types.insert(typedef);
         }

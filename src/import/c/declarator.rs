@@ -377,8 +377,10 @@ impl Parser<'_> {
     fn parameter_list(&mut self) -> Result<Derivation> {
         let first = self.parameters.len();
         self.advance()?;
-        if self.eat(b')')? || self.identifier_list()? {
-            return Ok(Derivation::Function { first, end: first, is_variadic: false, is_prototype: false });
+        let is_empty = self.eat(b')')?;
+        if is_empty || self.identifier_list()? {
+            let is_prototype = is_empty && self.cx.types().facts().empty_parentheses_are_prototypes;
+            return Ok(Derivation::Function { first, end: first, is_variadic: false, is_prototype });
         }
         let is_variadic = loop {
             if self.eat_kind(Kind::Other(Lexeme::Ellipsis))? {

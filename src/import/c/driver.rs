@@ -44,6 +44,11 @@ impl Driver {
         let output = Command::new(program).arg("-v").env("LC_ALL", "C").stdin(Stdio::null()).output().ok()?;
         let report = String::from_utf8_lossy(&output.stderr);
         let own = Target::new(report.lines().find_map(|line| line.strip_prefix("Target:"))?);
+        // With `-m32` a compiler uses its own system's headers, unless the target has a set of its own.
+        let is_multilib =
+            target.flags.changes_word_size && !Path::new(&format!("/usr/{}/include", target.gnu_triple())).is_dir();
+        let word_size = format!("-m{}", target.pointer_size().bits());
+        let own = if is_multilib { own.and_then(|own| own.with_cflags(&word_size)) } else { own };
         let is_native = own.is_ok_and(|own| own.has_toolchain_of(target));
         let is_gnu = report.lines().any(|line| line.starts_with("gcc version"));
         let compiler = if is_gnu { Compiler::Gcc } else { Compiler::Clang };
@@ -53,9 +58,11 @@ impl Driver {
         (is_native || !is_gnu).then_some(Self { program, compiler, is_native })
     }
 
-    /// A command that compiles for the target, with its float ABI and its vector unit.
+    /// A command that compiles for the target, with its options and its flags.
     pub fn command(&self, target: &Target) -> Command {
         let mut command = Command::new(&self.program);
+        // The target's own flags come later, and may name another.
+        command.arg("-std=gnu17");
         match self.compiler {
             Compiler::Gcc => command.args(target.gcc_flags()),
             _ => command.arg(format!("--target={}", target.triple())).args(target.clang_flags()),

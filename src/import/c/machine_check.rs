@@ -67,6 +67,7 @@ impl Parser<'_> {
         let (types, target) = (self.cx.types(), self.cx.target());
         let size = |builtin: Builtin| types.size(builtin.id()).to_string();
         let expected = match name {
+            "__SIZEOF_LONG_DOUBLE__" | "__LDBL_MANT_DIG__" if types.facts().long_double_is_unknown => return Ok(()),
             "__SIZEOF_POINTER__" => target.pointer_size().to_string(),
             "__SIZEOF_LONG__" => size(Builtin::Long),
             "__SIZEOF_LONG_DOUBLE__" => size(Builtin::LongDouble),

@@ -4,7 +4,7 @@ use super::attributes::Lanes;
 use super::keyword::Keyword;
 use super::parser::Parser;
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::target::Arch;
 use crate::types::{Builtin, FieldSpec, Name, RecordKind, RecordSpec, TypeId};
 
@@ -87,12 +87,15 @@ impl MachineType {
             Self::Scalar(builtin) => context.builtin(builtin)?,
             Self::Vector(lane, count) => context.vector(lane.id(), count)?,
             Self::Opaque => context.add_record(RecordKind::Struct, Some(name))?,
+            Self::Tuple(..) if context.types().facts().pack_of_flags.is_some() => {
+                bail!(Unsupported, "GCC's built-in tuples of vectors are not supported under `-fpack-struct=N`")
+            }
             Self::Tuple(lane, count, vectors) => {
                 let vector = context.vector(lane.id(), count)?;
                 let field = FieldSpec::new("val", context.array(vector, Some(vectors))?);
                 let record = context.add_record(RecordKind::Struct, Some(name))?;
-                context.define_record(record, &RecordSpec::default(), &[field])?;
                 context.unlist_record(record);
+                context.define_record(record, &RecordSpec::default(), &[field])?;
                 record
             }
         };

@@ -27,7 +27,7 @@ impl Parser<'_> {
     /// The type that a macro's name mentions: `UINT` is `unsigned int`, and `SIZE` is `size_t`.
     fn type_of_stem(&mut self, stem: &str, span: Span) -> Result<Option<TypeId>> {
         if let Some(&(_, builtin)) = KEYWORD_TYPES.iter().find(|row| row.0 == stem) {
-            return Ok(Some(builtin.id()));
+            return self.build(span, |cx| cx.builtin(builtin)).map(Some);
         }
         let name = match stem.trim_end_matches("_T") {
             "POINTER" => "intptr_t".to_owned(),

@@ -20,6 +20,7 @@ mod macros;
 mod markers;
 mod options;
 mod parser;
+mod plain_bit_fields;
 mod pragma;
 mod preprocess;
 mod records;
@@ -55,9 +56,9 @@ impl Context {
     pub fn preprocess_and_parse_c(&mut self, text: &str, file: &str, preprocessor: &Preprocessor) -> Result<()> {
         check_length(text, file)?;
         source::check_language(file)?;
-        preprocessor.check()?;
+        preprocessor.check(self.target())?;
         let spliced = source::splice_lines(text.strip_prefix('\u{feff}').unwrap_or(text));
-        if !preprocessor.has_definitions() && !directive::needs_preprocessor(&spliced) {
+        if !preprocessor.has_definitions(self.target()) && !directive::needs_preprocessor(&spliced) {
             return self.parse(&spliced, file, Dialect::Plain, |parser| parser.translation_unit());
         }
         let Expansion { text, lacks_c_library, warning } = preprocessor.run(self.target(), text, file)?;

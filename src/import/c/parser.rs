@@ -93,6 +93,8 @@ pub(super) struct Parser<'a> {
     pub prototype_tags: HashSet<Name>,
     /// The enumerators of the open parameter lists, which end with them.
     pub prototype_constants: Vec<Name>,
+    /// Under `-funsigned-bitfields`, whether each typedef says `signed`.
+    pub signed_typedefs: HashMap<TypeId, bool>,
 }
 
 impl<'a> Parser<'a> {
@@ -123,6 +125,7 @@ impl<'a> Parser<'a> {
             moved_by_attributes: HashMap::new(),
             value_kinds: HashMap::new(),
             noreturn_types: HashSet::new(),
+            signed_typedefs: HashMap::new(),
             is_in_prototype: false,
             prototype_tags: HashSet::new(),
             prototype_constants: Vec::new(),
@@ -191,7 +194,7 @@ impl<'a> Parser<'a> {
     #[inline]
     fn classify(&mut self, word: &str, end: usize) -> Kind {
         let found = match keyword::reserved(word) {
-            None if keyword::contextual(word).is_some() || self.cx.target().is_microsoft() => {
+            None if keyword::contextual(word).is_some() || self.cx.target().has_microsoft_keywords() => {
                 self.rare_keyword(word, end)
             }
             Some(Keyword::SizedInteger(_)) => self.rare_keyword(word, end),
@@ -207,7 +210,7 @@ impl<'a> Parser<'a> {
     #[cold]
     fn rare_keyword(&self, word: &str, end: usize) -> Option<Keyword> {
         let next = || self.source[end..].trim_start().chars().next();
-        let microsoft = || self.cx.target().is_microsoft().then(|| keyword::microsoft(word)).flatten();
+        let microsoft = || self.cx.target().has_microsoft_keywords().then(|| keyword::microsoft(word)).flatten();
         let contextual = || {
             let ((keyword, takes_operand), next) = (keyword::contextual(word)?, next()?);
             let fits = if takes_operand { next == '(' } else { next.is_alphabetic() || next == '_' };

@@ -213,6 +213,8 @@ impl<'a> Parser<'a> {
                 _ => bail!(Unsupported, "the alignment mode `{mode}` is not supported"),
             },
             ["scalar_storage_order", "default"] => {}
+            ["pack"] => self.ignore_pack("it has no parentheses"),
+            ["pack", first, ..] if is_number(first) => self.ignore_pack("it has no parentheses"),
             ["pack" | "ms_struct" | "redefine_extname" | "weak", ..] => {
                 bail!(Syntax, "this `#pragma {}` is malformed", words[0])
             }
@@ -300,9 +302,16 @@ impl<'a> Parser<'a> {
         if let Some(number) = words.pop_if(|word| is_number(word)) {
             words.pop_if(|word| *word == ",");
             value = Some(match literal::integer(number)?.value {
+                // GCC would lift the flag's packing, where clang returns to it.
+                0 if self.cx.types().facts().pack_of_flags.is_some() && !self.quirks().pack_zero_is_default => {
+                    bail!(Unsupported, "`#pragma pack(0)` is not supported under `-fpack-struct=N`")
+                }
                 0 => None,
                 bytes @ (1 | 2 | 4 | 8 | 16) => Some(Align::of(bytes as u64)),
-                _ => bail!(Invalid, "`#pragma pack` takes 1, 2, 4, 8 or 16, not {number}"),
+                _ => {
+                    self.ignore_pack(&format!("it takes 1, 2, 4, 8 or 16, not {number}"));
+                    return Ok(());
+                }
             });
         }
         let quirks = *self.quirks();
@@ -312,7 +321,8 @@ impl<'a> Parser<'a> {
             ["show"] => {}
             ["push"] | ["push", ",", _] => pack_stack.push((words.get(2).map(|&label| label.to_owned()), *pack)),
             ["pop", ..] if !quirks.pack_pop_takes_number && value.is_some() => {
-                bail!(Syntax, "GCC takes no number in `#pragma pack(pop)`")
+                self.ignore_pack("GCC takes no number after `pop`");
+                return Ok(());
             }
             ["pop"] | ["pop", ",", _] => {
                 let label = words.get(2).copied();
@@ -327,13 +337,18 @@ impl<'a> Parser<'a> {
                     }
                 }
             }
-            [name] if self.directives.macros.contains_key(name) => {
-                bail!(Syntax, "GCC does not expand the macro `{name}` in `#pragma pack`")
+            // For the other compilers, it may be a macro whose definition a preprocessor has removed.
+            [name] if !quirks.pack_expands_macros && value.is_none() => {
+                self.ignore_pack(&format!("GCC does not expand `{name}` here"));
             }
             _ => bail!(Syntax, "`#pragma pack` takes a number, `push` or `pop`, not `{}`", arguments.concat()),
         }
         self.pragmas.pack = value.unwrap_or(self.pragmas.pack);
         Ok(())
+    }
+
+    fn ignore_pack(&mut self, why: &str) {
+        self.warn(self.span, format_args!("this `#pragma pack` is ignored, as the compiler ignores it: {why}"));
     }
 
     fn expand<'b>(&self, word: &'b str) -> &'b str

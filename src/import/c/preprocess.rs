@@ -106,30 +106,36 @@ fn use_stand_ins(driver: &Driver, command: &mut Command, folder: &Path) {
 
 impl Preprocessor {
     /// Checks the options, whether or not the text turns out to need them.
-    pub(super) fn check(&self) -> Result<()> {
-        match self.sysroot.as_ref().filter(|sysroot| !sysroot.is_dir()) {
+    pub(super) fn check(&self, target: &Target) -> Result<()> {
+        match self.sysroot(target).filter(|sysroot| !sysroot.is_dir()) {
             Some(sysroot) => bail!(Io, "the sysroot {} is not a directory", sysroot.display()),
             None => Ok(()),
         }
     }
 
-    pub(super) fn has_definitions(&self) -> bool {
-        !self.definitions.is_empty()
+    pub(super) fn has_definitions(&self, target: &Target) -> bool {
+        !self.definitions.is_empty() || target.flags.preprocessor.iter().any(|flag| flag.defines_macros())
+    }
+
+    /// This one's own, or else the one in the target's flags.
+    fn sysroot<'a>(&'a self, target: &'a Target) -> Option<&'a Path> {
+        let of_flags = target.flags.preprocessor.iter().rfind(|flag| flag.is_sysroot());
+        self.sysroot.as_deref().or(of_flags.map(|flag| Path::new(&flag.operand)))
     }
 
     /// Returns whether the target's C library is missing.
     fn add_headers(&self, driver: &Driver, command: &mut Command, target: &Target) -> Result<bool> {
-        let has_library = match &self.sysroot {
+        let has_library = match self.sysroot(target) {
             Some(sysroot) => use_sysroot(driver, command, target, sysroot)?,
             None => driver.is_native || use_cross_headers(driver, command, target),
         };
         // A GCC for a bare machine is often installed without a C library.
         let is_bare = target.triple.system == System::Bare;
-        command.args((!has_library || (is_bare && self.sysroot.is_none())).then_some("-ffreestanding"));
+        command.args((!has_library || (is_bare && self.sysroot(target).is_none())).then_some("-ffreestanding"));
         Ok(!has_library && !is_bare)
     }
 
-    fn add_input(&self, command: &mut Command, text: &str, file: &str) -> Result<()> {
+    fn add_input(&self, command: &mut Command, target: &Target, text: &str, file: &str) -> Result<()> {
         let path = Path::new(file);
         let is_same = |bytes: Vec<u8>| {
             !bytes.contains(&0)
@@ -140,6 +146,16 @@ impl Preprocessor {
         let beside = path.parent().filter(|directory| !is_on_disk && directory.is_dir());
         for directory in &self.include_directories {
             command.arg("-I").arg(if beside.is_some() { absolute(directory)? } else { directory.clone() });
+        }
+        for flag in target.flags.preprocessor.iter().filter(|flag| !flag.is_sysroot()) {
+            // A file that is not here is looked for in the search path. `@` would make a word the name of a file of flags.
+            let operand = Path::new(&flag.operand);
+            let is_path = !matches!(flag.option, "-D" | "-U") && operand.exists();
+            if flag.operand.starts_with('@') && !is_path {
+                bail!(Invalid, "the flag `{} {}` names no macro and no path", flag.option, flag.operand);
+            }
+            let needs_root = is_path && (beside.is_some() || flag.operand.starts_with('@'));
+            command.arg(flag.option).arg(if needs_root { absolute(operand)? } else { operand.to_owned() });
         }
         command.args(self.definitions.iter().flat_map(|definition| ["-D", definition]));
         if let Some(directory) = beside {
@@ -185,11 +201,11 @@ impl Preprocessor {
         present: &Mentions,
     ) -> Result<Expansion> {
         let mut command = driver.command(target);
-        command.args(["-E", "-dD", "-w", "-x", "c", "-std=gnu17"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.args(["-E", "-dD", "-w", "-x", "c"]).stdout(Stdio::piped()).stderr(Stdio::piped());
         let lacks_c_library = self.add_headers(driver, &mut command, target)?;
         let no_folder = |cause| error!(Io, "cannot make a temporary directory: {cause}");
         let _stubs = supply_glibc_stubs(&mut command, target).map_err(no_folder)?;
-        self.add_input(&mut command, text, file)?;
+        self.add_input(&mut command, target, text, file)?;
         let stand_ins = lacks_c_library.then(|| absent_library::stand_ins(target, present));
         let stand_ins = stand_ins.transpose().map_err(no_folder)?;
         stand_ins.iter().for_each(|folder| use_stand_ins(driver, &mut command, folder.path()));

@@ -181,9 +181,10 @@ impl Parser<'_> {
                 Attributes { align: attributes.alignas, ..Attributes::default() }
             };
             self.push_member(Member::new(None, specifiers.ty, None), &attributes, span);
-        } else if rules == RecordRules::Microsoft
-            || (rules == RecordRules::MinGw && quirks.mingw_has_named_anonymous_members)
-        {
+        } else if types.facts().has_ms_extensions.unwrap_or(
+            rules == RecordRules::Microsoft
+                || (rules == RecordRules::MinGw && quirks.mingw_has_named_anonymous_members),
+        ) {
             let ty = if quirks.named_anonymous_members_keep_typedef {
                 specifiers.ty
             } else {
@@ -194,7 +195,7 @@ impl Parser<'_> {
             let name = types.spell(specifiers.ty);
             self.warn(
                 span,
-                format_args!("`{name}` without a name is no member here, though it is under Microsoft's extensions"),
+                format_args!("`{name}` without a name is no member here, though it is under Microsoft's extensions (`-fms-extensions`)"),
             );
         }
     }
@@ -211,6 +212,7 @@ impl Parser<'_> {
             width = Some(Bits(self.count("the bit-field's width")?));
             self.attributes(&mut found.attributes)?;
             found.ty = self.retype(found.ty, &mut found.attributes, found.span)?;
+            found.ty = self.bit_field_type(found.ty, specifiers, found.span)?;
         } else if found.name.is_none() {
             return Err(self.expected("a field's name"));
         }

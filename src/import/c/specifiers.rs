@@ -28,6 +28,9 @@ pub(super) struct Specifiers {
     pub is_atomic: bool,
     /// `auto` or `__auto_type`: the initialiser gives the type.
     pub is_inferred: bool,
+    /// The keyword `signed` stands among them.
+    pub says_signed: bool,
+    pub is_typeof: bool,
 }
 
 impl Specifiers {
@@ -45,6 +48,8 @@ impl Specifiers {
             defines_untagged_record: false,
             is_atomic: false,
             is_inferred: false,
+            says_signed: false,
+            is_typeof: false,
         }
     }
 }
@@ -93,7 +98,7 @@ impl Words {
             (Base::Builtin(Int), 1, 0, _) => integer(1)?,
             (Base::Builtin(Int), 0, longs @ 0..=2, _) => integer(2 + longs)?,
             (Base::Builtin(Int128), 0, 0, _) => integer(5)?,
-            (Base::Builtin(Double), 0, 1, None) => LongDouble.id(),
+            (Base::Builtin(Double), 0, 1, None) => cx.builtin(LongDouble)?,
             (Base::Builtin(builtin), 0, 0, None) => cx.builtin(builtin)?,
             _ => bail!(Syntax, "these type specifiers do not go together"),
         };
@@ -206,7 +211,7 @@ impl Parser<'_> {
             }
         }
         if words.has_type() || words.is_complex {
-            found.is_inferred = false;
+            (found.is_inferred, found.says_signed) = (false, words.is_signed == Some(true));
             found.ty = self.build(span, |cx| words.resolve(cx))?;
         } else if !(self.is_after_attributes(span) || (found.is_inferred && self.peek_is(b'='))) {
             return Err(self.expected("a type"));
@@ -257,6 +262,7 @@ impl Parser<'_> {
 
     fn base_specifier(&mut self, keyword: Keyword, found: &mut Specifiers) -> Result<Option<Base>> {
         let span = self.span;
+        found.is_typeof |= matches!(keyword, Keyword::Typeof | Keyword::TypeofUnqual);
         let ty = match keyword {
             Keyword::Base(builtin) => return self.advance().map(|_| Some(Base::Builtin(builtin))),
             Keyword::SizedInteger(8) => return self.base_specifier(Keyword::Base(Builtin::Char), found),

@@ -60,7 +60,8 @@ pub(crate) struct CallQuirks {
     /// A record that holds a 16-byte vector or a `__float128` has its own alignment on the stack, not 4.
     pub aligned_scalars_align_their_records: bool,
     /// Under `fastcall`, whatever is held as integers uses up registers, and the result's address is in `ecx`:
-    /// `(long long, int)` has the `int` on the stack.
+    /// `(long long, int)` has the `int` on the stack. Machine modes also decide `regparm`, and which small records come
+    /// back in registers: an empty one does not.
     pub fastcall_follows_machine_modes: bool,
     /// `ms_abi` has the caller pop the address of a result in memory, and `sysv_abi` the callee, on any system.
     pub abi_attributes_choose_who_pops: bool,

@@ -49,6 +49,8 @@ pub(crate) struct ReaderQuirks {
     pub pack_counts_at_closing_brace: bool,
     /// `#pragma pack(N)` works after `#define N 2`.
     pub pack_expands_macros: bool,
+    /// Under `-fpack-struct=2`, `#pragma pack(0)` packs to 2.
+    pub pack_zero_is_default: bool,
     /// `#pragma pack(1);` is obeyed, not ignored.
     pub pack_allows_semicolon: bool,
     /// `#pragma pack(pop, 2)` pops, and then packs to 2.
@@ -80,6 +82,7 @@ impl ReaderQuirks {
         options_change_within_a_file: false,
         pack_counts_at_closing_brace: false,
         pack_expands_macros: true,
+        pack_zero_is_default: true,
         pack_allows_semicolon: false,
         pack_pop_takes_number: true,
         pack_pops_for_unknown_label: false,
@@ -107,6 +110,7 @@ impl ReaderQuirks {
         options_change_within_a_file: true,
         pack_counts_at_closing_brace: true,
         pack_expands_macros: false,
+        pack_zero_is_default: false,
         pack_allows_semicolon: true,
         pack_pop_takes_number: false,
         pack_pops_for_unknown_label: true,

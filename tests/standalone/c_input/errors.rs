@@ -30,7 +30,7 @@ fn errors_name_the_cause_and_point_at_it() {
             "failed on x86_64-unknown-linux-gnu: ILP32",
             "_Static_assert",
         ),
-        ("#pragma pack(3)", "1, 2, 4, 8 or 16", "#pragma pack(3)"),
+        ("#pragma pack(N)", "takes a number", "#pragma pack(N)"),
         ("#include <stdio.h>", "needs a preprocessor", "#include <stdio.h>"),
         ("i\0n\0t\0", "not UTF-8", "i"),
         ("int a; /* open", "never closed", "/* open"),

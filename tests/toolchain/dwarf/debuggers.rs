@@ -102,8 +102,11 @@ fn check(debugger: Debugger) {
     let text =
         debugger.run(&workshop, "bare", &["abilayout offsetof struct _IO_FILE _fileno", "abilayout layout sensor"]);
     check_contains(&text, &["_fileno is at byte 112", "has no debug information", "abilayout header FILE"]);
-    let commands =
-        ["abilayout header sensor.h -D X=1", "abilayout decode struct sensor &probe", "abilayout decode sensor 0"];
+    let commands = [
+        "abilayout header sensor.h -D X=1 -O2 --cflags=\"-g -fsigned-char\"",
+        "abilayout decode struct sensor &probe",
+        "abilayout decode sensor 0",
+    ];
     check_contains(&debugger.run(&workshop, "bare", &commands), &[PROBE, debugger.unreadable()]);
 
     let commands = [

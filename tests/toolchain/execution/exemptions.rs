@@ -196,9 +196,7 @@ const FAULTS: &[Fault] = &[
             value.is_union() && value.parts().iter().map(|part| part.size()).sum::<u64>() == value.size()
         })
     }),
-    clang(&["i686"], "a variadic `__float128`", |call| {
-        call.extra(|value| value.kind() == Type::Builtin(Builtin::Float128))
-    }),
+    clang(&["i686"], "a variadic `__float128`", |call| call.extra(|value| value.is_float() && value.size() == 16)),
     clang(&["aarch64-pc-windows"], "a variadic value of two doublewords", |call| {
         call.extra(|value| (9..=16).contains(&value.size()))
     }),

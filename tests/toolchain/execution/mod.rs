@@ -107,7 +107,7 @@ pub fn random_header(platform: &Platform) -> String {
 }
 
 /// In batches, since a compiler takes long over one large program and starts again after each crash.
-fn random(platform: &Platform) -> String {
+pub fn random(platform: &Platform) -> String {
     const BATCH: u64 = 250;
     let (seed, count) = (setting("ABILAYOUT_SEED", 1), setting("ABILAYOUT_CALLS", 40));
     let header =

@@ -182,7 +182,8 @@ impl Platform {
 
     fn link(&self, directory: &Path) {
         let mut command = self.machine.gcc();
-        if self.machine.gnu.is_empty() {
+        // The C library does not take its arguments in registers.
+        if self.machine.gnu.is_empty() || self.target.cflags().contains("-mregparm") {
             std::fs::write(directory.join("system.c"), include_str!("freestanding.c")).unwrap();
             succeed(&self.compile(22, directory, "system.c", "-O1"));
             // lld does not know the first version of PowerPC64's ABI.

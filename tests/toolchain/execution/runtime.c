@@ -4,6 +4,13 @@
 typedef __SIZE_TYPE__ size_t;
 typedef void (*function)(void);
 
+/* The stub and our functions over pointers take no registers from `-mregparm`. */
+#if defined __i386__
+#define ON_STACK __attribute__((regparm(0)))
+#else
+#define ON_STACK
+#endif
+
 long read(int, void *, size_t);
 long write(int, const void *, size_t);
 int mprotect(void *, size_t, int);
@@ -62,7 +69,7 @@ void invoke(function callee, int count, void **pointers);
 #if defined __x86_64__
 __attribute__((sysv_abi))
 #endif
-void enter(struct machine *) __asm__("enter");
+ON_STACK void enter(struct machine *) __asm__("enter");
 
 #if defined __x86_64__ && defined __clang__
 /* LLVM moves a bfloat by way of a float, and GCC 12's library cannot turn it back. */

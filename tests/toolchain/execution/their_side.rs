@@ -51,7 +51,7 @@ fn numbered(count: usize, form: &str) -> String {
 fn invoke(most: usize) -> String {
     let case = |count| {
         let (parameters, arguments) = (numbered(count, "void *"), numbered(count, "pointers[#]"));
-        format!("case {count}: return ((void (*)({parameters}))callee)({arguments});\n")
+        format!("case {count}: return ((void (ON_STACK *)({parameters}))callee)({arguments});\n")
     };
     let (head, cases) =
         ("void invoke(function callee, int count, void **pointers)", String::from_iter((1..=most).map(case)));
@@ -180,7 +180,7 @@ impl Writer<'_> {
         let parts = [("call", false), ("entry", false), ("loop", true), ("fetch", self.types.len() == self.named())];
         let count = self.named() + usize::from(self.function.signature().is_variadic);
         let (parameters, names) = (numbered(count, "void *p#"), numbered(count, "p#"));
-        let head = format!("void {name}_body({parameters})");
+        let head = format!("ON_STACK void {name}_body({parameters})");
         let body = format!("{head} __asm__(\"{name}.body\");\n{head} {{ body((void *[]){{{names}}}); }}\n");
         parts.map(declare).concat() + &body
     }

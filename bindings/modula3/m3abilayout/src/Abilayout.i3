@@ -300,11 +300,13 @@ TYPE
   END;
 
   TargetOptions = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(24, LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(24 + 2 * BYTESIZE(ADDRESS), LONGINT);
     compiler: Ctypes.unsigned_int := 0;
     llvm_version: Ctypes.unsigned_int := 0;
     float_abi: Ctypes.unsigned_int := 0;
     vector_unit: Ctypes.unsigned_int := 0;
+    cflags: Ctypes.const_char_star := NIL;
+    reserved: Cstddef.size_t := 0;
   END;
 
   TargetInfo = RECORD
