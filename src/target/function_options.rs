@@ -22,7 +22,7 @@ impl ValueKinds {
         Self(1 << (size.0.clamp(8, 64).ilog2() - 3))
     }
 
-    fn vectors_wider_than(bytes: u64) -> Self {
+    pub fn vectors_wider_than(bytes: u64) -> Self {
         let wider = [8, 16, 32, 64].into_iter().filter(|&size| size > bytes);
         wider.fold(Self::NONE, |all, size| all | Self::vector(Bytes(size)))
     }
@@ -91,13 +91,18 @@ impl Target {
         }
     }
 
-    fn x86_vectors_moved_by(&self, option: &str) -> ValueKinds {
-        let present = match self.calls.vector_unit {
+    /// The bytes in a register of the vector unit, or zero.
+    pub(crate) fn vector_register_size(&self) -> u64 {
+        match self.calls.vector_unit {
             None => 0,
             Some(VectorUnit::Avx) => 32,
             Some(VectorUnit::Avx512) => 64,
             Some(_) => 16,
-        };
+        }
+    }
+
+    fn x86_vectors_moved_by(&self, option: &str) -> ValueKinds {
+        let present = self.vector_register_size();
         let least = if self.triple.arch == Arch::X86_64 { 16 } else { 0 };
         match option.strip_prefix("no-") {
             _ if option.starts_with("arch=") => ValueKinds::vectors_wider_than(least),

@@ -15,6 +15,7 @@ use super::units::Die;
 use super::walk::Walk;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result, bail};
+use crate::target::ValueKinds;
 use crate::types::{Builtin, Convention, Name, RecordKind, Signature, TypeId};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
@@ -61,6 +62,8 @@ pub(super) struct Builder<'a, 'c> {
     pub met: Vec<Die>,
     /// Each type that the table cannot hold and that something points to, with the reason.
     pub lost: Vec<(Die, String)>,
+    /// The values that some unit may pass in another way than the context's target does.
+    pub moved_anywhere: ValueKinds,
 }
 
 impl<'a, 'c> Builder<'a, 'c> {
@@ -72,7 +75,8 @@ impl<'a, 'c> Builder<'a, 'c> {
             }
         }
         let (built, added, untagged, met, lost) = Default::default();
-        Self { cx, digests, built, added, numbers, untagged, root_owner: 0, met, lost }
+        let moved_anywhere = digests.info.values_moved_anywhere(cx.target());
+        Self { cx, digests, built, added, numbers, untagged, root_owner: 0, met, lost, moved_anywhere }
     }
 
     pub fn build(&mut self, die: Die) -> Result<Built> {
@@ -215,12 +219,19 @@ impl<'a, 'c> Builder<'a, 'c> {
 
     fn function(&mut self, function: &Function, entry: &Entry<'_>) -> Result<TypeId> {
         let Function { result, ref parameters, is_variadic, is_prototype, promotes, convention } = *function;
-        let convention = self.digests.info.other_convention(entry.unit.number).map_or(convention, Convention::Other);
         let values = [&result].into_iter().chain(parameters).map(|&link| self.as_value(self.part(link, Need::Name).ty));
         let mut values = values.collect::<Result<Vec<_>>>()?;
         if promotes {
             values[1..].iter_mut().for_each(|parameter| *parameter = self.promoted(*parameter));
         }
+        let (info, unit) = (self.digests.info, entry.unit.number);
+        let convention = match info.other_convention(unit) {
+            Some(name) => Convention::Other(name),
+            None if self.has_value_among(values.iter().copied(), info.values_moved_in(unit, self.cx.target())) => {
+                Convention::TARGET
+            }
+            None => convention,
+        };
         let plain = Signature::new(values[0], &values[1..]);
         self.shared(("function", &values, is_variadic, is_prototype, convention.name()), |cx| {
             cx.function_type(Signature { is_variadic, is_prototype, convention, ..plain })

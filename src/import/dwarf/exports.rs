@@ -34,6 +34,7 @@ impl Context {
             let table = Table::read(&info.binary)?;
             exports.is_library = table.as_ref().is_some_and(|table| table.is_library);
             exports.soname = table.as_ref().and_then(|table| table.soname.clone());
+            exports.unsettled_values = info.unsettled_values();
             exports.marks_atomics = info.indices.iter().all(|index| !index.has_types || index.marks_atomics);
             let definitions = table.map_or_else(|| external_definitions(info), |table| definitions_of(info, table))?;
             for (symbol, die) in definitions {

@@ -7,9 +7,11 @@ use gimli::{DebugStrOffset, UnitOffset};
 
 use super::cursor::{Abbreviation, Cursor, Datum, is_local_reference};
 use super::file::Failure;
+use super::options;
 use super::producer::Producer;
 use super::reader::{Unit, Value};
 use crate::error::Result;
+use crate::units::Bytes;
 
 #[derive(Default)]
 pub(super) struct UnitIndex {
@@ -27,6 +29,10 @@ pub(super) struct UnitIndex {
     /// `_Atomic` came with DWARF 5.
     pub marks_atomics: bool,
     pub producer: Option<Producer>,
+    /// Those of its compiler's options that can bear on the ABI, if it records any.
+    pub options: Option<Box<str>>,
+    pub long_double_size: Option<Bytes>,
+    pub has_float128: bool,
 }
 
 /// Compilers and people put different spaces in template arguments, so spaces do not count.
@@ -46,6 +52,8 @@ struct Glance<'a> {
     name: Option<Value<'a>>,
     link: Option<Value<'a>>,
     sibling: Option<u64>,
+    /// That of a base type.
+    size: Option<u64>,
     is_declaration: bool,
 }
 
@@ -58,6 +66,7 @@ fn glance<'a>(cursor: &mut Cursor<'_, 'a>, kind: &Abbreviation) -> gimli::Result
                 glance.name = Some(Value::DebugStrRef(DebugStrOffset(number()? as usize)));
             }
             DW_AT_sibling if is_local_reference(slot.form) => glance.sibling = Some(number()?),
+            DW_AT_byte_size if kind.tag == DW_TAG_base_type => glance.size = Some(number()?),
             DW_AT_name => glance.name = Some(cursor.attribute(slot)?.raw_value()),
             DW_AT_declaration => glance.is_declaration = cursor.attribute(slot)?.raw_value() == Value::Flag(true),
             DW_AT_specification | DW_AT_import => glance.link = Some(cursor.attribute(slot)?.raw_value()),
@@ -92,9 +101,11 @@ impl RecentNames {
 
 impl UnitIndex {
     pub fn new(unit: &Unit<'_>, recent: &mut RecentNames) -> Result<Self> {
-        let producer = unit.own_text(DW_AT_producer).map(|text| Producer::named(&text, unit.header.version()));
+        let text = unit.own_text(DW_AT_producer);
+        let producer = text.as_ref().map(|text| Producer::named(text, unit.header.version()));
+        let options = text.as_deref().and_then(options::recorded_in);
         let marks_atomics = unit.header.version() >= 5;
-        let mut index = Self { split_id: unit.split_id(), producer, marks_atomics, ..Self::default() };
+        let mut index = Self { split_id: unit.split_id(), producer, options, marks_atomics, ..Self::default() };
         let split_name = unit.own_text(DW_AT_dwo_name).or_else(|| unit.own_text(DW_AT_GNU_dwo_name));
         if let Some(name) = split_name.filter(|_| !unit.part.is_split) {
             index.split_file = Some(((*unit.own_text(DW_AT_comp_dir).unwrap_or_default()).into(), (*name).into()));
@@ -134,10 +145,17 @@ impl UnitIndex {
             if is_type || is_scope {
                 self.scopes.extend(scope.map(|scope| (here, scope)));
             }
-            if !is_type && tag != DW_TAG_imported_unit && (is_searched || !kind.has_children) {
+            if tag == DW_TAG_base_type {
+                let Glance { name, size, .. } = glance(&mut cursor, kind)?;
+                if let (Some(name), Some(size @ 8..)) = (name, size) {
+                    let name = unit.bytes(name)?;
+                    self.long_double_size = self.long_double_size.or((name == b"long double").then_some(Bytes(size)));
+                    self.has_float128 |= name.ends_with(b"loat128");
+                }
+            } else if !is_type && tag != DW_TAG_imported_unit && (is_searched || !kind.has_children) {
                 cursor.skip_all(kind)?;
             } else {
-                let Glance { mut name, link, sibling, is_declaration } = glance(&mut cursor, kind)?;
+                let Glance { mut name, link, sibling, is_declaration, .. } = glance(&mut cursor, kind)?;
                 match link {
                     Some(link) if tag == DW_TAG_imported_unit => {
                         self.imports.extend(unit.follow(link).map(|die| die.unit))

@@ -1,12 +1,13 @@
 //! The machine that a binary was built for, as far as its headers and build attributes say.
 
 use object::read::elf::AttributesSection;
-use object::{Architecture, BinaryFormat, FileFlags, Object, ObjectSection, elf};
+use object::{Architecture, BinaryFormat, FileFlags, Object, ObjectKind, ObjectSection, ObjectSymbol, elf};
 
 use super::file::Binary;
 use super::wasm;
 use crate::error::{Result, bail};
-use crate::target::{Compiler, FloatAbi, Target, VectorUnit};
+use crate::target::{Compiler, FloatAbi, FloatFormat, Target, VectorUnit};
+use crate::units::Bytes;
 
 // The tags of build attributes, from ARM's "Addenda to the ABI" and the GNU assembler's manual.
 const ARM_CPU_ARCH: u64 = 6;
@@ -21,13 +22,16 @@ pub(super) struct Machine {
     pub target: Target,
     /// A `long double` of 16 bytes is IEEE binary128, whatever the target's is.
     pub long_double_is_quad: bool,
+    /// It is an object that asks the compiler's library for arithmetic in binary128.
+    pub calls_quad_arithmetic: bool,
     /// The name of a calling convention that all its functions have, and that is not the target's.
     pub other_convention: Option<&'static str>,
 }
 
 impl Machine {
     pub fn of(binary: &Binary) -> Result<Self> {
-        let plain = |target| Self { target, long_double_is_quad: false, other_convention: None };
+        let plain =
+            |target| Self { target, long_double_is_quad: false, calls_quad_arithmetic: false, other_convention: None };
         let Some(object) = binary.object()? else {
             if binary.check(wasm::has_64_bit_memory(&binary.data))? {
                 bail!(Unsupported, "{} is for an unsupported architecture: wasm64", binary.path.display());
@@ -44,6 +48,9 @@ impl Machine {
     fn with_marks(mut self, object: &object::File<'_>, flags: elf::FileFlags) -> Result<Self> {
         let gnu = |tag| attribute(object, ".gnu.attributes", tag).unwrap_or(0);
         match object.architecture() {
+            Architecture::X86_64 => {
+                self.calls_quad_arithmetic = refers_to(object, &["__addtf3", "__subtf3", "__multf3", "__divtf3"]);
+            }
             Architecture::Riscv32 | Architecture::Riscv64 => {
                 self.target = self.target.with_float_abi(match flags.riscv_float_abi() {
                     elf::EF_RISCV_FLOAT_ABI_SOFT => FloatAbi::Soft,
@@ -67,6 +74,9 @@ impl Machine {
                 // Two bits say where floats travel, and the next two what `long double` is.
                 let (floats, long_double) = (gnu(POWER_ABI_FP) & 3, gnu(POWER_ABI_FP) >> 2 & 3);
                 self.long_double_is_quad = long_double == 3;
+                if self.long_double_is_quad {
+                    self.target = self.target.clone().with_cflags("-mabi=ieeelongdouble").unwrap_or(self.target);
+                }
                 self.other_convention = match (object.is_64(), object.is_little_endian(), flags.ppc64_abi()) {
                     _ if floats == 2 => Some("soft-float"),
                     _ if floats == 3 => Some("single-float"),
@@ -86,9 +96,18 @@ impl Machine {
     }
 
     /// Makes the binary's compiler the target's, where that is known for the target.
-    pub fn follow(&mut self, compiler: Compiler) {
-        // On PowerPC only GCC has a type for binary128, which is `__float128`.
-        let compiler = if self.long_double_is_quad { Compiler::Gcc } else { compiler };
+    pub fn follow(&mut self, compiler: Compiler, long_double_size: Option<Bytes>) {
+        // COFF does not say whose ABI it has, but on x86 only Microsoft's has a `long double` that is a `double`.
+        if let Some(start) = self.target.triple().strip_suffix("windows-gnu")
+            && compiler == Compiler::Clang
+            && long_double_size.is_some_and(|size| size == Bytes(8) && size != self.target.long_double().size())
+            && let Ok(target) = Target::new(&format!("{start}windows-msvc"))
+        {
+            self.target = target;
+        }
+        // Where PowerPC's `long double` cannot be binary128, only GCC has a type that is: `__float128`.
+        let needs_float128 = self.long_double_is_quad && self.target.long_double() != FloatFormat::Quad;
+        let compiler = if needs_float128 { Compiler::Gcc } else { compiler };
         if let Ok(target) = self.target.clone().with_compiler(compiler) {
             self.target = target;
         }
@@ -118,6 +137,19 @@ fn triple(binary: &Binary, object: &object::File<'_>) -> Result<String> {
     Ok(format!("{arch}-{}", system(object)))
 }
 
+/// Whether it is an object file that leaves one of these symbols to the linker.
+fn refers_to(object: &object::File<'_>, names: &[&str]) -> bool {
+    let is_wanted =
+        |symbol: object::Symbol<'_, '_>| symbol.is_undefined() && symbol.name().is_ok_and(|it| names.contains(&it));
+    object.kind() == ObjectKind::Relocatable && object.symbols().any(is_wanted)
+}
+
+/// The linker adds Android's note. Before that, only the name of its compiler tells.
+fn is_android_object(object: &object::File<'_>) -> bool {
+    let comment = object.section_by_name(".comment").and_then(|section| section.data().ok()).unwrap_or_default();
+    object.kind() == ObjectKind::Relocatable && comment.split(|&byte| byte == 0).any(|it| it.starts_with(b"Android ("))
+}
+
 fn system(object: &object::File<'_>) -> &'static str {
     let has = |name| object.section_by_name(name).is_some();
     match object.flags() {
@@ -125,8 +157,10 @@ fn system(object: &object::File<'_>) -> &'static str {
         FileFlags::Elf { os_abi: elf::ELFOSABI_FREEBSD, .. } => "freebsd",
         FileFlags::Elf { .. } if has(".note.netbsd.ident") => "netbsd",
         FileFlags::Elf { .. } if has(".note.openbsd.ident") => "openbsd",
-        FileFlags::Elf { .. } if has(".note.android.ident") => "linux-android",
+        FileFlags::Elf { .. } if has(".note.android.ident") || is_android_object(object) => "linux-android",
         FileFlags::Elf { .. } => "linux-gnu",
+        // Code with floats asks Microsoft's library for them by this symbol.
+        _ if refers_to(object, &["_fltused", "__fltused"]) => "windows-msvc",
         _ => "windows-gnu",
     }
 }

@@ -17,11 +17,13 @@ mod members;
 mod names;
 mod node;
 mod open;
+mod options;
 mod parallel;
 mod passing;
 mod producer;
 mod reader;
 mod records;
+mod refine;
 mod scalars;
 mod search;
 mod symbols;
@@ -42,6 +44,7 @@ use self::file::Data;
 use self::lookup::Definition;
 use self::machine::Machine;
 use self::names::{Kind, Query};
+use self::options::Options;
 use self::producer::Producer;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result, bail};
@@ -113,6 +116,9 @@ pub struct DebugInfo {
     machine: Machine,
     /// That of the first unit which names one.
     usual_producer: Producer,
+    /// Each set of options that a unit records, and the first of them.
+    unit_options: HashMap<Box<str>, Options>,
+    usual_options: Option<Box<str>>,
     options: DebugOptions,
     units: units::Units,
     indices: Vec<index::UnitIndex>,
@@ -154,7 +160,8 @@ impl DebugInfo {
         file::is_binary(start)
     }
 
-    /// The binary's target, with GCC as its compiler if that built it all. An ELF file that names no system is taken to be for GNU/Linux.
+    /// The binary's target, with GCC as its compiler if that built it all, and the options that its units record.
+    /// An ELF file that names no system is taken to be for GNU/Linux.
     pub fn target(&self) -> &Target {
         &self.machine.target
     }
@@ -177,11 +184,6 @@ impl DebugInfo {
     /// A type unit or a partial unit names no producer of its own.
     fn producer(&self, unit: u32) -> Producer {
         self.indices[unit as usize].producer.unwrap_or(self.usual_producer)
-    }
-
-    /// The name of the calling convention that a unit's functions have, if it is not the target's.
-    fn other_convention(&self, unit: u32) -> Option<&'static str> {
-        self.machine.other_convention.or(self.producer(unit).other_convention)
     }
 
     fn report(&self, stage: &'static str, done: usize, total: usize) {

@@ -13,7 +13,6 @@ use super::search::{Search, with_suffix};
 use super::units::Units;
 use super::{DebugInfo, DebugOptions, parallel};
 use crate::error::{ErrorKind, Result, error};
-use crate::target::Compiler;
 use crate::units::ByteOrder;
 
 impl DebugInfo {
@@ -40,6 +39,8 @@ impl DebugInfo {
             absence,
             machine,
             usual_producer: Default::default(),
+            unit_options: HashMap::new(),
+            usual_options: None,
             options,
             units,
             indices: Vec::new(),
@@ -59,10 +60,7 @@ impl DebugInfo {
         if let Some(error) = info.absence.take_if(|_| !info.options.accepts_stripped) {
             return Err(error);
         }
-        let producers = || info.indices.iter().filter_map(|index| index.producer);
-        info.usual_producer = producers().next().unwrap_or_default();
-        let compiler = info.usual_producer.compiler;
-        info.machine.follow(if producers().all(|each| each.compiler == compiler) { compiler } else { Compiler::Clang });
+        info.refine_target();
         Ok(info)
     }
 

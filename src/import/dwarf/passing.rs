@@ -1,11 +1,13 @@
 //! What DWARF shows of how a class is copied, which decides whether it crosses a call by address.
 
 use gimli::constants::*;
+use hashbrown::HashMap;
 
 use super::build::{Builder, Need};
 use super::members::Aggregate;
 use super::reader::Entry;
 use crate::error::Result;
+use crate::target::ValueKinds;
 use crate::types::{Type, TypeId};
 
 /// How C++ copies a class for a call.
@@ -109,6 +111,13 @@ impl<'a> Builder<'a, '_> {
         let Some(reference) = reference.filter(is_reference) else { return Ok(None) };
         let Some(referent) = type_of(&reference)? else { return Ok(None) };
         Ok((self.full_name(&referent)? == self.full_name(class)?).then_some(reference.tag()))
+    }
+
+    /// Whether one of these types, or its elements, is of one of `kinds`. A record answers for its own members.
+    pub(super) fn has_value_among(&self, values: impl Iterator<Item = TypeId>, kinds: ValueKinds) -> bool {
+        let (types, mut known) = (self.cx.types(), HashMap::new());
+        let mut plain = values.filter(|&ty| types.record(types.non_atomic(types.base_element(ty))).is_none());
+        kinds != ValueKinds::NONE && plain.any(|ty| types.kinds_in(ty, &mut known).meets(kinds))
     }
 
     /// Whether it is only bytes that stand for a value of some other kind, or an array of such.

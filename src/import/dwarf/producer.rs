@@ -2,18 +2,6 @@
 
 use crate::target::Compiler;
 
-/// The options that give every function another convention, and its name.
-const CONVENTIONS: &[(&str, &str)] = &[
-    ("-mregparm=1", "regparm=1"),
-    ("-mregparm=2", "regparm=2"),
-    ("-mregparm=3", "regparm=3"),
-    ("-msseregparm", "sseregparm"),
-    ("-mrtd", "rtd"),
-    ("-mabi=ms", "mabi=ms"),
-    ("-freg-struct-return", "reg-struct-return"),
-    ("-fpcc-struct-return", "pcc-struct-return"),
-];
-
 #[derive(Clone, Copy)]
 pub(super) struct Producer {
     /// The one whose rules it has. Every compiler but GCC is taken to have clang's.
@@ -28,16 +16,18 @@ pub(super) struct Producer {
     pub replaces_double_double: bool,
     /// A `long double` that would be the x87's is IEEE binary128.
     pub replaces_x87: bool,
-    /// The name of a calling convention that all its functions have, and that is not the target's.
-    pub other_convention: Option<&'static str>,
 }
 
 impl Producer {
     pub fn named(text: &str, dwarf_version: u16) -> Self {
         let has = |option: &str| text.split(' ').any(|word| word == option);
-        let Some(rest) = text.strip_prefix("GNU ") else {
-            return Self { marks_prototypes: text.contains("clang version"), ..Self::default() };
+        let any = Self {
+            marks_prototypes: text.starts_with("GNU ") || text.contains("clang version"),
+            replaces_double_double: has("-mabi=ieeelongdouble"),
+            replaces_x87: has("-mlong-double-128"),
+            ..Self::default()
         };
+        let Some(rest) = text.strip_prefix("GNU ") else { return any };
         // `GNU C++17 12.2.0 -O2`
         let major = rest.split(' ').nth(1).and_then(|version| version.split('.').next()?.parse::<u32>().ok());
         let is_strict = has("-gstrict-dwarf") || !rest.contains(" -");
@@ -45,10 +35,7 @@ impl Producer {
             compiler: Compiler::Gcc,
             pads_atomic_values: false,
             marks_defaulted_members: major >= Some(7) && (dwarf_version >= 5 || !is_strict),
-            marks_prototypes: true,
-            replaces_double_double: has("-mabi=ieeelongdouble"),
-            replaces_x87: has("-mlong-double-128"),
-            other_convention: CONVENTIONS.iter().find(|row| has(row.0)).map(|row| row.1),
+            ..any
         }
     }
 }
@@ -62,7 +49,6 @@ impl Default for Producer {
             marks_prototypes: false,
             replaces_double_double: false,
             replaces_x87: false,
-            other_convention: None,
         }
     }
 }

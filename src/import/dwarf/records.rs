@@ -44,6 +44,8 @@ impl<'a> Builder<'a, '_> {
         }
         let copying = self.copying(record, entry, aggregate)?;
         let is_described = copying == Copying::AsBytes && !members.iter().any(|member| self.is_opaque(member.ty));
+        // All units share the record, so the options of any count.
+        let is_moved = self.has_value_among(members.iter().map(|member| member.ty), self.moved_anywhere);
         let has_other_convention = self.digests.info.other_convention(entry.unit.number).is_some();
         let bases: Vec<_> =
             aggregate.virtual_bases.iter().map(|&base| self.part(Some(base), Need::Layout).ty).collect();
@@ -57,7 +59,7 @@ impl<'a> Builder<'a, '_> {
             },
             virtual_bases: &bases,
             location: self.digests.info.location(&self.digests.reader, entry),
-            passing_is_unknown: has_other_convention || !(by_address || is_described),
+            passing_is_unknown: has_other_convention || !(by_address || (is_described && !is_moved)),
         };
         // The error keeps its kind, so that one inconsistent record does not stop the import of the others.
         self.cx.define_recorded(record, recorded, &mut members).map_err(|error| match error.kind() {

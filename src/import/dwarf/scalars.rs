@@ -7,7 +7,7 @@ use super::node::{self, Enumeration, Scalar};
 use super::producer::Producer;
 use super::reader::Entry;
 use crate::error::Result;
-use crate::target::FloatFormat;
+use crate::target::{Arch, FloatFormat};
 use crate::types::{Builtin, Type, TypeId};
 use crate::units::{Align, Bits, Bytes};
 
@@ -112,8 +112,11 @@ impl Builder<'_, '_> {
         match self.cx.target().long_double() {
             _ if name == "__ibm128" => FloatFormat::DoubleDouble,
             _ if matches!(name, "__float80" | "f80") || name.ends_with("(kind=10)") => FloatFormat::X87,
+            _ if name == "_Float64x" && matches!(self.cx.target().triple.arch, Arch::X86 | Arch::X86_64) => {
+                FloatFormat::X87
+            }
             _ if name.contains("128") => FloatFormat::Quad,
-            FloatFormat::X87 if is_fortran_quad || (producer.replaces_x87 && name != "_Float64x") => FloatFormat::Quad,
+            FloatFormat::X87 if is_fortran_quad || producer.replaces_x87 => FloatFormat::Quad,
             FloatFormat::DoubleDouble
                 if machine.long_double_is_quad || producer.replaces_double_double || name == "_Float64x" =>
             {

@@ -246,3 +246,27 @@ fn instances_that_callers_have_too_may_come_and_go() {
     assert_eq!(changes(&built([CPP_LIBRARY; 2], ["int v; void g() {}", "int v;"]), &[]), ["_Z1gv: only_old"]);
     assert_eq!(libraries("int v; __attribute__((weak)) void g(void) {}", "int v;"), ["g: only_old"]);
 }
+
+#[test]
+fn options_that_move_a_value_are_a_break() {
+    let source =
+        "typedef float v __attribute__((vector_size(32))); float f(v a) { return a[0]; } int g(int a) { return a; }";
+    let avx = format!("{LIBRARY} -mavx");
+    let workshop = built([LIBRARY, &avx], [source; 2]);
+    assert_eq!(changes(&workshop, &[]).len(), 1);
+    assert!(changes(&workshop, &[])[0].ends_with("in ymm0"));
+    assert!(changes(&workshop, &["--target", "x86_64-linux-gnu"])[0].starts_with("f: -: passing known -> refused"));
+
+    // A unit has its own options, and those of clang's are not known.
+    let mixed = format!("echo 'static int more;' > more.c; gcc-12 -g -mavx -c more.c; {LIBRARY} -xnone more.o");
+    assert!(changes(&built([&avx, &mixed], [source; 2]), &[])[0].starts_with("f: -: passing known -> refused"));
+    let workshop = built([&avx, "clang-22 -g -mavx -shared -fPIC -xc SOURCE"], [source; 2]);
+    assert_eq!(changes(&workshop, &[]), SAME);
+    assert!(matches!(&not_compared(&workshop)[..], [only] if only.starts_with("f: passing is not compared")));
+
+    for (compiler, option) in [("s390x", "-msoft-float"), ("sparc64", "-msoft-float"), ("i686", "-mno-fp-ret-in-387")] {
+        let plain = format!("{compiler}-linux-gnu-gcc-12 -g -c -xc SOURCE");
+        let workshop = built([&plain, &format!("{plain} {option}")], ["double f(double a) { return a; }"; 2]);
+        assert!(changes(&workshop, &[])[0].starts_with("f: -: passing known -> refused"), "{compiler}");
+    }
+}

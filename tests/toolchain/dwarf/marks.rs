@@ -115,11 +115,69 @@ fn long_double_is_as_marked() {
         ("clang-22 --target=powerpc64le-linux-gnu -mabi=ieeelongdouble", Quad),
         ("gcc-12 -mlong-double-128", Quad),
         ("gcc-12 -mlong-double-64", Double),
+        ("gcc-12", X87),
+        ("i686-linux-gnu-gcc-12 -mlong-double-128", Quad),
+        ("s390x-linux-gnu-gcc-12 -mlong-double-64", Double),
+        ("clang-22 --target=x86_64-linux-gnu", X87),
+        ("clang-22 --target=x86_64-linux-gnu -mlong-double-64", Double),
+        ("clang-22 --target=x86_64-linux-android", Quad),
+        ("clang-22 --target=i686-linux-android", Double),
+        ("clang-22 --target=i686-linux-gnu -mlong-double-128", Quad),
+        ("clang-22 --target=i686-windows-msvc -gdwarf -o a.o", Double),
+        ("clang-22 --target=x86_64-w64-mingw32", X87),
     ];
     in_parallel(cases, |(compiler, format)| {
         let (context, s) = import(&built(&format!("{compiler} -g -c a.c")).path("a.o"), "s").unwrap();
         assert_eq!(context.locate(s, "x").unwrap().access.kind, ValueKind::Float(format), "{compiler}");
+        assert_eq!(context.target().long_double(), format, "{compiler}");
     });
+}
+
+#[test]
+fn an_object_shows_its_system_without_any_code() {
+    let triple = |source: &str, options: &str| {
+        let workshop = Workshop::with(&[("a.c", &format!("long double v; {source}"))]);
+        workshop.shell(&format!("clang-22 {options} -gdwarf -c a.c -o a.o"));
+        DebugInfo::open(workshop.path("a.o")).unwrap().target().triple().to_owned()
+    };
+    assert_eq!(triple("", "--target=x86_64-windows-msvc"), "x86_64-pc-windows-msvc");
+    let ndk = r#"__asm__(".ident \"Android (8490178, based on r450784d) clang version 14.0.6\"");"#;
+    assert_eq!(triple(ndk, "--target=x86_64-linux-android"), "x86_64-unknown-linux-android");
+}
+
+#[test]
+fn arithmetic_in_float128_says_nothing_of_long_double() {
+    let workshop = Workshop::with(&[("a.c", "long double v; __float128 f(__float128 x) { return x + x; }")]);
+    workshop.shell("clang-22 --target=x86_64-linux-gnu -g -c a.c");
+    assert_eq!(DebugInfo::open(workshop.path("a.o")).unwrap().target().long_double(), FloatFormat::X87);
+}
+
+#[test]
+fn recorded_options_choose_the_vector_unit() {
+    let cases = [
+        ("gcc-12 -march=haswell", VectorUnit::Avx),
+        ("gcc-12 -march=skylake-avx512 -mno-avx512f -mno-xop -mbmi", VectorUnit::Avx),
+        ("gcc-12 -mavx512vl", VectorUnit::Avx512),
+        ("i686-linux-gnu-gcc-12 -msse2", VectorUnit::Sse2),
+        ("s390x-linux-gnu-gcc-12 -march=z14", VectorUnit::Z13),
+        ("clang-22 --target=x86_64-linux-gnu -mavx2 -grecord-command-line", VectorUnit::Avx),
+    ];
+    in_parallel(cases, |(compiler, unit)| {
+        let info = DebugInfo::open(built(&format!("{compiler} -g -c a.c")).path("a.o")).unwrap();
+        assert_eq!(info.target().vector_unit(), Some(unit), "{compiler}");
+    });
+}
+
+#[test]
+fn a_build_without_float_registers_still_passes_integers() {
+    let workshop =
+        Workshop::with(&[("a.c", "struct i { long a; } i; struct f { double a; } f; struct o { struct f f; } o;")]);
+    workshop.shell("gcc-12 -mno-sse -mno-mmx -mno-80387 -g -c a.c");
+    let has_plan = |name| {
+        let (context, ty) = import(&workshop.path("a.o"), name).unwrap();
+        context.call_plan(abilayout::Signature::new(ty, &[])).is_ok()
+    };
+    assert_eq!(["struct i", "struct f", "struct o"].map(has_plan), [true, false, false]);
 }
 
 #[test]
@@ -146,7 +204,13 @@ fn the_target_is_as_marked() {
 
 #[test]
 fn a_convention_that_no_target_has_leaves_only_layouts() {
-    let compilers = ["powerpc-linux-gnu-gcc-12 -msoft-float", "i686-linux-gnu-gcc-12 -mregparm=3"];
+    let compilers = [
+        "powerpc-linux-gnu-gcc-12 -msoft-float",
+        "i686-linux-gnu-gcc-12 -mregparm=3",
+        "s390x-linux-gnu-gcc-12 -msoft-float",
+        "sparc64-linux-gnu-gcc-12 -msoft-float",
+        "x86_64-w64-mingw32-gcc -mabi=sysv",
+    ];
     in_parallel(compilers, |compiler| {
         let (context, s) = import(&built(&format!("{compiler} -g -c a.c")).path("a.o"), "s").unwrap();
         let error = context.call_plan(abilayout::Signature::new(s, &[])).unwrap_err();

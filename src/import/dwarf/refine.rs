@@ -1,0 +1,97 @@
+//! Refines the target that a binary's headers give by what its units say: their compiler, its options, and `long double`.
+
+use super::DebugInfo;
+use super::index::UnitIndex;
+use super::options::Options;
+use crate::target::{Arch, Compiler, Target, ValueKinds};
+use crate::units::Bytes;
+
+/// The value that all have.
+fn unanimous<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    values.next().filter(|first| values.all(|other| other == *first))
+}
+
+impl DebugInfo {
+    pub(super) fn refine_target(&mut self) {
+        let producers = || self.indices.iter().filter_map(|index| index.producer);
+        self.usual_producer = producers().next().unwrap_or_default();
+        let compiler = unanimous(producers().map(|producer| producer.compiler)).unwrap_or(Compiler::Clang);
+        let long_double_size = unanimous(self.indices.iter().filter_map(|index| index.long_double_size));
+        self.machine.follow(compiler, long_double_size);
+        for recorded in self.indices.iter().filter_map(|index| index.options.as_ref()) {
+            if !self.unit_options.contains_key(recorded) {
+                self.unit_options.insert(recorded.clone(), Options::read(recorded, &self.machine.target));
+            }
+        }
+        self.usual_options = self.indices.iter().find_map(|index| index.options.clone());
+        let mut target = self.machine.target.clone();
+        // A library may have a few units for better processors. Only those pass its widest vectors in registers.
+        let widest = self.unit_options.values().filter_map(|it| target.clone().with_vector_unit(it.vector_unit?).ok());
+        let widest = widest.filter(|it| it.vector_register_size() > target.vector_register_size());
+        target = widest.max_by_key(Target::vector_register_size).unwrap_or(target);
+        let type_flags = unanimous(self.compiled_units().map(|index| Some(&self.options_in(index)?.type_flags)));
+        let flags = type_flags.flatten().into_iter().flatten().copied().chain(self.long_double_flags());
+        // Sizes are recorded, so a binary is still read where its target has no such flag.
+        self.machine.target = flags.fold(target, |target, flag| target.clone().with_cflags(flag).unwrap_or(target));
+    }
+
+    /// Those that a compiler wrote, without an assembler's.
+    fn compiled_units(&self) -> impl Iterator<Item = &UnitIndex> {
+        self.indices.iter().filter(|index| index.producer.is_some() && (index.has_types || !index.imports.is_empty()))
+    }
+
+    /// A type unit or a partial unit names no producer of its own.
+    fn options_in(&self, index: &UnitIndex) -> Option<&Options> {
+        self.unit_options.get(if index.producer.is_some() { &index.options } else { &self.usual_options }.as_ref()?)
+    }
+
+    /// The flags that give `long double` what it is in all the units that have one.
+    fn long_double_flags(&self) -> Vec<&'static str> {
+        let (machine, is_used) = (&self.machine, self.indices.iter().any(|index| index.long_double_size.is_some()));
+        let is_x86 = matches!(machine.target.triple.arch, Arch::X86 | Arch::X86_64);
+        let of_unit = |index: &UnitIndex| match (self.options_in(index), index.long_double_size) {
+            (Some(options), _) if !options.long_double_flags.is_empty() => options.long_double_flags.clone(),
+            (_, Some(Bytes(8))) if machine.target.long_double().size() != Bytes(8) => vec!["-mlong-double-64"],
+            // Clang has no flag that pads i386's own format to 16 bytes. Arithmetic in binary128 needs a type to do it in.
+            (_, Some(Bytes(16)))
+                if is_x86
+                    && machine.target.compiler() == Compiler::Clang
+                    && index.producer.is_some_and(|producer| producer.compiler == Compiler::Clang)
+                    && (machine.target.triple.arch == Arch::X86
+                        || (machine.calls_quad_arithmetic && !index.has_float128)) =>
+            {
+                vec!["-mlong-double-128"]
+            }
+            _ => Vec::new(),
+        };
+        let flags = match is_used {
+            true => unanimous(self.indices.iter().filter(|index| index.long_double_size.is_some()).map(of_unit)),
+            false => unanimous(self.compiled_units().map(of_unit)),
+        };
+        flags.unwrap_or_default()
+    }
+
+    /// The name of the calling convention that a unit's functions have, if it is not the target's.
+    pub(super) fn other_convention(&self, unit: u32) -> Option<&'static str> {
+        self.machine.other_convention.or_else(|| self.options_in(&self.indices[unit as usize])?.other_convention)
+    }
+
+    /// The values that a unit may pass in another way than `target` does.
+    pub(super) fn values_moved_in(&self, unit: u32, target: &Target) -> ValueKinds {
+        self.options_in(&self.indices[unit as usize]).map_or(ValueKinds::NONE, |it| it.values_moved_from(target))
+    }
+
+    /// The same for any unit.
+    pub(super) fn values_moved_anywhere(&self, target: &Target) -> ValueKinds {
+        self.unit_options.values().fold(ValueKinds::NONE, |all, options| all | options.values_moved_from(target))
+    }
+
+    /// The values whose registers depend on options that a unit does not record. Only x86 has no mark for them.
+    pub(super) fn unsettled_values(&self) -> ValueKinds {
+        let is_x86 = matches!(self.target().triple.arch, Arch::X86 | Arch::X86_64);
+        match is_x86 && self.compiled_units().any(|index| index.options.is_none()) {
+            true => self.target().values_moved_by_feature("arch="),
+            false => ValueKinds::NONE,
+        }
+    }
+}
