@@ -379,7 +379,13 @@ impl Abi for I386<'_> {
         match value.kind {
             Kind::Vector { .. } if cx.quirks().odd_vectors_have_no_abi => self.vector_without_abi(value, is_named),
             Kind::Vector { .. } => self.vector(value, is_named),
-            Kind::Integer { width: 65.., .. } => self.by_address(value, "it is wider than 64 bits"),
+            Kind::Integer { width: 65.., .. } => {
+                // Under `regparm` the value uses up the registers before its address asks for one.
+                if self.is_regparm {
+                    self.counted = self.counted.saturating_sub(value.size.0.div_ceil(4));
+                }
+                self.by_address(value, "it is wider than 64 bits")
+            }
             Kind::Integer { .. } | Kind::Pointer if value.size <= WORD && !value.is_atomic => {
                 self.word(value, Mode::Scalar).extended_to(WORD)
             }
