@@ -77,7 +77,10 @@ impl Target {
             let target = named(VectorUnit::from_name, vector_unit, "vector unit")?
                 .into_iter()
                 .try_fold(target, Self::with_vector_unit)?;
-            cflags.as_deref().into_iter().try_fold(target, Self::with_cflags)
+            let target = cflags.as_deref().into_iter().try_fold(target, Self::with_cflags)?;
+            // In this format, a `long double` that no flag names is IBM's.
+            let is_unnamed = target.facts.long_double_is_unknown && text.contains("long double");
+            if is_unnamed { target.with_cflags("-mabi=ibmlongdouble") } else { Ok(target) }
         };
         target().map(Some).map_err(|error| error.within(file))
     }

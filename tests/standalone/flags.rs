@@ -100,6 +100,14 @@ fn zp_is_the_default_packing() {
 }
 
 #[test]
+fn a_description_for_red_hat_without_flags_has_ibms_long_double() {
+    let text = r#"{"format_version": 1, "target": "powerpc64le-redhat-linux", "records": [{"name": "struct s", "kind": "struct",
+        "size": 16, "align": 16, "fields": [{"name": "a", "type": "long double", "bit_offset": 0, "bit_size": 128}]}]}"#;
+    let module = crate::common::run(crate::common::abilayout().args(["layout", "-", "--format", "llvm"]), text);
+    assert!(module.contains("<{ ppc_fp128 }>"), "{module}");
+}
+
+#[test]
 fn red_hats_long_double_must_be_named() {
     let plain = target("ppc64le-redhat-linux");
     parse_for(plain.clone(), "struct s { double d; };");

@@ -201,7 +201,9 @@ impl<'a> Sparc64<'a> {
             let has_floats = placed.mode == Mode::Parts || value.is_float();
             let uses_registers = slot < INTEGER_SLOTS || (has_floats && slot < FLOAT_SLOTS);
             let least = if uses_registers { 0 } else { INTEGER_SLOTS };
-            slot_in_memory = self.slot_in_memory.max(least).next_multiple_of(placed.align.bytes().0.div_ceil(8));
+            // A greater alignment, which only an empty record can have here, moves nothing in memory.
+            slot_in_memory =
+                self.slot_in_memory.max(least).next_multiple_of(if value.align == QUADWORD { 2 } else { 1 });
             if room == 0 && !uses_registers {
                 placed = Placed::ignored(value);
             }

@@ -138,7 +138,7 @@ impl Eightbytes {
 
     fn of_array(cx: &Classifier<'_>, array: &Value, element: &Value, count: u64) -> Self {
         if array.size.0 > 16 && count > 1 {
-            return Self::MEMORY;
+            return if cx.quirks().wide_arrays_have_no_class { Self::NOTHING } else { Self::MEMORY };
         }
         let (mut whole, part) = (Self::NOTHING, Self::of(cx, element));
         for index in 0..if element.size.is_zero() { count.min(1) } else { count } {
@@ -217,6 +217,12 @@ impl Eightbytes {
         let integer =
             if cx.quirks().unnamed_bit_fields_are_data { mask(member.offset, member.size.max(least)) } else { data };
         let mut field = Self { data, declared, ..Self::NOTHING }.with_class(Class::Integer, integer);
+        // One that is a whole, aligned integer in its own record counts as that, and so must stay aligned.
+        let is_whole =
+            member.size.0 >= 16 && member.size.0.is_power_of_two() && member.offset.0.is_multiple_of(member.size.0);
+        if is_whole && !member.packed && cx.quirks().only_scalars_must_be_aligned {
+            field.offsets = aligned_offsets(Align::of(member.size.bytes_down().0));
+        }
         if record.size.is_zero() {
             // Such a union counts only where it stands inside an eightbyte.
             field.classes[0] = [Class::None; 2];

@@ -39,6 +39,9 @@ pub(crate) struct CallQuirks {
     /// An array has its first element's classes in every eightbyte: `{ struct { short i; _Float16 a, b; } x[2]; }` is
     /// INTEGER twice.
     pub arrays_repeat_their_first_element: bool,
+    /// An array of over 16 bytes has no class, where it should have MEMORY: with AVX, `union { __m256 a; float b[8]; }`
+    /// is in `ymm0`.
+    pub wide_arrays_have_no_class: bool,
     /// A misaligned record does not put the one that holds it in memory, unless a scalar in it is misaligned:
     /// `packed { char a; aligned(2) struct { char b; } c; }` is in `rdi`.
     pub only_scalars_must_be_aligned: bool,
@@ -137,6 +140,7 @@ impl CallQuirks {
         short_vectors_of_floats_are_not_integers: false,
         packed_bit_fields_align_arguments: false,
         arrays_repeat_their_first_element: false,
+        wide_arrays_have_no_class: true,
         only_scalars_must_be_aligned: false,
         narrow_floats_move_to_general_registers: true,
         variadic_calls_have_no_wide_vector_registers: true,
@@ -182,6 +186,7 @@ impl CallQuirks {
         short_vectors_of_floats_are_not_integers: true,
         packed_bit_fields_align_arguments: true,
         arrays_repeat_their_first_element: true,
+        wide_arrays_have_no_class: false,
         only_scalars_must_be_aligned: true,
         narrow_floats_move_to_general_registers: false,
         variadic_calls_have_no_wide_vector_registers: false,

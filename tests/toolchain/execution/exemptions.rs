@@ -82,6 +82,10 @@ impl Value<'_> {
         matches!(self.kind(), Type::Vector { .. })
     }
 
+    fn has_unused_lane(self) -> bool {
+        matches!(self.kind(), Type::Vector { count, .. } if !count.is_power_of_two())
+    }
+
     fn is_bit_int(self) -> bool {
         matches!(self.kind(), Type::BitInt { .. })
     }
@@ -146,7 +150,7 @@ pub enum Symptom {
     Disagrees,
     /// So do our two halves, since the fault is in the back end that compiles them from the same signature.
     DisagreesForUsToo,
-    /// Its callee looks in the wrong place, where its own caller may happen to have left the value.
+    /// Its callee reads or writes in the wrong place, which its own caller can survive by luck.
     MissesOurs,
     Crashes,
 }
@@ -182,9 +186,7 @@ const FAULTS: &[Fault] = &[
         call.extra(|value| value.holds(|vector| vector.is_vector() && vector.parts()[0].size() == 16))
     }),
     clang(&["arm", "thumb", "aarch64"], "a homogeneous union with data under a vector's unused lane", |call| {
-        let has_unused_lane =
-            |vector: Value<'_>| matches!(vector.kind(), Type::Vector { count, .. } if !count.is_power_of_two());
-        call.any(|value| value.holds(Value::is_union) && value.holds(has_unused_lane))
+        call.any(|value| value.holds(Value::is_union) && value.holds(Value::has_unused_lane))
     }),
     clang(
         &["i686", "aarch64-pc-windows", "aarch64_be", "arm", "thumb", "powerpc", "s390x", "sparcv9"],
@@ -243,18 +245,32 @@ const FAULTS: &[Fault] = &[
         let is_flexible = |array: Value<'_>| matches!(array.kind(), Type::Array { count: None, .. });
         call.is_microsofts() && call.extra(|value| value.is_vector() || value.holds(is_flexible))
     }),
-    llvm(&["i686"], "a `__float128` that the callee pops", |call| {
-        call.convention != Convention::C && call.named(|value| value.kind() == Type::Builtin(Builtin::Float128))
+    llvm(&["i686"], "a float of 16 bytes that the callee pops", |call| {
+        call.convention != Convention::C && call.named(|value| value.is_float() && value.size() == 16)
     }),
-    clang(&["riscv", "loongarch"], "a struct whose bit-field's type reaches into a real", |call| {
+    hidden(clang(&["riscv", "loongarch"], "a struct whose bit-field's type reaches into a real", |call| {
         let has_bit_field = |value: Value<'_>| {
             value.context.record(value.ty).is_ok_and(|it| it.fields().any(|field| field.is_bit_field))
         };
         call.any(|value| value.size() <= 16 && value.holds(has_bit_field) && value.holds(Value::is_float))
-    }),
+    })),
     clang(&["powerpc-"], "a variadic `long double`", |call| call.extra(|value| value.is_float() && value.size() == 16)),
     gcc(&["sparcv9"], "a struct with a misaligned float", |call| {
         call.any(|value| value.is_record() && value.holds(|float| float.is_float() && float.is_loose()))
+    }),
+    clang(&["s390x"], "a variadic struct of a vector with unused lanes", |call| {
+        call.extra(|value| value.holds(Value::has_unused_lane))
+    }),
+    gcc(&["x86_64"], "a union with a vector of one `__int128`", |call| {
+        let has_one_lane =
+            |vector: Value<'_>| vector.is_vector() && vector.size() == 16 && vector.parts()[0].size() == 16;
+        call.any(|value| value.holds(Value::is_union) && value.holds(has_one_lane))
+    }),
+    crash(gcc(&["x86_64"], "a variadic union of a wide vector", |call| {
+        call.extra(|value| value.size() >= 32 && value.holds(Value::is_union) && value.holds(Value::is_vector))
+    })),
+    gcc(&["sparcv9"], "a variadic call with a named empty record", |call| {
+        call.is_variadic && call.named(|value| value.size() == 0)
     }),
     gcc(&["armv7"], "a result of several `__bf16`s", |call| {
         call.result.size() > 2 && call.result.holds(|part| part.kind() == Type::Builtin(Builtin::BFloat16))

@@ -28,6 +28,12 @@ fn gcc(architectures: &[&str]) -> Vec<Platform> {
     only(hosted(Compiler::Gcc), architectures)
 }
 
+fn with_avx() -> Vec<Platform> {
+    let mut platforms = super::with_options();
+    platforms.retain(|platform| platform.target.vector_unit() == Some(VectorUnit::Avx));
+    platforms
+}
+
 const VECTORS: &str = "
     typedef char c1 __attribute__((vector_size(1))), c2 __attribute__((vector_size(2)));
     typedef char c4 __attribute__((vector_size(4)));
@@ -326,13 +332,7 @@ fn wide_vectors_keep_their_places_and_alignment_with_avx() {
          typedef __int128 two __attribute__((vector_size(32))); __attribute__((ms_abi)) two result(struct one);
          __attribute__((ms_abi)) void listed(long, ...); typedef void listed_extra(struct one);"
     );
-    on_each(
-        super::with_options()
-            .into_iter()
-            .filter(|platform| platform.target.vector_unit() == Some(VectorUnit::Avx))
-            .collect(),
-        |platform| check(platform, &header, "-O1"),
-    );
+    on_each(with_avx(), |platform| check(platform, &header, "-O1"));
 }
 
 #[test]
@@ -348,4 +348,32 @@ fn windows_on_arm64_does_not_align_one_variadic_word() {
          typedef void f_extra(struct none, long, long, long, long, long, long, long, struct none, long);"
     );
     on_each(only(freestanding(), &["aarch64-pc-windows"]), |platform| check(platform, &header, "-O1"));
+}
+
+#[test]
+fn only_clang_keeps_a_union_of_a_wide_vector_and_an_array_in_a_register() {
+    let header = format!(
+        "{VECTORS} union a {{ f32 v; float f[8]; }} a(union a); union b {{ f16 v, w[2]; }} b(union b);
+         union c {{ f32 v; struct {{ float f[8]; }} s; }} c(union c); struct d {{ float f[8]; }} d(struct d);"
+    );
+    all_arrive(with_avx(), &header);
+}
+
+#[test]
+fn gcc_wants_a_whole_bit_field_aligned_on_x86_64() {
+    let header = "struct unnamed { long long : 64; }; struct named { int bits : 32; }; struct odd { int bits : 24; };
+                  struct a { float x; struct unnamed none[0]; } a(struct a); struct b { char x; struct unnamed y; } b(struct b);
+                  struct __attribute__((packed)) c { char x; struct named y; } c(struct c);
+                  struct __attribute__((packed)) d { char x; struct odd y; } d(struct d);
+                  struct e { char x; struct __attribute__((packed)) { int bits : 32; } y; } e(struct e);";
+    all_arrive(gcc(&["x86_64"]), header);
+}
+
+#[test]
+fn gcc_aligns_memory_for_an_empty_record_only_to_16_on_sparc64() {
+    let mut header =
+        "struct __attribute__((aligned(16))) some {}; struct __attribute__((aligned(32))) more {};".to_owned();
+    header += &in_every_position("some", "long", 18, "struct some, long");
+    header += &in_every_position("more", "long", 18, "struct more, long");
+    on_each(gcc(&["sparcv9"]), |platform| check(platform, &header, "-O1"));
 }
