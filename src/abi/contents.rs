@@ -83,6 +83,8 @@ impl<'a> Classifier<'a> {
         }
         let is_wrapper = value.is_aggregate() && !(by_mode && value.is_complex());
         let element = if is_wrapper { self.single_element(&value)? } else { value };
-        (element.size == record.size).then_some(element.ty)
+        // Where unaligned access is costly, a misaligned struct has no mode to hand on.
+        let is_misaligned = by_mode && !self.types.facts().unaligned_access_is_cheap && record.align < element.align;
+        (element.size == record.size && !is_misaligned).then_some(element.ty)
     }
 }

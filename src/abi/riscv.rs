@@ -263,7 +263,7 @@ impl Flattened {
         Self::of(cx, value).or_else(|| {
             // Quirk: a struct that cannot be flattened still counts as the aligned real or complex value that fills it.
             let member = cx.single_element(value).filter(|_| cx.quirks().structs_take_the_mode_of_their_one_member)?;
-            Self::of(cx, &member).filter(|_| member.align <= value.align)
+            Self::of(cx, &member)
         })
     }
 

@@ -43,7 +43,7 @@ pub(crate) fn slot_of(location: &Location) -> u64 {
         Site::Register(register, _) => u64::from(register.dwarf_number - FLOAT[0].dwarf_number) / 2,
         Site::Stack(offset) => (offset - ARRAY).0 / SLOT.0,
     };
-    own - location.offset.0 / SLOT.0
+    own.saturating_sub(location.offset.0 / SLOT.0)
 }
 
 /// Whether some bytes are the last of an integer register, or of a slot in memory.
@@ -83,9 +83,11 @@ impl Start {
 
     /// A float or a vector, with a location for each four bytes. A shorter one is at its register's low end.
     fn float(self, placed: &mut Placed, start: Bytes, float: &Value) {
+        // A double has an even register even if it is misaligned.
+        let first = if float.size > SINGLE { 2 * (start.0 / SLOT.0) } else { (self.lead + start).0 / SINGLE.0 };
         for part in float.word_offsets(SINGLE) {
             let (offset, size) = (start + part, float.bytes_in(part, SINGLE));
-            placed.locations.push(match FLOAT.get((2 * self.slot + (self.lead + offset).0 / SINGLE.0) as usize) {
+            placed.locations.push(match FLOAT.get((2 * self.slot + first + part.0 / SINGLE.0) as usize) {
                 Some(register) => Location::in_register(offset, size, register),
                 None => self.in_memory(offset, size),
             });

@@ -261,16 +261,23 @@ const FAULTS: &[Fault] = &[
     clang(&["s390x"], "a variadic struct of a vector with unused lanes", |call| {
         call.extra(|value| value.holds(Value::has_unused_lane))
     }),
-    gcc(&["x86_64"], "a union with a vector of one `__int128`", |call| {
+    gcc(&["x86_64"], "a union or a nested struct with a vector of one `__int128`", |call| {
         let has_one_lane =
             |vector: Value<'_>| vector.is_vector() && vector.size() == 16 && vector.parts()[0].size() == 16;
-        call.any(|value| value.holds(Value::is_union) && value.holds(has_one_lane))
+        call.any(|value| value.is_record() && value.holds(has_one_lane))
     }),
     crash(gcc(&["x86_64"], "a variadic union of a wide vector", |call| {
         call.extra(|value| value.size() >= 32 && value.holds(Value::is_union) && value.holds(Value::is_vector))
     })),
     gcc(&["sparcv9"], "a variadic call with a named empty record", |call| {
         call.is_variadic && call.named(|value| value.size() == 0)
+    }),
+    gcc(&["x86_64"], "a variadic union of a `long double` and an integer", |call| {
+        call.extra(|value| {
+            value.size() == 16
+                && value.holds(Value::is_union)
+                && value.holds(|part| part.kind() == Type::Builtin(Builtin::LongDouble))
+        })
     }),
     gcc(&["armv7"], "a result of several `__bf16`s", |call| {
         call.result.size() > 2 && call.result.holds(|part| part.kind() == Type::Builtin(Builtin::BFloat16))

@@ -377,3 +377,12 @@ fn gcc_aligns_memory_for_an_empty_record_only_to_16_on_sparc64() {
     header += &in_every_position("more", "long", 18, "struct more, long");
     on_each(gcc(&["sparcv9"]), |platform| check(platform, &header, "-O1"));
 }
+
+#[test]
+fn a_misaligned_double_gives_gcc_no_mode_for_the_struct_around_it() {
+    let mut header = "typedef double loose __attribute__((aligned(4))); struct one { loose a; };
+                      struct outer { struct one a; double none[0]; } outer(void); struct late { int a; loose b; } late(struct late);"
+        .to_owned();
+    header += &in_every_position("wrapped", "long", 7, "struct outer, struct one, double");
+    on_each(gcc(&["riscv64", "sparcv9"]), |platform| check(platform, &header, "-O1"));
+}
