@@ -51,10 +51,9 @@ pub(super) fn has_integer_mode(cx: &Classifier<'_>, value: &Value) -> bool {
     let inner = filling_member(cx, value);
     match inner.kind {
         _ if fills_vector_register(cx, &inner) => false,
-        Kind::Vector { count: 2.., .. }
-            if inner.size.0 == 2 || (inner.size.0 == 4 && cx.facts().vector_unit.is_some()) =>
-        {
-            false
+        Kind::Vector { count: 2.., .. } if inner.size.0 == 2 => false,
+        Kind::Vector { count, element } if inner.size.0 == 4 && cx.facts().vector_unit.is_some() => {
+            count == 1 && cx.value(element).is_float()
         }
         Kind::Vector { count: 2.., .. } if value.is_vector() => !matches!(value.size.0, 8 | 16),
         kind => !matches!(kind, Kind::Float(_) | Kind::Complex(_)),

@@ -54,6 +54,14 @@ pub(crate) fn ends_its_slot(location: &Location) -> bool {
     }
 }
 
+/// Whether the bytes after a float need its register too, or start within its four bytes of the slot. The compiler then
+/// loses or shifts some of them.
+fn shares_a_word(float: &Location, next: &Location) -> bool {
+    let is_in_register = float.register().is_some_and(|register| !register.is_general);
+    let is_same_float = float.size == SINGLE && next.register().is_some_and(|register| !register.is_general);
+    is_in_register && (float.register() == next.register() || !(is_same_float || next.offset.is_aligned(Align::of(4))))
+}
+
 /// Where a value starts among the registers, and in memory.
 #[derive(Clone, Copy)]
 struct Start {
@@ -167,11 +175,13 @@ impl<'a> Sparc64<'a> {
             start.float(&mut placed, offset, &float);
             end = offset + float.size;
         }
-        start.integers(&mut placed, end, value.size);
-        let floats = placed.locations.iter().filter_map(Location::register).filter(|register| !register.is_general);
-        let is_shared = floats.clone().zip(floats.skip(1)).any(|(register, next)| register == next);
-        let why = is_shared.then_some("two of its floats fall in one register, and the compiler loses one");
-        if is_shared { placed.unless(why) } else { placed.extended_to(SLOT) }
+        // Only padding follows a last member.
+        let is_done =
+            !end.is_zero() && leaves(&self.cx, &value).iter().all(|leaf| leaf.0 < end) && !end.is_aligned(Align::of(4));
+        start.integers(&mut placed, if is_done { value.size } else { end }, value.size);
+        let is_tangled = placed.locations.windows(2).any(|pair| shares_a_word(&pair[0], &pair[1]));
+        let why = is_tangled.then_some("a float shares the word of one register with the member after it");
+        if is_tangled { placed.unless(why) } else { placed.extended_to(SLOT) }
     }
 
     /// A value that is aligned to 16 starts in an even slot. Returns how many slots it passes over for its own sake, and

@@ -16,6 +16,8 @@ pub(super) struct Producer {
     pub replaces_double_double: bool,
     /// A `long double` that would be the x87's is IEEE binary128.
     pub replaces_x87: bool,
+    /// It has a flag that pads i386's `long double` to 16 bytes, so that size alone does not tell the format.
+    pub can_pad_x87: bool,
 }
 
 impl Producer {
@@ -34,6 +36,7 @@ impl Producer {
         Self {
             compiler: Compiler::Gcc,
             pads_atomic_values: false,
+            can_pad_x87: true,
             marks_defaulted_members: major >= Some(7) && (dwarf_version >= 5 || !is_strict),
             ..any
         }
@@ -49,6 +52,7 @@ impl Default for Producer {
             marks_prototypes: false,
             replaces_double_double: false,
             replaces_x87: false,
+            can_pad_x87: false,
         }
     }
 }

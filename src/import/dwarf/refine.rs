@@ -3,7 +3,8 @@
 use super::DebugInfo;
 use super::index::UnitIndex;
 use super::options::Options;
-use crate::target::{Arch, Compiler, Target, ValueKinds};
+use super::producer::Producer;
+use crate::target::{Arch, Target, ValueKinds};
 use crate::units::Bytes;
 
 /// The value that all have.
@@ -15,7 +16,7 @@ impl DebugInfo {
     pub(super) fn refine_target(&mut self) {
         let producers = || self.indices.iter().filter_map(|index| index.producer);
         self.usual_producer = producers().next().unwrap_or_default();
-        let compiler = unanimous(producers().map(|producer| producer.compiler)).unwrap_or(Compiler::Clang);
+        let compiler = unanimous(producers().map(|producer| producer.compiler)).unwrap_or(Producer::default().compiler);
         let long_double_size = unanimous(self.indices.iter().filter_map(|index| index.long_double_size));
         self.machine.follow(compiler, long_double_size);
         for recorded in self.indices.iter().filter_map(|index| index.options.as_ref()) {
@@ -52,11 +53,12 @@ impl DebugInfo {
         let of_unit = |index: &UnitIndex| match (self.options_in(index), index.long_double_size) {
             (Some(options), _) if !options.long_double_flags.is_empty() => options.long_double_flags.clone(),
             (_, Some(Bytes(8))) if machine.target.long_double().size() != Bytes(8) => vec!["-mlong-double-64"],
-            // Clang has no flag that pads i386's own format to 16 bytes. Arithmetic in binary128 needs a type to do it in.
+            // Arithmetic in binary128 needs a type to do it in.
             (_, Some(Bytes(16)))
                 if is_x86
-                    && machine.target.compiler() == Compiler::Clang
-                    && index.producer.is_some_and(|producer| producer.compiler == Compiler::Clang)
+                    && index.producer.is_some_and(|producer| {
+                        !producer.can_pad_x87 && producer.compiler == machine.target.compiler()
+                    })
                     && (machine.target.triple.arch == Arch::X86
                         || (machine.calls_quad_arithmetic && !index.has_float128)) =>
             {

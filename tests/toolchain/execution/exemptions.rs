@@ -279,6 +279,12 @@ const FAULTS: &[Fault] = &[
                 && value.holds(|part| part.kind() == Type::Builtin(Builtin::LongDouble))
         })
     }),
+    clang(&["powerpc-"], "a variadic `_BitInt` of under 32 bits", |call| {
+        call.extra(|value| value.is_bit_int() && value.size() < 4)
+    }),
+    hidden(clang(&["i686"], "a vector wider than the registers that the callee pops", |call| {
+        call.convention != Convention::C && call.named(|value| value.is_vector() && value.size() > 16)
+    })),
     gcc(&["armv7"], "a result of several `__bf16`s", |call| {
         call.result.size() > 2 && call.result.holds(|part| part.kind() == Type::Builtin(Builtin::BFloat16))
     }),

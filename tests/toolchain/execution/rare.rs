@@ -142,6 +142,8 @@ fn gccs_vectors_cross_calls_whose_callee_pops() {
         ..platform
     };
     all_arrive(gcc(&["i686"]).into_iter().map(with_sse).collect(), &header(&types[..10]));
+    let one = "typedef int one __attribute__((vector_size(4))); struct held { one a; };".to_owned();
+    all_arrive(gcc(&["i686"]).into_iter().map(with_sse).collect(), &(one + &header(&["one", "struct held"])));
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl<'a> Verdict<'a> {
                 let exemption = match platform.target.compiler() {
                     Compiler::Clang if error.message().contains("atomic real") => Some("no placement: clang miscounts"),
                     Compiler::Clang => is_odd_vector.then_some("no placement: a vector without an ABI"),
-                    _ => error.message().contains("one register").then_some("no placement: two floats in one register"),
+                    _ => error.message().contains("one register").then_some("no placement: a float shares a word"),
                 };
                 verdict.add(call, exemption, error.to_string());
             }
