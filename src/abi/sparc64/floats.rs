@@ -37,7 +37,8 @@ fn halves_or_whole(cx: &Classifier<'_>, value: &Value) -> Parts {
 pub(crate) fn leaves(cx: &Classifier<'_>, value: &Value) -> Parts {
     #[derive(Clone)]
     struct Leaves(Parts);
-    let is_packed = |member: &Member| member.packed && (member.is_bit_field || cx.value(member.ty).align > Align::ONE);
+    let is_packed =
+        |member: &Member| member.packed && (member.is_bit_field || cx.types.known_layout(member.ty).align > Align::ONE);
     let of_record = |record: &Value| {
         let members = cx.members(record);
         if record.size > LARGEST || cx.overlaps(record) || members.iter().any(is_packed) {

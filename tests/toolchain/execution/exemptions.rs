@@ -155,6 +155,17 @@ pub enum Symptom {
     Crashes,
 }
 
+impl Symptom {
+    /// Whether a fault that has this symptom can also show as `seen`.
+    fn includes(self, seen: Self) -> bool {
+        match self {
+            Self::DisagreesForUsToo => seen != Self::Crashes,
+            Self::MissesOurs => matches!(seen, Self::MissesOurs | Self::Disagrees),
+            _ => seen == self,
+        }
+    }
+}
+
 const fn clang(targets: &'static [&'static str], name: &'static str, applies: fn(&Values<'_>) -> bool) -> Fault {
     Fault { compiler: Compiler::Clang, targets, name, applies, symptom: Symptom::Disagrees }
 }
@@ -301,12 +312,15 @@ const FAULTS: &[Fault] = &[
     gcc(&["sparcv9"], "a struct with vectors of 1 or 2 bytes", |call| {
         call.any(|value| value.is_record() && value.holds(|vector| vector.is_vector() && vector.size() <= 2))
     }),
-    crash(gcc(&["sparcv9"], "a record with an array or a union of floats", |call| {
-        let holds_floats = |part: Value<'_>| {
-            (part.is_union() || matches!(part.kind(), Type::Array { .. })) && part.holds(Value::is_float)
-        };
-        call.any(|value| value.size() <= 16 && value.holds(holds_floats))
+    crash(gcc(&["sparcv9"], "a small record of floats", |call| {
+        call.any(|value| value.is_record() && value.size() <= 16 && value.holds(Value::is_float))
     })),
+    gcc(&["x86_64"], "an array of complex halves", |call| {
+        let is_halves = |value: Value<'_>| {
+            matches!(value.kind(), Type::Complex(_)) && value.size() == 4 && value.holds(Value::is_float)
+        };
+        call.any(|value| value.is_record() && value.size() <= 16 && value.holds(is_halves))
+    }),
     gcc(&["riscv", "sparcv9"], "a variadic empty record", |call| call.extra(|value| value.size() == 0)),
 ];
 
@@ -329,9 +343,7 @@ pub fn compilers_fault(platform: &Platform, program: &Program, call: &Call, symp
     FAULTS
         .iter()
         .filter(is_for_platform)
-        .filter(|fault| {
-            fault.symptom == symptom || (symptom == Symptom::Disagrees && fault.symptom != Symptom::Crashes)
-        })
+        .filter(|fault| fault.symptom.includes(symptom))
         .find(|fault| (fault.applies)(&values))
         .map(|fault| fault.name)
 }

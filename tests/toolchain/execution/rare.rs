@@ -383,7 +383,9 @@ fn gcc_aligns_memory_for_an_empty_record_only_to_16_on_sparc64() {
 #[test]
 fn a_misaligned_double_gives_gcc_no_mode_for_the_struct_around_it() {
     let mut header = "typedef double loose __attribute__((aligned(4))); struct one { loose a; };
-                      struct outer { struct one a; double none[0]; } outer(void); struct late { int a; loose b; } late(struct late);"
+                      struct outer { struct one a; double none[0]; } outer(void); struct late { int a; loose b; } late(struct late);
+                      typedef int bytes __attribute__((aligned(1)));
+                      struct unpacked { double a; bytes b __attribute__((packed)); } unpacked(struct unpacked);"
         .to_owned();
     header += &in_every_position("wrapped", "long", 7, "struct outer, struct one, double");
     on_each(gcc(&["riscv64", "sparcv9"]), |platform| check(platform, &header, "-O1"));
