@@ -131,6 +131,8 @@ pub(in crate::llvm) struct Api {
     pub(super) files: Result<Files>,
     /// Only the targets that have module flags need these.
     pub(super) flags: Result<Flags>,
+    /// Only a context that declares a thread-local variable needs these.
+    pub(super) thread_locals: Result<ThreadLocals>,
 }
 
 impl Api {
@@ -157,6 +159,7 @@ impl Api {
                 since_22: (version >= 22).then(|| Since22::load(lookup)).transpose().map_err(lacks)?,
                 files: Files::load(lookup).map_err(lacks),
                 flags: Flags::load(lookup).map_err(lacks),
+                thread_locals: ThreadLocals::load(lookup).map_err(lacks),
             })
         }
     }
@@ -217,6 +220,11 @@ functions!(Files {
     fn GetBufferStart(buffer: BufferRef) -> Text;
     fn GetBufferSize(buffer: BufferRef) -> size_t;
     fn DisposeMemoryBuffer(buffer: BufferRef);
+});
+
+functions!(ThreadLocals {
+    fn IsThreadLocal(variable: Value) -> Bool;
+    fn SetThreadLocal(variable: Value, is_thread_local: Bool);
 });
 
 functions!(Flags {
@@ -323,9 +331,6 @@ functions!(Core {
 
     fn GetGlobalParent(global: Value) -> ModuleRef;
     fn GlobalGetValueType(global: Value) -> Type;
-    fn IsDeclaration(global: Value) -> Bool;
-    fn IsThreadLocal(variable: Value) -> Bool;
-    fn SetThreadLocal(variable: Value, is_thread_local: Bool);
     fn GetLinkage(global: Value) -> c_uint;
     fn SetLinkage(global: Value, linkage: c_uint);
     fn GetVisibility(global: Value) -> c_uint;

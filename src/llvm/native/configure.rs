@@ -38,10 +38,19 @@ impl Llvm {
         if !theirs.is_empty() && !Target::new(&theirs).is_ok_and(|own| own.is_same_platform(context.target())) {
             bail!(Invalid, "the module is for {theirs}, and the context is for {ours}");
         }
+        check_thread_locals(api, context)?;
         builder.configure_module(module, &missing_flags(api, context.target(), module)?);
         api.functions(module).for_each(|function| builder.configure_function(function));
         builder.configure_variables(module);
         Ok(())
+    }
+}
+
+/// Refuses an LLVM that cannot mark the context's thread-local variables, before a module is changed.
+pub(in crate::llvm) fn check_thread_locals(api: &Api, context: &Context) -> Result<()> {
+    match &api.thread_locals {
+        Err(error) if context.variables().any(|variable| variable.attributes().thread_local) => Err(error.clone()),
+        _ => Ok(()),
     }
 }
 
@@ -107,7 +116,7 @@ impl NativeBuilder<'_> {
             self.add_flags(site, declared.keywords());
         }
         self.link(function, declared.flags.weak, declared.flags.dllimport);
-        if api.IsDeclaration(function) != 0 {
+        if self.is_declaration(function) {
             declared.import.iter().for_each(|(key, value)| self.add_string_attribute(site, key, value));
         }
     }
@@ -124,17 +133,28 @@ impl NativeBuilder<'_> {
         for global in api.globals(module).filter(|&global| ![INTERNAL, PRIVATE].contains(&api.GetLinkage(global))) {
             let Some(attributes) = declared.get(&api.name(global)[..]) else { continue };
             self.link(global, attributes.weak, attributes.dllimport);
-            // One that already is keeps its model.
-            if attributes.thread_local && api.IsThreadLocal(global) == 0 {
-                api.SetThreadLocal(global, 1);
+            if attributes.thread_local {
+                let threads = api.thread_locals.as_ref().expect("`check_thread_locals` has found these functions");
+                // One that already is keeps its model.
+                if threads.IsThreadLocal(global) == 0 {
+                    threads.SetThreadLocal(global, 1);
+                }
             }
+        }
+    }
+
+    /// Whether a function has no body, or a variable no initializer, which is its only operand.
+    fn is_declaration(&self, global: ValueRef) -> bool {
+        match self.api.IsAFunction(global) {
+            Some(function) => self.api.GetFirstBasicBlock(function).is_none(),
+            None => self.api.GetNumOperands(global) == 0,
         }
     }
 
     /// Says how the linker finds a function or a variable that the module only declares.
     fn link(&self, global: ValueRef, is_weak: bool, is_imported: bool) {
         let api = self.api;
-        if api.IsDeclaration(global) == 0 {
+        if !self.is_declaration(global) {
             // A declaration has become a definition.
             if api.GetLinkage(global) == EXTERN_WEAK {
                 api.SetLinkage(global, WEAK);

@@ -15,7 +15,7 @@ pub(super) use api::{Api, AttributeRef, LayoutRef, TypeKind, opcode};
 pub use api::{BlockRef, BuilderRef, ContextRef, ModuleRef, TypeRef, ValueRef};
 pub use builder::NativeBuilder;
 pub(super) use builder::cast_code;
-pub(super) use configure::missing_flags;
+pub(super) use configure::{check_thread_locals, missing_flags};
 pub(super) use ir::{FUNCTION, LOWERED, RESULT, Scratch, Site, parameter_index};
 pub use library::Llvm;
 pub use module::NativeModule;

@@ -8,7 +8,7 @@ use super::lowering::{Lowerer, Lowering};
 use super::shapes::Shapes;
 use crate::context::Context;
 use crate::error::{Result, bail};
-use crate::llvm::native::{Api, FUNCTION, Site, missing_flags, opcode};
+use crate::llvm::native::{Api, FUNCTION, Site, check_thread_locals, missing_flags, opcode};
 use crate::llvm::{ModuleRef, TypeRef, ValueRef};
 use crate::lower::VaArgPlan;
 use crate::target::{ModuleFlag, Target};
@@ -49,6 +49,7 @@ impl Survey {
         let (triple, layout) = (Api::copied(api.GetTarget(module)), Api::copied(api.GetDataLayoutStr(module)));
         let own = Target::new(&triple).and_then(|own| own.with_llvm_version(api.version)).ok();
         let is_same = own.as_ref().is_some_and(|own| own.triple() == context.target().triple());
+        check_thread_locals(api, context)?;
         let flags = missing_flags(api, context.target(), module)?;
         let survey = Self { keeps_target: is_same && !layout.is_empty(), flags, ..Self::default() };
         let origin = own.as_ref().filter(|_| layout.is_empty()).map_or(layout, Target::data_layout);
