@@ -17,7 +17,10 @@ fn every_module_passes_the_verifier() {
             generate(&target(triple), setting("ABILAYOUT_SEED", 3), setting("ABILAYOUT_CALLS", 100), Features::ALL);
         let program = Program::new(target(triple), &with_variadic_twins(&header));
         let verified = opt("verify", &program.emitted());
-        assert_eq!(Vec::from_iter(program.refused.iter().map(|refused| &refused.1)), [""; 0], "{triple}");
+        // Without SIMD, clang spreads a variadic vector over several arguments, which no plan can say.
+        let is_exempt = |error: &&String| triple.starts_with("wasm") && error.contains("each lane of a vector");
+        let refusals = program.refused.iter().map(|refused| &refused.1);
+        assert_eq!(Vec::from_iter(refusals.filter(|error| !is_exempt(error))), [""; 0], "{triple}");
         assert_eq!(verified.matches("\ndefine ").count(), 4 * program.calls.len(), "{triple}");
     });
 }

@@ -26,6 +26,7 @@ BINARY = "struct b { int i; }; struct d : virtual b {} object;"
 # By `function.name` if that is here, and else by name. A list is an array, and a function is asked of the `World`.
 VALUES = {
     "triple": TRIPLE,
+    "cflags": "-funsigned-char",
     **dict.fromkeys(["name", "tag", "symbol", "asm_label", "prefix", "file_name"], "fresh"),
     "spelling": "%fresh",
     "compiler_path": "cc",
@@ -269,7 +270,7 @@ class Call:
                 cell.value = addressof(self.error)
                 continue
             self.slots.append(slot)
-            if is_length(variable) and pointer:
+            if is_length(variable) and pointer and variable.name != "reserved":
                 cell.value, slot.items = length, pointer
             else:
                 name = f"{self.function.name.removeprefix('abl_')}.{variable.name}"

@@ -14,7 +14,7 @@ from abilayout import _capi, _native
 
 # Every other pointer must be refused when it is NULL.
 MAY_BE_NULL = """
-    *.options *.file_name *.tag *.compiler_path *.sysroot *.user_data *_get_attribute.llvm_type
+    *.options *.cflags *.file_name *.tag *.compiler_path *.sysroot *.user_data *_get_attribute.llvm_type
     access_read_integer.high context_write_setting.symbol function_set_import.import_*
     call_plan_get_piece.llvm_type context_new.triple cover_get_item.plan emit_call.site.destination
     emit_call.site.returned emit_constant.initializers.data fragment_add_input.spelling
