@@ -240,6 +240,9 @@ impl RiscV<'_> {
                 true => (self.floats.take(), self.nan_box(size).filter(|_| size == field.size)),
                 false => (self.integers.take(), None),
             };
+            if register.is_none() {
+                self.miscount.take_missing(&field);
+            }
             let location = register.map(|register| Location::in_register(offset, size, register).widened(widening));
             placed.locations.push(location.unwrap_or(Location::on_stack(offset, size, self.stack.end)));
         }
@@ -386,6 +389,11 @@ impl Miscount {
         let error = i64::from(free_floats > 0) - i64::from(is_counted_as_real);
         self.floats += error;
         self.integers -= error * real.size.0.div_ceil(xlen.0) as i64;
+    }
+
+    /// A field uses up a register that only the compiler took to be free.
+    fn take_missing(&mut self, field: &Value) {
+        *(if field.is_float() { &mut self.floats } else { &mut self.integers }) -= 1;
     }
 
     fn applied_to(self, free_floats: u64, free_integers: u64) -> (u64, u64) {

@@ -226,6 +226,17 @@ fn transparent_unions_and_functions_without_prototypes_are_declared_as_clang_dec
     assert!(our_module(&parse_for(target("wasm32-unknown-unknown"), SOURCE)).contains("@f3(...) \"no-prototype\""));
 }
 
+/// Clang counts no register for an atomic scalar, so it goes on as if one more were free.
+#[test]
+fn arguments_after_an_atomic_in_the_last_register_are_declared_as_clang_declares_them() {
+    const SOURCE: &str = "
+        struct real { double d; };
+        void f0(double, double, double, double, double, double, double, _Atomic float, struct real, struct real);
+        void f1(long, long, long, long, _Atomic char, unsigned _BitInt(100), long);";
+    let triples = ["x86_64-linux-gnu", "riscv32-linux-gnu", "riscv64-linux-gnu", "loongarch64-linux-gnu"];
+    in_parallel(triples, |triple| assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}"));
+}
+
 #[test]
 fn older_versions_of_llvm_read_our_declarations() {
     let cases = [16, 19].into_iter().flat_map(|version| Target::PRINCIPAL.iter().map(move |triple| (version, triple)));

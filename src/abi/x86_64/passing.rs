@@ -171,7 +171,10 @@ impl<'a> SystemV<'a> {
         let left = self.counted.without(needed).filter(|_| !value.is_atomic);
         self.counted = left.unwrap_or(self.counted);
         // A miscount never splits a scalar, nor keeps one from a register.
-        let is_int128 = || matches!(self.cx.leaf_at(value, Bytes::ZERO), Some(Leaf::Integer(Bytes(16))));
+        let is_int128 = || match value.kind {
+            Kind::Integer { width, .. } => width == 128,
+            _ => matches!(self.cx.leaf_at(value, Bytes::ZERO), Some(Leaf::Integer(Bytes(16)))),
+        };
         let fits = self.free().without(needed).is_some();
         match value.kind {
             Kind::Integer { is_bit_int: false, .. } | Kind::Float(_) | Kind::Pointer => fits,
