@@ -12,7 +12,7 @@ run: $(OUT)/frontend
 $(OUT)/frontend: $(OUT)/frontend.o $(OUT)/library.o
 	$(CXX) $^ -o $@ -L$(ABILAYOUT_LIB) -Wl,-rpath,$(ABILAYOUT_LIB) -labilayout $(LLVM_LIBS)
 
-$(OUT)/frontend.o: frontend.cpp ../../bindings/cpp/abilayout.hpp ../../include/abilayout.h | $(OUT)
+$(OUT)/frontend.o: frontend.cpp $(wildcard ../../bindings/cpp/*.hpp) ../../include/abilayout.h | $(OUT)
 	$(CXX) -std=c++17 $(WARNINGS) -I../../include -I../../bindings/cpp -isystem $(shell $(LLVM_CONFIG) --includedir) -c $< -o $@
 
 $(OUT)/library.o: library.c | $(OUT)
