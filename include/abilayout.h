@@ -6,6 +6,7 @@
  * Errors.   A function that returns abl_status returns 0 on success. On failure it changes nothing and writes no
  *           output, except that, if `error` is not NULL, it stores there an abl_error for the caller to free.
  *           NULL, an id out of range and an unknown constant are failures. Nothing prints or exits.
+ *           abl_error_keep_first lets a run of calls be checked once, at its end.
  * Handles.  What a function hands back through a pointer to a handle is the caller's to free. Freeing NULL does
  *           nothing. No pointer of the caller's is kept after a call.
  * Structs.  Zero a struct and set `struct_size` to its sizeof before passing it, in either direction. Structs grow
@@ -2564,6 +2565,18 @@ abl_status abl_context_write_glue(const struct abl_context *context,
                                   struct abl_error **error);
 
 /**
+ * Gives an `error` argument with which a run of calls can be checked once, at its end. `*error` must be NULL.
+ *
+ * The first call that fails stores its error in `*error`. While that is not NULL, each later call with this argument
+ * reads no input, does nothing and returns the same status. A call that fails or is skipped sets each handle and each
+ * single number that it would have given to NULL or 0, so that they can be used and freed as usual. It leaves structs
+ * and arrays alone. To go on, free the error and set `*error` to NULL.
+ *
+ * The result is only to be passed on, and never dereferenced. It needs no freeing, and one thread may use it at a time.
+ */
+struct abl_error **abl_error_keep_first(struct abl_error **error);
+
+/**
  * The status that the error came with. NULL gives `ABL_STATUS_OK`.
  */
 abl_status abl_error_get_status(const struct abl_error *error);
@@ -3052,6 +3065,31 @@ abl_status abl_record_define_explicit(struct abl_context *context,
                                       const struct abl_explicit_field *fields,
                                       size_t count,
                                       struct abl_error **error);
+
+/**
+ * `abl_record_declare` and `abl_record_define` in one call. As in C, it completes the struct or union that has this
+ * tag if there is one, so a member can point to it, and a second definition is an error. `tag` and `spec` may be NULL.
+ */
+abl_status abl_record_make(struct abl_context *context,
+                           uint32_t kind,
+                           const char *tag,
+                           const struct abl_record_spec *spec,
+                           const struct abl_field_spec *fields,
+                           size_t count,
+                           abl_type *made,
+                           struct abl_error **error);
+
+/**
+ * As `abl_record_make`, with the fields of `abl_record_define_explicit`.
+ */
+abl_status abl_record_make_explicit(struct abl_context *context,
+                                    uint32_t kind,
+                                    const char *tag,
+                                    const struct abl_explicit_record *spec,
+                                    const struct abl_explicit_field *fields,
+                                    size_t count,
+                                    abl_type *made,
+                                    struct abl_error **error);
 
 /**
  * Describes a defined record, or a typedef of one.

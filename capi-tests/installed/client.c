@@ -1,5 +1,5 @@
 /* Built outside the checkout, against an installed library. */
-#include <abilayout.h>
+#include <abilayout_literals.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -8,7 +8,7 @@ struct sample { char tag; long double weight; };
 int main(void) {
     const char *source = "struct sample { char tag; long double weight; };";
     abl_context *context = NULL;
-    abl_type_info info = {.struct_size = sizeof info};
+    abl_type_info info = ABL_SIZED(abl_type_info);
     abl_type sample;
     int failed = abl_context_new(NULL, NULL, &context, NULL) ||
                  abl_context_parse_c(context, source, strlen(source), NULL, NULL) ||

@@ -980,6 +980,7 @@ function abl_context_write_glue(
     flags: UInt32;
     var ir: abl_text;
     var error: abl_error): abl_status; cdecl; external;
+function abl_error_keep_first(var error: abl_error): Pointer; cdecl; external;
 function abl_error_get_status(error: abl_error): abl_status; cdecl; external;
 function abl_error_get_message(error: abl_error): PChar; cdecl; external;
 function abl_error_get_position(error: abl_error; var position: abl_position): abl_status; cdecl; external;
@@ -1244,6 +1245,24 @@ function abl_record_define_explicit(
     constref spec: abl_explicit_record;
     fields: Pointer;
     count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_make(
+    context: abl_context;
+    kind: UInt32;
+    tag: PChar;
+    constref spec: abl_record_spec;
+    fields: Pointer;
+    count: SizeUInt;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_make_explicit(
+    context: abl_context;
+    kind: UInt32;
+    tag: PChar;
+    constref spec: abl_explicit_record;
+    fields: Pointer;
+    count: SizeUInt;
+    var made: abl_type;
     var error: abl_error): abl_status; cdecl; external;
 function abl_record_get_info(
     context: abl_context;

@@ -124,7 +124,7 @@ pub unsafe extern "C" fn abl_access_read_integer(
     high: *mut u64,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    produce(low, error, || {
+    let status = produce(low, error, || {
         let plan = access(plan)?;
         let value = plan.read(array(buffer.cast(), buffer_bytes)?)?;
         let fits = if plan.is_signed() { i64::try_from(value as i128).is_ok() } else { u64::try_from(value).is_ok() };
@@ -134,7 +134,8 @@ pub unsafe extern "C" fn abl_access_read_integer(
             bail!(OutOfRange, "the value does not fit in 64 bits, and `high` is NULL");
         }
         Ok(value as u64)
-    })
+    });
+    clear_if_failed(high, error, status)
 }
 
 /// Writes a scalar of at most 128 bits, and changes no other bit. A value that does not fit is an error, so for a

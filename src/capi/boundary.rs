@@ -11,8 +11,37 @@ use super::error::{ABL_STATUS_INTERNAL, ABL_STATUS_OK, abl_error, abl_status};
 use crate::error::{Error, Result, bail, error};
 use crate::units::Align;
 
+/// The bit that `abl_error_keep_first` sets in the address of the caller's variable, where alignment leaves it free.
+/// The variable itself cannot say so, because other calls take one that is uninitialised or holds a freed error.
+pub(super) const KEEP_FIRST: usize = 1;
+
+/// The caller's variable, if `error` came from `abl_error_keep_first`.
+fn first_error_slot(error: *mut *mut abl_error) -> Option<*mut *mut abl_error> {
+    (error.addr() & KEEP_FIRST != 0).then(|| error.map_addr(|address| address & !KEEP_FIRST))
+}
+
+/// Zeroes the output of a failed call whose caller goes on without checking, and passes the status on.
+#[inline]
+pub(super) unsafe fn clear_if_failed<T>(output: *mut T, error: *mut *mut abl_error, status: abl_status) -> abl_status {
+    if status != ABL_STATUS_OK {
+        clear(output.cast(), size_of::<T>(), error);
+    }
+    status
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn clear(output: *mut u8, size: usize, error: *mut *mut abl_error) {
+    if first_error_slot(error).is_some() && !output.is_null() {
+        output.write_bytes(0, size);
+    }
+}
+
 /// Runs the body of a function, and turns its failure into a status and an error.
 pub(super) unsafe fn guard(error: *mut *mut abl_error, body: impl FnOnce() -> Result<()>) -> abl_status {
+    if let Some(kept) = first_error_slot(error).and_then(|slot| slot.read().as_ref()) {
+        return kept.status;
+    }
     match catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => ABL_STATUS_OK,
         outcome => report(outcome, error),
@@ -28,7 +57,7 @@ unsafe fn report(outcome: std::thread::Result<Result<()>>, error: *mut *mut abl_
     };
     let status = failure.status;
     if !error.is_null() {
-        error.write(owned(failure));
+        first_error_slot(error).unwrap_or(error).write(owned(failure));
     }
     status
 }
@@ -39,10 +68,11 @@ pub(super) unsafe fn produce<T>(
     error: *mut *mut abl_error,
     body: impl FnOnce() -> Result<T>,
 ) -> abl_status {
-    guard(error, || {
+    let status = guard(error, || {
         let output = ptr::NonNull::new(output).ok_or_else(|| null("the output"))?;
         body().map(|value| output.write(value))
-    })
+    });
+    clear_if_failed(output, error, status)
 }
 
 /// As [`guard`], for a function whose output is a new handle.

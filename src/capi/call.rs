@@ -252,7 +252,7 @@ pub unsafe extern "C" fn abl_call_plan_get_piece(
     llvm_type: *mut *mut abl_llvm_type,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    fill(info, error, || {
+    let status = fill(info, error, || {
         let piece = nth(value_at(plan, position)?.pieces().iter(), index as usize)?;
         if !llvm_type.is_null() {
             llvm_type.write(owned(abl_llvm_type::new(&piece.llvm_type())));
@@ -265,7 +265,8 @@ pub unsafe extern "C" fn abl_call_plan_get_piece(
             conversion: conversion_constant(piece.conversion),
             extension: to_constant(EXTENSIONS, &piece.extension),
         })
-    })
+    });
+    clear_if_failed(llvm_type, error, status)
 }
 
 /// The type of the IR result, or of an IR argument.
@@ -293,9 +294,10 @@ pub unsafe extern "C" fn abl_call_plan_get_attribute(
     llvm_type: *mut *mut abl_llvm_type,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    create(name, error, || {
+    let status = create(name, error, || {
         write_attribute(nth(handle(plan)?.signature().attributes(), index as usize)?, attribute, llvm_type)
-    })
+    });
+    clear_if_failed(llvm_type, error, status)
 }
 
 /// The line of IR that declares a function of this plan, such as `declare i16 @swap(i16)`. One without a prototype is

@@ -82,6 +82,19 @@ pub struct abl_position {
 
 versioned!(abl_position, excerpt);
 
+/// Gives an `error` argument with which a run of calls can be checked once, at its end. `*error` must be NULL.
+///
+/// The first call that fails stores its error in `*error`. While that is not NULL, each later call with this argument
+/// reads no input, does nothing and returns the same status. A call that fails or is skipped sets each handle and each
+/// single number that it would have given to NULL or 0, so that they can be used and freed as usual. It leaves structs
+/// and arrays alone. To go on, free the error and set `*error` to NULL.
+///
+/// The result is only to be passed on, and never dereferenced. It needs no freeing, and one thread may use it at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn abl_error_keep_first(error: *mut *mut abl_error) -> *mut *mut abl_error {
+    if error.is_null() { error } else { error.map_addr(|address| address | KEEP_FIRST) }
+}
+
 /// The status that the error came with. NULL gives `ABL_STATUS_OK`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_error_get_status(error: *const abl_error) -> abl_status {

@@ -341,10 +341,11 @@ pub unsafe extern "C" fn abl_fragment_get_attribute(
     llvm_type: *mut *mut abl_llvm_type,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    create(name, error, || {
+    let status = create(name, error, || {
         let found = nth(attributes(instruction(fragment, operation_index)?), index as usize)?;
         write_attribute(found, attribute, llvm_type)
-    })
+    });
+    clear_if_failed(llvm_type, error, status)
 }
 
 /// Writes an attribute and its type, and returns its name.

@@ -7,7 +7,7 @@ use super::boundary::*;
 use super::context::{ABL_ORDER_NATIVE, ORDERS, abl_context, changing, reading};
 use super::error::{abl_error, abl_status};
 use super::types::{ABL_KIND_STRUCT, ABL_KIND_UNION, abl_type};
-use crate::error::bail;
+use crate::error::{Result, bail};
 use crate::types::Member;
 use crate::{
     BitFieldRules, Bits, Bytes, Context, ElementKind, ExplicitRecord, FieldRole, RecordKind, RecordSpec, TypeId,
@@ -214,35 +214,7 @@ pub unsafe extern "C" fn abl_record_define(
     count: usize,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    let convert = |context: &mut Context, field: &abl_field_spec| {
-        let [is_bit_field, packed] = from_flags(field.flags, [ABL_FIELD_BIT_FIELD, ABL_FIELD_PACKED])?;
-        if !is_bit_field && field.width_bits != 0 {
-            bail!(Invalid, "a field has `width_bits` without `ABL_FIELD_BIT_FIELD`");
-        }
-        let (name, align) = (counted_bytes(field.name, field.name_length_bytes)?, optional_align(field.align_bytes)?);
-        let width = is_bit_field.then_some(Bits(field.width_bits));
-        Ok(Member { align, packed, ..context.member(name, TypeId(field.field_type), width)? })
-    };
-    guard(error, || {
-        let spec = read_or_default(spec)?;
-        from_flags(spec.reserved, [])?;
-        let known = [
-            ABL_RECORD_PACKED,
-            ABL_RECORD_MS_STRUCT,
-            ABL_RECORD_GCC_STRUCT,
-            ABL_RECORD_TRANSPARENT,
-            ABL_RECORD_BY_ADDRESS,
-        ];
-        let [packed, ms_struct, gcc_struct, transparent, by_address] = from_flags(spec.flags, known)?;
-        let bit_fields = match (ms_struct, gcc_struct) {
-            (true, true) => bail!(Invalid, "a record cannot be both `ms_struct` and `gcc_struct`"),
-            (true, false) => Some(BitFieldRules::Microsoft),
-            (false, gcc_struct) => gcc_struct.then_some(BitFieldRules::Gnu),
-        };
-        let (align, pack) = (optional_align(spec.align_bytes)?, optional_align(spec.pack_bytes)?);
-        let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address, ..RecordSpec::default() };
-        changing(context)?.define_from(TypeId(record_type), &spec, &read_array(fields, count)?, convert)
-    })
+    guard(error, || define(changing(context)?, TypeId(record_type), spec, &read_array(fields, count)?))
 }
 
 /// Gives a declared record fields at the positions that the caller chose, in any order. Nothing is moved: a field
@@ -256,6 +228,82 @@ pub unsafe extern "C" fn abl_record_define_explicit(
     count: usize,
     error: *mut *mut abl_error,
 ) -> abl_status {
+    guard(error, || define_explicit(changing(context)?, TypeId(record_type), spec, &read_array(fields, count)?))
+}
+
+/// `abl_record_declare` and `abl_record_define` in one call. As in C, it completes the struct or union that has this
+/// tag if there is one, so a member can point to it, and a second definition is an error. `tag` and `spec` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_record_make(
+    context: *mut abl_context,
+    kind: u32,
+    tag: *const c_char,
+    spec: *const abl_record_spec,
+    fields: *const abl_field_spec,
+    count: usize,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(made, error, || {
+        let fields = read_array(fields, count)?;
+        make(changing(context)?, kind, tag, &|context, record| define(context, record, spec, &fields))
+    })
+}
+
+/// As `abl_record_make`, with the fields of `abl_record_define_explicit`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_record_make_explicit(
+    context: *mut abl_context,
+    kind: u32,
+    tag: *const c_char,
+    spec: *const abl_explicit_record,
+    fields: *const abl_explicit_field,
+    count: usize,
+    made: *mut abl_type,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(made, error, || {
+        let fields = read_array(fields, count)?;
+        make(changing(context)?, kind, tag, &|context, record| define_explicit(context, record, spec, &fields))
+    })
+}
+
+unsafe fn define(
+    context: &mut Context,
+    record: TypeId,
+    spec: *const abl_record_spec,
+    fields: &[abl_field_spec],
+) -> Result<()> {
+    let convert = |context: &mut Context, field: &abl_field_spec| {
+        let [is_bit_field, packed] = from_flags(field.flags, [ABL_FIELD_BIT_FIELD, ABL_FIELD_PACKED])?;
+        if !is_bit_field && field.width_bits != 0 {
+            bail!(Invalid, "a field has `width_bits` without `ABL_FIELD_BIT_FIELD`");
+        }
+        let (name, align) = (counted_bytes(field.name, field.name_length_bytes)?, optional_align(field.align_bytes)?);
+        let width = is_bit_field.then_some(Bits(field.width_bits));
+        Ok(Member { align, packed, ..context.member(name, TypeId(field.field_type), width)? })
+    };
+    let spec = read_or_default(spec)?;
+    from_flags(spec.reserved, [])?;
+    let known =
+        [ABL_RECORD_PACKED, ABL_RECORD_MS_STRUCT, ABL_RECORD_GCC_STRUCT, ABL_RECORD_TRANSPARENT, ABL_RECORD_BY_ADDRESS];
+    let [packed, ms_struct, gcc_struct, transparent, by_address] = from_flags(spec.flags, known)?;
+    let bit_fields = match (ms_struct, gcc_struct) {
+        (true, true) => bail!(Invalid, "a record cannot be both `ms_struct` and `gcc_struct`"),
+        (true, false) => Some(BitFieldRules::Microsoft),
+        (false, gcc_struct) => gcc_struct.then_some(BitFieldRules::Gnu),
+    };
+    let (align, pack) = (optional_align(spec.align_bytes)?, optional_align(spec.pack_bytes)?);
+    let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address, ..RecordSpec::default() };
+    context.define_from(record, &spec, fields, convert)
+}
+
+unsafe fn define_explicit(
+    context: &mut Context,
+    record: TypeId,
+    spec: *const abl_explicit_record,
+    fields: &[abl_explicit_field],
+) -> Result<()> {
     let convert = |context: &mut Context, field: &abl_explicit_field| {
         from_flags(field.reserved, [])?;
         Ok(Member {
@@ -266,20 +314,34 @@ pub unsafe extern "C" fn abl_record_define_explicit(
             ..context.member(counted_bytes(field.name, field.name_length_bytes)?, TypeId(field.field_type), None)?
         })
     };
-    guard(error, || {
-        let spec = read(spec)?;
-        let [transparent, by_address] = from_flags(spec.flags, [ABL_RECORD_TRANSPARENT, ABL_RECORD_BY_ADDRESS])?;
-        let byte_order = (spec.byte_order != ABL_ORDER_NATIVE)
-            .then(|| from_constant(ORDERS, spec.byte_order, "byte order"))
-            .transpose()?;
-        let spec = ExplicitRecord {
-            size: Bytes(spec.size_bytes),
-            align: optional_align(spec.align_bytes)?,
-            byte_order,
-            transparent,
-            by_address,
-        };
-        changing(context)?.define_explicit_from(TypeId(record_type), &spec, &read_array(fields, count)?, convert)
+    let spec = read(spec)?;
+    let [transparent, by_address] = from_flags(spec.flags, [ABL_RECORD_TRANSPARENT, ABL_RECORD_BY_ADDRESS])?;
+    let byte_order = (spec.byte_order != ABL_ORDER_NATIVE)
+        .then(|| from_constant(ORDERS, spec.byte_order, "byte order"))
+        .transpose()?;
+    let spec = ExplicitRecord {
+        size: Bytes(spec.size_bytes),
+        align: optional_align(spec.align_bytes)?,
+        byte_order,
+        transparent,
+        by_address,
+    };
+    context.define_explicit_from(record, &spec, fields, convert)
+}
+
+/// Defines the record that has this tag, or a new one. A failure leaves no declaration behind.
+unsafe fn make(
+    context: &mut Context,
+    kind: u32,
+    tag: *const c_char,
+    define: &dyn Fn(&mut Context, TypeId) -> Result<()>,
+) -> Result<abl_type> {
+    let (kind, tag) = (from_constant(KINDS, kind, "kind of record")?, optional_string(tag)?);
+    let keyword = if kind == RecordKind::Union { "union" } else { "struct" };
+    context.transaction(|context| {
+        let declared = tag.and_then(|tag| context.try_find_type(&format!("{keyword} {tag}")));
+        let record = declared.map_or_else(|| context.declare_record(kind, tag), Ok)?;
+        define(context, record).map(|()| record.0)
     })
 }
 

@@ -80,11 +80,11 @@ VALUES = {
     **dict.fromkeys(
         ["record_define.record_type", "record_define_explicit.record_type"], lambda world: world.type("struct later")
     ),
-    "record_define.width_bits": 0,
+    **dict.fromkeys(["record_define.width_bits", "record_make.width_bits"], 0),
     **{f"emit_{job}.size_bits": 0 for job in ("load", "store", "address", "copy_from", "copy_to", "constant")},
     **dict.fromkeys(["place_find.size_bits", "place_get_volatile_access.size_bits"], 0),
     "record_get_virtual_base.record_type": lambda world: world.derived,
-    "record_declare.kind": _capi.KIND_STRUCT,
+    **dict.fromkeys(["record_declare.kind", "record_make.kind", "record_make_explicit.kind"], _capi.KIND_STRUCT),
     "emit_constant.path": "",
     "emit_constant.symbol": 0,
     "emit_store.path": "v[].c",

@@ -4,7 +4,7 @@ A new function is swept as soon as it is in the header. Until `arguments.py` can
 """
 
 import subprocess
-from ctypes import addressof, create_string_buffer, sizeof
+from ctypes import addressof, c_void_p, create_string_buffer, sizeof
 from fnmatch import fnmatch
 
 import pytest
@@ -19,7 +19,7 @@ MAY_BE_NULL = """
     call_plan_get_piece.llvm_type context_new.triple cover_get_item.plan emit_call.site.destination
     emit_call.site.returned emit_constant.initializers.data fragment_add_input.spelling
     fragment_new.prefix function_declare.asm_label place_find.info place_find.plan
-    record_define.spec record_get_field.info record_get_field.plan
+    record_define.spec record_make.spec record_get_field.info record_get_field.plan
 """
 
 # Every other integer is an id, an index, a size or a constant, and must be refused when it is huge.
@@ -129,3 +129,24 @@ def test_calls_may_come_in_any_order(function, binary):
             empty = _native.new("context", "powerpc-linux-gnu", None) if is_context else _native.new("fragment", None)
             spoilt.slots[index].cell.value, spoilt.handles[0] = empty._as_parameter_.value, empty
             attempt(spoilt, f"{slot.path} is empty")
+
+
+FALLIBLE = [it for it in HEADER.functions if len(it.parameters) > 1 and it.parameters[-1].name == "error"]
+
+
+@pytest.mark.parametrize("function", FALLIBLE, ids=lambda function: function.name)
+def test_after_a_kept_error_a_call_reads_nothing_and_gives_null_handles(function, binary):
+    call = Call(function, World(binary))
+    kept = call.error.value = call.world.error._as_parameter_.value
+    keep_first = _native._library()["abl_error_keep_first"]
+    keep_first.restype = c_void_p
+    call.cells[-1].value = keep_first(call.cells[-1])
+    handles = []
+    for parameter, cell in zip(function.parameters[:-1], call.cells):
+        if parameter.type.stars == 2 and parameter.type.base in HEADER.handles:
+            handles.append(c_void_p.from_address(cell.value))
+            handles[-1].value = 1
+        elif parameter.type.is_const or parameter.type.base in HEADER.handles:
+            cell.value = 8  # Nothing can be read there.
+    assert (call(), call.error.value) == (_capi.STATUS_SYNTAX, kept)
+    assert not any(handles)

@@ -1028,6 +1028,9 @@ PROCEDURE context_write_glue (
     VAR ir: Text;
     VAR error: Error): Status;
 
+<* EXTERNAL abl_error_keep_first *>
+PROCEDURE error_keep_first (VAR error: Error): UNTRACED REF Error;
+
 <* EXTERNAL abl_error_get_status *>
 PROCEDURE error_get_status (error: Error): Status;
 
@@ -1368,6 +1371,28 @@ PROCEDURE record_define_explicit (
     READONLY spec: ExplicitRecord;
     fields: UNTRACED REF ExplicitField;
     count: Cstddef.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_record_make *>
+PROCEDURE record_make (
+    context: Context;
+    kind: Ctypes.unsigned_int;
+    tag: Ctypes.const_char_star;
+    READONLY spec: RecordSpec;
+    fields: UNTRACED REF FieldSpec;
+    count: Cstddef.size_t;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_record_make_explicit *>
+PROCEDURE record_make_explicit (
+    context: Context;
+    kind: Ctypes.unsigned_int;
+    tag: Ctypes.const_char_star;
+    READONLY spec: ExplicitRecord;
+    fields: UNTRACED REF ExplicitField;
+    count: Cstddef.size_t;
+    VAR made: Type;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_record_get_info *>

@@ -1,0 +1,1 @@
+../include/abilayout_literals.h
