@@ -144,9 +144,10 @@
 #define ABL_EXTENSION_UNDEFINED 3
 
 /**
- * Clang 22's answers.
+ * The answers of the compiler that builds the system's own libraries: GCC on Linux and on MinGW for x86, MSVC on
+ * `*-windows-msvc`, and clang elsewhere. A type that it lacks follows clang, and so does whatever holds or passes one.
  */
-#define ABL_COMPILER_CLANG 0
+#define ABL_COMPILER_PLATFORM 0
 
 /**
  * GCC 12's answers, where they differ.
@@ -157,6 +158,11 @@
  * MSVC's answers, on `*-windows-msvc`. What it lacks follows clang.
  */
 #define ABL_COMPILER_MSVC 2
+
+/**
+ * Clang 22's answers.
+ */
+#define ABL_COMPILER_CLANG 3
 
 /**
  * As an input: the target's own order.
@@ -1180,6 +1186,11 @@ typedef struct abl_target_info {
    * The module flag `target-abi`, or NULL if the triple says enough.
    */
   const char *llvm_abi_name;
+  /**
+   * The `ABL_COMPILER_` constant of the compiler that is followed, never `ABL_COMPILER_PLATFORM`.
+   */
+  uint32_t compiler;
+  uint32_t reserved;
 } abl_target_info;
 
 /**
@@ -2248,6 +2259,15 @@ void abl_context_free(struct abl_context *context);
 abl_status abl_context_get_target(const struct abl_context *context,
                                   struct abl_target_info *info,
                                   struct abl_error **error);
+
+/**
+ * The `ABL_COMPILER_` constant of the compiler whose rules lay a type out, or place a function type's values. It is the
+ * target's, unless that is the platform's GCC and lacks a type that is held or passed: then it is clang.
+ */
+abl_status abl_type_get_compiler(const struct abl_context *context,
+                                 abl_type of_type,
+                                 uint32_t *compiler,
+                                 struct abl_error **error);
 
 /**
  * The number of warnings so far: what the input said that was ignored, as the compiler ignores it.

@@ -34,9 +34,10 @@ const
   ABL_EXTENSION_SIGN = 1;
   ABL_EXTENSION_ZERO = 2;
   ABL_EXTENSION_UNDEFINED = 3;
-  ABL_COMPILER_CLANG = 0;
+  ABL_COMPILER_PLATFORM = 0;
   ABL_COMPILER_GCC = 1;
   ABL_COMPILER_MSVC = 2;
+  ABL_COMPILER_CLANG = 3;
   ABL_ORDER_NATIVE = 0;
   ABL_ORDER_LITTLE = 1;
   ABL_ORDER_BIG = 2;
@@ -324,8 +325,10 @@ type
     data_layout: PChar;
     llvm_features: PChar;
     llvm_abi_name: PChar;
+    compiler: UInt32;
+    reserved: UInt32;
   end;
-  {$if SizeOf(abl_target_info) <> 24 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
+  {$if SizeOf(abl_target_info) <> 32 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_debug_options = record
     struct_size: UInt64;
@@ -796,6 +799,11 @@ procedure abl_context_free(context: abl_context); cdecl; external;
 function abl_context_get_target(
     context: abl_context;
     var info: abl_target_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_get_compiler(
+    context: abl_context;
+    of_type: abl_type;
+    var compiler: UInt32;
     var error: abl_error): abl_status; cdecl; external;
 function abl_context_get_warning_count(
     context: abl_context;

@@ -114,7 +114,7 @@ impl<'a> PowerPc32<'a> {
 
     fn by_address(&mut self, value: &Value, reason: &'static str) -> Placed {
         let pointer = self.as_integers(&self.cx.pointer(), Mode::Scalar, reason);
-        Placed::by_address(value, pointer, self.cx.temporary_align(value, Align::of(8)), reason)
+        Placed::by_address(value, pointer, self.cx.temporary_align(value, Align::of(16)), reason)
     }
 }
 

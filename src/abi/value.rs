@@ -12,6 +12,8 @@ use crate::units::{Align, ByteOrder, Bytes};
 #[derive(Clone, Copy)]
 pub(crate) struct Classifier<'a> {
     pub types: &'a Types,
+    pub quirks: &'a CallQuirks,
+    /// Its answers were given under the same quirks.
     pub memo: &'a Memo,
 }
 
@@ -110,7 +112,7 @@ impl<'a> Classifier<'a> {
     }
 
     pub fn quirks(&self) -> &'a CallQuirks {
-        &self.types.target.quirks.calls
+        self.quirks
     }
 
     pub fn is_big_endian(&self) -> bool {

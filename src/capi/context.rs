@@ -10,14 +10,17 @@ use super::error::{abl_error, abl_status};
 use super::text::abl_text;
 use super::types::abl_type;
 use crate::error::Result;
-use crate::{ByteOrder, Compiler, Context, FloatAbi, Target, VectorUnit};
+use crate::{ByteOrder, Compiler, Context, FloatAbi, Target, TypeId, VectorUnit};
 
-/// Clang 22's answers.
-pub const ABL_COMPILER_CLANG: u32 = 0;
+/// The answers of the compiler that builds the system's own libraries: GCC on Linux and on MinGW for x86, MSVC on
+/// `*-windows-msvc`, and clang elsewhere. A type that it lacks follows clang, and so does whatever holds or passes one.
+pub const ABL_COMPILER_PLATFORM: u32 = 0;
 /// GCC 12's answers, where they differ.
 pub const ABL_COMPILER_GCC: u32 = 1;
 /// MSVC's answers, on `*-windows-msvc`. What it lacks follows clang.
 pub const ABL_COMPILER_MSVC: u32 = 2;
+/// Clang 22's answers.
+pub const ABL_COMPILER_CLANG: u32 = 3;
 
 /// As an input: the target's own order.
 pub const ABL_ORDER_NATIVE: u32 = 0;
@@ -53,8 +56,12 @@ const VECTOR_UNITS: &[(u32, VectorUnit)] = &[
     (ABL_VECTOR_UNIT_AVX512, VectorUnit::Avx512),
     (ABL_VECTOR_UNIT_Z13, VectorUnit::Z13),
 ];
-const COMPILERS: &[(u32, Compiler)] =
-    &[(ABL_COMPILER_CLANG, Compiler::Clang), (ABL_COMPILER_GCC, Compiler::Gcc), (ABL_COMPILER_MSVC, Compiler::Msvc)];
+const COMPILERS: &[(u32, Compiler)] = &[
+    (ABL_COMPILER_PLATFORM, Compiler::Platform),
+    (ABL_COMPILER_CLANG, Compiler::Clang),
+    (ABL_COMPILER_GCC, Compiler::Gcc),
+    (ABL_COMPILER_MSVC, Compiler::Msvc),
+];
 pub(super) const ORDERS: &[(u32, ByteOrder)] =
     &[(ABL_ORDER_LITTLE, ByteOrder::Little), (ABL_ORDER_BIG, ByteOrder::Big)];
 
@@ -109,7 +116,7 @@ impl abl_target_options {
     pub(super) fn of(target: &Target) -> Self {
         let (float_abi, vector_unit) = target.departures();
         Self {
-            compiler: to_constant(COMPILERS, &target.compiler()),
+            compiler: to_constant(COMPILERS, &target.chosen_compiler()),
             float_abi: float_abi.map_or(0, |float_abi| to_constant(FLOAT_ABIS, &float_abi)),
             vector_unit: vector_unit.map_or(0, |unit| to_constant(VECTOR_UNITS, &unit)),
             cflags: lasting_cflags(target),
@@ -145,6 +152,9 @@ pub struct abl_target_info {
     pub llvm_features: *const c_char,
     /// The module flag `target-abi`, or NULL if the triple says enough.
     pub llvm_abi_name: *const c_char,
+    /// The `ABL_COMPILER_` constant of the compiler that is followed, never `ABL_COMPILER_PLATFORM`.
+    pub compiler: u32,
+    pub reserved: u32,
 }
 
 versioned!(abl_target_options, vector_unit);
@@ -230,7 +240,24 @@ pub unsafe extern "C" fn abl_context_get_target(
             data_layout: data_layout.as_ptr(),
             llvm_features: features.as_ptr(),
             llvm_abi_name: abi_name.as_ref().map_or(std::ptr::null(), |name| name.as_ptr()),
+            compiler: to_constant(COMPILERS, &inner.target().compiler()),
+            reserved: 0,
         })
+    })
+}
+
+/// The `ABL_COMPILER_` constant of the compiler whose rules lay a type out, or place a function type's values. It is the
+/// target's, unless that is the platform's GCC and lacks a type that is held or passed: then it is clang.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_get_compiler(
+    context: *const abl_context,
+    of_type: abl_type,
+    compiler: *mut u32,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(compiler, error, || {
+        let context = reading(context)?;
+        Ok(to_constant(COMPILERS, &context.compiler_of(context.canonical(TypeId(of_type))?)))
     })
 }
 

@@ -262,7 +262,7 @@ impl Context {
         }
         let layout = self.types.known_layout(underlying);
         let floor = self.types.is_declspec(is_gnu).then_some(layout.align);
-        self.types.complete(ty, Layout { align: align.unwrap_or(layout.align).at_least(floor), ..layout }, 0);
+        self.types.complete(ty, Layout { align: align.unwrap_or(layout.align).at_least(floor), ..layout }, 0, false);
         let underlying = self.types.canonical(underlying);
         let data = self.enum_data(ty);
         (data.underlying, data.requested_align, data.align_is_gnu) = (Some(underlying), align, is_gnu);

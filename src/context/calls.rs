@@ -6,17 +6,38 @@ use super::{Context, Function};
 use crate::abi::{Classifier, Placement, Selected};
 use crate::error::{Result, bail};
 use crate::lower::{self, CallPlan, IrSignature, Passing, VaArgPlan};
-use crate::target::CallRules;
+use crate::target::{CallRules, Compiler};
 use crate::types::{Convention, Signature, TypeId};
 
 impl Context {
-    fn classifier(&self) -> Classifier<'_> {
-        Classifier { types: &self.types, memo: &self.memo }
+    /// With the quirks of the compiler that can pass all of these values.
+    fn classifier(&self, values: impl IntoIterator<Item = TypeId>) -> Classifier<'_> {
+        let target = self.types.target_for(values);
+        let memo = if target.compiler() == self.target().compiler() { &self.memo } else { &self.stand_in_memo };
+        Classifier { types: &self.types, quirks: &target.quirks.calls, memo }
+    }
+
+    fn call_classifier(&self, signature: &Signature<'_>, extra: &[TypeId]) -> Classifier<'_> {
+        self.classifier(signature.values().chain(extra.iter().copied()))
+    }
+
+    pub(super) fn resize_memos(&mut self) {
+        self.memo.resize(self.scope.records.len());
+        self.stand_in_memo.resize(self.scope.records.len());
+    }
+
+    /// The compiler whose rules lay a type out, or place a function type's values. It is the target's, unless that is
+    /// the platform's GCC and lacks a type that is held or passed: then it is clang.
+    pub fn compiler_of(&self, ty: TypeId) -> Compiler {
+        match self.types.signature(ty) {
+            Some(signature) => self.types.target_for(signature.values()).compiler(),
+            None => self.types.target_for([ty]).compiler(),
+        }
     }
 
     /// Whether a type is a C++ class whose bytes must not be copied.
     pub(crate) fn is_pinned(&self, ty: TypeId) -> bool {
-        let cx = self.classifier();
+        let cx = self.classifier([ty]);
         !self.types.is_void(ty) && cx.is_pinned(&cx.value(ty))
     }
 
@@ -38,14 +59,14 @@ impl Context {
     /// The placement for one call that gives arguments of the types `extra` for `...`, or to a function without a
     /// prototype.
     pub fn variadic_placement(&self, signature: Signature<'_>, extra: &[TypeId]) -> Result<Placement> {
-        let cx = self.classifier();
+        let cx = self.call_classifier(&signature, extra);
         cx.place(cx.select(&signature)?, &signature, extra)?.placement(&cx)
     }
 
     /// A call plan that is made once, and then shared.
     pub(crate) fn shared_call_plan(&self, signature: Signature<'_>, extra: &[TypeId]) -> Result<Arc<CallPlan>> {
         self.call_plans.get_or_make(&signature, extra, || {
-            let cx = self.classifier();
+            let cx = self.call_classifier(&signature, extra);
             lower::call_plan(cx, &cx.place(cx.select(&signature)?, &signature, extra)?)
         })
     }
@@ -74,7 +95,7 @@ impl Context {
 
     /// How a variadic function of this convention fetches its next argument, which the caller gave the type `ty`.
     pub fn va_arg_plan(&self, ty: TypeId, convention: Convention) -> Result<VaArgPlan> {
-        lower::va_arg_plan(self.classifier(), ty, convention)
+        lower::va_arg_plan(self.classifier([ty]), ty, convention)
     }
 
     /// The LLVM function type and attributes for a plan that this context made.
@@ -87,7 +108,7 @@ impl Context {
         if source.is_prototype {
             return Ok(self.llvm_signature(&*self.shared_call_plan(source, &[])?));
         }
-        let cx = self.classifier();
+        let cx = self.call_classifier(&source, &[]);
         let as_variadic = Selected { is_variadic: true, ..cx.select(&source)? };
         let mut signature = self.llvm_signature(&lower::call_plan(cx, &cx.place(as_variadic, &source, &[])?)?);
         // On ARM `...` can move a result to memory. Clang gives that pointer no attribute, since no call passes it.
@@ -119,7 +140,8 @@ impl Function<'_> {
     /// Its name in LLVM, without `@` or quotes, as clang spells it: `f`, or `"\x01_f@4"` for `stdcall` on Windows.
     pub fn symbol(&self) -> Result<String> {
         self.naming_errors(self.check_external())?;
-        self.naming_errors(lower::symbol(self.context.classifier(), self.name(), self.asm_label(), self.signature()))
+        let cx = self.context.call_classifier(&self.signature(), &[]);
+        self.naming_errors(lower::symbol(cx, self.name(), self.asm_label(), self.signature()))
     }
 
     /// Whether it is `static`. Then it has no symbol, and is in no list of functions.

@@ -52,7 +52,12 @@ impl Context {
 
     /// A vector of as many lanes as the input asks for, so that an error can repeat the count.
     pub(crate) fn wide_vector(&mut self, element: TypeId, count: u64) -> Result<TypeId> {
-        self.types.vector(element, count)
+        self.types.vector(element, count, false)
+    }
+
+    /// A vector that `ext_vector_type` made.
+    pub(crate) fn extended_vector(&mut self, element: TypeId, count: u64) -> Result<TypeId> {
+        self.types.vector(element, count, true)
     }
 
     /// A type with an alignment attribute of its own.

@@ -39,6 +39,8 @@ pub struct Context {
     types: Types,
     storage: Storage,
     memo: Memo,
+    /// For the calls that follow [`Target::stand_in`], to whose compiler the same record may be another thing.
+    stand_in_memo: Memo,
     call_plans: PlanCache,
     scope: Scope,
     annotations: OnceLock<Annotations>,
@@ -62,6 +64,7 @@ impl Context {
             types: Types::new(target),
             storage: Storage::default(),
             memo: Memo::default(),
+            stand_in_memo: Memo::default(),
             call_plans: PlanCache::default(),
             scope: Scope::default(),
             annotations: OnceLock::new(),
@@ -139,7 +142,7 @@ impl Context {
         self.types.step(step);
         self.storage.step(step);
         self.scope.step(step);
-        self.memo.resize(self.scope.records.len());
+        self.resize_memos();
         if matches!(step, Step::RollBack) {
             // The ids of the types that are undone will be given out again.
             self.call_plans = PlanCache::default();

@@ -156,10 +156,11 @@ impl Context {
             checked.map_err(|error| error.within(format_args!("`{}`", self.types.spell(record))))?;
         body.storage = self.storage.plan(&self.types, kind, &body, members);
         body.members = self.types.members.extend(members);
-        self.types.complete(record, body.shape.layout, depth);
+        let needs_stand_in = members.iter().any(|member| self.types.needs_stand_in(member.ty));
+        self.types.complete(record, body.shape.layout, depth, needs_stand_in);
         self.record_data(record).body = Some(body);
         self.scope.records.push(self.types.canonical(record));
-        self.memo.resize(self.scope.records.len());
+        self.resize_memos();
         Ok(())
     }
 

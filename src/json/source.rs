@@ -63,14 +63,18 @@ impl Target {
             name.map(|name| find(&name).ok_or_else(|| error!(Unsupported, "the {what} `{name}` is not supported")))
                 .transpose()
         }
-        let (_, Header { target: Some(triple), compiler, float_abi, vector_unit, cflags, .. }) =
+        let (_, Header { target: Some(triple), format_version, compiler, float_abi, vector_unit, cflags }) =
             Source::open(text, file)?
         else {
             return Ok(None);
         };
         let target = || {
-            let compiler = named(Compiler::from_name, compiler, "compiler")?;
-            let target = Self::new(&triple)?.with_compiler(compiler.unwrap_or_default())?;
+            // In this format, a written description that names no compiler is clang's.
+            let compiler = compiler.or(format_version.map(|_| "clang".to_owned()));
+            let target = Self::new(&triple)?;
+            // The platform's own may have had clang stand in for it.
+            let other = named(Compiler::from_name, compiler, "compiler")?.filter(|&it| it != target.compiler());
+            let target = other.into_iter().try_fold(target, Self::with_compiler)?;
             let target = named(FloatAbi::from_name, float_abi, "float ABI")?
                 .into_iter()
                 .try_fold(target, Self::with_float_abi)?;

@@ -62,9 +62,7 @@ impl Context {
     /// Opens the outer object.
     pub(super) fn write_head(&self, out: &mut impl Write) -> io::Result<()> {
         write!(out, "{{\"format_version\":{FORMAT_VERSION},\"target\":\"{}\"", self.target().triple())?;
-        if self.target().compiler() != crate::Compiler::default() {
-            write!(out, ",\"compiler\":\"{}\"", self.target().compiler().name())?;
-        }
+        write!(out, ",\"compiler\":\"{}\"", self.target().compiler().name())?;
         let (float_abi, vector_unit) = self.target().departures();
         if let Some(float_abi) = float_abi {
             write!(out, ",\"float_abi\":\"{}\"", float_abi.name())?;

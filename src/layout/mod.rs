@@ -31,15 +31,14 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
         measure(types, member, may_be_flexible).map_err(|error| blame(types, error, member, index))?;
         member.packed |= spec.packed;
     }
-    let rules = types.facts().records;
-    let asked = spec.bit_fields.filter(|_| types.facts().has_ms_struct);
+    let target = types.target_for(members.iter().map(|member| member.ty));
+    let (rules, quirks) = (target.facts.records, &target.quirks.layout);
+    let asked = spec.bit_fields.filter(|_| target.facts.has_ms_struct);
     let microsoft_bit_fields = asked.map_or(rules != RecordRules::Gnu, |asked| asked == BitFieldRules::Microsoft);
     let outcome = match rules {
         RecordRules::Microsoft if microsoft_bit_fields => microsoft::lay_out(types, kind, spec, members),
         RecordRules::Microsoft => bail!(Unsupported, "`gcc_struct` is not available on {}", types.target.triple()),
-        _ if types.target.quirks.layout.aligns_bit_fields_before_fitting => {
-            gcc::lay_out(types, kind, spec, microsoft_bit_fields, members)?
-        }
+        _ if quirks.aligns_bit_fields_before_fitting => gcc::lay_out(types, kind, spec, microsoft_bit_fields, members)?,
         RecordRules::Gnu | RecordRules::MinGw => gnu::lay_out(types, kind, spec, microsoft_bit_fields, members)?,
     };
     Ok(Shape {

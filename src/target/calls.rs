@@ -52,7 +52,7 @@ macro_rules! names {
     };
 }
 
-names!(Compiler { Clang = "clang", Gcc = "gcc", Msvc = "msvc" });
+names!(Compiler { Platform = "platform", Clang = "clang", Gcc = "gcc", Msvc = "msvc" });
 names!(FloatAbi { Soft = "soft", Single = "single", Hard = "hard" });
 names!(VectorUnit { Sse2 = "sse2", Avx = "avx", Avx512 = "avx512", Z13 = "z13" });
 
@@ -204,7 +204,7 @@ impl Target {
             }
         }
         self.calls.float_abi = float_abi;
-        let compiler = self.compiler;
+        let compiler = self.chosen_compiler();
         self.with_compiler(compiler)
     }
 

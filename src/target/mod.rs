@@ -35,8 +35,11 @@ use crate::units::{ByteOrder, Bytes};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Compiler {
-    /// Clang 22.
+    /// The one that builds the system's own libraries: GCC on Linux and on MinGW for x86, MSVC on `*-windows-msvc`, and
+    /// clang elsewhere. A type that it lacks follows clang, and so does whatever holds or passes one.
     #[default]
+    Platform,
+    /// Clang 22.
     Clang,
     /// GCC 12.
     Gcc,
@@ -52,7 +55,10 @@ pub struct Target {
     pub(crate) calls: CallFacts,
     pub(crate) quirks: Quirks,
     pub(crate) flags: Flags,
+    /// Never [`Compiler::Platform`].
     compiler: Compiler,
+    /// The compiler was not named, and is the platform's.
+    follows_platform: bool,
     llvm_version: u32,
 }
 
@@ -120,22 +126,23 @@ impl Target {
         "wasm32-unknown-wasi",
     ];
 
-    /// The target that `triple` names, as clang 22 and LLVM 22 see it.
+    /// The target that `triple` names, with its platform's compiler, for LLVM 22.
     pub fn new(triple: &str) -> Result<Self> {
         let parsed = Triple::parse(triple).map_err(|error| error.within(format_args!("target `{triple}`")))?;
         let Some(facts) = Facts::of(&parsed) else {
             bail!(Unsupported, "target `{triple}`: this system is not supported on this architecture");
         };
-        Ok(Self {
+        Self {
             calls: CallFacts::of(&parsed),
             triple: parsed,
             facts,
             flags: Flags::default(),
             quirks: Quirks::of(Compiler::Clang),
             compiler: Compiler::Clang,
+            follows_platform: true,
             llvm_version: 22,
         }
-        .with_facts_of_vector_unit())
+        .with_compiler(Compiler::Platform)
     }
 
     /// The target that this library was built for.
@@ -146,8 +153,10 @@ impl Target {
     /// Follows `compiler` where compilers differ. GCC is known for Linux, MinGW on x86, and bare ARM and RISC-V, and
     /// MSVC for `*-windows-msvc`.
     pub fn with_compiler(self, compiler: Compiler) -> Result<Self> {
+        let follows_platform = compiler == Compiler::Platform;
+        let compiler = if follows_platform { self.platform_compiler() } else { compiler };
         let facts = match compiler {
-            Compiler::Clang => Facts::of(&self.triple),
+            Compiler::Platform | Compiler::Clang => Facts::of(&self.triple),
             Compiler::Gcc => Facts::of_gcc(&self.triple),
             Compiler::Msvc => Facts::of_msvc(&self.triple),
         };
@@ -158,7 +167,28 @@ impl Target {
                 _ => bail!(Unsupported, "GCC's ABI is not known for `{triple}`: only clang's has been checked there"),
             }
         };
-        Self { compiler, facts, quirks: Quirks::of(compiler), ..self }.with_facts_of_vector_unit().with_facts_of_flags()
+        let target = Self { compiler, follows_platform, facts, quirks: Quirks::of(compiler), ..self };
+        target.with_facts_of_vector_unit().with_facts_of_flags()
+    }
+
+    /// The compiler that builds the system's own libraries, as far as its ABI is known.
+    pub(crate) fn platform_compiler(&self) -> Compiler {
+        match self.triple.system {
+            System::Msvc => Compiler::Msvc,
+            System::Bare => Compiler::Clang,
+            _ if self.triple.is_gnullvm || Facts::of_gcc(&self.triple).is_none() => Compiler::Clang,
+            _ => Compiler::Gcc,
+        }
+    }
+
+    /// The compiler as [`Self::with_compiler`] was given it.
+    pub(crate) fn chosen_compiler(&self) -> Compiler {
+        if self.follows_platform { Compiler::Platform } else { self.compiler }
+    }
+
+    /// The same target under clang, which stands in for the platform's GCC where that lacks a type.
+    pub(crate) fn stand_in(&self) -> Option<Self> {
+        (self.follows_platform && self.is_gcc()).then(|| self.clone().with_compiler(Compiler::Clang).ok())?
     }
 
     /// Writes IR for this major version of LLVM, from 16 to 22.
@@ -179,7 +209,7 @@ impl Target {
         data_layout::data_layout(&self.triple, self.llvm_version)
     }
 
-    /// The compiler whose answers are given.
+    /// The compiler whose answers are given. It is never [`Compiler::Platform`].
     pub fn compiler(&self) -> Compiler {
         self.compiler
     }

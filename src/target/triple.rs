@@ -45,6 +45,8 @@ pub(crate) struct Triple {
     pub variant: String,
     /// The environment ends in `eabihf`.
     pub hard_float: bool,
+    /// The environment is `gnullvm`: MinGW as clang builds it.
+    pub is_gnullvm: bool,
     /// The spelling that LLVM understands.
     pub normalized: String,
 }
@@ -247,6 +249,7 @@ impl Triple {
             [vendor, _, _] => bail!(Unsupported, "the vendor `{vendor}` is not supported"),
             _ => bail!(Invalid, "a triple has at most four parts"),
         };
+        let is_gnullvm = environment == "gnullvm";
         let (system, os, environment) = system(arch, os, environment)?;
         let vendor = match (system, vendor) {
             (System::Darwin, _) => "apple",
@@ -273,6 +276,7 @@ impl Triple {
             system,
             variant: variant.to_owned(),
             hard_float,
+            is_gnullvm,
             normalized: format!("{arch_name}-{vendor}-{os}{separator}{environment}"),
         })
     }

@@ -108,7 +108,7 @@ impl Types {
     /// `_Alignof`. GCC's promises no more than the largest scalar's alignment unless an attribute asked for more,
     /// though it places wide vectors as clang does.
     pub fn standard_align(&self, ty: TypeId) -> Result<Align> {
-        let is_capped = self.target.quirks.layout.alignof_stops_at_biggest_align && !self.is_user_aligned(ty);
+        let is_capped = self.target_for([ty]).quirks.layout.alignof_stops_at_biggest_align && !self.is_user_aligned(ty);
         Ok(self.layout(ty)?.align.at_most(is_capped.then(|| self.gcc_biggest_align())))
     }
 

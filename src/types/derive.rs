@@ -3,7 +3,7 @@
 use super::table::Entry;
 use super::*;
 use crate::error::{Result, bail};
-use crate::target::FloatFormat;
+use crate::target::{FloatFormat, Target};
 
 impl Types {
     pub fn add_leaf(&mut self, ty: Type, layout: Option<Layout>) -> Result<TypeId> {
@@ -17,37 +17,52 @@ impl Types {
 
     /// Adds a type that holds `part` by value.
     fn add_holder(&mut self, ty: Type, part: TypeId, layout: Layout) -> Result<TypeId> {
-        self.add(Entry { depth: self.depth(part) + 1, ..self.derived(ty, part, Some(layout)) })
+        self.add(self.holder(ty, part, layout))
+    }
+
+    fn holder(&self, ty: Type, part: TypeId, layout: Layout) -> Entry {
+        let (depth, needs_stand_in) = (self.depth(part) + 1, self.needs_stand_in(part));
+        Entry { depth, needs_stand_in, ..self.derived(ty, part, Some(layout)) }
+    }
+
+    /// The target with the first compiler that has a kind of type, and whether that is the stand-in.
+    fn target_with(&self, has_it: impl Fn(&Target) -> bool) -> Option<(&Target, bool)> {
+        [Some((&self.target, false)), self.stand_in.as_deref().map(|target| (target, true))]
+            .into_iter()
+            .flatten()
+            .find(|(target, _)| has_it(target))
     }
 
     pub fn bit_int(&mut self, width: u64, is_signed: bool) -> Result<TypeId> {
-        let (min, max) = (1 + u64::from(is_signed), self.facts().max_bit_int_width);
-        if max == 0 {
+        let Some((Target { facts, .. }, needs_stand_in)) = self.target_with(|it| it.facts.max_bit_int_width > 0) else {
             bail!(Unsupported, "GCC 12 has no `_BitInt`");
-        }
+        };
+        let (min, max) = (1 + u64::from(is_signed), facts.max_bit_int_width);
         if !(min..=max.into()).contains(&width) {
             bail!(Invalid, "`_BitInt({width})` must have from {min} to {max} bits on {}", self.target.triple());
         }
         let bytes = Bits(width).bytes_up();
-        let align = Align::of(bytes.next_power_of_two().0).min(self.facts().max_bit_int_align);
-        self.add_leaf(
-            Type::BitInt { width: width as u32, is_signed },
-            Some(Layout { size: bytes.align_up(align), align }),
-        )
+        let align = Align::of(bytes.next_power_of_two().0).min(facts.max_bit_int_align);
+        let layout = Layout { size: bytes.align_up(align), align };
+        let leaf = Entry::leaf(Type::BitInt { width: width as u32, is_signed }, TypeId(self.len()), Some(layout));
+        self.add(Entry { needs_stand_in, ..leaf })
     }
 
     pub fn pointer(&mut self, pointee: TypeId, width: PointerWidth) -> Result<TypeId> {
         let native = self.facts().pointer;
+        let has_it = |target: &Target| width == PointerWidth::Native || target.facts.has_sized_pointers;
+        let Some((_, needs_stand_in)) = self.target_with(has_it) else {
+            bail!(Unsupported, "`__ptr32` and `__ptr64` are not available on {}", self.target.triple());
+        };
         let size = match width {
             PointerWidth::Native => native,
-            _ if !self.facts().has_sized_pointers => {
-                bail!(Unsupported, "`__ptr32` and `__ptr64` are not available on {}", self.target.triple())
-            }
             PointerWidth::Signed32 | PointerWidth::Unsigned32 => Bytes(4),
             PointerWidth::Wide64 => Bytes(8),
         };
         let width = if size == native && width != PointerWidth::Unsigned32 { PointerWidth::Native } else { width };
-        self.add(self.derived(Type::Pointer(pointee, width), pointee, Some(Layout { size, align: Align::of(size.0) })))
+        let layout = Layout { size, align: Align::of(size.0) };
+        let needs_stand_in = needs_stand_in && width != PointerWidth::Native;
+        self.add(Entry { needs_stand_in, ..self.derived(Type::Pointer(pointee, width), pointee, Some(layout)) })
     }
 
     pub fn complex(&mut self, part: TypeId) -> Result<TypeId> {
@@ -63,8 +78,9 @@ impl Types {
         bail!(Invalid, "there is no complex type of `{}`", self.spell(part))
     }
 
-    /// A vector of `_Bool` has one bit for each lane, as with `ext_vector_type`.
-    pub fn vector(&mut self, element: TypeId, count: u64) -> Result<TypeId> {
+    /// A vector of `_Bool` has one bit for each lane, as with `ext_vector_type`. Only clang has that attribute, which
+    /// `is_extended` says was used.
+    pub fn vector(&mut self, element: TypeId, count: u64, is_extended: bool) -> Result<TypeId> {
         let lane = match self.get(element) {
             Type::Builtin(Builtin::Bool) => Bits(1),
             Type::Builtin(builtin) if builtin != Builtin::Void => self.size(element).bits(),
@@ -82,17 +98,19 @@ impl Types {
         };
         let size = (lane * count.into()).bytes_up().next_power_of_two();
         let mut align = Align::of(size.0).min(self.facts().max_vector_align);
-        let quirks = &self.target.quirks.layout;
-        if quirks.vectors_have_power_of_two_lanes && (!count.is_power_of_two() || lane == Bits(1)) {
+        let is_plain = !is_extended && count.is_power_of_two() && lane != Bits(1) && !self.needs_stand_in(element);
+        let has_it = |target: &Target| is_plain || !target.quirks.layout.vectors_have_power_of_two_lanes;
+        let Some((target, needs_stand_in)) = self.target_with(has_it) else {
             bail!(Unsupported, "GCC has no vector of {count} lanes of `{}`", self.spell(element));
-        }
-        if quirks.integer_vectors_align_as_integers
+        };
+        if target.quirks.layout.integer_vectors_align_as_integers
             && size == Bytes(8)
             && self.vector_holding(element, size) == Holding::IntegerOrDouble
         {
             align = self.facts().eight_byte_align;
         }
-        self.add_holder(Type::Vector { element, count }, element, Layout { size, align })
+        let vector = self.holder(Type::Vector { element, count }, element, Layout { size, align });
+        self.add(Entry { needs_stand_in, ..vector })
     }
 
     pub fn atomic(&mut self, value: TypeId) -> Result<TypeId> {
@@ -102,13 +120,14 @@ impl Types {
             _ => {}
         }
         let mut layout = self.layout(value)?;
-        if self.target.quirks.layout.atomics_keep_their_size {
-            let is_lock_free = layout.size.0.is_power_of_two() && layout.size <= self.facts().max_promoted_atomic;
-            let needed = is_lock_free.then(|| Align::of(layout.size.0).min(self.facts().biggest_align));
+        let Target { quirks, facts, .. } = self.target_for([value]);
+        if quirks.layout.atomics_keep_their_size {
+            let is_lock_free = layout.size.0.is_power_of_two() && layout.size <= facts.max_promoted_atomic;
+            let needed = is_lock_free.then(|| Align::of(layout.size.0).min(facts.biggest_align));
             layout.align = self.preferred_align(value)?.at_least(needed);
         } else if layout.size.is_zero() {
             layout.size = Bytes(1);
-        } else if layout.size <= self.facts().max_promoted_atomic {
+        } else if layout.size <= facts.max_promoted_atomic {
             layout.size = layout.size.next_power_of_two();
             layout.align = Align::of(layout.size.0);
         }
@@ -117,7 +136,7 @@ impl Types {
 
     pub fn array(&mut self, element: TypeId, count: Option<u64>) -> Result<TypeId> {
         let Layout { size, mut align } = self.sized_layout(element)?;
-        if self.target.quirks.layout.arrays_drop_qualified_alignment {
+        if self.target_for([element]).quirks.layout.arrays_drop_qualified_alignment {
             align = self.gcc_array_align(element)?;
         }
         if !size.is_aligned(align) && !self.may_be_misaligned_in_arrays(element) {

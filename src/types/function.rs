@@ -127,6 +127,11 @@ impl<'a> Signature<'a> {
     pub fn variadic(self) -> Self {
         Self { is_variadic: true, ..self }
     }
+
+    /// The result, then the parameters.
+    pub(crate) fn values(&self) -> impl Iterator<Item = TypeId> + use<'a> {
+        std::iter::once(self.result).chain(self.parameters.iter().copied())
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -72,9 +72,9 @@ impl Types {
             }
             Type::Vector { element, count } => {
                 self.spell_before(element, out);
-                match self.get(element) {
-                    Type::Builtin(Builtin::Bool) => push_attribute(out, format_args!("ext_vector_type({count})")),
-                    _ => push_attribute(out, format_args!("vector_size({})", self.size(element) * count.into())),
+                match self.get(element) == Type::Builtin(Builtin::Bool) || self.needs_stand_in(id) {
+                    true => push_attribute(out, format_args!("ext_vector_type({count})")),
+                    false => push_attribute(out, format_args!("vector_size({})", self.size(element) * count.into())),
                 }
             }
             Type::Atomic(value) => {

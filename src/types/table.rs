@@ -26,10 +26,14 @@ pub(super) struct Entry {
     pub nesting: u16,
     /// How many types its name mentions.
     pub name_parts: u32,
+    /// The platform's compiler lacks it or something that it holds. Only the canonical entry says so.
+    pub needs_stand_in: bool,
 }
 
 pub(crate) struct Types {
     pub target: Target,
+    /// See [`Target::stand_in`].
+    pub stand_in: Option<Box<Target>>,
     pub names: Names,
     pub(super) entries: Journal<Entry>,
     /// [`Self::integer_traits`] of the built-in types, by their ids.
@@ -47,9 +51,12 @@ pub(crate) struct Types {
 
 impl Types {
     pub fn new(target: Target) -> Self {
-        let mut entries = Journal::default();
+        let (mut entries, stand_in) = (Journal::default(), target.stand_in().map(Box::new));
         for (builtin, _) in Builtin::ALL {
-            entries.push(Entry::leaf(Type::Builtin(builtin), builtin.id(), builtin.layout(&target.facts)));
+            let own = builtin.layout(&target.facts);
+            let layout = own.or_else(|| builtin.layout(&stand_in.as_ref()?.facts));
+            let leaf = Entry::leaf(Type::Builtin(builtin), builtin.id(), layout);
+            entries.push(Entry { needs_stand_in: layout != own, ..leaf });
         }
         let integers = Builtin::ALL.map(|(builtin, _)| {
             let size = builtin.layout(&target.facts).filter(|_| builtin.is_integer())?.size;
@@ -58,6 +65,7 @@ impl Types {
         Self {
             integers,
             target,
+            stand_in,
             names: Names::default(),
             entries,
             records: Journal::default(),
@@ -85,6 +93,17 @@ impl Types {
 
     pub fn facts(&self) -> &Facts {
         &self.target.facts
+    }
+
+    /// Whether the platform's compiler lacks a type, or something that it holds. The id may be any.
+    pub fn needs_stand_in(&self, id: TypeId) -> bool {
+        self.entries.get(id.0 as usize).is_some_and(|entry| self.entry(entry.canonical).needs_stand_in)
+    }
+
+    /// The target with the compiler that decides for something that holds or passes all of these types.
+    pub fn target_for(&self, parts: impl IntoIterator<Item = TypeId>) -> &Target {
+        let is_needed = |_: &&Target| parts.into_iter().any(|part| self.needs_stand_in(part));
+        self.stand_in.as_deref().filter(is_needed).unwrap_or(&self.target)
     }
 
     pub fn len(&self) -> u32 {
@@ -121,7 +140,7 @@ impl Types {
         let has_it = |&&compiler: &&Compiler| {
             self.target.clone().with_compiler(compiler).is_ok_and(|other| builtin.layout(&other.facts).is_some())
         };
-        if let Some(other) = Compiler::ALL.iter().find(has_it).map(|other| other.name()) {
+        if let Some(other) = Compiler::ALL[1..].iter().find(has_it).map(|other| other.name()) {
             return error!(Unsupported, "`{name}` is not available on {triple} unless the compiler is set to {other}");
         }
         error!(Unsupported, "`{name}` is not available on {triple}")
@@ -493,9 +512,9 @@ impl Types {
     }
 
     /// Gives a declared record or enum its layout.
-    pub fn complete(&mut self, id: TypeId, layout: Layout, depth: u16) {
+    pub fn complete(&mut self, id: TypeId, layout: Layout, depth: u16, needs_stand_in: bool) {
         let entry = self.entries.edit(self.canonical(id).0 as usize);
-        (entry.layout, entry.depth) = (Some(layout), depth);
+        (entry.layout, entry.depth, entry.needs_stand_in) = (Some(layout), depth, needs_stand_in);
     }
 }
 
@@ -513,6 +532,7 @@ impl Entry {
             qualifiers,
             nesting: 0,
             name_parts: 1,
+            needs_stand_in: false,
         }
     }
 }

@@ -15,7 +15,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
-use abilayout::{Context, Target};
+use abilayout::{Compiler, Context, Target};
 
 pub const X86_64: &str = "x86_64-unknown-linux-gnu";
 
@@ -28,8 +28,9 @@ pub fn library_directory() -> PathBuf {
     std::env::current_exe().unwrap().parent().unwrap().to_owned()
 }
 
+/// With clang's answers, which most tests hold against clang.
 pub fn target(triple: &str) -> Target {
-    Target::new(triple).unwrap()
+    Target::new(triple).unwrap().with_compiler(Compiler::Clang).unwrap()
 }
 
 pub fn parse_for(target: Target, source: &str) -> Context {

@@ -202,7 +202,7 @@ fn floats_go_in_a_general_register_where_clang_moves_them() {
         struct t { __bf16 a; unsigned long long : 0; float b; };
         union u { struct { double a, b; } pair; __float128 quad; };
         void f(struct s x), g(struct t x), h(union u x);";
-    let arguments = ["lower", "-", "--format", "llvm", "--target", crate::common::X86_64];
+    let arguments = ["lower", "-", "--format", "llvm", "--target", crate::common::X86_64, "--compiler", "clang"];
     let module = crate::common::run(crate::common::abilayout().args(arguments), source);
     assert!(module.contains("@f(i64, half)") && module.contains("@g(i64, float)"), "{module}");
     assert!(module.contains("@h(i64, double)"), "{module}");

@@ -138,7 +138,8 @@ fn a_description_keeps_the_options_that_change_calls() {
     for target in [
         target("riscv64-linux-gnu").with_float_abi(FloatAbi::Soft),
         target("armv7-linux-gnueabi").with_float_abi(FloatAbi::Hard),
-        target("i686-linux-gnu").with_compiler(Compiler::Gcc).and_then(|it| it.with_vector_unit(VectorUnit::Avx)),
+        target("i686-linux-gnu").with_compiler(Compiler::Platform).and_then(|it| it.with_vector_unit(VectorUnit::Avx)),
+        target("arm-none-eabi").with_compiler(Compiler::Gcc),
     ] {
         let (target, mut text) = (target.unwrap(), Vec::new());
         Context::new(target.clone()).write_json(&mut text).unwrap();

@@ -20,6 +20,7 @@ mod lookups;
 mod messages;
 mod msvc;
 mod placements;
+mod platform;
 mod stability;
 mod storage;
 mod symbols;

@@ -47,7 +47,9 @@ fn broken(released: &str, current: &str) -> Vec<String> {
 #[test]
 fn no_released_symbol_struct_or_constant_has_changed() {
     for release in releases() {
-        assert_eq!(broken(&header(&release), &header(&root().join("include"))), [""; 0], "{}", release.display());
+        // Zero is every option's default, and since 0.1 the default compiler is the platform's.
+        let announced: &[_] = if release.ends_with("0.1") { &["ABL_COMPILER_CLANG"] } else { &[] };
+        assert_eq!(broken(&header(&release), &header(&root().join("include"))), announced, "{}", release.display());
     }
 }
 

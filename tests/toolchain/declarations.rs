@@ -117,7 +117,7 @@ fn clang_module(context: &Context, flags: &[&str], source: &str) -> (String, usi
 }
 
 /// Describes each function of `source` whose declaration is not clang's.
-fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String> {
+pub fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String> {
     let context = parse_for(target.clone(), source);
     let (theirs, count) = clang_module(&context, flags, source);
     let ours = opt("verify", &our_module(&context));

@@ -17,6 +17,7 @@ mod layouts;
 mod msvc_layouts;
 mod native;
 mod pascal;
+mod platform;
 mod preprocessing;
 mod registers;
 mod safe_code;

@@ -67,7 +67,7 @@ fn the_compilers_own_headers_do_not_stand_in_for_a_c_library() {
         "#include <stdint.h>\nstruct s { int_fast16_t a; };",
     );
     assert_eq!(bare, Ok(4));
-    assert_eq!(size(X86_64, "struct s { int_fast16_t a; };"), Ok(8));
+    assert_eq!(size(X86_64, "#include <stdint.h>\nstruct s { int_fast16_t a; };"), Ok(8));
     assert_eq!(size("thumbv7em-none-eabi", "struct s { int_fast16_t a; };"), Ok(2));
 }
 

@@ -96,7 +96,7 @@ class CFunction:
         try:
             if self._function.returns_twice:
                 raise UnsupportedError("it returns twice, and Python's frames would be gone by the second time")
-            frame = self._function.type._frame(self._variadic, self._function.name)
+            frame = Frame(self._function.type, self._variadic)
         except Error as error:
             raise type(error)(f"cannot call `{self._function.name}`: {error}") from None
 

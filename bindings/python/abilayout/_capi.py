@@ -37,9 +37,10 @@ EXTENSION_NONE = 0
 EXTENSION_SIGN = 1
 EXTENSION_ZERO = 2
 EXTENSION_UNDEFINED = 3
-COMPILER_CLANG = 0
+COMPILER_PLATFORM = 0
 COMPILER_GCC = 1
 COMPILER_MSVC = 2
+COMPILER_CLANG = 3
 ORDER_NATIVE = 0
 ORDER_LITTLE = 1
 ORDER_BIG = 2
@@ -316,6 +317,8 @@ class TargetInfo(Struct):
         ("data_layout", c_char_p),
         ("llvm_features", c_char_p),
         ("llvm_abi_name", c_char_p),
+        ("compiler", c_uint32),
+        ("reserved", c_uint32),
     )
 
 
@@ -739,6 +742,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "context_new": (c_uint32, c_char_p, POINTER(TargetOptions), POINTER(c_void_p), POINTER(c_void_p)),
     "context_free": (None, c_void_p),
     "context_get_target": (c_uint32, c_void_p, POINTER(TargetInfo), POINTER(c_void_p)),
+    "type_get_compiler": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "context_get_warning_count": (c_uint32, c_void_p, POINTER(c_uint32), POINTER(c_void_p)),
     "context_get_warning": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "context_get_record_count": (c_uint32, c_void_p, POINTER(c_uint32), POINTER(c_void_p)),

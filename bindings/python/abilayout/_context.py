@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, Union
 
 from . import _callbacks, _capi, _matching, _native, _parts, _pointers, _views
 from ._builder import Builder
-from ._errors import InputWarning, UnsupportedError
+from ._errors import InputWarning
 from ._frames import Frame
 from ._layout import BYTE_ORDERS, ByteOrder
 from ._memory import Referent
@@ -30,7 +30,7 @@ File = Union[str, os.PathLike[str]]
 class TargetOptions(TypedDict, total=False):
     """What changes the answers for a triple."""
 
-    compiler: Literal["clang", "gcc", "msvc"] | None
+    compiler: Literal["platform", "clang", "gcc", "msvc"] | None
     llvm_version: int | None
     float_abi: Literal["soft", "single", "hard"] | None
     vector_unit: Literal["sse2", "avx", "avx512", "z13"] | None
@@ -108,16 +108,9 @@ class Type(Described):
     def _repr_html_(self) -> str | None:
         return self.layout._repr_html_() if self.is_record and self.is_complete else None
 
-    def _frame(self, variadic: Sequence[Described | str] = (), name: str | None = None) -> Frame:
-        """Where the values of this function type go. `name` is that of a function which has it."""
-        frame = Frame(self, variadic)
-        if self._context._options["compiler"] is None:
-            _check_compilers_agree(self, frame, name)
-        return frame
-
     @cached_property
     def _callbacks(self) -> _callbacks.Callbacks:
-        return _callbacks.Callbacks(self, self._frame())
+        return _callbacks.Callbacks(self, Frame(self, ()))
 
     def _callback(self, function: Any, *, is_permanent: bool) -> Referent:
         return self._callbacks.make(function, is_permanent=is_permanent)
@@ -144,7 +137,7 @@ class Context(TypeTable[Type]):
         self,
         target: str | None = None,
         *,
-        compiler: Literal["clang", "gcc", "msvc"] | None = None,
+        compiler: Literal["platform", "clang", "gcc", "msvc"] | None = None,
         llvm_version: int | None = None,
         float_abi: Literal["soft", "single", "hard"] | None = None,
         vector_unit: Literal["sse2", "avx", "avx512", "z13"] | None = None,
@@ -158,9 +151,6 @@ class Context(TypeTable[Type]):
             cflags=_native.encode(_command_line(cflags)),
         )
         super().__init__(_native.new("context", target, options))
-        self._options = TargetOptions(
-            compiler=compiler, llvm_version=llvm_version, float_abi=float_abi, vector_unit=vector_unit, cflags=cflags
-        )
         self._has_all_records = False
         self._warned = 0
 
@@ -172,7 +162,7 @@ class Context(TypeTable[Type]):
         info = self._handle.get(_capi.TargetInfo(), "context_get_target")
         return Target(
             info.triple.decode(),
-            self._options["compiler"] or "clang",
+            _native.names("COMPILER_")[info.compiler],
             BYTE_ORDERS[info.byte_order],
             info.pointer_size_bytes,
             info.llvm_version,
@@ -250,32 +240,3 @@ class Context(TypeTable[Type]):
     def to_llvm(self) -> str:
         """The head of an LLVM module: the triple, the data layout, and every record's type."""
         return self._handle.text("context_write_llvm")
-
-
-def _name_in_json(described: Described) -> str:
-    """A name for a value's type that needs no typedef."""
-    if described.kind in ("pointer", "array", "function"):
-        return "void *"
-    return described.inner.canonical.name if described.kind == "enum" else described.canonical.name
-
-
-def _check_compilers_agree(signature: Type, frame: Frame, name: str | None) -> None:
-    """Nothing says which compiler built a library, so where clang and GCC differ the user must."""
-    context, result, arguments = signature.context, signature.inner, frame.declared
-    records = [each for each in (result, *arguments) if each.is_record]
-    description = context.to_json(records=records, functions=[] if name is None else [name])
-    options = context._options.copy()
-    options["compiler"] = "gcc"
-    try:
-        other = Context(context._triple, **options)
-        other.add_json(description)
-        if name is None:
-            twin = Frame(other.define.function("(callback)", _name_in_json(result), map(_name_in_json, arguments)).type)
-        else:
-            twin = Frame(other.function(name).type, list(map(_name_in_json, arguments[signature.count :])))
-        is_alike = twin.places() == frame.places()
-    except UnsupportedError as error:
-        # GCC lacks the target or the type, so it did not build this.
-        is_alike = "GCC" in error.message
-    if not is_alike:
-        raise UnsupportedError('clang and GCC pass its values differently: give compiler="gcc" or compiler="clang"')

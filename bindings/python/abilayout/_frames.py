@@ -138,8 +138,3 @@ class Frame:
         # With every register taken, a struct of integers goes on the stack.
         self.stack_type = structure([ctypes.c_uint64 * self.stack_words]) if self.stack_words else None
         self.argument_types = [*ARGUMENT_REGISTERS.values(), *filter(None, [self.stack_type])]
-
-    def places(self) -> object:
-        """Equal for two frames that put every byte in the same place."""
-        values = self.result, *self.arguments
-        return [[(at.offset, at.register, at.stack_offset, at.address) for at, _ in each.slots] for each in values]

@@ -22,8 +22,6 @@ TEXT = """
     long double halve(const struct table *it, long double a) { return it->half(a); }
     int negate(int a) { return -a; }
     void vague(int (*f)(int, ...)) {}
-    struct gap { float a; int : 32; };
-    void disputed(void (*f)(struct gap)) {}
 """
 
 
@@ -68,9 +66,8 @@ def test_a_callback_comes_from_a_function_a_member_or_c(c, library):
     assert library.thrice(library.negate) == -6
     table = c["table"].new(name=lambda: bytes([65, 66]), half=lambda a: a / 2)
     assert (library.first_letter(table), library.halve(table, 5)) == (65, 2.5)
-    for call, words in [(library.vague, "what arguments"), (library.disputed, "clang and GCC")]:
-        with pytest.raises(abilayout.UnsupportedError, match=words):
-            call(print)
+    with pytest.raises(abilayout.UnsupportedError, match="what arguments"):
+        library.vague(print)
 
 
 def test_c_may_keep_a_callback(built, c, library):

@@ -79,11 +79,10 @@ def test_what_ctypes_cannot_do_raises(tmp_path):
         (lambda: library.lanes([1, 2, 3, 4]), "16 bytes of a `v4` in the register xmm0"),
         (library.pair, "two x87 registers"),
         (lambda: library.windows(1), "convention"),
-        (lambda: library.disputed({"a": 3}), "clang and GCC"),
     ]:
         with pytest.raises(abilayout.UnsupportedError, match=words):
             call()
-    assert abilayout.Library(built, abilayout.from_c(text, compiler="gcc")).disputed({"a": 3}) == 3
+    assert library.disputed({"a": 3}) == 3
 
 
 def test_a_function_that_returns_twice_is_refused():

@@ -127,7 +127,7 @@ def test_errors_are_exceptions_with_the_position():
         (lambda: context["known\0"], ValueError, "NUL"),
         (lambda: abilayout.Context().define.typedef("t", context["known"]), ValueError, "another context"),
         (lambda: abilayout.Context("vax-unknown-linux"), abilayout.NotFoundError, "vax"),
-        (lambda: abilayout.Context(compiler="tcc"), ValueError, "'clang', 'gcc', 'msvc'"),
+        (lambda: abilayout.Context(compiler="tcc"), ValueError, "'gcc', 'msvc', 'clang'"),
         (lambda: abilayout.from_json("{"), abilayout.ParseError, "1:"),
         (lambda: abilayout.from_binary("missing.so"), FileNotFoundError, "missing.so"),
         (lambda: copy.deepcopy(context), TypeError, "to_json"),

@@ -15,7 +15,7 @@ pub struct Options {
     /// The target [default: the file's own, else the host]
     #[arg(long = "target", global = true, value_name = "TRIPLE")]
     pub targets: Vec<String>,
-    /// Whose answer to give where the compilers differ [default: clang]
+    /// Whose answer to give where the compilers differ [default: platform, the one that builds the system's libraries]
     #[arg(long = "compiler", global = true, value_name = "COMPILER", value_parser = one_of(Compiler::ALL, Compiler::name))]
     compilers: Vec<Compiler>,
     /// The LLVM version to write IR for [default: 22]

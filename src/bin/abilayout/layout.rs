@@ -81,7 +81,7 @@ fn write_record(out: &mut impl Write, context: &Context, record: Record<'_>) -> 
         ByteOrder::Little => ", little-endian",
     };
     let (name, size) = (styled(BOLD, printable(&record.name())), render::counted(layout.size.0, "byte"));
-    writeln!(out, "{name}: {size}, align {}{inferred}{order} on {}", layout.align, context.target().triple())?;
+    writeln!(out, "{name}: {size}, align {}{inferred}{order} {}", layout.align, render::whose(context, record.ty()))?;
     if let Some((file, line)) = record.location().filter(|_| record.name().contains('#')) {
         writeln!(out, "  defined at {}:{line}", printable(file))?;
     }

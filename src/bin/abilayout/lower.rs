@@ -93,7 +93,7 @@ impl<'a> Call<'a> {
             Ok((plan, _)) if plan.convention != IrConvention::C => format!(", as {}", plan.convention.keyword()),
             _ => String::new(),
         };
-        writeln!(out, "{name}: {ty} on {}{convention}", context.target().triple())?;
+        writeln!(out, "{name}: {ty} {}{convention}", render::whose(context, function.ty()))?;
         match &self.plan {
             Ok((_, declaration)) => writeln!(out, "  {}", styled(DIM, declaration))?,
             Err(error) => writeln!(out, "  no LLVM signature: {}", printable(error.message()))?,

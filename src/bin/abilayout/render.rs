@@ -112,3 +112,8 @@ impl Table {
         Ok(())
     }
 }
+
+/// Says for which target an answer about a type holds, and whose rules gave it.
+pub fn whose(context: &Context, ty: TypeId) -> String {
+    format!("on {} ({})", context.target().triple(), context.compiler_of(ty).name())
+}

@@ -19,6 +19,8 @@ pub(super) enum Lanes {
     /// `vector_size`.
     Bytes(u64),
     /// `ext_vector_type`.
+    Extended(u64),
+    /// `neon_vector_type`.
     Count(u64),
 }
 
@@ -185,7 +187,10 @@ impl<'a> Parser<'a> {
             ("thread" | "property", _) => syntax == Syntax::Declspec,
             ("cpu_dispatch" | "cpu_specific" | "dllexport" | "dllimport" | "noreturn", _) if is_declspec => true,
             _ if is_declspec => false,
-            ("ext_vector_type" | "neon_polyvector_type" | "neon_vector_type", _) if !knows_clang => false,
+            ("ext_vector_type" | "neon_polyvector_type" | "neon_vector_type", _) if !knows_clang => {
+                let is_spelt_right = scope.map_or(syntax != Syntax::Standard, |it| matches!(it, "clang" | "_Clang"));
+                is_spelt_right && self.cx.types().stand_in.is_some()
+            }
             (_, None) => syntax != Syntax::Standard || matches!(name, "noreturn" | "_Noreturn"),
             (_, Some("clang" | "_Clang")) => knows_clang && !is_gnu_only(name),
             (_, Some(scope)) => matches!(scope, "gnu" | "riscv"),
@@ -277,7 +282,8 @@ impl<'a> Parser<'a> {
             "vector_size" => (into.lanes, into.last_align) = (Some(Lanes::Bytes(count(self)?)), Some(None)),
             // What GCC's preprocessor makes of AltiVec's `vector`, `bool` and `pixel`.
             "altivec" => into.lanes = Some(Lanes::Bytes(16)),
-            // `ext_vector_type`, and NEON's two.
+            "ext_vector_type" => into.lanes = Some(Lanes::Extended(count(self)?)),
+            // NEON's two.
             _ => into.lanes = Some(Lanes::Count(count(self)?)),
         }
         Ok(())
@@ -304,7 +310,7 @@ impl<'a> Parser<'a> {
             }
             let (element, size) = (cx.types().canonical(ty), cx.types().layout(ty)?.size.0);
             let count = match lanes {
-                Lanes::Count(count) => count,
+                Lanes::Count(count) | Lanes::Extended(count) => count,
                 Lanes::Bytes(bytes) if bytes.checked_rem(size) == Some(0) && element != Builtin::Bool.id() => {
                     bytes / size
                 }
@@ -312,7 +318,11 @@ impl<'a> Parser<'a> {
                     bail!(Invalid, "a vector of {bytes} bytes cannot have lanes of `{}`", cx.types().spell(ty))
                 }
             };
-            cx.wide_vector(element, count).and_then(|vector| cx.qualified(vector, qualifiers))
+            let vector = match lanes {
+                Lanes::Extended(_) => cx.extended_vector(element, count)?,
+                _ => cx.wide_vector(element, count)?,
+            };
+            cx.qualified(vector, qualifiers)
         })
     }
 }

@@ -28,8 +28,8 @@ impl Driver {
         clangs.extend((14..22).rev().map(|version| format!("clang-{version}")));
         let gccs = vec![format!("{gnu}-gcc"), format!("{gnu}-gcc-12"), "gcc".to_owned(), "cc".to_owned()];
         let programs = match target.compiler() {
-            Compiler::Clang | Compiler::Msvc => [clangs, gccs],
             Compiler::Gcc => [gccs, clangs],
+            _ => [clangs, gccs],
         };
         programs.iter().flatten().find_map(|program| Self::probe(Path::new(program), target)).ok_or_else(|| {
             error!(

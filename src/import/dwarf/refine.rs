@@ -3,7 +3,6 @@
 use super::DebugInfo;
 use super::index::UnitIndex;
 use super::options::Options;
-use super::producer::Producer;
 use crate::target::{Arch, Target, ValueKinds};
 use crate::units::Bytes;
 
@@ -16,7 +15,7 @@ impl DebugInfo {
     pub(super) fn refine_target(&mut self) {
         let producers = || self.indices.iter().filter_map(|index| index.producer);
         self.usual_producer = producers().next().unwrap_or_default();
-        let compiler = unanimous(producers().map(|producer| producer.compiler)).unwrap_or(Producer::default().compiler);
+        let compiler = unanimous(producers().map(|producer| producer.compiler)).unwrap_or_default();
         let long_double_size = unanimous(self.indices.iter().filter_map(|index| index.long_double_size));
         self.machine.follow(compiler, long_double_size);
         for recorded in self.indices.iter().filter_map(|index| index.options.as_ref()) {

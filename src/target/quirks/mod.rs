@@ -20,7 +20,7 @@ pub(crate) struct Quirks {
 impl Quirks {
     pub(super) fn of(compiler: Compiler) -> Self {
         match compiler {
-            Compiler::Clang => {
+            Compiler::Platform | Compiler::Clang => {
                 Self { layout: LayoutQuirks::CLANG, calls: CallQuirks::CLANG, reader: ReaderQuirks::CLANG }
             }
             Compiler::Gcc => Self { layout: LayoutQuirks::GCC, calls: CallQuirks::GCC, reader: ReaderQuirks::GCC },

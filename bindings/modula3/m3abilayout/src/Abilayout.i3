@@ -34,9 +34,10 @@ CONST
   EXTENSION_SIGN = 1;
   EXTENSION_ZERO = 2;
   EXTENSION_UNDEFINED = 3;
-  COMPILER_CLANG = 0;
+  COMPILER_PLATFORM = 0;
   COMPILER_GCC = 1;
   COMPILER_MSVC = 2;
+  COMPILER_CLANG = 3;
   ORDER_NATIVE = 0;
   ORDER_LITTLE = 1;
   ORDER_BIG = 2;
@@ -310,7 +311,7 @@ TYPE
   END;
 
   TargetInfo = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(24 + 4 * BYTESIZE(ADDRESS), LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(32 + 4 * BYTESIZE(ADDRESS), LONGINT);
     pointer_size_bytes: Ctypes.unsigned_long_long := 0L;
     byte_order: Ctypes.unsigned_int := 0;
     llvm_version: Ctypes.unsigned_int := 0;
@@ -318,6 +319,8 @@ TYPE
     data_layout: Ctypes.const_char_star := NIL;
     llvm_features: Ctypes.const_char_star := NIL;
     llvm_abi_name: Ctypes.const_char_star := NIL;
+    compiler: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
   END;
 
   DebugOptions = RECORD
@@ -797,6 +800,13 @@ PROCEDURE context_free (context: Context);
 
 <* EXTERNAL abl_context_get_target *>
 PROCEDURE context_get_target (context: Context; VAR info: TargetInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_type_get_compiler *>
+PROCEDURE type_get_compiler (
+    context: Context;
+    of_type: Type;
+    VAR compiler: Ctypes.unsigned_int;
+    VAR error: Error): Status;
 
 <* EXTERNAL abl_context_get_warning_count *>
 PROCEDURE context_get_warning_count (context: Context; VAR count: Ctypes.unsigned_int; VAR error: Error): Status;

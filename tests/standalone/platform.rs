@@ -1,0 +1,121 @@
+//! The default compiler: which it is, and what happens to the types that it lacks.
+
+use abilayout::{Compiler, Context, Target};
+
+use crate::common::signatures::{Features, generate};
+use crate::common::{X86_64, abilayout, parse, parse_for, run, setting, target};
+
+fn by_default(triple: &str, source: &str) -> Context {
+    parse_for(Target::new(triple).unwrap(), source)
+}
+
+#[test]
+fn each_system_has_the_compiler_that_builds_its_libraries() {
+    use Compiler::{Clang, Gcc, Msvc};
+    for (compiler, triples) in [
+        (Gcc, "x86_64-linux-gnu aarch64-linux-musl powerpc-linux-gnu x86_64-w64-mingw32 i686-pc-windows-gnu"),
+        (Msvc, "x86_64-pc-windows-msvc i686-pc-windows-msvc aarch64-pc-windows-msvc"),
+        (Clang, "arm64-apple-macosx aarch64-linux-android x86_64-unknown-freebsd wasm32-wasi thumbv7em-none-eabihf"),
+        (Clang, "x86_64-pc-windows-gnullvm aarch64-pc-windows-gnu riscv32-unknown-none-elf"),
+    ] {
+        for triple in triples.split(' ') {
+            assert_eq!(Target::new(triple).unwrap().compiler(), compiler, "{triple}");
+            assert_eq!(
+                target(triple).with_compiler(Compiler::Platform).unwrap(),
+                Target::new(triple).unwrap(),
+                "{triple}"
+            );
+        }
+    }
+}
+
+#[test]
+fn text_names_whose_rules_it_followed() {
+    let source = "typedef float v3 __attribute__((ext_vector_type(3)));
+        struct plain { int a; }; struct odd { v3 a[2]; }; void f(struct plain), g(struct odd), h(struct odd *);";
+    let print = |subcommand| run(abilayout().args([subcommand, "-", "--target", X86_64]), source);
+    let text = print("layout") + &print("lower");
+    let heads = text.lines().filter_map(|line| Some((line.split_once(':')?.0, line.split_once(X86_64)?.1)));
+    let (gcc, clang) = (" (gcc)", " (clang)");
+    let expected = [("struct plain", gcc), ("struct odd", clang), ("f", gcc), ("g", clang), ("h", gcc)];
+    assert_eq!(Vec::from_iter(heads), expected);
+}
+
+/// Each is a type that GCC lacks on the target, in a record and a function for which the two compilers' rules differ.
+#[test]
+fn what_holds_or_passes_a_type_that_gcc_lacks_follows_clang() {
+    for (triple, odd) in [
+        ("powerpc-linux-gnu", "typedef _BitInt(37) odd;"),
+        ("powerpc-linux-gnu", "typedef __fp16 odd[2];"),
+        ("riscv64-linux-gnu", "typedef __bf16 odd;"),
+        ("i686-linux-gnu", "typedef short odd __attribute__((ext_vector_type(4)));"),
+        (X86_64, "typedef float odd [[clang::ext_vector_type(3)]];"),
+        (X86_64, "typedef _Bool odd __attribute__((ext_vector_type(8)));"),
+    ] {
+        let source = format!(
+            "{odd} struct three {{ char c[3]; }}; struct open {{ float a; int : 8; int rest[]; }};
+            struct s {{ char a; int b : 20 __attribute__((aligned(2))); char c[2]; odd d; }};
+            struct t {{ struct s inner[2]; }};
+            void before(struct open, _Complex double), f(struct open, _Complex double, struct t);
+            void after(struct open, _Complex double);"
+        );
+        let (ours, clang) = (by_default(triple, &source), parse(triple, &source));
+        let gcc =
+            parse_for(target(triple).with_compiler(Compiler::Gcc).unwrap(), &source.replace(odd, "typedef int odd;"));
+        let mut written = Vec::new();
+        ours.write_json(&mut written).unwrap();
+        let written = String::from_utf8(written).unwrap();
+        let mut read_back = Context::new(Target::from_json(&written, "a.json").unwrap().unwrap());
+        read_back.parse_json(&written, "a.json").unwrap();
+
+        let layout = |context: &Context| {
+            let record = context.record(context.find_type("struct s").unwrap()).unwrap();
+            (record.layout(), Vec::from_iter(record.fields().map(|field| field.bit_offset)))
+        };
+        let declaration =
+            |context: &Context, name| context.find_function(name).unwrap().llvm_signature().unwrap().declaration("f");
+        assert_ne!(layout(&gcc).1[1], layout(&clang).1[1], "{triple}: {odd}");
+        for context in [&ours, &read_back] {
+            assert_eq!(layout(context), layout(&clang), "{triple}: {odd}");
+            for (name, reference) in [("before", &gcc), ("f", &clang), ("after", &gcc)] {
+                assert_eq!(declaration(context, name), declaration(reference, name), "{triple}: {odd} {name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_description_without_a_compiler_is_clangs_only_if_a_release_wrote_it() {
+    let compiler = |text| Target::from_json(text, "a.json").unwrap().unwrap().compiler();
+    assert_eq!(compiler(r#"{"format_version": 1, "target": "powerpc-linux-gnu"}"#), Compiler::Clang);
+    assert_eq!(compiler(r#"{"target": "powerpc-linux-gnu"}"#), Compiler::Gcc);
+}
+
+#[test]
+fn wherever_the_placement_is_clangs_so_is_the_signature() {
+    let (mut report, mut alike) = (String::new(), 0);
+    for ours in Target::PRINCIPAL.iter().map(|triple| Target::new(triple).unwrap()) {
+        if ours.compiler() == Compiler::Clang {
+            continue;
+        }
+        let (clang, seed) = (target(ours.triple()), setting("ABILAYOUT_SEED", 5));
+        let source = generate(&clang, seed, setting("ABILAYOUT_SIGNATURES", 300), Features::ALL);
+        let (ours, clang) = (parse_for(ours, &source), parse_for(clang, &source));
+        for (function, twin) in ours.functions().zip(clang.functions()) {
+            let (Ok(placed), Ok(by_clang)) = (function.placement(), twin.placement()) else { continue };
+            let places = |placement: &abilayout::Placement| {
+                let values = [&placement.result].into_iter().chain(&placement.arguments);
+                Vec::from_iter(values.map(|value| (value.layout, value.locations.clone())))
+            };
+            if places(&placed) != places(&by_clang) || placed.callee_pops != by_clang.callee_pops {
+                continue;
+            }
+            let [own, clangs] = [function, twin].map(|it| it.llvm_signature().map(|ir| ir.declaration(it.name())).ok());
+            alike += 1;
+            if own != clangs {
+                report += &format!("{}\n  {own:?}\n  {clangs:?}\n", ours.target().triple());
+            }
+        }
+    }
+    assert!(report.is_empty() && alike > 0, "{report}");
+}

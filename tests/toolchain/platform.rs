@@ -1,0 +1,49 @@
+//! With no option, against the system's real libraries and against clang's IR.
+
+use abilayout::Target;
+use abilayout::llvm::Module;
+
+use crate::common::parse_for;
+use crate::declarations::differences;
+use crate::support::{MACHINES, all_triples, in_parallel};
+
+#[test]
+fn cabs_and_div_of_each_real_glibc_give_the_right_values() {
+    const HEADER: &str =
+        "double cabs(_Complex double); float cabsf(_Complex float); _Complex double conj(_Complex double);
+        typedef struct { int quot, rem; } div_t; div_t div(int, int);";
+    const MAIN: &str = r#"
+        int printf(const char *, ...);
+        #define CALL(f, ...) ({ void f##_call() __asm__(#f ".call"); f##_call(__VA_ARGS__); })
+        int main(void) {
+            _Complex double z = 3 + 4i, mirrored; _Complex float small = z;
+            double length; float short_length; int seven = 7, two = 2; div_t parts;
+            CALL(cabs, &length, &z); CALL(cabsf, &short_length, &small);
+            CALL(conj, &mirrored, &z); CALL(div, &parts, &seven, &two);
+            printf("%g %g %g %g %d %d", length, short_length, __real__ mirrored, __imag__ mirrored, parts.quot, parts.rem);
+        }"#;
+    in_parallel(MACHINES, |machine| {
+        let context = parse_for(Target::new(machine.triple).unwrap(), HEADER);
+        let (mut module, scratch) = (Module::new(&context), tempfile::tempdir().unwrap());
+        context.functions().for_each(|function| module.define_call(function, &[]).unwrap());
+        let [ours, main, program] = ["ours.o", "main.o", "a.out"].map(|name| scratch.path().join(name));
+        machine.compile("ir", &module.to_string(), "-O1", &ours);
+        machine.compile("c", &[HEADER, MAIN].concat(), "-O1", &main);
+        assert_eq!(machine.link_and_run(&[&ours, &main], &program), "5 5 3 -4 3 1", "{}", machine.triple);
+    });
+}
+
+#[test]
+fn everyday_signatures_are_clangs_on_every_target() {
+    in_parallel(all_triples(), |triple| {
+        // Here the platform's compiler and clang put a value in different places, as docs/ has it.
+        let is_disputed = |line: &&str| match triple {
+            "powerpc-unknown-linux-gnu" => line.starts_with("_Complex"),
+            "i686-pc-windows-msvc" => line.starts_with("union number either"),
+            _ => false,
+        };
+        let lines = include_str!("execution/everyday.h").split_inclusive('\n');
+        let source: String = lines.filter(|line| !is_disputed(line)).collect();
+        assert_eq!(differences(&Target::new(triple).unwrap(), &[], &source), [""; 0], "{triple}");
+    });
+}
