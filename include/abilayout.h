@@ -8,7 +8,7 @@
  *           NULL, an id out of range and an unknown constant are failures. Nothing prints or exits.
  *           abl_error_keep_first lets a run of calls be checked once, at its end.
  * Handles.  What a function hands back through a pointer to a handle is the caller's to free. Freeing NULL does
- *           nothing. No pointer of the caller's is kept after a call.
+ *           nothing. No pointer of the caller's is kept after a call, unless the function says so.
  * Structs.  Zero a struct and set `struct_size` to its sizeof before passing it, in either direction. Structs grow
  *           only at the end, and zero is the default of every field. In an array, the first one's size is the stride.
  * Strings.  They are UTF-8. A name or a path is NUL-terminated if it has no length or its length is 0, so pass "" for
@@ -75,6 +75,16 @@
  * IBM's sum of two binary64 values.
  */
 #define ABL_VALUE_DOUBLE_DOUBLE 11
+
+/**
+ * Each parameter that is a record or a complex value is given as the address of an object that the function may change.
+ */
+#define ABL_PROLOGUE_RECORDS_IN_MEMORY 1
+
+/**
+ * Every access is `volatile`.
+ */
+#define ABL_ACCESS_VOLATILE 1
 
 /**
  * It has no IR argument, or the result is `void`.
@@ -335,6 +345,11 @@
 #define ABL_STATUS_NO_DEBUG_INFO 11
 
 /**
+ * The position of a call's own attributes. That of its result is 0, and those of its C arguments are from 1.
+ */
+#define ABL_POSITION_FUNCTION 4294967295
+
+/**
  * The instructions, and the labels of any blocks that they add. They go where the caller is; if there are labels, the
  * caller goes on in the last block.
  */
@@ -525,6 +540,16 @@
  * As `ABL_OP_STORE`, `atomic` and `seq_cst`.
  */
 #define ABL_OP_ATOMIC_STORE 16
+
+/**
+ * As `ABL_OP_CALL`. Its one block is where it returns to, and it unwinds to the site's `unwind_label`.
+ */
+#define ABL_OP_INVOKE 17
+
+/**
+ * Operands: the value.
+ */
+#define ABL_OP_FREEZE 18
 
 /**
  * This and the next eight are LLVM's instructions of the same names, on two operands.
@@ -886,6 +911,19 @@
  */
 #define ABL_CONVENTION_OTHER 4294967295
 
+typedef struct LLVMOpaqueType LLVMOpaqueType;
+
+typedef struct LLVMOpaqueValue LLVMOpaqueValue;
+
+/**
+ * Runs the emitters at the insertion point of an `LLVMBuilderRef`, with its debug location, and puts their temporaries
+ * in the entry block. A build without the Cargo feature `llvm` lacks it.
+ *
+ * A C value is an SSA value of its type's LLVM type, except that `_Bool` is `i1` and `_BitInt(N)` is `iN`. A value of
+ * another type is an error, and a function that fails has built nothing.
+ */
+typedef struct abl_builder abl_builder;
+
 /**
  * How a function, or one call of a variadic function, is written in LLVM.
  *
@@ -1023,6 +1061,75 @@ typedef struct abl_access {
  * one. A built-in type, a record and an enum each have one `canonical_type`.
  */
 typedef uint32_t abl_type;
+
+/**
+ * An `LLVMTypeRef`.
+ */
+typedef struct LLVMOpaqueType *abl_type_ref;
+
+/**
+ * An `LLVMValueRef`. It is the same C type, so it needs no cast.
+ */
+typedef struct LLVMOpaqueValue *abl_value_ref;
+
+/**
+ * The rest of what a builder may be told of a call. NULL stands for all the defaults.
+ */
+typedef struct abl_call_options {
+  uint64_t struct_size;
+  /**
+   * The alignment that `destination` is known to have, or 0 for that of the result's type.
+   */
+  uint64_t destination_align_bytes;
+  /**
+   * The types of the arguments for `...`, before C's promotions.
+   */
+  const abl_type *variadic_types;
+  size_t variadic_count;
+  /**
+   * NULL, or for each argument the alignment that it is known to have if it is an address. 0 is that of its type.
+   */
+  const uint64_t *argument_align_bytes;
+  /**
+   * The address of an object for the result, or NULL for a value. The callee may build its result in place, so it
+   * must have no other way to reach this memory.
+   */
+  abl_value_ref destination;
+  /**
+   * An `LLVMBasicBlockRef` with a landing pad, or NULL. It makes the call an `invoke`. The LLVM builder must then be at
+   * the end of its block, and is left in a new one.
+   */
+  void *unwind_block;
+} abl_call_options;
+
+/**
+ * The rest of what a builder may be told of a field and its object. NULL stands for all the defaults.
+ */
+typedef struct abl_access_options {
+  uint64_t struct_size;
+  /**
+   * The alignment that the object is known to have. 0 means that of its type, or 1 if that was only inferred.
+   */
+  uint64_t align_bytes;
+  /**
+   * The place, as in `abl_place`, if the path is NULL.
+   */
+  uint64_t offset_bits;
+  uint64_t size_bits;
+  /**
+   * `ABL_ACCESS_` constants.
+   */
+  uint32_t flags;
+  /**
+   * Must be 0.
+   */
+  uint32_t reserved;
+  /**
+   * An integer of a pointer's width for each `[]` in the path.
+   */
+  const abl_value_ref *index_values;
+  size_t index_count;
+} abl_access_options;
 
 /**
  * A call plan as a whole.
@@ -1346,7 +1453,7 @@ typedef struct abl_initializer {
 } abl_initializer;
 
 /**
- * One call. Its values are objects in memory.
+ * One call. Its arguments and its result are objects in memory, unless the last fields say that they are SSA values.
  */
 typedef struct abl_call_site {
   uint64_t struct_size;
@@ -1374,6 +1481,21 @@ typedef struct abl_call_site {
    * Where to report the result's address, or NULL. Its `pointer` is `ABL_INDEX_NONE` for `void`.
    */
   struct abl_address *returned;
+  /**
+   * NULL, or for each argument its SSA value, as `abl_emit_load` would give it, or `ABL_INDEX_NONE` for the object in
+   * `arguments`. That may be NULL if all are values.
+   */
+  const abl_operand *argument_values;
+  /**
+   * If it is not NULL, the result is an SSA value and is reported here, `ABL_INDEX_NONE` for `void`. There is then no
+   * `destination`.
+   */
+  abl_operand *returned_value;
+  /**
+   * The label of a block with a landing pad, without `%`, or NULL. It makes the call an `invoke`, after which the
+   * caller goes on in a new block.
+   */
+  const char *unwind_label;
 } abl_call_site;
 
 /**
@@ -2139,6 +2261,193 @@ abl_status abl_access_write_bytes(const struct abl_access *plan,
                                   struct abl_error **error);
 
 /**
+ * Makes a builder. It keeps all four pointers, so their objects must outlive its use. The context may gain types
+ * meanwhile. If `llvm_builder` is NULL, it makes only types and declarations.
+ */
+abl_status abl_builder_new(const struct abl_llvm *llvm,
+                           const struct abl_context *context,
+                           void *llvm_context,
+                           void *llvm_builder,
+                           struct abl_builder **builder,
+                           struct abl_error **error);
+
+/**
+ * Frees a builder. What it built stays.
+ */
+void abl_builder_free(struct abl_builder *builder);
+
+/**
+ * The LLVM type of a C type's SSA values. For all but `_Bool`, `_BitInt` and `_Atomic`, it is also what
+ * `abl_llvm_get_type` gives.
+ */
+abl_status abl_builder_get_type(const struct abl_builder *builder,
+                                abl_type type_id,
+                                abl_type_ref *llvm_type,
+                                struct abl_error **error);
+
+/**
+ * As `abl_llvm_declare_function`.
+ */
+abl_status abl_builder_declare(const struct abl_builder *builder,
+                               void *llvm_module,
+                               const char *symbol,
+                               abl_type function_type,
+                               abl_value_ref *llvm_function,
+                               struct abl_error **error);
+
+/**
+ * Makes an `alloca` for an object of a type in the entry block, with the type's alignment.
+ */
+abl_status abl_builder_allocate(struct abl_builder *builder,
+                                abl_type type_id,
+                                abl_value_ref *address,
+                                struct abl_error **error);
+
+/**
+ * An instruction that the builder's last job built, or NULL past the last. They are its `call` or `invoke`, or each
+ * load, store and `memcpy` that touches the object at `base`, in order. A store to a bit-field has a load before it.
+ */
+abl_value_ref abl_builder_get_instruction(const struct abl_builder *builder, uint32_t index);
+
+/**
+ * Calls `callee`, a function or a pointer to one, with the named arguments and then those for `...`. Each is an SSA
+ * value. A record or a complex value may instead be the address of an object, which the call leaves as it is.
+ *
+ * `returned` may be NULL. It gets the result as an SSA value, or the destination if there is one, or NULL for `void`.
+ */
+abl_status abl_builder_call(struct abl_builder *builder,
+                            abl_type function_type,
+                            abl_value_ref callee,
+                            const abl_value_ref *argument_values,
+                            size_t argument_count,
+                            const struct abl_call_options *options,
+                            abl_value_ref *returned,
+                            struct abl_error **error);
+
+/**
+ * Adds an `LLVMAttributeRef` to the call that was the builder's last job. `position` is `ABL_POSITION_FUNCTION`, 0 for
+ * the result, or the number of a C argument from 1. A value that does not cross the call as itself is refused with
+ * `ABL_STATUS_UNSUPPORTED`, since what `noundef` or `nonnull` says of it is not true of its pieces.
+ */
+abl_status abl_builder_add_attribute(struct abl_builder *builder,
+                                     uint32_t position,
+                                     void *llvm_attribute,
+                                     struct abl_error **error);
+
+/**
+ * Begins the body of the function that the LLVM builder is in, which was declared with `function_type`.
+ * `parameter_values` gets an SSA value for each named parameter. `flags` are `ABL_PROLOGUE_` constants.
+ */
+abl_status abl_builder_prologue(struct abl_builder *builder,
+                                abl_type function_type,
+                                uint32_t flags,
+                                abl_value_ref *parameter_values,
+                                size_t parameter_count,
+                                struct abl_error **error);
+
+/**
+ * Gives an object in which to build a result that is a record or a complex value, for `abl_builder_return`. It is the
+ * caller's own memory where the convention has that, so that nothing is copied.
+ */
+abl_status abl_builder_allocate_result(struct abl_builder *builder,
+                                       abl_type function_type,
+                                       abl_value_ref *address,
+                                       struct abl_error **error);
+
+/**
+ * Returns from the function that the LLVM builder is in. This ends the block. `returned` is an SSA value, or NULL for
+ * `void`. A record or a complex value may instead be the address of an object that has its type's alignment.
+ */
+abl_status abl_builder_return(struct abl_builder *builder,
+                              abl_type function_type,
+                              abl_value_ref returned,
+                              struct abl_error **error);
+
+/**
+ * C's `va_arg` on the `va_list` object at `list`, in a function whose `ABL_CONVENTION_` is `convention`. `type_id` is the
+ * argument's type before C's promotions, and `fetched` gets an SSA value. The LLVM builder must be at the end of its
+ * block, and may be left in a new one.
+ */
+abl_status abl_builder_va_arg(struct abl_builder *builder,
+                              abl_type type_id,
+                              uint32_t convention,
+                              abl_value_ref list,
+                              abl_value_ref *fetched,
+                              struct abl_error **error);
+
+/**
+ * Loads the field at `path` from the object of `root_type` at `base`, as `abl_emit_load` does. The empty path loads the
+ * whole object as a value.
+ */
+abl_status abl_builder_load(struct abl_builder *builder,
+                            abl_type root_type,
+                            const char *path,
+                            abl_value_ref base,
+                            const struct abl_access_options *options,
+                            abl_value_ref *loaded,
+                            struct abl_error **error);
+
+/**
+ * Stores what `abl_builder_load` would give, and changes no other bit. An integer that does not fit is truncated.
+ */
+abl_status abl_builder_store(struct abl_builder *builder,
+                             abl_type root_type,
+                             const char *path,
+                             abl_value_ref base,
+                             const struct abl_access_options *options,
+                             abl_value_ref stored,
+                             struct abl_error **error);
+
+/**
+ * The address of a field. `align_bytes` gets the alignment that is known for it, and may be NULL. Bits that do not lie
+ * on bytes have no address.
+ */
+abl_status abl_builder_address(struct abl_builder *builder,
+                               abl_type root_type,
+                               const char *path,
+                               abl_value_ref base,
+                               const struct abl_access_options *options,
+                               abl_value_ref *address,
+                               uint64_t *align_bytes,
+                               struct abl_error **error);
+
+/**
+ * Copies the object at `source`, whose alignment is `source_align_bytes` or for 0 its type's, to a field that is an
+ * aggregate. The empty path copies to the whole object.
+ */
+abl_status abl_builder_copy(struct abl_builder *builder,
+                            abl_type root_type,
+                            const char *path,
+                            abl_value_ref base,
+                            const struct abl_access_options *options,
+                            abl_value_ref source,
+                            uint64_t source_align_bytes,
+                            struct abl_error **error);
+
+/**
+ * As `abl_builder_load`, from a record that is the SSA value `whole`.
+ */
+abl_status abl_builder_extract(struct abl_builder *builder,
+                               abl_type root_type,
+                               const char *path,
+                               abl_value_ref whole,
+                               const struct abl_access_options *options,
+                               abl_value_ref *extracted,
+                               struct abl_error **error);
+
+/**
+ * As `abl_builder_store`, into a copy of the record that is the SSA value `whole`. `changed` gets that copy.
+ */
+abl_status abl_builder_insert(struct abl_builder *builder,
+                              abl_type root_type,
+                              const char *path,
+                              abl_value_ref whole,
+                              const struct abl_access_options *options,
+                              abl_value_ref stored,
+                              abl_value_ref *changed,
+                              struct abl_error **error);
+
+/**
  * Plans a function type. For one call of a variadic function, `extra_types` are those of the arguments for `...`,
  * which the plan promotes as C does.
  */
@@ -2419,7 +2728,7 @@ abl_status abl_context_write_llvm(const struct abl_context *context, struct abl_
  * a pointer's width for each `[]` in the path.
  *
  * The value has the place's LLVM type, except that `_Bool` is `i1`, and `_BitInt(N)` and N bits that are no member
- * are `iN`. An aggregate is loaded scalar by scalar, and its padding is `poison`. An `_Atomic` scalar is `seq_cst`.
+ * are `iN`. An aggregate is loaded scalar by scalar, and its padding is zero. An `_Atomic` scalar is `seq_cst`.
  */
 abl_status abl_emit_load(const struct abl_context *context,
                          struct abl_fragment *fragment,
@@ -2505,7 +2814,7 @@ abl_status abl_context_write_accessors(const struct abl_context *context,
                                        struct abl_error **error);
 
 /**
- * Emits a call: the arguments' coercion, the instruction, and the result's way back to memory.
+ * Emits a call: the arguments' coercion, the instruction, and the result's way back.
  */
 abl_status abl_emit_call(const struct abl_context *context,
                          struct abl_fragment *fragment,
@@ -2585,6 +2894,55 @@ abl_status abl_context_write_glue(const struct abl_context *context,
                                   struct abl_error **error);
 
 /**
+ * Emits a function's prologue, which turns all its IR arguments into an SSA value for each named parameter.
+ */
+abl_status abl_emit_prologue_values(const struct abl_context *context,
+                                    struct abl_fragment *fragment,
+                                    abl_type function_type,
+                                    const abl_operand *ir_arguments,
+                                    size_t ir_argument_count,
+                                    abl_operand *parameter_values,
+                                    size_t parameter_count,
+                                    struct abl_error **error);
+
+/**
+ * Emits the return of an SSA value, which is `ABL_INDEX_NONE` for `void`, in a function with all these IR arguments.
+ * This ends the block.
+ */
+abl_status abl_emit_return_value(const struct abl_context *context,
+                                 struct abl_fragment *fragment,
+                                 abl_type function_type,
+                                 const abl_operand *ir_arguments,
+                                 size_t ir_argument_count,
+                                 abl_operand returned,
+                                 struct abl_error **error);
+
+/**
+ * As `abl_emit_load`, from a record that is the SSA value `whole`.
+ */
+abl_status abl_emit_extract(const struct abl_context *context,
+                            struct abl_fragment *fragment,
+                            const struct abl_place *place,
+                            abl_operand whole,
+                            const abl_operand *indices,
+                            size_t index_count,
+                            abl_operand *extracted,
+                            struct abl_error **error);
+
+/**
+ * As `abl_emit_store`, into a copy of the record that is the SSA value `whole`. `changed` gets that copy.
+ */
+abl_status abl_emit_insert(const struct abl_context *context,
+                           struct abl_fragment *fragment,
+                           const struct abl_place *place,
+                           abl_operand whole,
+                           const abl_operand *indices,
+                           size_t index_count,
+                           abl_operand stored,
+                           abl_operand *changed,
+                           struct abl_error **error);
+
+/**
  * Gives an `error` argument with which a run of calls can be checked once, at its end. `*error` must be NULL.
  *
  * The first call that fails stores its error in `*error`. While that is not NULL, each later call with this argument
@@ -2635,6 +2993,28 @@ abl_status abl_fragment_add_input(struct abl_fragment *fragment,
                                   const char *spelling,
                                   abl_operand *operand,
                                   struct abl_error **error);
+
+/**
+ * An instruction that the last `abl_emit_` function built, or `ABL_INDEX_NONE` past the last. They are its call, or each
+ * load, store and `memcpy` that touches the object at `base`, in order. `abl_llvm_build_fragment` takes one as `wanted`.
+ */
+abl_operand abl_fragment_get_instruction(const struct abl_fragment *fragment,
+                                         uint32_t index);
+
+/**
+ * Adds attributes, as IR writes them, to the text of the call that the last `abl_emit_` function built. `position` is
+ * `ABL_POSITION_FUNCTION`, 0 for the result, or the number of a C argument from 1. A value that does not cross the
+ * call as itself is refused with `ABL_STATUS_UNSUPPORTED`.
+ */
+abl_status abl_fragment_add_attributes(struct abl_fragment *fragment,
+                                       uint32_t position,
+                                       const char *attributes,
+                                       struct abl_error **error);
+
+/**
+ * Adds metadata such as `!tbaa !5` to the text of each instruction that `abl_fragment_get_instruction` gives.
+ */
+abl_status abl_fragment_add_metadata(struct abl_fragment *fragment, const char *attachment, struct abl_error **error);
 
 /**
  * The text of an `ABL_SECTION_`, in whole lines.
@@ -2979,7 +3359,7 @@ abl_status abl_fragment_get_allocated_type(const struct abl_fragment *fragment,
                                            struct abl_error **error);
 
 /**
- * An attribute of an `ABL_OP_CALL`, with its name in LLVM. `llvm_type` may be NULL, and is written only if the
+ * An attribute of a call or an invoke, with its name in LLVM. `llvm_type` may be NULL, and is written only if the
  * attribute has a type.
  */
 abl_status abl_fragment_get_attribute(const struct abl_fragment *fragment,

@@ -5,9 +5,13 @@
 
 #include "abilayout_context.hpp"
 
+#include <memory>
+#include <string>
 #include <vector>
 
 // What LLVM-C's handles point to.
+struct LLVMOpaqueAttributeRef;
+struct LLVMOpaqueBasicBlock;
 struct LLVMOpaqueBuilder;
 struct LLVMOpaqueContext;
 struct LLVMOpaqueModule;
@@ -69,11 +73,94 @@ struct Frame {
     Value first_ir_argument;
 };
 
+/// The rest of what Builder::call_value may be told.
+struct CallOptions {
+    /// The types of the last arguments, which are for `...`.
+    std::vector<Type> variadic;
+    /// A block with a landing pad, which makes the call an `invoke`. The builder goes on in a new block.
+    LLVMOpaqueBasicBlock *unwind = nullptr;
+    /// For each argument that is an address, the alignment that it is known to have. None means their types'.
+    std::vector<uint64_t> align_bytes;
+    /// An object for the result, which the callee has no other way to reach.
+    Address destination;
+};
+
 /// Runs the emitters at the insertion point of an LLVMBuilderRef. It borrows all that it is made from.
 class Builder {
 public:
     Builder(const Llvm &llvm, const Context &context, LLVMOpaqueContext *llvm_context, LLVMOpaqueBuilder *builder)
-        : llvm_(llvm.get()), context_(context.get()), llvm_context_(llvm_context), builder_(builder) {}
+        : llvm_(llvm.get()), context_(context.get()), llvm_context_(llvm_context), builder_(builder),
+          state_(std::make_shared<State>()) {
+        state_->handle.reset(detail::output<abl_builder *>(abl_builder_new, llvm_, context_, llvm_context, builder));
+    }
+
+    abl_builder *get() const noexcept { return state_->handle.get(); }
+
+    /// The last job's call, or its loads, stores and copies of the object, in order.
+    const std::vector<Value> &instructions() const noexcept { return state_->instructions; }
+
+    /// Adds an attribute to the call that call_value has just built. `position` is ABL_POSITION_FUNCTION, 0 for the
+    /// result, or the number of a C argument from 1.
+    void add_attribute(uint32_t position, LLVMOpaqueAttributeRef *attribute) const {
+        if (instructions().empty() || instructions()[0] != abl_builder_get_instruction(get(), 0))
+            throw Error(ABL_STATUS_INVALID, "the last job was not call_value");
+        check(abl_builder_add_attribute, get(), position, attribute);
+    }
+
+    /// The type of a C type's SSA values, in which `_Bool` is `i1`.
+    LLVMOpaqueType *value_type(Type type) const {
+        return detail::output<abl_type_ref>(abl_builder_get_type, get(), type);
+    }
+
+    /// An `alloca` in the entry block, with the type's alignment.
+    Address allocate(Type type) const { return Address(value(abl_builder_allocate, type)); }
+
+    /// Begins the body of the function that the builder is in. `flags` are ABL_PROLOGUE_ constants.
+    std::vector<Value> parameters(Type function_type, uint32_t flags = 0) const {
+        std::vector<Value> values(detail::output<abl_type_info>(abl_type_get_info, context_, function_type).count);
+        run(abl_builder_prologue, function_type, flags, values.data(), values.size());
+        return values;
+    }
+
+    /// A call on SSA values. A record may instead be given by its address. The result is null for `void`.
+    Value call_value(Type function_type, Value callee, const std::vector<Value> &arguments,
+                     const CallOptions &options = {}) const {
+        if (options.destination.is_volatile || (!options.align_bytes.empty() && options.align_bytes.size() != arguments.size()))
+            throw Error(ABL_STATUS_INVALID, "the destination is volatile, or there is not one alignment for each argument");
+        auto given = sized<abl_call_options>();
+        given.variadic_types = options.variadic.data();
+        given.variadic_count = options.variadic.size();
+        given.unwind_block = options.unwind;
+        given.argument_align_bytes = options.align_bytes.empty() ? nullptr : options.align_bytes.data();
+        given.destination = options.destination.pointer;
+        given.destination_align_bytes = options.destination.align_bytes;
+        return value(abl_builder_call, function_type, callee, arguments.data(), arguments.size(), &given);
+    }
+
+    /// An object in which to build a record that ret_value will return, without a copy where the convention allows.
+    Address allocate_result(Type function_type) const {
+        return Address(value(abl_builder_allocate_result, function_type));
+    }
+
+    /// Returns an SSA value, a record by its address, or nothing. This ends the block.
+    void ret_value(Type function_type, Value result = nullptr) const { run(abl_builder_return, function_type, result); }
+
+    /// C's va_arg, as an SSA value.
+    Value next_value(Type type, Address list, uint32_t convention = ABL_CONVENTION_C) const {
+        return value(abl_builder_va_arg, type, convention, list.pointer);
+    }
+
+    /// A field of a record that is an SSA value.
+    Value extract(const abl_place &place, Value whole, const std::vector<Value> &indices = {}) const {
+        const Field field(place, Address(), indices);
+        return value(abl_builder_extract, place.root_type, field.path(), whole, &field.options);
+    }
+
+    /// A copy of a record that is an SSA value, with one field changed.
+    Value insert(const abl_place &place, Value whole, Value changed, const std::vector<Value> &indices = {}) const {
+        const Field field(place, Address(), indices);
+        return value(abl_builder_insert, place.root_type, field.path(), whole, &field.options, changed);
+    }
 
     LLVMOpaqueType *type(Type type) const {
         return static_cast<LLVMOpaqueType *>(
@@ -89,14 +176,13 @@ public:
 
     /// `indices` has a value for each `[]` in the place's path.
     Value load(const abl_place &place, Address object, const std::vector<Value> &indices = {}) const {
-        Step step(*this);
-        return step.build({step.at<abl_operand>(abl_emit_load, place, object, indices)})[0];
+        const Field field(place, object, indices);
+        return value(abl_builder_load, place.root_type, field.path(), object.pointer, &field.options);
     }
 
-    void store(const abl_place &place, Address object, Value value, const std::vector<Value> &indices = {}) const {
-        Step step(*this);
-        step.at(abl_emit_store, place, object, indices, step.input(value));
-        step.build({});
+    void store(const abl_place &place, Address object, Value stored, const std::vector<Value> &indices = {}) const {
+        const Field field(place, object, indices);
+        run(abl_builder_store, place.root_type, field.path(), object.pointer, &field.options, stored);
     }
 
     Address address(const abl_place &place, Address object, const std::vector<Value> &indices = {}) const {
@@ -173,6 +259,45 @@ public:
     }
 
 private:
+    /// What the copies of one builder share.
+    struct State {
+        Owned<abl_builder, abl_builder_free> handle;
+        std::vector<Value> instructions;
+    };
+
+    /// A place as abl_builder's functions take it.
+    struct Field {
+        Field(const abl_place &place, Address object, const std::vector<Value> &indices) : has_path(place.path) {
+            if (has_path) text = place.path_length_bytes ? std::string(place.path, place.path_length_bytes) : place.path;
+            options.align_bytes = object.align_bytes;
+            options.offset_bits = place.offset_bits;
+            options.size_bits = place.size_bits;
+            options.flags = object.is_volatile ? ABL_ACCESS_VOLATILE : 0;
+            options.index_values = indices.data();
+            options.index_count = indices.size();
+        }
+
+        const char *path() const noexcept { return has_path ? text.c_str() : nullptr; }
+
+        bool has_path;
+        std::string text;
+        abl_access_options options = sized<abl_access_options>();
+    };
+
+    /// Calls one of abl_builder's functions, and keeps what it hands back.
+    template <class Function, class... Arguments> void run(Function function, Arguments... arguments) const {
+        check(function, get(), arguments...);
+        state_->instructions.clear();
+        for (uint32_t index = 0; Value built = abl_builder_get_instruction(get(), index); index++)
+            state_->instructions.push_back(built);
+    }
+
+    template <class Function, class... Arguments> Value value(Function function, Arguments... arguments) const {
+        Value made = nullptr;
+        run(function, arguments..., &made);
+        return made;
+    }
+
     /// A fragment for one emitter, with the values that its inputs stand for.
     class Step {
     public:
@@ -213,12 +338,17 @@ private:
                 return detail::output<Output>(emit, owner_.context_, get(), &place, &base, given.data(), given.size());
         }
 
-        std::vector<Value> build(const std::vector<abl_operand> &wanted) const {
+        std::vector<Value> build(std::vector<abl_operand> wanted) const {
+            const size_t count = wanted.size();
+            for (uint32_t index = 0; abl_fragment_get_instruction(get(), index) != ABL_INDEX_NONE; index++)
+                wanted.push_back(abl_fragment_get_instruction(get(), index));
             std::vector<void *> built(wanted.size());
             check(abl_llvm_build_fragment, owner_.llvm_, owner_.context_, owner_.llvm_context_, owner_.builder_, get(),
                   values_.data(), values_.size(), wanted.data(), built.data(), built.size());
             std::vector<Value> values;
             for (void *value : built) values.push_back(static_cast<Value>(value));
+            owner_.state_->instructions.assign(values.begin() + count, values.end());
+            values.resize(count);
             return values;
         }
 
@@ -239,6 +369,7 @@ private:
     const abl_context *context_;
     LLVMOpaqueContext *llvm_context_;
     LLVMOpaqueBuilder *builder_;
+    std::shared_ptr<State> state_;
 };
 
 } // namespace abl

@@ -61,6 +61,9 @@ def read(text: str) -> Header:
     text = re.sub(r"/\*.*?\*/|#ifdef __cplusplus.*?#endif", "", text, flags=re.DOTALL)
     header = Header({name: int(value) for name, value in re.findall(r"#define (ABL_\w+) (\d+)", text)})
     code = " ".join(re.sub(r"#.*|//.*", "", text).split())
+    # LLVM-C's own handles are only addresses to other languages.
+    code = re.sub(r"typedef struct LLVMOpaque\w+ \*?\w+;", "", code)
+    code = re.sub(r"(const )?abl_(?:value|type|metadata)_ref ", r"void *\1", code)
     for declaration in re.findall(r"\s*((?:[^;{]|\{.*?\})+);", code):
         if found := re.fullmatch(r"typedef struct (\w+) \1", declaration):
             header.handles.append(found[1])

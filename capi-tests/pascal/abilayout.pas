@@ -20,6 +20,8 @@ const
   ABL_VALUE_X87 = 9;
   ABL_VALUE_QUAD = 10;
   ABL_VALUE_DOUBLE_DOUBLE = 11;
+  ABL_PROLOGUE_RECORDS_IN_MEMORY = 1;
+  ABL_ACCESS_VOLATILE = 1;
   ABL_PASSING_IGNORE = 0;
   ABL_PASSING_DIRECT = 1;
   ABL_PASSING_SRET = 2;
@@ -72,6 +74,7 @@ const
   ABL_STATUS_INTERNAL = 9;
   ABL_STATUS_AMBIGUOUS = 10;
   ABL_STATUS_NO_DEBUG_INFO = 11;
+  ABL_POSITION_FUNCTION = 4294967295;
   ABL_SECTION_BODY = 0;
   ABL_SECTION_ALLOCAS = 1;
   ABL_SECTION_INTRINSICS = 2;
@@ -115,6 +118,8 @@ const
   ABL_OP_RETURN = 14;
   ABL_OP_ATOMIC_LOAD = 15;
   ABL_OP_ATOMIC_STORE = 16;
+  ABL_OP_INVOKE = 17;
+  ABL_OP_FREEZE = 18;
   ABL_OP_ADD = 32;
   ABL_OP_SUB = 33;
   ABL_OP_MUL = 34;
@@ -223,6 +228,7 @@ const
   ABL_CONVENTION_OTHER = 4294967295;
 
 type
+  abl_builder = Pointer;
   abl_call_plan = Pointer;
   abl_context = Pointer;
   abl_cover = Pointer;
@@ -257,6 +263,29 @@ type
     is_swapped: UInt32;
   end;
   {$if SizeOf(abl_access) <> 88} {$error wrong size} {$endif}
+
+  abl_call_options = record
+    struct_size: UInt64;
+    destination_align_bytes: UInt64;
+    variadic_types: Pointer;
+    variadic_count: SizeUInt;
+    argument_align_bytes: Pointer;
+    destination: Pointer;
+    unwind_block: Pointer;
+  end;
+  {$if SizeOf(abl_call_options) <> 16 + 5 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_access_options = record
+    struct_size: UInt64;
+    align_bytes: UInt64;
+    offset_bits: UInt64;
+    size_bits: UInt64;
+    flags: UInt32;
+    reserved: UInt32;
+    index_values: Pointer;
+    index_count: SizeUInt;
+  end;
+  {$if SizeOf(abl_access_options) <> 40 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_call_info = record
     struct_size: UInt64;
@@ -404,8 +433,11 @@ type
     variadic_count: SizeUInt;
     destination: Pointer;
     returned: Pointer;
+    argument_values: Pointer;
+    returned_value: Pointer;
+    unwind_label: PChar;
   end;
-  {$if SizeOf(abl_call_site) <> 16 + 6 * SizeOf(Pointer)} {$error wrong size} {$endif}
+  {$if SizeOf(abl_call_site) <> 16 + 9 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_position = record
     struct_size: UInt64;
@@ -736,6 +768,121 @@ function abl_access_write_bytes(
     data: Pointer;
     data_bytes: SizeUInt;
     var error: abl_error): abl_status; cdecl; external;
+function abl_builder_new(
+    llvm: abl_llvm;
+    context: abl_context;
+    llvm_context: Pointer;
+    llvm_builder: Pointer;
+    var builder: abl_builder;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_builder_free(builder: abl_builder); cdecl; external;
+function abl_builder_get_type(
+    builder: abl_builder;
+    type_id: abl_type;
+    var llvm_type: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_declare(
+    builder: abl_builder;
+    llvm_module: Pointer;
+    symbol: PChar;
+    function_type: abl_type;
+    var llvm_function: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_allocate(
+    builder: abl_builder;
+    type_id: abl_type;
+    var address: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_get_instruction(builder: abl_builder; index: UInt32): Pointer; cdecl; external;
+function abl_builder_call(
+    builder: abl_builder;
+    function_type: abl_type;
+    callee: Pointer;
+    argument_values: Pointer;
+    argument_count: SizeUInt;
+    constref options: abl_call_options;
+    var returned: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_add_attribute(
+    builder: abl_builder;
+    position: UInt32;
+    llvm_attribute: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_prologue(
+    builder: abl_builder;
+    function_type: abl_type;
+    flags: UInt32;
+    parameter_values: Pointer;
+    parameter_count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_allocate_result(
+    builder: abl_builder;
+    function_type: abl_type;
+    var address: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_return(
+    builder: abl_builder;
+    function_type: abl_type;
+    returned: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_va_arg(
+    builder: abl_builder;
+    type_id: abl_type;
+    convention: UInt32;
+    list: Pointer;
+    var fetched: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_load(
+    builder: abl_builder;
+    root_type: abl_type;
+    path: PChar;
+    base: Pointer;
+    constref options: abl_access_options;
+    var loaded: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_store(
+    builder: abl_builder;
+    root_type: abl_type;
+    path: PChar;
+    base: Pointer;
+    constref options: abl_access_options;
+    stored: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_address(
+    builder: abl_builder;
+    root_type: abl_type;
+    path: PChar;
+    base: Pointer;
+    constref options: abl_access_options;
+    var address: Pointer;
+    var align_bytes: UInt64;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_copy(
+    builder: abl_builder;
+    root_type: abl_type;
+    path: PChar;
+    base: Pointer;
+    constref options: abl_access_options;
+    source: Pointer;
+    source_align_bytes: UInt64;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_extract(
+    builder: abl_builder;
+    root_type: abl_type;
+    path: PChar;
+    whole: Pointer;
+    constref options: abl_access_options;
+    var extracted: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_insert(
+    builder: abl_builder;
+    root_type: abl_type;
+    path: PChar;
+    whole: Pointer;
+    constref options: abl_access_options;
+    stored: Pointer;
+    var changed: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_call_plan_new(
     context: abl_context;
     function_type: abl_type;
@@ -988,6 +1135,42 @@ function abl_context_write_glue(
     flags: UInt32;
     var ir: abl_text;
     var error: abl_error): abl_status; cdecl; external;
+function abl_emit_prologue_values(
+    context: abl_context;
+    fragment: abl_fragment;
+    function_type: abl_type;
+    ir_arguments: Pointer;
+    ir_argument_count: SizeUInt;
+    parameter_values: Pointer;
+    parameter_count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_return_value(
+    context: abl_context;
+    fragment: abl_fragment;
+    function_type: abl_type;
+    ir_arguments: Pointer;
+    ir_argument_count: SizeUInt;
+    returned: abl_operand;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_extract(
+    context: abl_context;
+    fragment: abl_fragment;
+    constref place: abl_place;
+    whole: abl_operand;
+    indices: Pointer;
+    index_count: SizeUInt;
+    var extracted: abl_operand;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_insert(
+    context: abl_context;
+    fragment: abl_fragment;
+    constref place: abl_place;
+    whole: abl_operand;
+    indices: Pointer;
+    index_count: SizeUInt;
+    stored: abl_operand;
+    var changed: abl_operand;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_error_keep_first(var error: abl_error): Pointer; cdecl; external;
 function abl_error_get_status(error: abl_error): abl_status; cdecl; external;
 function abl_error_get_message(error: abl_error): PChar; cdecl; external;
@@ -999,6 +1182,16 @@ function abl_fragment_add_input(
     fragment: abl_fragment;
     spelling: PChar;
     var operand: abl_operand;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_fragment_get_instruction(fragment: abl_fragment; index: UInt32): abl_operand; cdecl; external;
+function abl_fragment_add_attributes(
+    fragment: abl_fragment;
+    position: UInt32;
+    attributes: PChar;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_fragment_add_metadata(
+    fragment: abl_fragment;
+    attachment: PChar;
     var error: abl_error): abl_status; cdecl; external;
 function abl_fragment_write(
     fragment: abl_fragment;

@@ -58,9 +58,7 @@ unsafe fn at_place<T>(
     emitting(context, fragment, |session| {
         let (root, place) = (TypeId(read(place)?.root_type), locate(session.context, place)?);
         let object = memory(session, object, root)?;
-        let index_type = IrType::int_of_size(session.context.target().pointer_size());
-        let indices = array(indices, index_count)?.iter().map(|&index| session.operand(index, index_type.clone()));
-        let indices = indices.collect::<Result<Vec<_>>>()?;
+        let indices = session.indices(array(indices, index_count)?)?;
         body(session, Location::new(object, &place).indexed(&indices))
     })
 }
@@ -73,7 +71,7 @@ unsafe fn memory(session: &mut Session<'_>, address: *const abl_address, ty: Typ
 /// a pointer's width for each `[]` in the path.
 ///
 /// The value has the place's LLVM type, except that `_Bool` is `i1`, and `_BitInt(N)` and N bits that are no member
-/// are `iN`. An aggregate is loaded scalar by scalar, and its padding is `poison`. An `_Atomic` scalar is `seq_cst`.
+/// are `iN`. An aggregate is loaded scalar by scalar, and its padding is zero. An `_Atomic` scalar is `seq_cst`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_emit_load(
     context: *const abl_context,
@@ -87,7 +85,7 @@ pub unsafe extern "C" fn abl_emit_load(
 ) -> abl_status {
     produce(loaded, error, || {
         at_place(context, fragment, (place, base, indices, index_count), |session, at| {
-            Ok(session.emitter().load(at)?.0)
+            Ok(session.accessing(|emitter| emitter.load(at))?.0)
         })
     })
 }
@@ -107,7 +105,7 @@ pub unsafe extern "C" fn abl_emit_store(
     guard(error, || {
         at_place(context, fragment, (place, base, indices, index_count), |session, at| {
             let value = session.operand(stored, at.place.llvm_value_type(session.context)?)?;
-            session.emitter().store(at, value)
+            session.accessing(|emitter| emitter.store(at, value))
         })
     })
 }
@@ -153,7 +151,7 @@ pub unsafe extern "C" fn abl_emit_copy_from(
     guard(error, || {
         at_place(context, fragment, (place, base, indices, index_count), |session, at| {
             let to = memory(session, destination, member_type(at)?)?;
-            session.emitter().copy_from(at, to)
+            session.accessing(|emitter| emitter.copy_from(at, to))
         })
     })
 }
@@ -173,7 +171,7 @@ pub unsafe extern "C" fn abl_emit_copy_to(
     guard(error, || {
         at_place(context, fragment, (place, base, indices, index_count), |session, at| {
             let from = memory(session, source, member_type(at)?)?;
-            session.emitter().copy_to(at, from)
+            session.accessing(|emitter| emitter.copy_to(at, from))
         })
     })
 }

@@ -5,13 +5,13 @@ use libc::c_char;
 use super::boundary::*;
 use super::context::{abl_context, reading};
 use super::error::{abl_error, abl_status};
-use super::fragment::{abl_address, abl_fragment, abl_operand, emitting};
+use super::fragment::{Handed, Session, abl_address, abl_fragment, abl_operand, emitting};
 use super::record::ABL_INDEX_NONE;
 use super::text::abl_text;
 use super::types::{CONVENTIONS, abl_type};
 use crate::error::{Result, bail};
-use crate::llvm::{Address, Builder, Module, Op, ValueId};
-use crate::{CallPlan, Context, IrType, Passing, TypeId};
+use crate::llvm::{Address, Builder, CallSite, Destination, Module, Op, Operand, ValueId};
+use crate::{CallPlan, Context, IrType, Passing, TypeId, ValuePlan};
 
 /// `void @f.call(ptr result, ptr a, ...)`, which calls the C function.
 pub const ABL_GLUE_CALL: u32 = 1;
@@ -31,7 +31,7 @@ pub const ABL_SETTING_DECLARATION_LINKAGE: u32 = 4;
 /// What follows the arguments of a direct call.
 pub const ABL_SETTING_CALL_ATTRIBUTES: u32 = 5;
 
-/// One call. Its values are objects in memory.
+/// One call. Its arguments and its result are objects in memory, unless the last fields say that they are SSA values.
 #[repr(C)]
 pub struct abl_call_site {
     pub struct_size: u64,
@@ -49,11 +49,25 @@ pub struct abl_call_site {
     pub destination: *const abl_address,
     /// Where to report the result's address, or NULL. Its `pointer` is `ABL_INDEX_NONE` for `void`.
     pub returned: *mut abl_address,
+    /// NULL, or for each argument its SSA value, as `abl_emit_load` would give it, or `ABL_INDEX_NONE` for the object in
+    /// `arguments`. That may be NULL if all are values.
+    pub argument_values: *const abl_operand,
+    /// If it is not NULL, the result is an SSA value and is reported here, `ABL_INDEX_NONE` for `void`. There is then no
+    /// `destination`.
+    pub returned_value: *mut abl_operand,
+    /// The label of a block with a landing pad, without `%`, or NULL. It makes the call an `invoke`, after which the
+    /// caller goes on in a new block.
+    pub unwind_label: *const c_char,
 }
 
 versioned!(abl_call_site, returned);
 
-unsafe fn plan(context: &Context, function_type: abl_type, extra: *const abl_type, count: usize) -> Result<CallPlan> {
+pub(super) unsafe fn plan(
+    context: &Context,
+    function_type: abl_type,
+    extra: *const abl_type,
+    count: usize,
+) -> Result<CallPlan> {
     let extra: Vec<_> = array(extra, count)?.iter().map(|&ty| TypeId(ty)).collect();
     context.variadic_call_plan(context.signature(TypeId(function_type))?, &extra)
 }
@@ -67,7 +81,35 @@ fn describe(address: Option<Address<ValueId>>) -> abl_address {
     }
 }
 
-/// Emits a call: the arguments' coercion, the instruction, and the result's way back to memory.
+unsafe fn operands(session: &mut Session<'_>, site: &abl_call_site, plan: &CallPlan) -> Result<Vec<Operand<ValueId>>> {
+    let count = check_argument_count(plan, site.argument_count)?;
+    let values = if site.argument_values.is_null() { &[] } else { array(site.argument_values, count)? };
+    let has_objects = values.is_empty() || values.contains(&ABL_INDEX_NONE);
+    let objects = read_array(site.arguments, if has_objects { count } else { 0 })?;
+    let operand = |(index, argument): (usize, &ValuePlan)| match values.get(index) {
+        None | Some(&ABL_INDEX_NONE) => session.memory(&objects[index], argument.ty).map(Operand::Object),
+        Some(&value) => session.value_of(value, argument.ty).map(Operand::Value),
+    };
+    plan.arguments.iter().enumerate().map(operand).collect()
+}
+
+pub(super) fn check_argument_count(plan: &CallPlan, count: usize) -> Result<usize> {
+    if count != plan.arguments.len() {
+        bail!(Invalid, "the call takes {} arguments, and {count} were given", plan.arguments.len());
+    }
+    Ok(count)
+}
+
+/// Checks all of a function's IR arguments.
+pub(super) fn received(session: &mut Session<'_>, plan: &CallPlan, given: &[abl_operand]) -> Result<Vec<ValueId>> {
+    let parameters = session.context.llvm_signature(plan).parameters;
+    if given.len() != parameters.len() {
+        bail!(Invalid, "the function has {} IR arguments, and {} were given", parameters.len(), given.len());
+    }
+    given.iter().zip(parameters).map(|(&operand, parameter)| session.operand(operand, parameter.ty)).collect()
+}
+
+/// Emits a call: the arguments' coercion, the instruction, and the result's way back.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_emit_call(
     context: *const abl_context,
@@ -78,26 +120,29 @@ pub unsafe extern "C" fn abl_emit_call(
     guard(error, || {
         let site = read(site)?;
         let returned = Out::optional(site.returned)?;
-        let result = emitting(context, fragment, |session| {
+        let called = emitting(context, fragment, |session| {
             let plan = plan(session.context, site.function_type, site.variadic_types, site.variadic_count)?;
-            if site.argument_count != plan.arguments.len() {
-                bail!(
-                    Invalid,
-                    "the call takes {} arguments, and {} were given",
-                    plan.arguments.len(),
-                    site.argument_count
-                );
-            }
-            let arguments = read_array(site.arguments, site.argument_count)?;
-            let arguments =
-                arguments.iter().zip(plan.arguments()).map(|(address, value)| session.memory(address, value.ty));
-            let arguments = arguments.collect::<Result<Vec<_>>>()?;
-            let destination = (!site.destination.is_null()).then(|| read(site.destination)).transpose()?;
-            let destination = destination.map(|to| session.memory(&to, plan.result.ty)).transpose()?;
+            let arguments = operands(session, &site, &plan)?;
+            let destination = match (site.destination.is_null(), site.returned_value.is_null()) {
+                (true, true) => Destination::Temporary,
+                (true, false) => Destination::Value,
+                (false, true) => Destination::Object(session.memory(&read(site.destination)?, plan.result.ty)?),
+                (false, false) => bail!(Invalid, "the result is wanted both as a value and at a destination"),
+            };
             let callee = session.operand(site.callee, IrType::POINTER)?;
-            session.emitter().call(&plan, callee, destination, &arguments)
+            let (mut call, mut emitter) = (CallSite::new(&plan, callee, &arguments), session.emitter());
+            call.unwind = match optional_string(site.unwind_label)? {
+                Some("") => bail!(Invalid, "the label to unwind to is empty"),
+                label => label.map(|label| emitter.builder().input_block(label)),
+            };
+            let called = emitter.call_site(call.returning(destination))?;
+            session.handed = Handed::Call(called.clone());
+            Ok(called)
         })?;
-        returned.write(&describe(result));
+        returned.write(&describe(called.object()));
+        if let Some(output) = site.returned_value.as_mut() {
+            *output = called.value().map_or(ABL_INDEX_NONE, |value| value.0);
+        }
         Ok(())
     })
 }
@@ -121,17 +166,12 @@ pub unsafe extern "C" fn abl_emit_prologue(
     guard(error, || {
         emitting(context, fragment, |session| {
             let plan = plan(session.context, function_type, std::ptr::null(), 0)?;
-            let parameters = session.context.llvm_signature(&plan).parameters;
-            let (wanted, named) = (parameters.len(), plan.arguments.len());
-            if ir_argument_count != wanted {
-                bail!(Invalid, "the function has {wanted} IR arguments, and {ir_argument_count} were given");
-            }
+            let (values, named) =
+                (received(session, &plan, array(ir_arguments, ir_argument_count)?)?, plan.arguments.len());
             if pointer_count != named + 1 {
                 bail!(Invalid, "the result and the parameters need {} pointers, not {pointer_count}", named + 1);
             }
-            let values = array(ir_arguments, ir_argument_count)?.iter().zip(parameters);
-            let values = values.map(|(&operand, parameter)| session.operand(operand, parameter.ty));
-            let (values, pointers) = (values.collect::<Result<Vec<_>>>()?, array_mut(pointers, pointer_count)?);
+            let pointers = array_mut(pointers, pointer_count)?;
             let incoming = session.emitter().prologue(&plan, &values)?;
             let addresses = [incoming.result].into_iter().chain(incoming.arguments.into_iter().map(Some));
             pointers.iter_mut().zip(addresses).for_each(|(pointer, address)| *pointer = describe(address).pointer);

@@ -5,16 +5,45 @@ use libc::c_char;
 use super::boundary::*;
 use super::context::{abl_context, reading};
 use super::error::{abl_error, abl_status};
+use super::record::ABL_INDEX_NONE;
 use super::text::abl_text;
 use crate::error::{Result, bail};
-use crate::llvm::{Address, Emitter, Listing, ValueId};
+use crate::llvm::{Address, Called, Emitter, Listing, ValueId};
 use crate::{Align, Context, IrType, TypeId};
 
 /// Instructions and constants that the `abl_emit_` functions append to, over values that the caller names. Print them
 /// with `abl_fragment_write`, or walk them with `abl_fragment_get_operation`.
 pub struct abl_fragment {
     pub(super) listing: Listing,
+    handed: Handed<ValueId>,
 }
+
+/// What the last emitter hands back.
+pub(super) enum Handed<V> {
+    Accesses(Vec<V>),
+    Call(Called<V>),
+}
+
+impl<V: Copy> Handed<V> {
+    pub fn instructions(&self) -> &[V] {
+        match self {
+            Self::Accesses(accesses) => accesses,
+            Self::Call(called) => std::slice::from_ref(&called.instruction),
+        }
+    }
+
+    /// The call, and the index at which it takes the attributes of a position.
+    pub fn attribute_place(&self, position: u32) -> Result<(V, u32)> {
+        match self {
+            Self::Call(called) => Ok((called.instruction, called.attribute_index(position)?)),
+            Self::Accesses(_) => bail!(Invalid, "the last thing that was built is not a call"),
+        }
+    }
+}
+
+/// The position of a call's own attributes. That of its result is 0, and those of its C arguments are from 1.
+pub const ABL_POSITION_FUNCTION: u32 = 4294967295;
+const _: () = assert!(ABL_POSITION_FUNCTION == u32::MAX, "`Called::attribute_index` takes it as it is");
 
 /// A value of a fragment: an input, a constant or an instruction's result. They are numbered from 0.
 pub type abl_operand = u32;
@@ -55,6 +84,7 @@ pub(super) struct Session<'a> {
     fragment: &'a mut abl_fragment,
     /// The inputs that got their types in this call, and lose them again if it fails.
     adopted: Vec<ValueId>,
+    pub handed: Handed<ValueId>,
 }
 
 impl Session<'_> {
@@ -83,7 +113,27 @@ impl Session<'_> {
     /// `natural` is the alignment of an address that gives none.
     pub fn memory_or(&mut self, address: &abl_address, natural: Align) -> Result<Address<ValueId>> {
         let (pointer, align) = (self.operand(address.pointer, IrType::POINTER)?, optional_align(address.align_bytes)?);
-        Ok(Address { pointer, align: align.unwrap_or(natural), is_volatile: address.is_volatile != 0 })
+        let memory = Address::new(pointer, align.unwrap_or(natural));
+        Ok(if address.is_volatile != 0 { memory.volatile() } else { memory })
+    }
+
+    /// An SSA value of a C type.
+    pub fn value_of(&mut self, operand: abl_operand, ty: TypeId) -> Result<ValueId> {
+        self.operand(operand, self.context.llvm_value_type(ty)?)
+    }
+
+    /// The run-time indices of a place.
+    pub fn indices(&mut self, operands: &[abl_operand]) -> Result<Vec<ValueId>> {
+        let ty = IrType::int_of_size(self.context.target().pointer_size());
+        operands.iter().map(|&index| self.operand(index, ty.clone())).collect()
+    }
+
+    /// Runs an emitter on a place, and keeps its accesses to hand back.
+    pub fn accessing<T>(&mut self, job: impl FnOnce(&mut Emitter<'_, Listing>) -> Result<T>) -> Result<T> {
+        let mut emitter = self.emitter();
+        let outcome = job(&mut emitter);
+        self.handed = Handed::Accesses(emitter.take_accesses());
+        outcome
     }
 
     pub fn emitter(&mut self) -> Emitter<'_, Listing> {
@@ -96,10 +146,13 @@ pub(super) unsafe fn emitting<T>(
     fragment: *mut abl_fragment,
     body: impl FnOnce(&mut Session<'_>) -> Result<T>,
 ) -> Result<T> {
-    let mut session = Session { context: reading(context)?, fragment: handle_mut(fragment)?, adopted: Vec::new() };
+    let (context, fragment, handed) = (reading(context)?, handle_mut(fragment)?, Handed::Accesses(Vec::new()));
+    let mut session = Session { context, fragment, adopted: Vec::new(), handed };
     let result = body(&mut session);
     if result.is_err() {
         session.adopted.iter().for_each(|&value| session.fragment.listing.set_type(value, IrType::Void));
+    } else {
+        session.fragment.handed = session.handed;
     }
     result
 }
@@ -112,7 +165,10 @@ pub unsafe extern "C" fn abl_fragment_new(
     fragment: *mut *mut abl_fragment,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    create(fragment, error, || Ok(abl_fragment { listing: Listing::new(optional_string(prefix)?.unwrap_or("abl.")) }))
+    create(fragment, error, || {
+        let listing = Listing::new(optional_string(prefix)?.unwrap_or("abl."));
+        Ok(abl_fragment { listing, handed: Handed::Accesses(Vec::new()) })
+    })
 }
 
 /// Frees a fragment.
@@ -138,6 +194,46 @@ pub unsafe extern "C" fn abl_fragment_add_input(
             bail!(Invalid, "the spelling of an input is empty");
         }
         Ok(listing.input(IrType::Void, &spelling).0)
+    })
+}
+
+/// An instruction that the last `abl_emit_` function built, or `ABL_INDEX_NONE` past the last. They are its call, or each
+/// load, store and `memcpy` that touches the object at `base`, in order. `abl_llvm_build_fragment` takes one as `wanted`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_fragment_get_instruction(fragment: *const abl_fragment, index: u32) -> abl_operand {
+    let found = fragment.as_ref().and_then(|fragment| fragment.handed.instructions().get(index as usize));
+    found.map_or(ABL_INDEX_NONE, |instruction| instruction.0)
+}
+
+/// Adds attributes, as IR writes them, to the text of the call that the last `abl_emit_` function built. `position` is
+/// `ABL_POSITION_FUNCTION`, 0 for the result, or the number of a C argument from 1. A value that does not cross the
+/// call as itself is refused with `ABL_STATUS_UNSUPPORTED`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_fragment_add_attributes(
+    fragment: *mut abl_fragment,
+    position: u32,
+    attributes: *const c_char,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    guard(error, || {
+        let fragment = handle_mut(fragment)?;
+        let (call, index) = fragment.handed.attribute_place(position)?;
+        fragment.listing.add_attributes(call, index, string(attributes, "the text of the attributes")?);
+        Ok(())
+    })
+}
+
+/// Adds metadata such as `!tbaa !5` to the text of each instruction that `abl_fragment_get_instruction` gives.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_fragment_add_metadata(
+    fragment: *mut abl_fragment,
+    attachment: *const c_char,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    guard(error, || {
+        let (fragment, attachment) = (handle_mut(fragment)?, string(attachment, "the attachment")?);
+        fragment.handed.instructions().iter().for_each(|&each| fragment.listing.add_metadata(each, attachment));
+        Ok(())
     })
 }
 

@@ -7,6 +7,12 @@
 
 mod access;
 mod boundary;
+#[cfg(feature = "llvm")]
+mod builder;
+#[cfg(feature = "llvm")]
+mod builder_call;
+#[cfg(feature = "llvm")]
+mod builder_field;
 mod call;
 mod context;
 #[cfg(feature = "dwarf")]
@@ -14,6 +20,7 @@ mod debug;
 mod description;
 mod emit;
 mod emit_call;
+mod emit_value;
 mod error;
 mod fragment;
 mod function;

@@ -16,12 +16,12 @@ use crate::llvm::{BuilderRef, ContextRef, Llvm, ModuleRef, NativeBuilder, ValueR
 /// The functions of one LLVM, from 16 to 22. This library links none. The functions that make or take this handle take
 /// LLVM-C's handles as `void *`, and need a context whose `llvm_version` is this LLVM's. A build without the Cargo
 /// feature `llvm` lacks them; those of `abl_llvm_type` are in every build.
-pub struct abl_llvm(Llvm);
+pub struct abl_llvm(pub(super) Llvm);
 
 /// Gives the address of the LLVM-C function of a name, such as "LLVMBuildLoad2", or NULL.
 pub type abl_symbol_lookup = Option<unsafe extern "C" fn(user_data: *mut c_void, name: *const c_char) -> *mut c_void>;
 
-unsafe fn native<'a>(
+pub(super) unsafe fn native<'a>(
     llvm: *const abl_llvm,
     context: *const abl_context,
     llvm_context: *mut c_void,
@@ -31,7 +31,7 @@ unsafe fn native<'a>(
     NativeBuilder::new(&handle(llvm)?.0, reading(context)?, llvm_context, BuilderRef::from_raw(llvm_builder))
 }
 
-unsafe fn module(llvm_module: *mut c_void) -> Result<ModuleRef> {
+pub(super) unsafe fn module(llvm_module: *mut c_void) -> Result<ModuleRef> {
     ModuleRef::from_raw(llvm_module).ok_or_else(|| null("the LLVMModuleRef"))
 }
 

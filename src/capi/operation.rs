@@ -46,6 +46,10 @@ pub const ABL_OP_RETURN: u32 = 14;
 pub const ABL_OP_ATOMIC_LOAD: u32 = 15;
 /// As `ABL_OP_STORE`, `atomic` and `seq_cst`.
 pub const ABL_OP_ATOMIC_STORE: u32 = 16;
+/// As `ABL_OP_CALL`. Its one block is where it returns to, and it unwinds to the site's `unwind_label`.
+pub const ABL_OP_INVOKE: u32 = 17;
+/// Operands: the value.
+pub const ABL_OP_FREEZE: u32 = 18;
 /// This and the next eight are LLVM's instructions of the same names, on two operands.
 pub const ABL_OP_ADD: u32 = 32;
 pub const ABL_OP_SUB: u32 = 33;
@@ -184,8 +188,10 @@ unsafe fn instruction<'a>(fragment: *const abl_fragment, index: u32) -> Result<&
 }
 
 fn attributes(instruction: &Instruction) -> impl Iterator<Item = (usize, &IrAttribute)> {
-    let signature =
-        if let Instruction::Op(_, Op::Call { signature, .. }) = instruction { Some(signature) } else { None };
+    let signature = match instruction {
+        Instruction::Op(_, Op::Call { signature, .. } | Op::Invoke { signature, .. }) => Some(signature),
+        _ => None,
+    };
     signature.into_iter().flat_map(|signature| signature.attributes())
 }
 
@@ -217,7 +223,8 @@ fn flatten(instruction: &Instruction) -> (abl_operation, Vec<u32>) {
             (flat.source_align_bytes, flat.size_bytes) = (from_align.bytes().0, size.0)
         }
         Op::Extract { indices, .. } | Op::Insert { indices, .. } => path = indices,
-        Op::Call { signature, .. } => {
+        Op::Call { signature, .. } | Op::Invoke { signature, .. } => {
+            blocks.extend(if let Op::Invoke { normal, .. } = op { Some(*normal) } else { None });
             flat.llvm_convention = signature.convention as u32;
             flat.fixed_argument_count =
                 if signature.is_variadic { signature.fixed_parameters as u32 } else { ABL_INDEX_NONE };
@@ -258,6 +265,8 @@ fn operands(op: &Op<ValueId, BlockId>) -> (u32, Vec<ValueId>) {
         Op::ByteSwap { value } => (ABL_OP_BYTE_SWAP, vec![value]),
         Op::Memcpy { to, from, .. } => (ABL_OP_MEMCPY, vec![to, from]),
         Op::Call { callee, ref arguments, .. } => (ABL_OP_CALL, [&[callee], &arguments[..]].concat()),
+        Op::Invoke { callee, ref arguments, .. } => (ABL_OP_INVOKE, [&[callee], &arguments[..]].concat()),
+        Op::Freeze { value } => (ABL_OP_FREEZE, vec![value]),
         Op::Phi { ref incoming } => (ABL_OP_PHI, incoming.iter().map(|entry| entry.0).collect()),
         Op::Jump { .. } => (ABL_OP_JUMP, vec![]),
         Op::Branch { condition, .. } => (ABL_OP_BRANCH, vec![condition]),
@@ -329,7 +338,7 @@ pub unsafe extern "C" fn abl_fragment_get_allocated_type(
     })
 }
 
-/// An attribute of an `ABL_OP_CALL`, with its name in LLVM. `llvm_type` may be NULL, and is written only if the
+/// An attribute of a call or an invoke, with its name in LLVM. `llvm_type` may be NULL, and is written only if the
 /// attribute has a type.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_fragment_get_attribute(

@@ -11,42 +11,67 @@ use crate::types::TypeId;
 use crate::units::Bytes;
 
 /// A part of a value that is data and has no parts of its own.
-struct Scalar {
+pub(super) struct Scalar {
     /// The indices that `extractvalue` takes.
     path: Vec<u32>,
-    bytes: Range<Bytes>,
-    ty: IrType,
+    pub bytes: Range<Bytes>,
+    pub ty: IrType,
 }
 
 impl<B: Builder> Emitter<'_, B> {
-    /// Loads a value of its type in memory. Its padding is `poison`.
+    /// Loads a value of its type in memory. Its padding is zero: once stored, `poison` would spoil a wider load.
     pub fn load_aggregate(&mut self, ty: TypeId, from: Address<B::Value>) -> Result<B::Value> {
         let scalars = self.scalars(ty, true)?;
-        let mut aggregate = self.builder.constant(Constant::Poison(IrType::in_memory(self.context.types(), ty)));
-        for Scalar { path, bytes, ty } in scalars {
-            let address = self.offset(from, bytes.start);
-            let element = self.load_as(ty, address);
-            aggregate = if path.is_empty() {
-                element
-            } else {
-                self.builder.append(Op::Insert { aggregate, element, indices: path })
-            };
-        }
-        Ok(aggregate)
+        let zero = self.builder.constant(Constant::Zero(IrType::in_memory(self.context.types(), ty)));
+        Ok(self.load_scalars(zero, &scalars, from))
     }
 
     /// Stores a value of its type in memory, and leaves the padding alone.
     pub fn store_aggregate(&mut self, ty: TypeId, to: Address<B::Value>, aggregate: B::Value) -> Result<()> {
-        for Scalar { path, bytes, ty } in self.scalars(ty, true)? {
-            let element = if path.is_empty() {
-                aggregate
-            } else {
-                self.builder.append(Op::Extract { aggregate, indices: path, ty })
-            };
-            let address = self.offset(to, bytes.start);
+        self.scalars(ty, true).map(|scalars| self.store_scalars(aggregate, &scalars, to, |_| false))
+    }
+
+    /// `aggregate`, with these scalars replaced by those of an object.
+    pub(super) fn load_scalars(
+        &mut self,
+        aggregate: B::Value,
+        scalars: &[Scalar],
+        from: Address<B::Value>,
+    ) -> B::Value {
+        scalars.iter().fold(aggregate, |aggregate, scalar| {
+            let address = self.offset(from, scalar.bytes.start);
+            let element = self.load_as(scalar.ty.clone(), address);
+            self.insert_scalar(aggregate, scalar, element)
+        })
+    }
+
+    pub(super) fn store_scalars(
+        &mut self,
+        aggregate: B::Value,
+        scalars: &[Scalar],
+        to: Address<B::Value>,
+        is_frozen: impl Fn(&Scalar) -> bool,
+    ) {
+        for scalar in scalars {
+            let element = self.extract_scalar(aggregate, scalar);
+            let element = if is_frozen(scalar) { self.freeze(element) } else { element };
+            let address = self.offset(to, scalar.bytes.start);
             self.store_at(element, address);
         }
-        Ok(())
+    }
+
+    pub(super) fn extract_scalar(&mut self, aggregate: B::Value, Scalar { path, ty, .. }: &Scalar) -> B::Value {
+        if path.is_empty() {
+            return aggregate;
+        }
+        self.builder.append(Op::Extract { aggregate, indices: path.clone(), ty: ty.clone() })
+    }
+
+    pub(super) fn insert_scalar(&mut self, aggregate: B::Value, scalar: &Scalar, element: B::Value) -> B::Value {
+        if scalar.path.is_empty() {
+            return element;
+        }
+        self.builder.append(Op::Insert { aggregate, element, indices: scalar.path.clone() })
     }
 
     /// Copies an object to one that is the same or does not overlap it. Up to 64 bytes that is
@@ -95,7 +120,7 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     /// The data of a type, in order. The walk keeps its own stack, because input decides the depth.
-    fn scalars(&self, root: TypeId, needs_paths: bool) -> Result<Vec<Scalar>> {
+    pub(super) fn scalars(&self, root: TypeId, needs_paths: bool) -> Result<Vec<Scalar>> {
         let (types, storage, size) =
             (self.context.types(), self.context.tables().storage, self.context.layout(root)?.size);
         if size.0 > limits::AGGREGATE_VALUE_BYTES {

@@ -130,6 +130,12 @@ pub enum Op<V, B> {
     Memcpy { to: V, to_align: Align, from: V, from_align: Align, size: Bytes, is_volatile: bool },
     /// `call`, with the signature's convention and attributes.
     Call { callee: V, signature: IrSignature, arguments: Vec<V> },
+    /// `invoke`, which is otherwise as [`Op::Call`].
+    #[non_exhaustive]
+    Invoke { callee: V, signature: IrSignature, arguments: Vec<V>, normal: B, unwind: B },
+    /// `freeze`.
+    #[non_exhaustive]
+    Freeze { value: V },
     /// `phi`.
     #[non_exhaustive]
     Phi { incoming: Vec<(V, B)> },

@@ -19,19 +19,58 @@ pub struct Incoming<V> {
 impl<B: Builder> Emitter<'_, B> {
     /// Turns all of a function's IR arguments into objects, and finds a place for its result.
     pub fn prologue(&mut self, plan: &CallPlan, ir_arguments: &[B::Value]) -> Result<Incoming<B::Value>> {
-        let count = IrSignature::new(self.context.types(), plan).fixed_parameters;
-        if ir_arguments.len() != count {
-            bail!(Invalid, "the function has {count} IR arguments, and {} were given", ir_arguments.len());
-        }
+        self.check_ir_arguments(plan, ir_arguments)?;
         let named = plan.arguments[..plan.fixed_arguments].iter();
         let arguments = named.map(|argument| self.receive_argument(argument, ir_arguments)).collect::<Result<_>>()?;
+        Ok(Incoming { arguments, ..self.place_result(plan, ir_arguments) })
+    }
+
+    /// Turns all of a function's IR arguments into an SSA value for each named parameter.
+    pub fn prologue_with_values(&mut self, plan: &CallPlan, ir_arguments: &[B::Value]) -> Result<Vec<B::Value>> {
+        self.receive_parameters(plan, ir_arguments, |_| false)
+    }
+
+    /// As [`Self::prologue_with_values`], but with the address of each parameter for which `is_object` holds.
+    pub(crate) fn receive_parameters(
+        &mut self,
+        plan: &CallPlan,
+        ir_arguments: &[B::Value],
+        is_object: impl Fn(&ValuePlan) -> bool,
+    ) -> Result<Vec<B::Value>> {
+        self.check_ir_arguments(plan, ir_arguments)?;
+        let named = &plan.arguments[..plan.fixed_arguments];
+        let shapes = named.iter().map(|it| (!is_object(it)).then(|| self.value_shape(it.ty)).transpose());
+        let shapes = shapes.collect::<Result<Vec<_>>>()?;
+        let receive = |(argument, shape): (&ValuePlan, _)| {
+            Ok(match (shape, self.pointee(argument, ir_arguments)) {
+                (None, _) => self.receive_argument(argument, ir_arguments)?.pointer,
+                (Some(shape), Some(given)) => self.load_value(&shape, given),
+                (Some(shape), None) => {
+                    let own = ir_arguments.get(argument.first_ir_argument as usize..).unwrap_or_default();
+                    self.join_value(argument, &shape, own)
+                }
+            })
+        };
+        named.iter().zip(shapes).map(receive).collect()
+    }
+
+    /// The part of a prologue that finds a place for the result.
+    pub(crate) fn place_result(&mut self, plan: &CallPlan, ir_arguments: &[B::Value]) -> Incoming<B::Value> {
         let given = self.pointee(&plan.result, ir_arguments);
         let (result, unaligned_result) = match given {
             Some(given) if self.can_stay(&plan.result, given) => (Some(given), None),
             _ if self.is_void(&plan.result) => (None, None),
             _ => (Some(self.temporary(plan.result.layout)), given),
         };
-        Ok(Incoming { arguments, result, unaligned_result })
+        Incoming { arguments: Vec::new(), result, unaligned_result }
+    }
+
+    fn check_ir_arguments(&self, plan: &CallPlan, ir_arguments: &[B::Value]) -> Result<()> {
+        let count = IrSignature::new(self.context.types(), plan).fixed_parameters;
+        if ir_arguments.len() != count {
+            bail!(Invalid, "the function has {count} IR arguments, and {} were given", ir_arguments.len());
+        }
+        Ok(())
     }
 
     /// Returns the object that the function built at [`Incoming::result`]. This ends the block.
@@ -50,15 +89,41 @@ impl<B: Builder> Emitter<'_, B> {
         ir_arguments: &[B::Value],
         object: Address<B::Value>,
     ) -> Result<()> {
-        let unaligned_result = self.pointee(&plan.result, ir_arguments);
-        match plan.result.passing {
-            Passing::Indirect(_) if unaligned_result.is_none() => {
-                bail!(Invalid, "the result goes through the first IR argument, and none was given")
-            }
-            _ if self.is_pinned(plan.result.ty) => bail!(Invalid, "the result cannot be copied: build it in place"),
-            _ => self.epilogue(plan, &Incoming { arguments: Vec::new(), result: Some(object), unaligned_result }),
+        let unaligned_result = self.result_memory(plan, ir_arguments)?;
+        if self.is_pinned(plan.result.ty) {
+            bail!(Invalid, "the result cannot be copied: build it in place");
         }
+        self.epilogue(plan, &Incoming { arguments: Vec::new(), result: Some(object), unaligned_result });
         Ok(())
+    }
+
+    /// Returns an SSA value, or for `void` none, in a function with these IR arguments. This ends the block.
+    pub fn return_value(&mut self, plan: &CallPlan, ir_arguments: &[B::Value], value: Option<B::Value>) -> Result<()> {
+        let result = &plan.result;
+        let values = match (value, self.is_void(result)) {
+            (None, true) => Vec::new(),
+            (Some(value), false) => {
+                let shape = self.value_shape(result.ty)?;
+                if let Some(memory) = self.result_memory(plan, ir_arguments)? {
+                    self.store_value(&shape, value, memory, &[]);
+                }
+                self.split_value(result, &shape, value)
+            }
+            (None, false) => bail!(Invalid, "the function has a result, and none was given"),
+            (Some(_), true) => bail!(Invalid, "the function returns `void`, and a result was given"),
+        };
+        let value = self.gather_result(plan, &values);
+        self.builder.append(Op::Return { value });
+        Ok(())
+    }
+
+    /// The caller's memory for a result that is indirect.
+    fn result_memory(&self, plan: &CallPlan, ir_arguments: &[B::Value]) -> Result<Option<Address<B::Value>>> {
+        let memory = self.pointee(&plan.result, ir_arguments);
+        if memory.is_none() && matches!(plan.result.passing, Passing::Indirect(_)) {
+            bail!(Invalid, "the result goes through an IR argument, which was not given");
+        }
+        Ok(memory)
     }
 
     /// One parameter as an object, from all of the function's IR arguments.
@@ -85,18 +150,19 @@ impl<B: Builder> Emitter<'_, B> {
 
     /// The operand of `ret` for the result at `object`. A result that is ignored or indirect has none.
     pub(super) fn pass_result(&mut self, plan: &CallPlan, object: Address<B::Value>) -> Option<B::Value> {
-        match plan.result.pieces() {
-            [] => None,
-            [piece] => Some(self.load_piece(piece, object)),
-            pieces => {
-                let ty = IrSignature::new(self.context.types(), plan).result.ty;
-                let empty = self.builder.constant(Constant::Poison(ty));
-                Some(pieces.iter().zip(0..).fold(empty, |aggregate, (piece, index)| {
-                    let element = self.load_piece(piece, object);
-                    self.builder.append(Op::Insert { aggregate, element, indices: vec![index] })
-                }))
-            }
+        let values: Vec<_> = plan.result.pieces().iter().map(|piece| self.load_piece(piece, object)).collect();
+        self.gather_result(plan, &values)
+    }
+
+    /// The operand of `ret`, from the IR values of the result's pieces.
+    fn gather_result(&mut self, plan: &CallPlan, values: &[B::Value]) -> Option<B::Value> {
+        if values.len() < 2 {
+            return values.first().copied();
         }
+        let empty = self.builder.constant(Constant::Poison(IrSignature::new(self.context.types(), plan).result.ty));
+        Some(values.iter().zip(0..).fold(empty, |aggregate, (&element, index)| {
+            self.builder.append(Op::Insert { aggregate, element, indices: vec![index] })
+        }))
     }
 
     /// The memory that the caller gave for an indirect value.

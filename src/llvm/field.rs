@@ -1,7 +1,7 @@
 //! The load, the store and the address of a place.
 
 use super::bit_field::Unit;
-use super::{Address, Builder, Cast, Emitter, Op, Operator};
+use super::{Address, Builder, Emitter, Op, Operator};
 use crate::access::{Access, Place, ValueKind};
 use crate::context::Context;
 use crate::error::{Result, bail};
@@ -81,6 +81,10 @@ enum Method {
 impl<B: Builder> Emitter<'_, B> {
     /// The address of a place, with the alignment that is known for it. Bits that do not lie on bytes have none.
     pub fn address(&mut self, at: Location<'_, B::Value>) -> Result<Address<B::Value>> {
+        self.listed_address(at).map(|address| Address { is_listed: false, ..address })
+    }
+
+    fn listed_address(&mut self, at: Location<'_, B::Value>) -> Result<Address<B::Value>> {
         self.check(at)?;
         if !at.place.is_addressable(self.context) {
             bail!(Invalid, "a bit-field, or a field that does not have whole bytes to itself, has no address");
@@ -93,15 +97,19 @@ impl<B: Builder> Emitter<'_, B> {
     pub fn load(&mut self, at: Location<'_, B::Value>) -> Result<B::Value> {
         let (method, ty, access) = (self.method(at)?, at.place.llvm_value_type(self.context)?, at.place.access);
         let integer = match method {
-            Method::Direct => return self.address(at).map(|address| self.load_as(ty, address)),
+            Method::Direct => return self.listed_address(at).map(|address| self.load_as(ty, address)),
             Method::Aggregate(aggregate) => {
-                let address =
-                    if at.place.is_addressable(self.context) { self.address(at)? } else { self.unpack(at, aggregate) };
+                let address = if at.place.is_addressable(self.context) {
+                    self.listed_address(at)?
+                } else {
+                    self.unpack(at, aggregate)
+                };
                 return self.load_aggregate(aggregate, address);
             }
             Method::Atomic(bits) => {
-                let (Address { pointer, align, is_volatile }, size) = (self.address(at)?, access.unit.0 as u32);
-                let loaded = self.builder.append(Op::AtomicLoad { ty: IrType::Int(size), pointer, align, is_volatile });
+                let (Address { pointer, align, is_volatile, .. }, size) =
+                    (self.listed_address(at)?, access.unit.0 as u32);
+                let loaded = self.access(Op::AtomicLoad { ty: IrType::Int(size), pointer, align, is_volatile }, true);
                 self.resize(loaded, size, bits, false)
             }
             Method::Integer(bits) => {
@@ -109,11 +117,7 @@ impl<B: Builder> Emitter<'_, B> {
                 self.load_bits(&unit, bits.min(access.value_width.0 as u32), access.is_signed(), bits)
             }
         };
-        Ok(match ty {
-            IrType::Int(_) => integer,
-            IrType::Pointer(_) => self.cast(Cast::IntToPtr, integer, ty),
-            _ => self.cast(Cast::BitCast, integer, ty),
-        })
+        Ok(self.cast_from_integer(integer, ty))
     }
 
     /// Stores a value of [`Place::llvm_value_type`], and changes no other bit. An integer that does not fit is truncated,
@@ -121,24 +125,20 @@ impl<B: Builder> Emitter<'_, B> {
     pub fn store(&mut self, at: Location<'_, B::Value>, value: B::Value) -> Result<()> {
         let (method, ty, access) = (self.method(at)?, at.place.llvm_value_type(self.context)?, at.place.access);
         let bits = match method {
-            Method::Direct => return self.address(at).map(|address| self.store_at(value, address)),
+            Method::Direct => return self.listed_address(at).map(|address| self.store_at(value, address)),
             Method::Aggregate(aggregate) if at.place.is_addressable(self.context) => {
-                return self.address(at).and_then(|address| self.store_aggregate(aggregate, address, value));
+                return self.listed_address(at).and_then(|address| self.store_aggregate(aggregate, address, value));
             }
             Method::Aggregate(aggregate) => {
                 return self.pack(at, aggregate, |emitter, to| emitter.store_aggregate(aggregate, to, value));
             }
             Method::Integer(bits) | Method::Atomic(bits) => bits,
         };
-        let integer = match ty {
-            IrType::Int(_) => value,
-            IrType::Pointer(_) => self.cast(Cast::PtrToInt, value, IrType::Int(bits)),
-            _ => self.cast(Cast::BitCast, value, IrType::Int(bits)),
-        };
+        let integer = self.cast_to_integer(value, &ty, bits);
         if let Method::Atomic(_) = method {
-            let Address { pointer, align, is_volatile } = self.address(at)?;
+            let Address { pointer, align, is_volatile, .. } = self.listed_address(at)?;
             let value = self.resize(integer, bits, access.unit.0 as u32, access.is_signed());
-            self.builder.append(Op::AtomicStore { value, pointer, align, is_volatile });
+            self.access(Op::AtomicStore { value, pointer, align, is_volatile }, true);
         } else {
             let unit = self.unit(at, access.width);
             self.store_bits(&unit, integer, bits, access.is_signed());
@@ -149,7 +149,7 @@ impl<B: Builder> Emitter<'_, B> {
     /// Copies an aggregate from a place, which need not lie on bytes, to an object of its type.
     pub fn copy_from(&mut self, at: Location<'_, B::Value>, to: Address<B::Value>) -> Result<()> {
         let ty = self.aggregate_type(at)?;
-        let from = if at.place.is_addressable(self.context) { self.address(at)? } else { self.unpack(at, ty) };
+        let from = if at.place.is_addressable(self.context) { self.listed_address(at)? } else { self.unpack(at, ty) };
         self.copy(ty, to, from)
     }
 
@@ -157,9 +157,14 @@ impl<B: Builder> Emitter<'_, B> {
     pub fn copy_to(&mut self, at: Location<'_, B::Value>, from: Address<B::Value>) -> Result<()> {
         let ty = self.aggregate_type(at)?;
         if at.place.is_addressable(self.context) {
-            return self.address(at).and_then(|to| self.copy(ty, to, from));
+            return self.listed_address(at).and_then(|to| self.copy(ty, to, from));
         }
         self.pack(at, ty, |emitter, to| emitter.copy(ty, to, from))
+    }
+
+    /// Fails as a load or a store would.
+    pub(super) fn check_access(&self, at: Location<'_, B::Value>) -> Result<()> {
+        self.method(at).map(drop)
     }
 
     fn check(&self, at: Location<'_, B::Value>) -> Result<()> {
@@ -215,7 +220,7 @@ impl<B: Builder> Emitter<'_, B> {
 
     /// The object's address, moved by each run-time index whose stride is whole bytes.
     fn index_bytes(&mut self, at: Location<'_, B::Value>) -> Address<B::Value> {
-        let mut base = Address { is_volatile: at.is_volatile(), ..at.object };
+        let mut base = Address { is_volatile: at.is_volatile(), is_listed: true, ..at.object };
         for (&index, stride) in
             at.indices.iter().zip(at.place.run_time_strides()).filter(|(_, stride)| stride.is_whole_bytes())
         {

@@ -1,5 +1,7 @@
 //! The builder that keeps its instructions as a list.
 
+use hashbrown::HashMap;
+
 use super::{Builder, Constant, Op};
 use crate::ir_type::{IrName, IrType};
 
@@ -10,6 +12,20 @@ pub struct ValueId(pub(crate) u32);
 /// A block of a [`Listing`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BlockId(pub(crate) u32);
+
+impl BlockId {
+    /// The number of the first of the caller's own blocks.
+    pub(super) const FIRST_INPUT: u32 = 1 << 31;
+}
+
+/// What the caller has added to an instruction, as IR text.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Additions {
+    /// Each with its index, as LLVM-C counts.
+    pub attributes: Vec<(u32, String)>,
+    /// Each with a comma before it.
+    pub metadata: String,
+}
 
 /// Where a value comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,8 +55,17 @@ pub struct Listing {
     pub(super) prefix: String,
     values: Vec<(IrType, Definition)>,
     pub(super) block_hints: Vec<&'static str>,
+    pub(super) input_blocks: Vec<String>,
+    pub(super) additions: HashMap<u32, Additions>,
     allocas: Vec<Instruction>,
     instructions: Vec<Instruction>,
+}
+
+/// A name of the caller's, with quotes if it needs them and lacks them.
+fn spell_name(name: &str) -> String {
+    let quoted = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let is_ready = quoted.map_or(name.bytes().all(|byte| byte.is_ascii_digit()), |inner| !inner.contains('"'));
+    if is_ready { name.to_owned() } else { IrName(name).to_string() }
 }
 
 impl Listing {
@@ -50,6 +75,8 @@ impl Listing {
             prefix: prefix.to_owned(),
             values: Vec::new(),
             block_hints: Vec::new(),
+            input_blocks: Vec::new(),
+            additions: HashMap::new(),
             allocas: Vec::new(),
             instructions: Vec::new(),
         }
@@ -57,15 +84,28 @@ impl Listing {
 
     /// A value of the caller's, spelt as in IR: `%p`, `@table` or `7`. A name that needs quotes and lacks them gets them.
     pub fn input(&mut self, ty: IrType, spelling: &str) -> ValueId {
-        let is_ready = |name: &str| {
-            let quoted = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-            quoted.map_or(name.bytes().all(|byte| byte.is_ascii_digit()), |inner| !inner.contains('"'))
-        };
         let spelling = match spelling.split_at_checked(1) {
-            Some((sigil @ ("%" | "@"), name)) if !is_ready(name) => format!("{sigil}{}", IrName(name)),
+            Some((sigil @ ("%" | "@"), name)) => format!("{sigil}{}", spell_name(name)),
             _ => spelling.to_owned(),
         };
         self.add_value(ty, Definition::Input(spelling))
+    }
+
+    /// A block of the caller's, by its label without `%`, for an `invoke` to unwind to.
+    pub fn input_block(&mut self, label: &str) -> BlockId {
+        self.input_blocks.push(spell_name(label));
+        BlockId(BlockId::FIRST_INPUT + self.input_blocks.len() as u32 - 1)
+    }
+
+    /// Adds attributes to the text of a call, as IR writes them, at an index from
+    /// [`Called::attribute_index`](super::Called::attribute_index).
+    pub fn add_attributes(&mut self, call: ValueId, index: u32, attributes: &str) {
+        self.additions.entry(call.0).or_default().attributes.push((index, attributes.to_owned()));
+    }
+
+    /// Adds metadata to the text of an instruction, as IR writes it: `!tbaa !5`.
+    pub fn add_metadata(&mut self, instruction: ValueId, attachment: &str) {
+        self.additions.entry(instruction.0).or_default().metadata.extend([", ", attachment]);
     }
 
     /// The C API's inputs get their types when they are first used.
@@ -143,9 +183,10 @@ impl Builder for Listing {
             | Op::Binary { left: like, .. }
             | Op::Select { if_true: like, .. }
             | Op::Insert { aggregate: like, .. }
+            | Op::Freeze { value: like }
             | Op::ByteSwap { value: like } => self.type_of(*like).clone(),
             Op::Phi { incoming } => self.type_of(incoming[0].0).clone(),
-            Op::Call { signature, .. } => signature.result.ty.clone(),
+            Op::Call { signature, .. } | Op::Invoke { signature, .. } => signature.result.ty.clone(),
             Op::Store { .. }
             | Op::AtomicStore { .. }
             | Op::Memcpy { .. }

@@ -24,15 +24,19 @@ mod piece;
 mod rewrite;
 mod text;
 mod va_arg;
+mod value;
 mod wrappers;
 
 pub use builder::{Builder, Cast, Constant, Op, Operator, Predicate};
-pub use call::Outgoing;
+pub use call::{CallSite, Called, Destination, Outgoing};
 pub use constant::Initializer;
-pub use emitter::{Address, Emitter};
+pub use emitter::{Address, Emitter, Operand};
 pub use entry::Incoming;
 pub use field::Location;
 pub use listing::{BlockId, Definition, Instruction, Listing, ValueId};
 pub use module::Module;
 #[cfg(feature = "llvm")]
-pub use native::{BlockRef, BuilderRef, ContextRef, Llvm, ModuleRef, NativeBuilder, NativeModule, TypeRef, ValueRef};
+pub use native::{
+    AttributeRef, BlockRef, BuilderRef, ContextRef, Llvm, ModuleRef, NativeBuilder, NativeModule, TypeRef, ValueRef,
+};
+pub use value::Selection;

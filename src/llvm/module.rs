@@ -111,7 +111,9 @@ impl<'a> Module<'a> {
         for instruction in listing.allocas().iter().chain(listing.instructions()) {
             match instruction {
                 Instruction::Op(_, Op::Alloca { ty, .. }) => self.add_ir_type(ty),
-                Instruction::Op(_, Op::Call { signature, .. }) => self.add_signature(signature),
+                Instruction::Op(_, Op::Call { signature, .. } | Op::Invoke { signature, .. }) => {
+                    self.add_signature(signature)
+                }
                 _ => {}
             }
         }

@@ -6,6 +6,12 @@ use crate::lower::{Conversion, Piece};
 use crate::types::Layout;
 use crate::units::{Align, ByteOrder, Bytes};
 
+/// The width of the integer that has a piece's bits, and whether it is extended by its sign.
+fn integer_form(piece: &Piece) -> (u32, bool) {
+    let bits = if let IrType::Int(bits) = piece.llvm_type() { bits } else { piece.store_size().bits().0 as u32 };
+    (bits, piece.conversion == Conversion::Integer { is_signed: true })
+}
+
 impl<B: Builder> Emitter<'_, B> {
     /// Makes a piece's IR value from the object that it is part of.
     pub(super) fn load_piece(&mut self, piece: &Piece, object: Address<B::Value>) -> B::Value {
@@ -19,15 +25,9 @@ impl<B: Builder> Emitter<'_, B> {
                 let narrow = self.load_as(IrType::Float(format), from);
                 self.cast(Cast::FpExt, narrow, ty)
             }
-            (conversion, &IrType::Int(bits)) => {
+            (_, IrType::Int(_)) | (Conversion::Integer { .. }, _) => {
                 let loaded = self.load_as(IrType::Int(stored), from);
-                let resized = self.resize(loaded, stored, bits, conversion == Conversion::Integer { is_signed: true });
-                self.with_constant(Operator::Shl, resized, bits, self.justification(piece))
-            }
-            (Conversion::Integer { is_signed }, _) => {
-                let loaded = self.load_as(IrType::Int(stored), from);
-                let extended = self.resize(loaded, stored, piece.store_size().bits().0 as u32, is_signed);
-                self.cast(Cast::BitCast, extended, ty)
+                self.piece_of_bits(piece, loaded)
             }
             _ if piece.size == piece.store_size() => self.load_as(ty, from),
             _ => {
@@ -43,18 +43,10 @@ impl<B: Builder> Emitter<'_, B> {
         if piece.size.is_zero() {
             return;
         }
-        let (to, stored) = (self.offset(object, piece.offset), piece.size.bits().0 as u32);
+        let to = self.offset(object, piece.offset);
         let value = match (piece.conversion, piece.llvm_type()) {
             (Conversion::Float(format), _) => self.cast(Cast::FpTrunc, value, IrType::Float(format)),
-            (conversion, IrType::Int(bits)) => {
-                let lowered = self.with_constant(Operator::LShr, value, bits, self.justification(piece));
-                self.resize(lowered, bits, stored, conversion == Conversion::Integer { is_signed: true })
-            }
-            (Conversion::Integer { is_signed }, _) => {
-                let bits = piece.store_size().bits().0 as u32;
-                let extended = self.cast(Cast::BitCast, value, IrType::Int(bits));
-                self.resize(extended, bits, stored, is_signed)
-            }
+            (_, IrType::Int(_)) | (Conversion::Integer { .. }, _) => self.bits_of_piece(piece, value),
             _ if piece.size == piece.store_size() => value,
             _ => {
                 let whole = self.room_for(piece);
@@ -63,6 +55,22 @@ impl<B: Builder> Emitter<'_, B> {
             }
         };
         self.store_at(value, to);
+    }
+
+    /// Makes a piece's IR value from an integer that has just its bytes of the object.
+    pub(super) fn piece_of_bits(&mut self, piece: &Piece, own: B::Value) -> B::Value {
+        let (bits, is_signed) = integer_form(piece);
+        let resized = self.resize(own, piece.size.bits().0 as u32, bits, is_signed);
+        let justified = self.with_constant(Operator::Shl, resized, bits, self.justification(piece));
+        self.cast_from_integer(justified, piece.llvm_type())
+    }
+
+    /// The reverse of [`Self::piece_of_bits`].
+    pub(super) fn bits_of_piece(&mut self, piece: &Piece, value: B::Value) -> B::Value {
+        let (bits, is_signed) = integer_form(piece);
+        let integer = self.cast_to_integer(value, &piece.llvm_type(), bits);
+        let lowered = self.with_constant(Operator::LShr, integer, bits, self.justification(piece));
+        self.resize(lowered, bits, piece.size.bits().0 as u32, is_signed)
     }
 
     /// How many bits of an integer piece lie below the object's bytes.

@@ -63,6 +63,9 @@ impl Listing {
 
     /// A block's name, without `%`.
     pub fn label(&self, block: BlockId) -> String {
+        if let Some(input) = block.0.checked_sub(BlockId::FIRST_INPUT) {
+            return self.input_blocks[input as usize].clone();
+        }
         IrName(&format!("{}{}.{}", self.prefix, self.block_hints[block.0 as usize], block.0)).to_string()
     }
 
@@ -77,7 +80,7 @@ impl Listing {
                         write!(f, "{} = ", self.operand(*result))?;
                     }
                     self.write_op(f, *result, op)?;
-                    f.write_char('\n')
+                    writeln!(f, "{}", self.additions.get(&result.0).map_or("", |added| &added.metadata))
                 }
             })
         })
@@ -114,6 +117,30 @@ impl Listing {
             }
         }
         Ok(())
+    }
+
+    /// What follows `call` or `invoke`, up to any labels.
+    fn write_call(
+        &self,
+        f: &mut Formatter<'_>,
+        call: ValueId,
+        (callee, signature, arguments): (ValueId, &IrSignature, &[ValueId]),
+    ) -> fmt::Result {
+        let attributes = self.additions.get(&call.0).map_or(&[][..], |added| &added.attributes);
+        let added = |index: u32| -> String {
+            attributes.iter().filter(|(at, _)| *at == index).flat_map(|(_, text)| [" ", text]).collect()
+        };
+        let on_result = format!("{} {}", added(0), signature.result.ty);
+        write!(f, "{}{} ", signature_prefix(signature), on_result.trim_start())?;
+        if signature.is_variadic {
+            let fixed = signature.parameters[..signature.fixed_parameters].iter().map(|it| it.ty.to_string());
+            write!(f, "({}) ", separated(fixed.chain(["...".to_owned()])))?;
+        }
+        let arguments = (signature.parameters.iter().zip(arguments).zip(1..))
+            .map(|((parameter, &value), index)| format!("{parameter}{} {}", added(index), self.operand(value)));
+        let callee = self.operand(callee).to_string();
+        let declared = signature.annotations.of_operand(&callee).call_text();
+        write!(f, "{callee}({}){declared}{}", separated(arguments), added(u32::MAX))
     }
 
     fn write_op(&self, f: &mut Formatter<'_>, result: ValueId, op: &Op<ValueId, BlockId>) -> fmt::Result {
@@ -167,21 +194,15 @@ impl Listing {
                 )
             }
             Op::Call { callee, signature, arguments } => {
-                write!(f, "call {}{} ", signature_prefix(signature), signature.result.ty)?;
-                if signature.is_variadic {
-                    let fixed = signature.parameters[..signature.fixed_parameters]
-                        .iter()
-                        .map(|parameter| parameter.ty.to_string());
-                    write!(f, "({}) ", separated(fixed.chain(["...".to_owned()])))?;
-                }
-                let arguments = signature
-                    .parameters
-                    .iter()
-                    .zip(arguments)
-                    .map(|(parameter, value)| format!("{parameter} {}", operand(value)));
-                let callee = operand(callee).to_string();
-                write!(f, "{callee}({}){}", separated(arguments), signature.annotations.of_operand(&callee).call_text())
+                f.write_str("call ")?;
+                self.write_call(f, result, (*callee, signature, arguments))
             }
+            Op::Invoke { callee, signature, arguments, normal, unwind } => {
+                f.write_str("invoke ")?;
+                self.write_call(f, result, (*callee, signature, arguments))?;
+                write!(f, " to label %{} unwind label %{}", self.label(*normal), self.label(*unwind))
+            }
+            Op::Freeze { value } => write!(f, "freeze {}", typed(value)),
             Op::Phi { incoming } => {
                 let incoming =
                     incoming.iter().map(|(value, block)| format!("[ {}, %{} ]", operand(value), self.label(*block)));

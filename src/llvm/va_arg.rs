@@ -59,6 +59,13 @@ impl<B: Builder> Emitter<'_, B> {
         Ok(())
     }
 
+    /// As [`Self::va_arg`], as an SSA value.
+    pub fn va_arg_value(&mut self, plan: &VaArgPlan, list: Address<B::Value>) -> Result<B::Value> {
+        let shape = self.value_shape(plan.ty)?;
+        let fetched = self.va_arg(plan, list);
+        Ok(self.load_value(&shape, fetched))
+    }
+
     /// Whether every class has registers left, and each one's rounded counter. `None` if no register is asked for.
     fn has_room(&mut self, demands: &[RegisterDemand], list: Address<B::Value>) -> Option<(B::Value, Vec<B::Value>)> {
         let (mut all_fit, mut counters) = (None, Vec::new());

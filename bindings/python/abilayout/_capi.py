@@ -23,6 +23,8 @@ VALUE_DOUBLE = 8
 VALUE_X87 = 9
 VALUE_QUAD = 10
 VALUE_DOUBLE_DOUBLE = 11
+PROLOGUE_RECORDS_IN_MEMORY = 1
+ACCESS_VOLATILE = 1
 PASSING_IGNORE = 0
 PASSING_DIRECT = 1
 PASSING_SRET = 2
@@ -75,6 +77,7 @@ STATUS_IO = 8
 STATUS_INTERNAL = 9
 STATUS_AMBIGUOUS = 10
 STATUS_NO_DEBUG_INFO = 11
+POSITION_FUNCTION = 4294967295
 SECTION_BODY = 0
 SECTION_ALLOCAS = 1
 SECTION_INTRINSICS = 2
@@ -118,6 +121,8 @@ OP_BRANCH = 13
 OP_RETURN = 14
 OP_ATOMIC_LOAD = 15
 OP_ATOMIC_STORE = 16
+OP_INVOKE = 17
+OP_FREEZE = 18
 OP_ADD = 32
 OP_SUB = 33
 OP_MUL = 34
@@ -241,6 +246,31 @@ class Access(Struct):
         ("is_signed", c_uint32),
         ("byte_order", c_uint32),
         ("is_swapped", c_uint32),
+    )
+
+
+class CallOptions(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("destination_align_bytes", c_uint64),
+        ("variadic_types", POINTER(c_uint32)),
+        ("variadic_count", c_size_t),
+        ("argument_align_bytes", POINTER(c_uint64)),
+        ("destination", c_void_p),
+        ("unwind_block", c_void_p),
+    )
+
+
+class AccessOptions(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("align_bytes", c_uint64),
+        ("offset_bits", c_uint64),
+        ("size_bits", c_uint64),
+        ("flags", c_uint32),
+        ("reserved", c_uint32),
+        ("index_values", POINTER(c_void_p)),
+        ("index_count", c_size_t),
     )
 
 
@@ -403,6 +433,9 @@ class CallSite(Struct):
         ("variadic_count", c_size_t),
         ("destination", POINTER(Address)),
         ("returned", POINTER(Address)),
+        ("argument_values", POINTER(c_uint32)),
+        ("returned_value", POINTER(c_uint32)),
+        ("unwind_label", c_char_p),
     )
 
 
@@ -726,6 +759,24 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "access_write_float": (c_uint32, POINTER(Access), c_void_p, c_size_t, c_uint64, POINTER(c_void_p)),
     "access_read_bytes": (c_uint32, POINTER(Access), c_void_p, c_size_t, c_void_p, c_size_t, POINTER(c_void_p)),
     "access_write_bytes": (c_uint32, POINTER(Access), c_void_p, c_size_t, c_void_p, c_size_t, POINTER(c_void_p)),
+    "builder_new": (c_uint32, c_void_p, c_void_p, c_void_p, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_free": (None, c_void_p),
+    "builder_get_type": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_declare": (c_uint32, c_void_p, c_void_p, c_char_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_allocate": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_get_instruction": (c_void_p, c_void_p, c_uint32),
+    "builder_call": (c_uint32, c_void_p, c_uint32, c_void_p, POINTER(c_void_p), c_size_t, POINTER(CallOptions), POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_add_attribute": (c_uint32, c_void_p, c_uint32, c_void_p, POINTER(c_void_p)),
+    "builder_prologue": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_void_p), c_size_t, POINTER(c_void_p)),
+    "builder_allocate_result": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_return": (c_uint32, c_void_p, c_uint32, c_void_p, POINTER(c_void_p)),
+    "builder_va_arg": (c_uint32, c_void_p, c_uint32, c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_load": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_store": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), c_void_p, POINTER(c_void_p)),
+    "builder_address": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), POINTER(c_void_p), POINTER(c_uint64), POINTER(c_void_p)),
+    "builder_copy": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), c_void_p, c_uint64, POINTER(c_void_p)),
+    "builder_extract": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_insert": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
     "call_plan_new": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
     "call_plan_free": (None, c_void_p),
     "call_plan_get_info": (c_uint32, c_void_p, POINTER(CallInfo), POINTER(c_void_p)),
@@ -776,6 +827,10 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "type_write_call_types": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
     "context_write_setting": (c_uint32, c_void_p, c_uint32, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "context_write_glue": (c_uint32, c_void_p, POINTER(c_char_p), c_size_t, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "emit_prologue_values": (c_uint32, c_void_p, c_void_p, c_uint32, POINTER(c_uint32), c_size_t, POINTER(c_uint32), c_size_t, POINTER(c_void_p)),
+    "emit_return_value": (c_uint32, c_void_p, c_void_p, c_uint32, POINTER(c_uint32), c_size_t, c_uint32, POINTER(c_void_p)),
+    "emit_extract": (c_uint32, c_void_p, c_void_p, POINTER(Place), c_uint32, POINTER(c_uint32), c_size_t, POINTER(c_uint32), POINTER(c_void_p)),
+    "emit_insert": (c_uint32, c_void_p, c_void_p, POINTER(Place), c_uint32, POINTER(c_uint32), c_size_t, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "error_keep_first": (POINTER(c_void_p), POINTER(c_void_p)),
     "error_get_status": (c_uint32, c_void_p),
     "error_get_message": (c_char_p, c_void_p),
@@ -784,6 +839,9 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "fragment_new": (c_uint32, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "fragment_free": (None, c_void_p),
     "fragment_add_input": (c_uint32, c_void_p, c_char_p, POINTER(c_uint32), POINTER(c_void_p)),
+    "fragment_get_instruction": (c_uint32, c_void_p, c_uint32),
+    "fragment_add_attributes": (c_uint32, c_void_p, c_uint32, c_char_p, POINTER(c_void_p)),
+    "fragment_add_metadata": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p)),
     "fragment_write": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "fragment_write_operand": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "function_declare": (c_uint32, c_void_p, c_char_p, c_uint32, c_char_p, POINTER(c_void_p)),

@@ -26,7 +26,7 @@ macro_rules! handles {
 handles! {
     pub ContextRef = "LLVMContextRef", pub ModuleRef = "LLVMModuleRef", pub BuilderRef = "LLVMBuilderRef",
     pub TypeRef = "LLVMTypeRef", pub ValueRef = "LLVMValueRef", pub BlockRef = "LLVMBasicBlockRef",
-    pub(in crate::llvm) AttributeRef = "LLVMAttributeRef", pub(in crate::llvm) MetadataRef = "LLVMMetadataRef",
+    pub AttributeRef = "LLVMAttributeRef", pub(in crate::llvm) MetadataRef = "LLVMMetadataRef",
     pub(in crate::llvm) UseRef = "LLVMUseRef", pub(in crate::llvm) LayoutRef = "LLVMTargetDataRef",
     pub(in crate::llvm) BufferRef = "LLVMMemoryBufferRef", pub(in crate::llvm) ComdatRef = "LLVMComdatRef",
     pub(in crate::llvm) BundleRef = "LLVMOperandBundleRef",
@@ -52,7 +52,7 @@ macro_rules! convertible {
     )*};
 }
 
-convertible!(ContextRef, ModuleRef, BuilderRef, TypeRef, ValueRef, BlockRef);
+convertible!(ContextRef, ModuleRef, BuilderRef, TypeRef, ValueRef, BlockRef, AttributeRef);
 
 /// What `LLVMTypeKind` says of a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -102,6 +102,11 @@ impl<'a> NativeBuilder<'a> {
         Ok(())
     }
 
+    /// Adds an attribute to a call, at an index from [`Called::attribute_index`](crate::llvm::Called::attribute_index).
+    pub fn add_call_attribute(&mut self, call: ValueRef, index: u32, attribute: AttributeRef) {
+        self.api.AddCallSiteAttribute(call, index, attribute);
+    }
+
     /// Writes a signature's convention and attributes, and the mark that keeps the rewrite pass away.
     pub(in crate::llvm) fn apply(&mut self, site: Site, signature: &IrSignature) {
         let (api, triple) = (self.api, self.context.target().triple());
@@ -280,6 +285,13 @@ impl Builder for NativeBuilder<'_> {
                 self.apply(Site::Call(call), &signature);
                 call
             }
+            Op::Invoke { callee, signature, arguments, normal, unwind } => {
+                let (ty, count) = (self.function_type(&signature), arguments.len() as u32);
+                let invoke = api.BuildInvoke2(raw, ty, callee, arguments.as_ptr(), count, normal, unwind, UNNAMED);
+                self.apply(Site::Call(invoke), &signature);
+                invoke
+            }
+            Op::Freeze { value } => api.BuildFreeze(raw, value, UNNAMED),
             Op::Phi { incoming } => {
                 let phi = api.BuildPhi(raw, api.TypeOf(incoming[0].0), UNNAMED);
                 incoming.iter().for_each(|(value, block)| api.AddIncoming(phi, value, block, 1));

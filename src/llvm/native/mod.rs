@@ -4,6 +4,7 @@
 
 mod api;
 mod builder;
+mod checks;
 mod configure;
 mod ir;
 mod library;
@@ -11,8 +12,8 @@ mod module;
 mod replay;
 mod types;
 
-pub(super) use api::{Api, AttributeRef, LayoutRef, TypeKind, opcode};
-pub use api::{BlockRef, BuilderRef, ContextRef, ModuleRef, TypeRef, ValueRef};
+pub(super) use api::{Api, LayoutRef, TypeKind, opcode};
+pub use api::{AttributeRef, BlockRef, BuilderRef, ContextRef, ModuleRef, TypeRef, ValueRef};
 pub use builder::NativeBuilder;
 pub(super) use builder::cast_code;
 pub(super) use configure::{check_thread_locals, missing_flags};

@@ -9,8 +9,16 @@ impl NativeBuilder<'_> {
     /// Builds a listing at the insertion point, with `inputs` for its inputs in their order, and returns what became of
     /// each of `outputs`. It checks the inputs and the insertion point first, and builds nothing if it fails.
     pub fn replay(&mut self, listing: &Listing, inputs: &[ValueRef], outputs: &[ValueId]) -> Result<Vec<ValueRef>> {
+        if !listing.input_blocks.is_empty() || !listing.additions.is_empty() {
+            bail!(Unsupported, "labels, attributes and metadata that were given as text can only be printed");
+        }
         let mut values = self.bind(listing, inputs)?;
-        self.check_position(listing)?;
+        if !listing.allocas().is_empty() || !listing.instructions().is_empty() {
+            let ends_block = |it: &Instruction| {
+                matches!(it, Instruction::Op(_, Op::Jump { .. } | Op::Branch { .. } | Op::Return { .. }))
+            };
+            self.check_position(listing.instructions().iter().any(ends_block))?;
+        }
         let value = |values: &[Option<ValueRef>], id: ValueId| values[id.0 as usize].expect("operands come first");
         for id in listing.values() {
             if let Definition::Constant(constant) = listing.definition(id) {
@@ -39,14 +47,9 @@ impl NativeBuilder<'_> {
         }
         let mut values = vec![None; listing.values().len()];
         for (number, (&id, &input)) in wanted.iter().zip(inputs).enumerate() {
-            let (ty, given) = (listing.type_of(id), api.TypeOf(input));
-            if api.GetTypeContext(given) != self.llvm_context {
-                bail!(Invalid, "input {number} belongs to another LLVMContextRef");
-            }
             // An input that was never used has no type.
-            if *ty != IrType::Void && given != self.ty(ty) {
-                bail!(Invalid, "input {number} must have the type `{ty}`, not `{}`", api.spelling(given));
-            }
+            let ty = Some(listing.type_of(id)).filter(|&ty| *ty != IrType::Void);
+            self.check_value(input, ty, format_args!("input {number}"))?;
             values[id.0 as usize] = Some(input);
         }
         let mut is_constant = true;
@@ -60,25 +63,6 @@ impl NativeBuilder<'_> {
             bail!(Invalid, "an input that goes into a constant is not a constant itself");
         }
         Ok(values)
-    }
-
-    fn check_position(&self, listing: &Listing) -> Result<()> {
-        if listing.allocas().is_empty() && listing.instructions().is_empty() {
-            return Ok(());
-        }
-        let (api, ends_block) = (self.api, |it: &Instruction| {
-            matches!(it, Instruction::Op(_, Op::Jump { .. } | Op::Branch { .. } | Op::Return { .. }))
-        });
-        let (Some(block), Some(function)) = (api.GetInsertBlock(self.raw), self.function()) else {
-            bail!(Invalid, "there are instructions to build, and no LLVM builder is positioned in a function");
-        };
-        if api.GetTypeContext(api.TypeOf(function)) != self.llvm_context {
-            bail!(Invalid, "the LLVM builder belongs to another LLVMContextRef");
-        }
-        if api.GetBasicBlockTerminator(block).is_some() && listing.instructions().iter().any(ends_block) {
-            bail!(Invalid, "these instructions end a block, and the LLVM builder's block has a terminator already");
-        }
-        Ok(())
     }
 }
 
@@ -127,6 +111,11 @@ fn map_op(
         Call { callee, signature, arguments } => {
             Call { callee: v(callee), signature, arguments: arguments.into_iter().map(v).collect() }
         }
+        Invoke { callee, signature, arguments, normal, unwind } => {
+            let arguments = arguments.into_iter().map(&v).collect();
+            Invoke { callee: v(callee), signature, arguments, normal: b(normal), unwind: b(unwind) }
+        }
+        Freeze { value } => Freeze { value: v(value) },
         Phi { incoming } => Phi { incoming: incoming.into_iter().map(|(value, from)| (v(value), b(from))).collect() },
         Jump { to } => Jump { to: b(to) },
         Branch { condition, if_true, if_false } => {

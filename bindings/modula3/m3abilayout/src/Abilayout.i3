@@ -20,6 +20,8 @@ CONST
   VALUE_X87 = 9;
   VALUE_QUAD = 10;
   VALUE_DOUBLE_DOUBLE = 11;
+  PROLOGUE_RECORDS_IN_MEMORY = 1;
+  ACCESS_VOLATILE = 1;
   PASSING_IGNORE = 0;
   PASSING_DIRECT = 1;
   PASSING_SRET = 2;
@@ -72,6 +74,7 @@ CONST
   STATUS_INTERNAL = 9;
   STATUS_AMBIGUOUS = 10;
   STATUS_NO_DEBUG_INFO = 11;
+  POSITION_FUNCTION = 16_FFFFFFFF;
   SECTION_BODY = 0;
   SECTION_ALLOCAS = 1;
   SECTION_INTRINSICS = 2;
@@ -115,6 +118,8 @@ CONST
   OP_RETURN = 14;
   OP_ATOMIC_LOAD = 15;
   OP_ATOMIC_STORE = 16;
+  OP_INVOKE = 17;
+  OP_FREEZE = 18;
   OP_ADD = 32;
   OP_SUB = 33;
   OP_MUL = 34;
@@ -223,6 +228,7 @@ CONST
   CONVENTION_OTHER = 16_FFFFFFFF;
 
 TYPE
+  Builder = ADDRESS;
   CallPlan = ADDRESS;
   Context = ADDRESS;
   Cover = ADDRESS;
@@ -255,6 +261,27 @@ TYPE
     is_signed: Ctypes.unsigned_int := 0;
     byte_order: Ctypes.unsigned_int := 0;
     is_swapped: Ctypes.unsigned_int := 0;
+  END;
+
+  CallOptions = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(16 + 5 * BYTESIZE(ADDRESS), LONGINT);
+    destination_align_bytes: Ctypes.unsigned_long_long := 0L;
+    variadic_types: UNTRACED REF Type := NIL;
+    variadic_count: Cstddef.size_t := 0;
+    argument_align_bytes: UNTRACED REF Ctypes.unsigned_long_long := NIL;
+    destination: ADDRESS := NIL;
+    unwind_block: ADDRESS := NIL;
+  END;
+
+  AccessOptions = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(40 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    offset_bits: Ctypes.unsigned_long_long := 0L;
+    size_bits: Ctypes.unsigned_long_long := 0L;
+    flags: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
+    index_values: UNTRACED REF ADDRESS := NIL;
+    index_count: Cstddef.size_t := 0;
   END;
 
   CallInfo = RECORD
@@ -382,7 +409,7 @@ TYPE
   END;
 
   CallSite = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(16 + 6 * BYTESIZE(ADDRESS), LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(16 + 9 * BYTESIZE(ADDRESS), LONGINT);
     function_type: Type := 0;
     callee: Operand := 0;
     arguments: UNTRACED REF Address := NIL;
@@ -391,6 +418,9 @@ TYPE
     variadic_count: Cstddef.size_t := 0;
     destination: UNTRACED REF Address := NIL;
     returned: UNTRACED REF Address := NIL;
+    argument_values: UNTRACED REF Operand := NIL;
+    returned_value: UNTRACED REF Operand := NIL;
+    unwind_label: Ctypes.const_char_star := NIL;
   END;
 
   Position = RECORD
@@ -709,6 +739,145 @@ PROCEDURE access_write_bytes (
     buffer_bytes: Cstddef.size_t;
     data: ADDRESS;
     data_bytes: Cstddef.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_new *>
+PROCEDURE builder_new (
+    llvm: Llvm;
+    context: Context;
+    llvm_context: ADDRESS;
+    llvm_builder: ADDRESS;
+    VAR builder: Builder;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_free *>
+PROCEDURE builder_free (builder: Builder);
+
+<* EXTERNAL abl_builder_get_type *>
+PROCEDURE builder_get_type (builder: Builder; type_id: Type; VAR llvm_type: ADDRESS; VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_declare *>
+PROCEDURE builder_declare (
+    builder: Builder;
+    llvm_module: ADDRESS;
+    symbol: Ctypes.const_char_star;
+    function_type: Type;
+    VAR llvm_function: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_allocate *>
+PROCEDURE builder_allocate (builder: Builder; type_id: Type; VAR address: ADDRESS; VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_get_instruction *>
+PROCEDURE builder_get_instruction (builder: Builder; index: Ctypes.unsigned_int): ADDRESS;
+
+<* EXTERNAL abl_builder_call *>
+PROCEDURE builder_call (
+    builder: Builder;
+    function_type: Type;
+    callee: ADDRESS;
+    argument_values: UNTRACED REF ADDRESS;
+    argument_count: Cstddef.size_t;
+    READONLY options: CallOptions;
+    VAR returned: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_add_attribute *>
+PROCEDURE builder_add_attribute (
+    builder: Builder;
+    position: Ctypes.unsigned_int;
+    llvm_attribute: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_prologue *>
+PROCEDURE builder_prologue (
+    builder: Builder;
+    function_type: Type;
+    flags: Ctypes.unsigned_int;
+    parameter_values: UNTRACED REF ADDRESS;
+    parameter_count: Cstddef.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_allocate_result *>
+PROCEDURE builder_allocate_result (
+    builder: Builder;
+    function_type: Type;
+    VAR address: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_return *>
+PROCEDURE builder_return (builder: Builder; function_type: Type; returned: ADDRESS; VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_va_arg *>
+PROCEDURE builder_va_arg (
+    builder: Builder;
+    type_id: Type;
+    convention: Ctypes.unsigned_int;
+    list: ADDRESS;
+    VAR fetched: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_load *>
+PROCEDURE builder_load (
+    builder: Builder;
+    root_type: Type;
+    path: Ctypes.const_char_star;
+    base: ADDRESS;
+    READONLY options: AccessOptions;
+    VAR loaded: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_store *>
+PROCEDURE builder_store (
+    builder: Builder;
+    root_type: Type;
+    path: Ctypes.const_char_star;
+    base: ADDRESS;
+    READONLY options: AccessOptions;
+    stored: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_address *>
+PROCEDURE builder_address (
+    builder: Builder;
+    root_type: Type;
+    path: Ctypes.const_char_star;
+    base: ADDRESS;
+    READONLY options: AccessOptions;
+    VAR address: ADDRESS;
+    VAR align_bytes: Ctypes.unsigned_long_long;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_copy *>
+PROCEDURE builder_copy (
+    builder: Builder;
+    root_type: Type;
+    path: Ctypes.const_char_star;
+    base: ADDRESS;
+    READONLY options: AccessOptions;
+    source: ADDRESS;
+    source_align_bytes: Ctypes.unsigned_long_long;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_extract *>
+PROCEDURE builder_extract (
+    builder: Builder;
+    root_type: Type;
+    path: Ctypes.const_char_star;
+    whole: ADDRESS;
+    READONLY options: AccessOptions;
+    VAR extracted: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_insert *>
+PROCEDURE builder_insert (
+    builder: Builder;
+    root_type: Type;
+    path: Ctypes.const_char_star;
+    whole: ADDRESS;
+    READONLY options: AccessOptions;
+    stored: ADDRESS;
+    VAR changed: ADDRESS;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_call_plan_new *>
@@ -1038,6 +1207,50 @@ PROCEDURE context_write_glue (
     VAR ir: Text;
     VAR error: Error): Status;
 
+<* EXTERNAL abl_emit_prologue_values *>
+PROCEDURE emit_prologue_values (
+    context: Context;
+    fragment: Fragment;
+    function_type: Type;
+    ir_arguments: UNTRACED REF Operand;
+    ir_argument_count: Cstddef.size_t;
+    parameter_values: UNTRACED REF Operand;
+    parameter_count: Cstddef.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_return_value *>
+PROCEDURE emit_return_value (
+    context: Context;
+    fragment: Fragment;
+    function_type: Type;
+    ir_arguments: UNTRACED REF Operand;
+    ir_argument_count: Cstddef.size_t;
+    returned: Operand;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_extract *>
+PROCEDURE emit_extract (
+    context: Context;
+    fragment: Fragment;
+    READONLY place: Place;
+    whole: Operand;
+    indices: UNTRACED REF Operand;
+    index_count: Cstddef.size_t;
+    VAR extracted: Operand;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_insert *>
+PROCEDURE emit_insert (
+    context: Context;
+    fragment: Fragment;
+    READONLY place: Place;
+    whole: Operand;
+    indices: UNTRACED REF Operand;
+    index_count: Cstddef.size_t;
+    stored: Operand;
+    VAR changed: Operand;
+    VAR error: Error): Status;
+
 <* EXTERNAL abl_error_keep_first *>
 PROCEDURE error_keep_first (VAR error: Error): UNTRACED REF Error;
 
@@ -1065,6 +1278,19 @@ PROCEDURE fragment_add_input (
     spelling: Ctypes.const_char_star;
     VAR operand: Operand;
     VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_get_instruction *>
+PROCEDURE fragment_get_instruction (fragment: Fragment; index: Ctypes.unsigned_int): Operand;
+
+<* EXTERNAL abl_fragment_add_attributes *>
+PROCEDURE fragment_add_attributes (
+    fragment: Fragment;
+    position: Ctypes.unsigned_int;
+    attributes: Ctypes.const_char_star;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_fragment_add_metadata *>
+PROCEDURE fragment_add_metadata (fragment: Fragment; attachment: Ctypes.const_char_star; VAR error: Error): Status;
 
 <* EXTERNAL abl_fragment_write *>
 PROCEDURE fragment_write (fragment: Fragment; section: Ctypes.unsigned_int; VAR ir: Text; VAR error: Error): Status;
