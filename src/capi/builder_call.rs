@@ -73,7 +73,7 @@ pub unsafe extern "C" fn abl_builder_call(
     returned: *mut abl_value_ref,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    guard(error, || {
+    let status = guard(error, || {
         building(builder, |job| {
             let options = read_or_default(options)?;
             let plan = plan(job.context, function_type, options.variadic_types, options.variadic_count)?;
@@ -101,7 +101,8 @@ pub unsafe extern "C" fn abl_builder_call(
             job.handed = Handed::Call(called);
             Ok(())
         })
-    })
+    });
+    clear_if_failed(returned, error, status)
 }
 
 /// Adds an `LLVMAttributeRef` to the call that was the builder's last job. `position` is `ABL_POSITION_FUNCTION`, 0 for

@@ -140,7 +140,7 @@ pub unsafe extern "C" fn abl_builder_address(
     align_bytes: *mut u64,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    produce(address, error, || {
+    let status = produce(address, error, || {
         let found = building(builder, |job| {
             Field::new(job, (root_type, path, options))?.access(job, base, |emitter, at| emitter.address(at))
         })?;
@@ -148,7 +148,8 @@ pub unsafe extern "C" fn abl_builder_address(
             *output = found.align.bytes().0;
         }
         Ok(raw(found.pointer))
-    })
+    });
+    clear_if_failed(align_bytes, error, status)
 }
 
 /// Copies the object at `source`, whose alignment is `source_align_bytes` or for 0 its type's, to a field that is an

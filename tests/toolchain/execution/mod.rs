@@ -15,6 +15,7 @@ mod rare;
 mod shrink;
 mod stub;
 mod their_side;
+mod values;
 pub mod verdict;
 mod wine;
 

@@ -101,7 +101,12 @@ impl Program {
     /// - `@f.entry`, which calls `void @f.body(ptr result, ptr named..., ptr list)`, with the list if `f` is variadic;
     /// - if there are arguments for `...`, `void @f.fetch(ptr list, ptr extra...)`, which copies them out;
     /// - if it likes, `@f.loop`, which is as `@f.call` and calls `@f.entry`.
+    ///
+    /// With `ABILAYOUT_VALUES=1`, it is made through the SSA forms.
     pub fn emitted(&self) -> String {
+        if crate::common::setting("ABILAYOUT_VALUES", 0) == 1 {
+            return self.emitted_with_values();
+        }
         let mut module = Module::new(&self.context);
         for call in &self.calls {
             let (function, name) = (self.function(call), &call.name);
