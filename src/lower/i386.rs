@@ -2,7 +2,7 @@
 
 use super::plan::{Padding, Piece};
 use super::route::{Route, Spelling, vector_of};
-use crate::abi::{Classifier, Kind, Mode, Operand, Placed, Selected, i386};
+use crate::abi::{Classifier, Kind, Mode, Operand, Placed, Selected, Value, i386};
 use crate::error::Result;
 use crate::ir_type::IrType;
 use crate::target::FloatFormat;
@@ -35,6 +35,13 @@ impl<'a> I386<'a> {
             return Err(self.cx.refuse(&placed.value, "it is in an MMX register, which LLVM cannot name"));
         }
         Ok(Route::natural(&self.cx, &placed.value))
+    }
+
+    /// Whether it is a binary128, and LLVM is known to align one to 16 on the stack.
+    fn aligns_quad_itself(&self, value: &Value) -> bool {
+        value.kind == Kind::Float(FloatFormat::Quad)
+            && self.selected.convention == Convention::C
+            && self.cx.types.target.llvm_version() >= 22
     }
 
     /// Where the callee pops the arguments, LLVM's caller and callee disagree on how much an aligned one adds. So there
@@ -87,6 +94,7 @@ impl Spelling for I386<'_> {
             Mode::Memory if *is_pinned => {
                 return Err(cx.refuse(value, "Microsoft's C++ ABI builds it among the arguments, with `inalloca`"));
             }
+            Mode::Memory if self.aligns_quad_itself(value) => Route::natural(cx, value),
             Mode::Memory => self.in_memory(placed, gap)?,
             Mode::Parts => {
                 let words = i386::plain_words(cx, value, *is_named).unwrap_or_default();

@@ -2,8 +2,8 @@
 
 use super::plan::Piece;
 use super::route::{Route, Spelling};
-use super::whole::member_array;
-use crate::abi::{Classifier, Mode, Operand, Placed, powerpc64};
+use super::whole::{member_array, only_member};
+use crate::abi::{Classifier, Mode, Operand, Placed, Value, powerpc64};
 use crate::error::Result;
 use crate::ir_type::IrType;
 use crate::target::CallRules;
@@ -13,6 +13,10 @@ const DOUBLEWORD: Bytes = Bytes(8);
 const QUADWORD: Bytes = Bytes(16);
 
 pub(super) struct PowerPc64<'a>(pub Classifier<'a>);
+
+fn has_quad_lane(cx: &Classifier<'_>, value: &Value) -> bool {
+    cx.lane(value).is_some_and(|lane| lane.is_float() && lane.size == QUADWORD)
+}
 
 impl PowerPc64<'_> {
     /// What is spelt the same way in both directions.
@@ -51,6 +55,9 @@ impl Spelling for PowerPc64<'_> {
             // Without VSX, LLVM would pass a vector's 64-bit lanes as scalars, and forget its alignment.
             (_, 16) if !is_named && is_version_1 && align.bytes() == QUADWORD => Route::array_of_words(value, QUADWORD),
             (Mode::Element, _) => Route::natural(cx, value).in_register(true),
+            (Mode::Homogeneous, _) if let Some(only) = only_member(cx, value).filter(|it| !has_quad_lane(cx, it)) => {
+                Route::natural(cx, &only).in_register(true)
+            }
             (Mode::Words, 9..=64) => Route::array_of_words(value, align.bytes()),
             (Mode::Words, 0 | 65..) => Route::byval(align),
             _ => self.spell(placed),

@@ -60,3 +60,14 @@ pub(super) fn member_array(cx: &Classifier<'_>, members: &Homogeneous) -> IrType
 pub(super) fn member_struct(cx: &Classifier<'_>, value: &Value, members: &Homogeneous) -> IrType {
     whole_type(cx, value, std::iter::repeat_n(member_type(cx, members), members.count.into()))
 }
+
+/// The float or the vector that a record only wraps. Clang passes that bare, even where a union would hide it from GCC.
+pub(super) fn only_member(cx: &Classifier<'_>, record: &Value) -> Option<Value> {
+    let mut inner = *record;
+    while inner.is_record() {
+        let mut filled = cx.filled_members(&inner);
+        let (Some(member), None) = (filled.next(), filled.next()) else { return None };
+        inner = cx.value(cx.types.base_element(member.ty));
+    }
+    ((inner.is_float() || inner.is_vector()) && inner.size == record.size).then_some(inner)
+}

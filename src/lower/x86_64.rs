@@ -4,6 +4,7 @@
 
 use super::plan::Piece;
 use super::route::{DOUBLE, FLOAT, Route, Spelling, register_type, vector_of};
+use super::whole::only_member;
 use crate::abi::outline::Leaf;
 use crate::abi::x86_64::{Class, Eightbytes, first_eightbyte_moves, is_x87_result};
 use crate::abi::{Classifier, Kind, Mode, Operand, Placed, Selected, Value};
@@ -108,7 +109,7 @@ impl SystemV<'_> {
     /// The type of a value that fills one vector register.
     fn vector_type(&self, value: &Value, is_named: bool) -> IrType {
         let (cx, words) = (&self.cx, value.size.0 / 8);
-        match cx.single_element(value).unwrap_or(*value) {
+        match cx.single_element(value).or_else(|| only_member(cx, value)).unwrap_or(*value) {
             inner if inner.is_aggregate() => vector_of(words, DOUBLE),
             // LLVM gives 128-bit lanes general registers.
             inner if self.has_int128_lanes(&inner) && (cx.facts().int128_vectors_are_memory || !is_named) => {

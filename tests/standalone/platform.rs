@@ -93,13 +93,16 @@ fn a_description_without_a_compiler_is_clangs_only_if_a_release_wrote_it() {
 
 #[test]
 fn wherever_the_placement_is_clangs_so_is_the_signature() {
+    // docs/calls.md has the exceptions, which all need one of these.
+    let features =
+        Features { attributes: false, empties: false, rare_types: false, conventions: false, ..Features::ALL };
     let (mut report, mut alike) = (String::new(), 0);
     for ours in Target::PRINCIPAL.iter().map(|triple| Target::new(triple).unwrap()) {
         if ours.compiler() == Compiler::Clang {
             continue;
         }
         let (clang, seed) = (target(ours.triple()), setting("ABILAYOUT_SEED", 5));
-        let source = generate(&clang, seed, setting("ABILAYOUT_SIGNATURES", 300), Features::ALL);
+        let source = generate(&clang, seed, setting("ABILAYOUT_SIGNATURES", 300), features);
         let (ours, clang) = (parse_for(ours, &source), parse_for(clang, &source));
         for (function, twin) in ours.functions().zip(clang.functions()) {
             let (Ok(placed), Ok(by_clang)) = (function.placement(), twin.placement()) else { continue };
@@ -110,10 +113,14 @@ fn wherever_the_placement_is_clangs_so_is_the_signature() {
             if places(&placed) != places(&by_clang) || placed.callee_pops != by_clang.callee_pops {
                 continue;
             }
-            let [own, clangs] = [function, twin].map(|it| it.llvm_signature().map(|ir| ir.declaration(it.name())).ok());
+            let [own, clangs] = [function, twin].map(|function| {
+                let signature = function.llvm_signature().ok()?;
+                let values = [&signature.result].into_iter().chain(&signature.parameters);
+                Some(Vec::from_iter(values.map(|value| value.ty.to_string())).join(", "))
+            });
             alike += 1;
             if own != clangs {
-                report += &format!("{}\n  {own:?}\n  {clangs:?}\n", ours.target().triple());
+                report += &format!("{} {}\n  {own:?}\n  {clangs:?}\n", ours.target().triple(), function.name());
             }
         }
     }

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::Mutex;
 
 use abilayout::llvm::Module;
-use abilayout::{Context, FloatAbi, Target, Type, TypeId, VectorUnit};
+use abilayout::{Context, FloatAbi, Function, Record, RecordKind, Target, Type, TypeId, VectorUnit};
 
 use crate::common::signatures::{Features, generate};
 use crate::common::{attempt, parse_for, run, setting, target};
@@ -63,20 +63,25 @@ impl<'a> Declarations<'a> {
     }
 }
 
-fn holds_union(context: &Context, ty: TypeId) -> bool {
-    match context.inspect(context.canonical(ty).unwrap()).unwrap() {
-        Type::Array { element, .. } => holds_union(context, element),
-        _ => context.record(ty).is_ok_and(|record| {
-            record.kind() == abilayout::RecordKind::Union || record.fields().any(|field| holds_union(context, field.ty))
-        }),
+/// Whether a function passes or returns a type that passes a test, or that holds one which does.
+fn passes(context: &Context, function: Function<'_>, test: &dyn Fn(TypeId) -> bool) -> bool {
+    let signature = function.signature();
+    let mut pending = [&[signature.result], signature.parameters].concat();
+    while let Some(ty) = pending.pop().map(|ty| context.canonical(ty).unwrap()) {
+        match context.inspect(ty).unwrap() {
+            _ if test(ty) => return true,
+            Type::Array { element, .. } => pending.push(element),
+            _ => pending.extend(context.record(ty).iter().flat_map(|record| record.fields()).map(|field| field.ty)),
+        }
     }
+    false
 }
 
-/// Whether ours is clang's x86-64 type, with `double` for floats that would leave some of a union's data behind.
-fn keeps_union_data(ours: &str, theirs: &str) -> bool {
+/// Whether ours is clang's x86-64 type, with `double` for floats that would leave some data behind.
+fn keeps_data(ours: &str, theirs: &str) -> bool {
     const CONVENTION: &str = "x86_64_sysvcc";
     if ours.contains(CONVENTION) && theirs.contains(CONVENTION) {
-        return keeps_union_data(ours.replace(CONVENTION, "").trim(), theirs.replace(CONVENTION, "").trim());
+        return keeps_data(ours.replace(CONVENTION, "").trim(), theirs.replace(CONVENTION, "").trim());
     }
     let pieces = |slot| split(str::trim_matches(slot, ['{', '}']), ',');
     let is_narrow = |piece: &str| ["float", "half", "bfloat", "<2 x half>", "<2 x bfloat>"].contains(&piece);
@@ -98,22 +103,35 @@ fn our_module(context: &Context) -> String {
     module.to_string()
 }
 
-/// Clang's module, and the number of functions in it: all but those, at most three, that clang crashes on.
+/// Whether ours is a struct of whole vectors, where clang's type for a union leaves out a lane that another member may use.
+fn keeps_unused_lanes(ours: &str, theirs: &str) -> bool {
+    ours.contains("{ <") && !ours.contains('%') && ["<3 x", "<5 x"].iter().any(|lanes| theirs.contains(lanes))
+}
+
+/// Clang's module, and the number of functions in it. On x86-64, clang divides by the size of an array's element, and so
+/// crashes on some records with an array of elements of no size. Those functions are left out.
 fn clang_module(context: &Context, flags: &[&str], source: &str) -> (String, usize) {
-    let mut names: Vec<_> = context.functions().map(|function| function.name()).collect();
-    let mut complaint = String::new();
-    for _ in 0..=3 {
-        let uses: String = names.iter().map(|name| format!("void *use_{name} = {name};\n")).collect();
-        let mut command = clang(context.target().triple());
+    let (mut functions, triple) = (Vec::from_iter(context.functions()), context.target().triple());
+    let has_empty_elements = |ty| match context.inspect(ty).unwrap() {
+        Type::Array { element, .. } => context.layout(element).unwrap().size.0 == 0,
+        _ => false,
+    };
+    loop {
+        let uses: String = functions.iter().map(|it| format!("void *use_{0} = {0};\n", it.name())).collect();
+        let mut command = clang(triple);
         command.args(flags).args(["-fno-crash-diagnostics", "-S", "-emit-llvm", "-o", "-", "-x", "c", "-"]);
         let output = attempt(command.env("LLVM_DISABLE_SYMBOLIZATION", "1"), [source, &uses].concat());
         if output.status.success() {
-            return (String::from_utf8(output.stdout).unwrap(), names.len());
+            return (String::from_utf8(output.stdout).unwrap(), functions.len());
         }
-        complaint = String::from_utf8(output.stderr).unwrap();
-        names.retain(|name| !complaint.contains(&format!("Generating code for declaration 'use_{name}'")));
+        let complaint = String::from_utf8(output.stderr).unwrap();
+        let is_exempt = |function: &Function<'_>| {
+            complaint.contains(&format!("Generating code for declaration 'use_{}'", function.name()))
+                && triple.starts_with("x86_64")
+                && passes(context, *function, &has_empty_elements)
+        };
+        functions.remove(functions.iter().position(is_exempt).unwrap_or_else(|| panic!("{triple}: {complaint:.900}")));
     }
-    panic!("{}: {complaint}", context.target().triple());
 }
 
 /// Describes each function of `source` whose declaration is not clang's.
@@ -131,13 +149,17 @@ pub fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String>
         }
         let function =
             context.functions().find(|f| f.symbol().unwrap().replace('\x01', "\\01") == symbol.trim_matches('"'));
-        let signature = function.unwrap().signature();
-        let is_on = |architecture| target.triple().starts_with(architecture);
-        let has_union = signature.parameters.iter().chain([&signature.result]).any(|&ty| holds_union(&context, ty));
+        let is_on = |architectures: &[&str]| architectures.iter().any(|name| target.triple().starts_with(name));
+        let has_record = |test: fn(Record<'_>) -> bool| {
+            passes(&context, function.unwrap(), &|ty| context.record(ty).is_ok_and(test))
+        };
+        let has_union = has_record(|record| record.kind() == RecordKind::Union);
+        let has_gap = has_record(|record| record.fields().any(|field| field.is_bit_field && field.name.is_none()));
         let agree = |(a, b): &(&String, &String)| {
             a == b
-                || (has_union && is_on("x86_64") && keeps_union_data(a, b))
-                || (has_union && is_on("loong") && unwraps_extended_union(a, b))
+                || ((has_union || has_gap) && is_on(&["x86_64"]) && keeps_data(a, b))
+                || (has_union && is_on(&["arm", "thumb", "aarch64"]) && keeps_unused_lanes(a, b))
+                || (has_union && is_on(&["loong"]) && unwraps_extended_union(a, b))
         };
         let slot = ours.iter().zip(theirs).take_while(agree).count();
         if slot < ours.len().max(theirs.len()) {
@@ -232,9 +254,17 @@ fn arguments_after_an_atomic_in_the_last_register_are_declared_as_clang_declares
     const SOURCE: &str = "
         struct real { double d; };
         void f0(double, double, double, double, double, double, double, _Atomic float, struct real, struct real);
-        void f1(long, long, long, long, _Atomic char, unsigned _BitInt(100), long);";
+        void f1(long, long, long, long, _Atomic char, unsigned _BitInt(100), long);
+        union __attribute__((transparent_union)) pointer { int *a; long *b; };
+        void f2(long, long, long, long, long, _Atomic char, union pointer, union pointer);";
     let triples = ["x86_64-linux-gnu", "riscv32-linux-gnu", "riscv64-linux-gnu", "loongarch64-linux-gnu"];
     in_parallel(triples, |triple| assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}"));
+}
+
+#[test]
+fn a_long_double_uses_up_fastcalls_registers_even_where_it_is_a_double() {
+    let source = "struct s { long double a; }; __attribute__((fastcall)) void f(struct s, short);";
+    assert_eq!(differences(&target("i686-linux-android"), &[], source), [""; 0]);
 }
 
 #[test]

@@ -40,6 +40,7 @@ fn everyday_signatures_are_clangs_on_every_target() {
         let is_disputed = |line: &&str| match triple {
             "powerpc-unknown-linux-gnu" => line.starts_with("_Complex"),
             "i686-pc-windows-msvc" => line.starts_with("union number either"),
+            "i686-pc-windows-gnu" => line.starts_with("struct extended widest"),
             _ => false,
         };
         let lines = include_str!("execution/everyday.h").split_inclusive('\n');

@@ -1,7 +1,7 @@
 //! What the i386 conventions ask of a type.
 
 use crate::abi::value::{Classifier, Kind, Value};
-use crate::types::{Member, TypeId};
+use crate::types::{Builtin, Member, TypeId};
 use crate::units::{Align, Bits, Bytes};
 
 #[derive(Clone, Copy)]
@@ -44,6 +44,12 @@ pub(super) fn holds_aligned_scalar(cx: &Classifier<'_>, ty: TypeId) -> bool {
 pub(super) fn fills_vector_register(cx: &Classifier<'_>, value: &Value) -> bool {
     let facts = cx.facts();
     value.is_vector() && facts.vector_unit.is_some() && (16..=facts.widest_vector().0).contains(&value.size.0)
+}
+
+/// Whether it is a `float` or a `double`, or a record of just one. A `long double` of the same format does not count.
+pub(super) fn wraps_float_or_double(cx: &Classifier<'_>, value: &Value) -> bool {
+    let inner = cx.single_element(value).unwrap_or(*value);
+    !inner.is_atomic && [Builtin::Float, Builtin::Double].map(Builtin::id).contains(&inner.ty)
 }
 
 /// Whether GCC holds a value as integers, and not as a float or a vector.

@@ -2,6 +2,7 @@
 
 use super::classify::{
     filling_member, fills_vector_register, has_integer_mode, holds_aligned_scalar, is_register_sized, plain_words,
+    wraps_float_or_double,
 };
 use crate::abi::allocation::{Bank, Mode, NO_SUCH_VECTOR, Placed, Stack};
 use crate::abi::placement::{Location, Register, Widening, registers};
@@ -9,7 +10,7 @@ use crate::abi::rules::{Abi, Frame, Selected};
 use crate::abi::va_list::{Fetch, VaList};
 use crate::abi::value::{Classifier, Kind, Value};
 use crate::target::FloatFormat;
-use crate::types::{Builtin, Convention, Holding};
+use crate::types::{Convention, Holding};
 use crate::units::{Align, Bytes};
 
 const EAX: &Register = &Register::general("eax", 0);
@@ -124,12 +125,10 @@ impl<'a> I386<'a> {
     /// many are passed over before a later argument's.
     fn use_up_registers(&mut self, value: &Value, is_named: bool) -> u64 {
         let cx = &self.cx;
-        let is_float = |element: Value| element.is_float() && matches!(element.size.0, 4 | 8) && !element.is_atomic;
         let (is_counted, is_skipped) = if cx.quirks().fastcall_follows_machine_modes {
             (has_integer_mode(cx, value), true)
         } else {
-            let is_exempt =
-                self.is_microsoft || cx.has_flexible_array(value) || cx.single_element(value).is_some_and(is_float);
+            let is_exempt = self.is_microsoft || cx.has_flexible_array(value) || wraps_float_or_double(cx, value);
             (value.is_aggregate() && !is_exempt, plain_words(cx, value, is_named).is_some())
         };
         if !is_counted {
@@ -142,17 +141,12 @@ impl<'a> I386<'a> {
     /// `regparm`: an integer or a record is in registers if all of it fits. One that does not fit uses them up.
     fn in_several_registers(&mut self, value: &Value) -> Option<Placed> {
         let (cx, words) = (self.cx, value.size.0.div_ceil(4));
-        let is_float = |element: Value| {
-            element.is_float()
-                && !element.is_atomic
-                && [Builtin::Float, Builtin::Double].map(Builtin::id).contains(&cx.types.canonical(element.ty))
-        };
         let is_counted = if cx.quirks().fastcall_follows_machine_modes {
             has_integer_mode(&cx, value)
         } else {
             let is_exempt =
                 value.is_vector() || cx.has_flexible_array(value) || (self.is_microsoft && value.is_aggregate());
-            !is_exempt && !is_float(cx.single_element(value).unwrap_or(*value))
+            !is_exempt && !wraps_float_or_double(&cx, value)
         };
         if !is_counted {
             return None;

@@ -235,13 +235,14 @@ impl Abi for SystemV<'_> {
             self.counted = self.free();
         }
         // 3.5.7: the register save area has no room for wide vectors.
+        let is_counted_on = self.counted.without(Count::of(classes)).is_some();
         let mut placed = if matches!(classes[0], Class::Memory | Class::X87) || (passed.size.0 > 16 && !is_named) {
             self.in_memory(value, eightbytes.why_in_memory(passed))
         } else if self.has_registers(passed, classes) {
             self.in_registers(passed, &eightbytes, is_named)
         } else {
             // If there is no register for any one eightbyte, the whole argument is on the stack.
-            self.in_memory(value, "too few registers are left for all of it")
+            self.in_memory(if is_counted_on { passed } else { value }, "too few registers are left for all of it")
         };
         if is_named {
             self.check_lanes(&mut placed, classes);
