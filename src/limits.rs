@@ -9,6 +9,18 @@ pub const INPUT_BYTES: usize = 256 << 20;
 /// derived from each other.
 pub const NESTING: u16 = 256;
 
+/// The tokens that one use of a macro makes, with all the macros inside it.
+pub const TOKENS_OF_ONE_MACRO: usize = 1 << 22;
+
+/// The tokens that all the uses of macros in one text make.
+pub const TOKENS_OF_ALL_MACROS: usize = 1 << 26;
+
+/// Files that include each other.
+pub const INCLUDE_DEPTH: usize = 200;
+
+/// The times that one text and its includes look for a file.
+pub const INCLUDES: usize = 1 << 17;
+
 /// Records and arrays that hold each other by value.
 pub const TYPE_DEPTH: u16 = 10_000;
 

@@ -1,6 +1,6 @@
 //! The changes that importers make besides those of the public builders.
 
-use super::{Context, Ordinary};
+use super::{Context, ImporterState, Ordinary};
 use crate::error::{Error, Result};
 use crate::journal::Rows;
 use crate::types::{Convention, Name, Origin, PointerWidth, TypeId};
@@ -38,6 +38,14 @@ impl Context {
         let file = self.types.names.intern(path);
         self.source_files.insert(file);
         file
+    }
+
+    pub(crate) fn macro_slot(&self) -> Option<&dyn ImporterState> {
+        self.macros.as_deref()
+    }
+
+    pub(crate) fn macro_slot_mut(&mut self) -> &mut Option<Box<dyn ImporterState>> {
+        &mut self.macros
     }
 
     /// Notes that a system header defines this enum or typedef.

@@ -21,6 +21,8 @@ pub(crate) use recorded::Recorded;
 pub(crate) use scope::{Declaration, Inlining, Ordinary, Scope, VariableData};
 pub use views::{Element, ElementKind, Field, Function, Record, Variable};
 
+use std::any::Any;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::OnceLock;
 
 use self::plan_cache::PlanCache;
@@ -31,6 +33,9 @@ use crate::error::{Error, Result};
 use crate::journal::Step;
 use crate::target::Target;
 use crate::types::{Member, Name, Types};
+
+/// What an importer keeps in a context, which cannot name its type.
+pub(crate) trait ImporterState: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
 
 /// One target, and an append-only table of types with their layouts.
 ///
@@ -48,6 +53,8 @@ pub struct Context {
     has_description: bool,
     /// The files that line markers have named.
     source_files: hashbrown::HashSet<Name>,
+    /// The macros of the C so far.
+    macros: Option<Box<dyn ImporterState>>,
     /// The types that came from debug information, by a hash of what makes each one itself.
     #[cfg(feature = "dwarf")]
     imported: hashbrown::HashMap<u64, crate::TypeId>,
@@ -71,6 +78,7 @@ impl Context {
             warnings: Vec::new(),
             has_description: false,
             source_files: Default::default(),
+            macros: None,
             #[cfg(feature = "dwarf")]
             imported: Default::default(),
             scratch: Vec::new(),

@@ -10,6 +10,8 @@ mod gcc;
 mod msvc;
 #[cfg(feature = "dwarf")]
 mod padding;
+#[allow(dead_code)]
+mod predefined;
 mod quirks;
 mod toolchain;
 mod tools;
@@ -22,6 +24,11 @@ pub(crate) use facts::{Facts, Rank, RecordRules, VaListShape};
 pub(crate) use function_options::ValueKinds;
 #[cfg(feature = "dwarf")]
 pub(crate) use padding::PaddingEffect;
+#[allow(unused_imports)]
+pub(crate) use predefined::{
+    MacroRules, Predefined, UNCERTAIN_MACRO, UNKNOWN_VALUE, depends_on_options, is_reserved, looks_predefined,
+    write_definition,
+};
 pub(crate) use quirks::{CallQuirks, ReaderQuirks};
 pub use tools::{FlagValue, ModuleFlag};
 pub(crate) use triple::{Arch, System, Triple};

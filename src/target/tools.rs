@@ -295,7 +295,7 @@ impl Target {
     }
 
     /// The one-letter extensions that the triple names or implies, with those that the float ABI needs.
-    fn riscv_extensions(&self) -> String {
+    pub(super) fn riscv_extensions(&self) -> String {
         let named = match self.triple.variant.as_str() {
             "" => "imac",
             "gc" => "imafdc",

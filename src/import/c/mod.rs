@@ -23,6 +23,7 @@ mod parser;
 mod plain_bit_fields;
 mod pragma;
 mod preprocess;
+mod preprocessor;
 mod records;
 mod scanner;
 mod source;
@@ -35,7 +36,7 @@ mod value;
 pub use preprocess::Preprocessor;
 
 use self::parser::{Dialect, Parser};
-use self::preprocess::Expansion;
+use self::preprocess::{Expansion, Rerun};
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::limits;
@@ -61,6 +62,7 @@ impl Context {
         if !preprocessor.has_definitions(self.target()) && !directive::needs_preprocessor(&spliced) {
             return self.parse(&spliced, file, Dialect::Plain, |parser| parser.translation_unit());
         }
+        let rerun = Rerun::new(preprocessor, text, file);
         let Expansion { text, lacks_c_library, warning } = preprocessor.run(self.target(), text, file)?;
         let explain = |error: Error| match error.kind() {
             ErrorKind::Incomplete if lacks_c_library && error.message().contains("int_fast") => {
@@ -70,6 +72,7 @@ impl Context {
         };
         self.parse(&text, file, Dialect::WithDefinitions, |parser| parser.translation_unit()).map_err(explain)?;
         warning.into_iter().for_each(|warning| self.warn(warning));
+        self.keep_macros(text, Some(rerun));
         Ok(())
     }
 

@@ -35,6 +35,39 @@ pub(super) struct Expansion {
     pub warning: Option<Error>,
 }
 
+/// What it takes to ask the platform's preprocessor about a text again.
+pub(super) struct Rerun {
+    preprocessor: Preprocessor,
+    text: String,
+    file: String,
+}
+
+impl Rerun {
+    pub fn new(preprocessor: &Preprocessor, text: &str, file: &str) -> Self {
+        Self { preprocessor: preprocessor.clone(), text: text.to_owned(), file: file.to_owned() }
+    }
+
+    /// If the text or a file that its `output` names has a `pop_macro`, the names that it plainly pops.
+    pub fn popped_macros(&self, output: &str) -> Option<Vec<String>> {
+        let files = markers::included_files(output).into_iter().filter(|path| path.is_file());
+        let mut names: Option<Vec<_>> = None;
+        for bytes in files.filter_map(|path| std::fs::read(path).ok()).chain([self.text.clone().into_bytes()]) {
+            for at in memchr::memmem::find_iter(&bytes, "pop_macro") {
+                let operand =
+                    bytes[at..].split(|byte| b"\")\\\n".contains(byte)).filter(|part| !part.is_empty()).nth(1);
+                names.get_or_insert_default().extend(operand.map(|name| String::from_utf8_lossy(name).into_owned()));
+            }
+        }
+        names
+    }
+
+    /// A `#define` for each macro that is defined at the end of the text.
+    pub fn final_macros(&self, target: &Target) -> Result<String> {
+        let driver = Driver::find(target, self.preprocessor.program.as_deref())?;
+        Ok(self.preprocessor.expand(&driver, target, &self.text, &self.file, &Mentions::default(), "-dM")?.text)
+    }
+}
+
 fn missing_header_hint(target: &Target) -> String {
     let package = match target.triple.system {
         System::Glibc => format!(" (on Debian, those that gcc-{} recommends)", target.gnu_triple().replace('_', "-")),
@@ -173,7 +206,7 @@ impl Preprocessor {
     pub(super) fn run(&self, target: &Target, text: &str, file: &str) -> Result<Expansion> {
         let driver = Driver::find(target, self.program.as_deref())?;
         let mut mentions = Mentions::default();
-        let expansion = self.expand(&driver, target, text, file, &mentions)?;
+        let expansion = self.expand(&driver, target, text, file, &mentions, "-dD")?;
         if !expansion.lacks_c_library {
             return Ok(expansion);
         }
@@ -181,7 +214,7 @@ impl Preprocessor {
         markers::included_files(&expansion.text).iter().for_each(|path| mentions.add_file(target, path));
         let is_same = |other: Expansion| absent_library::have_same_meaning(&expansion.text, &other.text);
         let names = mentions.names();
-        if !names.is_empty() && !self.expand(&driver, target, text, file, &mentions).is_ok_and(is_same) {
+        if !names.is_empty() && !self.expand(&driver, target, text, file, &mentions, "-dD").is_ok_and(is_same) {
             let (names, triple) = (names.join(" or "), target.triple());
             bail!(
                 Io,
@@ -199,9 +232,10 @@ impl Preprocessor {
         text: &str,
         file: &str,
         present: &Mentions,
+        listing: &str,
     ) -> Result<Expansion> {
         let mut command = driver.command(target);
-        command.args(["-E", "-dD", "-w", "-x", "c"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.args(["-E", listing, "-w", "-x", "c"]).stdout(Stdio::piped()).stderr(Stdio::piped());
         let lacks_c_library = self.add_headers(driver, &mut command, target)?;
         let no_folder = |cause| error!(Io, "cannot make a temporary directory: {cause}");
         let _stubs = supply_glibc_stubs(&mut command, target).map_err(no_folder)?;

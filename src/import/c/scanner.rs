@@ -29,7 +29,7 @@ pub(super) struct Scanner<'a> {
     pub problem: &'static str,
 }
 
-const fn is_ascii_word(byte: u8) -> bool {
+pub(super) const fn is_ascii_word(byte: u8) -> bool {
     ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte == b'$')
 }
 
@@ -48,6 +48,44 @@ pub(super) const HAS_NUL: &str = "the text has a NUL byte: it is binary, or not 
 
 /// Spaces that come with text copied from web pages.
 const WIDE_SPACES: [&str; 3] = ["\u{a0}", "\u{200b}", "\u{feff}"];
+
+/// The length of the wide space that `bytes` start with.
+pub(super) fn wide_space(bytes: &[u8]) -> Option<usize> {
+    WIDE_SPACES.iter().find(|space| bytes.starts_with(space.as_bytes())).map(|space| space.len())
+}
+
+#[inline(always)]
+pub(super) fn ascii_word_length(bytes: &[u8]) -> usize {
+    let mut length = 0;
+    // Sixteen bytes at a time, this is compiled to vector instructions, and a word's end is no surprise.
+    while let Some(block) = bytes[length..].first_chunk::<16>() {
+        let mut ends = [0; 16];
+        for (end, &byte) in ends.iter_mut().zip(block) {
+            *end = if is_ascii_word(byte) { 0 } else { 0xff };
+        }
+        let more = u128::from_le_bytes(ends).trailing_zeros() as usize / 8;
+        length += more;
+        if more < 16 {
+            return length;
+        }
+    }
+    length + bytes[length..].iter().take_while(|&&byte| is_ascii_word(byte)).count()
+}
+
+/// The length of the rest of a number: C17 6.4.8, with C23's digit separators.
+#[inline]
+pub(super) fn number_length(bytes: &[u8]) -> usize {
+    let mut length = 0;
+    while let Some(byte) = bytes.get(length) {
+        length += match (byte.to_ascii_lowercase(), bytes.get(length + 1)) {
+            (b'e' | b'p', Some(b'+' | b'-')) => 2,
+            (b'\'', Some(digit)) if digit.is_ascii_alphanumeric() => 2,
+            (b'0'..=b'9' | b'a'..=b'z' | b'_' | b'.', _) => 1,
+            _ => break,
+        };
+    }
+    length
+}
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
@@ -69,7 +107,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn wide_space(&self) -> Option<usize> {
-        WIDE_SPACES.iter().find(|space| self.bytes[self.end..].starts_with(space.as_bytes())).map(|space| space.len())
+        wide_space(&self.bytes[self.end..])
     }
 
     fn newline(&mut self) -> bool {
@@ -234,24 +272,7 @@ impl<'a> Scanner<'a> {
 
     #[inline]
     fn word(&mut self) -> Lexeme {
-        // Sixteen bytes at a time, this is compiled to vector instructions, and a word's end is no surprise.
-        while let Some(block) = self.bytes[self.end..].first_chunk::<16>() {
-            let mut ends = [0; 16];
-            for (end, &byte) in ends.iter_mut().zip(block) {
-                *end = if is_ascii_word(byte) { 0 } else { 0xff };
-            }
-            let length = u128::from_le_bytes(ends).trailing_zeros() / 8;
-            self.end += length as usize;
-            if length < 16 {
-                return self.end_of_word();
-            }
-        }
-        self.skip_while(is_ascii_word);
-        self.end_of_word()
-    }
-
-    #[inline]
-    fn end_of_word(&mut self) -> Lexeme {
+        self.end += ascii_word_length(&self.bytes[self.end..]);
         if matches!(self.byte(0), Some(0x80..|b'"'| b'\'')) { self.unusual_word() } else { Lexeme::Word }
     }
 
@@ -268,16 +289,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// C17 6.4.8, with C23's digit separators.
     fn number(&mut self) -> Lexeme {
-        while let Some(byte) = self.byte(0) {
-            self.end += match (byte.to_ascii_lowercase(), self.byte(1)) {
-                (b'e' | b'p', Some(b'+' | b'-')) => 2,
-                (b'\'', Some(digit)) if digit.is_ascii_alphanumeric() => 2,
-                (b'0'..=b'9' | b'a'..=b'z' | b'_' | b'.', _) => 1,
-                _ => break,
-            };
-        }
+        self.end += number_length(&self.bytes[self.end..]);
         Lexeme::Number
     }
 

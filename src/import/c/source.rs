@@ -25,11 +25,17 @@ pub(super) fn check_empty_record(file: &str) -> Result<()> {
 }
 
 /// The length of the line break that `text` starts with.
-fn line_break(text: &str) -> Option<usize> {
+pub(super) fn line_break(text: &str) -> Option<usize> {
     ["\r\n", "\n", "\r"].into_iter().find(|end| text.starts_with(end)).map(str::len)
 }
 
-/// C17 5.1.1.2: joins each line that ends in a backslash to the next. The compilers allow spaces after the backslash.
+/// The length of the backslash that `text` starts with and of the line break after it. The compilers allow spaces between.
+pub(super) fn splice(text: &str) -> Option<usize> {
+    let rest = text[1..].trim_start_matches([' ', '\t', '\x0b', '\x0c']);
+    line_break(rest).map(|length| text.len() - rest.len() + length)
+}
+
+/// C17 5.1.1.2: joins each line that ends in a backslash to the next.
 ///
 /// The line breaks that are taken out follow the joined line, so that later lines keep their numbers.
 pub(super) fn splice_lines(text: &str) -> Cow<'_, str> {
@@ -44,10 +50,9 @@ pub(super) fn splice_lines(text: &str) -> Cow<'_, str> {
         owed += usize::from(is_joined);
     };
     for (backslash, _) in text.match_indices('\\') {
-        let rest = text[backslash + 1..].trim_start_matches([' ', '\t', '\x0b', '\x0c']);
-        if let Some(length) = line_break(rest) {
+        if let Some(length) = splice(&text[backslash..]) {
             copy(&mut spliced, &text[copied..backslash], true);
-            copied = text.len() - rest.len() + length;
+            copied = backslash + length;
         }
     }
     if copied == 0 {

@@ -50,6 +50,13 @@ pub(crate) struct Flags {
     pub changes_word_size: bool,
 }
 
+impl Flags {
+    /// Those that a compiler is given, apart from the preprocessor's.
+    pub(super) fn for_compiler(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.followed.iter().chain(&self.defining).map(String::as_str)
+    }
+}
+
 fn unknown() -> Error {
     error!(Unsupported, "it is not known, and may change a layout or a call: if it does not, remove it")
 }

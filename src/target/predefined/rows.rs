@@ -1,0 +1,120 @@
+//! The macros that name an architecture or a system. A new target adds its row here.
+
+use super::Rows;
+use crate::target::Target;
+use crate::target::triple::Arch::{self, *};
+use crate::target::triple::System::{self, *};
+
+const LINUX: &[System] = &[Glibc, Musl, Android];
+const UNIX: &[System] = &[Glibc, Musl, Android, FreeBsd, OpenBsd];
+const ELF: &[System] = &[Glibc, Musl, Android, FreeBsd, NetBsd, OpenBsd];
+
+/// Each row is for these architectures on these systems. An empty list stands for all.
+const PLATFORMS: &[(&[Arch], &[System], &str)] = &[
+    (&[X86_64], &[], "__x86_64__ __x86_64 __amd64__ __amd64"),
+    (&[X86], &[], "__i386__ __i386 i386 __i486__? __i586__? __i686__?"),
+    (&[X86, X86_64], &[], "gcc:__SIZEOF_FLOAT80__=?12~16 __SIZEOF_FLOAT128__? __FLOAT128__? __seg_fs? __seg_gs?"),
+    (&[AArch64, AArch64Be], &[], "__aarch64__ __ARM_64BIT_STATE __ARM_ARCH_ISA_A64 __ARM_PCS_AAPCS64"),
+    (&[AArch64], &[], "__AARCH64EL__"),
+    (&[AArch64Be], &[], "__AARCH64EB__ __ARM_BIG_ENDIAN"),
+    (&[Arm, ArmBe], &[], "__arm__ clang:__arm __ARM_EABI__ __ARM_32BIT_STATE __APCS_32__ __VFP_FP__"),
+    (&[Arm], &[], "__ARMEL__"),
+    (&[ArmBe], &[], "__ARMEB__ __ARM_BIG_ENDIAN"),
+    (&[RiscV64], &[], "__riscv __riscv_xlen=64"),
+    (&[RiscV32], &[], "__riscv __riscv_xlen=32"),
+    (&[LoongArch64], &[], "__loongarch__ __loongarch64 __loongarch_lp64 __loongarch_grlen=64"),
+    (
+        &[PowerPc, PowerPc64, PowerPc64Le],
+        &[],
+        "__powerpc__ __PPC__ _ARCH_PPC clang:__ppc__ clang:__POWERPC__ __SIZEOF_FLOAT128__? __FLOAT128__? gcc:__vector? \
+        gcc:__bool? gcc:__pixel?",
+    ),
+    (&[PowerPc], &[], "_BIG_ENDIAN gcc:__BIG_ENDIAN__ _CALL_SYSV? gcc:PPC gcc:powerpc gcc:__PPC gcc:__powerpc"),
+    (&[PowerPc64, PowerPc64Le], &[], "__powerpc64__ __PPC64__ _ARCH_PPC64 _CALL_LINUX"),
+    (&[PowerPc64], &[], "_BIG_ENDIAN gcc:__BIG_ENDIAN__ _CALL_ELF=1"),
+    (&[PowerPc64Le], &[], "_LITTLE_ENDIAN gcc:__LITTLE_ENDIAN__ _CALL_ELF=2"),
+    (&[S390x], &[], "__s390__ __s390x__ __zarch__"),
+    (
+        &[Sparc64],
+        &[],
+        "__sparc__ __sparc sparc __sparc_v9__ __arch64__ clang:__sparc64__ clang:__sparcv9 clang:__sparcv9__ gcc:_LONGLONG",
+    ),
+    (&[Wasm32], &[], "__wasm__ __wasm __wasm32__ __wasm32 __FLOAT128__"),
+    (&[], ELF, "__ELF__"),
+    (&[X86_64, AArch64, Arm, ArmBe, RiscV64, RiscV32], &[Bare], "__ELF__"),
+    (&[], UNIX, "__unix__ __unix unix"),
+    (&[], LINUX, "__linux__ __linux linux"),
+    (&[], &[Glibc], "__gnu_linux__"),
+    (&[], &[Musl], "__gnu_linux__?"),
+    (&[], &[Android], "__ANDROID__ __ANDROID_API__? __ANDROID_MIN_SDK_VERSION__?"),
+    (&[], &[FreeBsd], "__FreeBSD__=?8~99"),
+    (&[], &[NetBsd], "__NetBSD__ __unix__"),
+    (&[], &[OpenBsd], "__OpenBSD__ __STDC_NO_THREADS__"),
+    (&[], &[Wasi], "__wasi__"),
+    (
+        &[],
+        &[Darwin],
+        "__APPLE__ __MACH__ __APPLE_CC__=6000 __STDC_NO_THREADS__ __BLOCKS__? __apple_build_version__? __block? __weak? \
+        __strong= __unsafe_unretained= __nonnull=_Nonnull __nullable=_Nullable __null_unspecified=_Null_unspecified \
+        __USER_LABEL_PREFIX__=_ TARGET_OS_MAC TARGET_OS_WIN32=0 TARGET_OS_WINDOWS=0 TARGET_OS_LINUX=0 TARGET_OS_UNIX=0 \
+        TARGET_OS_UEFI=0 TARGET_OS_DRIVERKIT=0 TARGET_OS_TV=0 TARGET_OS_WATCH=0 TARGET_OS_NANO=0 TARGET_OS_VISION=0",
+    ),
+    (&[AArch64], &[Darwin], "__arm64__ __arm64 __ARM_NEON__"),
+    (&[], &[Msvc, MinGw], "_WIN32"),
+    (&[X86_64, AArch64], &[Msvc, MinGw], "_WIN64"),
+    (&[X86], &[Msvc, MinGw], "__USER_LABEL_PREFIX__=_"),
+    (
+        &[],
+        &[Msvc],
+        "_MSC_VER=?1920~1999 _MSC_FULL_VER=?192000000~199999999 _MSC_EXTENSIONS? _INTEGRAL_MAX_BITS=64 __STDC_NO_THREADS__?",
+    ),
+    (&[X86_64], &[Msvc], "_M_X64=100 _M_AMD64=100"),
+    (&[X86], &[Msvc], "_M_IX86=?300~600 _M_IX86_FP=?0~2"),
+    (&[AArch64], &[Msvc], "_M_ARM64"),
+    (&[], &[MinGw], "__MINGW32__ __MSVCRT__ __WIN32__ __WIN32 WIN32 __WINNT__ __WINNT WINNT gcc:_INTEGRAL_MAX_BITS=64"),
+    (&[X86_64, AArch64], &[MinGw], "__MINGW64__ __WIN64__ __WIN64 WIN64 __SEH__"),
+    (&[X86], &[MinGw], "_X86_"),
+];
+
+const MINGW_KEYWORDS: &str = "__declspec(a)=__attribute__((a)) __cdecl=__attribute__((__cdecl__)) \
+    __stdcall=__attribute__((__stdcall__)) __fastcall=__attribute__((__fastcall__)) \
+    __thiscall=__attribute__((__thiscall__)) clang:__pascal=__attribute__((__pascal__))";
+
+const MINGW_GNU_KEYWORDS: &str =
+    "_cdecl=__cdecl _stdcall=__stdcall _fastcall=__fastcall _thiscall=__thiscall clang:_pascal=__pascal";
+
+impl Target {
+    pub(super) fn add_platform_rows(&self, rows: &mut Rows) {
+        let (arch, system) = (self.triple.arch, self.triple.system);
+        rows.add(true, "__USER_LABEL_PREFIX__=");
+        for &(architectures, systems, words) in PLATFORMS {
+            let applies = (architectures.is_empty() || architectures.contains(&arch))
+                && (systems.is_empty() || systems.contains(&system));
+            // Strict C leaves names such as `linux` to the program.
+            if applies && self.is_strict_c() {
+                let is_kept = |word: &&str| word.contains('_');
+                rows.add(true, words.split(' ').filter(is_kept).collect::<Vec<_>>().join(" "));
+            } else {
+                rows.add(applies, words);
+            }
+        }
+        // With Microsoft's extensions, clang has these as keywords.
+        let has_keywords = !self.is_gcc() && self.facts.has_ms_extensions == Some(true);
+        rows.add(system == MinGw && !has_keywords, MINGW_KEYWORDS);
+        rows.add(system == MinGw && !has_keywords && !(self.is_gcc() && self.is_strict_c()), MINGW_GNU_KEYWORDS);
+        rows.add(system == MinGw && has_keywords, "__declspec=__declspec");
+        if system == Darwin {
+            let is = |word: &str| u8::from(self.triple().contains(word));
+            let (ios, simulator, catalyst) = (is("-ios"), is("-simulator"), is("-macabi"));
+            let (macos, device) = (1 - ios, ios - simulator - catalyst);
+            rows.add(
+                true,
+                format!(
+                    "TARGET_OS_OSX={macos} TARGET_OS_IPHONE={ios} TARGET_OS_IOS={ios} TARGET_OS_EMBEDDED={device} \
+                    TARGET_OS_SIMULATOR={simulator} TARGET_IPHONE_SIMULATOR={simulator} TARGET_OS_MACCATALYST={catalyst} \
+                    TARGET_OS_UIKITFORMAC={catalyst}"
+                ),
+            );
+        }
+    }
+}
