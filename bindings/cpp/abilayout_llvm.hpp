@@ -207,6 +207,15 @@ public:
         return step.build({made})[0];
     }
 
+    Value constant(Type type, const std::vector<Initializer> &values, const std::vector<Value> &symbols = {}) const {
+        return constant(type, detail::resolve(context_, type, values), symbols);
+    }
+
+    /// In braces: {{"level", -5}, {"weight", 0.5}}.
+    Value constant(Type type, std::initializer_list<Initializer> values, const std::vector<Value> &symbols = {}) const {
+        return constant(type, detail::resolve(context_, type, values), symbols);
+    }
+
     /// Returns a temporary that holds the result. The last arguments are for `...`, with the types `variadic`.
     Address call(Type function_type, Value callee, const std::vector<Address> &arguments,
                  const std::vector<Type> &variadic = {}) const {
@@ -347,7 +356,7 @@ private:
                   values_.data(), values_.size(), wanted.data(), built.data(), built.size());
             std::vector<Value> values;
             for (void *value : built) values.push_back(static_cast<Value>(value));
-            owner_.state_->instructions.assign(values.begin() + count, values.end());
+            owner_.state_->instructions.assign(values.begin() + static_cast<std::ptrdiff_t>(count), values.end());
             values.resize(count);
             return values;
         }

@@ -4,6 +4,7 @@ mod access_runs;
 #[path = "../common/mod.rs"]
 mod common;
 mod conventions;
+mod cpp_wrapper;
 mod declarations;
 mod dwarf;
 mod emitted_ir;

@@ -70,9 +70,11 @@ int main() {
     std::vector<abl_initializer> values(3, abl::sized<abl_initializer>());
     values[0].path = "name", values[0].kind = ABL_INITIAL_ADDRESS, values[0].low = 1;
     values[1].path = "cells[3]", values[1].low = 37;
-    values[2].path = "mark", values[2].low = values[2].high = ~uint64_t{0}, values[2].low -= 4;
+    values[2] = abl::Initializer("mark", -5);
     LLVMValueRef word = global("word", LLVMConstStringInContext(context, "ok", 2, false));
     const abl::Address table(global("table", emit.constant(row, values, {word})));
+    const auto name_in_word = abl::Initializer::address("name", 0, 1);
+    if (emit.constant(row, {name_in_word, {"cells[3]", 37}, {"mark", -5}}, {word}) != LLVMGetInitializer(table.pointer)) return 1;
     refuses("no LLVM builder is positioned", [&] { emit.load(abl::place(row, "mark"), table); });
     refuses("for LLVM 16, and this is LLVM", [&] { llvm.rewrite(older, module); });
     refuses("is NULL", [&] { llvm.rewrite(types, nullptr); });
