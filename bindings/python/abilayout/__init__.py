@@ -9,7 +9,7 @@ struct header(length=5, kind=3)
 """
 
 from ._builder import Builder, Member, PlacedMember
-from ._calls import CFunction, Library
+from ._calls import CFunction
 from ._check import check
 from ._classes import to_ctypes
 from ._context import Context, Target, Type
@@ -30,6 +30,7 @@ from ._errors import (
 )
 from ._inputs import from_binary, from_c, from_header, from_json, target_of, targets
 from ._layout import Access, Field, Hole, Layout, Place
+from ._library import Library
 from ._llvm import LlvmAttribute, LlvmParameter, LlvmType
 from ._matching import Mismatch
 from ._placement import Location, Placement, ValuePlacement

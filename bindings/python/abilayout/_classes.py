@@ -10,18 +10,19 @@ import ctypes
 import sys
 from typing import Any, ClassVar, NoReturn
 
+from ._compatible import ctype_fits, generated_type, is_compatible
 from ._errors import UnsupportedError
 from ._memory import allocate, as_bytes, c_string
 from ._parts import Address, Array, Part, Record, Scalar
 from ._pointers import refuse_to_drop
+from ._scalars import UNSIGNED_CTYPES, plain_ctype
 from ._text import printable
 from ._types import Described
 from ._views import instance_attributes, is_special
 
-_UNSIGNED: dict[int, Any] = {1: ctypes.c_uint8, 2: ctypes.c_uint16, 4: ctypes.c_uint32, 8: ctypes.c_uint64}
-_SIGNED: dict[int, Any] = {1: ctypes.c_int8, 2: ctypes.c_int16, 4: ctypes.c_int32, 8: ctypes.c_int64}
-_FLOATS: dict[str, Any] = {"single": ctypes.c_float, "double": ctypes.c_double}
-_BY_ALIGNMENT: dict[int, Any] = {ctypes.alignment(each): each for each in (ctypes.c_longdouble, *_UNSIGNED.values())}
+_BY_ALIGNMENT: dict[int, Any] = {
+    ctypes.alignment(each): each for each in (ctypes.c_longdouble, *UNSIGNED_CTYPES.values())
+}
 
 
 def _bytes_of(instance: Any) -> memoryview:
@@ -109,7 +110,7 @@ class _FromParam:
         return _refuse_by_value
 
 
-def is_passed_rightly(record: Described) -> bool:
+def _is_passed_rightly(record: Described) -> bool:
     """Whether ctypes passes its generated class by value as C does."""
     return "from_param" not in vars(to_ctypes(record))
 
@@ -120,18 +121,12 @@ def _c_string(array: Any) -> bytes:
 
 def _scalar_type(part: Scalar) -> Any:
     access, size = part.place.access, part.bits.width // 8
-    if access.kind == "bool":
-        return ctypes.c_bool if size == 1 else None
     is_native = access.byte_order == sys.byteorder
     if access.kind == "pointer" and is_native and size == ctypes.sizeof(ctypes.c_void_p):
         return ctypes.c_void_p
-    if access.kind in ("signed", "unsigned", "pointer"):
-        found = (_SIGNED if access.signed else _UNSIGNED).get(size) if access.value_width == access.width else None
-    elif access.kind == "x87" and is_native and bytes(ctypes.c_longdouble(1))[7:10] == b"\x80\xff\x3f":
+    if access.kind == "x87" and is_native and bytes(ctypes.c_longdouble(1))[7:10] == b"\x80\xff\x3f":
         return ctypes.c_longdouble if size == ctypes.sizeof(ctypes.c_longdouble) else None
-    else:
-        found = _FLOATS.get(access.kind)
-    return found and getattr(found, "__ctype_le__" if access.byte_order == "little" else "__ctype_be__")
+    return plain_ctype(access)
 
 
 def _ctype_of(part: Part) -> Any:
@@ -160,7 +155,7 @@ def _is_ordinary(part: Part) -> bool:
     if isinstance(part, Array):
         return part.type.kind == "array" and bool(part.type.count) and _is_ordinary(part.element(0)[0])
     if isinstance(part, Record):
-        return is_passed_rightly(part.type)
+        return _is_passed_rightly(part.type)
     return part.place.access.kind != "x87" and part.place.type.kind != "atomic"
 
 
@@ -252,3 +247,31 @@ def to_ctypes(described: Described) -> Any:
     if described._ctype is None:
         raise UnsupportedError(f"ctypes has no type for `{described}`")
     return described._ctype
+
+
+def _takes(described: Described, ctype: Any) -> bool:
+    if not described.is_record:
+        return ctype_fits(described, ctype)
+    if not (isinstance(ctype, type) and issubclass(ctype, ctypes.Structure) and _is_passed_rightly(described)):
+        return False
+    record = generated_type(ctype)
+    return ctypes.sizeof(ctype) == described.size if record is None else is_compatible(described, record)
+
+
+def _returns(described: Described, ctype: Any) -> bool:
+    """A wider integer does no harm."""
+    if described.kind == "void" or ctype_fits(described, ctype):
+        return True
+    is_word = any(ctype_fits(described._context[name], ctype) for name in ("int", "long"))
+    return is_word and described.kind in ("bool", "integer", "enum") and described.size < ctypes.sizeof(ctype)
+
+
+def check_ctypes_callback(signature: Described, callback: Any) -> None:
+    """One that ctypes made from a Python function reads its arguments by its own types. It may ignore the last ones."""
+    held = callback._objects.values() if isinstance(callback._objects, dict) else ()
+    if not (signature._has_prototype and any(type(each).__name__ == "CThunkObject" for each in held)):
+        return
+    theirs, ours = type(callback)._argtypes_, signature.parameters
+    has_room = len(theirs) <= len(ours) or signature._is_variadic
+    if not (has_room and all(map(_takes, ours, theirs)) and _returns(signature.inner, type(callback)._restype_)):
+        raise TypeError(f"ctypes would not call this callback as a `{signature}`: pass the Python function itself")

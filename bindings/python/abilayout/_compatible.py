@@ -29,6 +29,11 @@ def innermost(described: Described, kinds: tuple[str, ...] = _HOLDERS) -> Descri
     return described
 
 
+def is_const(described: Described) -> bool:
+    """An array is as constant as its elements."""
+    return described.is_const or innermost(described, ("array",)).is_const
+
+
 def is_byte(described: Described) -> bool:
     """In C, a character type may alias any object."""
     return described.kind == "integer" and described.size == 1

@@ -12,12 +12,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Union
 
-from . import _callbacks, _capi, _matching, _native, _parts, _pointers, _views
+from . import _callbacks, _calls, _capi, _classes, _matching, _native, _parts, _pointers, _views
 from ._builder import Builder
 from ._errors import InputWarning
 from ._frames import Frame
 from ._layout import BYTE_ORDERS, ByteOrder
-from ._memory import Referent
 from ._native import array, constant
 from ._types import Described, Function, TypeTable
 
@@ -110,13 +109,16 @@ class Type(Described):
 
     @cached_property
     def _callbacks(self) -> _callbacks.Callbacks:
-        return _callbacks.Callbacks(self, Frame(self, ()))
+        return _callbacks.Callbacks(Frame(self))
 
-    def _callback(self, function: Any, *, is_permanent: bool) -> Referent:
+    def _callback(self, function: Any, *, is_permanent: bool) -> _pointers.Pointee:
         return self._callbacks.make(function, is_permanent=is_permanent)
 
+    def _function_at(self, address: int, hold: object) -> Any:
+        return _calls.CFunction(_calls.Callee(self, address, hold=hold))
+
     def _check_ctypes_callback(self, callback: Any) -> None:
-        _callbacks.check_ctypes_callback(self, callback)
+        _classes.check_ctypes_callback(self, callback)
 
     @cached_property
     def _matching_classes(self) -> weakref.WeakSet[Any]:

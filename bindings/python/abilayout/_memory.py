@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import array
+import contextlib
 import ctypes
 import functools
 import math
 import mmap
 import re
 import sys
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 from ._errors import InvalidError
 
@@ -28,13 +30,13 @@ POINTER_SIZE = ctypes.sizeof(ctypes.c_void_p)
 
 _NO_BYTES = ctypes.c_char * 0
 _NUL = re.compile(b"\0")
-_READ, _WRITE = 0x100, 0x200
+_RESIZABLE = (bytearray, mmap.mmap, array.array)
 
 
 class _Export(ctypes.Structure):
     """Python's `Py_buffer`."""
 
-    _fields_ = (("address", ctypes.c_void_p), ("rest", ctypes.c_void_p * 15))
+    _fields_ = (("address", ctypes.c_size_t), ("rest", ctypes.c_void_p * 15))
 
 
 @functools.cache
@@ -49,18 +51,9 @@ def address_of(data: memoryview) -> int:
     export = _Export()
     get = _python_function("PyObject_GetBuffer", ctypes.c_int, ctypes.py_object, ctypes.c_void_p, ctypes.c_int)
     get(data, ctypes.addressof(export), 0)
-    address: int = export.address or 0
+    address: int = export.address
     _python_function("PyBuffer_Release", None, ctypes.c_void_p)(ctypes.addressof(export))
     return address
-
-
-def foreign_bytes(address: int, size: int, *, is_read_only: bool = False) -> memoryview:
-    """Memory that no Python object owns."""
-    types = ctypes.py_object, ctypes.c_void_p, ctypes.c_ssize_t, ctypes.c_int
-    data: memoryview = _python_function("PyMemoryView_FromMemory", *types)(
-        address, size, _READ if is_read_only else _WRITE
-    )
-    return data
 
 
 def as_bytes(data: memoryview) -> memoryview:
@@ -76,108 +69,178 @@ def c_string(data: memoryview) -> bytes:
 class Memory(bytearray):
     """Memory of this package's own. It keeps alive what the pointers in it point to."""
 
-    __slots__ = ("is_temporary", "kept", "pointer_step", "pool", "window")
+    __slots__ = ("is_temporary", "kept", "pointer_step", "pool", "start", "stop", "window")
     is_temporary: bool
     """Only a copy of its bytes will last, so it can keep nothing."""
-    kept: dict[int, Referent]
+    kept: dict[int, Region]
     """By the address of the pointer."""
     pointer_step: int
     """The address of each pointer in it is a multiple of this. It is 0 if there are none."""
     pool: Any
     """What holds more for it, while C may have moved its pointers."""
     window: slice
+    """The aligned part, whose addresses are from `start` to `stop`."""
+    start: int
+    stop: int
 
 
 def allocate(size: int, align: int = 1, pointer_step: int = 0, *, is_temporary: bool = False) -> memoryview:
     """Zeros at an aligned address."""
     memory = Memory(size + align)
-    start = -ctypes.addressof(_NO_BYTES.from_buffer(memory)) % align
-    memory.is_temporary, memory.kept, memory.window = is_temporary, {}, slice(start, start + size)
+    address = ctypes.addressof(_NO_BYTES.from_buffer(memory))
+    gap = -address % align
+    memory.window, memory.start, memory.stop = slice(gap, gap + size), address + gap, address + gap + size
+    memory.is_temporary, memory.kept = is_temporary, {}
     memory.pointer_step, memory.pool = pointer_step and math.gcd(pointer_step, align), None
     return memoryview(memory)[memory.window]
 
 
-def is_temporary(data: memoryview) -> bool:
-    return isinstance(data.obj, Memory) and data.obj.is_temporary
+class Destructor:
+    """Calls a function once: when it is told to, or else when nothing refers to it."""
 
+    def __init__(self, function: Callable[[], object]) -> None:
+        self.pending = [function]
 
-class _Terminated(ctypes.c_char * sys.maxsize):  # type: ignore[misc]
-    """Reaches the NUL that follows a `bytes`, because C may point to it."""
-
-    owner: bytes
-
-
-class Referent(NamedTuple):
-    """An address, and what Python knows of the memory there."""
-
-    address: int
-    owner: Any = None
-    """The buffer that it is in."""
-    hold: object = None
-    """What keeps the memory alive and in its place."""
-    is_read_only: bool = False
-    pointer_step: int = 0
-    """As a `Memory` has it, for the type that this was given as."""
-    typed_size: int = 0
-    """How many bytes have that type."""
-
-    @classmethod
-    def of(cls, data: memoryview) -> Referent:
-        owner = data.obj.owner if isinstance(data.obj, _Terminated) else data.obj
-        return cls(address_of(data), owner, data, data.readonly)
-
-    def _owners_bytes(self) -> memoryview | None:
-        owner = self.owner
-        if isinstance(owner, Memory):
-            return memoryview(owner)[owner.window]
-        if isinstance(owner, bytes):
-            text = _Terminated.from_address(address_of(memoryview(owner)))
-            text.owner = owner
-            return memoryview(text).cast("B")[: len(owner) + 1].toreadonly()
-        if owner is None:
-            return None
+    def run(self) -> None:
+        # Of two threads, only one gets the function.
         try:
-            whole = memoryview(owner)
+            function = self.pending.pop()
+        except IndexError:
+            return
+        function()
+
+    __del__ = run
+
+
+class Region:
+    """Memory that Python keeps alive: a whole buffer, or one address of something whose size is not known."""
+
+    __slots__ = ("destructor", "hold", "is_read_only", "owner", "pointers", "start", "stop")
+
+    def __init__(self, start: int, stop: int, owner: Any, hold: object, is_read_only: bool = False) -> None:
+        self.start, self.stop, self.is_read_only = start, stop, is_read_only
+        self.owner = owner
+        """The buffer, or None if there is no telling where the memory ends."""
+        self.hold = hold
+        """What keeps the memory in its place. Without it the region is loose: its buffer may be closed or resized."""
+        self.destructor: Destructor | None = None
+        self.pointers: tuple[int, int, int] | None = None
+        """Where a buffer from elsewhere was given as a type with pointers: the address, the size and the step."""
+
+    def copy(self) -> Region:
+        copy = Region(self.start, self.stop, self.owner, self.hold, self.is_read_only)
+        copy.destructor, copy.pointers = self.destructor, self.pointers
+        return copy
+
+    @property
+    def is_immutable(self) -> bool:
+        """A cast clears `is_read_only`, but Python still writes nothing here."""
+        return isinstance(self.hold, bytes) or getattr(self.hold, "readonly", False)
+
+    @property
+    def is_released(self) -> bool:
+        return self.destructor is not None and not self.destructor.pending
+
+    @property
+    def can_be_loose(self) -> bool:
+        return type(self.owner) in _RESIZABLE and self.hold is not None and self.destructor is None
+
+    def loosened(self) -> Region:
+        if not self.can_be_loose:
+            return self
+        copy = self.copy()
+        copy.hold = None
+        return copy
+
+    def pinned(self, address: int) -> Region:
+        """The region as it is now, held in its place. Raises if its memory is no longer at the address."""
+        if self.hold is not None:
+            if self.destructor is not None and self.is_released:
+                raise InvalidError("the pointer has been released")
+            return self
+        copy = self.copy()
+        try:
+            whole = copy.hold = memoryview(self.owner)
         except ValueError:
             raise InvalidError("the pointer's buffer has been closed") from None
-        return as_bytes(whole) if whole.c_contiguous and whole.nbytes else None
+        copy.start = address_of(whole)
+        copy.stop = copy.start + whole.nbytes
+        if not copy.start <= address <= copy.stop:
+            raise InvalidError("the pointer's buffer has been resized")
+        return copy
 
-    def bounds(self) -> tuple[memoryview, int] | None:
-        """All of the owner's bytes, and the address's offset in them. None if there is no telling where they end."""
-        whole = self._owners_bytes()
-        offset = -1 if whole is None else self.address - address_of(whole)
-        if whole is not None and 0 <= offset <= len(whole):
-            return whole.toreadonly() if self.is_read_only else whole, offset
-        if whole is None and isinstance(self.hold, memoryview) and not self.hold.nbytes:
-            return as_bytes(self.hold), 0
-        if self.owner is None or self.hold is not None:
-            return None
-        raise InvalidError("the pointer's buffer has been resized")
-
-    def moved_to(self, address: int) -> Referent | None:
-        """The same memory at another address, if that is in it."""
-        if address == self.address:
-            return self
+    def has(self, address: int) -> bool:
+        """Whether it still has the address, which may be that of its end."""
         try:
-            whole, offset = self.bounds() or (b"", -1)
+            now = self.pinned(address) if self.hold is None else self
         except InvalidError:
-            return None
-        if offset < 0 or not 0 <= offset + address - self.address <= len(whole):
-            return None
-        return self._replace(address=address, pointer_step=0)
+            return False
+        return now.start <= address <= now.stop
 
-    def loosened(self) -> Referent:
-        """One that lets the buffer be closed or resized, which `bounds` then notices."""
-        return self._replace(hold=None) if type(self.owner) in (bytearray, mmap.mmap, array.array) else self
+    def room(self, address: int) -> int | None:
+        """How many bytes there are from the address on, if that is known."""
+        return None if self.owner is None else self.stop - address
 
 
-NULL = Referent(0)
+def opaque_region(address: int, hold: object) -> Region:
+    return Region(address, address, None, hold)
 
 
-def has_nul(referent: Referent, size: int) -> bool:
+class _Window(ctypes.c_char * sys.maxsize):  # type: ignore[misc]
+    """The memory from an address on. It keeps alive the region that the address is in."""
+
+    __slots__ = ("hold", "region")
+    region: Region | None
+    hold: object
+    """The region's, which may later let go of it."""
+
+
+def bytes_at(address: int, size: int, region: Region | None = None) -> memoryview:
+    """The region, if there is one, must be pinned and have these bytes."""
+    window = _Window.from_address(address)
+    window.region, window.hold = region, region and region.hold
+    data = memoryview(window).cast("B")[:size]
+    return data.toreadonly() if region is not None and (region.is_read_only or region.is_immutable) else data
+
+
+def owner_of(data: memoryview) -> Any:
+    owner: Any = data.obj
+    return (owner.region and owner.region.owner) if type(owner) is _Window else owner
+
+
+def is_temporary(data: memoryview) -> bool:
+    return type(data.obj) is Memory and data.obj.is_temporary
+
+
+def buffer_region(owner: Any) -> Region:
+    """All of a buffer. C may also point to the NUL that follows a `bytes`."""
+    if isinstance(owner, bytes):
+        start = ctypes.c_size_t.from_buffer_copy(ctypes.c_char_p(owner)).value
+        return Region(start, start + len(owner) + 1, owner, owner, True)
+    whole = memoryview(owner)
+    if not whole.c_contiguous:
+        raise TypeError("C cannot point to a buffer that is not contiguous")
+    start = address_of(whole)
+    return Region(start, start + whole.nbytes, owner, whole, whole.readonly)
+
+
+def region_of(data: memoryview, address: int) -> Region | None:
+    """The region of these bytes, which are at this address. None if they are C's own."""
+    owner: Any = data.obj
+    if type(owner) is Memory:
+        return Region(owner.start, owner.stop, owner, owner, data.readonly)
+    if type(owner) is _Window or owner is None:
+        return None if owner is None else owner.region
+    # The whole may not be contiguous, and a class with `__buffer__` hides behind an object that exports nothing.
+    with contextlib.suppress(TypeError):
+        if (region := buffer_region(owner)).start <= address <= address + data.nbytes <= region.stop:
+            region.is_read_only = data.readonly
+            return region
+    return Region(address, address + data.nbytes, owner, data, data.readonly)
+
+
+def has_nul(region: Region, address: int, size: int) -> bool:
     """Whether a NUL is among these bytes or just after them. Python puts one after a `bytearray`, as after `bytes`."""
-    if (bounds := referent.bounds()) is None:
+    if region.owner is None or (address + size == region.stop and isinstance(region.owner, bytearray)):
         return True
-    whole, offset = bounds
-    is_last = offset + size == len(whole) and isinstance(referent.owner, bytearray)
-    return is_last or _NUL.search(whole[offset : offset + size + 1]) is not None
+    return _NUL.search(bytes_at(address, min(size + 1, region.stop - address), region)) is not None

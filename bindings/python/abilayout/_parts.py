@@ -21,9 +21,10 @@ from ._compatible import innermost, refuse_objects
 from ._errors import AmbiguousError, Error, NotFoundError, OutOfRangeError
 from ._keeping import copy_kept, keep, kept_at, kept_by
 from ._layout import Place
-from ._memory import CTYPES_POINTERS, Referent, address_of, allocate, as_bytes, is_temporary
-from ._pointers import Pointer, PointerCheck, refuse_to_drop, typed
-from ._scalars import INTEGER_KINDS, Bits, Float, Integer
+from ._memory import CTYPES_POINTERS, address_of, allocate, as_bytes, is_temporary
+from ._pointer_check import PointerCheck
+from ._pointers import Pointer, pointer_class, refuse_to_drop, typed
+from ._scalars import INTEGER_KINDS, Bits, Float, Integer, Units, plain_ctype
 from ._text import printable
 from ._types import Described
 from ._views import ArrayView, View, array_class, record_class
@@ -34,6 +35,9 @@ if TYPE_CHECKING:
 
 class Part:
     """What a path names in a root type."""
+
+    ctype: Any = None
+    """ctypes' type for it, if it is a whole number or a pointer."""
 
     def __init__(self, root: Described, place: Place[Described], limit: int, is_last: bool) -> None:
         self.root, self.place = root, place
@@ -90,11 +94,16 @@ class Part:
         return data[self.bits.start : None if self.is_last and self.type.is_record else self.bits_in(data).stop]
 
     @property
+    def lies_as_its_type(self) -> bool:
+        """It is not a bit-field, nor at an odd bit."""
+        return self.bits.lies_on_bytes and self.bits.width == 8 * self.type._info.size_bytes
+
+    @property
     def is_in_host_order(self) -> bool:
         """A record has the byte order of its type, but numbers have that of their holder."""
         return innermost(self.type).is_record or self.bits.order == sys.byteorder
 
-    def getter(self) -> Callable[[Any], Any]:
+    def getter(self, units: Units) -> Callable[[Any], Any]:
         read = self.read
         return lambda view: read(view._abl_data)
 
@@ -108,6 +117,10 @@ class Part:
 
 class Scalar(Part):
     @cached_property
+    def ctype(self) -> Any:
+        return plain_ctype(self.place.access) if self.lies_as_its_type and self.type is self.place.type else None
+
+    @cached_property
     def codec(self) -> Integer | Float:
         return (Integer if self.place.access.kind in INTEGER_KINDS else Float)(self.place.access, self.label)
 
@@ -117,8 +130,8 @@ class Scalar(Part):
     def write(self, data: memoryview, value: Any) -> None:
         self.codec.write(data, value)
 
-    def getter(self) -> Callable[[Any], Any]:
-        return self.codec.getter(self.limit) or super().getter()
+    def getter(self, units: Units) -> Callable[[Any], Any]:
+        return self.codec.getter(units) or super().getter(units)
 
 
 class Address(Scalar):
@@ -132,7 +145,7 @@ class Address(Scalar):
         return data[self.bits.start : self.bits.stop]
 
     def read(self, data: memoryview) -> Pointer:
-        return typed(self.type, kept_at(self._slot(data)) or Referent(int(self.codec.read(data))))
+        return typed(pointer_class(self.type), int(self.codec.read(data)), kept_at(self._slot(data)))
 
     def write(self, data: memoryview, value: Any) -> None:
         if is_temporary(data):
@@ -140,21 +153,18 @@ class Address(Scalar):
                 raise TypeError(f"a copy cannot keep alive what {self.label} points to: use `new`, or give an address")
             refuse_to_drop(value, f"a copy of {self.label}")
         try:
-            referent = self.check.accept(value)
+            address, region = self.check.accept(value)
         except (TypeError, Error) as error:
             raise type(error)(f"{self.label}: {error}") from None
-        self.store(data, referent)
-
-    def store(self, data: memoryview, referent: Referent) -> None:
-        self.codec.write(data, referent.address)
+        self.codec.write(data, address)
         slot = self._slot(data)
-        if referent.hold is not None or referent.owner is not None:
-            keep(data, {address_of(slot): referent})
+        if region is not None:
+            keep(data, {address_of(slot): region})
         elif kept_by(data) and kept_at(slot) is None:
             kept_by(data).pop(address_of(slot), None)
 
-    def getter(self) -> Callable[[Any], Any]:
-        return Part.getter(self)
+    def getter(self, units: Units) -> Callable[[Any], Any]:
+        return Part.getter(self, units)
 
 
 class Aggregate(Part):
@@ -177,19 +187,10 @@ class Complex(Aggregate):
         self.halves[1].write(data, value.imag)
 
 
-def _member_names(record: Described) -> Iterator[str]:
-    """With those of anonymous members and of bases."""
-    for field in record.layout.fields:
-        if field.name is not None:
-            yield field.name
-        if field.type.is_record and (field.name is None or field.is_base):
-            yield from _member_names(field.type)
-
-
 class Record(Aggregate):
     @cached_property
     def members(self) -> dict[str, Part]:
-        members, names = {}, list(dict.fromkeys(_member_names(self.type)))
+        members, names = {}, self.type._member_names
         for name in names:
             quoted = name.replace("\\", "\\\\").replace('"', '\\"')
             # Two bases may have the name. Each is still reached through its own.
@@ -225,7 +226,7 @@ class Record(Aggregate):
 
     @cached_property
     def view(self) -> type[View]:
-        return record_class(self)
+        return record_class(self, Units(self.limit))
 
     def read(self, data: memoryview) -> View:
         return self.view(data)
@@ -450,10 +451,6 @@ def window(root: Described, buffer: Buffer, offset: int) -> memoryview:
 
 def converted(root: Described, value: object) -> memoryview:
     """New memory with an argument or a result."""
-    if root.kind == "pointer":
-        data = allocate(root.size, root.align)
-        root._root.store(data, root._root.check.accept(value))
-        return data
     if value is None:
         raise TypeError(f"None is not a `{root}`")
     if isinstance(value, View) and isinstance(root._root, Record) and root._root.flexible:

@@ -1,89 +1,155 @@
-"""Pointers that know their type, and what C may be given for one."""
+"""Pointers that know their type."""
 
 from __future__ import annotations
 
 import ctypes
-import math
+import functools
 import numbers
 import operator
 import sys
-from typing import Any, NoReturn
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, Optional, overload
 
-from ._compatible import format_fits, generated_type, innermost, is_byte, is_compatible, refuse_objects
+from ._compatible import is_const, refuse_objects
 from ._errors import InvalidError, OutOfRangeError
-from ._memory import BY_REFERENCE, CTYPES_POINTERS, NULL, Referent, c_string, foreign_bytes
+from ._memory import (
+    BY_REFERENCE,
+    CTYPES_POINTERS,
+    POINTER_SIZE,
+    Destructor,
+    Region,
+    address_of,
+    bytes_at,
+    c_string,
+    opaque_region,
+    region_of,
+)
+from ._table import T
+from ._text import printable
 from ._types import Described
-from ._views import ArrayView, View
+from ._views import ArrayView, BaseView, is_special
 
-_ADDRESSES = range(1 << 8 * ctypes.sizeof(ctypes.c_void_p))
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+Pointee = tuple[int, Optional[Region]]
+"""An address, and its region if Python keeps the memory there alive."""
+
+_ADDRESS_LIMIT = 1 << 8 * POINTER_SIZE
 
 
-class Pointer(int):
+class Pointer(int, Generic[T]):
     """An address in this process, with its C type. It compares and counts as the `int` that it is.
 
     `Pointer(type, value)` is C's cast, so it checks no type. `value` is anything that a pointer parameter takes, and
-    lives as long as the pointer does. `p[0]` is what it points to, and `p[:n]` is an array of `n` of those.
+    lives as long as the pointer does. `p[0]` is what it points to, and `p[:n]` is an array of `n` of those. A pointer
+    to a function can be called. One to a record has the members as attributes, which hide any methods of their names.
     """
 
-    _type: Described
-    _referent: Referent
+    # Each pointer type has a subclass with these.
+    _abl_type: ClassVar[Described]
+    _abl_is_const: ClassVar[bool]
+    _abl_casts: ClassVar[dict[object, Any]]
+    _abl_number: ClassVar[tuple[int, Any] | None]
+    """If it points to a plain number: the size, and the `from_address` of ctypes' type."""
 
-    def __new__(cls, type: Described, value: object = None) -> Pointer:
-        if type.kind != "pointer":
-            raise TypeError(f"`{type}` is not a pointer type")
-        type._context._require_host()
+    _abl_region: Region | None = None
+
+    def __new__(cls, type: Described, value: object = None) -> Pointer[T]:
+        made = pointer_class(type)
         if is_python_function(value) and type.inner.kind == "function":
-            return typed(type, type.inner._callback(value, is_permanent=False))
-        return typed(type, _untyped(_as_argument(value))._replace(is_read_only=False))
+            return typed(made, *type.inner._callback(value, is_permanent=False))
+        return _cast(made, *pointee_of(value))
+
+    @staticmethod
+    def to(holder: object, key: str | int | None = None) -> Pointer[Any]:
+        """C's `&`: of a view, of its member or element, of a pointer's element, or of a library's variable.
+
+        For an array it gives a pointer to the first element.
+        """
+        if isinstance(holder, Pointer) and key is not None:
+            if isinstance(key, str):
+                return Pointer.to(holder[0], key)
+            distance = operator.index(key) * holder._abl_type.inner.size
+            return typed(type(holder), *_checked(holder, distance, 0))
+        if hasattr(type(holder), "_abl_variable") and isinstance(key, str):
+            variable: Pointer[Any] = holder._abl_variable(key)  # type: ignore[attr-defined]
+            return variable
+        if not isinstance(holder, BaseView):
+            raise TypeError(f"expected a view, or a pointer or a library with a key, not {type(holder).__name__}")
+        part, data = (holder._abl_part, holder._abl_data) if key is None else holder._abl_locate(key)
+        data, pointee = part.addressable(data), part.type.inner if part.type.kind == "array" else part.type
+        if not (part.is_in_host_order and part.lies_as_its_type):
+            raise TypeError(f"{part.label} is not stored as a `{part.type}` is, so nothing can point to it")
+        return typed(pointer_class(pointee.pointer()), *bytes_pointee(data))
 
     @property
     def type(self) -> Any:
-        return self._type
+        return self._abl_type
 
-    def cast(self, type: Described | str) -> Pointer:
+    def cast(self, type: Described | str) -> Pointer[Any]:
         """The same address as another pointer type."""
-        return Pointer(self._type._context[type] if isinstance(type, str) else type, self)
+        made = self._abl_casts.get(type) if isinstance(type, str) else pointer_class(type)
+        if made is None:
+            made = self._abl_casts[type] = pointer_class(self._abl_type._context[str(type)])
+        return _cast(made, self, self._abl_region)
 
-    def _bytes(self, start: int, size: int, *, may_run_on: bool = False) -> memoryview:
-        if not self:
-            raise InvalidError(f"the `{self._type}` is NULL")
-        is_const = _is_const(self._type.inner)
-        bounds = self._referent.bounds()
-        if bounds is None:
-            if self + start not in _ADDRESSES or not 0 <= size <= sys.maxsize:
-                raise OutOfRangeError(f"no object has {size} bytes at {self + start:#x}")
-            return foreign_bytes(self + start, size, is_read_only=is_const or self._referent.is_read_only)
-        whole, first = bounds[0], bounds[1] + start
-        if not 0 <= first <= first + size <= len(whole):
-            raise OutOfRangeError(f"the pointer's buffer has {len(whole)} bytes, so not {size} at offset {first}")
-        data = whole[first:] if may_run_on else whole[first : first + size]
-        return data.toreadonly() if is_const else data
-
-    def _element(self, index: int | slice) -> tuple[Any, memoryview]:
-        pointee = self._type.inner
-        if not isinstance(index, slice):
-            return pointee._root, self._bytes(operator.index(index) * pointee.size, pointee.size, may_run_on=True)
-        if index.stop is None or index.step is not None:
-            raise TypeError("a slice of a pointer needs an end, and takes no step")
-        start, stop = operator.index(index.start or 0), operator.index(index.stop)
-        return pointee.array()._root, self._bytes(start * pointee.size, (stop - start) * pointee.size)
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> ArrayView[T]: ...
 
     def __getitem__(self, index: int | slice) -> Any:
-        part, data = self._element(index)
-        return part.read(data)
+        if self._abl_number is None or type(index) is not int:
+            part, data = _element(self, index)
+            return part.read(data)
+        size, number_at = self._abl_number
+        address, _pinned = _checked(self, index * size, size)
+        return number_at(address).value
 
     def __setitem__(self, index: int | slice, value: object) -> None:
-        part, data = self._element(index)
+        part, data = _element(self, index)
         part.write(data, value)
 
     def buffer(self, size: int) -> memoryview:
         """The bytes here, with no copy."""
-        return self._bytes(0, operator.index(size))
+        return _bytes(self, 0, operator.index(size))
 
     def string(self) -> bytes:
         """A copy of the C string here."""
-        rest = self._bytes(0, 0, may_run_on=True)
-        return ctypes.string_at(self) if rest.obj is None else c_string(rest)
+        address, region = _checked(self, 0, 0)
+        if region is None or region.owner is None:
+            return ctypes.string_at(address)
+        return c_string(bytes_at(address, region.stop - address, region))
+
+    def with_destructor(self, destructor: Callable[[Any], object]) -> Self:
+        """A pointer that gives this one to `destructor` when nothing needs it any more, unless it is NULL.
+
+        Its casts, the views that it gives and the members that hold it all need it.
+        """
+        if not callable(destructor):
+            raise TypeError(f"a destructor is a function, not {type(destructor).__name__}")
+        if not self:
+            return self
+        region = self._abl_region.pinned(self).copy() if self._abl_region else opaque_region(int(self), self)
+        region.destructor = Destructor(functools.partial(destructor, self))
+        return typed(type(self), self, region)  # type: ignore[return-value]
+
+    def release(self) -> None:
+        """Runs its destructor now, and only once. Following or passing the pointer then raises."""
+        _destructor_of(self).run()
+
+    def __enter__(self) -> Self:
+        _destructor_of(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        Pointer.release(self)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not self._abl_type.inner.is_record:
+            raise AttributeError(f"a `{self._abl_type}` has no members: assign to `pointer[0]`")
+        setattr(self[0], name, value)
 
     # It has no end to stop at.
     __iter__ = None
@@ -98,50 +164,138 @@ class Pointer(int):
         return str(int(self))
 
     def __repr__(self) -> str:
-        return f"<Pointer {self._type} {f'{self:#x}' if self else 'NULL'}>"
+        return f"<Pointer {self._abl_type} {f'{self:#x}' if self else 'NULL'}>"
 
 
-def typed(pointer_type: Described, referent: Referent) -> Pointer:
-    pointer = int.__new__(Pointer, referent.address)
-    pointer._type, pointer._referent = pointer_type, referent
+def typed(made: type[Pointer[Any]], address: int, region: Region | None) -> Pointer[Any]:
+    pointer = int.__new__(made, address)
+    if region is not None:
+        pointer.__dict__["_abl_region"] = region
     return pointer
+
+
+def _cast(made: type[Pointer[Any]], address: int, region: Region | None) -> Pointer[Any]:
+    """As in C, a cast lets read-only memory be passed for a pointer that is not to `const`."""
+    if region is not None and region.is_read_only:
+        region = region.copy()
+        region.is_read_only = False
+    return typed(made, address, region)
+
+
+def _checked(pointer: Pointer[Any], distance: int, size: int) -> Pointee:
+    """The address this far on, with its region pinned. Raises unless there may be `size` bytes there."""
+    if not pointer:
+        raise InvalidError(f"the `{pointer._abl_type}` is NULL")
+    address, region = pointer + distance, pointer._abl_region
+    if region is not None:
+        if region.hold is None or region.destructor is not None:
+            region = region.pinned(pointer)
+        if region.owner is not None:
+            if region.start <= address <= address + size <= region.stop:
+                return address, region
+            has, first = region.stop - region.start, address - region.start
+            raise OutOfRangeError(f"the pointer's buffer has {has} bytes, so not {size} at offset {first}")
+    if not (0 < address < _ADDRESS_LIMIT and 0 <= size <= sys.maxsize):
+        raise OutOfRangeError(f"no object has {size} bytes at {address:#x}")
+    return address, region
+
+
+def _bytes(pointer: Pointer[Any], distance: int, size: int, *, may_run_on: bool = False) -> memoryview:
+    address, region = _checked(pointer, distance, size)
+    if may_run_on and region is not None and region.owner is not None:
+        size = region.stop - address
+    data = bytes_at(address, size, region)
+    return data.toreadonly() if pointer._abl_is_const else data
+
+
+def _element(pointer: Pointer[Any], index: int | slice) -> tuple[Any, memoryview]:
+    pointee = pointer._abl_type.inner
+    size = pointee._root.limit
+    if not isinstance(index, slice):
+        # A flexible array has the rest of a buffer.
+        return pointee._root, _bytes(pointer, operator.index(index) * size, size, may_run_on=True)
+    if index.stop is None or index.step is not None:
+        raise TypeError("a slice of a pointer needs an end, and takes no step")
+    start, stop = operator.index(index.start or 0), operator.index(index.stop)
+    return pointee.array()._root, _bytes(pointer, start * size, (stop - start) * size)
+
+
+def _destructor_of(pointer: Pointer[Any]) -> Destructor:
+    destructor = pointer._abl_region and pointer._abl_region.destructor
+    if pointer and not destructor:
+        raise InvalidError(f"the `{pointer._abl_type}` has no destructor: give it one with `with_destructor`")
+    return destructor or Destructor(lambda: None)
+
+
+def _call(pointer: Pointer[Any], *arguments: object) -> Any:
+    return _function(pointer)(*arguments)
+
+
+def _function(pointer: Pointer[Any]) -> Any:
+    address, region = _checked(pointer, 0, 0)
+    if "_abl_function" not in pointer.__dict__:
+        pointer.__dict__["_abl_function"] = pointer._abl_type.inner._function_at(address, region)
+    return pointer.__dict__["_abl_function"]
+
+
+def _late_member(pointer: Pointer[Any], name: str) -> Any:
+    """The record was not defined when its pointers' class was made."""
+    record = pointer._abl_type.inner
+    if not (record.is_complete and name in record._member_names):
+        raise AttributeError(f"`{record}` has no known member `{printable(name)}`")
+    return pointer[0][name]
+
+
+def pointer_class(pointer_type: Described) -> type[Pointer[Any]]:
+    made: type[Pointer[Any]] = pointer_type._pointer_class or _new_class(pointer_type)
+    return made
+
+
+def _new_class(pointer_type: Described) -> Any:
+    if pointer_type.kind != "pointer":
+        raise TypeError(f"`{pointer_type}` is not a pointer type")
+    pointer_type._context._require_host()
+    pointee = pointer_type.inner
+    namespace: dict[str, Any] = {"_abl_type": pointer_type, "_abl_is_const": is_const(pointee)}
+    namespace.update(_abl_casts={}, _abl_number=None)
+    if pointee.kind == "function":
+        namespace.update(__call__=_call, variadic=lambda pointer, *types: _function(pointer).variadic(*types))
+    elif pointee.is_record and not pointee.is_complete:
+        namespace.update(__getattr__=_late_member)
+    elif pointee.is_record:
+        for name in filter(lambda name: not is_special(name), pointee._member_names):
+            namespace[name] = property(lambda pointer, name=name: getattr(pointer[0], name))  # type: ignore[misc]
+    elif pointee.kind in ("bool", "integer", "float", "enum") and pointee.is_complete and pointee._root.ctype:
+        namespace.update(_abl_number=(pointee.size, pointee._root.ctype.from_address))
+    pointer_type._pointer_class = type("Pointer", (Pointer,), namespace)
+    return pointer_type._pointer_class
 
 
 def refuse_to_drop(value: object, holder: str) -> None:
     """Raises if a pointer keeps memory alive, for a holder that would have only its number."""
-    if isinstance(value, Pointer) and (value._referent.hold is not None or value._referent.owner is not None):
+    if isinstance(value, Pointer) and value._abl_region is not None:
         raise TypeError(f"{holder} cannot keep alive what the pointer points to: use `new`, or give `int(pointer)`")
 
 
-def is_at_end(value: object) -> bool:
-    return isinstance(value, Pointer) and _room(value._referent) == 0
-
-
 def is_python_function(value: object) -> bool:
-    return callable(value) and not isinstance(value, CTYPES_POINTERS) and not hasattr(type(value), "_abl_pointer")
+    is_address = isinstance(value, (Pointer, *CTYPES_POINTERS)) or hasattr(type(value), "_abl_pointer")
+    return callable(value) and not is_address
 
 
-def _as_argument(value: Any) -> Any:
+def as_argument(value: Any) -> Any:
     """A library's function stands for a pointer to it."""
     return value._abl_pointer if hasattr(type(value), "_abl_pointer") else value
 
 
-def _is_const(pointee: Described) -> bool:
-    return pointee.is_const or innermost(pointee, ("array",)).is_const
-
-
-def _room(referent: Referent) -> int | None:
-    bounds = referent.bounds()
-    return None if bounds is None else len(bounds[0]) - bounds[1]
-
-
-def _bytes_of(value: Any) -> memoryview:
-    if isinstance(value, (View, ArrayView)):
+def bytes_of(value: Any) -> memoryview:
+    """Those that C may reach through the address of a view or a buffer."""
+    if isinstance(value, BaseView):
         own: memoryview = value._abl_part.addressable(value._abl_data)
         return own
     if isinstance(value, str):
         raise TypeError("C takes bytes, not a str: encode it")
     try:
+        # A NumPy number has a buffer too.
         data = None if isinstance(value, numbers.Number) else memoryview(value)
     except TypeError:
         data = None
@@ -153,166 +307,28 @@ def _bytes_of(value: Any) -> memoryview:
     return data
 
 
-def _untyped(value: Any) -> Referent:
+def bytes_pointee(data: memoryview) -> Pointee:
+    address = address_of(data)
+    region = region_of(data, address)
+    return address, region and region.pinned(address)
+
+
+def pointee_of(value: Any) -> Pointee:
     """Where a value points, or where it is."""
+    value = as_argument(value)
     if value is None:
-        return NULL
+        return 0, None
     if isinstance(value, Pointer):
-        referent = value._referent
-        bounds = referent.bounds() if referent.hold is None else None
-        return referent if bounds is None else referent._replace(hold=bounds[0])
+        return int(value), value._abl_region and value._abl_region.pinned(value)
     if isinstance(value, numbers.Integral) and not isinstance(value, bool):
-        if int(value) not in _ADDRESSES:
+        if not 0 <= int(value) < _ADDRESS_LIMIT:
             raise OutOfRangeError(f"{value} does not fit in a pointer")
-        return Referent(int(value))
-    if isinstance(value, ctypes.py_object):
-        return Referent(ctypes.c_void_p.from_buffer(value).value or 0, hold=value)
+        return int(value), None
     if not isinstance(value, CTYPES_POINTERS):
-        return Referent.of(_bytes_of(value))
+        return bytes_pointee(bytes_of(value))
     if isinstance(value, BY_REFERENCE):
-        return Referent.of(memoryview(value._obj))._replace(address=ctypes.cast(value, ctypes.c_void_p).value or 0)
-    address = ctypes.c_void_p.from_buffer_copy(value).value or 0
+        return ctypes.cast(value, ctypes.c_void_p).value or 0, bytes_pointee(memoryview(value._obj))[1]
+    address = ctypes.c_size_t.from_buffer_copy(memoryview(value).cast("B")).value
     text = value._objects if isinstance(value, ctypes.c_char_p) else None
-    in_text = Referent.of(memoryview(text)).moved_to(address) if isinstance(text, bytes) else None
-    return in_text or Referent(address, hold=value)
-
-
-class PointerCheck:
-    """Decides what a pointer of one type may point to. An `int` is taken on trust, and so is `void *`."""
-
-    def __init__(self, pointer: Described) -> None:
-        self.pointer, self.pointee = pointer, pointer.inner
-        self.is_const = _is_const(self.pointee)
-        self.takes_any_type = self.pointee.kind == "void" or is_byte(self.pointee)
-        # A string ends where it likes.
-        is_string = self.is_const and self.pointee.canonical.name == "char"
-        self.length = pointer._declared_length
-        self.count = max(0 if is_string else self.length, 0 if self.takes_any_type else 1)
-        self.may_be_string = is_string and not self.length
-        self._compatible: set[tuple[object, int]] = set()
-
-    def accept(self, value: Any) -> Referent:
-        value = _as_argument(value)
-        if self.pointee.kind == "function":
-            return self._function(value)
-        if isinstance(value, (ctypes.c_char_p, ctypes.c_wchar_p)):
-            self._check_text(value)
-        referent = _untyped(value)
-        if not referent.address or (isinstance(value, numbers.Integral) and not isinstance(value, Pointer)):
-            return referent
-        if referent.is_read_only and not self.is_const:
-            raise TypeError(
-                f"C may change a `{self.pointee}` that is not const: pass a bytearray or another writable buffer"
-            )
-        if self.count:
-            room = self._check_type(value, referent)
-            if self.pointee.is_complete:
-                self._check_room(referent.address, room)
-        return referent if referent.owner is None else self._with_pointers(value, referent)
-
-    def require_element(self, pointer: Pointer) -> None:
-        """For a pointer that `accept` has let by as the end of an array, and that turns out not to be one."""
-        if self.count and self.pointee.is_complete:
-            self._check_room(pointer, _room(pointer._referent))
-
-    def _with_pointers(self, value: Any, referent: Referent) -> Referent:
-        """Notes where C may store pointers, by the value's own type or else by the pointee."""
-        own, size = None, 0
-        if isinstance(value, (View, ArrayView)):
-            own, size = value._abl_part.type, len(value._abl_part.whole(value._abl_data))
-        elif isinstance(value, Pointer):
-            own = value._type.inner if value._type.inner.is_complete else None
-            size = own.size if own else 0
-        elif own := generated_type(type(referent.owner)):
-            size = ctypes.sizeof(referent.owner)
-        step = own._pointer_step if own else 0
-        if self.pointee.is_complete and self.pointee._pointer_step:
-            step, size = math.gcd(step, self.pointee._pointer_step), max(size, self.pointee.size * self.count)
-        return referent._replace(pointer_step=math.gcd(step, referent.address), typed_size=size) if step else referent
-
-    def _check_text(self, value: Any) -> None:
-        """Even if it is NULL, which is then most often a `byref` left out."""
-        unit = 1 if isinstance(value, ctypes.c_char_p) else ctypes.sizeof(ctypes.c_wchar)
-        if self.pointee.kind != "void" and (self.pointee.kind != "integer" or self.pointee.size != unit):
-            self._refuse(f"the characters of a {type(value).__name__}")
-
-    def _function(self, value: Any) -> Referent:
-        if is_python_function(value):
-            return self.pointee._callback(value, is_permanent=True)
-        if isinstance(value, Pointer):
-            self._check_pointer(value)
-        elif isinstance(value, ctypes._CFuncPtr):  # type: ignore[attr-defined]
-            self.pointee._check_ctypes_callback(value)
-        elif not (value is None or isinstance(value, (numbers.Integral, ctypes.c_void_p))):
-            raise TypeError(f"a `{self.pointer}` takes a function, an address or None, not {type(value).__name__}")
-        return _untyped(value)
-
-    def _fits(self, given: Described) -> bool:
-        """Whether it is the pointee, or an array of those."""
-        if self.takes_any_type or (given._context, given._id) in self._compatible:
-            return True
-        held = given
-        while not is_compatible(self.pointee, held):
-            if held.kind != "array" or held._info.stride_bits != 8 * held.inner.size:
-                return False
-            held = held.inner
-        if given._context._is_host:
-            self._compatible.add((given._context, given._id))
-        return given._context._is_host
-
-    def _refuse(self, given: str) -> NoReturn:
-        raise TypeError(f"a `{self.pointer}` cannot point to {given}: if that is meant, cast it with `Pointer`")
-
-    def _check_pointer(self, value: Pointer) -> None:
-        given = value._type.inner
-        if value and given.kind != "void" and not self._fits(given):
-            self._refuse(f"a `{given}`")
-
-    def _check_type(self, value: Any, referent: Referent) -> int | None:
-        """Returns how many bytes there are, if that is known."""
-        if isinstance(value, Pointer):
-            self._check_pointer(value)
-            # A pointer to the end of an array may be given as a limit.
-            return _room(referent) if self.length else _room(referent) or None
-        if isinstance(value, (View, ArrayView)):
-            part = value._abl_part
-            is_storage = is_byte(innermost(part.type, ("array",))) and self.pointee.is_complete
-            if not (is_storage or (self._fits(part.type) and (self.takes_any_type or part.is_in_host_order))):
-                triple = "" if part.type._context._is_host else " of another target"
-                self._refuse(f"a `{part.type}`{triple if part.is_in_host_order else ' of another byte order'}")
-            return len(_bytes_of(value))
-        if isinstance(value, ctypes._Pointer):
-            # `pointer` keeps its object under this key. One from C or from `cast` may be to any number of them.
-            held = value._objects.get("1") if isinstance(value._objects, dict) else None
-            self._check_buffer(value.contents)
-            return None if held is None or ctypes.addressof(held) != referent.address else ctypes.sizeof(held)
-        if isinstance(value, BY_REFERENCE):
-            start = ctypes.addressof(value._obj)
-            if referent.address == start:
-                self._check_buffer(value._obj)
-            return _room(referent) or 0
-        if isinstance(value, CTYPES_POINTERS):
-            return _room(referent)
-        self._check_buffer(value)
-        return memoryview(value).nbytes
-
-    def _check_buffer(self, value: Any) -> None:
-        data, record = memoryview(value), generated_type(type(value))
-        if record is not None:
-            if not self._fits(record):
-                self._refuse(f"a `{record}`")
-        elif not self.pointee.is_complete and self.pointee.is_record:
-            if not isinstance(value, (ctypes.Structure, ctypes.Union)):
-                self._refuse("a buffer, since its size is not known")
-        elif not (self.takes_any_type or format_fits(self.pointee, data.format, data.itemsize)):
-            self._refuse(f"a {type(value).__name__} whose items have the format {data.format!r}")
-
-    def _check_room(self, address: int, room: int | None) -> None:
-        size, align = self.pointee.size * self.count, self.pointee.align
-        if room is not None and room < size:
-            wanted = self.pointee.array(self.count) if self.count > 1 else self.pointee
-            raise OutOfRangeError(f"`{wanted}` needs {size} bytes, and the buffer has {room}")
-        if room is not None and address % align:
-            raise InvalidError(
-                f"`{self.pointee}` must be aligned to {align}, and the buffer is not: use its type's `new`"
-            )
+    region = bytes_pointee(memoryview(text))[1] if isinstance(text, bytes) else None
+    return address, region if region and region.has(address) else opaque_region(address, value) if address else None

@@ -2,23 +2,40 @@
 
 from __future__ import annotations
 
+import ctypes
 import functools
 import math
 import numbers
 import operator
 import struct
 from collections.abc import Callable
-from ctypes import c_uint64, create_string_buffer
 from typing import Any
 
 from . import _capi, _native
 from ._errors import OutOfRangeError
 from ._layout import Access, ByteOrder
+from ._memory import address_of
 
 INTEGER_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 FLOAT_CODES = {"half": "e", "single": "f", "double": "d"}
 INTEGER_KINDS = ("unsigned", "signed", "bool", "pointer")
 ORDER_CODES = {"little": "<", "big": ">"}
+UNSIGNED_CTYPES: dict[int, Any] = {1: ctypes.c_uint8, 2: ctypes.c_uint16, 4: ctypes.c_uint32, 8: ctypes.c_uint64}
+_SIGNED_CTYPES: dict[int, Any] = {1: ctypes.c_int8, 2: ctypes.c_int16, 4: ctypes.c_int32, 8: ctypes.c_int64}
+_FLOAT_CTYPES: dict[str, Any] = {"single": ctypes.c_float, "double": ctypes.c_double}
+
+
+def plain_ctype(access: Access) -> Any:
+    """The type that ctypes has for a whole number, or None. A pointer is an integer."""
+    if access.kind == "bool":
+        return ctypes.c_bool if access.width == 8 else None
+    if access.kind not in INTEGER_KINDS:
+        found = _FLOAT_CTYPES.get(access.kind)
+    elif access.value_width == access.width:
+        found = (_SIGNED_CTYPES if access.signed else UNSIGNED_CTYPES).get(access.width // 8)
+    else:
+        return None
+    return found and getattr(found, "__ctype_le__" if access.byte_order == "little" else "__ctype_be__")
 
 
 class Bits:
@@ -37,6 +54,10 @@ class Bits:
 
     def resized(self, width: int) -> Bits:
         return Bits(self.first, width, self.order)
+
+    def lowest(self, width: int) -> Bits:
+        """Its least significant bits."""
+        return Bits(self.first if self.order == "little" else self.first + self.width - width, width, self.order)
 
     def shift_in(self, start: int, stop: int) -> int:
         """Where the field is in the integer that these bytes make."""
@@ -84,35 +105,78 @@ class Integer:
         value = (self.bits.load(data) & self.mask ^ self.sign) - self.sign
         return bool(value) if self.is_bool else value
 
-    def write(self, data: memoryview, value: Any) -> None:
+    def number(self, value: Any) -> int:
+        """The value, once it is known to fit."""
         number = operator.index(value)
         if not -self.sign <= number <= self.largest:
             raise OutOfRangeError(f"{number} does not fit in {self.label}, which holds {-self.sign} to {self.largest}")
-        self.bits.store(data, number & (1 << self.bits.width) - 1)
+        return number
 
-    def getter(self, limit: int) -> Callable[[Any], int] | None:
+    def write(self, data: memoryview, value: Any) -> None:
+        self.bits.store(data, self.number(value) & (1 << self.bits.width) - 1)
+
+    def getter(self, units: Units) -> Callable[[Any], int] | None:
         """Reads from a view in few steps, since each costs a tenth of the whole. None if there is no short way."""
         bits, mask, sign = self.bits, self.mask, self.sign
         touched, first, last = bits.stop - bits.start, bits.start, bits.stop - 1
-        if touched <= 2 and not self.is_bool:
+        if touched <= 2:
             one, two = (_shares(bits.shift_in(byte, byte + 1), mask, sign) for byte in (first, last))
             if touched == 1:
-                return lambda view: one[view._abl_data[first]]
-            return lambda view: one[(data := view._abl_data)[first]] + two[data[last]]
-        size = next((size for size in INTEGER_CODES if touched <= size <= limit), None)
-        if size is None:
+                values = tuple(map(bool, one)) if self.is_bool else one
+                return lambda view: values[view._abl_data[first]]
+            return None if self.is_bool else lambda view: one[(data := view._abl_data)[first]] + two[data[last]]
+        if self.is_bool or mask.bit_length() > 64:
             return None
-        start = min(first, limit - size)
-        shift, code = bits.shift_in(start, start + size), INTEGER_CODES[size]
-        is_whole = mask.bit_length() == 8 * size
-        unpack = struct.Struct(f"{ORDER_CODES[bits.order]}{start}x{code.lower() if sign else code}").unpack_from
-        if self.is_bool:
-            return lambda view: unpack(view._abl_data)[0] >> shift & mask != 0
-        if is_whole:
+        if touched in INTEGER_CODES and mask.bit_length() == 8 * touched:
+            code = INTEGER_CODES[touched].lower() if sign else INTEGER_CODES[touched]
+            unpack = struct.Struct(f"{ORDER_CODES[bits.order]}{first}x{code}").unpack_from
             return lambda view: unpack(view._abl_data)[0]
-        if sign:
-            return lambda view: (unpack(view._abl_data)[0] >> shift & mask ^ sign) - sign
-        return lambda view: unpack(view._abl_data)[0] >> shift & mask
+        return units.getter(bits.lowest(mask.bit_length()), bool(sign))
+
+
+class Units:
+    """Reads the bit-fields of one record that span over two bytes, since Python shifts and masks too slowly.
+
+    ctypes does get a bit-field right that is alone in its unit. So each has such a struct, and all those are anonymous
+    members of one union, which a view lays over its bytes when it first reads one.
+    """
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._members: list[tuple[str, Any]] = []
+
+    def getter(self, bits: Bits, is_signed: bool) -> Callable[[Any], int]:
+        touched, units = bits.stop - bits.start, "(view._abl_units or attach(view))"
+        if size := next((size for size in INTEGER_CODES if touched <= size <= self._limit), None):
+            value = f"{units}.{self._add(bits, min(bits.start, self._limit - size), size, is_signed)}"
+        else:
+            # It has 9 bytes, or the record is shorter than any unit. One unit starts where it does, and one ends there.
+            size = max(size for size in INTEGER_CODES if size <= touched)
+            split, is_big = 8 * (bits.start + size), bits.order == "big"
+            head, tail = bits.resized(split - bits.first), Bits(split, bits.first + bits.width - split, bits.order)
+            first = self._add(head, bits.start, size, is_signed and is_big)
+            second = self._add(tail, bits.stop - size, size, is_signed and not is_big)
+            low, high, shift = (second, first, tail.width) if is_big else (first, second, head.width)
+            value = f"(units := {units}).{low} + (units.{high} << {shift})"
+        getter: Callable[[Any], int] = eval(f"lambda view: {value}", {"attach": self._attach})
+        return getter
+
+    def _add(self, bits: Bits, start: int, size: int, is_signed: bool) -> str:
+        name, before = f"bits{len(self._members)}", bits.first - 8 * start
+        unit = (_SIGNED_CTYPES if is_signed else UNSIGNED_CTYPES)[size]
+        fields = [("gap", ctypes.c_char * start), *[("before", unit, before)] * (before > 0), (name, unit, bits.width)]
+        base: Any = ctypes.BigEndianStructure if bits.order == "big" else ctypes.LittleEndianStructure
+        holder = type(base)("Unit", (base,), {"_pack_": 1, "_layout_": "ms", "_fields_": fields})
+        self._members.append((f"unit{len(self._members)}", holder))
+        return name
+
+    @functools.cached_property
+    def _union(self) -> Any:
+        return type("Units", (ctypes.Union,), {"_anonymous_": list(dict(self._members)), "_fields_": self._members})
+
+    def _attach(self, view: Any) -> Any:
+        view._abl_units = self._union.from_address(address_of(view._abl_data))
+        return view._abl_units
 
 
 class Float:
@@ -134,13 +198,13 @@ class Float:
     def _decode(self, encoded: bytes) -> float:
         if self.format:
             return float(self.format.unpack(encoded)[0])
-        binary64 = _native.get(c_uint64(), "access_read_float", self.plan, encoded, self.size)
+        binary64 = _native.get(ctypes.c_uint64(), "access_read_float", self.plan, encoded, self.size)
         return float(struct.unpack("d", binary64)[0])
 
     def _encode(self, value: float) -> bytes:
         if self.format:
             return self.format.pack(value)
-        encoded = create_string_buffer(self.size)
+        encoded = ctypes.create_string_buffer(self.size)
         _native.call("access_write_float", self.plan, encoded, self.size, *struct.unpack("Q", struct.pack("d", value)))
         if math.isinf(self._decode(encoded.raw)) and not math.isinf(value):
             raise OverflowError
@@ -149,16 +213,22 @@ class Float:
     def read(self, data: memoryview) -> float:
         return self._decode(self.bits.load_bytes(data))
 
-    def write(self, data: memoryview, value: Any) -> None:
-        if not isinstance(value, numbers.Number):
+    def _encoded(self, value: Any) -> bytes:
+        if not isinstance(value, (float, int, numbers.Number)):
             raise TypeError(f"{self.label} takes a number, not {type(value).__name__}")
         try:
-            encoded = self._encode(float(value))  # type: ignore[arg-type]
+            return self._encode(float(value))  # type: ignore[arg-type]
         except OverflowError:
             raise OutOfRangeError(f"{value} is too large for {self.label}") from None
-        self.bits.store_bytes(data, encoded)
 
-    def getter(self, limit: int) -> Callable[[Any], float] | None:
+    def number(self, value: Any) -> float:
+        """The value as this format rounds it."""
+        return self._decode(self._encoded(value))
+
+    def write(self, data: memoryview, value: Any) -> None:
+        self.bits.store_bytes(data, self._encoded(value))
+
+    def getter(self, _: Units) -> Callable[[Any], float] | None:
         if not (self.format and self.bits.lies_on_bytes):
             return None
         unpack, start = self.format.unpack_from, self.bits.start

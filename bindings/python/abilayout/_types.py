@@ -22,7 +22,7 @@ from ._errors import (
 )
 from ._layout import KINDS, Hole, Layout, Place, cover, layout_of, locate
 from ._llvm import LlvmType, get_type
-from ._memory import POINTER_SIZE, Referent
+from ._memory import POINTER_SIZE, Region
 from ._placement import Placement, place
 from ._text import printable
 
@@ -44,6 +44,8 @@ class Described:
         self._id = number
         self._complete_info: _capi.TypeInfo | None = None
         self._ctype: Any = None
+        self._pointer_class: Any = None
+        self._callers: dict[tuple[object, ...], Any] = {}
 
     @property
     def _info(self) -> _capi.TypeInfo:
@@ -213,6 +215,17 @@ class Described:
         return list(found.values())
 
     @cached_property
+    def _member_names(self) -> list[str]:
+        """Those of a record, with those of its anonymous members and of its bases."""
+        names = []
+        for field in self.layout.fields:
+            if field.name is not None:
+                names.append(field.name)
+            if field.type.is_record and (field.name is None or field.is_base):
+                names += field.type._member_names
+        return list(dict.fromkeys(names))
+
+    @cached_property
     def _pointer_step(self) -> int:
         """A number that divides the offset of every pointer in an array of this complete type. 0 if it has none."""
         held = self._held_types()
@@ -255,8 +268,12 @@ class Described:
         """The part that reads and writes a whole object of this type."""
         raise NotImplementedError
 
-    def _callback(self, function: Any, *, is_permanent: bool) -> Referent:
+    def _callback(self, function: Any, *, is_permanent: bool) -> tuple[int, Region | None]:
         """A C function of this type that calls a Python one."""
+        raise NotImplementedError
+
+    def _function_at(self, address: int, hold: object) -> Any:
+        """A Python function that calls a C one of this type."""
         raise NotImplementedError
 
     def _check_ctypes_callback(self, callback: Any) -> None:
@@ -344,6 +361,9 @@ class TypeTable(Generic[D]):
             return self._type(self._debug.number("debug_import_type", self._handle, name))
 
     def _look_up(self, name: str, *, declares: bool = False) -> D:
+        # Nothing that is defined later can have such a name.
+        if name in self._parsed and name.endswith(("*", "]", ")")):
+            return self._parsed[name]
         try:
             return self._find(name)
         except NotFoundError as missing:

@@ -4,23 +4,37 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, overload
 
 from ._memory import c_string
+from ._table import T
 from ._text import printable
 
 _SHOWN = 32
 
 
-class View:
-    """A struct or a union in a buffer. Its only attributes are its members, and `view["name"]` reaches any name."""
-
-    __slots__ = ("_abl_data",)
+class BaseView:
+    __slots__ = ("_abl_data", "_abl_pointee", "_abl_units")
     _abl_part: ClassVar[Any]
     """The part that made this class."""
+    _abl_pointee: tuple[int, Any, bool, int]
+    """Once a pointer has taken it: its address, its region, whether it is read-only, and how many bytes C may reach."""
 
     def __init__(self, data: memoryview) -> None:
-        self._abl_data = data
+        self._abl_data, self._abl_units = data, None
+
+    def _abl_locate(self, key: Any) -> tuple[Any, memoryview]:
+        """The part of a member or an element, and that part's buffer."""
+        raise NotImplementedError
+
+
+class View(BaseView):
+    """A struct or a union in a buffer. Its only attributes are its members, and `view["name"]` reaches any name."""
+
+    __slots__ = ()
+
+    def _abl_locate(self, key: str) -> tuple[Any, memoryview]:
+        return self._abl_part.member(key), self._abl_data
 
     if TYPE_CHECKING:
 
@@ -47,29 +61,30 @@ class View:
         return f"{self._abl_part.type}({', '.join(f'{printable(name)}={_shown(self[name])}' for name in self)})"
 
 
-class ArrayView(Sequence[Any]):
+class ArrayView(BaseView, Sequence[T]):
     """An array or a vector in a buffer. A slice of it is a list."""
 
-    __slots__ = ("_abl_data",)
-    _abl_part: ClassVar[Any]
-
-    def __init__(self, data: memoryview) -> None:
-        self._abl_data = data
+    __slots__ = ()
 
     def __len__(self) -> int:
         return int(self._abl_part.length(self._abl_data))
 
-    def _element(self, index: int) -> tuple[Any, memoryview]:
+    def _abl_locate(self, index: int) -> tuple[Any, memoryview]:
         length = len(self)
         if not -length <= operator.index(index) < length:
             raise IndexError(f"{self._abl_part.label} has {length} elements, so none has the index {index}")
         part, later = self._abl_part.element(int(index) % length)
         return part, self._abl_data[later:]
 
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
-        part, data = self._element(index)
+        part, data = self._abl_locate(index)
         return part.read(data)
 
     def __setitem__(self, index: int | slice, value: Any) -> None:
@@ -77,15 +92,15 @@ class ArrayView(Sequence[Any]):
             indices, values = range(len(self))[index], list(value)
             if len(values) != len(indices):
                 raise ValueError(f"{self._abl_part.label} cannot change its length")
-            elements = list(map(self._element, indices))
+            elements = list(map(self._abl_locate, indices))
             staged = [part.stage(data, each) for (part, data), each in zip(elements, values)]
             for (part, data), each in zip(elements, staged):
                 part.commit(data, each)
         else:
-            part, data = self._element(index)
+            part, data = self._abl_locate(index)
             part.write(data, value)
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[T]:
         data = self._abl_data
         return (part.read(data[later:]) for part, later in map(self._abl_part.element, range(len(self))))
 
@@ -134,9 +149,9 @@ def instance_attributes(base: Any, descriptors: dict[str, Any]) -> dict[str, Any
     return {"__getattribute__": get, "__setattr__": assign} if descriptors else {}
 
 
-def record_class(record: Any) -> type[View]:
+def record_class(record: Any, units: Any) -> type[View]:
     def attribute(part: Any) -> property:
-        return property(part.getter(), lambda view, value: part.write(view._abl_data, value))
+        return property(part.getter(units), lambda view, value: part.write(view._abl_data, value))
 
     attributes = {name: attribute(part) for name, part in record.members.items() if not name.startswith("_abl_")}
     special = {name: attributes.pop(name) for name in list(attributes) if is_special(name)}

@@ -1,9 +1,10 @@
+import os
 import sys
 from types import SimpleNamespace
 
 import pytest
 from prototypes import declarations, random_prototypes, source
-from records import EVERYDAY, EXOTIC, build, c_helpers, header, random_records
+from records import EVERYDAY, EXOTIC, build, c_helpers, float_records, header, random_records
 
 import abilayout
 
@@ -29,7 +30,8 @@ def exotic(tmp_path_factory):
 @pytest.fixture(scope="session", params=["everyday", "exotic"])
 def calls(request, tmp_path_factory):
     records = random_records(150, EVERYDAY if request.param == "everyday" else EXOTIC, most_members=3)
-    prototypes = random_prototypes(200, records)
+    records += float_records(30)
+    prototypes = random_prototypes(int(os.environ.get("ABILAYOUT_CALLS", "200")), records)
     library = build(tmp_path_factory.mktemp("calls"), source(records, prototypes))
     text = declarations(records, prototypes)
     return SimpleNamespace(is_exotic=request.param == "exotic", prototypes=prototypes, library=library, text=text)

@@ -2,10 +2,14 @@
 
 import ctypes
 import os
+import platform
 import random
 import re
 import subprocess
+import sys
+import zlib
 from dataclasses import dataclass, field
+from pathlib import Path
 
 SEED = int(os.environ.get("ABILAYOUT_SEED", "1"))
 PRELUDE = "enum level { LOW, HIGH = 200 };\n"
@@ -24,7 +28,7 @@ INTEGERS = {
 EVERYDAY = [*INTEGERS, "float", "double"]
 WIDE = {"__int128": (128, True), "unsigned __int128": (128, False)}
 PORTABLE = [*EVERYDAY, "long double", "_Complex float", "_Complex double", "enum level", "void *"]
-EXOTIC = [*PORTABLE, *WIDE, "_Float16", "__float128"]
+EXOTIC = [*PORTABLE, *WIDE, "_Float16", *["__float128"] * (platform.machine() != "aarch64")]
 
 
 @dataclass
@@ -115,6 +119,17 @@ def random_records(count, scalars=EVERYDAY, most_members=8):
     return records
 
 
+def float_records(count):
+    """Of one to four floats of one type, which most targets pass in registers of their own."""
+    rng, records = random.Random(SEED), []
+    for index in range(count):
+        kind = rng.choice(["float", "double", "long double"])
+        members = [Member(f"f{name}", kind) for name in range(rng.randint(1, 4))]
+        records.append(record := Record(f"floats{index}", rng.choice(["struct"] * 4 + ["union"]), False, members, 0))
+        record.values = list(values_of(rng, record))
+    return records
+
+
 def header(records):
     return PRELUDE + "".join(record.definition() for record in records)
 
@@ -141,6 +156,11 @@ def c_helpers(record):
 
 def build(directory, source, *flags):
     """A shared library that GCC built."""
+    if sys.platform == "win32":
+        # scripts/test-hosts builds these between two runs.
+        path = Path(os.environ["ABILAYOUT_SOURCES"], f"{zlib.crc32(source.encode())}.c")
+        path.write_text(source)
+        return ctypes.CDLL(str(path.with_suffix(".dll")))
     (directory / "library.c").write_text(source)
     command = ["gcc", "-shared", "-fPIC", "-w", "-Wno-psabi", "-Wno-packed-bitfield-compat", *flags]
     subprocess.run([*command, "library.c", "-o", "library.so"], cwd=directory, check=True)

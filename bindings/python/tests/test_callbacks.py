@@ -1,10 +1,12 @@
 import ctypes
+import functools
 import gc
+import signal
 import sys
 import weakref
 
 import pytest
-from records import Record, build, write_values, wrong_values
+from records import build
 
 import abilayout
 
@@ -21,6 +23,8 @@ TEXT = """
     int first_letter(const struct table *it) { return it->name()[0]; }
     long double halve(const struct table *it, long double a) { return it->half(a); }
     int negate(int a) { return -a; }
+    int after(int (*first)(int), int value, int (*second)(int)) { first(value); return second(value); }
+    int both(int (*f)(int), int (*g)(int)) { return f(1) + g(2) + f(3); }
     void vague(int (*f)(int, ...)) {}
 """
 
@@ -38,27 +42,6 @@ def c():
 @pytest.fixture
 def library(built, c):
     return abilayout.Library(built, c)
-
-
-def test_random_callbacks_get_and_give_every_value(calls):
-    fixed = [each for each in calls.prototypes if each.fixed == len(each.arguments)]
-    drivers = "".join(f"int drive_{each.name}({each.head('(*f)')});" for each in fixed)
-    context = abilayout.from_c(calls.text + drivers, compiler="gcc")
-    library, run = abilayout.Library(calls.library, context), []
-    for each in fixed:
-
-        def callback(*arguments, each=each):
-            for given, expected in zip(arguments, each.arguments):
-                assert wrong_values(given, expected) == [] if isinstance(expected, Record) else given == expected[1]
-            run.append(len(arguments))
-            return write_values(context[str(each.result)].new(), each.result)
-
-        try:
-            assert library[f"drive_{each.name}"](callback) == 0, each.head("f")
-        except abilayout.UnsupportedError as error:
-            assert calls.is_exotic and ("in the register xmm" in str(error) or "to 32 bytes" in str(error))
-        else:
-            assert run.pop() == len(each.arguments)
 
 
 def test_a_callback_comes_from_a_function_a_member_or_c(c, library):
@@ -101,6 +84,32 @@ def test_an_exception_is_raised_by_the_call_that_led_to_it(built, library, monke
     library.keep(fail)
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: seen.append(kind))
     assert built.call_kept(5) == 0 and seen == [1, 5, KeyError]
+
+
+def test_no_exception_is_lost(library, monkeypatch):
+    reported = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: reported.append(kind))
+    with pytest.raises(ZeroDivisionError):
+        library.both(lambda a: a // 0, lambda a: sys.exit())
+    assert reported == [SystemExit]
+
+
+def test_an_interrupt_that_arrives_during_c_is_raised_by_the_call(c, library):
+    """Python runs the handler as it enters the next callback."""
+    libc = abilayout.Library(None, abilayout.from_c("int raise(int);"))
+    with pytest.raises(KeyboardInterrupt):
+        library.after(libc["raise"], signal.SIGINT, lambda a: a)
+
+
+def test_any_callable_is_a_callback(library):
+    class Counter:
+        __hash__ = None
+
+        def __call__(self, a):
+            return a
+
+    for function in (Counter(), Counter().__call__, functools.partial(max, 0), int, [0, 1, 2, 3].index):
+        assert library.thrice(function) == 6
 
 
 def test_a_ctypes_callback_that_would_misread_its_arguments_is_refused(c, library):

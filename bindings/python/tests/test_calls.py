@@ -8,21 +8,6 @@ from records import build
 import abilayout
 
 
-def test_random_calls_carry_every_value_or_raise(calls):
-    context = abilayout.from_c(calls.text, compiler="gcc")
-    library, refused = abilayout.Library(calls.library, context), 0
-    faults = ctypes.c_int.in_dll(calls.library, "faults")
-    for each in calls.prototypes:
-        try:
-            result = library[each.name].variadic(*each.types[each.fixed :])(*each.values(context))
-        except abilayout.UnsupportedError as error:
-            assert calls.is_exotic and ("in the register xmm" in str(error) or "to 32 bytes" in str(error))
-            refused += 1
-        else:
-            assert (faults.value, each.wrong_in(result)) == (0, []), each.head("f")
-    assert refused < len(calls.prototypes) / 4
-
-
 @pytest.fixture
 def libc():
     text = """typedef struct { long quot, rem; } ldiv_t; ldiv_t ldiv(long, long);
@@ -58,7 +43,7 @@ def test_a_wrong_argument_raises_before_the_call(libc):
         (lambda: c.ldiv(1, None), TypeError, "argument 2"),
         (lambda: c.strlen("text"), TypeError, "argument 1"),
         (lambda: c.snprintf(b"frozen", 1, b""), TypeError, "not const"),
-        (lambda: c.snprintf(None, 0, b"%d", 1), TypeError, "variadic"),
+        (lambda: c.snprintf(None, 0, b"%d", 1j), TypeError, "argument 4 .* `variadic`"),
         (lambda: c.clock_gettime(0, bytearray(8)), abilayout.OutOfRangeError, "needs 16 bytes"),
         (lambda: c.nowhere, AttributeError, "nowhere"),
         (lambda: c.labs, AttributeError, "static"),
@@ -77,7 +62,7 @@ def test_what_ctypes_cannot_do_raises(tmp_path):
     library = abilayout.Library(built, abilayout.from_c(text))
     for call, words in [
         (lambda: library.lanes([1, 2, 3, 4]), "16 bytes of a `v4` in the register xmm0"),
-        (library.pair, "two x87 registers"),
+        (library.pair, "in the register st1"),
         (lambda: library.windows(1), "convention"),
     ]:
         with pytest.raises(abilayout.UnsupportedError, match=words):

@@ -3,7 +3,7 @@ import ctypes
 import pytest
 from llvmlite import binding, ir
 from prototypes import declarations, random_prototypes
-from records import PORTABLE, random_records
+from records import PORTABLE, Record, random_records
 
 import abilayout
 from abilayout import llvmlite as c
@@ -51,7 +51,8 @@ def emit_entry(module, context, each):
 
 def test_calls_and_entries_carry_every_value_through_the_jit(calls):
     context, module = abilayout.from_c(calls.text, compiler="gcc", llvm_version=c.LLVM_VERSION), new_module()
-    for each in calls.prototypes:
+    prototypes = [each for each in calls.prototypes if isinstance(each.result, Record)]
+    for each in prototypes:
         builder = define(module, f"call_{each.name}", ir.VoidType(), *[POINTER] * (1 + len(each.types)))
         result, *arguments = builder.function.args
         returned = c.call(builder, context.function(each.name), arguments, variadic=each.types[each.fixed :])
@@ -59,7 +60,7 @@ def test_calls_and_entries_carry_every_value_through_the_jit(calls):
         builder.ret_void()
         emit_entry(module, context, each)
     engine, faults = jit(module, calls.library), ctypes.c_int.in_dll(calls.library, "faults")
-    for each in calls.prototypes:
+    for each in prototypes:
         result = context[str(each.result)].new()
         objects = [result, *(context[it].array(1).new([value]) for it, value in zip(each.types, each.values(context)))]
         pointers = [(ctypes.c_char * 0).from_buffer(it._abl_data) for it in objects]

@@ -93,6 +93,15 @@ def test_a_pointer_notices_that_its_buffer_has_moved(libc):
             use()
 
 
+def test_a_view_that_a_callback_got_holds_its_buffer_in_place(libc):
+    data, views = bytearray(b"ba"), []
+    libc.qsort(data, 2, 1, lambda a, b: views.append(a.buffer(1)) or 0)
+    with pytest.raises(BufferError):
+        data.clear()
+    views.clear()
+    data.clear()
+
+
 def test_pointers_are_followed_indexed_and_cast(c, libc):
     assert libc.getpwuid(0)[0].pw_name.string() == b"root"
     block = libc.calloc(4, 4)

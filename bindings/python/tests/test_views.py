@@ -1,4 +1,5 @@
 import gc
+import itertools
 import mmap
 import struct
 import subprocess
@@ -222,3 +223,21 @@ def test_a_union_survives_unpack(members):
 def test_the_last_of_a_unions_members_that_disagree_stands():
     union = abilayout.from_c("union u { int i; struct { char a, b; } s; };", "x86_64-linux-gnu")["u"]
     assert union.pack(i=-1, s={"a": 1}) == union.pack(i=-1, s={"a": 1, "b": 0}) == b"\1\0\xff\xff"
+
+
+@pytest.mark.parametrize("order", ["little", "big"])
+def test_a_bit_field_of_any_width_at_any_bit_is_read_from_the_shortest_record(order):
+    context, data = abilayout.Context("x86_64-linux-gnu"), bytes(range(0x95, 0, -0x0D))
+    for size in range(1, 11):
+        whole, places = int.from_bytes(data[:size], order), {}
+        for first, width, kind in itertools.product(range(0, 16, 3), [*range(1, 64, 5), 63, 64], "su"):
+            if first + width <= 8 * size:
+                places[f"{kind}{first}_{width}"] = first, width
+        members = [
+            abilayout.PlacedMember(name, "int64_t" if name[0] == "s" else "uint64_t", *at, variant=variant)
+            for variant, (name, at) in enumerate(places.items(), 1)
+        ]
+        view = context.define.explicit(f"r{size}", members, size=size, byte_order=order).view(data[:size])
+        for name, (first, width) in places.items():
+            value = whole >> (first if order == "little" else 8 * size - first - width) & (1 << width) - 1
+            assert getattr(view, name) == value - (value >> width - 1 << width) * (name[0] == "s"), (size, name)
