@@ -58,13 +58,17 @@ impl Program {
         let (context, function, name) = (&self.context, self.function(call), &call.name);
         let plan = context.variadic_call_plan(function.signature(), &call.extra)?;
         for (job, symbol) in [("call", function.symbol()?), ("loop", format!("{name}.entry"))] {
-            module.define_over_pointers(&format!("{name}.{job}"), plan.arguments().len() + 1, |emitter, pointers| {
-                let (callee, mut mover) = (emitter.builder().symbol(&symbol), Mover { context, emitter });
-                let values = plan.arguments().iter().zip(&pointers[1..]).map(|(value, &at)| mover.load(value, at));
-                let values = values.collect::<Result<Vec<_>>>()?;
-                let result = mover.emitter.call_with_values(&plan, callee, &values)?.value();
-                result.map_or(Ok(()), |value| mover.store((plan.result.ty, plan.result.layout), pointers[0], value))
-            })?;
+            module.define_over_pointers(
+                &format!("{name}.{job}"),
+                plan.arguments().len() + 1,
+                |emitter, pointers| {
+                    let (callee, mut mover) = (emitter.builder().symbol(&symbol), Mover { context, emitter });
+                    let values = plan.arguments().iter().zip(&pointers[1..]).map(|(value, &at)| mover.load(value, at));
+                    let values = values.collect::<Result<Vec<_>>>()?;
+                    let result = mover.emitter.call_with_values(&plan, callee, &values)?.value();
+                    result.map_or(Ok(()), |value| mover.store((plan.result.ty, plan.result.layout), pointers[0], value))
+                },
+            )?;
         }
         module.declare(&function.symbol()?, &context.llvm_signature(&function.call_plan()?));
         Ok(())
