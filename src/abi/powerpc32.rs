@@ -112,9 +112,10 @@ impl<'a> PowerPc32<'a> {
         }
     }
 
+    /// GCC's temporaries lie just above the stack arguments, so they can be aligned to only 8 on a stack of 16.
     fn by_address(&mut self, value: &Value, reason: &'static str) -> Placed {
         let pointer = self.as_integers(&self.cx.pointer(), Mode::Scalar, reason);
-        Placed::by_address(value, pointer, self.cx.temporary_align(value, Align::of(16)), reason)
+        Placed::by_address(value, pointer, self.cx.temporary_align(value, Align::of(8)), reason)
     }
 }
 
