@@ -160,7 +160,7 @@
 #define ABL_COMPILER_PLATFORM 0
 
 /**
- * GCC 12's answers, where they differ.
+ * GCC's answers: those of 16, unless `compiler_version` is given.
  */
 #define ABL_COMPILER_GCC 1
 
@@ -170,7 +170,7 @@
 #define ABL_COMPILER_MSVC 2
 
 /**
- * Clang 22's answers.
+ * Clang's answers: those of `llvm_version` but at least 22, unless `compiler_version` is given.
  */
 #define ABL_COMPILER_CLANG 3
 
@@ -959,7 +959,7 @@ typedef struct abl_error abl_error;
 typedef struct abl_fragment abl_fragment;
 
 /**
- * The functions of one LLVM, from 16 to 22. This library links none. The functions that make or take this handle take
+ * The functions of one LLVM, from 16 on. This library links none. The functions that make or take this handle take
  * LLVM-C's handles as `void *`, and need a context whose `llvm_version` is this LLVM's. A build without the Cargo
  * feature `llvm` lacks them; those of `abl_llvm_type` are in every build.
  */
@@ -1222,7 +1222,8 @@ typedef struct abl_call_piece {
 typedef struct abl_call_attribute {
   uint64_t struct_size;
   /**
-   * The value of `align` or `alignstack`, or 0.
+   * The value of `align` or `alignstack`, or 0. From LLVM 23 on, `LLVMCreateEnumAttribute` needs the value
+   * `UINT64_MAX` for `dead_on_return`.
    */
   uint64_t align_bytes;
   /**
@@ -1245,7 +1246,7 @@ typedef struct abl_target_options {
    */
   uint32_t compiler;
   /**
-   * The major version to write IR for, from 16 to 22. 0 means 22.
+   * The major version to write IR for, from 16 on. 0 means 22.
    */
   uint32_t llvm_version;
   /**
@@ -1264,6 +1265,10 @@ typedef struct abl_target_options {
    * Must be 0.
    */
   size_t reserved;
+  /**
+   * The compiler's major version, or 0 for its default: 12 to 16 for GCC, and 22 or 23 for clang.
+   */
+  uint64_t compiler_version;
 } abl_target_options;
 
 /**
@@ -1297,7 +1302,10 @@ typedef struct abl_target_info {
    * The `ABL_COMPILER_` constant of the compiler that is followed, never `ABL_COMPILER_PLATFORM`.
    */
   uint32_t compiler;
-  uint32_t reserved;
+  /**
+   * Its major version, or 0 for MSVC.
+   */
+  uint32_t compiler_version;
 } abl_target_info;
 
 /**

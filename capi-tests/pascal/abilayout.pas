@@ -342,8 +342,9 @@ type
     vector_unit: UInt32;
     cflags: PChar;
     reserved: SizeUInt;
+    compiler_version: UInt64;
   end;
-  {$if SizeOf(abl_target_options) <> 24 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+  {$if SizeOf(abl_target_options) <> 32 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_target_info = record
     struct_size: UInt64;
@@ -355,7 +356,7 @@ type
     llvm_features: PChar;
     llvm_abi_name: PChar;
     compiler: UInt32;
-    reserved: UInt32;
+    compiler_version: UInt32;
   end;
   {$if SizeOf(abl_target_info) <> 32 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
 

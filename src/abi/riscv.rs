@@ -280,6 +280,7 @@ impl Flattened {
         let alone = Self { fields: [Some((Bytes::ZERO, *value)), None], ..Self::default() };
         match value.kind {
             _ if value.is_atomic => None,
+            _ if Self::is_ignored_for_its_size(cx, value) => Some(Self::default()),
             Kind::Float(_) => (value.size <= abi_flen(cx)).then_some(alone),
             Kind::Integer { .. } => (value.size <= cx.pointer().size).then_some(alone),
             Kind::Record(_) => *cx.recall(value, |record| Self::of_record(cx, record))?,
@@ -289,6 +290,14 @@ impl Flattened {
             }
             _ => None,
         }
+    }
+
+    fn is_ignored_for_its_size(cx: &Classifier<'_>, value: &Value) -> bool {
+        cx.quirks().unions_and_elements_of_no_size_are_ignored
+            && match value.kind {
+                Kind::Array { element, .. } => cx.value(element).size.is_zero(),
+                _ => value.size.is_zero() && cx.is_union(value),
+            }
     }
 
     /// Each element is a field, so an array of no elements or of empty structs is ignored.
@@ -332,8 +341,13 @@ impl Flattened {
     /// A bit-field counts by its width, not by its type.
     fn of_member(cx: &Classifier<'_>, member: &Member) -> Option<Self> {
         let (mut value, xlen) = (cx.value(member.ty), cx.pointer().size);
-        if member.is_bit_field && value.size > xlen && member.size <= xlen.bits() {
-            value = cx.value(Builtin::Long.id());
+        if member.is_bit_field && member.size <= xlen.bits() {
+            if cx.quirks().flattened_bit_fields_shrink_to_their_width {
+                let width = member.size.bytes_up().next_power_of_two().bits();
+                value = cx.value(cx.types.integer(width, false).ok()?);
+            } else if value.size > xlen {
+                value = cx.value(Builtin::Long.id());
+            }
         }
         let first_bit = Bits(member.offset.0 % 8);
         Self::of(cx, &value).filter(|_| first_bit + member.size <= value.size.bits())

@@ -265,10 +265,11 @@ impl<'a> Classifier<'a> {
     /// The alignment without any that is written on the record itself: AAPCS's natural alignment.
     pub fn natural_align(&self, value: &Value) -> Align {
         let natural = self.body(value).map_or(value.align, |body| body.shape.member_align);
-        if !self.quirks().packed_bit_fields_align_arguments {
-            return natural;
-        }
-        let bit_fields = self.members(value).iter().filter(|member| member.is_bit_field);
+        let counts = |member: &&Member| match member.packed {
+            true => self.quirks().packed_bit_fields_align_arguments,
+            false => self.quirks().bit_fields_under_pragma_pack_align_arguments,
+        };
+        let bit_fields = self.members(value).iter().filter(|member| member.is_bit_field).filter(counts);
         bit_fields.map(|member| self.types.known_layout(member.ty).align).fold(natural, Align::max)
     }
 

@@ -137,7 +137,7 @@ impl Abi for Win64<'_> {
             (_, Kind::Vector { .. }) if is_intrinsic_vector(&cx, value) && !quirks.ms_abi_returns_only_128_bits => {
                 scalar("a vector comes back in a vector register").in_register(&vector_registers(value.size)[0])
             }
-            (_, Kind::Float(FloatFormat::Quad)) if quirks.ms_abi_returns_only_128_bits => {
+            (_, Kind::Float(FloatFormat::Quad)) if quirks.ms_abi_returns_float128_in_memory => {
                 self.result_in_memory(value, ODD_SIZE)
             }
             (_, Kind::Vector { .. } | Kind::Integer { is_bit_int: false, .. } | Kind::Float(FloatFormat::Quad))

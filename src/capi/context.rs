@@ -15,11 +15,11 @@ use crate::{ByteOrder, Compiler, Context, FloatAbi, Target, TypeId, VectorUnit};
 /// The answers of the compiler that builds the system's own libraries: GCC on Linux and on MinGW for x86, MSVC on
 /// `*-windows-msvc`, and clang elsewhere. A type that it lacks follows clang, and so does whatever holds or passes one.
 pub const ABL_COMPILER_PLATFORM: u32 = 0;
-/// GCC 12's answers, where they differ.
+/// GCC's answers: those of 16, unless `compiler_version` is given.
 pub const ABL_COMPILER_GCC: u32 = 1;
 /// MSVC's answers, on `*-windows-msvc`. What it lacks follows clang.
 pub const ABL_COMPILER_MSVC: u32 = 2;
-/// Clang 22's answers.
+/// Clang's answers: those of `llvm_version` but at least 22, unless `compiler_version` is given.
 pub const ABL_COMPILER_CLANG: u32 = 3;
 
 /// As an input: the target's own order.
@@ -99,7 +99,7 @@ pub struct abl_target_options {
     pub struct_size: u64,
     /// An `ABL_COMPILER_` constant.
     pub compiler: u32,
-    /// The major version to write IR for, from 16 to 22. 0 means 22.
+    /// The major version to write IR for, from 16 on. 0 means 22.
     pub llvm_version: u32,
     /// An `ABL_FLOAT_ABI_` constant, or 0 for the triple's.
     pub float_abi: u32,
@@ -109,6 +109,8 @@ pub struct abl_target_options {
     pub cflags: *const c_char,
     /// Must be 0.
     pub reserved: usize,
+    /// The compiler's major version, or 0 for its default: 12 to 16 for GCC, and 22 or 23 for clang.
+    pub compiler_version: u64,
 }
 
 #[cfg(any(feature = "json", feature = "dwarf"))]
@@ -120,6 +122,7 @@ impl abl_target_options {
             float_abi: float_abi.map_or(0, |float_abi| to_constant(FLOAT_ABIS, &float_abi)),
             vector_unit: vector_unit.map_or(0, |unit| to_constant(VECTOR_UNITS, &unit)),
             cflags: lasting_cflags(target),
+            compiler_version: target.named_version().unwrap_or(0).into(),
             ..Self::zeroed()
         }
     }
@@ -154,7 +157,8 @@ pub struct abl_target_info {
     pub llvm_abi_name: *const c_char,
     /// The `ABL_COMPILER_` constant of the compiler that is followed, never `ABL_COMPILER_PLATFORM`.
     pub compiler: u32,
-    pub reserved: u32,
+    /// Its major version, or 0 for MSVC.
+    pub compiler_version: u32,
 }
 
 versioned!(abl_target_options, vector_unit);
@@ -195,6 +199,9 @@ pub unsafe extern "C" fn abl_context_new(
         from_flags(u32::from(options.reserved != 0), [])?;
         let mut target = optional_string(triple)?.map_or_else(Target::host, Target::new)?;
         target = target.with_compiler(from_constant(COMPILERS, options.compiler, "compiler")?)?;
+        if options.compiler_version != 0 {
+            target = target.with_compiler_version(options.compiler_version.try_into().unwrap_or(u32::MAX))?;
+        }
         if options.float_abi != 0 {
             target = target.with_float_abi(from_constant(FLOAT_ABIS, options.float_abi, "float ABI")?)?;
         }
@@ -241,7 +248,7 @@ pub unsafe extern "C" fn abl_context_get_target(
             llvm_features: features.as_ptr(),
             llvm_abi_name: abi_name.as_ref().map_or(std::ptr::null(), |name| name.as_ptr()),
             compiler: to_constant(COMPILERS, &inner.target().compiler()),
-            reserved: 0,
+            compiler_version: inner.target().compiler_version().unwrap_or(0),
         })
     })
 }

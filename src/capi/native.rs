@@ -13,7 +13,7 @@ use crate::TypeId;
 use crate::error::Result;
 use crate::llvm::{BuilderRef, ContextRef, Llvm, ModuleRef, NativeBuilder, ValueRef};
 
-/// The functions of one LLVM, from 16 to 22. This library links none. The functions that make or take this handle take
+/// The functions of one LLVM, from 16 on. This library links none. The functions that make or take this handle take
 /// LLVM-C's handles as `void *`, and need a context whose `llvm_version` is this LLVM's. A build without the Cargo
 /// feature `llvm` lacks them; those of `abl_llvm_type` are in every build.
 pub struct abl_llvm(pub(super) Llvm);

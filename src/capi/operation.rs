@@ -170,7 +170,8 @@ pub struct abl_operand_info {
 #[repr(C)]
 pub struct abl_call_attribute {
     pub struct_size: u64,
-    /// The value of `align` or `alignstack`, or 0.
+    /// The value of `align` or `alignstack`, or 0. From LLVM 23 on, `LLVMCreateEnumAttribute` needs the value
+    /// `UINT64_MAX` for `dead_on_return`.
     pub align_bytes: u64,
     /// 0 for the result, and from 1 for the arguments, as LLVM-C counts.
     pub position: u32,

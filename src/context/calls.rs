@@ -6,7 +6,7 @@ use super::{Context, Function};
 use crate::abi::{Classifier, Placement, Selected};
 use crate::error::{Result, bail};
 use crate::lower::{self, CallPlan, IrSignature, Passing, VaArgPlan};
-use crate::target::{CallRules, Compiler};
+use crate::target::{CallRules, Compiler, Target};
 use crate::types::{Convention, Signature, TypeId};
 
 impl Context {
@@ -29,9 +29,14 @@ impl Context {
     /// The compiler whose rules lay a type out, or place a function type's values. It is the target's, unless that is
     /// the platform's GCC and lacks a type that is held or passed: then it is clang.
     pub fn compiler_of(&self, ty: TypeId) -> Compiler {
+        self.target_of(ty).compiler()
+    }
+
+    /// The target with the compiler that [`Self::compiler_of`] names, which also tells its version.
+    pub fn target_of(&self, ty: TypeId) -> &Target {
         match self.types.signature(ty) {
-            Some(signature) => self.types.target_for(signature.values()).compiler(),
-            None => self.types.target_for([ty]).compiler(),
+            Some(signature) => self.types.target_for(signature.values()),
+            None => self.types.target_for([ty]),
         }
     }
 

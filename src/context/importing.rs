@@ -73,6 +73,11 @@ impl Context {
         self.types.typedef(None, ty, Some(align), true)
     }
 
+    /// An array's element whose `_Atomic` stands in that array's declaration, as a qualifier.
+    pub(crate) fn with_atomic_qualifier(&mut self, element: TypeId) -> Result<TypeId> {
+        self.types.with_atomic_qualifier(element)
+    }
+
     /// What an array or a function becomes as a parameter or a value.
     pub(crate) fn decayed(&mut self, ty: TypeId) -> Result<TypeId> {
         self.types.decayed(ty)

@@ -5,13 +5,14 @@ use serde::Deserialize;
 use super::FORMAT_VERSION;
 use crate::error::{Error, Position, Result, bail, error};
 use crate::import::check_length;
-use crate::target::{Compiler, FloatAbi, Target, VectorUnit};
+use crate::target::{FloatAbi, Target, VectorUnit};
 
 #[derive(Deserialize)]
 pub(super) struct Header {
     format_version: Option<u32>,
     target: Option<String>,
     compiler: Option<String>,
+    compiler_version: Option<u32>,
     float_abi: Option<String>,
     vector_unit: Option<String>,
     cflags: Option<String>,
@@ -63,18 +64,17 @@ impl Target {
             name.map(|name| find(&name).ok_or_else(|| error!(Unsupported, "the {what} `{name}` is not supported")))
                 .transpose()
         }
-        let (_, Header { target: Some(triple), format_version, compiler, float_abi, vector_unit, cflags }) =
-            Source::open(text, file)?
+        let (
+            _,
+            Header { target: Some(triple), format_version, compiler, compiler_version, float_abi, vector_unit, cflags },
+        ) = Source::open(text, file)?
         else {
             return Ok(None);
         };
         let target = || {
             // In this format, a written description that names no compiler is clang's.
-            let compiler = compiler.or(format_version.map(|_| "clang".to_owned()));
-            let target = Self::new(&triple)?;
-            // The platform's own may have had clang stand in for it.
-            let other = named(Compiler::from_name, compiler, "compiler")?.filter(|&it| it != target.compiler());
-            let target = other.into_iter().try_fold(target, Self::with_compiler)?;
+            let compiler = compiler.as_deref().unwrap_or(if format_version.is_some() { "clang" } else { "platform" });
+            let target = Self::new(&triple)?.with_recorded_compiler(compiler, compiler_version)?;
             let target = named(FloatAbi::from_name, float_abi, "float ABI")?
                 .into_iter()
                 .try_fold(target, Self::with_float_abi)?;

@@ -63,6 +63,9 @@ impl Context {
     pub(super) fn write_head(&self, out: &mut impl Write) -> io::Result<()> {
         write!(out, "{{\"format_version\":{FORMAT_VERSION},\"target\":\"{}\"", self.target().triple())?;
         write!(out, ",\"compiler\":\"{}\"", self.target().compiler().name())?;
+        if let Some(version) = self.target().compiler_version() {
+            write!(out, ",\"compiler_version\":{version}")?;
+        }
         let (float_abi, vector_unit) = self.target().departures();
         if let Some(float_abi) = float_abi {
             write!(out, ",\"float_abi\":\"{}\"", float_abi.name())?;

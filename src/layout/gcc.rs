@@ -1,4 +1,4 @@
-//! GCC 12's reading of the rules in `gnu.rs`. Plain members and bit-fields come out as clang's do. The two part ways
+//! GCC's reading of the rules in `gnu.rs`. Plain members and bit-fields come out as clang's do. The two part ways
 //! where a bit-field meets an alignment, over `ms_struct`, and over i386's eight-byte records.
 
 use super::Outcome;
@@ -110,7 +110,8 @@ impl Cursor<'_> {
 
     /// A bit-field with the width of an integer type, at a place where such an integer is aligned, becomes one.
     fn whole_integer(&self, member: &Member) -> Option<Align> {
-        let width = Some(member.size).filter(|width| width.0.is_power_of_two() && width.is_whole_bytes())?;
+        let widest = (self.types.facts().pointer * 2).bits();
+        let width = Some(member.size).filter(|&it| it.0.is_power_of_two() && it.is_whole_bytes() && it <= widest)?;
         let align = Align::of(width.bytes_down().0).min(self.types.facts().biggest_align);
         (self.next.align_up(align) == self.next && (!member.packed || align == Align::ONE)).then_some(align)
     }

@@ -18,6 +18,8 @@ struct Cursor<'a> {
     /// Under `ms_struct`, the size of the unit that the last member opened or joined.
     open_unit: Option<Bits>,
     align: Align,
+    /// The quirk `ms_struct_bit_fields_obey_packed`.
+    obeys_packed: bool,
 }
 
 pub(super) fn lay_out(
@@ -27,8 +29,10 @@ pub(super) fn lay_out(
     ms_struct: bool,
     members: &mut [Member],
 ) -> Result<Outcome> {
-    let mut cursor =
-        Cursor { types, pack: spec.pack, next: Bits::ZERO, end: Bits::ZERO, open_unit: None, align: Align::ONE };
+    let obeys_packed =
+        types.target_for(members.iter().map(|member| member.ty)).quirks.layout.ms_struct_bit_fields_obey_packed;
+    let (next, end) = (Bits::ZERO, Bits::ZERO);
+    let mut cursor = Cursor { types, pack: spec.pack, next, end, open_unit: None, align: Align::ONE, obeys_packed };
     let mut size = Bits::ZERO;
     for member in members {
         if kind == RecordKind::Union {
@@ -107,13 +111,16 @@ impl Cursor<'_> {
     }
 
     /// A bit-field joins the open unit if its type has the same size and it fits. Otherwise it opens a whole unit,
-    /// which `packed` does not misalign.
+    /// which `packed` may or may not misalign.
     fn place_ms_bit_field(&mut self, member: &Member) -> Bits {
         let unit = self.types.size(member.ty);
         let joins = self.open_unit == Some(unit.bits()) && self.next + member.size <= self.end;
         let align = match (member.is_zero_width(), self.open_unit) {
             (true, None) => Align::ONE.at_least(member.align),
             (true, Some(_)) => Align::of(unit.0).at_least(member.align),
+            (false, _) if member.packed && self.obeys_packed && self.pack.is_none() => {
+                Align::ONE.at_least(member.align)
+            }
             (false, _) => Align::of(unit.0).at_least(member.align).at_most(self.pack),
         };
         self.align = self.align.max(align);

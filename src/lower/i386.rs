@@ -71,6 +71,7 @@ impl Spelling for I386<'_> {
         let is_inreg = is_in_general_register(placed) || i386::has_regparm_address(cx, self.selected, value);
         Ok(match placed.mode {
             Mode::Ignored => Route::IGNORE,
+            _ if placed.is_undefined && !value.is_vector() => return Err(cx.refuse(value, placed.reason)),
             Mode::Address
                 if i386::callee_pops_result_address(cx, self.selected) != cx.facts().callee_pops_result_address =>
             {
@@ -100,11 +101,17 @@ impl Spelling for I386<'_> {
                 let words = i386::plain_words(cx, value, *is_named).unwrap_or_default();
                 Route::pieces(words.iter().map(|(offset, word)| Piece::natural(cx, word, *offset)))
             }
-            Mode::Words if value.is_aggregate() && i386::register_parameters(cx, self.selected) > 0 => {
+            Mode::Words
+                if (value.is_aggregate() || value.is_bit_int()) && i386::register_parameters(cx, self.selected) > 0 =>
+            {
                 Route::pieces(value.word_offsets(WORD).map(|offset| Piece::at(value, offset, IrType::Int(32))))
                     .in_register(true)
             }
             Mode::Words => Route::integer(value).in_register(is_in_general_register(placed)),
+            // Without SSE2, LLVM would make a `bfloat` into a `float`.
+            _ if value.kind == Kind::Float(FloatFormat::BFloat) && cx.facts().vector_unit.is_none() => {
+                Route::integer(value)
+            }
             _ if value.is_vector() => self.vector(placed)?.in_register(cx.types.target.is_microsoft()),
             _ => Route::extended(cx, value, 32).in_register(placed.register().is_some()),
         };

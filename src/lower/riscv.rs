@@ -23,6 +23,9 @@ impl RiscV<'_> {
             // LLVM makes the address of a wide real itself.
             Mode::Address if !value.is_float() => by_address,
             Mode::Parts => self.fields(placed),
+            Mode::Words if value.size < xlen && self.0.quirks().small_aggregates_are_narrow_integers => {
+                Route::coerce(value, IrType::int_of_size(value.size))
+            }
             Mode::Words if value.size <= xlen => Route::coerce(value, IrType::int_of_size(xlen)),
             // LLVM aligns an integer of two words as the ABI aligns a pair, and an array of them not at all.
             Mode::Words if placed.align.bytes() > xlen => Route::coerce(value, IrType::int_of_size(xlen * 2)),

@@ -5,6 +5,7 @@ use std::fmt;
 use super::plan::{CallPlan, Extension, Indirect, IndirectKind, IrConvention, Passing, Piece};
 use crate::annotations::Annotations;
 use crate::ir_type::IrType;
+use crate::target::NEWEST_LLVM;
 use crate::types::Types;
 use crate::units::Align;
 
@@ -42,7 +43,8 @@ pub struct IrParameter {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IrAttribute {
-    /// One without a value, by its name in LLVM: `signext`, `zeroext`, `noext`, `inreg` or `dead_on_return`.
+    /// One without a value, by its name in LLVM: `signext`, `zeroext`, `noext`, `inreg` or `dead_on_return`. From LLVM
+    /// 23 on, `LLVMCreateEnumAttribute` needs the value `u64::MAX` for that last one.
     Flag(&'static str),
     /// One with an alignment: `align` or `alignstack`.
     Aligned(&'static str, Align),
@@ -91,21 +93,30 @@ impl IrParameter {
         match indirect.kind {
             IndirectKind::Result => parameter.attributes.extend(with_type("sret")),
             IndirectKind::ByValue => parameter.attributes.extend(with_type("byval")),
-            IndirectKind::Copy if llvm_version >= 21 => {
-                parameter.attributes.push(IrAttribute::Flag("dead_on_return"));
+            IndirectKind::Copy => {
+                // It is only a hint, and its form has changed before, so an LLVM that is not tested does without.
+                let is_known = (21..=NEWEST_LLVM).contains(&llvm_version);
+                parameter.attributes.extend(is_known.then_some(IrAttribute::Flag("dead_on_return")));
+                let (_, align) = pointees.next().expect("each copy has its alignment");
+                parameter.attributes.extend((llvm_version >= 23).then_some(IrAttribute::Aligned("align", align)));
             }
-            IndirectKind::Copy | IndirectKind::Object => {}
+            IndirectKind::Object => {}
         }
         parameter
     }
 }
 
-/// The type and the alignment for each `sret` and `byval` of a plan, in order.
+/// The type and the alignment for each `sret`, `byval` and copy of a plan, in order.
 fn pointees(types: &Types, plan: &CallPlan) -> impl Iterator<Item = (IrType, Align)> {
     [&plan.result].into_iter().chain(plan.arguments()).filter_map(|value| match value.passing {
         // LLVM takes this alignment as a promise about the caller's memory.
         Passing::Indirect(Indirect { kind: IndirectKind::Result, align, .. }) => {
             Some((IrType::in_memory(types, value.ty), types.trusted_align(value.ty, align)))
+        }
+        // A convention may ask more of a copy than its type does, but clang's callers do not give that.
+        Passing::Indirect(Indirect { kind: IndirectKind::Copy, align, .. }) => {
+            let own = types.known_layout(types.canonical(value.ty)).align;
+            Some((IrType::POINTER, types.trusted_align(value.ty, align.min(own))))
         }
         Passing::Indirect(Indirect { kind: IndirectKind::ByValue, align, .. }) => {
             Some(match IrType::in_memory(types, value.ty) {

@@ -204,8 +204,7 @@ impl Target {
             }
         }
         self.calls.float_abi = float_abi;
-        let compiler = self.chosen_compiler();
-        self.with_compiler(compiler)
+        self.with_facts_of_compiler()
     }
 
     /// Passes vectors as code compiled for these registers does, as `-mavx` or `-march=z13` would.
@@ -226,12 +225,12 @@ impl Target {
 
     /// A vector unit brings types with it, and changes how vectors are aligned.
     pub(super) fn with_facts_of_vector_unit(mut self) -> Self {
-        let (is_clang, facts) = (!self.is_gcc(), &mut self.facts);
+        let (brings_bfloat16, facts) = (!self.is_gcc() || self.is_gcc_since(13), &mut self.facts);
         match self.calls.vector_unit {
             Some(VectorUnit::Z13) => facts.max_vector_align = Align::of(8),
             Some(unit) => {
                 facts.has_float16 = true;
-                facts.has_bfloat16 |= is_clang;
+                facts.has_bfloat16 |= brings_bfloat16;
                 // Apple aligns vectors no further than the widest register.
                 if self.triple.system == System::Darwin {
                     facts.max_vector_align = Align::of(16 << unit as u32);

@@ -1,4 +1,4 @@
-//! LLVM's data layout strings, as clang 16 to 22 print them.
+//! LLVM's data layout strings, as clang 16 to 23 print them.
 
 use super::triple::{Arch, System, Triple};
 
@@ -35,7 +35,7 @@ fn items(triple: &Triple) -> String {
         (Arch::PowerPc64Le, _) => format!("e m:e Fn32>17 {POWERPC64_REST}"),
         (Arch::PowerPc64, _) => format!("E m:e Fi64>17 {POWERPC64_REST}"),
         (Arch::PowerPc, _) => "E m:e p:32:32 Fn32>17 i64:64 n32".into(),
-        (Arch::S390x, _) => "E m:e i1:8:16 i8:8:16 i64:64 f128:64 v128:64 a:8:16 n32:64".into(),
+        (Arch::S390x, _) => "E S64>23 m:e i1:8:16 i8:8:16 i64:64 f128:64 v128:64 a:8:16 n32:64".into(),
         (Arch::Sparc64, _) => "E m:e i64:64 i128:128>20 n32:64 S128".into(),
         (Arch::Wasm32, _) => "e m:e p:32:32 p10:8:8 p20:8:8 i64:64 i128:128>20 n32:64 S128 ni:1:10:20".into(),
     }

@@ -96,10 +96,13 @@ pub(crate) struct Facts {
     pub has_sized_pointers: bool,
     /// Zero if there is no `_BitInt`.
     pub max_bit_int_width: u32,
-    pub max_bit_int_align: Align,
+    /// The alignment of a `_BitInt` of over 64 bits. A narrower one is like the standard integer that holds it.
+    pub wide_bit_int_align: Align,
     pub max_vector_align: Align,
     /// An atomic type up to this size is aligned to its size. Clang first grows it to a power of two.
     pub max_promoted_atomic: Bytes,
+    /// Under GCC's rule, such a type is so aligned even beyond `biggest_align`.
+    pub atomics_exceed_biggest_align: bool,
     /// What `__attribute__((aligned))` means without a number.
     pub biggest_align: Align,
     pub records: RecordRules,
@@ -155,9 +158,10 @@ const LP64: Facts = Facts {
     has_float128: false,
     has_sized_pointers: false,
     max_bit_int_width: 128,
-    max_bit_int_align: Align::of(8),
+    wide_bit_int_align: Align::of(8),
     max_vector_align: Align::MAX,
     max_promoted_atomic: Bytes(16),
+    atomics_exceed_biggest_align: false,
     biggest_align: Align::of(16),
     records: RecordRules::Gnu,
     default_pack: None,
@@ -209,17 +213,17 @@ const X86: Facts = Facts {
     has_float128: true,
     has_sized_pointers: true,
     max_bit_int_width: 1 << 23,
-    max_bit_int_align: Align::of(4),
+    wide_bit_int_align: Align::of(4),
     va_list: VaListShape::CharPointer,
     ..ILP32
 };
 
-const X86_WINDOWS: Facts = Facts { eight_byte_align: Align::of(8), max_bit_int_align: Align::of(8), ..X86 };
+const X86_WINDOWS: Facts = Facts { eight_byte_align: Align::of(8), wide_bit_int_align: Align::of(8), ..X86 };
 
 const AARCH64: Facts = Facts {
     char_is_signed: false,
     has_sized_pointers: true,
-    max_bit_int_align: Align::of(16),
+    wide_bit_int_align: Align::of(16),
     max_vector_align: Align::of(16),
     unnamed_bit_fields_align_record: true,
     volatile_bit_fields_use_container: true,
@@ -250,7 +254,7 @@ const RISCV32: Facts = Facts {
 };
 
 const LOONGARCH64: Facts =
-    Facts { max_bit_int_align: Align::of(16), max_promoted_atomic: Bytes(8), ..LP64.with_halves() };
+    Facts { wide_bit_int_align: Align::of(16), max_promoted_atomic: Bytes(8), ..LP64.with_halves() };
 
 const POWERPC64: Facts =
     Facts { char_is_signed: false, long_double: FloatFormat::DoubleDouble, va_list: VaListShape::CharPointer, ..LP64 };
@@ -284,7 +288,14 @@ const WASM32: Facts = Facts {
 };
 
 impl Facts {
-    /// The row for a triple, if the combination has been checked against clang.
+    /// The row for a later version of clang.
+    pub(super) fn of_clang(triple: &Triple, version: u32) -> Option<Self> {
+        let row = Self::of(triple)?;
+        let has_wide_bit_ints = version >= 23 && matches!(triple.arch, Arch::RiscV64 | Arch::RiscV32);
+        Some(if has_wide_bit_ints { Self { max_bit_int_width: 1 << 23, ..row } } else { row })
+    }
+
+    /// The row for a triple, if the combination has been checked against clang 22.
     pub(super) fn of(triple: &Triple) -> Option<Self> {
         use {Arch::*, System::*};
         Some(match (triple.arch, triple.system) {

@@ -1,4 +1,4 @@
-//! Where GCC 12's facts differ from clang's. docs/compilers.md has an example of each.
+//! Where GCC's facts differ from clang's, in each version. docs/compilers.md has an example of each.
 
 use super::facts::Facts;
 use super::triple::{Arch, System, Triple};
@@ -6,31 +6,54 @@ use crate::units::{Align, Bytes};
 
 impl Facts {
     /// GCC's row for a triple, if the combination has been checked against GCC.
-    pub(super) fn of_gcc(triple: &Triple) -> Option<Self> {
+    pub(super) fn of_gcc(triple: &Triple, version: u32) -> Option<Self> {
         use {Arch::*, System::*};
         let clang = Self::of(triple)?;
+        let has_bit_int = match triple.arch {
+            X86_64 | X86 | AArch64 => version >= 14,
+            Arm | RiscV64 | RiscV32 | S390x => version >= 16,
+            _ => false,
+        };
         let common = Self {
             has_fp16: false,
             has_float16: false,
             has_bfloat16: false,
             has_sized_pointers: false,
             has_ms_struct: false,
-            max_bit_int_width: 0,
+            max_bit_int_width: if has_bit_int { 65535 } else { 0 },
             max_promoted_atomic: Bytes(16),
             ..clang
         };
         Some(match (triple.arch, triple.system) {
-            (X86_64, Glibc | Musl | MinGw) => Self { has_float16: true, has_ms_struct: true, ..common },
-            (X86, Glibc | Musl | MinGw) => Self { has_ms_struct: true, ..common },
+            (X86_64, Glibc | Musl | MinGw) => {
+                Self { has_float16: true, has_bfloat16: version >= 13, has_ms_struct: true, ..common }
+            }
+            (X86, Glibc | Musl | MinGw) => Self {
+                has_float16: version >= 14,
+                has_bfloat16: version >= 14,
+                has_ms_struct: true,
+                wide_bit_int_align: Align::of(4),
+                ..common
+            },
             (AArch64 | AArch64Be, Glibc | Musl) => {
                 Self { has_fp16: true, has_float16: true, has_bfloat16: true, ..common }
             }
             (Arm | ArmBe, Glibc | Musl | Bare) => {
-                Self { has_bfloat16: true, enums_are_short: triple.system == Bare, ..common }
+                Self { has_fp16: version >= 16, has_bfloat16: true, enums_are_short: triple.system == Bare, ..common }
             }
             (PowerPc64Le, Glibc | Musl) => Self { has_float128: true, has_ms_struct: true, ..common },
             (PowerPc64 | PowerPc, Glibc) => Self { has_ms_struct: true, ..common },
-            (RiscV64 | RiscV32, Glibc | Musl | Bare) | (S390x | Sparc64, Glibc) => common,
+            (RiscV64 | RiscV32, Glibc | Musl | Bare) => Self {
+                has_float16: version >= 13,
+                has_bfloat16: version >= 15,
+                wide_bit_int_align: Align::of(clang.pointer.0 * 2),
+                max_vector_align: if version >= 13 { Align::of(16) } else { Align::MAX },
+                ..common
+            },
+            (S390x, Glibc) => {
+                Self { has_float16: version >= 16, atomics_exceed_biggest_align: version >= 14, ..common }
+            }
+            (Sparc64, Glibc) => common,
             _ => return None,
         })
     }

@@ -1,6 +1,7 @@
 //! Targets: a triple, the facts that follow from it, and the options that change an answer.
 
 mod calls;
+mod compiler;
 mod data_layout;
 mod deployment;
 mod facts;
@@ -19,6 +20,7 @@ mod triple;
 
 pub(crate) use calls::{CallFacts, CallRules};
 pub use calls::{FloatAbi, VectorUnit};
+pub use compiler::Compiler;
 pub use facts::FloatFormat;
 pub(crate) use facts::{Facts, Rank, RecordRules, VaListShape};
 pub(crate) use function_options::ValueKinds;
@@ -33,26 +35,15 @@ pub(crate) use quirks::{CallQuirks, ReaderQuirks};
 pub use tools::{FlagValue, ModuleFlag};
 pub(crate) use triple::{Arch, System, Triple};
 
+use self::compiler::Version;
 use self::flags::Flags;
 use self::quirks::Quirks;
 use crate::error::{Result, bail};
 use crate::units::{ByteOrder, Bytes};
 
-/// The compiler whose answer is wanted where they differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Compiler {
-    /// The one that builds the system's own libraries: GCC on Linux and on MinGW for x86, MSVC on `*-windows-msvc`, and
-    /// clang elsewhere. A type that it lacks follows clang, and so does whatever holds or passes one.
-    #[default]
-    Platform,
-    /// Clang 22.
-    Clang,
-    /// GCC 12.
-    Gcc,
-    /// Microsoft's compiler. What it lacks, such as `__attribute__`, follows clang.
-    Msvc,
-}
+pub(crate) const OLDEST_LLVM: u32 = 16;
+/// The newest that has been tested. A later one is given the same IR.
+pub(crate) const NEWEST_LLVM: u32 = 23;
 
 /// A machine and an operating system, with the compiler to agree with and the LLVM version to write for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +57,7 @@ pub struct Target {
     compiler: Compiler,
     /// The compiler was not named, and is the platform's.
     follows_platform: bool,
+    version: Version,
     llvm_version: u32,
 }
 
@@ -144,9 +136,10 @@ impl Target {
             triple: parsed,
             facts,
             flags: Flags::default(),
-            quirks: Quirks::of(Compiler::Clang),
+            quirks: Quirks::CLANG,
             compiler: Compiler::Clang,
             follows_platform: true,
+            version: Version::default(),
             llvm_version: 22,
         }
         .with_compiler(Compiler::Platform)
@@ -157,53 +150,12 @@ impl Target {
         Self::new(env!("ABILAYOUT_HOST"))
     }
 
-    /// Follows `compiler` where compilers differ. GCC is known for Linux, MinGW on x86, and bare ARM and RISC-V, and
-    /// MSVC for `*-windows-msvc`.
-    pub fn with_compiler(self, compiler: Compiler) -> Result<Self> {
-        let follows_platform = compiler == Compiler::Platform;
-        let compiler = if follows_platform { self.platform_compiler() } else { compiler };
-        let facts = match compiler {
-            Compiler::Platform | Compiler::Clang => Facts::of(&self.triple),
-            Compiler::Gcc => Facts::of_gcc(&self.triple),
-            Compiler::Msvc => Facts::of_msvc(&self.triple),
-        };
-        let Some(facts) = facts else {
-            let triple = self.triple();
-            match compiler {
-                Compiler::Msvc => bail!(Unsupported, "MSVC does not compile for `{triple}`, only for `*-windows-msvc`"),
-                _ => bail!(Unsupported, "GCC's ABI is not known for `{triple}`: only clang's has been checked there"),
-            }
-        };
-        let target = Self { compiler, follows_platform, facts, quirks: Quirks::of(compiler), ..self };
-        target.with_facts_of_vector_unit().with_facts_of_flags()
-    }
-
-    /// The compiler that builds the system's own libraries, as far as its ABI is known.
-    pub(crate) fn platform_compiler(&self) -> Compiler {
-        match self.triple.system {
-            System::Msvc => Compiler::Msvc,
-            System::Bare => Compiler::Clang,
-            _ if self.triple.is_gnullvm || Facts::of_gcc(&self.triple).is_none() => Compiler::Clang,
-            _ => Compiler::Gcc,
-        }
-    }
-
-    /// The compiler as [`Self::with_compiler`] was given it.
-    pub(crate) fn chosen_compiler(&self) -> Compiler {
-        if self.follows_platform { Compiler::Platform } else { self.compiler }
-    }
-
-    /// The same target under clang, which stands in for the platform's GCC where that lacks a type.
-    pub(crate) fn stand_in(&self) -> Option<Self> {
-        (self.follows_platform && self.is_gcc()).then(|| self.clone().with_compiler(Compiler::Clang).ok())?
-    }
-
-    /// Writes IR for this major version of LLVM, from 16 to 22.
+    /// Writes IR for this major version of LLVM, from 16 on. A version after 23 gets the IR of 23.
     pub fn with_llvm_version(self, llvm_version: u32) -> Result<Self> {
-        if !(16..=22).contains(&llvm_version) {
-            bail!(Unsupported, "LLVM {llvm_version} is not supported: use a version from 16 to 22");
+        if llvm_version < OLDEST_LLVM {
+            bail!(Unsupported, "LLVM {llvm_version} is not supported: use version {OLDEST_LLVM} or later");
         }
-        Ok(Self { llvm_version, ..self })
+        Self { llvm_version, ..self }.with_facts_of_compiler()
     }
 
     /// The triple, spelt as LLVM understands it.
@@ -214,11 +166,6 @@ impl Target {
     /// LLVM's data layout string.
     pub fn data_layout(&self) -> String {
         data_layout::data_layout(&self.triple, self.llvm_version)
-    }
-
-    /// The compiler whose answers are given. It is never [`Compiler::Platform`].
-    pub fn compiler(&self) -> Compiler {
-        self.compiler
     }
 
     /// The major version of LLVM that IR is written for.
@@ -254,10 +201,6 @@ impl Target {
             (own.float_abi != implied.float_abi).then_some(own.float_abi),
             own.vector_unit.filter(|_| own.vector_unit != implied.vector_unit),
         )
-    }
-
-    pub(crate) fn is_gcc(&self) -> bool {
-        self.compiler == Compiler::Gcc
     }
 
     pub(crate) fn has_dlls(&self) -> bool {

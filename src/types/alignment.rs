@@ -66,6 +66,11 @@ impl Types {
         Ok(match self.value(scalar) {
             Type::Builtin(Builtin::LongLong | Builtin::UnsignedLongLong | Builtin::Double) => Align::of(8),
             Type::Builtin(Builtin::LongDouble) if self.facts().long_double_is_held_as_double => Align::of(8),
+            Type::BitInt { width: 33..=64, .. }
+                if self.target_for([ty]).quirks.layout.eight_byte_bit_ints_are_long_long =>
+            {
+                Align::of(8)
+            }
             Type::Vector { .. } => Align::of(self.size(scalar).0),
             _ => align.at_least(self.body(element).and_then(|body| body.shape.gcc.preferred_align)),
         })
@@ -117,14 +122,33 @@ impl Types {
         self.qualifiers(ty).is_unaligned || self.qualifiers(self.base_element(ty)).is_unaligned
     }
 
-    /// GCC builds an array from the bare type under an atomic or a qualified typedef, and so loses their alignment.
-    pub(super) fn gcc_array_align(&self, element: TypeId) -> Result<Align> {
-        let named = if let Type::Qualified(inner, _) = self.written(element) { inner } else { element };
+    /// The alignment of an array of a complete type.
+    pub(super) fn array_align(&self, element: TypeId) -> Result<Align> {
+        let drops_atomic = self.target_for([element]).quirks.layout.arrays_drop_qualified_alignment;
         match self.get(element) {
-            Type::Atomic(value) => self.preferred_align(self.canonical(value)),
-            _ if self.qualifiers(named) != Qualifiers::default() => Ok(self.layout(self.canonical(element))?.align),
-            _ => Ok(self.layout(element)?.align),
+            _ if let Some(value) = self.under_atomic_qualifier(element) => self.preferred_align(self.array_base(value)),
+            Type::Atomic(value) if drops_atomic => self.preferred_align(self.canonical(value)),
+            _ => Ok(self.layout(self.array_base(element))?.align),
         }
+    }
+
+    /// What an array is built from, which may be the bare type under a qualified typedef.
+    pub(super) fn array_base(&self, element: TypeId) -> TypeId {
+        let is_dropped = self.target_for([element]).quirks.layout.arrays_drop_qualified_alignment
+            && self.qualifiers(self.without_own_qualifiers(element)) != Qualifiers::default();
+        if is_dropped { self.canonical(element) } else { element }
+    }
+
+    pub(super) fn without_own_qualifiers(&self, ty: TypeId) -> TypeId {
+        if let Type::Qualified(inner, _) = self.written(ty) { inner } else { ty }
+    }
+
+    /// `T`, for what [`Self::with_atomic_qualifier`] made of `_Atomic T`.
+    pub(super) fn under_atomic_qualifier(&self, ty: TypeId) -> Option<TypeId> {
+        let alias = self.without_own_qualifiers(ty);
+        let Type::Typedef(atomic, None) = self.written(alias) else { return None };
+        let Type::Atomic(value) = self.written(atomic) else { return None };
+        self.entry(alias).name.is_none().then_some(value)
     }
 
     pub fn is_user_aligned(&self, ty: TypeId) -> bool {
@@ -155,6 +179,7 @@ impl Types {
             Type::Builtin(Builtin::LongDouble) if self.facts().long_double_is_held_as_double => {
                 Holding::IntegerOrDouble
             }
+            Type::BitInt { width: 65.., .. } => Holding::Block,
             Type::Builtin(builtin) if builtin != Builtin::Double && !builtin.is_integer() => Holding::OtherScalar,
             _ => Holding::IntegerOrDouble,
         };

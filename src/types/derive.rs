@@ -35,14 +35,17 @@ impl Types {
 
     pub fn bit_int(&mut self, width: u64, is_signed: bool) -> Result<TypeId> {
         let Some((Target { facts, .. }, needs_stand_in)) = self.target_with(|it| it.facts.max_bit_int_width > 0) else {
-            bail!(Unsupported, "GCC 12 has no `_BitInt`");
+            bail!(Unsupported, "{} has no `_BitInt` on {}", self.target.compiler_name(), self.target.triple());
         };
         let (min, max) = (1 + u64::from(is_signed), facts.max_bit_int_width);
         if !(min..=max.into()).contains(&width) {
             bail!(Invalid, "`_BitInt({width})` must have from {min} to {max} bits on {}", self.target.triple());
         }
         let bytes = Bits(width).bytes_up();
-        let align = Align::of(bytes.next_power_of_two().0).min(facts.max_bit_int_align);
+        let align = match bytes {
+            Bytes(..=8) => Align::of(bytes.next_power_of_two().0).min(facts.eight_byte_align),
+            _ => facts.wide_bit_int_align,
+        };
         let layout = Layout { size: bytes.align_up(align), align };
         let leaf = Entry::leaf(Type::BitInt { width: width as u32, is_signed }, TypeId(self.len()), Some(layout));
         self.add(Entry { needs_stand_in, ..leaf })
@@ -97,12 +100,13 @@ impl Types {
             bail!(Invalid, "a vector must have from 1 to 2^28 lanes, not {count}");
         };
         let size = (lane * count.into()).bytes_up().next_power_of_two();
-        let mut align = Align::of(size.0).min(self.facts().max_vector_align);
-        let is_plain = !is_extended && count.is_power_of_two() && lane != Bits(1) && !self.needs_stand_in(element);
+        let is_odd_lane = lane == Bits(1) || matches!(self.get(element), Type::BitInt { .. });
+        let is_plain = !is_extended && count.is_power_of_two() && !is_odd_lane && !self.needs_stand_in(element);
         let has_it = |target: &Target| is_plain || !target.quirks.layout.vectors_have_power_of_two_lanes;
         let Some((target, needs_stand_in)) = self.target_with(has_it) else {
             bail!(Unsupported, "GCC has no vector of {count} lanes of `{}`", self.spell(element));
         };
+        let mut align = Align::of(size.0).min(target.facts.max_vector_align);
         if target.quirks.layout.integer_vectors_align_as_integers
             && size == Bytes(8)
             && self.vector_holding(element, size) == Holding::IntegerOrDouble
@@ -123,7 +127,8 @@ impl Types {
         let Target { quirks, facts, .. } = self.target_for([value]);
         if quirks.layout.atomics_keep_their_size {
             let is_lock_free = layout.size.0.is_power_of_two() && layout.size <= facts.max_promoted_atomic;
-            let needed = is_lock_free.then(|| Align::of(layout.size.0).min(facts.biggest_align));
+            let cap = (!facts.atomics_exceed_biggest_align).then_some(facts.biggest_align);
+            let needed = is_lock_free.then(|| Align::of(layout.size.0).at_most(cap));
             layout.align = self.preferred_align(value)?.at_least(needed);
         } else if layout.size.is_zero() {
             layout.size = Bytes(1);
@@ -134,11 +139,24 @@ impl Types {
         self.add_holder(Type::Atomic(value), value, layout)
     }
 
-    pub fn array(&mut self, element: TypeId, count: Option<u64>) -> Result<TypeId> {
-        let Layout { size, mut align } = self.sized_layout(element)?;
-        if self.target_for([element]).quirks.layout.arrays_drop_qualified_alignment {
-            align = self.gcc_array_align(element)?;
+    /// The element of `_Atomic T a[2]`, given `_Atomic(T)`. Where the two give an array different alignments, it is an
+    /// alias without a name, which [`Self::under_atomic_qualifier`] knows.
+    pub fn with_atomic_qualifier(&mut self, element: TypeId) -> Result<TypeId> {
+        let atomic = self.without_own_qualifiers(element);
+        match self.written(atomic) {
+            Type::Atomic(value)
+                if self.target_for([value]).quirks.layout.arrays_precede_the_atomic_qualifier
+                    && self.preferred_align(self.array_base(value))? != self.array_align(element)? =>
+            {
+                let alias = self.typedef(None, atomic, None, true)?;
+                self.qualified(alias, self.qualifiers(element))
+            }
+            _ => Ok(element),
         }
+    }
+
+    pub fn array(&mut self, element: TypeId, count: Option<u64>) -> Result<TypeId> {
+        let (size, align) = (self.sized_layout(element)?.size, self.array_align(element)?);
         if !size.is_aligned(align) && !self.may_be_misaligned_in_arrays(element) {
             let name = self.spell(element);
             bail!(

@@ -94,6 +94,10 @@ impl Types {
                 push_convention(out, function.convention);
                 self.spell_before(function.result, out);
             }
+            Type::Typedef(..) if let Some(value) = self.under_atomic_qualifier(id) => {
+                push_word(out, "_Atomic");
+                self.spell_before(value, out);
+            }
             Type::Typedef(target, align) => {
                 push_word(out, "__typeof__(");
                 self.spell_into(target, out);

@@ -5,7 +5,7 @@ use std::fs;
 
 use abilayout::{Compiler, Target};
 
-use super::{root, target};
+use super::{debians, root};
 
 pub struct Case {
     pub name: String,
@@ -27,7 +27,7 @@ pub fn cases() -> Vec<Case> {
                 cases.extend(words(key).map(|triple| Case {
                     name: name.clone(),
                     source: source.clone(),
-                    target: target(triple).with_compiler(compiler).unwrap(),
+                    target: debians(triple, compiler),
                     flags: flags.clone(),
                 }));
             }

@@ -10,6 +10,7 @@ pub mod msvc_records;
 pub mod paths;
 pub mod records;
 pub mod signatures;
+pub mod versions;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -31,6 +32,21 @@ pub fn library_directory() -> PathBuf {
 /// With clang's answers, which most tests hold against clang.
 pub fn target(triple: &str) -> Target {
     Target::new(triple).unwrap().with_compiler(Compiler::Clang).unwrap()
+}
+
+pub fn gcc_of_version(triple: &str, version: u32) -> Target {
+    target(triple).with_compiler(Compiler::Gcc).unwrap().with_compiler_version(version).unwrap()
+}
+
+/// With the version of a compiler that Debian 12 has.
+pub fn debians(triple: &str, compiler: Compiler) -> Target {
+    if compiler == Compiler::Gcc { gcc_of_version(triple, 12) } else { target(triple).with_compiler(compiler).unwrap() }
+}
+
+/// Whether the target's compiler is a GCC that has `_BitInt` itself.
+pub fn has_gcc_bit_ints(target: &Target) -> bool {
+    let own = || gcc_of_version(target.triple(), target.compiler_version().unwrap());
+    target.compiler() == Compiler::Gcc && Context::new(own()).parse_type("_BitInt(2)").is_ok()
 }
 
 pub fn parse_for(target: Target, source: &str) -> Context {

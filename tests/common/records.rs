@@ -122,6 +122,22 @@ impl Generator {
                 ("_BitInt(100)", 100),
             ]);
         }
+        if features.rare_types && is_gcc && target.compiler_version() > Some(12) {
+            out += "typedef const loose_int fixed_int;\n";
+            others.extend(["fixed_int", "_Atomic loose_int", "_Atomic _Complex float", "_Atomic fixed_int"]);
+            let floats = [Builtin::Fp16, Builtin::Float16, Builtin::BFloat16].into_iter().filter(|&each| has(each));
+            others.extend(floats.map(Builtin::name));
+        }
+        if features.rare_types && super::has_gcc_bit_ints(target) {
+            integers.extend([
+                ("_BitInt(7)", 7),
+                ("unsigned _BitInt(24)", 24),
+                ("_BitInt(40)", 40),
+                ("_BitInt(64)", 64),
+            ]);
+            integers.extend([("_BitInt(65)", 65), ("unsigned _BitInt(128)", 128), ("_BitInt(200)", 200)]);
+            others.extend(["_Atomic(_BitInt(40))", "_Atomic(_BitInt(100))"]);
+        }
         let scalars = integers.iter().map(|integer| integer.0).chain(others);
         let long_double = context.layout(context.builtin(Builtin::LongDouble).unwrap()).unwrap();
         let long_double_tiles = long_double.size.0.is_multiple_of(long_double.align.bytes().0);

@@ -68,6 +68,8 @@ struct Generator {
     records: Vec<(String, bool)>,
     conventions: &'static [&'static str],
     is_msvc: bool,
+    /// On i386 they need SSE2.
+    lacks_half_results: bool,
     fields: usize,
     out: String,
 }
@@ -97,6 +99,7 @@ impl Generator {
             records: Vec::new(),
             conventions,
             is_msvc: triple.ends_with("msvc"),
+            lacks_half_results: triple.starts_with("i686") && target.vector_unit().is_none(),
             fields: 0,
             out: "enum plain { PLAIN = -1 };\nenum __attribute__((packed)) tiny { TINY = 200 };\n".to_owned(),
         };
@@ -143,8 +146,9 @@ impl Generator {
         }
         let rare_floats = [Builtin::Float16, Builtin::BFloat16, Builtin::Float128].into_iter().filter(has);
         let mut rare_floats: Vec<_> = rare_floats.filter(|_| features.rare_types).map(Builtin::name).collect();
-        // GCC 12 can store a `__bf16`, but not pass one for `...`.
-        rare_floats.retain(|&name| is_clang || name != "__bf16");
+        // GCC 12, and any for ARM, can store a `__bf16`, but not pass one for `...`.
+        let computes_bfloats = target.compiler_version() > Some(12) && !target.triple().starts_with("arm");
+        rare_floats.retain(|&name| is_clang || computes_bfloats || name != "__bf16");
         if features.vectors {
             let mut vectors = VECTORS.to_vec();
             vectors.extend(rare_floats.iter().filter(|&&name| name != "__float128").map(|&name| (name, &[8, 16][..])));
@@ -159,7 +163,14 @@ impl Generator {
         if features.rare_types {
             let mut rare = [rare_floats.clone(), rare_floats].concat();
             rare.extend(["_Atomic char", "_Atomic int", "_Atomic float", "_Atomic double", "_Atomic(void *)"]);
-            if is_clang {
+            let has_gcc_bit_ints = super::has_gcc_bit_ints(target);
+            let is_newer_clang = is_clang && target.compiler_version() > Some(22);
+            let has_wide =
+                has_gcc_bit_ints || (is_newer_clang && Context::new(target.clone()).parse_type("_BitInt(200)").is_ok());
+            rare.extend(
+                ["_BitInt(129)", "unsigned _BitInt(200)", "_BitInt(65)", "_BitInt(12)"].iter().filter(|_| has_wide),
+            );
+            if is_clang || has_gcc_bit_ints {
                 rare.extend(["_BitInt(7)", "unsigned _BitInt(17)", "unsigned _BitInt(32)", "_BitInt(40)"]);
                 rare.extend(["_BitInt(64)", "unsigned _BitInt(100)", "_BitInt(128)"]);
             }
@@ -254,6 +265,8 @@ impl Generator {
 
     fn function(&mut self, index: u64) {
         let result = if self.one_in(10) { "void".to_owned() } else { self.value() };
+        let is_half = ["_Float16", "__bf16", "_Complex _Float16"].contains(&&*result);
+        let result = if is_half && self.lacks_half_results { "void".to_owned() } else { result };
         let mut parameters = Vec::new();
         // Some calls come near the end of one class of registers.
         for filler in ["long", "double"] {

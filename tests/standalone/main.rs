@@ -25,3 +25,4 @@ mod stability;
 mod storage;
 mod symbols;
 mod triples;
+mod versions;

@@ -36,7 +36,7 @@ fn text_names_whose_rules_it_followed() {
     let print = |subcommand| run(abilayout().args([subcommand, "-", "--target", X86_64]), source);
     let text = print("layout") + &print("lower");
     let heads = text.lines().filter_map(|line| Some((line.split_once(':')?.0, line.split_once(X86_64)?.1)));
-    let (gcc, clang) = (" (gcc)", " (clang)");
+    let (gcc, clang) = (" (gcc-16)", " (clang-22)");
     let expected = [("struct plain", gcc), ("struct odd", clang), ("f", gcc), ("g", clang), ("h", gcc)];
     assert_eq!(Vec::from_iter(heads), expected);
 }
@@ -47,7 +47,7 @@ fn what_holds_or_passes_a_type_that_gcc_lacks_follows_clang() {
     for (triple, odd) in [
         ("powerpc-linux-gnu", "typedef _BitInt(37) odd;"),
         ("powerpc-linux-gnu", "typedef __fp16 odd[2];"),
-        ("riscv64-linux-gnu", "typedef __bf16 odd;"),
+        ("riscv64-linux-gnu", "typedef __fp16 odd;"),
         ("i686-linux-gnu", "typedef short odd __attribute__((ext_vector_type(4)));"),
         (X86_64, "typedef float odd [[clang::ext_vector_type(3)]];"),
         (X86_64, "typedef _Bool odd __attribute__((ext_vector_type(8)));"),

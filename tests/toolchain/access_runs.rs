@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use crate::common::paths::{Path, random_path};
 use crate::common::records::{self, Features};
-use crate::common::{explicit, parse_for, run, setting, target};
+use crate::common::{debians, explicit, parse_for, run, setting, target};
 use crate::support::{MACHINES, Machine, in_parallel};
 
 /// Fills a listing, given its inputs.
@@ -299,6 +299,10 @@ pub fn explicit_record_program(context: &Context, records: &[TypeId], seed: u64,
 
 /// Links our IR, at each level, with the C half as `compiler` builds it, and runs the program.
 pub fn run_program(machine: Machine, compiler: Compiler, c: &str, ir: &str) {
+    run_program_with(22, machine, compiler, c, ir);
+}
+
+pub fn run_program_with(llvm_version: u32, machine: Machine, compiler: Compiler, c: &str, ir: &str) {
     let scratch = tempfile::tempdir().unwrap();
     let [theirs, ours, program] = ["theirs.o", "ours.o", "program"].map(|name| scratch.path().join(name));
     let wide = if compiler == Compiler::Gcc { "__int128" } else { "_BitInt(128)" };
@@ -309,7 +313,7 @@ pub fn run_program(machine: Machine, compiler: Compiler, c: &str, ir: &str) {
         machine.compile("c", &c, "-O0", &theirs);
     }
     for level in ["-O0", "-O2"] {
-        machine.compile("ir", ir, level, &ours);
+        machine.compile_with(llvm_version, "ir", ir, level, &ours);
         assert_eq!(
             machine.link_and_run(&[&theirs, &ours], &program),
             "ok\n",
@@ -345,7 +349,7 @@ fn accessors_and_constants_agree_with_compiled_c() {
         .into_iter()
         .chain([0, 8].map(|index| (MACHINES[index], Compiler::Gcc)));
     in_parallel(pairs.zip(seeds()), |((machine, compiler), seed)| {
-        let (context, source) = c_records(target(machine.triple).with_compiler(compiler).unwrap(), seed);
+        let (context, source) = c_records(debians(machine.triple, compiler), seed);
         let mut module = Module::new(&context);
         let c = c_record_program(&context, &source, seed, &mut module);
         run_program(machine, compiler, &c, &format!("{module}\n@symbol = external global i8\n"));

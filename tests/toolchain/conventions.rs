@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use abilayout::{Compiler, Context};
 
-use crate::common::{parse_for, run, target};
+use crate::common::{debians, parse_for, run};
 use crate::support::{MACHINES, clang};
 
 /// Declarators of up to `steps` more derivations around `inner`, with a `#` wherever an attribute can stand.
@@ -39,7 +39,7 @@ fn a_convention_goes_to_the_function_that_the_compiler_gives_it() {
         writeln!(source, "{}", declaration.replace("NAME", &format!("t{number}"))).unwrap();
     }
     for (compiler, mut command) in [(Compiler::Clang, clang(i686.triple)), (Compiler::Gcc, i686.gcc())] {
-        let mut context = parse_for(target(i686.triple).with_compiler(compiler).unwrap(), &source);
+        let mut context = parse_for(debians(i686.triple, compiler), &source);
         let spell = |context: &Context, ty| context.type_name(context.canonical(ty).unwrap()).unwrap();
         let mut checks = source.clone();
         for (number, declaration) in declarations.iter().enumerate() {

@@ -11,7 +11,7 @@ use abilayout::{Context, FloatAbi, Function, Record, RecordKind, Target, Type, T
 
 use crate::common::signatures::{Features, generate};
 use crate::common::{attempt, parse_for, run, setting, target};
-use crate::support::{clang, in_parallel, opt};
+use crate::support::{clang_for, in_parallel, opt};
 
 /// Splits at the separators that stand outside all brackets.
 fn split(text: &str, separator: char) -> Vec<&str> {
@@ -118,7 +118,7 @@ fn clang_module(context: &Context, flags: &[&str], source: &str) -> (String, usi
     };
     loop {
         let uses: String = functions.iter().map(|it| format!("void *use_{0} = {0};\n", it.name())).collect();
-        let mut command = clang(triple);
+        let mut command = clang_for(context.target());
         command.args(flags).args(["-fno-crash-diagnostics", "-S", "-emit-llvm", "-o", "-", "-x", "c", "-"]);
         let output = attempt(command.env("LLVM_DISABLE_SYMBOLIZATION", "1"), [source, &uses].concat());
         if output.status.success() {
@@ -138,7 +138,13 @@ fn clang_module(context: &Context, flags: &[&str], source: &str) -> (String, usi
 pub fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String> {
     let context = parse_for(target.clone(), source);
     let (theirs, count) = clang_module(&context, flags, source);
-    let ours = opt("verify", &our_module(&context));
+    let ours = match target.llvm_version() {
+        ..=22 => opt("verify", &our_module(&context)),
+        _ => run(
+            clang_for(target).args(["-fverify-intermediate-code", "-S", "-emit-llvm", "-o", "-", "-x", "ir", "-"]),
+            our_module(&context),
+        ),
+    };
     let (ours, theirs) = (Declarations::new(&ours), Declarations::new(&theirs));
     assert_eq!(theirs.functions.len(), count);
     let mut found = Vec::new();

@@ -9,7 +9,7 @@ use abilayout::Compiler::{self, Clang, Gcc};
 use abilayout::{Context, Preprocessor, Target, VectorUnit};
 
 use crate::common::records::{Features, generate};
-use crate::common::{attempt, parse_for, run, setting, target};
+use crate::common::{attempt, debians, parse_for, run, setting, target};
 use crate::execution::platform::Platform;
 use crate::execution::{on_each, random};
 use crate::gcc_layouts::{check_against_gcc, gcc};
@@ -28,7 +28,7 @@ const MINGW: &str = "x86_64-pc-windows-gnu";
 const BOTH: &[Compiler] = &[Clang, Gcc];
 
 fn flagged(triple: &str, compiler: Compiler, cflags: &str) -> Target {
-    target(triple).with_compiler(compiler).unwrap().with_cflags(cflags).unwrap()
+    debians(triple, compiler).with_cflags(cflags).unwrap()
 }
 
 fn real(triple: &str, compiler: Compiler, cflags: &str) -> Command {

@@ -8,11 +8,11 @@ use std::process::Command;
 use abilayout::{Builtin, ByteOrder, Compiler, Context, Field, Record, Target, VectorUnit};
 
 use crate::common::records::{Features, generate};
-use crate::common::{attempt, parse_for, root, run, setting, target};
-use crate::support::{all_triples, clang, in_parallel};
+use crate::common::{attempt, gcc_of_version, parse_for, root, run, setting, target};
+use crate::support::{all_triples, clang, in_parallel, newer_gcc};
 
 /// The command line of the GCC for each target that has one. The C library makes no difference to a layout.
-const GCCS: &[(&str, &str)] = &[
+pub const GCCS: &[(&str, &str)] = &[
     ("x86_64-unknown-linux-gnu", "x86_64-linux-gnu-gcc-12"),
     ("x86_64-unknown-linux-musl", "x86_64-linux-gnu-gcc-12 -mmusl"),
     ("x86_64-pc-windows-gnu", "x86_64-w64-mingw32-gcc"),
@@ -51,14 +51,21 @@ const VECTOR_FLAGS: [(VectorUnit, &str); 4] = [
 ];
 
 pub fn gcc(triple: &str) -> Command {
+    gcc_command(triple, 12)
+}
+
+pub fn gcc_command(triple: &str, version: u32) -> Command {
     let mut words = GCCS.iter().find(|row| row.0 == triple).unwrap().1.split(' ');
-    let mut command = Command::new(words.next().unwrap());
+    let program = words.next().unwrap();
+    let gnu = program.split_once("-gcc").unwrap().0;
+    let mut command = if version > 12 { newer_gcc(gnu, version) } else { Command::new(program) };
     command.args(words).args(["-std=gnu17", "-w", "-Wno-psabi", "-Wno-packed-bitfield-compat", "-x", "c"]);
     command
 }
 
+/// For Debian's GCC.
 pub fn gcc_target(triple: &str) -> Target {
-    target(triple).with_compiler(Compiler::Gcc).unwrap()
+    gcc_of_version(triple, 12)
 }
 
 /// The fields that have names, those of anonymous members included.
@@ -73,7 +80,7 @@ fn data_section(target: &Target, source: &str) -> Vec<u8> {
     let directory = tempfile::tempdir().unwrap();
     let (object, data) = (directory.path().join("probes.o"), directory.path().join("data"));
     let flag = target.vector_unit().map(|unit| VECTOR_FLAGS.iter().find(|row| row.0 == unit).unwrap().1);
-    let mut gcc = gcc(target.triple());
+    let mut gcc = gcc_command(target.triple(), target.compiler_version().unwrap());
     gcc.args(flag).args(target.cflags().split_whitespace());
     run(gcc.args(["-c", "-fno-toplevel-reorder", "-", "-o"]).arg(&object), source);
     let mut dump = Command::new("llvm-objcopy-22");
@@ -84,11 +91,12 @@ fn data_section(target: &Target, source: &str) -> Vec<u8> {
 /// GCC asserts each size, alignment and offset. A bit-field is found by compiling a record with only its bits set.
 pub fn check_against_gcc(context: &Context, source: &str) {
     let (triple, lines) = (context.target().triple(), source.lines().collect::<Vec<_>>());
+    let (compiler, widest_probe) = (context.target().compiler_name(), 2 * context.target().pointer_size().0);
     let (mut probes, mut bit_fields) = (source.to_owned(), Vec::new());
     for record in context.records().filter(|record| record.is_named() && record.location().is_some()) {
         let (name, layout) = (record.name(), record.layout());
         let line = lines.get(record.location().unwrap().1 as usize - 1).filter(|line| line.contains('{'));
-        let text = format!("{triple}: {}", line.map_or(name.as_str(), |line| line));
+        let text = format!("{compiler} for {triple}: {}", line.map_or(name.as_str(), |line| line));
         // The flag would pack a probe too.
         let align = match context.target().cflags().contains("-fpack-struct") {
             true => format!("_Alignof({name})"),
@@ -97,6 +105,10 @@ pub fn check_against_gcc(context: &Context, source: &str) {
         let mut facts = vec![format!("sizeof({name}) == {}", layout.size), format!("{align} == {}", layout.align)];
         for field in named_fields(record) {
             let member = field.name.unwrap();
+            // GCC crashes on some constants with a `_BitInt` that is wider than two registers, and overfills others.
+            if field.is_bit_field && context.layout(field.ty).unwrap().size.0 > widest_probe {
+                continue;
+            }
             if field.is_bit_field {
                 let (index, place) = (bit_fields.len(), layout.align.bytes().0.max(64));
                 let union = format!("union {{ {name} r; char aligned[1] __attribute__((aligned(64))); }}");
@@ -127,19 +139,23 @@ pub fn check_against_gcc(context: &Context, source: &str) {
     }
 }
 
-#[test]
-fn random_records_agree_with_gcc() {
+pub fn check_random_records(targets: impl IntoIterator<Item = Target>) {
     let (count, seed) = (setting("ABILAYOUT_RECORDS", 300), setting("ABILAYOUT_SEED", 1));
-    in_parallel(GCCS.iter().enumerate(), |(index, &(triple, _))| {
-        let source = generate(&gcc_target(triple), seed * 1000 + index as u64, count, Features::ALL);
-        check_against_gcc(&parse_for(gcc_target(triple), &source), &source);
+    in_parallel(targets.into_iter().enumerate(), |(index, target)| {
+        let source = generate(&target, seed * 1000 + index as u64, count, Features::ALL);
+        check_against_gcc(&parse_for(target, &source), &source);
     });
 }
 
 #[test]
-fn other_vectors_and_alignments_agree_with_gcc() {
+fn random_records_agree_with_gcc() {
+    check_random_records(GCCS.iter().map(|row| gcc_target(row.0)));
+}
+
+pub fn check_other_vectors(version: u32) {
     let (count, seed) = (setting("ABILAYOUT_RECORDS", 300), setting("ABILAYOUT_SEED", 1));
-    let plain = ["x86_64-unknown-linux-gnu", "i686-unknown-linux-gnu", "s390x-unknown-linux-gnu"].map(gcc_target);
+    let triples = ["x86_64-unknown-linux-gnu", "i686-unknown-linux-gnu", "s390x-unknown-linux-gnu"];
+    let plain = triples.map(|triple| gcc_of_version(triple, version));
     let with_units =
         plain.iter().flat_map(|target| VECTOR_FLAGS.map(|(unit, _)| target.clone().with_vector_unit(unit)));
     let targets: Vec<Target> = with_units.flatten().chain(plain.clone()).collect();
@@ -155,17 +171,28 @@ fn other_vectors_and_alignments_agree_with_gcc() {
 }
 
 #[test]
-fn the_types_that_exist_are_gccs() {
+fn other_vectors_and_alignments_agree_with_gcc() {
+    check_other_vectors(12);
+}
+
+pub fn check_types_that_exist(targets: impl IntoIterator<Item = Target>) {
     let rare = [Builtin::Int128, Builtin::Fp16, Builtin::Float16, Builtin::BFloat16, Builtin::Float128];
     let others = ["_BitInt(8)", "_Float128", "_Float64x", "void *__ptr32", "int __attribute__((vector_size(12)))"];
-    in_parallel(GCCS, |&(triple, _)| {
-        for name in rare.map(Builtin::name).into_iter().chain(others) {
+    in_parallel(targets, |target| {
+        let (triple, version) = (target.triple(), target.compiler_version().unwrap());
+        let widest = ["_BitInt(65535)", "_BitInt(65536)"].into_iter().filter(|_| version > 12);
+        for name in rare.map(Builtin::name).into_iter().chain(others).chain(widest) {
             let source = format!("struct s {{ char c; {name} m; }};");
-            let mut context = Context::new(gcc_target(triple));
-            let exists = attempt(gcc(triple).args(["-fsyntax-only", "-"]), &source).status.success();
-            assert_eq!(context.parse_c(&source, "test.h").is_ok(), exists, "{triple}: {name}");
+            let mut context = Context::new(target.clone());
+            let exists = attempt(gcc_command(triple, version).args(["-fsyntax-only", "-"]), &source).status.success();
+            assert_eq!(context.parse_c(&source, "test.h").is_ok(), exists, "GCC {version} for {triple}: {name}");
         }
     });
+}
+
+#[test]
+fn the_types_that_exist_are_gccs() {
+    check_types_that_exist(GCCS.iter().map(|row| gcc_target(row.0)));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use abilayout::{Context, Record, RecordKind, Target};
 
 use crate::common::records::{Features, generate};
 use crate::common::{parse, run, setting, target};
-use crate::support::{all_triples, clang, in_parallel, opt};
+use crate::support::{all_triples, clang_for, in_parallel, opt};
 
 /// The size, the alignment and the fields' offsets, in bits.
 pub type Measures = (u64, u64, Vec<u64>);
@@ -35,7 +35,7 @@ pub fn clang_layouts(context: &Context, source: &str) -> HashMap<String, Measure
         }
     }
     let arguments = ["-fsyntax-only", "-Xclang", "-fdump-record-layouts-simple", "-x", "c", "-"];
-    let dump = run(clang(context.target().triple()).args(cflags.split_whitespace()).args(arguments), source);
+    let dump = run(clang_for(context.target()).args(cflags.split_whitespace()).args(arguments), source);
     let layouts = dump.split("\nType: ").skip(1).map(|entry| {
         let after = |key: &str, end: char| entry.split_once(key).unwrap().1.split(end).next().unwrap();
         let offsets =

@@ -27,3 +27,4 @@ mod symbols;
 mod targets;
 mod tools;
 mod valgrind;
+mod versions;

@@ -2,21 +2,53 @@
 
 #![allow(dead_code, reason = "each test uses its own part")]
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use abilayout::Target;
+use abilayout::{Compiler, Target};
 
-use crate::common::run;
+use crate::common::{root, run};
 
 /// The 24 principal targets, then their variants.
 pub fn all_triples() -> impl Iterator<Item = &'static str> {
     Target::PRINCIPAL.iter().chain(Target::VARIANTS).copied()
 }
 
+/// A file from a compiler that is newer than Debian 12's. `scripts/test-packages` installs a few, and
+/// `scripts/newer-compilers` the rest.
+pub fn newer_tool(name: &str) -> PathBuf {
+    root().join("target/tools/newer").join(name)
+}
+
 pub fn clang(triple: &str) -> Command {
-    let mut command = Command::new("clang-22");
+    clang_of_version(triple, 22)
+}
+
+pub fn clang_of_version(triple: &str, version: u32) -> Command {
+    let name = format!("clang-{version}");
+    let mut command = Command::new(if version > 22 { newer_tool(&name) } else { name.into() });
     command.arg(format!("--target={triple}")).args(["-std=gnu17", "-w", "-fno-builtin"]);
+    // These are the defaults of Debian's build.
+    if version > 22 && triple.starts_with("i686") && !triple.contains("android") {
+        command.arg("-march=i686");
+    } else if version > 22 && triple.starts_with("arm") && triple.ends_with("eabi") {
+        command.arg("-mfloat-abi=soft");
+    }
+    command
+}
+
+/// The clang that a target follows. For another compiler's target it is 22.
+pub fn clang_for(target: &Target) -> Command {
+    let version = target.compiler_version().filter(|_| target.compiler() == Compiler::Clang);
+    clang_of_version(target.triple(), version.unwrap_or(22))
+}
+
+/// A GCC after 12, set up as Debian 12's is.
+pub fn newer_gcc(gnu: &str, version: u32) -> Command {
+    let mut command = Command::new(newer_tool(&format!("{gnu}-gcc-{version}")));
+    command.args(gnu.starts_with("powerpc64le").then_some("-mabi=ibmlongdouble"));
+    // Debian 12's linker does not know the names of RISC-V's newer extensions.
+    command.args(["-mno-riscv-attribute", "-Wa,-mno-arch-attr"].iter().filter(|_| gnu.starts_with("riscv")));
     command
 }
 
@@ -76,7 +108,11 @@ impl Machine {
 
     /// Compiles `language`, which is `c` or `ir`, with clang at an optimisation level such as `-O2`.
     pub fn compile(&self, language: &str, source: &str, level: &str, object: &Path) {
-        let mut command = clang(self.triple);
+        self.compile_with(22, language, source, level, object);
+    }
+
+    pub fn compile_with(&self, clang_version: u32, language: &str, source: &str, level: &str, object: &Path) {
+        let mut command = clang_of_version(self.triple, clang_version);
         if self.gnu.starts_with("riscv") {
             // Debian's linker does not know the newer extensions' names.
             command.args(["-march=rv64gc", "-mno-relax"]);

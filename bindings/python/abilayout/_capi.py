@@ -334,6 +334,7 @@ class TargetOptions(Struct):
         ("vector_unit", c_uint32),
         ("cflags", c_char_p),
         ("reserved", c_size_t),
+        ("compiler_version", c_uint64),
     )
 
 
@@ -348,7 +349,7 @@ class TargetInfo(Struct):
         ("llvm_features", c_char_p),
         ("llvm_abi_name", c_char_p),
         ("compiler", c_uint32),
-        ("reserved", c_uint32),
+        ("compiler_version", c_uint32),
     )
 
 

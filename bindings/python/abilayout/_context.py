@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import warnings
 import weakref
@@ -29,7 +30,8 @@ File = Union[str, os.PathLike[str]]
 class TargetOptions(TypedDict, total=False):
     """What changes the answers for a triple."""
 
-    compiler: Literal["platform", "clang", "gcc", "msvc"] | None
+    compiler: str | None
+    """`platform`, `clang`, `gcc` or `msvc`, or a version such as `gcc-12` or `clang-23`."""
     llvm_version: int | None
     float_abi: Literal["soft", "single", "hard"] | None
     vector_unit: Literal["sse2", "avx", "avx512", "z13"] | None
@@ -47,6 +49,14 @@ class Target:
     data_layout: str
     llvm_features: str
     """The `target-features` of a function that is defined for the target."""
+    compiler_version: int | None
+    """The compiler's major version. MSVC has none."""
+
+
+def _split_version(compiler: str | None) -> tuple[str | None, int]:
+    """`gcc-12` as `gcc` and 12. The version 0 is the default."""
+    named = re.fullmatch("(gcc|clang)-([1-9][0-9]*)", compiler) if isinstance(compiler, str) else None
+    return (named[1], int(named[2])) if named else (compiler, 0)
 
 
 def _path(file: File | None) -> bytes | None:
@@ -139,14 +149,16 @@ class Context(TypeTable[Type]):
         self,
         target: str | None = None,
         *,
-        compiler: Literal["platform", "clang", "gcc", "msvc"] | None = None,
+        compiler: str | None = None,
         llvm_version: int | None = None,
         float_abi: Literal["soft", "single", "hard"] | None = None,
         vector_unit: Literal["sse2", "avx", "avx512", "z13"] | None = None,
         cflags: str | Sequence[str] | None = None,
     ) -> None:
+        compiler, compiler_version = _split_version(compiler)
         options = _capi.TargetOptions(
             compiler=constant("COMPILER_", compiler),
+            compiler_version=_native.unsigned(compiler_version, 32),
             llvm_version=_native.unsigned(llvm_version or 0, 32),
             float_abi=constant("FLOAT_ABI_", float_abi),
             vector_unit=constant("VECTOR_UNIT_", vector_unit),
@@ -170,6 +182,7 @@ class Context(TypeTable[Type]):
             info.llvm_version,
             info.data_layout.decode(),
             info.llvm_features.decode(),
+            info.compiler_version or None,
         )
 
     def __repr__(self) -> str:

@@ -69,6 +69,9 @@ def _new_context(target: str | None, own: _capi.TargetOptions, given: TargetOpti
     for name, prefix in [("compiler", "COMPILER_"), ("float_abi", "FLOAT_ABI_"), ("vector_unit", "VECTOR_UNIT_")]:
         if getattr(own, name) and not chosen.get(name):
             chosen[name] = _native.names(prefix)[getattr(own, name)]
+    if own.compiler_version and not given.get("compiler"):
+        # Where the compiler is the platform's, only clang has a version here.
+        chosen["compiler"] = f"{chosen.get('compiler') or 'clang'}-{own.compiler_version}"
     if own.cflags:
         chosen["cflags"] = f"{own.cflags.decode()} {_command_line(given.get('cflags'))}"
     return Context(target, **chosen)

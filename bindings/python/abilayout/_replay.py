@@ -15,7 +15,7 @@ from ._context import Context
 from ._errors import InvalidError, UnsupportedError
 from ._llvm import LlvmAttribute, LlvmType, get_attributes, get_type
 
-LLVM_VERSION: int = min(binding.llvm_version_info[0], 22)
+LLVM_VERSION: int = binding.llvm_version_info[0]
 if LLVM_VERSION < 16:
     raise ImportError(f"abilayout needs llvmlite 0.45 or later, and this one has LLVM {LLVM_VERSION}")
 

@@ -14,7 +14,7 @@ collect_ignore = ["test_llvmlite.py"] if sys.version_info < (3, 10) else []
 
 def built(factory, records):
     library = build(factory.mktemp("records"), header(records) + "".join(map(c_helpers, records)))
-    return SimpleNamespace(records=records, library=library, context=abilayout.from_c(header(records), compiler="gcc"))
+    return SimpleNamespace(records=records, library=library, context=abilayout.from_c(header(records), compiler="gcc-12"))
 
 
 @pytest.fixture(scope="session")

@@ -44,6 +44,20 @@ def test_json_keeps_its_target_and_compiler():
     assert (target.triple, target.compiler, target.byte_order) == ("powerpc-unknown-linux-gnu", "gcc", "big")
 
 
+def test_a_compilers_version_is_followed_and_recorded():
+    source = "struct s { char a; int b __attribute__((vector_size(32))); };"
+    for compiler, version, size in [("gcc-12", 12, 64), ("gcc-13", 13, 48), (None, 16, 48), ("clang-23", 23, 64)]:
+        context = abilayout.from_c(source, "riscv64-linux-gnu", compiler=compiler)
+        for each in (context, abilayout.from_json(context.to_json())):
+            assert (each.target.compiler_version, each["struct s"].size) == (version, size)
+    written = abilayout.Context("arm64-apple-macosx").to_json()
+    assert abilayout.from_json(written, llvm_version=23).target.compiler_version == 22
+    assert abilayout.Context("x86_64-pc-windows-msvc").target.compiler_version is None
+    for compiler in ("gcc-11", "clang-24", "msvc-19", "gcc-0", "gcc-" + "9" * 30):
+        with pytest.raises(abilayout.Error):
+            abilayout.Context(compiler=compiler)
+
+
 def test_cflags_are_followed_and_recorded():
     source = "struct s { char c; long l[N]; };"
     for cflags in ("-m32 '-DN=(1 + 1)' -fpack-struct=2 -Wall", ["-m32", "-DN=(1 + 1)", "-fpack-struct=2"]):

@@ -50,7 +50,7 @@ def emit_entry(module, context, each):
 
 
 def test_calls_and_entries_carry_every_value_through_the_jit(calls):
-    context, module = abilayout.from_c(calls.text, compiler="gcc", llvm_version=c.LLVM_VERSION), new_module()
+    context, module = abilayout.from_c(calls.text, compiler="gcc-12", llvm_version=c.LLVM_VERSION), new_module()
     prototypes = [each for each in calls.prototypes if isinstance(each.result, Record)]
     for each in prototypes:
         builder = define(module, f"call_{each.name}", ir.VoidType(), *[POINTER] * (1 + len(each.types)))

@@ -19,7 +19,7 @@ def is_beyond_ctypes(calls, error):
 @pytest.fixture
 def context(calls):
     drivers = "".join(f"int drive_{each.name}({each.head('(*f)')});" for each in calls.prototypes)
-    return abilayout.from_c(calls.text + drivers, compiler="gcc")
+    return abilayout.from_c(calls.text + drivers, compiler="gcc-12")
 
 
 def test_calls_carry_every_value(calls, context):

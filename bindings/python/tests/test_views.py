@@ -30,7 +30,7 @@ def test_other_machines_data_reads_and_writes_as_their_gcc_has_it(tmp_path, trip
     )
     subprocess.run(script, shell=True, cwd=tmp_path, check=True)
 
-    whole = abilayout.from_c(text, triple, compiler="gcc")["all"]
+    whole = abilayout.from_c(text, triple, compiler="gcc-12")["all"]
     data, made = (tmp_path / "data").read_bytes(), whole.new()
     for record in records:
         assert wrong_values(whole.view(data)[record.tag], record) == []

@@ -26,6 +26,7 @@ const ZMM: &[Register] = registers!(float 21: "zmm0" "zmm1" "zmm2");
 const WORD: Bytes = Bytes(4);
 const WORD_ALIGN: Align = Align::of(4);
 const REGPARM_WORDS: &str = "`regparm` has the first words in registers";
+const NEEDS_SSE2: &str = "it comes back in XMM0, so it needs the vector unit `sse2`";
 const ON_STACK: &str = "its place is on the stack";
 
 pub(in crate::abi) struct I386<'a> {
@@ -162,7 +163,7 @@ impl<'a> I386<'a> {
             self.vectors += 1;
             return Some(Placed::new(value, Mode::Scalar, REGPARM_WORDS).in_register(register));
         }
-        let mode = if value.is_aggregate() || value.is_vector() { Mode::Words } else { Mode::Scalar };
+        let mode = if value.is_aggregate() || value.is_vector() || words > 2 { Mode::Words } else { Mode::Scalar };
         let registers = value.word_offsets(WORD).zip(std::iter::from_fn(|| self.general.take()));
         Some(registers.fold(Placed::new(value, mode, REGPARM_WORDS), |placed, (offset, register)| {
             placed.at(Location::in_register(offset, value.bytes_in(offset, WORD), register))
@@ -183,7 +184,7 @@ impl<'a> I386<'a> {
             Kind::Float(FloatFormat::Quad) if self.selected.convention != Convention::Fastcall => {
                 (Mode::Scalar, value.align)
             }
-            Kind::Integer { .. } | Kind::Float(_) | Kind::Pointer => (Mode::Scalar, WORD_ALIGN),
+            Kind::Integer { width: ..=64, .. } | Kind::Float(_) | Kind::Pointer => (Mode::Scalar, WORD_ALIGN),
             _ => (Mode::Memory, WORD_ALIGN),
         };
         let skipped = if self.is_regparm { 0 } else { self.use_up_registers(value, is_named) };
@@ -322,9 +323,9 @@ impl<'a> I386<'a> {
     }
 }
 
-impl Abi for I386<'_> {
+impl I386<'_> {
     /// An aggregate comes back in memory. Windows and some BSDs return a small one in registers.
-    fn result(&mut self, value: &Value) -> Placed {
+    fn place_result(&mut self, value: &Value) -> Placed {
         let cx = self.cx;
         let may_use_registers = cx.facts().returns_small_records || value.is_complex();
         let is_own_type = |element: &Value| {
@@ -354,6 +355,14 @@ impl Abi for I386<'_> {
             _ => Self::in_result_registers(value, Mode::Words, "a small aggregate comes back in EAX and EDX"),
         }
     }
+}
+
+impl Abi for I386<'_> {
+    fn result(&mut self, value: &Value) -> Placed {
+        let placed = self.place_result(value);
+        let lacks_register = placed.register() == Some(&XMM[0]) && self.cx.facts().vector_unit.is_none();
+        if lacks_register { placed.unless(Some(NEEDS_SSE2)) } else { placed }
+    }
 
     /// The address is a hidden first argument, and comes back in EAX.
     fn result_in_memory(&mut self, value: &Value, reason: &'static str) -> Placed {
@@ -373,6 +382,9 @@ impl Abi for I386<'_> {
         match value.kind {
             Kind::Vector { .. } if cx.quirks().odd_vectors_have_no_abi => self.vector_without_abi(value, is_named),
             Kind::Vector { .. } => self.vector(value, is_named),
+            Kind::Integer { width: 65.., .. } if cx.quirks().wide_bit_ints_are_passed_as_records => {
+                self.in_memory(value, is_named)
+            }
             Kind::Integer { width: 65.., .. } => {
                 // Under `regparm` the value uses up the registers before its address asks for one.
                 if self.is_regparm {

@@ -122,7 +122,7 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     let written = if arguments.format == TextOrJson::Json {
         let describe = |side: usize| {
             let (file, target) = (paths[side].to_string_lossy(), contexts[side].target());
-            json!({"file": file, "target": target.triple(), "compiler": target.compiler().name()})
+            json!({"file": file, "target": target.triple(), "compiler": target.compiler().name(), "compiler_version": target.compiler_version()})
         };
         json::write(out, &diff, &[0, 1].map(describe))
     } else {
@@ -148,7 +148,7 @@ fn labels(paths: [&Path; 2], sides: [&Context; 2]) -> [String; 2] {
     let facets = [
         paths.map(|path| path.display().to_string()),
         sides.map(|side| side.target().triple().to_owned()),
-        sides.map(|side| side.target().compiler().name().to_owned()),
+        sides.map(|side| side.target().compiler_name()),
     ];
     [0, 1].map(|side| {
         let apart: Vec<&str> = facets.iter().filter(|both| both[0] != both[1]).map(|both| &*both[side]).collect();

@@ -15,11 +15,12 @@ pub struct Options {
     /// The target [default: the file's own, else the host]
     #[arg(long = "target", global = true, value_name = "TRIPLE")]
     pub targets: Vec<String>,
-    /// Whose answer to give where the compilers differ [default: platform, the one that builds the system's libraries]
-    #[arg(long = "compiler", global = true, value_name = "COMPILER", value_parser = one_of(Compiler::ALL, Compiler::name))]
-    compilers: Vec<Compiler>,
+    /// Whose answer to give where they differ: clang, gcc or msvc, or a version such as gcc-12 or clang-23 [default:
+    /// platform, the one that builds the system's libraries]
+    #[arg(long = "compiler", global = true, value_name = "COMPILER", value_parser = Compiler::from_versioned_name)]
+    compilers: Vec<(Compiler, Option<u32>)>,
     /// The LLVM version to write IR for [default: 22]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(16..=22))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(16..))]
     pub llvm_version: Option<u32>,
     /// Which floats travel in float registers on ARM, RISC-V and LoongArch [default: the triple's]
     #[arg(long, global = true, value_name = "ABI", value_parser = one_of(FloatAbi::ALL, FloatAbi::name))]
@@ -52,6 +53,10 @@ fn one_of<T: Copy + Send + Sync>(all: &'static [T], name: fn(T) -> &'static str)
     PossibleValuesParser::new(all.iter().copied().map(name)).try_map(find)
 }
 
+fn with_compiler(target: Target, (compiler, version): (Compiler, Option<u32>)) -> abilayout::Result<Target> {
+    version.into_iter().try_fold(target.with_compiler(compiler)?, Target::with_compiler_version)
+}
+
 impl Options {
     pub fn llvm_version(&self) -> u32 {
         self.llvm_version.unwrap_or(22)
@@ -74,7 +79,7 @@ impl Options {
     /// The options for reading the same text for another machine, without those that describe this one.
     #[cfg(feature = "llvm")]
     pub fn for_other(&self, other: &Target) -> Self {
-        let is_known = |compiler: &Compiler| other.clone().with_compiler(*compiler).is_ok();
+        let is_known = |compiler: &_| with_compiler(other.clone(), *compiler).is_ok();
         let compilers = self.compilers.iter().copied().filter(is_known).collect();
         let targets = vec![other.triple().to_owned()];
         Self {
@@ -95,7 +100,7 @@ impl Options {
             (None, Some(own)) => own,
             (None, None) => Target::host()?,
         };
-        let target = self.compilers.first().copied().into_iter().try_fold(target, Target::with_compiler)?;
+        let target = self.compilers.first().copied().into_iter().try_fold(target, with_compiler)?;
         let target = self.float_abi.into_iter().try_fold(target, Target::with_float_abi)?;
         let target = self.vector_unit.into_iter().try_fold(target, Target::with_vector_unit)?;
         let target = self.cflags.iter().try_fold(target, |target, cflags| target.with_cflags(cflags))?;

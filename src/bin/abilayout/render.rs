@@ -115,5 +115,5 @@ impl Table {
 
 /// Says for which target an answer about a type holds, and whose rules gave it.
 pub fn whose(context: &Context, ty: TypeId) -> String {
-    format!("on {} ({})", context.target().triple(), context.compiler_of(ty).name())
+    format!("on {} ({})", context.target().triple(), context.target_of(ty).compiler_name())
 }

@@ -135,7 +135,7 @@ impl Parser<'_> {
         if specifiers.is_atomic
             && let Some(Derivation::Array { .. }) = self.derivations[first_derivation..].last()
         {
-            self.check_atomic_element(ty, found.span)?;
+            found.ty = self.build(found.span, |cx| cx.with_atomic_qualifier(ty))?;
         }
 
         // A convention with no function under it waits for the next one. GCC waits for one step only, and then gives
@@ -181,23 +181,6 @@ impl Parser<'_> {
         }
         found.ty = self.retype(found.ty, &mut found.attributes, found.span)?;
         Ok(found)
-    }
-
-    /// GCC aligns `_Atomic T a[2]` and `_Atomic(T) a[2]` differently if `T` is an aligned typedef.
-    fn check_atomic_element(&self, ty: TypeId, span: Span) -> Result<()> {
-        let types = self.cx.types();
-        if types.target.quirks.layout.arrays_drop_qualified_alignment
-            && types.typedef_align(types.non_atomic(ty)).is_some()
-        {
-            return Err(self.locate(
-                error!(
-                    Unsupported,
-                    "GCC's arrays of an aligned typedef with the qualifier `_Atomic` are not supported"
-                ),
-                span,
-            ));
-        }
-        Ok(())
     }
 
     fn derive(&mut self, ty: TypeId, step: Derivation, waiting: &mut Option<Convention>, span: Span) -> Result<TypeId> {
@@ -379,7 +362,10 @@ impl Parser<'_> {
         self.advance()?;
         let is_empty = self.eat(b')')?;
         if is_empty || self.identifier_list()? {
-            let is_prototype = is_empty && self.cx.types().facts().empty_parentheses_are_prototypes;
+            // In a type's name they stand for no prototype, since that is how such a type is spelt.
+            let is_prototype = is_empty
+                && self.dialect != Dialect::TypeName
+                && self.cx.types().facts().empty_parentheses_are_prototypes;
             return Ok(Derivation::Function { first, end: first, is_variadic: false, is_prototype });
         }
         let is_variadic = loop {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::error::{Result, error};
-use crate::target::{Compiler, Target};
+use crate::target::{Compiler, NEWEST_LLVM, Target};
 
 pub(super) struct Driver {
     pub program: PathBuf,
@@ -24,9 +24,19 @@ impl Driver {
             return Self::probe(program, target).ok_or_else(problem);
         }
         let gnu = target.gnu_triple();
-        let mut clangs = vec!["clang-22".to_owned(), "clang".to_owned()];
-        clangs.extend((14..22).rev().map(|version| format!("clang-{version}")));
-        let gccs = vec![format!("{gnu}-gcc"), format!("{gnu}-gcc-12"), "gcc".to_owned(), "cc".to_owned()];
+        // The version whose answers are wanted is first, then the system's own, then the others from the newest on.
+        let own = target.compiler_version();
+        let named =
+            |prefix: &str, compiler| own.filter(|_| target.compiler() == compiler).map(|it| format!("{prefix}-{it}"));
+        let mut clangs = vec![named("clang", Compiler::Clang).unwrap_or("clang-22".to_owned()), "clang".to_owned()];
+        clangs.extend((14..=NEWEST_LLVM).rev().map(|version| format!("clang-{version}")));
+        // Without a version, the system's headers go with the system's GCC.
+        let gcc = format!("{gnu}-gcc");
+        let asked =
+            [&*gcc, "gcc"].map(|prefix| named(prefix, Compiler::Gcc).filter(|_| target.named_version().is_some()));
+        let mut gccs: Vec<_> = asked.into_iter().flatten().chain([gcc.clone()]).collect();
+        gccs.extend(Compiler::Gcc.versions().into_iter().flatten().rev().map(|version| format!("{gcc}-{version}")));
+        gccs.extend(["gcc", "cc"].map(String::from));
         let programs = match target.compiler() {
             Compiler::Gcc => [gccs, clangs],
             _ => [clangs, gccs],
@@ -62,7 +72,7 @@ impl Driver {
     pub fn command(&self, target: &Target) -> Command {
         let mut command = Command::new(&self.program);
         // The target's own flags come later, and may name another.
-        command.arg("-std=gnu17");
+        command.arg(if target.defaults_to_c23() { "-std=gnu2x" } else { "-std=gnu17" });
         match self.compiler {
             Compiler::Gcc => command.args(target.gcc_flags()),
             _ => command.arg(format!("--target={}", target.triple())).args(target.clang_flags()),

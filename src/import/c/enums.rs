@@ -66,6 +66,7 @@ impl Parser<'_> {
         let lowest = if attributes.packed || self.cx.types().facts().enums_are_short { 0 } else { 2 };
         let natural =
             data.underlying.map_or_else(|| self.build(span, |cx| smallest_type(cx.types(), lowest, range)), Ok)?;
+        attributes.mode = attributes.mode.filter(|_| !is_typed || quirks.fixed_enums_obey_mode);
         let is_signed = attributes.mode.is_some() && quirks.enums_with_mode_are_signed;
         let underlying = self.retype(if is_signed { INT } else { natural }, &mut attributes, span)?;
         let align = attributes.alignment().filter(|_| quirks.enums_obey_aligned);

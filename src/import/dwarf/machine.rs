@@ -95,8 +95,8 @@ impl Machine {
         Ok(self)
     }
 
-    /// Makes the binary's compiler the target's, where that is known for the target.
-    pub fn follow(&mut self, compiler: Compiler, long_double_size: Option<Bytes>) {
+    /// Makes the binary's compiler the target's, where that is known for the target, in the nearest known version.
+    pub fn follow(&mut self, compiler: Compiler, version: Option<u32>, long_double_size: Option<Bytes>) {
         // COFF does not say whose ABI it has, but on x86 only Microsoft's has a `long double` that is a `double`.
         if let Some(start) = self.target.triple().strip_suffix("windows-gnu")
             && compiler == Compiler::Clang
@@ -107,8 +107,11 @@ impl Machine {
         }
         // Where PowerPC's `long double` cannot be binary128, only GCC has a type that is: `__float128`.
         let needs_float128 = self.long_double_is_quad && self.target.long_double() != FloatFormat::Quad;
-        let compiler = if needs_float128 { Compiler::Gcc } else { compiler };
-        if let Ok(target) = self.target.clone().with_compiler(compiler) {
+        let version = version.and_then(|it| compiler.nearest_version(it));
+        let (compiler, version) =
+            if needs_float128 && compiler != Compiler::Gcc { (Compiler::Gcc, None) } else { (compiler, version) };
+        let target = self.target.clone().with_compiler(compiler);
+        if let Ok(target) = target.and_then(|it| version.into_iter().try_fold(it, Target::with_compiler_version)) {
             self.target = target;
         }
     }

@@ -6,6 +6,8 @@ use crate::target::Compiler;
 pub(super) struct Producer {
     /// The one whose rules it has. Every compiler but GCC is taken to have clang's.
     pub compiler: Compiler,
+    /// The major version of that compiler, if it is the one that wrote the unit.
+    pub version: Option<u32>,
     /// `_Atomic struct { char a[3]; }` has four bytes.
     pub pads_atomic_values: bool,
     /// A member function that is `= default` or `= delete` is marked so.
@@ -23,7 +25,9 @@ pub(super) struct Producer {
 impl Producer {
     pub fn named(text: &str, dwarf_version: u16) -> Self {
         let has = |option: &str| text.split(' ').any(|word| word == option);
+        let major = |version: &str| version.split('.').next()?.parse::<u32>().ok();
         let any = Self {
+            version: text.split_once("clang version ").and_then(|(_, version)| major(version)),
             marks_prototypes: text.starts_with("GNU ") || text.contains("clang version"),
             replaces_double_double: has("-mabi=ieeelongdouble"),
             replaces_x87: has("-mlong-double-128"),
@@ -31,13 +35,14 @@ impl Producer {
         };
         let Some(rest) = text.strip_prefix("GNU ") else { return any };
         // `GNU C++17 12.2.0 -O2`
-        let major = rest.split(' ').nth(1).and_then(|version| version.split('.').next()?.parse::<u32>().ok());
+        let version = rest.split(' ').nth(1).and_then(major);
         let is_strict = has("-gstrict-dwarf") || !rest.contains(" -");
         Self {
             compiler: Compiler::Gcc,
+            version,
             pads_atomic_values: false,
             can_pad_x87: true,
-            marks_defaulted_members: major >= Some(7) && (dwarf_version >= 5 || !is_strict),
+            marks_defaulted_members: version >= Some(7) && (dwarf_version >= 5 || !is_strict),
             ..any
         }
     }
@@ -47,6 +52,7 @@ impl Default for Producer {
     fn default() -> Self {
         Self {
             compiler: Compiler::Clang,
+            version: None,
             pads_atomic_values: true,
             marks_defaulted_members: false,
             marks_prototypes: false,

@@ -17,7 +17,9 @@ impl DebugInfo {
         self.usual_producer = producers().next().unwrap_or_default();
         let compiler = unanimous(producers().map(|producer| producer.compiler)).unwrap_or_default();
         let long_double_size = unanimous(self.indices.iter().filter_map(|index| index.long_double_size));
-        self.machine.follow(compiler, long_double_size);
+        // The start-up code and libgcc are usually older than the rest.
+        let version = self.compiled_units().filter_map(|index| index.producer?.version).max();
+        self.machine.follow(compiler, version, long_double_size);
         for recorded in self.indices.iter().filter_map(|index| index.options.as_ref()) {
             if !self.unit_options.contains_key(recorded) {
                 self.unit_options.insert(recorded.clone(), Options::read(recorded, &self.machine.target));

@@ -13,6 +13,7 @@ use std::ptr::NonNull;
 use libc::{c_char, c_int, c_uint, c_void, size_t};
 
 use crate::error::{Result, error};
+use crate::target::OLDEST_LLVM;
 
 macro_rules! handles {
     ($($visibility:vis $name:ident = $c_name:literal),* $(,)?) => {$(
@@ -141,13 +142,16 @@ impl Api {
         let Ok(identity) = (unsafe { Identity::load(lookup) }) else {
             return Err(match lookup(c"LLVMContextCreate").is_null() {
                 true => error!(NotFound, "there is no LLVM in it: `LLVMContextCreate` was not found"),
-                false => error!(Unsupported, "its LLVM is too old: it is before 16, and 16 to 22 are supported"),
+                false => error!(Unsupported, "its LLVM is too old: 16 and later are supported"),
             });
         };
         let [mut version, mut minor, mut patch] = [0; 3];
         identity.GetVersion(&mut version, &mut minor, &mut patch);
-        if !(16..=22).contains(&version) {
-            return Err(error!(Unsupported, "its LLVM is version {version}, and 16 to 22 are supported"));
+        if version < OLDEST_LLVM {
+            return Err(error!(
+                Unsupported,
+                "its LLVM is version {version}, and {OLDEST_LLVM} and later are supported"
+            ));
         }
         unsafe {
             Ok(Self {

@@ -128,6 +128,10 @@ impl<'a> NativeBuilder<'a> {
     pub(in crate::llvm) fn attribute(&mut self, attribute: &IrAttribute) -> AttributeRef {
         let (api, context) = (self.api, self.llvm_context);
         match attribute {
+            // From LLVM 23 on it counts bytes, and this number is all of them.
+            IrAttribute::Flag(name @ "dead_on_return") if api.version >= 23 => {
+                api.CreateEnumAttribute(context, api.attribute_kind(name), u64::MAX)
+            }
             IrAttribute::Flag(name) => api.CreateEnumAttribute(context, api.attribute_kind(name), 0),
             IrAttribute::Aligned(name, to) => api.CreateEnumAttribute(context, api.attribute_kind(name), to.bytes().0),
             IrAttribute::Typed(name, ty) => api.CreateTypeAttribute(context, api.attribute_kind(name), self.ty(ty)),

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::newer::{check_data_layout, data_layout};
 use super::{Api, FUNCTION, Llvm, ModuleRef, NativeBuilder, Site, ValueRef};
 use crate::context::Context;
 use crate::error::{Result, bail};
@@ -54,8 +55,10 @@ pub(in crate::llvm) fn check_thread_locals(api: &Api, context: &Context) -> Resu
     }
 }
 
-/// The target's flags that a module lacks. One that it has with another text is an error.
+/// The target's flags that a module lacks. One that it has with another text is an error, and so is a newer
+/// LLVM's data layout that the plans do not fit.
 pub(in crate::llvm) fn missing_flags(api: &Api, target: &Target, module: ModuleRef) -> Result<Vec<ModuleFlag>> {
+    check_data_layout(api, target, module)?;
     let mut missing = Vec::new();
     for flag in target.llvm_module_flags() {
         let flags = api.flags.as_ref().map_err(Clone::clone)?;
@@ -84,7 +87,7 @@ impl NativeBuilder<'_> {
             api.SetTarget(module, Api::c_name(target.triple()).as_ptr());
         }
         if Api::copied(api.GetDataLayoutStr(module)).is_empty() {
-            api.SetDataLayout(module, Api::c_name(&target.data_layout()).as_ptr());
+            api.SetDataLayout(module, Api::c_name(&data_layout(api, target)).as_ptr());
         }
         // `LLVMAddModuleFlag` knows only some of the behaviours.
         for flag in missing {

@@ -9,8 +9,9 @@ use libloading::Library;
 use super::Api;
 use crate::context::Context;
 use crate::error::{Result, bail, error};
+use crate::target::{NEWEST_LLVM, OLDEST_LLVM};
 
-/// The functions of one LLVM, of a version from 16 to 22.
+/// The functions of one LLVM, of version 16 or later.
 pub struct Llvm {
     pub(in crate::llvm) api: Api,
 }
@@ -41,9 +42,12 @@ impl Llvm {
         Self::in_library(library).map_err(|error| error.within(format_args!("`{}`", path.display())))
     }
 
-    /// Loads the system's LLVM of this major version, or else the newest that is supported, by the usual names.
+    /// Loads the system's LLVM of this major version, by the usual names. Without a version it is the newest that has
+    /// been tested, or else a later one.
     pub fn installed(version: Option<u32>) -> Result<Self> {
-        let versions = version.map_or(16..=22, |version| version..=version).rev();
+        // Ten years of releases.
+        let any = (OLDEST_LLVM..=NEWEST_LLVM).rev().chain(NEWEST_LLVM + 1..=NEWEST_LLVM + 20);
+        let versions = version.into_iter().chain(any.filter(|_| version.is_none()));
         let versioned = versions.flat_map(|n| {
             [
                 format!("libLLVM.so.{n}.1"),
@@ -56,7 +60,7 @@ impl Llvm {
         let names = versioned.chain(["libLLVM.so", "libLLVM.dylib", "LLVM-C.dll"].map(String::from));
         let mut found = names.filter_map(|name| unsafe { Self::open(Path::new(&name)) }.ok());
         found.find(|llvm| version.is_none_or(|version| version == llvm.version())).ok_or_else(|| {
-            let wanted = version.map_or("16 to 22".into(), |version| version.to_string());
+            let wanted = version.map_or(format!("{OLDEST_LLVM} or later"), |version| version.to_string());
             error!(NotFound, "no shared library of LLVM {wanted} was found: install one, or give its path")
         })
     }

@@ -9,6 +9,7 @@ mod configure;
 mod ir;
 mod library;
 mod module;
+mod newer;
 mod replay;
 mod types;
 
@@ -20,3 +21,4 @@ pub(super) use configure::{check_thread_locals, missing_flags};
 pub(super) use ir::{FUNCTION, LOWERED, RESULT, Scratch, Site, parameter_index};
 pub use library::Llvm;
 pub use module::NativeModule;
+pub(super) use newer::data_layout;

@@ -15,19 +15,31 @@ pub struct NativeModule<'a> {
     module: ModuleRef,
 }
 
+/// Reads a module into a new context, which the caller disposes of.
+pub(super) fn parse(api: &Api, files: &Files, source: &[u8], name: &str) -> Result<(ContextRef, ModuleRef)> {
+    let buffer = files.CreateMemoryBufferWithMemoryRangeCopy(source.as_ptr(), source.len(), Api::c_name(name).as_ptr());
+    let (llvm_context, mut module, mut message) = (files.ContextCreate(), None, std::ptr::null());
+    // The parser takes the buffer.
+    files.ParseIRInContext(llvm_context, buffer, &mut module, &mut message);
+    module.map(|module| (llvm_context, module)).ok_or_else(|| {
+        files.ContextDispose(llvm_context);
+        error!(Syntax, "{}", api.message(message).replacen(" error: ", " ", 1).trim_end())
+    })
+}
+
+pub(super) fn bitcode(files: &Files, module: ModuleRef) -> Vec<u8> {
+    let buffer = files.WriteBitcodeToMemoryBuffer(module);
+    let bytes = Api::copied_bytes(files.GetBufferStart(buffer), files.GetBufferSize(buffer));
+    files.DisposeMemoryBuffer(buffer);
+    bytes
+}
+
 impl<'a> NativeModule<'a> {
     /// Reads textual IR or bitcode. `name` stands for it in errors.
     pub fn parse(llvm: &'a Llvm, source: &[u8], name: &str) -> Result<Self> {
         let files = llvm.api.files.as_ref().map_err(Clone::clone)?;
-        let buffer =
-            files.CreateMemoryBufferWithMemoryRangeCopy(source.as_ptr(), source.len(), Api::c_name(name).as_ptr());
-        let (llvm_context, mut module, mut message) = (files.ContextCreate(), None, std::ptr::null());
-        // The parser takes the buffer.
-        files.ParseIRInContext(llvm_context, buffer, &mut module, &mut message);
-        module.map(|module| Self { llvm, files, llvm_context, module }).ok_or_else(|| {
-            files.ContextDispose(llvm_context);
-            error!(Syntax, "{}", llvm.api.message(message).replacen(" error: ", " ", 1).trim_end())
-        })
+        let (llvm_context, module) = parse(&llvm.api, files, source, name)?;
+        Ok(Self { llvm, files, llvm_context, module })
     }
 
     /// The module, which lives as long as `self`.
@@ -62,10 +74,7 @@ impl<'a> NativeModule<'a> {
 
     /// The module as bitcode.
     pub fn bitcode(&self) -> Vec<u8> {
-        let buffer = self.files.WriteBitcodeToMemoryBuffer(self.module);
-        let bytes = Api::copied_bytes(self.files.GetBufferStart(buffer), self.files.GetBufferSize(buffer));
-        self.files.DisposeMemoryBuffer(buffer);
-        bytes
+        bitcode(self.files, self.module)
     }
 }
 

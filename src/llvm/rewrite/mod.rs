@@ -70,7 +70,7 @@ impl<'a> Rewriter<'a> {
         let (api, target) = (self.api, self.builder.context.target());
         if !survey.keeps_target {
             api.SetTarget(self.module, Api::c_name(target.triple()).as_ptr());
-            api.SetDataLayout(self.module, Api::c_name(&target.data_layout()).as_ptr());
+            api.SetDataLayout(self.module, Api::c_name(&super::native::data_layout(api, target)).as_ptr());
         }
         self.builder.configure_module(self.module, &survey.flags);
         survey.alignments.iter().for_each(|&(object, align)| api.SetAlignment(object, Api::align_bytes(align)));

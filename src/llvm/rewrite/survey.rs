@@ -55,7 +55,7 @@ impl Survey {
         let origin = own.as_ref().filter(|_| layout.is_empty()).map_or(layout, Target::data_layout);
         let mut shapes = Shapes::new(api, context, &origin);
         // A module does not say whose rules it follows, so they are taken to be the same compiler's.
-        let with_compiler = |own: Target| own.clone().with_compiler(context.target().chosen_compiler()).unwrap_or(own);
+        let with_compiler = |own: Target| own.clone().with_compiler_of(context.target()).unwrap_or(own);
         shapes.origin_target = own.filter(|_| !is_same).map(with_compiler);
         let mut surveyor = Surveyor { api, lowerer: Lowerer::new(api, context, shapes), survey };
         for function in api.functions(module) {

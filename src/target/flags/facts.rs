@@ -34,7 +34,8 @@ impl Target {
         // Clang accepts the flag, and says that it ignores it.
         facts.plain_bit_fields_are_unsigned = flags.unsigned_bit_fields && is_gcc;
         facts.has_ms_extensions = flags.ms_extensions;
-        facts.empty_parentheses_are_prototypes = flags.is_c23 && !is_gcc;
+        let is_c23 = flags.is_c23.unwrap_or(self.defaults_to_c23());
+        self.facts.empty_parentheses_are_prototypes = is_c23 && (!is_gcc || self.is_gcc_since(13));
         Ok(())
     }
 
@@ -63,7 +64,9 @@ impl Target {
         }
         if align_double == Some(true) {
             self.facts.eight_byte_align = Align::of(8);
-            self.facts.max_bit_int_align = self.facts.max_bit_int_align.max(Align::of(8));
+        }
+        if align_double == Some(true) && !is_gcc {
+            self.facts.wide_bit_int_align = self.facts.wide_bit_int_align.max(Align::of(8));
         }
         if let Some(format) = self.long_double_of_flags()?.filter(|&format| format != self.facts.long_double) {
             let facts = &mut self.facts;

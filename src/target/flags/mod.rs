@@ -36,7 +36,7 @@ pub(crate) struct Flags {
     ieee_long_double: Option<bool>,
     register_parameters: u8,
     records_in_registers: Option<bool>,
-    is_c23: bool,
+    is_c23: Option<bool>,
     float_abi: Option<FloatAbi>,
     /// The one that RISC-V's `-march` implies.
     implied_float_abi: Option<FloatAbi>,
@@ -156,9 +156,9 @@ impl Target {
             "-fms-extensions" | "-fno-ms-extensions" => flags.ms_extensions = Some(is_on),
             "-freg-struct-return" | "-fno-pcc-struct-return" => flags.records_in_registers = Some(true),
             "-fpcc-struct-return" | "-fno-reg-struct-return" => flags.records_in_registers = Some(false),
-            "-ansi" => flags.is_c23 = false,
+            "-ansi" => flags.is_c23 = Some(false),
             _ if let Some(name) = flag.strip_prefix("-std=").or(flag.strip_prefix("/std:")) => {
-                flags.is_c23 = is_c23(name)?;
+                flags.is_c23 = Some(is_c23(name)?);
             }
             _ if let Some(name) = flag.strip_prefix("-m") => return self.follow_machine_flag(name),
             _ => return Err(unknown()),

@@ -34,6 +34,8 @@ pub(crate) struct CallQuirks {
     /// On ARM and AArch64, a packed record is aligned as the types of its own bit-fields: `packed { long long a : 8; }`
     /// starts in an even register on ARM.
     pub packed_bit_fields_align_arguments: bool,
+    /// On ARM and AArch64, so is a record under `#pragma pack`.
+    pub bit_fields_under_pragma_pack_align_arguments: bool,
 
     // x86-64.
     /// An array has its first element's classes in every eightbyte: `{ struct { short i; _Float16 a, b; } x[2]; }` is
@@ -56,8 +58,10 @@ pub(crate) struct CallQuirks {
     pub windows_has_no_x87_results: bool,
     /// Under Microsoft's convention a `_Float16` is in `rcx`, not `xmm0`.
     pub ms_abi_passes_halves_as_integers: bool,
-    /// Under Microsoft's convention `__float128` and `__m256` come back in memory, not in `xmm0` and `ymm0`.
+    /// Under Microsoft's convention `__m256` comes back in memory, not in `ymm0`.
     pub ms_abi_returns_only_128_bits: bool,
+    /// Under Microsoft's convention `__float128` comes back in memory, not in `xmm0`.
+    pub ms_abi_returns_float128_in_memory: bool,
 
     // i386.
     /// A record that holds a 16-byte vector or a `__float128` has its own alignment on the stack, not 4.
@@ -71,6 +75,8 @@ pub(crate) struct CallQuirks {
     /// A named union whose members' sizes add up to its own takes only its largest member's room:
     /// `aligned(8) union { float a, b; }` has 4 bytes of the stack.
     pub padded_unions_are_cut_short: bool,
+    /// `_BitInt(65)` is on the stack, and does not go by address.
+    pub wide_bit_ints_are_passed_as_records: bool,
 
     // ARM and AArch64.
     /// `{ __bf16 a, b; }` is in `x0`, not `v0` and `v1`.
@@ -85,6 +91,9 @@ pub(crate) struct CallQuirks {
     // RISC-V and LoongArch.
     /// `{ float a; union {} b; int c; }` and `{ float a, b; int c[0]; }` follow the integer convention.
     pub empty_unions_and_arrays_stop_flattening: bool,
+    /// Even so, a union of no size and an array of elements of no size are ignored: `{ float a; union {} b; int c; }` is
+    /// in `fa0` and `a0`.
+    pub unions_and_elements_of_no_size_are_ignored: bool,
     /// On RISC-V, `{ float a; int : 0; float b; }` follows the integer convention.
     pub zero_width_bit_fields_stop_flattening: bool,
     /// `{ _Complex int a; }` takes two integer registers, not one.
@@ -92,8 +101,12 @@ pub(crate) struct CallQuirks {
     /// A flattened bit-field's register has as many bytes as its type, and the real's has those after them:
     /// all of `{ long a : 20; float b; }` is in `a0`.
     pub flattened_bit_fields_fill_their_type: bool,
+    /// A flattened bit-field is the smallest integer that holds it: `{ long a : 9; float b; }` has two bytes in `a0`.
+    pub flattened_bit_fields_shrink_to_their_width: bool,
     /// A transparent union comes back as its first member would, so one of `short`s is extended.
     pub results_see_through_transparent_unions: bool,
+    /// The IR has `{ char a[3]; }` as an `i24`, and not as a whole register. The placement is the same.
+    pub small_aggregates_are_narrow_integers: bool,
 
     // PowerPC32.
     /// `_Complex double` is in `r3` to `r6`, and does not go by address.
@@ -139,6 +152,7 @@ impl CallQuirks {
         vectors_of_one_float_need_memory: false,
         short_vectors_of_floats_are_not_integers: false,
         packed_bit_fields_align_arguments: false,
+        bit_fields_under_pragma_pack_align_arguments: false,
         arrays_repeat_their_first_element: false,
         wide_arrays_have_no_class: true,
         only_scalars_must_be_aligned: false,
@@ -148,19 +162,24 @@ impl CallQuirks {
         windows_has_no_x87_results: true,
         ms_abi_passes_halves_as_integers: false,
         ms_abi_returns_only_128_bits: false,
+        ms_abi_returns_float128_in_memory: false,
         aligned_scalars_align_their_records: false,
         fastcall_follows_machine_modes: false,
         abi_attributes_choose_who_pops: false,
         padded_unions_are_cut_short: true,
+        wide_bit_ints_are_passed_as_records: false,
         aarch64_bfloats_are_not_homogeneous: false,
         arm_bfloats_are_homogeneous: false,
         homogeneous_aggregates_align_as_their_members: true,
         empty_arrays_take_homogeneous_aggregates_apart: true,
         empty_unions_and_arrays_stop_flattening: false,
+        unions_and_elements_of_no_size_are_ignored: false,
         zero_width_bit_fields_stop_flattening: true,
         complex_integers_are_flattened: true,
         flattened_bit_fields_fill_their_type: true,
+        flattened_bit_fields_shrink_to_their_width: false,
         results_see_through_transparent_unions: true,
+        small_aggregates_are_narrow_integers: false,
         complex_values_are_words: false,
         floats_are_found_in_the_outline: true,
         slots_are_miscounted: true,
@@ -185,6 +204,7 @@ impl CallQuirks {
         vectors_of_one_float_need_memory: true,
         short_vectors_of_floats_are_not_integers: true,
         packed_bit_fields_align_arguments: true,
+        bit_fields_under_pragma_pack_align_arguments: true,
         arrays_repeat_their_first_element: true,
         wide_arrays_have_no_class: false,
         only_scalars_must_be_aligned: true,
@@ -194,19 +214,24 @@ impl CallQuirks {
         windows_has_no_x87_results: false,
         ms_abi_passes_halves_as_integers: true,
         ms_abi_returns_only_128_bits: true,
+        ms_abi_returns_float128_in_memory: true,
         aligned_scalars_align_their_records: true,
         fastcall_follows_machine_modes: true,
         abi_attributes_choose_who_pops: true,
         padded_unions_are_cut_short: false,
+        wide_bit_ints_are_passed_as_records: true,
         aarch64_bfloats_are_not_homogeneous: true,
         arm_bfloats_are_homogeneous: true,
         homogeneous_aggregates_align_as_their_members: false,
         empty_arrays_take_homogeneous_aggregates_apart: false,
         empty_unions_and_arrays_stop_flattening: true,
+        unions_and_elements_of_no_size_are_ignored: false,
         zero_width_bit_fields_stop_flattening: false,
         complex_integers_are_flattened: false,
         flattened_bit_fields_fill_their_type: false,
+        flattened_bit_fields_shrink_to_their_width: false,
         results_see_through_transparent_unions: false,
+        small_aggregates_are_narrow_integers: false,
         complex_values_are_words: true,
         floats_are_found_in_the_outline: false,
         slots_are_miscounted: false,

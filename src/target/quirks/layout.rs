@@ -8,16 +8,23 @@ pub(crate) struct LayoutQuirks {
     /// `_Alignof` promises no more than the largest scalar's alignment, unless an attribute asked for more: it is 16
     /// for a vector of 32 bytes.
     pub alignof_stops_at_biggest_align: bool,
-    /// There is no vector of three `float`s, and none of `_Bool`.
+    /// There is no vector of three `float`s, and none of `_Bool` or `_BitInt`.
     pub vectors_have_power_of_two_lanes: bool,
     /// Without a register for it, a vector of integers is aligned as one integer: on i386 `short vector_size(8)` is
     /// aligned to 4.
     pub integer_vectors_align_as_integers: bool,
     /// `_Atomic` may raise an alignment and never a size: `_Atomic struct { char a[3]; }` has 3 bytes, not 4.
     pub atomics_keep_their_size: bool,
-    /// An array is built from the bare type under an atomic or a qualified typedef: `_Atomic _Complex float a[2]` is
+    /// An array is built from the bare type under an atomic or a qualified typedef: `_Atomic(_Complex float) a[2]` is
     /// aligned to 4, not 8.
     pub arrays_drop_qualified_alignment: bool,
+    /// An array is built before its own declaration's qualifier `_Atomic` applies: `_Atomic _Complex float a[2]` is
+    /// aligned to 4, not 8.
+    pub arrays_precede_the_atomic_qualifier: bool,
+    /// `ms_struct packed { char a; int b : 3; }` has 5 bytes, not 8.
+    pub ms_struct_bit_fields_obey_packed: bool,
+    /// On i386 a lone `_BitInt(64)` is aligned to 8, as a `long long` is.
+    pub eight_byte_bit_ints_are_long_long: bool,
     /// An object's size must fit `ptrdiff_t`, not only `size_t`: on i386 there is no `char a[1u << 31]`.
     pub objects_fit_ptrdiff: bool,
 
@@ -43,6 +50,9 @@ impl LayoutQuirks {
         integer_vectors_align_as_integers: false,
         atomics_keep_their_size: false,
         arrays_drop_qualified_alignment: false,
+        arrays_precede_the_atomic_qualifier: false,
+        ms_struct_bit_fields_obey_packed: false,
+        eight_byte_bit_ints_are_long_long: false,
         objects_fit_ptrdiff: false,
         declspec_align_is_not_aligned: false,
         array_elements_may_be_misaligned: false,
@@ -57,6 +67,9 @@ impl LayoutQuirks {
         integer_vectors_align_as_integers: true,
         atomics_keep_their_size: true,
         arrays_drop_qualified_alignment: true,
+        arrays_precede_the_atomic_qualifier: true,
+        ms_struct_bit_fields_obey_packed: true,
+        eight_byte_bit_ints_are_long_long: true,
         objects_fit_ptrdiff: true,
         declspec_align_is_not_aligned: false,
         array_elements_may_be_misaligned: false,

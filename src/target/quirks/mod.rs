@@ -8,7 +8,7 @@ pub(crate) use calls::CallQuirks;
 pub(crate) use reader::ReaderQuirks;
 
 use self::layout::LayoutQuirks;
-use super::Compiler;
+use super::Arch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Quirks {
@@ -18,13 +18,39 @@ pub(crate) struct Quirks {
 }
 
 impl Quirks {
-    pub(super) fn of(compiler: Compiler) -> Self {
-        match compiler {
-            Compiler::Platform | Compiler::Clang => {
-                Self { layout: LayoutQuirks::CLANG, calls: CallQuirks::CLANG, reader: ReaderQuirks::CLANG }
-            }
-            Compiler::Gcc => Self { layout: LayoutQuirks::GCC, calls: CallQuirks::GCC, reader: ReaderQuirks::GCC },
-            Compiler::Msvc => Self { layout: LayoutQuirks::MSVC, calls: CallQuirks::MSVC, reader: ReaderQuirks::MSVC },
+    pub(super) const CLANG: Self =
+        Self { layout: LayoutQuirks::CLANG, calls: CallQuirks::CLANG, reader: ReaderQuirks::CLANG };
+    const GCC: Self = Self { layout: LayoutQuirks::GCC, calls: CallQuirks::GCC, reader: ReaderQuirks::GCC };
+    pub(super) const MSVC: Self =
+        Self { layout: LayoutQuirks::MSVC, calls: CallQuirks::MSVC, reader: ReaderQuirks::MSVC };
+
+    /// The rows are those of clang 22, and this is what has changed since.
+    pub(super) fn of_clang(arch: Arch, version: u32) -> Self {
+        let Self { mut layout, mut calls, reader } = Self::CLANG;
+        if version >= 23 {
+            layout.ms_struct_bit_fields_obey_packed = true;
+            calls.ms_abi_returns_float128_in_memory = true;
+            let is_risc_v = matches!(arch, Arch::RiscV64 | Arch::RiscV32);
+            calls.complex_integers_are_flattened = is_risc_v;
+            calls.flattened_bit_fields_shrink_to_their_width = is_risc_v;
+            calls.small_aggregates_are_narrow_integers = is_risc_v;
         }
+        Self { layout, calls, reader }
+    }
+
+    /// The rows are those of GCC 12, and this is what has changed since.
+    pub(super) fn of_gcc(arch: Arch, version: u32) -> Self {
+        let Self { mut layout, mut calls, mut reader } = Self::GCC;
+        if version >= 13 {
+            reader.enumerators_are_int_one_by_one = false;
+            calls.packed_bit_fields_align_arguments = !matches!(arch, Arch::AArch64 | Arch::AArch64Be);
+        }
+        if version >= 15 {
+            layout.arrays_drop_qualified_alignment = false;
+        }
+        if version >= 16 {
+            calls.unions_and_elements_of_no_size_are_ignored = true;
+        }
+        Self { layout, calls, reader }
     }
 }

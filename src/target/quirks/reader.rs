@@ -27,6 +27,8 @@ pub(crate) struct ReaderQuirks {
     pub enums_obey_aligned: bool,
     /// `enum mode(byte) { A }` is signed, though it has no negative value.
     pub enums_with_mode_are_signed: bool,
+    /// `enum mode(HI) e : int { A }` has 2 bytes.
+    pub fixed_enums_obey_mode: bool,
     /// In `enum { A, B = 1L << 40 }`, `A` is still an `int`, as before C23.
     pub enumerators_are_int_one_by_one: bool,
     /// On i386, `_Alignof(d)` is 8 for a `double d`, as `__alignof__` is, though `_Alignof(double)` is 4.
@@ -72,6 +74,7 @@ impl ReaderQuirks {
         flexible_arrays_drop_typedef_alignment: false,
         enums_obey_aligned: true,
         enums_with_mode_are_signed: true,
+        fixed_enums_obey_mode: true,
         enumerators_are_int_one_by_one: false,
         alignof_expression_is_preferred: false,
         alignof_member_is_guaranteed: true,
@@ -100,6 +103,7 @@ impl ReaderQuirks {
         flexible_arrays_drop_typedef_alignment: true,
         enums_obey_aligned: false,
         enums_with_mode_are_signed: false,
+        fixed_enums_obey_mode: false,
         enumerators_are_int_one_by_one: true,
         alignof_expression_is_preferred: true,
         alignof_member_is_guaranteed: false,

@@ -3,7 +3,7 @@
 use abilayout::{Builtin, Compiler, Context, FieldSpec, IndirectKind, Passing, RecordKind, RecordSpec, Signature};
 
 use super::{Workshop, import_all};
-use crate::common::{parse_for, target};
+use crate::common::{debians, parse_for};
 use crate::support::{MACHINES, in_parallel};
 
 /// The IR signature of `T f(int, T)`, without the names of types.
@@ -106,7 +106,7 @@ fn a_plan_is_that_of_the_source_or_is_refused() {
             Compiler::Gcc => format!("{}-gcc-12 -g -c a.c", machine.gnu),
             _ => format!("clang-22 --target={} -fintegrated-as -g -c a.c", machine.triple),
         });
-        let declared = parse_for(target(machine.triple).with_compiler(compiler).unwrap(), &source);
+        let declared = parse_for(debians(machine.triple, compiler), &source);
         let imported = import_all(&workshop.path("a.o"));
         for (n, body) in bodies.clone() {
             let [ours, theirs] = [&imported, &declared].map(|context| signature(context, &format!("s{n}")));

@@ -6,7 +6,7 @@ use abilayout::{Compiler, Context, Record, Target};
 
 use super::{Workshop, import_all};
 use crate::common::records::{Features, generate};
-use crate::common::{parse_for, run, setting, target};
+use crate::common::{debians, parse_for, run, setting, target};
 use crate::support::{MACHINES, clang, in_parallel};
 
 /// The path, offset, size and kind of value of every named member, at every depth.
@@ -56,7 +56,7 @@ fn check(target: Target, mut compiler: Command, version: u32, seed: u64) {
 fn records_from_gcc_are_those_of_the_source() {
     let cases = MACHINES.into_iter().flat_map(|machine| [2, 4, 5].map(|version| (machine, version)));
     in_parallel(cases.zip(0..), |((machine, version), seed)| {
-        check(target(machine.triple).with_compiler(Compiler::Gcc).unwrap(), machine.gcc(), version, seed);
+        check(debians(machine.triple, Compiler::Gcc), machine.gcc(), version, seed);
     });
 }
 

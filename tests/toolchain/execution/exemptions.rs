@@ -321,6 +321,10 @@ const FAULTS: &[Fault] = &[
         };
         call.any(|value| value.is_record() && value.size() <= 16 && value.holds(is_halves))
     }),
+    hidden(gcc(&["riscv"], "a `_Float16` that GCC 13 does not NaN-box", |call| {
+        call.result.context.target().compiler_version() == Some(13)
+            && call.result.holds(|part| part.is_float() && part.size() == 2)
+    })),
     gcc(&["riscv", "sparcv9"], "a variadic empty record", |call| call.extra(|value| value.size() == 0)),
 ];
 

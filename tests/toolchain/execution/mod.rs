@@ -17,6 +17,7 @@ mod stub;
 mod their_side;
 mod values;
 pub mod verdict;
+mod versions;
 mod wine;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -64,7 +65,7 @@ fn with_options() -> Vec<Platform> {
             target: platform.target.with_vector_unit(unit).unwrap(),
             clang_flags: flags,
             gcc_flags: flags,
-            compiler,
+            ..platform
         }
     };
     let floats = |abi, flags| {

@@ -10,8 +10,8 @@ use abilayout::{Compiler, Target};
 
 use super::program::Program;
 use super::their_side;
-use crate::common::{attempt, run, target};
-use crate::support::{Machine, clang};
+use crate::common::{attempt, debians, run};
+use crate::support::{Machine, clang_of_version, newer_gcc};
 
 /// A machine, and the compiler that builds the C half of its programs.
 #[derive(Clone)]
@@ -20,6 +20,8 @@ pub struct Platform {
     pub target: Target,
     /// It is the target's, except to hold our default plans against GCC.
     pub compiler: Compiler,
+    /// The version of that compiler, if it is newer than Debian's.
+    pub newer_version: Option<u32>,
     /// For clang, on both halves.
     pub clang_flags: &'static [&'static str],
     /// For GCC.
@@ -83,10 +85,19 @@ fn succeed(output: &Output) {
 
 impl Platform {
     pub fn new(machine: Machine, compiler: Compiler) -> Self {
-        let target = target(machine.triple).with_compiler(compiler).unwrap();
+        let target = debians(machine.triple, compiler);
         // Debian's linker does not know the names of RISC-V's newer extensions.
         let clang_flags: &[_] = if machine.gnu.starts_with("riscv") { &["-march=rv64gc", "-mno-relax"] } else { &[] };
-        Self { machine, target, compiler, clang_flags, gcc_flags: &[] }
+        Self { machine, target, compiler, newer_version: None, clang_flags, gcc_flags: &[] }
+    }
+
+    /// The same with a newer version of its compiler. A newer clang brings its LLVM.
+    pub fn with_version(self, version: u32) -> Self {
+        let target = match self.compiler {
+            Compiler::Gcc => self.target.with_compiler_version(version),
+            _ => self.target.with_llvm_version(version),
+        };
+        Self { target: target.unwrap(), newer_version: Some(version), ..self }
     }
 
     /// A target without a C library here. Clang builds all of its programs, which run on Linux whatever system they are
@@ -96,13 +107,21 @@ impl Platform {
     }
 
     pub fn name(&self) -> String {
-        format!("{} {:?}", self.machine.triple, self.compiler)
+        let version = self.newer_version.map(|version| format!(" {version}")).unwrap_or_default();
+        format!("{} {:?}{version}", self.machine.triple, self.compiler)
     }
 
     fn clang(&self, version: u32, directory: &Path) -> Command {
-        let mut command = Command::new(format!("clang-{version}"));
-        command.args(clang(self.machine.triple).get_args()).args(self.clang_flags).current_dir(directory);
+        let mut command = clang_of_version(self.machine.triple, version);
+        command.args(self.clang_flags).current_dir(directory);
         command.args(["-fintegrated-as", "-fno-crash-diagnostics"]).env("LLVM_DISABLE_SYMBOLIZATION", "1");
+        command
+    }
+
+    fn gcc(&self) -> Command {
+        let Some(version) = self.newer_version else { return self.machine.gcc() };
+        let mut command = newer_gcc(self.machine.gnu, version);
+        command.args(self.machine.gcc().get_args());
         command
     }
 
@@ -111,7 +130,7 @@ impl Platform {
     }
 
     /// Its system's objects are not ELF, and its programs run on Linux all the same.
-    fn is_foreign(&self) -> bool {
+    pub fn is_foreign(&self) -> bool {
         !self.needs_wine() && ["windows", "apple"].iter().any(|system| self.machine.triple.contains(system))
     }
 
@@ -162,11 +181,11 @@ impl Platform {
         loop {
             std::fs::write(directory.join("theirs.c"), their_side::source(program)).unwrap();
             let output = if self.compiler == Compiler::Gcc {
-                let mut command = self.machine.gcc();
+                let mut command = self.gcc();
                 command.args(self.gcc_flags).env("LC_ALL", "C").current_dir(directory);
                 attempt(command.args(["-c", "-O1", "theirs.c", "-o", "theirs.c.o"]), "")
             } else {
-                self.compile(22, directory, "theirs.c", "-O1")
+                self.compile(self.newer_version.unwrap_or(22), directory, "theirs.c", "-O1")
             };
             if output.status.success() {
                 return;

@@ -6,7 +6,8 @@ use abilayout::{Align, Compiler, Context, IrType, TypeId};
 use super::frontend::Frontend;
 use super::{machines, rewrite, versioned};
 use crate::access_runs::{
-    Body, Initial, Sink, c_record_program, c_records, explicit_record_program, explicit_records, run_program, seeds,
+    Body, Initial, Sink, c_record_program, c_records, explicit_record_program, explicit_records, run_program_with,
+    seeds,
 };
 use crate::support::{MACHINES, in_parallel};
 
@@ -90,7 +91,7 @@ fn check(is_naive: bool) {
     in_parallel(runs, |((machine, version), is_explicit)| {
         let seed = seeds().zip(MACHINES).find(|pair| pair.1.triple == machine.triple).unwrap().0;
         let (c, ours) = halves(machine.triple, version, seed, is_explicit, is_naive);
-        run_program(machine, Compiler::Clang, &c, &ours);
+        run_program_with(version.max(22), machine, Compiler::Clang, &c, &ours);
     });
 }
 

@@ -1,10 +1,10 @@
 //! The in-memory builder's types and constants.
 
-use abilayout::llvm::{Builder, Constant};
+use abilayout::llvm::{Builder, Constant, NativeModule};
 use abilayout::{FloatFormat, IrType, limits};
 
 use super::frontend::Frontend;
-use super::{VERSIONS, versioned};
+use super::{LIBRARIES, llvm, versioned};
 use crate::common::{X86_64, parse_for};
 
 #[test]
@@ -17,13 +17,16 @@ fn floats_keep_their_bits() {
         (FloatFormat::X87, 0x3fff_c000_0000_0000_0001, "x86_fp80 0xK3FFFC000000000000001"),
         (FloatFormat::Quad, 0x3fff << 112 | 1, "fp128 0xL00000000000000013FFF000000000000"),
     ];
-    for version in VERSIONS {
+    for version in LIBRARIES {
         let context = parse_for(versioned(X86_64, version), "");
         let mut frontend = Frontend::new(&context, "");
         for (format, bits, text) in floats {
             let constant = frontend.builder.constant(Constant::Float(format, bits));
             frontend.define_global("", constant, 16);
-            assert!(frontend.module.to_string().contains(text), "{text}\n{}", frontend.module);
+            // Each version has its own way of printing a float.
+            let parsed = NativeModule::parse(llvm(version), format!("@0 = global {text}").as_bytes(), "a.ll").unwrap();
+            let text = parsed.to_string().split_once("= global ").unwrap().1.trim_end().to_owned() + ",";
+            assert!(frontend.module.to_string().contains(&text), "{text}\n{}", frontend.module);
         }
     }
 }

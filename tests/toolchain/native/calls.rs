@@ -12,19 +12,23 @@ use crate::execution::platform::Platform;
 use crate::execution::program::{Call, Program};
 use crate::execution::verdict::Verdict;
 use crate::execution::{freestanding, on_each, random_header};
-use crate::support::Machine;
+use crate::support::{MACHINES, Machine};
 
 /// Runs the text tests' calls, but for those with a type that `can_write` names as exempt.
 /// `ABILAYOUT_THOROUGH=1` adds the platforms that have no C
-/// library, and `-O0` on the emulated ones.
+/// library, LLVM 23 on every machine, and `-O0` on the emulated ones.
 fn check(can_write: fn(&Context, TypeId) -> bool, ours: fn(&Program) -> String) {
     let platform = |(machine, version): (Machine, u32)| Platform {
         target: versioned(machine.triple, version),
+        newer_version: Some(version).filter(|&version| version > 22),
         ..Platform::new(machine, Compiler::Clang)
     };
     let is_thorough = setting("ABILAYOUT_THOROUGH", 0) > 0;
     let others = freestanding().into_iter().filter(|_| is_thorough);
-    on_each(machines().into_iter().map(platform).chain(others).collect(), |platform| {
+    // LLVM 23 has another data layout for s390x.
+    let newest = MACHINES[1..].iter().copied().filter(|machine| is_thorough || machine.qemu == Some("s390x"));
+    let machines = machines().into_iter().chain(newest.map(|machine| (machine, 23)));
+    on_each(machines.map(platform).chain(others).collect(), |platform| {
         let header = [naive::TYPEDEFS, include_str!("../execution/everyday.h"), &random_header(platform)].concat();
         let mut program = Program::new(platform.target.clone(), &header);
         let all = std::mem::take(&mut program.calls);

@@ -1,4 +1,4 @@
-//! The in-memory builder and the rewrite pass, with LLVM 16, 19 and 22.
+//! The in-memory builder and the rewrite pass, with LLVM 16, 19, 22 and 23.
 
 #![allow(unsafe_code)]
 
@@ -10,6 +10,7 @@ mod configure;
 mod cpp;
 mod frontend;
 mod naive;
+mod newer;
 mod rewrite;
 
 use std::path::Path;
@@ -18,25 +19,36 @@ use std::sync::LazyLock;
 use abilayout::llvm::{Llvm, NativeModule};
 use abilayout::{Context, IrSignature, IrType, Target};
 
-use crate::common::target;
+use crate::common::{root, target};
 use crate::support::{MACHINES, Machine};
 
+/// Those whose tools are installed too.
 pub const VERSIONS: [u32; 3] = [16, 19, 22];
+pub const LIBRARIES: [u32; 4] = [23, 22, 19, 16];
 
-/// Debian's name for a version's shared library.
+/// The name of a version's shared library.
 fn library(version: u32) -> String {
-    if version < 18 { format!("libLLVM-{version}.so.1") } else { format!("libLLVM.so.{version}.1") }
+    match version {
+        ..18 => format!("libLLVM-{version}.so.1"),
+        18..=22 => format!("libLLVM.so.{version}.1"),
+        _ => root().join(format!("target/tools/llvm-{version}/lib/libLLVM.so.{version}.1")).display().to_string(),
+    }
 }
 
 pub fn llvm(version: u32) -> &'static Llvm {
-    static LOADED: LazyLock<[Llvm; 3]> =
-        LazyLock::new(|| VERSIONS.map(|version| unsafe { Llvm::open(Path::new(&library(version))) }.unwrap()));
+    // The newest is first, since the others can use its C++ library and it cannot use theirs.
+    static LOADED: LazyLock<[Llvm; 4]> =
+        LazyLock::new(|| LIBRARIES.map(|version| unsafe { Llvm::open(Path::new(&library(version))) }.unwrap()));
     LOADED.iter().find(|llvm| llvm.version() == version).unwrap()
 }
 
-/// The host with each version of LLVM, and every emulated machine with the newest.
+/// The host with each version of LLVM, and every emulated machine with 22.
 fn machines() -> Vec<(Machine, u32)> {
-    MACHINES.map(|machine| (machine, 22)).into_iter().chain([16, 19].map(|version| (MACHINES[0], version))).collect()
+    MACHINES
+        .map(|machine| (machine, 22))
+        .into_iter()
+        .chain([16, 19, 23].map(|version| (MACHINES[0], version)))
+        .collect()
 }
 
 /// `struct s0` to `struct s{last}`, each of which holds the one before.

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use abilayout::{Context, ErrorKind, RecordKind, RecordSpec, limits};
 
-use super::{VERSIONS, naive, rewrite, try_rewrite, versioned};
+use super::{LIBRARIES, VERSIONS, naive, rewrite, try_rewrite, versioned};
 use crate::common::{X86_64, parse, parse_for, run};
 use crate::declarations::Declarations;
 use crate::support::{clang_ir, opt};
@@ -184,7 +184,7 @@ fn a_function_keeps_all_that_it_had() {
             ret %struct.big %result
         }
         !0 = !{!"kept"}"#;
-    for version in VERSIONS {
+    for version in LIBRARIES {
         assert_has(
             &lowered(version, naive),
             &[
@@ -231,7 +231,7 @@ fn debug_information_stays() {
         !7 = !DILocation(line: 7, scope: !3)
         !8 = !DILocation(line: 8, scope: !3)
         !9 = !DILocalVariable(name: "slot", scope: !3)"#;
-    for version in VERSIONS {
+    for version in LIBRARIES {
         let text = lowered(version, naive);
         let find =
             |part: &str| text.lines().position(|line| line.contains(part)).unwrap_or_else(|| panic!("{part}\n{text}"));
@@ -317,7 +317,7 @@ fn an_invoke_may_return_to_its_own_block() {
             landingpad { ptr, i32 } cleanup
             ret void
         }";
-    VERSIONS.into_iter().for_each(|version| assert_has(&lowered(version, naive), &["[ %next, %returned ]"]));
+    LIBRARIES.into_iter().for_each(|version| assert_has(&lowered(version, naive), &["[ %next, %returned ]"]));
 }
 
 #[test]
@@ -389,7 +389,7 @@ fn loads_and_stores_become_scalars_that_skip_padding() {
         ret void
     }
     !0 = !{i32 1}";
-    for version in VERSIONS {
+    for version in LIBRARIES {
         let text = lowered(version, naive);
         let accesses = text.lines().filter(|line| line.contains("load ") || line.contains("store "));
         let shape = |line: &str| {
@@ -451,7 +451,7 @@ fn objects_get_their_real_alignment() {
         @more = global %struct.pair zeroinitializer, align 64
         @own = global { i64, %struct.pair } zeroinitializer
         define void @f() { %slot = alloca [2 x %struct.wide], align 1 ret void }";
-    for version in VERSIONS {
+    for version in LIBRARIES {
         assert_has(
             &lowered(version, naive),
             &[
@@ -490,7 +490,7 @@ fn what_is_not_for_c_is_left_alone() {
             call <2 x float> @marked(<2 x float> zeroinitializer)
             ret void
         }"#;
-    for version in VERSIONS {
+    for version in LIBRARIES {
         assert_has(
             &lowered(version, naive),
             &[
@@ -525,7 +525,7 @@ fn what_cannot_be_lowered_is_refused_with_its_function() {
             "function `f`: a call of function `first`: it is `musttail`",
         ),
     ];
-    for version in VERSIONS {
+    for version in LIBRARIES {
         cases.iter().for_each(|(naive, message)| assert_has(&refusal(version, &[first, naive].concat()), &[message]));
     }
     let typed = "declare !type !0 !type !1 void @f(%struct.pair) !0 = !{i64 0, !\"a\"} !1 = !{i64 0, !\"b\"}";

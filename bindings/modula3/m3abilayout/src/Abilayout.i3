@@ -328,13 +328,14 @@ TYPE
   END;
 
   TargetOptions = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(24 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(32 + 2 * BYTESIZE(ADDRESS), LONGINT);
     compiler: Ctypes.unsigned_int := 0;
     llvm_version: Ctypes.unsigned_int := 0;
     float_abi: Ctypes.unsigned_int := 0;
     vector_unit: Ctypes.unsigned_int := 0;
     cflags: Ctypes.const_char_star := NIL;
     reserved: Cstddef.size_t := 0;
+    compiler_version: Ctypes.unsigned_long_long := 0L;
   END;
 
   TargetInfo = RECORD
@@ -347,7 +348,7 @@ TYPE
     llvm_features: Ctypes.const_char_star := NIL;
     llvm_abi_name: Ctypes.const_char_star := NIL;
     compiler: Ctypes.unsigned_int := 0;
-    reserved: Ctypes.unsigned_int := 0;
+    compiler_version: Ctypes.unsigned_int := 0;
   END;
 
   DebugOptions = RECORD

@@ -1,0 +1,25 @@
+// Values on which versions of a compiler differ, or nearly do. Each line gives a type, as `struct s`.
+struct __attribute__((packed)) s { __int128 a : 100; };
+struct __attribute__((packed)) s { __int128 a : 60; };
+struct __attribute__((packed)) s { __int128 a : 128; };
+struct __attribute__((packed)) s { long long a : 63 __attribute__((aligned(16))); };
+struct __attribute__((packed)) s { long long a, b : 64; __int128 : 0; };
+struct s { __int128 a : 63 __attribute__((packed)); long long b; };
+typedef long long t __attribute__((aligned(16))); struct __attribute__((packed)) s { t a : 63; long long b; };
+typedef long long t __attribute__((aligned(16))); struct s { t a : 63; long long b; };
+typedef enum { A = 1LL << 40 } t __attribute__((aligned(16))); struct s { t a; };
+_Pragma("pack(8)") struct s { __int128 a : 100; };
+_Pragma("pack(4)") struct __attribute__((packed)) s { __int128 a : 100; };
+struct s { float a, b; int c[0]; };
+struct s { float a, b; int c[]; };
+struct s { float a, b; int c[3][0]; };
+struct s { float a, b; int c[0][3]; };
+struct s { float a, b; struct {} c[0]; };
+struct s { float a, b; struct {} c[]; };
+struct s { float a, b; union {} c[2]; };
+struct s { float a, b; union { int : 0; } c; };
+struct s { float a; union { int : 3; } c; };
+struct s { float a, b; union { int z[0]; } c; };
+struct s { float a, b; struct { int z[0]; } c; };
+struct s { float a, b; struct { int z[0]; } c[2]; };
+struct s { float a; void *c[0]; };

@@ -1,0 +1,65 @@
+//! Calls against the compilers that are newer than Debian 12's. `ABILAYOUT_VERSION` picks one version.
+
+use abilayout::Compiler;
+
+use super::platform::Platform;
+use super::verdict::check;
+use super::{everyday, freestanding, hosted, on_each, random, with_options};
+use crate::common::versions::examples;
+use crate::support::MACHINES;
+use crate::versions::newer_gcc_versions;
+
+fn everyday_and_random(platform: &Platform) -> String {
+    everyday(platform) + &random(platform)
+}
+
+#[test]
+fn calls_run_against_the_newest_compilers() {
+    let gcc = Platform::new(MACHINES[0], Compiler::Gcc).with_version(16);
+    // Clang 23 has other IR for RISC-V, and LLVM 23 another data layout for s390x.
+    let [riscv, s390x] = [4, 7].map(|index| Platform::new(MACHINES[index], Compiler::Clang).with_version(23));
+    on_each(vec![gcc, riscv, s390x], random);
+}
+
+#[test]
+#[ignore = "needs scripts/newer-compilers"]
+fn calls_run_against_every_gcc() {
+    let platforms = [hosted(Compiler::Gcc), with_options()].concat();
+    let of_version = |version| {
+        let gccs = platforms.iter().filter(|platform| platform.compiler == Compiler::Gcc);
+        gccs.map(move |platform| platform.clone().with_version(version))
+    };
+    on_each(newer_gcc_versions().flat_map(of_version).collect(), everyday_and_random);
+}
+
+#[test]
+#[ignore = "takes long"]
+fn calls_run_against_clang_23_everywhere() {
+    let platforms = [hosted(Compiler::Clang), freestanding(), with_options()].concat().into_iter();
+    // There is no `llc` of that version to make ELF objects for other systems.
+    let clangs = platforms.filter(|platform| platform.compiler == Compiler::Clang && !platform.is_foreign());
+    on_each(clangs.map(|platform| platform.with_version(23)).collect(), everyday_and_random);
+}
+
+/// The manual's examples and their neighbours, in a register and on the stack.
+#[test]
+#[ignore = "needs scripts/newer-compilers"]
+fn the_values_that_versions_dispute_arrive_with_each() {
+    let neighbours = include_str!("versions.h").lines().skip(1).map(str::to_owned);
+    let mut sources = Vec::from_iter(examples("Calls").into_iter().map(|example| example.source).chain(neighbours));
+    sources.dedup();
+    let cases = sources.iter().enumerate().map(|(index, source)| {
+        let own = source.replace(" s {", &format!(" s{index} {{")).replace(" t ", &format!(" t{index} "));
+        let (value, fillers) = (format!("struct s{index}"), "long, ".repeat(8));
+        format!(
+            "{own} _Pragma(\"pack()\")\n{value} f{index}(int, {value}, int);\nvoid g{index}({fillers} int, {value}, int);\n"
+        )
+    });
+    let header = String::from_iter(cases);
+    let [aarch64, riscv] = [2, 4].map(|index| Platform::new(MACHINES[index], Compiler::Gcc));
+    let loongarch = freestanding().into_iter().find(|it| it.machine.triple.starts_with("loong")).unwrap();
+    let mut platforms = vec![aarch64.clone(), riscv.clone(), loongarch.clone(), loongarch.with_version(23)];
+    platforms
+        .extend(newer_gcc_versions().flat_map(|it| [aarch64.clone().with_version(it), riscv.clone().with_version(it)]));
+    on_each(platforms, |platform| check(platform, &header, "-O1"));
+}
