@@ -48,6 +48,8 @@ pub struct Position {
     pub excerpt: String,
     /// The bytes of `excerpt` that are at fault.
     pub highlight: std::ops::Range<usize>,
+    /// The same bytes in the whole text, for a preprocessor to trace back to its source.
+    pub(crate) span: std::ops::Range<usize>,
 }
 
 impl Position {
@@ -66,6 +68,7 @@ impl Position {
             column: text[line_start..start].chars().count() as u32 + 1,
             excerpt: text[from..to].to_owned(),
             highlight: start - from..boundary(span.end).clamp(start, to) - from,
+            span,
         }
     }
 }
@@ -134,6 +137,10 @@ impl Error {
     /// Where in the input text it went wrong.
     pub fn position(&self) -> Option<&Position> {
         self.0.position.as_ref()
+    }
+
+    pub(crate) fn position_mut(&mut self) -> Option<&mut Position> {
+        self.0.position.as_mut()
     }
 
     pub(crate) fn culprit(&self) -> Option<Culprit> {

@@ -33,6 +33,10 @@ impl Context {
         self.warnings.push(warning);
     }
 
+    pub(crate) fn warnings_mut(&mut self) -> &mut [Error] {
+        &mut self.warnings
+    }
+
     /// Notes a file that a line marker names.
     pub(crate) fn add_source_file(&mut self, path: &str) -> Name {
         let file = self.types.names.intern(path);

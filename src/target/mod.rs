@@ -11,7 +11,6 @@ mod gcc;
 mod msvc;
 #[cfg(feature = "dwarf")]
 mod padding;
-#[allow(dead_code)]
 mod predefined;
 mod quirks;
 mod toolchain;
@@ -26,7 +25,6 @@ pub(crate) use facts::{Facts, Rank, RecordRules, VaListShape};
 pub(crate) use function_options::ValueKinds;
 #[cfg(feature = "dwarf")]
 pub(crate) use padding::PaddingEffect;
-#[allow(unused_imports)]
 pub(crate) use predefined::{
     MacroRules, Predefined, UNCERTAIN_MACRO, UNKNOWN_VALUE, depends_on_options, is_reserved, looks_predefined,
     write_definition,

@@ -21,6 +21,7 @@ mod messages;
 mod msvc;
 mod placements;
 mod platform;
+mod preprocessor;
 mod stability;
 mod storage;
 mod symbols;

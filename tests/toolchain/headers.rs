@@ -128,7 +128,7 @@ fn complaint(command: &mut Command, input: &str) -> String {
 #[test]
 fn without_a_preprocessor_the_command_says_what_to_install() {
     let arguments = ["layout", "-", "--target", "aarch64-linux-gnu"];
-    let message = complaint(abilayout().env("PATH", "/nonexistent").args(arguments), "#define N 1\n");
+    let message = complaint(abilayout().env("PATH", "/nonexistent").args(arguments), "#include <stdio.h>\n");
     assert!(message.contains("install clang or aarch64-linux-gnu-gcc"), "{message}");
     run(abilayout().env("PATH", "/nonexistent").args(arguments), "#pragma once\nstruct s { uint32_t a; }; // #1");
 }

@@ -8,6 +8,9 @@ use crate::common::{X86_64, abilayout, attempt, run};
 use crate::gcc_layouts::gcc;
 use crate::support::{clang, in_parallel};
 
+/// It sends a text to the platform's preprocessor, and needs no C library.
+const TO_THE_PLATFORM: &str = "#include <stdatomic.h>\n";
+
 /// The size of `struct s`, or the error.
 fn outcome(command: &mut Command, text: &str) -> Result<u64, String> {
     let output = attempt(command.args(["--type", "s", "--format", "json"]), text);
@@ -26,7 +29,7 @@ fn assert_refused(outcome: Result<u64, String>, words: &str) {
 }
 
 #[test]
-fn options_reach_both_preprocessors() {
+fn options_reach_every_preprocessor() {
     let rows = [
         ("x86_64-linux-gnu --vector-unit avx", "__AVX__"),
         ("x86_64-w64-mingw32 --vector-unit avx512", "__AVX512F__"),
@@ -40,7 +43,13 @@ fn options_reach_both_preprocessors() {
     in_parallel(rows, |(options, condition)| {
         for (compiler, own) in [("clang", "__clang__"), ("gcc", "!__clang__")] {
             let text = format!("#if {condition} && {own}\nstruct s {{ char a[7]; }};\n#endif");
-            assert_eq!(outcome(layout(options).args(["--compiler", compiler]), &text), Ok(7), "{options} {compiler}");
+            for text in [[TO_THE_PLATFORM, &text].concat(), text] {
+                assert_eq!(
+                    outcome(layout(options).args(["--compiler", compiler]), &text),
+                    Ok(7),
+                    "{options} {compiler}"
+                );
+            }
         }
     });
     // The psABI saves ra, sp and s0 to s11, and with hardware floats fs0 to fs11 too.
@@ -85,7 +94,11 @@ fn a_missing_c_library_has_its_own_fast_integers() {
         ("loongarch64-linux-gnu", glibc(X86_64)),
         ("riscv32-linux-gnu", glibc("i686-linux-gnu")),
     ];
-    in_parallel(rows, |(triple, size)| assert_eq!(outcome(&mut layout(triple), text), Ok(size), "{triple}"));
+    in_parallel(rows, |(triple, size)| {
+        for start in ["", TO_THE_PLATFORM] {
+            assert_eq!(outcome(&mut layout(triple), &[start, text].concat()), Ok(size), "{triple}");
+        }
+    });
     let empty = tempfile::tempdir().unwrap();
     let by_gcc = outcome(layout("aarch64-linux-gnu --compiler gcc --sysroot").arg(empty.path()), text);
     assert_eq!(by_gcc, Ok(glibc("aarch64-linux-gnu")));
@@ -165,7 +178,7 @@ fn text_that_was_preprocessed_for_another_machine_is_refused() {
 fn a_preprocessor_is_known_by_what_it_does_and_not_by_its_name() {
     let folder = tempfile::tempdir().unwrap();
     symlink(run(Command::new("which").arg("clang-22"), "").trim(), folder.path().join("cc")).unwrap();
-    let text = "#ifdef __s390x__\nstruct s { long a; };\n#endif";
+    let text = &[TO_THE_PLATFORM, "#ifdef __s390x__\nstruct s { long a; };\n#endif"].concat();
     assert_eq!(outcome(layout("s390x-linux-gnu").env("PATH", folder.path()), text), Ok(8));
 
     // As Fedora builds it.
@@ -184,5 +197,7 @@ fn a_header_in_utf16_finds_the_files_beside_it() {
     fs::write(folder.path().join("api/main.h"), Vec::from_iter(header)).unwrap();
     fs::write(folder.path().join("api/item.h"), "typedef short item;").unwrap();
     fs::write(folder.path().join("item.h"), "typedef char item;").unwrap();
-    assert_eq!(outcome(abilayout().current_dir(&folder).args(["layout", "api/main.h"]), ""), Ok(2));
+    for options in [&[][..], &["--preprocessor", "clang-22"]] {
+        assert_eq!(outcome(abilayout().current_dir(&folder).args(["layout", "api/main.h"]).args(options), ""), Ok(2));
+    }
 }

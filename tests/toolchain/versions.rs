@@ -17,7 +17,7 @@ pub fn newer_gcc_versions() -> impl Iterator<Item = u32> {
 }
 
 /// Each triple with each newer GCC that Debian has for it, which for MinGW and bare targets is one.
-fn newer_gccs() -> Vec<Target> {
+pub fn newer_gccs() -> Vec<Target> {
     let is_packaged = |triple: &str, version| match triple {
         _ if triple.contains("windows") => version == 16,
         _ => triple.contains("linux") || version == 15,
@@ -121,7 +121,8 @@ fn a_binary_and_a_preprocessor_are_of_the_version_that_they_say() {
         ("gcc-16", "__GNUC__ == 16 && __STDC_VERSION__ == 202311"),
         ("clang-23", "__clang_major__ == 23"),
     ] {
-        let source = format!("#include <stddef.h>\n_Static_assert({condition}, \"\"); struct s {{ max_align_t a; }};");
+        let source =
+            format!("#include <stdatomic.h>\n_Static_assert({condition}, \"\"); struct s {{ atomic_int a; }};");
         run(abilayout().env("PATH", &path).args(["layout", "-", "--target", X86_64, "--compiler", name]), source);
     }
 }

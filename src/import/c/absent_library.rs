@@ -47,12 +47,12 @@ const WINDOWS_HEADERS: &str = "basetsd.h crtdbg.h direct.h io.h process.h sal.h 
     windows.h winsock2.h ws2tcpip.h";
 
 /// The widths of `int_fast8_t` to `int_fast64_t`, where every release of the system's library has the same.
-fn fast_widths(target: &Target) -> Option<[u64; 4]> {
+pub(super) fn fast_widths(target: &Target) -> Option<[u64; 4]> {
     let word = target.pointer_size().bits().0;
     match target.triple.system {
         System::Glibc => Some([8, word, word, 64]),
         System::Musl | System::Msvc => Some([8, 32, 32, 64]),
-        System::Darwin => Some(WIDTHS),
+        System::Darwin | System::MinGw => Some(WIDTHS),
         _ => None,
     }
 }
@@ -66,15 +66,19 @@ fn settled_macros(target: &Target) -> String {
     }
 }
 
-/// Whether the library's `<limits.h>` may define a macro that the compiler's does not, or not rightly.
+/// Lists of the macros that the library's `<limits.h>` may define, and the compiler's does not.
+pub(super) fn extra_limits(system: System) -> &'static [&'static str] {
+    match system {
+        System::Bare | System::Msvc => &[],
+        System::MinGw => &["PATH_MAX SSIZE_MAX"],
+        System::Glibc => &[LIMITS],
+        _ => &[LIMITS, OTHER_LIMITS],
+    }
+}
+
+/// Whether the compiler's `<limits.h>` may lack a macro of the library's, or have it wrong.
 fn is_limit(system: System, name: &str) -> bool {
-    name == "MB_LEN_MAX"
-        || match system {
-            System::Msvc => false,
-            System::MinGw => matches!(name, "PATH_MAX" | "SSIZE_MAX"),
-            System::Glibc => is_listed(LIMITS, name),
-            _ => is_listed(LIMITS, name) || is_listed(OTHER_LIMITS, name),
-        }
+    name == "MB_LEN_MAX" || extra_limits(system).iter().any(|list| is_listed(list, name))
 }
 
 /// Whether any header of the library may define a macro.
@@ -98,7 +102,7 @@ fn is_fast_limit(name: &str) -> bool {
     name.trim_start_matches('U').starts_with("INT_FAST")
 }
 
-fn is_library_header(system: System, name: &str) -> bool {
+pub(super) fn is_library_header(system: System, name: &str) -> bool {
     let is_plain = |part: &str| {
         part.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '_')
             && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))

@@ -1,25 +1,26 @@
 //! The directives that outlive preprocessing: line markers and pragmas.
 
-use hashbrown::HashMap;
+use memchr::memchr_iter;
 
 use super::parser::{Dialect, Parser};
+use super::preprocessor::Macros;
 use super::scanner::{Lexeme, Scanner};
 use super::{literal, source};
 use crate::error::{Result, bail, error};
 use crate::types::Name;
 
-pub(super) struct Directives<'a> {
+pub(super) struct Directives {
     pub file: Name,
     include_depth: u32,
     pub is_system: bool,
     has_markers: bool,
-    /// Macros that stand for one token. Clang expands them in `#pragma pack`, and its `-E` does not.
-    pub macros: HashMap<&'a str, &'a str>,
+    /// Those that were defined before the last `#pragma pack` that had a name in it.
+    macros: Option<Box<Macros>>,
 }
 
-impl Directives<'_> {
+impl Directives {
     pub fn new(file: Name) -> Self {
-        Self { file, include_depth: 0, is_system: false, has_markers: false, macros: HashMap::new() }
+        Self { file, include_depth: 0, is_system: false, has_markers: false, macros: None }
     }
 
     /// What line markers have set.
@@ -56,13 +57,17 @@ pub(super) fn needs_preprocessor(text: &str) -> bool {
     // Most preprocessed text is cleared by this glance at what follows each `#`, without being scanned.
     let is_suspect =
         |rest: &str| tokens(rest, Scanner::new(rest)).next().is_some_and(|word| !outlives_preprocessing(word));
-    // A search that does not stop early is compiled to vector instructions.
-    let blocks = text.as_bytes().chunks(64).zip((0..).step_by(64));
-    let marked = blocks.filter(|(block, _)| block.iter().fold(false, |found, &byte| found | (byte == b'#')));
-    let mut hashes = marked.flat_map(|(block, start)| block.iter().zip(start..)).filter(|(byte, _)| **byte == b'#');
-    if !hashes.any(|(_, at)| is_suspect(text[at + 1..].split(['#', '\n']).next().unwrap_or(""))) {
+    let mut hashes = memchr_iter(b'#', text.as_bytes());
+    let Some(first) = hashes.find(|at| is_suspect(text[at + 1..].split(['#', '\n']).next().unwrap_or(""))) else {
         return false;
-    }
+    };
+    // A header's first directive is enough, and then the rest need not be spliced.
+    let start = text.split_at(text[first..].find('\n').map_or(text.len(), |length| first + length)).0;
+    (!start.trim_end().ends_with('\\') && has_directive(start)) || has_directive(text)
+}
+
+fn has_directive(text: &str) -> bool {
+    let text = &*source::splice_lines(text.strip_prefix('\u{feff}').unwrap_or(text));
     let mut scanner = Scanner::new(text);
     loop {
         match scanner.next() {
@@ -87,23 +92,34 @@ impl<'a> Parser<'a> {
 
     #[cold]
     pub(super) fn directive(&mut self) -> Result<()> {
+        let line = &self.source[self.scanner.start..self.scanner.end];
+        if self.dialect == Dialect::WithDefinitions && (line.starts_with("#define ") || line.starts_with("#undef ")) {
+            let definition = line.strip_prefix("#define ").filter(|rest| rest.starts_with("__"));
+            let Some((name, value)) = definition.and_then(|rest| rest.split_once(' ')) else { return Ok(()) };
+            return self.check_predefined_macro(name, value.trim()).map_err(|error| self.here(error));
+        }
         let words: Vec<&str> = tokens(self.source, self.scanner.inside_directive()).collect();
-        let keeps_macros = self.dialect == Dialect::WithDefinitions;
         let result = match words[..] {
             [] | ["ident" | "sccs", ..] => Ok(()),
             ["pragma", ref rest @ ..] => self.pragma(rest),
             ["line", line, ref rest @ ..] | [line, ref rest @ ..] if is_number(line) => self.line_marker(line, rest),
-            ["define", name, value] | ["define", name, "(", value, ")"] if keeps_macros => {
-                self.directives.macros.insert(name, value);
-                self.check_predefined_macro(name, value)
-            }
-            ["define" | "undef", name, ..] if keeps_macros => {
-                self.directives.macros.remove(name);
-                Ok(())
-            }
             [name, ..] => Err(error!(Unsupported, "`#{name}` needs a preprocessor, and this text is read without one")),
         };
         result.map_err(|error| self.here(error))
+    }
+
+    /// The arguments of `#pragma pack`. Clang expands their macros, and its `-E` does not.
+    pub(super) fn expand_pack_arguments(&mut self, arguments: &[&str]) -> Result<Option<String>> {
+        let is_plain = |word: &&str| is_number(word) || matches!(*word, "push" | "pop" | ",");
+        if !self.quirks().pack_expands_macros
+            || self.dialect != Dialect::WithDefinitions
+            || arguments.iter().all(is_plain)
+        {
+            return Ok(None);
+        }
+        let macros = self.directives.macros.get_or_insert_with(|| Box::new(Macros::new(self.cx.target())));
+        macros.read(self.source.get(macros.bytes_read()..self.scanner.start).unwrap_or_default());
+        macros.expand(&arguments.join(" ")).map(Some)
     }
 
     /// `"#" line [file flag*]`, where flag 1 enters an included file, 2 leaves one and 3 marks a system header.

@@ -15,14 +15,21 @@ pub(super) struct Driver {
     pub is_native: bool,
 }
 
+/// The end of a message for a text that our own preprocessor cannot read.
+pub(super) fn advice(target: &Target) -> String {
+    let (triple, gnu) = (target.triple(), target.gnu_triple());
+    format!("this input needs a preprocessor for {triple}: install clang or {gnu}-gcc, or preprocess it first")
+}
+
 impl Driver {
-    /// The program that the user named, or else one on `PATH`, with the compiler whose answers are wanted first.
-    pub fn find(target: &Target, named: Option<&Path>) -> Result<Self> {
-        let triple = target.triple();
-        if let Some(program) = named {
-            let problem = || error!(Io, "`{}` cannot be run, or does not compile for {triple}", program.display());
-            return Self::probe(program, target).ok_or_else(problem);
-        }
+    pub fn named(target: &Target, program: &Path) -> Result<Self> {
+        let (name, triple) = (program.display(), target.triple());
+        Self::probe(program, target)
+            .ok_or_else(|| error!(Io, "`{name}` cannot be run, or does not compile for {triple}"))
+    }
+
+    /// One on `PATH`, with the compiler whose answers are wanted first.
+    pub fn find(target: &Target) -> Option<Self> {
         let gnu = target.gnu_triple();
         // The version whose answers are wanted is first, then the system's own, then the others from the newest on.
         let own = target.compiler_version();
@@ -41,12 +48,7 @@ impl Driver {
             Compiler::Gcc => [gccs, clangs],
             _ => [clangs, gccs],
         };
-        programs.iter().flatten().find_map(|program| Self::probe(Path::new(program), target)).ok_or_else(|| {
-            error!(
-                Io,
-                "this input needs a preprocessor for {triple}: install clang or {gnu}-gcc, or preprocess it first"
-            )
-        })
+        programs.iter().flatten().find_map(|program| Self::probe(Path::new(program), target))
     }
 
     /// Asks a program what it is, since its name does not say: on many systems `cc` and even `gcc` are clang.

@@ -25,6 +25,7 @@ mod pragma;
 mod preprocess;
 mod preprocessor;
 mod records;
+mod route;
 mod scanner;
 mod source;
 mod specifiers;
@@ -36,9 +37,8 @@ mod value;
 pub use preprocess::Preprocessor;
 
 use self::parser::{Dialect, Parser};
-use self::preprocess::{Expansion, Rerun};
 use crate::context::Context;
-use crate::error::{Error, ErrorKind, Result, bail};
+use crate::error::{Result, bail};
 use crate::limits;
 use crate::types::TypeId;
 
@@ -51,29 +51,6 @@ impl Context {
         check_length(text, file)?;
         source::check_language(file)?;
         self.parse(&source::splice_lines(text), file, Dialect::Plain, |parser| parser.translation_unit())
-    }
-
-    /// As [`Self::parse_c`], after running `preprocessor` if the text needs one. `#include "..."` looks beside `file`.
-    pub fn preprocess_and_parse_c(&mut self, text: &str, file: &str, preprocessor: &Preprocessor) -> Result<()> {
-        check_length(text, file)?;
-        source::check_language(file)?;
-        preprocessor.check(self.target())?;
-        let spliced = source::splice_lines(text.strip_prefix('\u{feff}').unwrap_or(text));
-        if !preprocessor.has_definitions(self.target()) && !directive::needs_preprocessor(&spliced) {
-            return self.parse(&spliced, file, Dialect::Plain, |parser| parser.translation_unit());
-        }
-        let rerun = Rerun::new(preprocessor, text, file);
-        let Expansion { text, lacks_c_library, warning } = preprocessor.run(self.target(), text, file)?;
-        let explain = |error: Error| match error.kind() {
-            ErrorKind::Incomplete if lacks_c_library && error.message().contains("int_fast") => {
-                error.within("this size depends on the C library, whose headers are not installed")
-            }
-            _ => error,
-        };
-        self.parse(&text, file, Dialect::WithDefinitions, |parser| parser.translation_unit()).map_err(explain)?;
-        warning.into_iter().for_each(|warning| self.warn(warning));
-        self.keep_macros(text, Some(rerun));
-        Ok(())
     }
 
     /// The type that a C type name such as `const struct point *[3]` stands for. `T[10:3]` is an array of ten elements

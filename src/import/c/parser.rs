@@ -18,7 +18,7 @@ use crate::target::{ReaderQuirks, RecordRules, ValueKinds};
 use crate::types::{Member, Name, Origin, TypeId};
 
 /// Warnings past this many are dropped, as are repeats.
-const MAX_WARNINGS: usize = 100;
+pub(super) const MAX_WARNINGS: usize = 100;
 
 /// The stack that nested rules may use. The size of a level depends on the rule and on the build's optimisation.
 const STACK_BYTES: usize = 1 << 20;
@@ -61,7 +61,7 @@ pub(super) struct Parser<'a> {
     pub kind: Kind,
     pub span: Span,
     previous: Span,
-    pub directives: Directives<'a>,
+    pub directives: Directives,
     pub pragmas: Pragmas,
     /// The tags that the text uses apart from their definitions, once one has looked like a macro.
     pub used_tags: Option<HashSet<&'a str>>,

@@ -297,7 +297,10 @@ impl<'a> Parser<'a> {
 
     /// `[number] | ("push" | "pop") ["," label] ["," number] | "show"`
     fn pragma_pack(&mut self, arguments: &[&str]) -> Result<()> {
-        let mut words: Vec<&str> = arguments.iter().map(|word| self.expand(word)).collect();
+        let expanded = self.expand_pack_arguments(arguments)?;
+        let mut words = expanded.as_deref().map_or(arguments.to_vec(), all_tokens);
+        // A macro may have its number in parentheses.
+        words.retain(|word| expanded.is_none() || !matches!(*word, "(" | ")"));
         let mut value = None;
         if let Some(number) = words.pop_if(|word| is_number(word)) {
             words.pop_if(|word| *word == ",");
@@ -349,14 +352,5 @@ impl<'a> Parser<'a> {
 
     fn ignore_pack(&mut self, why: &str) {
         self.warn(self.span, format_args!("this `#pragma pack` is ignored, as the compiler ignores it: {why}"));
-    }
-
-    fn expand<'b>(&self, word: &'b str) -> &'b str
-    where
-        'a: 'b,
-    {
-        const LONGEST_CHAIN: usize = 32;
-        let chain = std::iter::successors(Some(word), |word| self.directives.macros.get(*word).copied());
-        chain.take(if self.quirks().pack_expands_macros { LONGEST_CHAIN } else { 1 }).last().unwrap_or(word)
     }
 }

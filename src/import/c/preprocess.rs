@@ -18,7 +18,8 @@ use crate::target::{Compiler, FloatAbi, System, Target};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Preprocessor {
-    /// The compiler to run, with GCC's options. By default clang or a GCC for the target is found on `PATH`.
+    /// A compiler with GCC's options, to run in place of our own preprocessor. By default clang or a GCC for the target is
+    /// found on `PATH`, and only for a text that needs it.
     pub program: Option<PathBuf>,
     /// As for `-I`.
     pub include_directories: Vec<PathBuf>,
@@ -37,14 +38,15 @@ pub(super) struct Expansion {
 
 /// What it takes to ask the platform's preprocessor about a text again.
 pub(super) struct Rerun {
+    driver: Driver,
     preprocessor: Preprocessor,
     text: String,
-    file: String,
+    pub file: String,
 }
 
 impl Rerun {
-    pub fn new(preprocessor: &Preprocessor, text: &str, file: &str) -> Self {
-        Self { preprocessor: preprocessor.clone(), text: text.to_owned(), file: file.to_owned() }
+    pub fn new(driver: Driver, preprocessor: &Preprocessor, text: &str, file: &str) -> Self {
+        Self { driver, preprocessor: preprocessor.clone(), text: text.to_owned(), file: file.to_owned() }
     }
 
     /// If the text or a file that its `output` names has a `pop_macro`, the names that it plainly pops.
@@ -63,8 +65,7 @@ impl Rerun {
 
     /// A `#define` for each macro that is defined at the end of the text.
     pub fn final_macros(&self, target: &Target) -> Result<String> {
-        let driver = Driver::find(target, self.preprocessor.program.as_deref())?;
-        Ok(self.preprocessor.expand(&driver, target, &self.text, &self.file, &Mentions::default(), "-dM")?.text)
+        Ok(self.preprocessor.expand(&self.driver, target, &self.text, &self.file, &Mentions::default(), "-dM")?.text)
     }
 }
 
@@ -83,10 +84,9 @@ fn absolute(path: &Path) -> Result<PathBuf> {
     std::path::absolute(path).map_err(|cause| error!(Io, "cannot find {}: {cause}", path.display()))
 }
 
-/// Searches a sysroot's headers, and no others. Given only `--sysroot`, Debian's cross GCCs prefer their own.
-/// Returns whether there are any.
-fn use_sysroot(driver: &Driver, command: &mut Command, target: &Target, sysroot: &Path) -> Result<bool> {
-    let (root, gnu) = (absolute(sysroot)?, target.gnu_triple());
+/// The folders in which a system under `root` may have the target's headers, in order.
+pub(super) fn system_folders(target: &Target, root: &Path) -> Vec<PathBuf> {
+    let gnu = target.gnu_triple();
     let multiarch = gnu.replace("i686", "i386");
     let folders = [
         "usr/local/include".to_owned(),
@@ -99,7 +99,15 @@ fn use_sysroot(driver: &Driver, command: &mut Command, target: &Target, sysroot:
         "include".to_owned(),
         "usr/include".to_owned(),
     ];
-    let folders: Vec<_> = folders.iter().map(|folder| root.join(folder)).filter(|folder| folder.is_dir()).collect();
+    folders.iter().map(|folder| root.join(folder)).collect()
+}
+
+/// Searches a sysroot's headers, and no others. Given only `--sysroot`, Debian's cross GCCs prefer their own.
+/// Returns whether there are any.
+fn use_sysroot(driver: &Driver, command: &mut Command, target: &Target, sysroot: &Path) -> Result<bool> {
+    let root = absolute(sysroot)?;
+    let mut folders = system_folders(target, &root);
+    folders.retain(|folder| folder.is_dir());
     command.arg("--sysroot").arg(root);
     if driver.compiler == Compiler::Gcc {
         driver.forget_system_headers(command);
@@ -151,7 +159,7 @@ impl Preprocessor {
     }
 
     /// This one's own, or else the one in the target's flags.
-    fn sysroot<'a>(&'a self, target: &'a Target) -> Option<&'a Path> {
+    pub(super) fn sysroot<'a>(&'a self, target: &'a Target) -> Option<&'a Path> {
         let of_flags = target.flags.preprocessor.iter().rfind(|flag| flag.is_sysroot());
         self.sysroot.as_deref().or(of_flags.map(|flag| Path::new(&flag.operand)))
     }
@@ -203,10 +211,9 @@ impl Preprocessor {
         Ok(())
     }
 
-    pub(super) fn run(&self, target: &Target, text: &str, file: &str) -> Result<Expansion> {
-        let driver = Driver::find(target, self.program.as_deref())?;
+    pub(super) fn run(&self, driver: &Driver, target: &Target, text: &str, file: &str) -> Result<Expansion> {
         let mut mentions = Mentions::default();
-        let expansion = self.expand(&driver, target, text, file, &mentions, "-dD")?;
+        let expansion = self.expand(driver, target, text, file, &mentions, "-dD")?;
         if !expansion.lacks_c_library {
             return Ok(expansion);
         }
@@ -214,7 +221,7 @@ impl Preprocessor {
         markers::included_files(&expansion.text).iter().for_each(|path| mentions.add_file(target, path));
         let is_same = |other: Expansion| absent_library::have_same_meaning(&expansion.text, &other.text);
         let names = mentions.names();
-        if !names.is_empty() && !self.expand(&driver, target, text, file, &mentions, "-dD").is_ok_and(is_same) {
+        if !names.is_empty() && !self.expand(driver, target, text, file, &mentions, "-dD").is_ok_and(is_same) {
             let (names, triple) = (names.join(" or "), target.triple());
             bail!(
                 Io,
@@ -236,6 +243,8 @@ impl Preprocessor {
     ) -> Result<Expansion> {
         let mut command = driver.command(target);
         command.args(["-E", listing, "-w", "-x", "c"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // Tracing each token through its macros takes GCC a sixth of its time.
+        command.args((driver.compiler == Compiler::Gcc).then_some("-ftrack-macro-expansion=0"));
         let lacks_c_library = self.add_headers(driver, &mut command, target)?;
         let no_folder = |cause| error!(Io, "cannot make a temporary directory: {cause}");
         let _stubs = supply_glibc_stubs(&mut command, target).map_err(no_folder)?;

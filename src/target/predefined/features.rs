@@ -5,7 +5,7 @@ use crate::target::triple::{Arch, System};
 use crate::target::{FloatAbi, FloatFormat, Target, VectorUnit};
 
 /// Each version of ARM's architecture, with its number and its own macro.
-const ARM_VERSIONS: &[(&[&str], &str)] = &[
+pub(super) const ARM_VERSIONS: &[(&[&str], &str)] = &[
     (&["v4t"], "__ARM_ARCH=4 __ARM_ARCH_4T__"),
     (&["v5", "v5t"], "__ARM_ARCH=5 __ARM_ARCH_5T__"),
     (&["v5e", "v5te"], "__ARM_ARCH=5 __ARM_ARCH_5TE__"),
@@ -105,6 +105,7 @@ impl Target {
         let is_sure = is_small || named_mode.is_some() || !self.triple().starts_with("thumb");
         rows.add_if_known(if_sure(is_arm, is_sure, is_thumb), "__thumb__");
         rows.add_if_known(if_sure(is_arm, is_sure, is_thumb && has_thumb2), "__thumb2__");
+        rows.add_if_known(if_sure(is_arm, is_sure || has_thumb2, has_thumb2 || !is_thumb), "gcc:__ARM_32BIT_STATE");
         let is_hard = self.calls.float_abi == FloatAbi::Hard;
         rows.add(is_arm && is_hard, "__ARM_PCS_VFP");
         rows.add(is_arm, if is_hard { "clang:__ARM_PCS" } else { "__ARM_PCS" });

@@ -1,18 +1,25 @@
 //! What a name alone says of whether a compiler predefines it.
 
-/// The reserved names that headers often test, and that no compiler predefines for any of our targets.
+/// The reserved names that headers often test, and that no compiler of ours predefines for any target.
 pub(super) const NEVER_PREDEFINED: &[&str] = &[
     // Other languages, and tools that read C.
     "__cplusplus __cplusplus_cli __cplusplus_winrt _MSVC_LANG __GNUG__ __GXX_EXPERIMENTAL_CXX0X__ __OBJC__ __OBJC2__ \
-    __ASSEMBLER__ __ASSEMBLY__ __CUDACC__ __CUDA_ARCH__ __NVCC__ __HIP__ __HIPCC__ __OPENCL_VERSION__ __OPENCL_C_VERSION__ \
+    __ASSEMBLER__ __ASSEMBLY__ __CUDACC__ __NVCC__ __HIP__ __HIPCC__ __OPENCL_VERSION__ __OPENCL_C_VERSION__ \
     __METAL_VERSION__ __midl __WIDL__ __CHECKER__ __DOXYGEN__ __COVERITY__ __clang_analyzer__ __INTELLISENSE__ \
-    __CDT_PARSER__ _PREFAST_ _lint __bpf__ __BPF__ _MANAGED _M_CEE __GI_SCANNER__ __GTK_DOC_IGNORE__",
+    __CDT_PARSER__ _PREFAST_ _lint _MANAGED _M_CEE __GI_SCANNER__ __GTK_DOC_IGNORE__",
     // Other compilers.
     "__BORLANDC__ __TURBOC__ __CODEGEARC__ __WATCOMC__ __DMC__ __SC__ __MWERKS__ __INTEL_COMPILER __INTEL_LLVM_COMPILER \
     __ICC __ICL __ECC __SUNPRO_C __SUNPRO_CC __IBMC__ __IBMCPP__ __xlc__ __xlC__ __ibmxl__ __HP_cc __HP_aCC __DECC __PGI \
     __NVCOMPILER _CRAYC __TINYC__ __PCC__ __LCC__ __POCC__ __COMPCERT__ __CC_ARM __ARMCC_VERSION __ICCARM__ __ICCRISCV__ \
     __IAR_SYSTEMS_ICC__ __TI_ARM__ __TI_COMPILER_VERSION__ __ti__ __TASKING__ __CSMC__ __ghs__ __DCC__ __SDCC __XC8 \
     __XC16 __XC32 __C51__ __KEIL__ __RENESAS__ __EDG__ __VBCC__",
+    // Keywords, and other words that compilers know and that are no macros.
+    "__FUNCTION__ __PRETTY_FUNCTION__ __FUNCSIG__ __func__ __VA_ARGS__ __VA_OPT__ __attribute__ __extension__ __inline \
+    __inline__ __restrict __restrict__ __QI__ __HI__ __SI__ __DI__ __TI__ __SF__ __DF__",
+];
+
+/// Those that none predefines for a target whose macros we know.
+pub(super) const OF_OTHER_TARGETS: &[&str] = &[
     // Other systems.
     "__CYGWIN__ __CYGWIN32__ __MSYS__ __DragonFly__ __FreeBSD_kernel__ __bsdi__ __sun __sun__ __SVR4 __svr4__ __illumos__ \
     _AIX __hpux __hpux__ __sgi __osf__ __VMS __MVS__ __OS400__ __OS2__ __EMX__ __MSDOS__ __DOS__ __DJGPP__ __HAIKU__ \
@@ -27,7 +34,8 @@ pub(super) const NEVER_PREDEFINED: &[&str] = &[
     __xtensa__ __XTENSA__ __wasm64__ __wasm64 __ppc64__ __ppc __ppc64 __PPC64 __ppc64le__ __riscv64 __riscv__ \
     __riscv_32e __riscv_abi_rve __arm64e__ __arm64ec__ __ARM64_ARCH_8_32__ __aarch64 __X86__ __x86__ __LLP64__ __64BIT__ \
     __CHERI__ __CHERI_PURE_CAPABILITY__ _M_IA64 _M_ARM _M_ARMT _M_ARM64EC _M_PPC _M_ALPHA _M_MRX000 _M_I86 \
-    __ARM_ARCH_4__ __ARM_ARCH_5__ __ARM_ARCH_5E__ __ARM_ARCH_6Z__ __ARM_ARCH_7__ __ARM_ARCH_7S__ __ARM_ARCH_7K__",
+    __ARM_ARCH_4__ __ARM_ARCH_5__ __ARM_ARCH_5E__ __ARM_ARCH_6Z__ __ARM_ARCH_7__ __ARM_ARCH_7S__ __ARM_ARCH_7K__ \
+    __CUDA_ARCH__ __bpf__ __BPF__",
     // What a build or a C library defines.
     "__KERNEL__ _KERNEL __EXPORTED_HEADERS__ _DEBUG _NDEBUG _DLL _WINDLL _USRDLL _LIB _WINDOWS _CONSOLE _UNICODE _MBCS \
     _GNU_SOURCE _ALL_SOURCE _DARWIN_C_SOURCE _FILE_OFFSET_BITS _TIME_BITS _LARGEFILE_SOURCE _LARGEFILE64_SOURCE \
@@ -36,9 +44,6 @@ pub(super) const NEVER_PREDEFINED: &[&str] = &[
     __STDC_WANT_IEC_60559_BFP_EXT__ __STDC_WANT_IEC_60559_TYPES_EXT__ __STDC_NO_ATOMICS__ __STDC_NO_COMPLEX__ \
     __STDC_NO_VLA__ __GLIBC__ __GLIBC_MINOR__ __UCLIBC__ __BIONIC__ __NEWLIB__ __WORDSIZE __BYTE_ORDER __BIG_ENDIAN \
     __LITTLE_ENDIAN _BYTE_ORDER _WIN32_WINNT __bool_true_false_are_defined __alignas_is_defined __alignof_is_defined",
-    // Keywords, and other words that compilers know and that are no macros.
-    "__FUNCTION__ __PRETTY_FUNCTION__ __FUNCSIG__ __func__ __VA_ARGS__ __VA_OPT__ __attribute__ __extension__ __inline \
-    __inline__ __restrict __restrict__ __QI__ __HI__ __SI__ __DI__ __TI__ __SF__ __DF__",
 ];
 
 /// How the names of the macros for features and options start.
@@ -66,7 +71,7 @@ const OPTIONS: [&str; 20] = [
 ];
 
 /// How the other predefined names start, where they do not also end in two underscores.
-const FAMILIES: [&str; 43] = [
+const FAMILIES: &[&str] = &[
     "__AARCH",
     "__ATOMIC_",
     "__CLANG_",
@@ -85,10 +90,9 @@ const FAMILIES: [&str; 43] = [
     "__SEG_",
     "__SIZEOF_",
     "__STDC",
-    "__builtin_",
     "__clang",
     "__code_model",
-    "__core",
+    "__core2",
     "__float128",
     "__has_",
     "__i486",
@@ -98,10 +102,12 @@ const FAMILIES: [&str; 43] = [
     "__k8",
     "__loongarch",
     "__pentium",
-    "__pi",
+    "__pic",
+    "__pie",
     "__riscv",
     "__tune_",
-    "__was",
+    "__wasi",
+    "__wasm",
     "_ARCH_",
     "_CALL_",
     "_CRT_USE_",

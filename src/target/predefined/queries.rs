@@ -40,7 +40,11 @@ impl Target {
         let (is_gcc, exactly) = (self.is_gcc(), |value| Some(value..=value));
         let yes_if = |is_known: bool| exactly(is_known.into());
         match (query, scope) {
-            ("__has_c_attribute", None) => self.standard_attribute(name).map_or(exactly(0), exactly),
+            _ if !self.has_known_macros() => None,
+            ("__has_c_attribute", None) => {
+                let dates = self.possible_versions().map(|version| self.standard_attribute(name, version).unwrap_or(0));
+                Some(dates.clone().min()?..=dates.max()?)
+            }
             ("__has_c_attribute", Some("gnu")) | ("__has_attribute", None) if is_listed(ATTRIBUTES, name) => exactly(1),
             // GCC gives the date of the standard's attribute.
             ("__has_attribute", None) if matches!(name, "deprecated" | "fallthrough" | "noreturn") => {
@@ -62,9 +66,9 @@ impl Target {
         }
     }
 
-    /// The date that the compiler gives for one of C23's attributes.
-    fn standard_attribute(&self, name: &str) -> Option<i64> {
-        let gcc = Some(self.compiler_major()).filter(|_| self.is_gcc());
+    /// The date that this version of the compiler gives for one of C23's attributes.
+    fn standard_attribute(&self, name: &str, version: u32) -> Option<i64> {
+        let gcc = Some(version).filter(|_| self.is_gcc());
         Some(match (name, gcc) {
             ("deprecated" | "fallthrough" | "maybe_unused" | "nodiscard" | "noreturn" | "_Noreturn", Some(14..)) => {
                 202311

@@ -1,4 +1,4 @@
-//! The macros that name an architecture or a system. A new target adds its row here.
+//! The macros that name an architecture or a system. A target whose rows are here is then listed in `known.rs`.
 
 use super::Rows;
 use crate::target::Target;
@@ -17,7 +17,7 @@ const PLATFORMS: &[(&[Arch], &[System], &str)] = &[
     (&[AArch64, AArch64Be], &[], "__aarch64__ __ARM_64BIT_STATE __ARM_ARCH_ISA_A64 __ARM_PCS_AAPCS64"),
     (&[AArch64], &[], "__AARCH64EL__"),
     (&[AArch64Be], &[], "__AARCH64EB__ __ARM_BIG_ENDIAN"),
-    (&[Arm, ArmBe], &[], "__arm__ clang:__arm __ARM_EABI__ __ARM_32BIT_STATE __APCS_32__ __VFP_FP__"),
+    (&[Arm, ArmBe], &[], "__arm__ clang:__arm __ARM_EABI__ clang:__ARM_32BIT_STATE __APCS_32__ __VFP_FP__"),
     (&[Arm], &[], "__ARMEL__"),
     (&[ArmBe], &[], "__ARMEB__ __ARM_BIG_ENDIAN"),
     (&[RiscV64], &[], "__riscv __riscv_xlen=64"),
@@ -80,8 +80,8 @@ const MINGW_KEYWORDS: &str = "__declspec(a)=__attribute__((a)) __cdecl=__attribu
     __stdcall=__attribute__((__stdcall__)) __fastcall=__attribute__((__fastcall__)) \
     __thiscall=__attribute__((__thiscall__)) clang:__pascal=__attribute__((__pascal__))";
 
-const MINGW_GNU_KEYWORDS: &str =
-    "_cdecl=__cdecl _stdcall=__stdcall _fastcall=__fastcall _thiscall=__thiscall clang:_pascal=__pascal";
+const MINGW_GNU_KEYWORDS: &str = "_cdecl=__attribute__((__cdecl__)) _stdcall=__attribute__((__stdcall__)) \
+    _fastcall=__attribute__((__fastcall__)) _thiscall=__attribute__((__thiscall__)) clang:_pascal=__attribute__((__pascal__))";
 
 impl Target {
     pub(super) fn add_platform_rows(&self, rows: &mut Rows) {
@@ -102,7 +102,7 @@ impl Target {
         let has_keywords = !self.is_gcc() && self.facts.has_ms_extensions == Some(true);
         rows.add(system == MinGw && !has_keywords, MINGW_KEYWORDS);
         rows.add(system == MinGw && !has_keywords && !(self.is_gcc() && self.is_strict_c()), MINGW_GNU_KEYWORDS);
-        rows.add(system == MinGw && has_keywords, "__declspec=__declspec");
+        rows.add(system == MinGw && has_keywords, "__declspec=__declspec _M_IX86_FP?");
         if system == Darwin {
             let is = |word: &str| u8::from(self.triple().contains(word));
             let (ios, simulator, catalyst) = (is("-ios"), is("-simulator"), is("-macabi"));

@@ -15,21 +15,29 @@ use crate::target::{MacroRules, looks_predefined};
 pub(super) type Place<'a> = &'a mut dyn FnMut(&Text, Dynamic, Token) -> Result<String>;
 
 /// What is left of the limits on the tokens that are made.
+#[derive(Clone, Copy)]
 pub(super) struct Allowance {
     pub for_this_use: usize,
-    pub for_all_uses: usize,
+    for_all_uses: usize,
+    pub is_exceeded: bool,
 }
 
 impl Allowance {
     pub fn spend(&mut self, tokens: usize) -> Result<()> {
-        if tokens > self.for_this_use {
-            bail!(Limit, "this macro expands past the limit of {} tokens", limits::TOKENS_OF_ONE_MACRO);
-        }
-        if tokens > self.for_all_uses {
+        if tokens > self.for_this_use.min(self.for_all_uses) {
+            self.is_exceeded = true;
+            if tokens > self.for_this_use {
+                bail!(Limit, "this macro expands past the limit of {} tokens", limits::TOKENS_OF_ONE_MACRO);
+            }
             bail!(Limit, "the macros so far expand past the limit of {} tokens", limits::TOKENS_OF_ALL_MACROS);
         }
         (self.for_this_use, self.for_all_uses) = (self.for_this_use - tokens, self.for_all_uses - tokens);
         Ok(())
+    }
+
+    /// Starts on another use of a macro.
+    pub fn renew(&mut self) {
+        self.for_this_use = limits::TOKENS_OF_ONE_MACRO;
     }
 }
 
@@ -56,7 +64,7 @@ pub(super) enum Want {
 }
 
 pub(super) struct Expander {
-    rules: MacroRules,
+    pub rules: MacroRules,
     pub allowance: Allowance,
     pub output: Vec<Token>,
     /// The tokens that went into a string or a paste, though we may not know what they stand for.
@@ -83,6 +91,7 @@ impl Expander {
             allowance: Allowance {
                 for_this_use: limits::TOKENS_OF_ONE_MACRO,
                 for_all_uses: limits::TOKENS_OF_ALL_MACROS,
+                is_exceeded: false,
             },
             output: Vec::new(),
             doubtful: Vec::new(),
@@ -94,6 +103,13 @@ impl Expander {
             owes_space: false,
             pragma_start: None,
         }
+    }
+
+    /// One for other tokens, while this one is in the middle of a call. Its allowance should be given back.
+    pub fn sibling(&self) -> Self {
+        let mut sibling = Self { allowance: self.allowance, ..Self::new(self.rules) };
+        sibling.allowance.renew();
+        sibling
     }
 
     /// Expands tokens that no others follow, and leaves out their pragmas. An error leaves the table as it was.
@@ -111,9 +127,9 @@ impl Expander {
         result.map(|()| output)
     }
 
-    pub fn push(&mut self, table: &mut Table, token: Token, place: Place<'_>) -> Result<()> {
+    /// Gives it a token, for [`Self::resume`] to work on.
+    pub fn push(&mut self, token: Token) {
         self.stack.push(token);
-        self.resume(table, place)
     }
 
     /// Works until it needs another token, or has a whole `_Pragma` for [`Self::take_pragma`].

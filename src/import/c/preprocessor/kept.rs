@@ -61,9 +61,7 @@ pub(in crate::import::c) struct Macros {
 }
 
 fn tokens(text: &Text, range: std::ops::Range<usize>) -> Vec<Token> {
-    let mut lexer = Lexer::new(range);
-    let all = std::iter::repeat_with(|| lexer.next(text.bytes())).take_while(|token| token.kind != Kind::End);
-    all.filter(|token| token.kind != Kind::Newline).collect()
+    Lexer::new(range).all(text.bytes())
 }
 
 impl Macros {
@@ -89,6 +87,9 @@ impl Macros {
                     ref definition => drop(self.table.define(definition)),
                 }
                 self.sites.resize(self.table.definitions.len(), self.next.clone());
+            } else if let Some(rest) = line.strip_prefix("#pragma ").filter(|rest| rest.contains("_macro")) {
+                let range = self.table.text.add(rest);
+                self.table.push_or_pop(&tokens(&self.table.text, range));
             }
             self.next.line = self.next.line.wrapping_add(1);
             self.next.offset += line.len() as u32;

@@ -99,6 +99,19 @@ impl Lexer {
         token
     }
 
+    /// As [`Self::next`], for which the end of a line is white space too.
+    pub fn next_on_any_line(&mut self, text: &[u8]) -> Token {
+        let mut token = self.next(text);
+        while token.kind == Kind::Newline {
+            token = Token { follows_space: true, ..self.next(text) };
+        }
+        token
+    }
+
+    pub fn all(mut self, text: &[u8]) -> Vec<Token> {
+        std::iter::repeat_with(|| self.next_on_any_line(text)).take_while(|token| token.kind != Kind::End).collect()
+    }
+
     /// As [`Self::next`], where `<...>` is one token, and a backslash in `"..."` escapes nothing.
     pub fn next_header_name(&mut self, text: &[u8]) -> Token {
         let token = self.next(text);

@@ -77,6 +77,8 @@ pub(super) struct Table {
     /// Each with its name's hash.
     current: HashTable<(MacroId, u64)>,
     hasher: DefaultHashBuilder,
+    /// What `#pragma push_macro` saved of each name.
+    pushed: HashMap<String, Vec<Option<MacroId>>>,
 }
 
 impl std::ops::Index<MacroId> for Table {
@@ -95,6 +97,7 @@ impl Table {
             bodies: Vec::new(),
             current: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
+            pushed: HashMap::new(),
         };
         let dynamic = DYNAMIC.into_iter().map(|(name, which)| (name, Meaning::Dynamic(which)));
         for (name, meaning) in dynamic.chain([("_Pragma", Meaning::Pragma)]) {
@@ -136,6 +139,22 @@ impl Table {
         match self.current.find_mut(hash, |entry| Some(entry.0) == earlier) {
             Some(entry) => entry.0 = id,
             None => drop(self.current.insert_unique(hash, (id, hash), |entry| entry.1)),
+        }
+    }
+
+    /// Obeys `#pragma push_macro("name")` and `#pragma pop_macro("name")`, given the tokens after `#pragma`.
+    pub fn push_or_pop(&mut self, tokens: &[Token]) {
+        let &[action, _, name, _] = tokens else { return };
+        let name = self.text.of(name).trim_matches('"');
+        let current = self.find(name.as_bytes());
+        match (self.text.of(action), current) {
+            ("push_macro", _) => self.pushed.entry_ref(name).or_default().push(current),
+            ("pop_macro", _) => match (self.pushed.get_mut(name).and_then(Vec::pop), current) {
+                (Some(Some(saved)), _) => self.restore(saved),
+                (Some(None), Some(current)) => _ = self.declare(self[current].name, Meaning::Undefined),
+                _ => {}
+            },
+            _ => {}
         }
     }
 

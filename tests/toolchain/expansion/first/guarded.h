@@ -1,0 +1,5 @@
+// A guard.
+#ifndef __GUARDED__
+#define __GUARDED__
+@ guarded
+#endif

@@ -1,0 +1,2 @@
+@ quoted __INCLUDE_LEVEL__
+#include_next <which.h>

@@ -1,0 +1,1 @@
+@ second __FILE__ __LINE__
