@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::layout::{self, explicit};
 use crate::target::PaddingEffect;
 use crate::types::{ExplicitRecord, Member, RecordKind, RecordSpec, Shape, Type, TypeId, Types};
-use crate::units::{Bits, Bytes};
+use crate::units::{Align, Bits, Bytes};
 
 /// No ABI gives the members of a larger record registers by their classes, if it has padding.
 const CLASSIFIED_SIZE: Bytes = Bytes(16);
@@ -25,6 +25,13 @@ pub(crate) struct Recorded<'a> {
 }
 
 impl Context {
+    /// The size of a record whose own is not recorded, with the alignment that it has or that its members suggest.
+    pub(crate) fn size_to_hold(&self, members: &[Member], align: Option<Align>) -> Bytes {
+        let align =
+            align.unwrap_or_else(|| explicit::infer_align(&self.types, explicit::Placer::Compiler, members, None));
+        members.iter().map(Member::end).max().unwrap_or_default().bytes_up().align_up(align)
+    }
+
     /// Defines a record at its recorded offsets. It has a call plan only if they leave no doubt of one.
     pub(crate) fn define_recorded(
         &mut self,

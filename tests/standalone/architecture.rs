@@ -7,7 +7,7 @@ use std::path::Path;
 const ORDERED_FOLDERS: [&str; 4] = ["abi", "json", "layout", "lower"];
 
 /// These name compilers for another reason than to choose between their rules.
-const MAY_NAME_COMPILERS: [&str; 7] = [
+const MAY_NAME_COMPILERS: [&str; 6] = [
     // They turn what a user asks for into a target.
     "bin/",
     "capi/context.rs",
@@ -15,9 +15,8 @@ const MAY_NAME_COMPILERS: [&str; 7] = [
     "import/c/driver.rs",
     "import/c/preprocess.rs",
     // They recognise which compiler built a binary, and make that the target's.
-    "import/dwarf/machine.rs",
-    "import/dwarf/open.rs",
-    "import/dwarf/producer.rs",
+    "import/debug/binary/machine.rs",
+    "import/debug/producer.rs",
 ];
 
 /// A module or an item by the names that lead to it from the crate's root.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use abilayout::{Context, DebugInfo, DebugOptions, ErrorKind, Progress, TypeId};
+use abilayout::{Context, DebugInfo, DebugOptions, ErrorKind, Progress, Target, TypeId};
 
 use crate::input::{self, Options};
 use crate::report::{self, Failure};
@@ -29,6 +29,7 @@ impl Options {
 
     fn open_with(&self, path: &Path, mut options: DebugOptions) -> Result<Contents, Failure> {
         options.directories = self.debug_directories.clone();
+        options.target = self.targets.first().map(|triple| Target::new(triple)).transpose()?;
         if std::io::stderr().is_terminal() {
             let meter = Mutex::new(Meter { next: Instant::now() + Meter::PATIENCE, is_drawn: false });
             options.progress = Some(Box::new(move |progress| meter.lock().iter_mut().for_each(|it| it.show(progress))));

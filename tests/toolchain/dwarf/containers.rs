@@ -108,7 +108,6 @@ fn what_is_wrong_with_a_file_is_named() {
             Syntax,
             "damaged",
         ),
-        ("gcc-12 -g -c a.c; ar r out a.o", Unsupported, "archive"),
         ("cp a.c out", Unsupported, "unsupported format"),
         ("clang-22 --target=x86_64-pc-windows-msvc -g -c a.c -o out", Unsupported, "CodeView"),
         ("clang-22 --target=mips-linux-gnu -ffreestanding -g -c a.c -o out", Unsupported, "Mips"),

@@ -57,7 +57,9 @@ fn no_stride_is_ignored() {
     let rows = |stride| with_member(24, &format!(".byte 5; .long word - unit; .byte 0, 7, 2, {stride}, 7, 2, 4, 0"));
     let (context, t) = import(&rows(8).path("a.o"), "t").unwrap();
     assert_eq!(context.locate(t, "m[1][1]").unwrap().bit_offset, Bits(96));
-    assert_eq!(import(&rows(12).path("a.o"), "t").unwrap_err().kind(), ErrorKind::Unsupported);
+    let (context, t) = import(&rows(12).path("a.o"), "t").unwrap();
+    assert!(context.locate(t, "m[1][1]").is_err());
+    assert!(context.warnings()[0].message().contains("strides of their own"));
 }
 
 #[test]

@@ -1,0 +1,16 @@
+//! The files that hold debug information, whatever its format: their sections, machines and symbols.
+
+mod container;
+mod file;
+mod machine;
+mod search;
+mod symbols;
+mod wasm;
+mod watch;
+
+pub(super) use container::{objects, slice_for};
+pub(super) use file::{Binary, Data, Failure, damaged, is_binary};
+pub(super) use machine::Machine;
+pub(super) use search::{Search, with_suffix};
+pub(super) use symbols::{Table, aliases};
+pub(super) use watch::Files;
