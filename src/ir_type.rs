@@ -64,12 +64,27 @@ impl IrType {
         if matches!(size.0, 1 | 2 | 4 | 8 | 16) { Self::int_of_size(size) } else { Self::bytes(size) }
     }
 
-    pub(crate) fn address_space(width: PointerWidth) -> u32 {
+    /// The address of a function.
+    pub(crate) fn function_pointer(types: &Types) -> Self {
+        Self::Pointer(types.facts().spaces.program)
+    }
+
+    /// The address space of the symbol whose address initializes a field.
+    pub(crate) fn space_of_address_in(types: &Types, field: Option<TypeId>) -> u32 {
+        let is_function = |ty| matches!(types.get(ty), Type::Function(_));
+        match field.map(|ty| types.get(types.non_atomic(ty))) {
+            Some(Type::Pointer(pointee, _)) if is_function(pointee) => types.facts().spaces.program,
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn pointer_to(types: &Types, pointee: TypeId, width: PointerWidth) -> Self {
         match width {
-            PointerWidth::Native => 0,
-            PointerWidth::Signed32 => 270,
-            PointerWidth::Unsigned32 => 271,
-            PointerWidth::Wide64 => 272,
+            PointerWidth::Native if matches!(types.get(pointee), Type::Function(_)) => Self::function_pointer(types),
+            PointerWidth::Native => Self::POINTER,
+            PointerWidth::Signed32 => Self::Pointer(270),
+            PointerWidth::Unsigned32 => Self::Pointer(271),
+            PointerWidth::Wide64 => Self::Pointer(272),
         }
     }
 
@@ -78,7 +93,7 @@ impl IrType {
         let part = |part| Self::in_memory(types, part);
         match types.value(id) {
             _ if let Some(format) = types.float_format(id) => Self::Float(format),
-            Type::Pointer(_, width) => Self::Pointer(Self::address_space(width)),
+            Type::Pointer(pointee, width) => Self::pointer_to(types, pointee, width),
             Type::Complex(half) => Self::Struct { is_packed: false, elements: vec![part(half); 2] },
             Type::Vector { element, count } if types.get(element) != Type::Builtin(Builtin::Bool) => {
                 Self::Vector(count, Box::new(part(element)))

@@ -5,7 +5,7 @@ use super::placement::{Placement, ValuePlacement};
 use super::rules::{Abi, Frame, Selected};
 use super::va_list::Fetch;
 use super::value::{Classifier, Kind, Value};
-use super::{aarch64, arm, i386, loongarch, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
+use super::{aarch64, arm, avr, i386, loongarch, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
 use crate::error::{Error, Result, bail};
 use crate::target::CallRules;
 use crate::types::{Builtin, Convention, Layout, Signature, Type, TypeId};
@@ -82,6 +82,7 @@ impl Classifier<'_> {
             SystemZ => &mut s390x::SystemZ::new(self),
             Sparc64 => &mut sparc64::Sparc64::new(self),
             Wasm => &mut wasm::Wasm(self),
+            Avr => &mut avr::Avr::new(self, selected),
         };
         work(abi)
     }
@@ -186,7 +187,7 @@ impl Classifier<'_> {
     /// C17 6.5.2.2: narrow integers become `int`, and `float` becomes `double`.
     fn promotion(&self, abi: &dyn Abi, value: &Value, is_named: bool) -> Option<Promotion> {
         let to = match value.kind {
-            Kind::Integer { width: ..32, is_bit_int: false, .. } => Builtin::Int,
+            Kind::Integer { is_bit_int: false, .. } if value.size < self.types.facts().int => Builtin::Int,
             _ if matches!(self.types.get(value.ty), Type::Builtin(Builtin::Float | Builtin::Fp16)) => Builtin::Double,
             _ if !is_named && abi.widens_to_double(value) => Builtin::Double,
             _ => return None,

@@ -22,6 +22,7 @@ mod rules;
 
 pub(crate) mod aarch64;
 pub(crate) mod arm;
+mod avr;
 pub(crate) mod i386;
 mod powerpc32;
 pub(crate) mod powerpc64;

@@ -8,7 +8,7 @@ use crate::target::FloatFormat;
 use crate::types::{Member, TypeId};
 use crate::units::{Align, Bytes};
 
-/// No convention looks into a larger record.
+/// Few conventions look into a larger record.
 const LARGEST: Bytes = Bytes(64);
 
 #[derive(Clone, Copy, Default)]
@@ -39,6 +39,15 @@ pub(crate) enum Part {
     BitFields(Bytes),
 }
 
+/// An element of clang's struct for a record.
+#[derive(Clone, Copy)]
+pub(crate) struct Element {
+    pub offset: Bytes,
+    pub size: Bytes,
+    /// `None` for padding.
+    pub part: Option<Part>,
+}
+
 /// What starts at an offset in an outline.
 #[derive(Clone, Copy)]
 pub(crate) enum Leaf {
@@ -56,7 +65,8 @@ impl Part {
 
 impl<'a> Classifier<'a> {
     pub fn outline(&self, value: &Value) -> Option<&'a Outline> {
-        self.recall(value, |record| if record.size > LARGEST { Outline::default() } else { self.find_outline(record) })
+        let is_wanted = |record: &Value| record.size <= LARGEST || self.facts().outlines_large_records;
+        self.recall(value, |record| if is_wanted(record) { self.find_outline(record) } else { Outline::default() })
     }
 
     fn find_outline(&self, record: &Value) -> Outline {
@@ -103,16 +113,22 @@ impl<'a> Classifier<'a> {
     pub fn part_size(&self, part: Part) -> Bytes {
         match part {
             Part::Member(ty) => self.types.size(ty),
-            Part::BitFields(size) => size.next_power_of_two(),
+            Part::BitFields(size) => size.align_up(self.integer_align(size)),
         }
     }
 
+    /// That of an integer in clang's back end.
+    fn integer_align(&self, size: Bytes) -> Align {
+        let facts = self.types.facts();
+        if facts.aligns.int < Align::of(4) { facts.integer_align(size) } else { Align::of(size.next_power_of_two().0) }
+    }
+
     fn part_align(&self, part: Part) -> Align {
-        let Part::Member(ty) = part else { return Align::of(self.part_size(part).0) };
+        let Part::Member(ty) = part else { return self.integer_align(self.part_size(part)) };
         let value = self.value(self.types.non_atomic(self.types.base_element(ty)));
         match value.kind {
             _ if let Some(outline) = self.outline(&value) => outline.align,
-            Kind::Integer { .. } if value.size.0.is_power_of_two() => Align::of(value.size.0.min(16)),
+            Kind::Integer { .. } if value.size.0.is_power_of_two() => self.integer_align(value.size.min(Bytes(16))),
             Kind::Vector { .. } if self.facts().outlines_align_vectors_by_size => Align::of(value.size.0),
             _ => value.align,
         }
@@ -127,7 +143,8 @@ impl<'a> Classifier<'a> {
                 if member.is_bit_field && !member.is_zero_width() {
                     let (count, size) = self.bit_field_unit(record, rest);
                     rest = &rest[count..];
-                    return Some((offset, Part::BitFields(if size.0.is_power_of_two() { size } else { Bytes(1) })));
+                    let is_integer = self.part_size(Part::BitFields(size)) == size;
+                    return Some((offset, Part::BitFields(if is_integer { size } else { Bytes(1) })));
                 }
                 rest = after;
                 let is_plain = member.offset.is_whole_bytes() && member.variant == 0 && !member.is_bit_field;
@@ -152,11 +169,11 @@ impl<'a> Classifier<'a> {
             let next = rest[count..].iter().find(|member| !member.size.is_zero());
             let limit = next.map_or(record.size.bits(), |next| next.offset);
             let used = member.end().bytes_up() - start;
-            let size = used.next_power_of_two();
+            let size = self.part_size(Part::BitFields(used));
             let is_cheap = facts.unaligned_access_is_cheap || record.align.at(start).bytes() >= size;
             match best {
                 _ if !limit.is_whole_bytes() => {}
-                Some(_) if size > facts.pointer || !is_cheap => break,
+                Some(_) if size > facts.register || !is_cheap => break,
                 _ if (start + size).bits() <= limit => best = Some((count, size)),
                 _ => best = best.or(Some((count, used))),
             }
@@ -169,6 +186,31 @@ impl<'a> Classifier<'a> {
         let stand_in = self.outline(record).and_then(|outline| outline.stand_in);
         let of_struct = (!self.types.is_union(record.ty)).then(|| self.struct_parts(record));
         stand_in.map(|part| (Bytes::ZERO, part)).into_iter().chain(of_struct.into_iter().flatten())
+    }
+
+    /// The parts of a record's outline, and between them the padding that their alignments do not imply.
+    pub fn elements(&self, record: &Value) -> Vec<Element> {
+        let Some(outline) = self.outline(record) else { return Vec::new() };
+        let (mut elements, mut end) = (Vec::new(), Bytes::ZERO);
+        let padding = |end: Bytes, next: Bytes, align: Align| {
+            let is_implied = end.align_up(if outline.is_packed { Align::ONE } else { align }) >= next;
+            (!is_implied).then(|| Element { offset: end, size: next - end, part: None })
+        };
+        // Explicit positions can be in any order, and can overlap.
+        let mut parts = Vec::from_iter(self.parts(record));
+        parts.sort_by_key(|part| part.0);
+        for (offset, part) in parts {
+            if offset < end {
+                return vec![Element { offset: Bytes::ZERO, size: record.size, part: None }];
+            }
+            elements.extend(padding(end, offset, self.part_align(part)));
+            elements.push(Element { offset, size: self.part_size(part), part: Some(part) });
+            end = offset + self.part_size(part);
+        }
+        // The end is rounded up as an integer of the record's alignment would be.
+        let last = if self.is_union(record) { Align::ONE } else { self.integer_align(outline.align.bytes()) };
+        elements.extend(padding(end, record.size, last));
+        elements
     }
 
     /// The part that holds a byte. Padding that the parts' alignments imply belongs to the part before it.

@@ -160,8 +160,8 @@ impl<'a> Classifier<'a> {
     }
 
     pub fn pointer(&self) -> Value {
-        let size = self.types.facts().pointer;
-        Value { size, align: Align::of(size.0), kind: Kind::Pointer, ..Value::VOID }
+        let facts = self.types.facts();
+        Value { size: facts.pointer, align: facts.aligns.pointer, kind: Kind::Pointer, ..Value::VOID }
     }
 
     pub fn body(&self, value: &Value) -> Option<&'a Body> {

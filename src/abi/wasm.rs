@@ -47,13 +47,19 @@ impl Abi for Wasm<'_> {
     /// In the buffer, each scalar is aligned to its size.
     fn va_arg(&mut self, value: &Value) -> Fetch {
         let (placed, mut buffer) = (self.classify(value), BUFFER);
-        let size = if placed.mode == Mode::Address { buffer.slot } else { placed.value.size };
+        let pointer = self.0.pointer().size;
+        let size = if placed.mode == Mode::Address { pointer } else { placed.value.size };
         let placed = match placed.value.is_vector() {
             true => {
                 Placed::undefined(value, Mode::Scalar, "without SIMD, clang passes each lane of a vector by itself")
             }
             false => placed.on_stack(buffer.take(size, Align::ONE)).aligned(Align::of(size.next_power_of_two().0)),
         };
-        VaList::pointer(buffer.slot).fetch(&placed, &buffer)
+        let mut fetch = VaList::pointer(pointer).fetch(&placed, &buffer);
+        // A pointer can be wider than a slot.
+        if let Some(slot) = fetch.stack.as_mut().filter(|_| placed.mode == Mode::Address && pointer > buffer.slot) {
+            (slot.round_to, slot.align) = (Some(self.0.pointer().align), self.0.pointer().align);
+        }
+        fetch
     }
 }

@@ -110,7 +110,7 @@ impl Grouper<'_> {
         while let Some(Group { members, end, sharing: Sharing::Unit, .. }) = candidate {
             let size = declared.unwrap_or((end - start).next_power_of_two());
             let is_too_wide =
-                end - start > size || (declared.is_none() && members.start > first && size > facts.pointer);
+                end - start > size || (declared.is_none() && members.start > first && size > facts.register);
             let is_costly = !facts.unaligned_access_is_cheap && self.shape.layout.align.at(start).bytes() < size;
             if is_too_wide || (is_costly && declared.is_none()) {
                 break;
@@ -139,7 +139,7 @@ impl Grouper<'_> {
             return start..end;
         }
         let facts = self.types.facts();
-        let best = self.shape.layout.align.bytes().min(facts.pointer).min((end - start).next_power_of_two());
+        let best = self.shape.layout.align.bytes().min(facts.register).min((end - start).next_power_of_two());
         if !facts.unaligned_access_is_cheap {
             start = group.start.max(Bytes(start.0 - start.0 % best.0));
         }
@@ -149,7 +149,7 @@ impl Grouper<'_> {
         }
         let widened = start.min(group.end - size);
         let is_cheap =
-            facts.unaligned_access_is_cheap || self.shape.layout.align.at(widened).bytes() >= size.min(facts.pointer);
+            facts.unaligned_access_is_cheap || self.shape.layout.align.at(widened).bytes() >= size.min(facts.register);
         if is_cheap { widened..widened + size } else { start..end }
     }
 }

@@ -85,7 +85,11 @@ pub unsafe extern "C" fn abl_builder_call(
                 let align = aligns.get(index).copied().unwrap_or(0);
                 arguments.push(operand(job, value, argument.ty, align, &format!("argument {}", index + 1))?);
             }
-            let mut site = CallSite::new(&plan, job.value(callee, Some(&IrType::POINTER), "the callee")?, &arguments);
+            let mut site = CallSite::new(
+                &plan,
+                job.value(callee, Some(&IrType::function_pointer(job.context.types())), "the callee")?,
+                &arguments,
+            );
             if !options.destination.is_null() && !job.context.types().is_void(plan.result.ty) {
                 let (to, align) = (options.destination, options.destination_align_bytes);
                 site.destination = Destination::Object(job.address(to, plan.result.ty, align, "the destination")?);

@@ -209,7 +209,8 @@ pub unsafe extern "C" fn abl_emit_constant(
                     ABL_INITIAL_FLOAT => Initializer::Float(f64::from_bits(each.low)),
                     ABL_INITIAL_BYTES => Initializer::Bytes(array(each.data.cast(), each.data_bytes)?),
                     ABL_INITIAL_ADDRESS => {
-                        Initializer::Address(session.operand(each.symbol, IrType::POINTER)?, each.low as i64)
+                        let pointer = IrType::Pointer(IrType::space_of_address_in(session.context.types(), place.ty));
+                        Initializer::Address(session.operand(each.symbol, pointer)?, each.low as i64)
                     }
                     other => bail!(Invalid, "{other} is not a known kind of initializer"),
                 };

@@ -129,7 +129,7 @@ pub unsafe extern "C" fn abl_emit_call(
                 (false, true) => Destination::Object(session.memory(&read(site.destination)?, plan.result.ty)?),
                 (false, false) => bail!(Invalid, "the result is wanted both as a value and at a destination"),
             };
-            let callee = session.operand(site.callee, IrType::POINTER)?;
+            let callee = session.operand(site.callee, IrType::function_pointer(session.context.types()))?;
             let (mut call, mut emitter) = (CallSite::new(&plan, callee, &arguments), session.emitter());
             call.unwind = match optional_string(site.unwind_label)? {
                 Some("") => bail!(Invalid, "the label to unwind to is empty"),

@@ -219,7 +219,7 @@ fn flatten(instruction: &Instruction) -> (abl_operation, Vec<u32>) {
         (flat.align_bytes, flat.is_volatile) = (align.bytes().0, is_volatile.into());
     }
     match op {
-        Op::Alloca { align, .. } => flat.align_bytes = align.bytes().0,
+        Op::Alloca { align, .. } | Op::AllocaIn { align, .. } => flat.align_bytes = align.bytes().0,
         Op::Memcpy { from_align, size, .. } => {
             (flat.source_align_bytes, flat.size_bytes) = (from_align.bytes().0, size.0)
         }
@@ -251,7 +251,7 @@ fn flatten(instruction: &Instruction) -> (abl_operation, Vec<u32>) {
 
 fn operands(op: &Op<ValueId, BlockId>) -> (u32, Vec<ValueId>) {
     match *op {
-        Op::Alloca { .. } => (ABL_OP_ALLOCA, vec![]),
+        Op::Alloca { .. } | Op::AllocaIn { .. } => (ABL_OP_ALLOCA, vec![]),
         Op::Load { pointer, .. } => (ABL_OP_LOAD, vec![pointer]),
         Op::Store { value, pointer, .. } => (ABL_OP_STORE, vec![value, pointer]),
         Op::AtomicLoad { pointer, .. } => (ABL_OP_ATOMIC_LOAD, vec![pointer]),
@@ -334,7 +334,7 @@ pub unsafe extern "C" fn abl_fragment_get_allocated_type(
     error: *mut *mut abl_error,
 ) -> abl_status {
     create(llvm_type, error, || match instruction(fragment, operation_index)? {
-        Instruction::Op(_, Op::Alloca { ty, .. }) => Ok(abl_llvm_type::new(ty)),
+        Instruction::Op(_, Op::Alloca { ty, .. } | Op::AllocaIn { ty, .. }) => Ok(abl_llvm_type::new(ty)),
         _ => bail!(Invalid, "operation {operation_index} is not an `alloca`"),
     })
 }

@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::error::Result;
-use crate::target::{FloatFormat, Rank, VaListShape};
+use crate::target::{FloatFormat, VaListShape};
 use crate::types::{Builtin, FieldSpec, PointerWidth, RecordKind, RecordSpec, TypeId};
 use crate::units::Bits;
 
@@ -35,11 +35,12 @@ impl Context {
             "wchar_t" | "__wchar_t" => ranked(facts.wchar_type, facts.wchar_is_signed),
             "wint_t" => ranked(facts.wint_type, facts.wint_is_signed),
             "char8_t" => Standard::Builtin(Builtin::UnsignedChar),
-            "char16_t" => ranked(Rank::Short, false),
-            "char32_t" => ranked(Rank::Int, false),
+            "char16_t" => ranked(facts.int16_type, false),
+            "char32_t" => ranked(facts.int32_type(), false),
             "__int128_t" => Standard::Builtin(Builtin::Int128),
             "__uint128_t" => Standard::Builtin(Builtin::UnsignedInt128),
             "_Float32" => Standard::Builtin(Builtin::Float),
+            "_Float64" | "_Float32x" if facts.double != FloatFormat::Double => return None,
             "_Float64" | "_Float32x" => Standard::Builtin(Builtin::Double),
             "_Float64x" | "__float80" if facts.long_double == FloatFormat::X87 => {
                 Standard::Builtin(Builtin::LongDouble)

@@ -58,7 +58,7 @@ pub(super) fn lay_out(
     // On i386, a record that can be held as one integer or `double` is aligned as they are.
     let is_lowered =
         types.facts().lowers_eight_byte_members() && gcc.holding == Holding::IntegerOrDouble && !gcc.is_user_aligned;
-    let align = preferred.at_most(is_lowered.then_some(types.facts().eight_byte_align));
+    let align = preferred.at_most(is_lowered.then_some(types.facts().aligns.long_long));
     Ok(Outcome {
         layout: Layout { size, align },
         member_align: cursor.align,
@@ -105,12 +105,12 @@ impl Cursor<'_> {
     }
 
     fn eight_byte_cap(&self, align: Align) -> Option<Align> {
-        (align == Align::of(8)).then_some(self.types.facts().eight_byte_align)
+        (align == Align::of(8)).then_some(self.types.facts().aligns.long_long)
     }
 
     /// A bit-field with the width of an integer type, at a place where such an integer is aligned, becomes one.
     fn whole_integer(&self, member: &Member) -> Option<Align> {
-        let widest = (self.types.facts().pointer * 2).bits();
+        let widest = (self.types.facts().register * 2).bits();
         let width = Some(member.size).filter(|&it| it.0.is_power_of_two() && it.is_whole_bytes() && it <= widest)?;
         let align = Align::of(width.bytes_down().0).min(self.types.facts().biggest_align);
         (self.next.align_up(align) == self.next && (!member.packed || align == Align::ONE)).then_some(align)
@@ -125,6 +125,10 @@ impl Cursor<'_> {
 
     /// A bit-field moves on if it would touch more units of its type's alignment than that type does.
     fn place(&mut self, member: &Member) -> Result<Bits> {
+        if let Some((offset, align)) = super::place_untyped_bit_field(self.types, member, self.next, self.pack) {
+            (self.next, self.end, self.align) = (offset + member.size, offset + member.size, self.align.max(align));
+            return Ok(offset);
+        }
         let (own, declared) = (self.own_align(member, false)?, self.types.known_layout(member.ty));
         let mut offset = own.map_or(self.next, |own| self.next.align_up(own));
         let mut given = own.unwrap_or(Align::ONE);

@@ -89,6 +89,11 @@ impl Cursor<'_> {
 
     /// A bit-field takes the next free bit, unless it would then not lie within one aligned object of its type.
     fn place_bit_field(&mut self, member: &Member) -> Bits {
+        if let Some((offset, align)) = super::place_untyped_bit_field(self.types, member, self.next, self.pack) {
+            self.align = self.align.max(align);
+            self.move_to(offset + member.size);
+            return offset;
+        }
         let declared = self.types.known_layout(member.ty);
         let natural = declared.align.at_least(member.align);
         let may_straddle = member.packed || self.pack.is_some();

@@ -58,6 +58,16 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
     })
 }
 
+/// On a target where a bit-field's type has no say, its offset from `next` on, and the alignment that it gives the record.
+fn place_untyped_bit_field(types: &Types, member: &Member, next: Bits, pack: Option<Align>) -> Option<(Bits, Align)> {
+    let boundary = types.facts().untyped_bit_field_boundary.filter(|_| member.is_bit_field)?;
+    let align = match member.is_zero_width() {
+        true => Some(boundary.at_least(member.align)),
+        false => member.align.map(|align| align.at_most(pack)),
+    };
+    Some(align.map_or((next, Align::ONE), |align| (next.align_up(align), align)))
+}
+
 /// Checks C's constraints on a member, and sets an ordinary member's size.
 fn measure(types: &Types, member: &mut Member, may_be_flexible: bool) -> Result<()> {
     let layout = types.layout(member.ty)?;

@@ -116,7 +116,7 @@ impl<B: Builder> Emitter<'_, B> {
     /// The widest access that costs the same at any alignment.
     fn cheap_access(&self) -> Bytes {
         let facts = self.context.types().facts();
-        if facts.unaligned_access_is_cheap { facts.pointer } else { Bytes(1) }
+        if facts.unaligned_access_is_cheap { facts.register } else { Bytes(1) }
     }
 
     /// The data of a type, in order. The walk keeps its own stack, because input decides the depth.

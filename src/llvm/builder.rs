@@ -93,6 +93,9 @@ keywords! {
 pub enum Op<V, B> {
     /// `alloca`. The builder puts it in the function's entry block.
     Alloca { ty: IrType, align: Align },
+    /// The same in an address space other than 0, which is that of the data layout.
+    #[non_exhaustive]
+    AllocaIn { ty: IrType, align: Align, space: u32 },
     /// `load`.
     Load { ty: IrType, pointer: V, align: Align, is_volatile: bool },
     /// `store`.

@@ -208,7 +208,9 @@ impl<B: Builder> Emitter<'_, B> {
             } else {
                 self.given_align(&plan.result, indirect)
             };
-            let is_unfit = result.is_some_and(|result| result.align < needed || result.is_volatile);
+            let is_unfit = result.is_some_and(|result| {
+                result.align < needed || result.is_volatile || (indirect.address_space != 0 && !is_pinned)
+            });
             if is_unfit && is_pinned {
                 bail!(Invalid, "the result cannot be copied, so it needs memory aligned to {needed} and not volatile");
             }
@@ -218,8 +220,9 @@ impl<B: Builder> Emitter<'_, B> {
         if !self.is_void(&plan.result) && (is_indirect || !matches!(destination, Destination::Value)) {
             outgoing.result = Some(result.unwrap_or_else(|| self.temporary(Layout { size, align })));
         }
-        if let (Passing::Indirect(_), Some(memory)) = (&plan.result.passing, outgoing.detour.or(outgoing.result)) {
-            outgoing.arguments.push(memory.pointer);
+        if let (Passing::Indirect(indirect), Some(memory)) = (&plan.result.passing, outgoing.detour.or(outgoing.result))
+        {
+            outgoing.arguments.push(self.change_space(memory.pointer, 0, indirect.address_space));
         }
         for ((argument, &operand), shape) in plan.arguments.iter().zip(arguments).zip(&shapes) {
             outgoing.arguments.extend(match operand {
@@ -271,7 +274,7 @@ impl<B: Builder> Emitter<'_, B> {
         if let Passing::Indirect(indirect) = argument.passing {
             let copy = self.temporary(Layout { align: self.given_align(argument, indirect), ..argument.layout });
             self.store_value(shape, value, copy, &[]);
-            values.push(copy.pointer);
+            values.push(self.change_space(copy.pointer, 0, indirect.address_space));
         }
         values
     }
@@ -283,18 +286,15 @@ impl<B: Builder> Emitter<'_, B> {
         if let Passing::Indirect(indirect) = argument.passing {
             let is_usable = match indirect.kind {
                 IndirectKind::Object => true,
-                IndirectKind::ByValue => object.align >= indirect.align && !object.is_volatile,
+                IndirectKind::ByValue => {
+                    object.align >= indirect.align && !object.is_volatile && indirect.address_space == 0
+                }
                 IndirectKind::Copy | IndirectKind::Result => false,
             };
             let size = argument.layout.size;
-            values.push(
-                if is_usable {
-                    object
-                } else {
-                    self.temporary_copy(object, size, self.given_align(argument, indirect))
-                }
-                .pointer,
-            );
+            let align = self.given_align(argument, indirect);
+            let passed = if is_usable { object } else { self.temporary_copy(object, size, align) };
+            values.push(self.change_space(passed.pointer, 0, indirect.address_space));
         }
         values
     }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::image::Image;
+use super::image::{Image, Symbolic};
 use super::{Builder, Cast, Constant, Emitter};
 use crate::access::{Access, Element, Holds, Place, ValueKind};
 use crate::error::{Result, bail};
@@ -77,7 +77,8 @@ impl<B: Builder> Emitter<'_, B> {
                         "an address needs a field of a pointer's size that lies on bytes in the target's byte order"
                     );
                 }
-                return image.write_address(start.bytes_down(), (base, offset));
+                let address_space = IrType::space_of_address_in(self.context.types(), place.ty);
+                return image.write_address(start.bytes_down(), Symbolic { base, addend: offset, address_space });
             }
             Initializer::Bytes(bytes) if is_array && start.is_whole_bytes() => {
                 let given = Bytes(bytes.len() as u64).bits();
@@ -119,7 +120,7 @@ impl<B: Builder> Emitter<'_, B> {
         self.typed(Constant::Aggregate(ty.clone(), values), ty)
     }
 
-    fn address_constant(&mut self, (base, offset): (B::Value, i64)) -> B::Value {
+    fn address_constant(&mut self, Symbolic { base, addend: offset, .. }: Symbolic<B::Value>) -> B::Value {
         if offset == 0 { base } else { self.builder.constant(Constant::Offset(base, offset)) }
     }
 
@@ -131,7 +132,7 @@ impl<B: Builder> Emitter<'_, B> {
             let (stop, data) = (address.map_or(end, |address| address.0), image.first_data(start..end).unwrap_or(end));
             let (part, size) = match address {
                 Some((offset, address)) if offset == start => {
-                    ((self.address_constant(address), IrType::POINTER), image.address_size)
+                    ((self.address_constant(address), IrType::Pointer(address.address_space)), image.address_size)
                 }
                 _ if data == stop || (data - start).0 > LONGEST_WRITTEN_OUT => {
                     (self.zero(IrType::bytes(data - start)), data - start)
@@ -217,7 +218,9 @@ impl<B: Builder> Emitter<'_, B> {
             if order == ByteOrder::Big { bytes.iter().fold(0, push) } else { bytes.iter().rfold(0, push) }
         };
         let constant = match (&ty, image.first_address(range.clone())) {
-            (IrType::Pointer(0), Some((_, address))) => return (self.address_constant(address), ty),
+            (&IrType::Pointer(space), Some((_, address))) if space == address.address_space => {
+                return (self.address_constant(address), ty);
+            }
             (IrType::Int(_), Some((_, address))) if size == image.address_size => {
                 Constant::Cast(Cast::PtrToInt, self.address_constant(address), ty.clone())
             }

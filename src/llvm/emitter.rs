@@ -140,7 +140,14 @@ impl<'a, B: Builder> Emitter<'a, B> {
     }
 
     pub(super) fn alloca(&mut self, ty: IrType, align: Align) -> Address<B::Value> {
-        Address::new(self.builder.append(Op::Alloca { ty, align }), align)
+        let space = self.context.types().facts().spaces.stack;
+        let own =
+            self.builder.append(if space == 0 { Op::Alloca { ty, align } } else { Op::AllocaIn { ty, align, space } });
+        Address::new(self.change_space(own, space, 0), align)
+    }
+
+    pub(super) fn change_space(&mut self, pointer: B::Value, from: u32, to: u32) -> B::Value {
+        if from == to { pointer } else { self.cast(Cast::AddrSpaceCast, pointer, IrType::Pointer(to)) }
     }
 
     /// The address `offset` bytes further on, with the alignment that is left.

@@ -118,7 +118,7 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     /// The caller's memory for a result that is indirect.
-    fn result_memory(&self, plan: &CallPlan, ir_arguments: &[B::Value]) -> Result<Option<Address<B::Value>>> {
+    fn result_memory(&mut self, plan: &CallPlan, ir_arguments: &[B::Value]) -> Result<Option<Address<B::Value>>> {
         let memory = self.pointee(&plan.result, ir_arguments);
         if memory.is_none() && matches!(plan.result.passing, Passing::Indirect(_)) {
             bail!(Invalid, "the result goes through an IR argument, which was not given");
@@ -166,7 +166,7 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     /// The memory that the caller gave for an indirect value.
-    pub(super) fn pointee(&self, value: &ValuePlan, ir_arguments: &[B::Value]) -> Option<Address<B::Value>> {
+    pub(super) fn pointee(&mut self, value: &ValuePlan, ir_arguments: &[B::Value]) -> Option<Address<B::Value>> {
         let Passing::Indirect(indirect) = value.passing else { return None };
         let types = self.context.types();
         let align = match indirect.kind {
@@ -174,7 +174,8 @@ impl<B: Builder> Emitter<'_, B> {
             // Not every caller gives a copy more than its type's alignment.
             _ => self.trusted_align(value.ty, indirect.align.min(types.known_layout(types.canonical(value.ty)).align)),
         };
-        Some(Address::new(*ir_arguments.get(value.first_ir_argument as usize)?, align))
+        let given = *ir_arguments.get(value.first_ir_argument as usize)?;
+        Some(Address::new(self.change_space(given, indirect.address_space, 0), align))
     }
 
     fn can_stay(&self, value: &ValuePlan, given: Address<B::Value>) -> bool {

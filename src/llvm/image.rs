@@ -10,8 +10,8 @@ use crate::units::{Bits, Bytes};
 pub(super) struct Image<V> {
     /// The bytes that are not zero.
     bytes: BTreeMap<Bytes, u8>,
-    /// The addresses, each a symbol and an addend, by their offsets. Their bytes are zero.
-    addresses: BTreeMap<Bytes, (V, i64)>,
+    /// The addresses, by their offsets. Their bytes are zero.
+    addresses: BTreeMap<Bytes, Symbolic<V>>,
     pub address_size: Bytes,
     /// The end of the furthest value.
     pub end: Bytes,
@@ -52,7 +52,7 @@ impl<V: Copy> Image<V> {
         Ok(())
     }
 
-    pub fn write_address(&mut self, offset: Bytes, address: (V, i64)) -> Result<()> {
+    pub fn write_address(&mut self, offset: Bytes, address: Symbolic<V>) -> Result<()> {
         let range = offset..offset + self.address_size;
         self.addresses.remove(&offset);
         self.check_clear(range.clone())?;
@@ -76,7 +76,7 @@ impl<V: Copy> Image<V> {
         self.addresses.range(..offset).next_back().is_some_and(|(&start, _)| start + self.address_size > offset)
     }
 
-    pub fn first_address(&self, range: Range<Bytes>) -> Option<(Bytes, (V, i64))> {
+    pub fn first_address(&self, range: Range<Bytes>) -> Option<(Bytes, Symbolic<V>)> {
         self.addresses.range(range).next().map(|(&offset, &address)| (offset, address))
     }
 
@@ -85,4 +85,12 @@ impl<V: Copy> Image<V> {
         let byte = self.bytes.range(range.clone()).next().map(|entry| *entry.0);
         byte.into_iter().chain(self.first_address(range).map(|entry| entry.0)).min()
     }
+}
+
+/// An address that only the linker knows.
+#[derive(Clone, Copy)]
+pub(super) struct Symbolic<V> {
+    pub base: V,
+    pub addend: i64,
+    pub address_space: u32,
 }

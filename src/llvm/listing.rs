@@ -175,6 +175,7 @@ impl Builder for Listing {
     fn append(&mut self, op: Op<ValueId, BlockId>) -> ValueId {
         let ty = match &op {
             Op::Alloca { .. } => IrType::POINTER,
+            Op::AllocaIn { space, .. } => IrType::Pointer(*space),
             Op::Compare { .. } => IrType::Int(1),
             Op::Load { ty, .. } | Op::AtomicLoad { ty, .. } | Op::Cast { to: ty, .. } | Op::Extract { ty, .. } => {
                 ty.clone()
@@ -195,7 +196,11 @@ impl Builder for Listing {
             | Op::Return { .. } => IrType::Void,
         };
         let value = self.add_value(ty, Definition::Result);
-        let list = if matches!(op, Op::Alloca { .. }) { &mut self.allocas } else { &mut self.instructions };
+        let list = if matches!(op, Op::Alloca { .. } | Op::AllocaIn { .. }) {
+            &mut self.allocas
+        } else {
+            &mut self.instructions
+        };
         list.push(Instruction::Op(value, op));
         value
     }

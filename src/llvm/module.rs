@@ -110,7 +110,7 @@ impl<'a> Module<'a> {
         listing.values().for_each(|value| self.add_ir_type(listing.type_of(value)));
         for instruction in listing.allocas().iter().chain(listing.instructions()) {
             match instruction {
-                Instruction::Op(_, Op::Alloca { ty, .. }) => self.add_ir_type(ty),
+                Instruction::Op(_, Op::Alloca { ty, .. } | Op::AllocaIn { ty, .. }) => self.add_ir_type(ty),
                 Instruction::Op(_, Op::Call { signature, .. } | Op::Invoke { signature, .. }) => {
                     self.add_signature(signature)
                 }

@@ -148,6 +148,7 @@ impl Listing {
         let volatile = |is_volatile: &bool| if *is_volatile { "volatile " } else { "" };
         match op {
             Op::Alloca { ty, align } => write!(f, "alloca {ty}, align {align}"),
+            Op::AllocaIn { ty, align, space } => write!(f, "alloca {ty}, align {align}, addrspace({space})"),
             Op::Load { ty, pointer, align, is_volatile } => {
                 write!(f, "load {}{ty}, {}, align {align}", volatile(is_volatile), typed(pointer))
             }

@@ -2,7 +2,7 @@
 
 use super::plan::{CallPlan, Conversion, IndirectKind, IrConvention, Passing, Piece, VaArgPlan, ValuePlan};
 use super::route::{Route, Spelling};
-use super::{aarch64, arm, i386, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
+use super::{aarch64, arm, avr, i386, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
 use crate::abi::{Classifier, Kind, Operand, PlacedCall, Promotion, Selected, within_position};
 use crate::error::Result;
 use crate::target::CallRules;
@@ -25,6 +25,7 @@ pub(crate) fn call_plan(cx: Classifier<'_>, call: &PlacedCall) -> Result<CallPla
         SystemZ => &mut s390x::SystemZ(cx),
         Sparc64 => &mut sparc64::Sparc64::new(cx),
         Wasm => &mut wasm::Wasm(cx),
+        Avr => &mut avr::Avr::new(cx, selected),
     };
     let route = spelling.result(&call.result).map_err(|error| within_position(error, 0))?;
     let mut next = u32::from(matches!(route.passing, Passing::Indirect(_)));
@@ -61,9 +62,11 @@ fn value_plan(operand: &Operand, mut route: Route, first_ir_argument: u32) -> Va
 }
 
 /// Makes the piece for a promoted value carry the object that it comes from.
-fn promote(piece: &mut Piece, Promotion { from, .. }: Promotion) {
+fn promote(piece: &mut Piece, Promotion { from, to }: Promotion) {
     piece.size = from.size;
     piece.conversion = match from.kind {
+        // A `double` may be no wider than a `float`.
+        _ if from.size == to.size => Conversion::Bytes,
         Kind::Float(format) => Conversion::Float(format),
         kind => Conversion::Integer { is_signed: matches!(kind, Kind::Integer { is_signed: true, .. }) },
     };

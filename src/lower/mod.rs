@@ -11,6 +11,7 @@ mod whole;
 
 mod aarch64;
 mod arm;
+mod avr;
 mod i386;
 mod powerpc32;
 mod powerpc64;

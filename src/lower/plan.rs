@@ -218,6 +218,8 @@ pub struct Indirect {
     pub align: Align,
     /// `inreg`.
     pub in_register: bool,
+    /// That of the pointer. Unless it is 0, it is the stack's, and the memory must be an `alloca`.
+    pub address_space: u32,
 }
 
 /// Whose memory an [`Indirect`] value is in.

@@ -49,7 +49,7 @@ pub(super) fn register_type(cx: &Classifier<'_>, value: &Value) -> IrType {
         Kind::Float(format) => IrType::Float(format),
         Kind::Vector { element, count } => vector_of(count.into(), register_type(cx, &cx.value(element))),
         Kind::Pointer => match cx.types.get(cx.types.non_atomic(value.ty)) {
-            Type::Pointer(_, width) => IrType::Pointer(IrType::address_space(width)),
+            Type::Pointer(pointee, width) => IrType::pointer_to(cx.types, pointee, width),
             _ => IrType::POINTER,
         },
         _ => unreachable!("an aggregate has no type of its own in a register"),
@@ -157,7 +157,10 @@ impl Route {
     }
 
     fn indirect(kind: IndirectKind, align: Align) -> Self {
-        Self { passing: Passing::Indirect(Indirect { kind, align, in_register: false }), padding: None }
+        Self {
+            passing: Passing::Indirect(Indirect { kind, align, in_register: false, address_space: 0 }),
+            padding: None,
+        }
     }
 
     pub fn sret(placed: &Placed) -> Self {

@@ -85,7 +85,7 @@ impl IrParameter {
     }
 
     fn of_pointer(llvm_version: u32, indirect: Indirect, pointees: &mut impl Iterator<Item = (IrType, Align)>) -> Self {
-        let mut parameter = Self::new(IrType::POINTER, indirect.in_register);
+        let mut parameter = Self::new(IrType::Pointer(indirect.address_space), indirect.in_register);
         let mut with_type = |name| {
             let (pointee, align) = pointees.next().expect("each `sret` and `byval` has its type");
             [IrAttribute::Typed(name, pointee), IrAttribute::Aligned("align", align)]

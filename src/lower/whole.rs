@@ -1,13 +1,15 @@
 //! The types in which clang passes a record whole.
 
 use super::route::{array_of, register_type, vector_of};
-use crate::abi::outline::Part;
+use crate::abi::outline::{Element, Part};
 use crate::abi::{Classifier, Homogeneous, Kind, Value};
 use crate::ir_type::{self, IrType};
 use crate::units::Bytes;
 
 /// The most structs and scalars that such a type is spelt with.
 const MOST_PARTS: u32 = 64;
+/// The same where any record has such a type. It nests no deeper than [`MOST_PARTS`].
+const MOST_PADDED_PARTS: u32 = 1024;
 
 /// A value that is `elements` from end to end, as one struct: that of its outline, if that is of a sensible size and has
 /// them all.
@@ -39,6 +41,43 @@ fn outline_type(cx: &Classifier<'_>, value: &Value, is_shared: bool, budget: &mu
         }
         Kind::Vector { count, .. } if is_shared && !count.is_power_of_two() => return None,
         Kind::Opaque => return None,
+        _ => IrType::in_memory(cx.types, value.ty),
+    })
+}
+
+/// Clang's type for a value in memory, with any padding as elements. A record that is too intricate is only bytes.
+pub(super) fn padded_type(cx: &Classifier<'_>, value: &Value) -> IrType {
+    padded_within(cx, value, 0, &mut { MOST_PADDED_PARTS }).unwrap_or_else(|| IrType::bytes(value.size))
+}
+
+/// The same for one element of such a type.
+pub(super) fn element_type(cx: &Classifier<'_>, element: &Element) -> IrType {
+    element_within(cx, element, 0, &mut { MOST_PADDED_PARTS }).unwrap_or_else(|| IrType::bytes(element.size))
+}
+
+fn element_within(cx: &Classifier<'_>, element: &Element, depth: u32, budget: &mut u32) -> Option<IrType> {
+    match element.part {
+        Some(Part::Member(ty)) => padded_within(cx, &cx.value(ty), depth + 1, budget),
+        Some(Part::BitFields(size)) => Some(IrType::int_of_size(size)),
+        None if element.size == Bytes(1) => Some(IrType::Int(8)),
+        None => Some(IrType::bytes(element.size)),
+    }
+}
+
+fn padded_within(cx: &Classifier<'_>, value: &Value, depth: u32, budget: &mut u32) -> Option<IrType> {
+    *budget = budget.checked_sub(1).filter(|_| depth < MOST_PARTS)?;
+    Some(match value.kind {
+        Kind::Record(_) => {
+            let elements = cx.elements(value);
+            let elements = elements.iter().map(|element| element_within(cx, element, depth, budget));
+            let body =
+                IrType::Struct { is_packed: cx.outline(value)?.is_packed, elements: elements.collect::<Option<_>>()? };
+            IrType::Named { name: ir_type::record_name(cx.types, value.ty) + ".whole", body: Box::new(body) }
+        }
+        Kind::Array { element, count } => {
+            array_of(count.unwrap_or(0), padded_within(cx, &cx.value(element), depth + 1, budget)?)
+        }
+        Kind::Opaque => IrType::bytes(value.size),
         _ => IrType::in_memory(cx.types, value.ty),
     })
 }

@@ -74,6 +74,7 @@ pub(crate) enum CallRules {
     SystemZ,
     Sparc64,
     Wasm,
+    Avr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +102,8 @@ pub(crate) struct CallFacts {
     pub has_android_vectors: bool,
     /// In a record's outline a vector is aligned to its size, and not as in C.
     pub outlines_align_vectors_by_size: bool,
+    /// Clang passes records of any size in their own types, so even large ones need an outline.
+    pub outlines_large_records: bool,
     /// Symbols start with an underscore, which LLVM adds.
     pub prefixes_symbols: bool,
     /// The symbols of `stdcall` and `fastcall` functions end in the size of their arguments.
@@ -127,7 +130,8 @@ impl CallFacts {
             PowerPc => CallRules::PowerPc32,
             S390x => CallRules::SystemZ,
             Sparc64 => CallRules::Sparc64,
-            Wasm32 => CallRules::Wasm,
+            Wasm32 | Wasm64 => CallRules::Wasm,
+            Arch::Avr => CallRules::Avr,
         };
         let vector_unit = match triple.arch {
             X86_64 if triple.normalized.starts_with("x86_64h") => Some(VectorUnit::Avx),
@@ -149,6 +153,7 @@ impl CallFacts {
             aligns_variadic_vectors: matches!(system, Glibc | Musl | Android | MinGw),
             has_android_vectors: system == Android,
             outlines_align_vectors_by_size: rules != CallRules::Aapcs32,
+            outlines_large_records: rules == CallRules::Avr,
             prefixes_symbols: system == Darwin || (is_windows && triple.arch == X86),
             decorates_symbols: is_windows && triple.arch == X86,
         }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::facts::Facts;
 use super::quirks::Quirks;
-use super::triple::System;
+use super::triple::{Arch, System};
 use super::{NEWEST_LLVM, Target};
 use crate::error::{Result, bail};
 
@@ -12,7 +12,7 @@ use crate::error::{Result, bail};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Compiler {
-    /// The one that builds the system's own libraries: GCC on Linux and on MinGW for x86, MSVC on `*-windows-msvc`, and
+    /// The one that builds the system's own libraries: GCC on Linux, on MinGW for x86 and on AVR, MSVC on `*-windows-msvc`, and
     /// clang elsewhere. A type that it lacks follows clang, and so does whatever holds or passes one.
     #[default]
     Platform,
@@ -151,7 +151,7 @@ impl Target {
     pub(crate) fn platform_compiler(&self) -> Compiler {
         match self.triple.system {
             System::Msvc => Compiler::Msvc,
-            System::Bare => Compiler::Clang,
+            System::Bare if self.triple.arch != Arch::Avr => Compiler::Clang,
             _ if self.triple.is_gnullvm || Facts::of_gcc(&self.triple, *GCC_VERSIONS.end()).is_none() => {
                 Compiler::Clang
             }

@@ -38,6 +38,8 @@ fn items(triple: &Triple) -> String {
         (Arch::S390x, _) => "E S64>23 m:e i1:8:16 i8:8:16 i64:64 f128:64 v128:64 a:8:16 n32:64".into(),
         (Arch::Sparc64, _) => "E m:e i64:64 i128:128>20 n32:64 S128".into(),
         (Arch::Wasm32, _) => "e m:e p:32:32 p10:8:8 p20:8:8 i64:64 i128:128>20 n32:64 S128 ni:1:10:20".into(),
+        (Arch::Wasm64, _) => "e m:e p:64:64 p10:8:8 p20:8:8 i64:64 i128:128>20 n32:64 S128 ni:1:10:20".into(),
+        (Arch::Avr, _) => "e P1 p:16:8 i8:8 i16:8 i32:8 i64:8 f32:8 f64:8 n8<21 n8:16>21 a:8".into(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The table of targets: one row of facts for each architecture and system.
 
+use super::scalars::{AddressSpaces, ScalarAligns};
 use super::triple::{Arch, System, Triple};
 use crate::units::{Align, ByteOrder, Bytes};
 
@@ -69,12 +70,15 @@ pub(crate) enum Rank {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Facts {
     pub byte_order: ByteOrder,
-    /// The size of a pointer, and of a general register.
     pub pointer: Bytes,
+    /// The size of a general register, or of a pair where code is written in pairs.
+    pub register: Bytes,
+    pub int: Bytes,
     pub long: Bytes,
+    pub double: FloatFormat,
+    pub aligns: ScalarAligns,
+    pub spaces: AddressSpaces,
     pub char_is_signed: bool,
-    /// The alignment of `long long` and `double` as members.
-    pub eight_byte_align: Align,
     /// The alignment of `__int128`, if the target has it.
     pub int128_align: Option<Align>,
     pub long_double: FloatFormat,
@@ -127,10 +131,14 @@ pub(crate) struct Facts {
     /// Every enum is as small as its values allow.
     pub enums_are_short: bool,
     pub unnamed_bit_fields_align_record: bool,
+    /// If there is one, a bit-field's type has no say in its place or in the record's alignment, and one of no width
+    /// moves on to this boundary.
+    pub untyped_bit_field_boundary: Option<Align>,
     pub unaligned_access_is_cheap: bool,
     /// AAPCS: a volatile bit-field is accessed with the width of its declared type.
     pub volatile_bit_fields_use_container: bool,
     pub size_type: Rank,
+    pub int16_type: Rank,
     pub int64_type: Rank,
     pub wchar_type: Rank,
     pub wchar_is_signed: bool,
@@ -142,9 +150,13 @@ pub(crate) struct Facts {
 const LP64: Facts = Facts {
     byte_order: ByteOrder::Little,
     pointer: Bytes(8),
+    register: Bytes(8),
+    int: Bytes(4),
     long: Bytes(8),
+    double: FloatFormat::Double,
+    aligns: ScalarAligns::natural(8, 8),
+    spaces: AddressSpaces::FLAT,
     char_is_signed: true,
-    eight_byte_align: Align::of(8),
     int128_align: Some(Align::of(16)),
     long_double: FloatFormat::Quad,
     long_double_align: Align::of(16),
@@ -175,9 +187,11 @@ const LP64: Facts = Facts {
     empty_parentheses_are_prototypes: false,
     enums_are_short: false,
     unnamed_bit_fields_align_record: false,
+    untyped_bit_field_boundary: None,
     unaligned_access_is_cheap: true,
     volatile_bit_fields_use_container: false,
     size_type: Rank::Long,
+    int16_type: Rank::Short,
     int64_type: Rank::Long,
     wchar_type: Rank::Int,
     wchar_is_signed: true,
@@ -188,7 +202,9 @@ const LP64: Facts = Facts {
 
 const ILP32: Facts = Facts {
     pointer: Bytes(4),
+    register: Bytes(4),
     long: Bytes(4),
+    aligns: ScalarAligns::natural(4, 8),
     int128_align: None,
     max_promoted_atomic: Bytes(8),
     size_type: Rank::Int,
@@ -206,7 +222,7 @@ const X86_64: Facts = Facts {
 };
 
 const X86: Facts = Facts {
-    eight_byte_align: Align::of(4),
+    aligns: ScalarAligns::natural(4, 4),
     long_double: FloatFormat::X87,
     long_double_align: Align::of(4),
     x87_size: Bytes(12),
@@ -218,7 +234,7 @@ const X86: Facts = Facts {
     ..ILP32
 };
 
-const X86_WINDOWS: Facts = Facts { eight_byte_align: Align::of(8), wide_bit_int_align: Align::of(8), ..X86 };
+const X86_WINDOWS: Facts = Facts { aligns: ILP32.aligns, wide_bit_int_align: Align::of(8), ..X86 };
 
 const AARCH64: Facts = Facts {
     char_is_signed: false,
@@ -287,6 +303,31 @@ const WASM32: Facts = Facts {
     ..ILP32
 };
 
+const WASM64: Facts = Facts {
+    has_float128: true,
+    int64_type: Rank::LongLong,
+    max_promoted_atomic: Bytes(8),
+    wint_is_signed: true,
+    ..LP64
+};
+
+const AVR: Facts = Facts {
+    pointer: Bytes(2),
+    register: Bytes(2),
+    int: Bytes(2),
+    double: FloatFormat::Single,
+    aligns: ScalarAligns::natural(2, 1),
+    spaces: AddressSpaces { program: 1, stack: 0 },
+    long_double: FloatFormat::Single,
+    long_double_align: Align::ONE,
+    max_bit_int_width: 0,
+    max_promoted_atomic: Bytes::ZERO,
+    biggest_align: Align::ONE,
+    int16_type: Rank::Int,
+    wint_is_signed: true,
+    ..ILP32
+};
+
 impl Facts {
     /// The row for a later version of clang.
     pub(super) fn of_clang(triple: &Triple, version: u32) -> Option<Self> {
@@ -341,6 +382,8 @@ impl Facts {
             (S390x, Glibc) => S390X,
             (Sparc64, Glibc) => SPARC64,
             (Wasm32, Bare | Wasi) => WASM32,
+            (Wasm64, Bare | Wasi) => WASM64,
+            (Avr, Bare) => AVR,
             _ => return None,
         })
     }
@@ -354,7 +397,7 @@ impl Facts {
     }
 
     const fn with_short_long_double(self) -> Self {
-        Self { long_double: FloatFormat::Double, long_double_align: self.eight_byte_align, ..self }
+        Self { long_double: FloatFormat::Double, long_double_align: self.aligns.double, ..self }
     }
 
     const fn bsd(self) -> Self {
@@ -379,6 +422,7 @@ impl Facts {
     fn mingw(self) -> Self {
         Self {
             long: Bytes(4),
+            aligns: ScalarAligns { long: Align::of(4), ..self.aligns },
             char_is_signed: true,
             // COFF sections can be aligned no further.
             max_vector_align: self.max_vector_align.min(Align::of(8192)),

@@ -85,7 +85,9 @@ impl Target {
             Arch::X86 | Arch::X86_64 => self.x86_vectors_moved_by(option),
             // Little-endian PowerPC always has its vector unit, until an option takes it away.
             Arch::PowerPc64Le if !option.starts_with("no-") && !option.contains('=') => ValueKinds::NONE,
-            Arch::PowerPc64Le | Arch::PowerPc64 | Arch::PowerPc | Arch::S390x | Arch::Wasm32 => ValueKinds::VECTORS,
+            Arch::PowerPc64Le | Arch::PowerPc64 | Arch::PowerPc | Arch::S390x | Arch::Wasm32 | Arch::Wasm64 => {
+                ValueKinds::VECTORS
+            }
             // The other ABIs do not depend on the processor's features.
             _ => ValueKinds::NONE,
         }

@@ -54,12 +54,15 @@ impl Facts {
                 Self { has_float16: version >= 16, atomics_exceed_biggest_align: version >= 14, ..common }
             }
             (Sparc64, Glibc) => common,
+            (Avr, Bare) => {
+                Self { untyped_bit_field_boundary: Some(Align::ONE), max_vector_align: Align::MAX, ..common }
+            }
             _ => return None,
         })
     }
 
     /// Whether members that would fit one eight-byte scalar get less alignment than such a scalar has alone.
     pub fn lowers_eight_byte_members(&self) -> bool {
-        self.eight_byte_align < Align::of(8)
+        self.aligns.long_long == Align::of(4)
     }
 }

@@ -13,6 +13,7 @@ mod msvc;
 mod padding;
 mod predefined;
 mod quirks;
+mod scalars;
 mod toolchain;
 mod tools;
 mod triple;
@@ -86,6 +87,7 @@ impl Target {
         "s390x-unknown-linux-gnu",
         "sparcv9-unknown-linux-gnu",
         "wasm32-unknown-unknown",
+        "wasm64-unknown-unknown",
     ];
 
     /// The other systems that are supported on those architectures.
@@ -206,7 +208,7 @@ impl Target {
     }
 
     pub(crate) fn has_import_modules(&self) -> bool {
-        self.triple.arch == Arch::Wasm32
+        self.calls.rules == CallRules::Wasm
     }
 
     pub(crate) fn is_microsoft(&self) -> bool {

@@ -31,6 +31,7 @@ impl Target {
             (System::MinGw, _) => format!("{arch}-w64-mingw32"),
             (System::Bare, Arch::RiscV64) => "riscv64-unknown-elf".to_owned(),
             (System::Bare, Arch::Arm) => "arm-none-eabi".to_owned(),
+            (_, Arch::Avr) => "avr".to_owned(),
             _ => format!("{arch}-{}", words[2..].join("-")),
         }
     }

@@ -19,6 +19,15 @@ pub(crate) enum Arch {
     S390x,
     Sparc64,
     Wasm32,
+    Wasm64,
+    Avr,
+}
+
+impl Arch {
+    /// Whether its name alone is a triple, whose system LLVM calls `unknown`.
+    fn needs_no_system(self) -> bool {
+        matches!(self, Self::Wasm32 | Self::Wasm64 | Self::Avr)
+    }
 }
 
 /// The operating system together with the environment, as far as they decide the ABI.
@@ -64,6 +73,8 @@ const ARCHITECTURES: &[(Arch, &[&str], &[&str])] = &[
     (Arch::S390x, &["s390x"], &["systemz"]),
     (Arch::Sparc64, &["sparcv9", "sparc64"], &[]),
     (Arch::Wasm32, &["wasm32"], &[]),
+    (Arch::Wasm64, &["wasm64"], &[]),
+    (Arch::Avr, &["avr"], &[]),
 ];
 
 const ARM_VERSIONS: &[&str] = &[
@@ -159,7 +170,7 @@ fn architecture(word: &str) -> Result<(Arch, String, &str)> {
 }
 
 /// Whether `word` is `name` with one letter dropped, added or swapped with the next. Real architectures differ from
-/// ours in other ways: in a letter (`arc64`), a number (`wasm64`) or an ending (`s390`, `arm64e`).
+/// ours in other ways: in a letter (`arc64`), a number (`loongarch32`) or an ending (`s390`, `arm64e`).
 fn is_slip_for(word: &str, name: &str) -> bool {
     let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
     let is_substitution = strsim::hamming(word, name) == Ok(1);
@@ -197,7 +208,7 @@ fn system<'a>(arch: Arch, os: &'a str, environment: &'a str) -> Result<(System, 
         ("wasi" | "wasip", "" | "threads") => (System::Wasi, os, ""),
         ("none" | "unknown", "eabi" | "eabihf") if is_arm => (System::Bare, "none", environment),
         ("eabi" | "eabihf", "") if is_arm => (System::Bare, "none", os),
-        ("none" | "unknown", "") if arch == Arch::Wasm32 => (System::Bare, "unknown", ""),
+        ("none" | "unknown", "") if arch.needs_no_system() => (System::Bare, "unknown", ""),
         ("none" | "unknown", "" | "elf") | ("elf", "") if !is_arm => (System::Bare, "none", "elf"),
         ("linux" | "none", _) if is_arm => bail!(Unsupported, "an ARM triple must end in `eabi` or `eabihf`"),
         (_, "") => bail!(Unsupported, "the system `{os}` is not supported"),
@@ -240,7 +251,7 @@ impl Triple {
         let words: Vec<&str> = text.split('-').collect();
         let (arch, arch_name, variant) = architecture(words[0])?;
         let (vendor, os, environment) = match words[1..] {
-            [] if arch == Arch::Wasm32 => ("unknown", "unknown", ""),
+            [] if arch.needs_no_system() => ("unknown", "unknown", ""),
             [] => bail!(Invalid, "the triple names no system, as `{arch_name}-linux-gnu` does"),
             [os] => ("unknown", os, ""),
             [vendor, os] if VENDORS.contains(&vendor) || (vendor, os) == ("none", "linux") => (vendor, os, ""),

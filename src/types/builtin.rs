@@ -97,7 +97,7 @@ impl Builtin {
             Fp16 | Float16 => FloatFormat::Half,
             BFloat16 => FloatFormat::BFloat,
             Float => FloatFormat::Single,
-            Double => FloatFormat::Double,
+            Double => facts.double,
             LongDouble => facts.long_double,
             Float128 => FloatFormat::Quad,
             _ => return None,
@@ -107,17 +107,21 @@ impl Builtin {
     /// `None` for `void`, and for a type that the target lacks.
     pub(crate) fn layout(self, facts: &Facts) -> Option<Layout> {
         let natural = |size: u64| Layout { size: Bytes(size), align: Align::of(size) };
+        let (aligns, aligned) = (&facts.aligns, |size, align| Layout { size, align });
+        let two_bytes = aligned(Bytes(2), aligns.short);
         match self {
             Void => None,
             Bool | Char | SignedChar | UnsignedChar => Some(natural(1)),
-            Short | UnsignedShort => Some(natural(2)),
-            Fp16 => facts.has_fp16.then(|| natural(2)),
-            Int | UnsignedInt | Float => Some(natural(4)),
-            Long | UnsignedLong => Some(natural(facts.long.0)),
-            LongLong | UnsignedLongLong | Double => Some(Layout { size: Bytes(8), align: facts.eight_byte_align }),
+            Short | UnsignedShort => Some(two_bytes),
+            Fp16 => facts.has_fp16.then_some(two_bytes),
+            Int | UnsignedInt => Some(aligned(facts.int, aligns.int)),
+            Long | UnsignedLong => Some(aligned(facts.long, aligns.long)),
+            LongLong | UnsignedLongLong => Some(aligned(Bytes(8), aligns.long_long)),
+            Float => Some(aligned(Bytes(4), aligns.float)),
+            Double => Some(aligned(facts.double.size(), aligns.double)),
             Int128 | UnsignedInt128 => facts.int128_align.map(|align| Layout { size: Bytes(16), align }),
-            BFloat16 => facts.has_bfloat16.then(|| natural(2)),
-            Float16 => facts.has_float16.then(|| natural(2)),
+            BFloat16 => facts.has_bfloat16.then_some(two_bytes),
+            Float16 => facts.has_float16.then_some(two_bytes),
             Float128 => facts.has_float128.then(|| natural(16)),
             LongDouble if facts.long_double_is_unknown => None,
             LongDouble => {

@@ -42,11 +42,9 @@ impl Types {
             bail!(Invalid, "`_BitInt({width})` must have from {min} to {max} bits on {}", self.target.triple());
         }
         let bytes = Bits(width).bytes_up();
-        let align = match bytes {
-            Bytes(..=8) => Align::of(bytes.next_power_of_two().0).min(facts.eight_byte_align),
-            _ => facts.wide_bit_int_align,
-        };
-        let layout = Layout { size: bytes.align_up(align), align };
+        let align = if bytes <= Bytes(8) { facts.integer_align(bytes) } else { facts.wide_bit_int_align };
+        let size = if bytes <= Bytes(8) { bytes.next_power_of_two() } else { bytes.align_up(align) };
+        let layout = Layout { size, align };
         let leaf = Entry::leaf(Type::BitInt { width: width as u32, is_signed }, TypeId(self.len()), Some(layout));
         self.add(Entry { needs_stand_in, ..leaf })
     }
@@ -63,7 +61,8 @@ impl Types {
             PointerWidth::Wide64 => Bytes(8),
         };
         let width = if size == native && width != PointerWidth::Unsigned32 { PointerWidth::Native } else { width };
-        let layout = Layout { size, align: Align::of(size.0) };
+        let layout =
+            Layout { size, align: if size == native { self.facts().aligns.pointer } else { Align::of(size.0) } };
         let needs_stand_in = needs_stand_in && width != PointerWidth::Native;
         self.add(Entry { needs_stand_in, ..self.derived(Type::Pointer(pointee, width), pointee, Some(layout)) })
     }
@@ -111,7 +110,7 @@ impl Types {
             && size == Bytes(8)
             && self.vector_holding(element, size) == Holding::IntegerOrDouble
         {
-            align = self.facts().eight_byte_align;
+            align = self.facts().aligns.long_long;
         }
         let vector = self.holder(Type::Vector { element, count }, element, Layout { size, align });
         self.add(Entry { needs_stand_in, ..vector })
@@ -294,7 +293,7 @@ impl Types {
     /// What two conventions on one function come to. One that the target ignores, as x86-64 does `stdcall`, never hides
     /// another, and nothing hides one that cannot be lowered.
     pub fn joined_convention(&self, first: Convention, second: Convention) -> Convention {
-        let is_64_bit = self.facts().pointer == Bytes(8);
+        let is_64_bit = self.facts().register == Bytes(8);
         let weight = |convention| match convention {
             Convention::C => 0,
             Convention::Stdcall | Convention::Fastcall => 1 + u8::from(!is_64_bit),

@@ -150,7 +150,9 @@ impl Types {
     pub fn integer(&self, width: Bits, signed: bool) -> Result<TypeId> {
         let by_rank = |rank| Builtin::of_rank(rank, signed);
         match width.0 {
-            8 | 16 | 32 => Ok(Builtin::integers(signed)[width.0.ilog2() as usize - 3].id()),
+            8 => Ok(Builtin::integers(signed)[0].id()),
+            16 => Ok(by_rank(self.facts().int16_type).id()),
+            32 => Ok(by_rank(self.facts().int32_type()).id()),
             64 => Ok(by_rank(self.facts().int64_type).id()),
             128 => self.builtin(if signed { Builtin::Int128 } else { Builtin::UnsignedInt128 }),
             _ => bail!(Invalid, "no standard integer type has {width} bits"),

@@ -49,6 +49,10 @@ pub fn has_gcc_bit_ints(target: &Target) -> bool {
     target.compiler() == Compiler::Gcc && Context::new(own()).parse_type("_BitInt(2)").is_ok()
 }
 
+pub fn has_bit_ints(target: &Target) -> bool {
+    Context::new(target.clone()).parse_type("_BitInt(2)").is_ok()
+}
+
 pub fn parse_for(target: Target, source: &str) -> Context {
     let mut context = Context::new(target);
     if let Err(error) = context.parse_c(source, "test.h") {

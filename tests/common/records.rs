@@ -84,12 +84,19 @@ impl Generator {
         let (context, is_gcc) = (Context::new(target.clone()), target.compiler() == Compiler::Gcc);
         let is_msvc = target.triple().ends_with("msvc");
         let has = |builtin| context.builtin(builtin).is_ok();
-        let long = context.layout(context.builtin(Builtin::Long).unwrap()).unwrap().size.bits().0;
+        let bits = |builtin| context.layout(context.builtin(builtin).unwrap()).unwrap().size.bits().0;
+        let (int, long) = (bits(Builtin::Int), bits(Builtin::Long));
         let mut out = PRELUDE.to_owned();
         let mut integers =
-            vec![("_Bool", 1), ("enum small", 32), ("enum negative", 32), ("enum tiny", 8), ("loose_int", 32)];
+            vec![("_Bool", 1), ("enum small", int), ("enum negative", int), ("enum tiny", 8), ("loose_int", int)];
         integers.extend([("char", 8), ("signed char", 8), ("unsigned char", 8), ("short", 16), ("unsigned short", 16)]);
-        integers.extend([("int", 32), ("unsigned", 32), ("long", long), ("long long", 64), ("unsigned long long", 64)]);
+        integers.extend([
+            ("int", int),
+            ("unsigned", int),
+            ("long", long),
+            ("long long", 64),
+            ("unsigned long long", 64),
+        ]);
         integers.extend([("loose_long", 64), ("strict_long", 64), ("strict_short", 16)]);
         if (is_gcc && target.triple().contains("none-eabi")) || target.cflags().contains("-fshort-enums") {
             integers.retain(|integer| !integer.0.starts_with("enum"));
@@ -114,13 +121,10 @@ impl Generator {
                     .filter(|&each| has(each))
                     .map(Builtin::name),
             );
-            integers.extend([
-                ("enum fixed", 16),
-                ("_BitInt(7)", 7),
-                ("unsigned _BitInt(24)", 24),
-                ("_BitInt(64)", 64),
-                ("_BitInt(100)", 100),
-            ]);
+            integers.push(("enum fixed", 16));
+            let bit_ints =
+                [("_BitInt(7)", 7), ("unsigned _BitInt(24)", 24), ("_BitInt(64)", 64), ("_BitInt(100)", 100)];
+            integers.extend(bit_ints.into_iter().filter(|_| super::has_bit_ints(target)));
         }
         if features.rare_types && is_gcc && target.compiler_version() > Some(12) {
             out += "typedef const loose_int fixed_int;\n";

@@ -70,6 +70,7 @@ struct Generator {
     is_msvc: bool,
     /// On i386 they need SSE2.
     lacks_half_results: bool,
+    int_bits: u32,
     fields: usize,
     out: String,
 }
@@ -92,6 +93,8 @@ impl Generator {
             "x86_64" => &["ms_abi", "sysv_abi"],
             _ => &["cdecl"],
         };
+        let context = Context::new(target.clone());
+        let int = context.layout(context.builtin(Builtin::Int).unwrap()).unwrap();
         let mut generator = Self {
             rng: Rng::with_seed(seed),
             features,
@@ -100,6 +103,7 @@ impl Generator {
             conventions,
             is_msvc: triple.ends_with("msvc"),
             lacks_half_results: triple.starts_with("i686") && target.vector_unit().is_none(),
+            int_bits: int.size.bits().0 as u32,
             fields: 0,
             out: "enum plain { PLAIN = -1 };\nenum __attribute__((packed)) tiny { TINY = 200 };\n".to_owned(),
         };
@@ -141,7 +145,8 @@ impl Generator {
             self.add_family(&complex);
         }
         if features.attributes {
-            let types = [("int", 1), ("long long", 4), ("float", 2), ("double", 4), ("double", 8)];
+            let types =
+                [("int", "1"), ("long long", "4"), ("float", "2"), ("double", "4"), ("double", "sizeof(double)")];
             self.add_typedefs("a", types.into_iter().map(|(ty, align)| (ty, format!("aligned({align})"))));
         }
         let rare_floats = [Builtin::Float16, Builtin::BFloat16, Builtin::Float128].into_iter().filter(has);
@@ -170,7 +175,7 @@ impl Generator {
             rare.extend(
                 ["_BitInt(129)", "unsigned _BitInt(200)", "_BitInt(65)", "_BitInt(12)"].iter().filter(|_| has_wide),
             );
-            if is_clang || has_gcc_bit_ints {
+            if (is_clang && super::has_bit_ints(target)) || has_gcc_bit_ints {
                 rare.extend(["_BitInt(7)", "unsigned _BitInt(17)", "unsigned _BitInt(32)", "_BitInt(40)"]);
                 rare.extend(["_BitInt(64)", "unsigned _BitInt(100)", "_BitInt(128)"]);
             }
@@ -251,6 +256,7 @@ impl Generator {
 
     fn bit_field(&mut self) -> String {
         let &(ty, bits) = self.rng.choice(INTEGERS).unwrap();
+        let bits = if matches!(ty, "int" | "unsigned") { self.int_bits } else { bits };
         let width = if self.one_in(4) { bits } else { self.rng.u32(1..=bits) };
         match self.rng.u32(..5) {
             0 if self.features.empties => format!("{ty} : 0"),

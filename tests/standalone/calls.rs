@@ -79,11 +79,12 @@ fn a_union_keeps_data_that_lies_in_its_largest_members_padding() {
 #[test]
 fn explicit_fields_travel_by_position_not_by_order() {
     for triple in Target::PRINCIPAL {
-        let mut context = parse(triple, "struct in_c { float x; int n; };");
+        let mut context = parse(triple, "struct in_c { float x; int32_t n; };");
+        let int32 = if target(triple).pointer_size().0 == 2 { Builtin::Long } else { Builtin::Int };
         let record = context.declare_record(RecordKind::Struct, Some("placed")).unwrap();
         let field =
             |name, builtin, offset| ExplicitField::new(name, context.builtin(builtin).unwrap(), Bits(offset), Bits(32));
-        let fields = [field("x", Builtin::Float, 0), field("n", Builtin::Int, 32)];
+        let fields = [field("x", Builtin::Float, 0), field("n", int32, 32)];
         let reversed = context.declare_record(RecordKind::Struct, Some("reversed")).unwrap();
         let mut spec = ExplicitRecord::new(Bytes(8));
         spec.align = abilayout::Align::new(4).ok();
@@ -117,7 +118,12 @@ fn a_class_that_cannot_be_copied_goes_by_address() {
             "aarch64-pc-windows-msvc" => {
                 assert_eq!(class_on(triple).unwrap(), "declare void @f(ptr inreg sret(%struct.h) align 4, ptr)");
             }
-            _ => assert_eq!(class_on(triple).unwrap(), "declare void @f(ptr sret(%struct.h) align 4, ptr)", "{triple}"),
+            _ => {
+                let context = Context::new(target(triple));
+                let align = context.layout(context.builtin(Builtin::Int).unwrap()).unwrap().align;
+                let expected = format!("declare void @f(ptr sret(%struct.h) align {align}, ptr)");
+                assert_eq!(class_on(triple).unwrap(), expected, "{triple}");
+            }
         }
     }
 }

@@ -54,8 +54,7 @@ fn what_has_not_been_checked_is_refused_by_name() {
 
 #[test]
 fn no_other_abi_is_offered_for_a_real_architecture() {
-    let names =
-        "wasm64 m68k mips64 s390 sparc arc64 ia64 arm64e arm64ec loongarch32 riscv32e powerpcle spirv64 x32 armv9";
+    let names = "m68k mips64 s390 sparc arc64 ia64 arm64e arm64ec loongarch32 riscv32e powerpcle spirv64 x32 armv9";
     for name in names.split(' ') {
         let error = Target::new(&format!("{name}-unknown-linux-gnu")).unwrap_err();
         assert!(error.message().ends_with(&format!("unknown architecture `{name}`")), "{error}");

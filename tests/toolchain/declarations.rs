@@ -11,7 +11,7 @@ use abilayout::{Context, FloatAbi, Function, Record, RecordKind, Target, Type, T
 
 use crate::common::signatures::{Features, generate};
 use crate::common::{attempt, parse_for, run, setting, target};
-use crate::support::{clang_for, in_parallel, opt};
+use crate::support::{clang_for, in_parallel, opt, principal_triples, variant_triples};
 
 /// Splits at the separators that stand outside all brackets.
 fn split(text: &str, separator: char) -> Vec<&str> {
@@ -210,12 +210,12 @@ pub fn check_random<'a>(cases: impl IntoIterator<Item = (Target, &'a [&'a str])>
 
 #[test]
 fn random_prototypes_are_declared_as_clang_declares_them() {
-    check_random(Target::PRINCIPAL.iter().map(|triple| (target(triple), &[][..])));
+    check_random(principal_triples().map(|triple| (target(triple), &[][..])));
 }
 
 #[test]
 fn other_systems_declare_them_as_clang_does_too() {
-    check_random(Target::VARIANTS.iter().map(|triple| (target(triple), &[][..])));
+    check_random(variant_triples().map(|triple| (target(triple), &[][..])));
 }
 
 #[test]
@@ -249,7 +249,9 @@ fn transparent_unions_and_functions_without_prototypes_are_declared_as_clang_dec
         union __attribute__((transparent_union)) narrow { short a; unsigned short b; } f2(union narrow);
         int f3(); struct big { long a[9]; } f4(); struct pair { float x, y; } f5();
         __attribute__((stdcall)) int f6();";
-    in_parallel(Target::PRINCIPAL, |triple| assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}"));
+    in_parallel(principal_triples(), |triple| {
+        assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}")
+    });
     // Without this mark, WebAssembly would import a variadic function.
     assert!(our_module(&parse_for(target("wasm32-unknown-unknown"), SOURCE)).contains("@f3(...) \"no-prototype\""));
 }
@@ -275,7 +277,7 @@ fn a_long_double_uses_up_fastcalls_registers_even_where_it_is_a_double() {
 
 #[test]
 fn older_versions_of_llvm_read_our_declarations() {
-    let cases = [16, 19].into_iter().flat_map(|version| Target::PRINCIPAL.iter().map(move |triple| (version, triple)));
+    let cases = [16, 19].into_iter().flat_map(|version| principal_triples().map(move |triple| (version, triple)));
     in_parallel(cases, |(version, triple)| {
         let target = target(triple).with_llvm_version(version).unwrap();
         let context = parse_for(target.clone(), &generate(&target, 1, 60, Features::ALL));

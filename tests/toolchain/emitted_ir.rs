@@ -5,13 +5,13 @@ use std::fmt::Write;
 use std::process::Command;
 
 use abilayout::llvm::Module;
-use abilayout::{Context, Record, RecordKind, Target};
+use abilayout::{Context, Record, RecordKind};
 use serde_json::json;
 
 use crate::common::records::{Features, generate};
 use crate::common::{X86_64, abilayout, explicit, parse, run, target};
 use crate::layouts::check_against_llvm;
-use crate::support::{clang, clang_ir, in_parallel, opt};
+use crate::support::{clang, clang_ir, in_parallel, opt, principal_triples};
 
 fn hostile_description() -> String {
     let names = ["a \"b\"", "größe", "x.y[0]", "%1\\", " 9 ", "line\nbreak"];
@@ -32,7 +32,7 @@ fn hostile_description() -> String {
 
 #[test]
 fn accessors_pass_the_verifier_on_every_target() {
-    in_parallel(Target::PRINCIPAL.iter().zip(1..), |(&triple, seed)| {
+    in_parallel(principal_triples().zip(1..), |(triple, seed)| {
         let mut context = parse(triple, &generate(&target(triple), seed, 60, Features::ALL));
         explicit::generate(&mut context, seed, 40);
         context.parse_json(&hostile_description(), "hostile.json").unwrap();
@@ -185,7 +185,7 @@ fn float_constants_are_clangs() {
 
 #[test]
 fn older_llvm_versions_get_their_own_data_layouts() {
-    in_parallel(Target::PRINCIPAL.iter().flat_map(|triple| [(triple, 16), (triple, 19)]), |(triple, version)| {
+    in_parallel(principal_triples().flat_map(|triple| [(triple, 16), (triple, 19)]), |(triple, version)| {
         let arguments = [&format!("--target={triple}"), "-S", "-emit-llvm", "-o", "-", "-x", "c", "-"];
         let ir = run(Command::new(format!("clang-{version}")).args(arguments), "");
         let ours = target(triple).with_llvm_version(version).unwrap().data_layout();

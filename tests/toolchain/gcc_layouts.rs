@@ -58,14 +58,20 @@ pub fn gcc_command(triple: &str, version: u32) -> Command {
     let mut words = GCCS.iter().find(|row| row.0 == triple).unwrap().1.split(' ');
     let program = words.next().unwrap();
     let gnu = program.split_once("-gcc").unwrap().0;
-    let mut command = if version > 12 { newer_gcc(gnu, version) } else { Command::new(program) };
-    command.args(words).args(["-std=gnu17", "-w", "-Wno-psabi", "-Wno-packed-bitfield-compat", "-x", "c"]);
+    let mut command = if version > 12 && gnu != "avr" { newer_gcc(gnu, version) } else { Command::new(program) };
+    // Debian's GCC for AVR is version 5.
+    let standard = if gnu == "avr" { "-std=gnu11" } else { "-std=gnu17" };
+    command.args(words).args([standard, "-w", "-Wno-psabi", "-Wno-packed-bitfield-compat", "-x", "c"]);
     command
 }
 
 /// For Debian's GCC.
 pub fn gcc_target(triple: &str) -> Target {
-    gcc_of_version(triple, 12)
+    if triple.starts_with("avr") {
+        target(triple).with_compiler(Compiler::Gcc).unwrap()
+    } else {
+        gcc_of_version(triple, 12)
+    }
 }
 
 /// The fields that have names, those of anonymous members included.

@@ -2,13 +2,12 @@
 
 use std::process::Command;
 
-use abilayout::Target;
 use abilayout::llvm::Module;
 
 use crate::common::signatures::{Features, generate};
 use crate::common::{X86_64, abilayout, parse, run, setting, target};
 use crate::execution::program::{Program, with_variadic_twins};
-use crate::support::{all_triples, clang, in_parallel, opt};
+use crate::support::{all_triples, clang, in_parallel, opt, principal_triples};
 
 #[test]
 fn every_module_passes_the_verifier() {
@@ -38,7 +37,7 @@ fn awkward_names_pass_the_verifier() {
 /// LLVM inlines only a callee whose type is exactly the call's, and whose processor features the caller has.
 #[test]
 fn clangs_functions_inline_into_our_calls() {
-    in_parallel(Target::PRINCIPAL.iter().copied(), |triple| {
+    in_parallel(principal_triples(), |triple| {
         // For LoongArch, clang puts `signext` on a transparent union's own type.
         let features = Features { rare_types: !triple.starts_with("loongarch"), ..Features::ALL };
         let header = generate(&target(triple), setting("ABILAYOUT_SEED", 4), setting("ABILAYOUT_CALLS", 60), features);

@@ -36,11 +36,16 @@ fn cabs_and_div_of_each_real_glibc_give_the_right_values() {
 #[test]
 fn everyday_signatures_are_clangs_on_every_target() {
     in_parallel(all_triples(), |triple| {
+        let is_prototype = |line: &str| line.ends_with(");\n") && !line.starts_with(' ');
         // Here the platform's compiler and clang put a value in different places, as docs/ has it.
         let is_disputed = |line: &&str| match triple {
             "powerpc-unknown-linux-gnu" => line.starts_with("_Complex"),
             "i686-pc-windows-msvc" => line.starts_with("union number either"),
             "i686-pc-windows-gnu" => line.starts_with("struct extended widest"),
+            // Clang takes every record and complex value apart.
+            "avr-unknown-unknown" => {
+                ["struct", "union", "_Complex"].iter().any(|it| line.contains(it)) && is_prototype(line)
+            }
             _ => false,
         };
         let lines = include_str!("execution/everyday.h").split_inclusive('\n');

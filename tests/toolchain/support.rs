@@ -9,9 +9,21 @@ use abilayout::{Compiler, Target};
 
 use crate::common::{root, run};
 
-/// The 24 principal targets, then their variants.
+/// `ABILAYOUT_ONLY=avr,wasm` picks the triples that have one of those texts.
+pub fn is_picked(triple: &str) -> bool {
+    std::env::var("ABILAYOUT_ONLY").unwrap_or_default().split(',').any(|text| triple.contains(text))
+}
+
+pub fn principal_triples() -> impl Iterator<Item = &'static str> {
+    Target::PRINCIPAL.iter().copied().filter(|triple| is_picked(triple))
+}
+
+pub fn variant_triples() -> impl Iterator<Item = &'static str> {
+    Target::VARIANTS.iter().copied().filter(|triple| is_picked(triple))
+}
+
 pub fn all_triples() -> impl Iterator<Item = &'static str> {
-    Target::PRINCIPAL.iter().chain(Target::VARIANTS).copied()
+    principal_triples().chain(variant_triples())
 }
 
 /// A file from a compiler that is newer than Debian 12's. `scripts/test-packages` installs a few, and

@@ -340,7 +340,10 @@ pub(super) fn with_mode(cx: &mut Context, ty: TypeId, mode: &str) -> Result<Type
     let types = cx.types();
     let (facts, traits) = (*types.facts(), types.integer_traits(ty));
     let width = match mode {
-        "word" | "pointer" | "unwind_word" | "libgcc_cmp_return" | "libgcc_shift_count" => Some(facts.pointer.bits()),
+        "pointer" => Some(facts.pointer.bits()),
+        "word" | "unwind_word" | "libgcc_cmp_return" | "libgcc_shift_count" if facts.int.0 == 4 => {
+            Some(facts.register.bits())
+        }
         "byte" => Some(Bits(8)),
         _ => ["QI", "HI", "SI", "DI", "TI"].iter().position(|&name| name == mode).map(|log| Bits(8 << log)),
     };
@@ -360,7 +363,7 @@ pub(super) fn with_mode(cx: &mut Context, ty: TypeId, mode: &str) -> Result<Type
     {
         Some("H") => Builtin::Float16,
         Some("S") => Builtin::Float,
-        Some("D") => Builtin::Double,
+        Some("D") if facts.double == FloatFormat::Double => Builtin::Double,
         Some("X") if facts.long_double == FloatFormat::X87 => Builtin::LongDouble,
         Some("T") if facts.long_double.size().0 == 16 => Builtin::LongDouble,
         Some("T" | "K") => Builtin::Float128,

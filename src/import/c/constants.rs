@@ -74,8 +74,8 @@ impl Parser<'_> {
         let facts = self.cx.types().facts();
         match prefix {
             "L" => Builtin::of_rank(facts.wchar_type, facts.wchar_is_signed),
-            "u" => Builtin::UnsignedShort,
-            "U" => Builtin::UnsignedInt,
+            "u" => Builtin::of_rank(facts.int16_type, false),
+            "U" => Builtin::of_rank(facts.int32_type(), false),
             _ => Builtin::Char,
         }
         .id()
@@ -88,7 +88,8 @@ impl Parser<'_> {
         match literal::code_units(text, types.size(unit).0)?[..] {
             [only] => Ok(Value::int(ty, value::wrap(types, unit, only.into()))),
             ref several @ [_, ..] if prefix.is_empty() => {
-                Ok(Value::int(ty, several.iter().fold(0, |sum: i32, &byte| sum << 8 | byte as i32).into()))
+                let joined = several.iter().fold(0, |sum: i32, &byte| sum << 8 | byte as i32);
+                Ok(Value::int(ty, value::wrap(types, ty, joined.into())))
             }
             _ => bail!(Syntax, "{text} is not one character"),
         }

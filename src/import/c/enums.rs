@@ -100,7 +100,7 @@ impl Parser<'_> {
                     return Err(self.locate(error!(Invalid, "{value} does not fit in `{}`", types.spell(fixed)), span));
                 }
                 Some(fixed) => fixed,
-                None if i32::try_from(value).is_ok() => INT,
+                None if types.can_hold(INT, value) => INT,
                 None => {
                     let is_signed = types.integer_traits(ty).is_some_and(|traits| traits.1);
                     let wider = Builtin::integers(is_signed)[3..5]
@@ -110,7 +110,7 @@ impl Parser<'_> {
                     [ty].into_iter().chain(wider).find(|&ty| types.can_hold(ty, value)).unwrap_or(ty)
                 }
             };
-            value = if ty == INT { (value as i32).into() } else { value::wrap(types, ty, value) };
+            value = value::wrap(types, ty, value);
             rows.push(self.build(span, |cx| cx.define_constant(name, value, ty))?);
             self.prototype_constants.extend(self.is_in_prototype.then_some(name));
             enumerators.push((name, value));

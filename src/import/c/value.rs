@@ -79,7 +79,7 @@ pub(super) fn wrap(types: &Types, ty: TypeId, value: i128) -> i128 {
 pub(super) fn convert(types: &Types, value: Value, to: TypeId, span: Span) -> Value {
     let is_integer = integer_traits(types, to).is_some_and(|(width, _)| width <= Bits(128));
     let float = |value: f64| match types.get(to) {
-        Type::Builtin(Builtin::Float) => Known::Float((value as f32).into()),
+        Type::Builtin(Builtin::Float | Builtin::Double) if types.size(to).0 == 4 => Known::Float((value as f32).into()),
         Type::Builtin(Builtin::Double) => Known::Float(value),
         _ => Known::Unknown("cannot be evaluated in that type", span),
     };
@@ -97,9 +97,10 @@ pub(super) fn convert(types: &Types, value: Value, to: TypeId, span: Span) -> Va
 
 /// C17 6.3.1.1: what is narrower than `int` becomes one.
 pub(super) fn promote(types: &Types, value: Value) -> Value {
+    let int = types.facts().int.bits();
     let ty = match (types.value(value.ty), types.integer_traits(value.ty)) {
-        (Type::Builtin(_), Some((width, _))) if value.bit_width.unwrap_or(width) < Bits(32) => INT,
-        (Type::Builtin(_), Some((_, is_signed))) if value.bit_width == Some(Bits(32)) => {
+        (Type::Builtin(_), Some((width, _))) if value.bit_width.unwrap_or(width) < int => INT,
+        (Type::Builtin(builtin), Some((_, is_signed))) if value.bit_width == Some(int) || builtin < Builtin::Int => {
             Builtin::integers(is_signed)[2].id()
         }
         (Type::Builtin(builtin), _) => builtin.id(),

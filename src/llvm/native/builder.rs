@@ -69,6 +69,10 @@ impl<'a> NativeBuilder<'a> {
         }
         let flags = missing_flags(api, self.context.target(), module)?;
         let existing = api.GetNamedFunction(module, name.as_ptr());
+        // A function is put in the address space that the data layout names.
+        if existing.is_none() && self.context.types().facts().spaces.program != 0 {
+            self.configure_module(module, &[]);
+        }
         let function = existing.unwrap_or_else(|| api.AddFunction(module, name.as_ptr(), ty));
         if api.GlobalGetValueType(function) != ty {
             let other = api.spelling(api.GlobalGetValueType(function));
@@ -245,7 +249,7 @@ impl Builder for NativeBuilder<'_> {
             self.configured = Some(function);
         }
         match op {
-            Op::Alloca { ty, align } => {
+            Op::Alloca { ty, align } | Op::AllocaIn { ty, align, .. } => {
                 let ty = self.ty(&ty);
                 self.entry.start_of(self.function().expect("the builder is in a function"));
                 self.aligned(api.BuildAlloca(self.entry.raw, ty, UNNAMED), align)

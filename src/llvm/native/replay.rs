@@ -87,6 +87,7 @@ fn map_op(
     use Op::*;
     match op.clone() {
         Alloca { ty, align } => Alloca { ty, align },
+        AllocaIn { ty, align, space } => AllocaIn { ty, align, space },
         Load { ty, pointer, align, is_volatile } => Load { ty, pointer: v(pointer), align, is_volatile },
         Store { value, pointer, align, is_volatile } => {
             Store { value: v(value), pointer: v(pointer), align, is_volatile }

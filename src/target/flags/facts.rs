@@ -12,6 +12,7 @@ impl Target {
         self.follow_type_flags()?;
         self.follow_record_flags()?;
         self.follow_float_flags()?;
+        self.follow_avr_flags()?;
         self.follow_call_flags()?;
         Ok(self)
     }
@@ -59,11 +60,11 @@ impl Target {
     fn follow_float_flags(&mut self) -> Result<()> {
         let (is_gcc, align_double) = (self.is_gcc(), self.flags.align_double);
         // GCC obeys it where `double` is aligned to 8 by default, and clang does not.
-        if align_double == Some(false) && is_gcc && self.facts.eight_byte_align == Align::of(8) {
+        if align_double == Some(false) && is_gcc && self.facts.aligns.double == Align::of(8) {
             return Err(self.refuse_flag("-mno-align-double"));
         }
         if align_double == Some(true) {
-            self.facts.eight_byte_align = Align::of(8);
+            (self.facts.aligns.long_long, self.facts.aligns.double) = (Align::of(8), Align::of(8));
         }
         if align_double == Some(true) && !is_gcc {
             self.facts.wide_bit_int_align = self.facts.wide_bit_int_align.max(Align::of(8));
@@ -72,8 +73,7 @@ impl Target {
             let facts = &mut self.facts;
             facts.lacks_float64x = facts.long_double == FloatFormat::X87;
             facts.long_double = format;
-            facts.long_double_align =
-                if format == FloatFormat::Double { facts.eight_byte_align } else { Align::of(16) };
+            facts.long_double_align = if format == FloatFormat::Double { facts.aligns.double } else { Align::of(16) };
             facts.long_double_is_held_as_double = format == FloatFormat::Double && is_gcc;
         }
         // Clang gives `long double` this alignment too, even where it had more, unless a flag chose its format.
@@ -82,6 +82,25 @@ impl Target {
         }
         self.facts.long_double_is_unknown &=
             self.flags.ieee_long_double.is_none() && self.facts.long_double.size() == Bytes(16);
+        Ok(())
+    }
+
+    /// GCC's `long double` for AVR had 32 bits until version 10, and since then has what its packager chose.
+    fn follow_avr_flags(&mut self) -> Result<()> {
+        if self.triple.arch != Arch::Avr {
+            return Ok(());
+        }
+        let [double, long_double] = self.flags.avr_float_formats;
+        if double == Some(FloatFormat::Double) && long_double == Some(FloatFormat::Single) {
+            return Err(self.refuse_flag("-mlong-double=32"));
+        }
+        if long_double.is_some() && !self.is_gcc() && long_double != double.or(Some(FloatFormat::Single)) {
+            return Err(self.refuse_flag("-mlong-double"));
+        }
+        self.facts.double = double.unwrap_or(self.facts.double);
+        self.facts.long_double = long_double.unwrap_or(self.facts.double);
+        let is_open = long_double.is_none() && self.facts.double == FloatFormat::Single;
+        self.facts.long_double_is_unknown = is_open && self.is_gcc() && self.named_version().is_some();
         Ok(())
     }
 

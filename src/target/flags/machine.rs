@@ -4,7 +4,7 @@ use super::lists::is_listed;
 use super::{unknown, x86};
 use crate::error::{Result, bail, error};
 use crate::target::triple::{Arch, System, Triple};
-use crate::target::{CallFacts, Facts, FloatAbi, Target, VectorUnit};
+use crate::target::{CallFacts, Facts, FloatAbi, FloatFormat, Target, VectorUnit};
 use crate::units::ByteOrder;
 
 /// ARM's processors, by the version of their architecture.
@@ -23,6 +23,8 @@ const ARM_PROCESSORS: [(&str, &str); 13] = [
     ("v7a", "cortex-a5 cortex-a7 cortex-a8 cortex-a9 cortex-a12 cortex-a15 cortex-a17"),
     ("v8a", "cortex-a32 cortex-a35 cortex-a53 cortex-a57 cortex-a72 cortex-a73"),
 ];
+
+const AVR_REDUCED_CORES: &str = "avrtiny attiny4 attiny5 attiny9 attiny10 attiny20 attiny40 attiny102 attiny104";
 
 impl Target {
     /// The features and modes that this architecture's ABI does not depend on.
@@ -63,6 +65,17 @@ impl Target {
             }
             ("arch", S390x) if is_listed("z13 z14 z15 z16 z17 arch11 arch12 arch13 arch14 arch15", value) => {
                 self.flags.processor_has_vectors = Some(true);
+            }
+            ("mcu", Avr) if is_listed(AVR_REDUCED_CORES, value) => {
+                bail!(Unsupported, "the reduced AVR cores have another calling convention, which is not supported")
+            }
+            ("mcu", Avr) => {}
+            ("double" | "long-double", Avr) => {
+                self.flags.avr_float_formats[usize::from(name != "double")] = Some(match value {
+                    "32" => FloatFormat::Single,
+                    "64" => FloatFormat::Double,
+                    _ => bail!(Invalid, "it takes 32 or 64"),
+                });
             }
             ("vx" | "no-vx", S390x) => self.flags.uses_vectors = Some(name == "vx"),
             ("float-abi", Arm | ArmBe) => {

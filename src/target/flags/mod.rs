@@ -33,6 +33,8 @@ pub(crate) struct Flags {
     ms_extensions: Option<bool>,
     align_double: Option<bool>,
     long_double_bits: Option<u32>,
+    /// What `-mdouble=` and `-mlong-double=` ask for.
+    avr_float_formats: [Option<super::FloatFormat>; 2],
     ieee_long_double: Option<bool>,
     register_parameters: u8,
     records_in_registers: Option<bool>,

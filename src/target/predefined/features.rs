@@ -64,7 +64,7 @@ impl Target {
         let has_format = |wanted| if_sure(is_powerpc, format.is_some(), format == Some(wanted));
         rows.add_if_known(has_format(FloatFormat::DoubleDouble), "__LONG_DOUBLE_IBM128__");
         rows.add_if_known(has_format(FloatFormat::Quad), "__LONG_DOUBLE_IEEE128__");
-        rows.add_if_known(if_sure(arch == Wasm32, true, false), "__wasm_simd128__");
+        rows.add_if_known(if_sure(matches!(arch, Wasm32 | Wasm64), true, false), "__wasm_simd128__");
     }
 
     fn add_x86_rows(&self, rows: &mut Rows, is_x86: bool, is_plain: bool) {

@@ -34,7 +34,7 @@ impl Integer {
 
     /// The suffix of a literal that has the type after the integer promotions.
     fn suffix(self, is_signed: bool) -> String {
-        [if is_signed || self.bits < 32 { "" } else { "U" }, self.suffix].concat()
+        [if is_signed || matches!(self.name, "char" | "short") { "" } else { "U" }, self.suffix].concat()
     }
 
     fn max(self, is_signed: bool) -> String {
@@ -73,7 +73,7 @@ fn float_traits(format: FloatFormat) -> &'static str {
 impl Target {
     pub(super) fn add_number_rows(&self, rows: &mut Rows) {
         let facts = &self.facts;
-        let (pointer, long) = (facts.pointer.0, facts.long.0);
+        let (pointer, int, long, double) = (facts.pointer.0, facts.int.0, facts.long.0, facts.double.size());
         rows.add(true, "__ORDER_LITTLE_ENDIAN__=1234 __ORDER_BIG_ENDIAN__=4321 __ORDER_PDP_ENDIAN__=3412");
         rows.add(true, "gcc:__FLOAT_WORD_ORDER__=__BYTE_ORDER__");
         let is_big = facts.byte_order == ByteOrder::Big;
@@ -87,9 +87,9 @@ impl Target {
         rows.add(
             true,
             format!(
-                "__CHAR_BIT__=8 __SIZEOF_SHORT__=2 __SIZEOF_INT__=4 __SIZEOF_LONG__={long} __SIZEOF_LONG_LONG__=8 \
+                "__CHAR_BIT__=8 __SIZEOF_SHORT__=2 __SIZEOF_INT__={int} __SIZEOF_LONG__={long} __SIZEOF_LONG_LONG__=8 \
                 __SIZEOF_POINTER__={pointer} __SIZEOF_SIZE_T__={pointer} __SIZEOF_PTRDIFF_T__={pointer} \
-                __SIZEOF_FLOAT__=4 __SIZEOF_DOUBLE__=8 clang:__POINTER_WIDTH__={}",
+                __SIZEOF_FLOAT__=4 __SIZEOF_DOUBLE__={double} clang:__POINTER_WIDTH__={}",
                 8 * pointer
             ),
         );
@@ -112,7 +112,7 @@ impl Target {
     fn integer(&self, rank: Rank) -> Integer {
         match rank {
             Rank::Short => Integer { name: "short", bits: 16, suffix: "" },
-            Rank::Int => Integer { name: "int", bits: 32, suffix: "" },
+            Rank::Int => Integer { name: "int", bits: self.facts.int.bits().0, suffix: "" },
             Rank::Long => Integer { name: "long", bits: self.facts.long.bits().0, suffix: "L" },
             Rank::LongLong => Integer { name: "long~long", bits: 64, suffix: "LL" },
         }
@@ -122,7 +122,8 @@ impl Target {
     fn exact_integers(&self) -> [Integer; 4] {
         // GCC's bare targets follow newlib.
         let is_long = self.is_gcc() && self.triple.system == System::Bare && self.facts.long.0 == 4;
-        let ranks = [Rank::Short, if is_long { Rank::Long } else { Rank::Int }, self.facts.int64_type];
+        let int32 = if is_long { Rank::Long } else { self.facts.int32_type() };
+        let ranks = [self.facts.int16_type, int32, self.facts.int64_type];
         let [short, int, int64] = ranks.map(|rank| self.integer(rank));
         [CHAR, short, int, int64]
     }
@@ -133,6 +134,7 @@ impl Target {
         let word = self.integer(self.facts.size_type);
         match self.triple.system {
             _ if !self.is_gcc() => Some(exact),
+            _ if self.facts.int.0 == 2 => Some(exact),
             System::Glibc => Some([CHAR, word, word, exact[3]]),
             System::Bare => Some([int, int, int, exact[3]]),
             System::MinGw => Some(exact),
@@ -179,12 +181,13 @@ impl Target {
                 _ = write!(words, "__{stem}{width}_C(c)=c{paste}{suffix} ");
             }
         }
-        let (long, size_bits) = (self.integer(Rank::Long), size.bits);
+        let (int, long, size_bits) = (self.integer(Rank::Int), self.integer(Rank::Long), size.bits);
+        let (char16, int_max, int_bits) = (exact[1].type_name(false), int.max(true), int.bits);
         _ = write!(
             words,
-            "__CHAR16_TYPE__=unsigned~short __CHAR32_TYPE__={} __SCHAR_MAX__=127 __SHRT_MAX__=32767 \
-            __INT_MAX__=2147483647 __LONG_MAX__={} __LONG_LONG_MAX__=9223372036854775807LL __SHRT_WIDTH__=16 \
-            __INT_WIDTH__=32 __LONG_WIDTH__={} gcc:__SCHAR_WIDTH__=8 gcc:__LONG_LONG_WIDTH__=64 clang:__LLONG_WIDTH__=64 \
+            "__CHAR16_TYPE__={char16} __CHAR32_TYPE__={} __SCHAR_MAX__=127 __SHRT_MAX__=32767 \
+            __INT_MAX__={int_max} __LONG_MAX__={} __LONG_LONG_MAX__=9223372036854775807LL __SHRT_WIDTH__=16 \
+            __INT_WIDTH__={int_bits} __LONG_WIDTH__={} gcc:__SCHAR_WIDTH__=8 gcc:__LONG_LONG_WIDTH__=64 clang:__LLONG_WIDTH__=64 \
             __INTMAX_WIDTH__=64 __SIZE_WIDTH__={size_bits} __PTRDIFF_WIDTH__={size_bits} __INTPTR_WIDTH__={size_bits} \
             __WCHAR_WIDTH__={} __WINT_WIDTH__={} __SIZEOF_WCHAR_T__={} __SIZEOF_WINT_T__={}",
             exact[2].type_name(false),
@@ -202,7 +205,7 @@ impl Target {
         let (mut words, format) = (String::from("__FLT_RADIX__=2"), self.long_double());
         let long_double = (!self.facts.long_double_is_unknown).then_some(("LDBL", format, "L"));
         for (stem, format, suffix) in
-            [("FLT", FloatFormat::Single, "F"), ("DBL", FloatFormat::Double, "")].into_iter().chain(long_double)
+            [("FLT", FloatFormat::Single, "F"), ("DBL", self.facts.double, "")].into_iter().chain(long_double)
         {
             for (name, value) in FLOAT_TRAITS.split(' ').zip(float_traits(format).split(' ')) {
                 words.extend([" __", stem, "_", name, "__=", value, if value.contains('.') { suffix } else { "" }]);

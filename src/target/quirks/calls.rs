@@ -4,6 +4,9 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CallQuirks {
     // Several ABIs.
+    /// Each member of a record is an argument of its own: on AVR `{ char a, b; }` is in `r24` and `r22`, not `r24` and
+    /// `r25`.
+    pub members_are_separate_arguments: bool,
     /// An `_Atomic` integer is not extended, and a record that holds an atomic is never taken apart: on x86-64
     /// `{ _Atomic int a; }` is on the stack.
     pub atomics_have_their_own_rules: bool,
@@ -141,6 +144,7 @@ pub(crate) struct CallQuirks {
 
 impl CallQuirks {
     pub(super) const CLANG: Self = Self {
+        members_are_separate_arguments: true,
         atomics_have_their_own_rules: true,
         flexible_arrays_need_memory: true,
         unnamed_bit_fields_are_data: false,
@@ -193,6 +197,7 @@ impl CallQuirks {
     };
 
     pub(super) const GCC: Self = Self {
+        members_are_separate_arguments: false,
         atomics_have_their_own_rules: false,
         flexible_arrays_need_memory: false,
         unnamed_bit_fields_are_data: true,

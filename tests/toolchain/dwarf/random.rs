@@ -7,7 +7,7 @@ use abilayout::{Compiler, Context, Record, Target};
 use super::{Workshop, import_all};
 use crate::common::records::{Features, generate};
 use crate::common::{debians, parse_for, run, setting, target};
-use crate::support::{MACHINES, clang, in_parallel};
+use crate::support::{MACHINES, clang, in_parallel, principal_triples};
 
 /// The path, offset, size and kind of value of every named member, at every depth.
 fn members(context: &Context, record: Record<'_>) -> Vec<String> {
@@ -62,7 +62,7 @@ fn records_from_gcc_are_those_of_the_source() {
 
 #[test]
 fn records_from_clang_are_those_of_the_source() {
-    let cases = Target::PRINCIPAL.iter().flat_map(|&triple| [2, 4, 5].map(|version| (triple, version)));
+    let cases = principal_triples().flat_map(|triple| [2, 4, 5].map(|version| (triple, version)));
     in_parallel(cases.zip(0..), |((triple, version), seed)| check(target(triple), clang(triple), version, seed));
 }
 

@@ -27,7 +27,7 @@ use abilayout::{Compiler, FloatAbi, VectorUnit};
 
 use crate::common::setting;
 use crate::common::signatures::{Features, generate};
-use crate::support::{MACHINES, Machine, in_parallel};
+use crate::support::{MACHINES, Machine, in_parallel, is_picked};
 use platform::{Direction, Platform};
 use program::{Program, with_variadic_twins};
 use verdict::{Verdict, check, check_random};
@@ -86,8 +86,8 @@ fn with_options() -> Vec<Platform> {
 
 /// Fails with all that the platforms report.
 pub fn on_each(mut platforms: Vec<Platform>, report: impl Fn(&Platform) -> String + Sync) {
-    let (only, reports) = (std::env::var("ABILAYOUT_ONLY").unwrap_or_default(), Mutex::new(String::new()));
-    platforms.retain(|platform| platform.machine.triple.contains(&only));
+    let reports = Mutex::new(String::new());
+    platforms.retain(|platform| is_picked(platform.machine.triple));
     in_parallel(platforms, |platform| {
         let report = catch_unwind(AssertUnwindSafe(|| report(&platform)));
         let report = report.unwrap_or_else(|_| format!("{}: see the panic above\n", platform.name()));

@@ -28,6 +28,9 @@ pub(crate) struct Machine {
     pub other_convention: Option<&'static str>,
 }
 
+/// The number of the architecture `avrtiny`, in the low bits of an ELF file's flags.
+const AVR_REDUCED_CORE: u32 = 100;
+
 impl Machine {
     pub fn plain(target: Target) -> Self {
         Self { target, long_double_is_quad: false, calls_quad_arithmetic: false, other_convention: None }
@@ -48,10 +51,8 @@ impl Machine {
 
     fn of(binary: &Binary) -> Result<Self> {
         let Some(object) = binary.object()? else {
-            if binary.check(wasm::has_64_bit_memory(&binary.data))? {
-                bail!(Unsupported, "{} is for an unsupported architecture: wasm64", binary.path.display());
-            }
-            return Target::new("wasm32-unknown-unknown").map(Self::plain);
+            let is_64_bit = binary.check(wasm::has_64_bit_memory(&binary.data))?;
+            return Target::new(if is_64_bit { "wasm64" } else { "wasm32" }).map(Self::plain);
         };
         let machine = Self::plain(Target::new(&triple(binary, &object)?)?);
         match object.flags() {
@@ -104,6 +105,7 @@ impl Machine {
             Architecture::S390x if gnu(S390_ABI_VECTOR) == 2 => {
                 self.target = self.target.with_vector_unit(VectorUnit::Z13)?;
             }
+            Architecture::Avr if flags.0 & 0x7f == AVR_REDUCED_CORE => self.other_convention = Some("avrtiny"),
             Architecture::Arm if flags.arm_eabi() == elf::EF_ARM_EABI_UNKNOWN => self.other_convention = Some("APCS"),
             _ => {}
         }
@@ -150,6 +152,7 @@ fn triple(binary: &Binary, object: &object::File<'_>) -> Result<String> {
         (Architecture::PowerPc, false) => "powerpc",
         (Architecture::S390x, _) => "s390x",
         (Architecture::Sparc64, _) => "sparcv9",
+        (Architecture::Avr, _) => return Ok("avr".to_owned()),
         (other, _) => bail!(Unsupported, "{} is for an unsupported architecture: {other:?}", binary.path.display()),
     };
     Ok(format!("{arch}-{}", system(object)))

@@ -1,0 +1,72 @@
+//! AVR: LLVM gives each IR argument an even number of registers, so a value's bytes stay together only in one.
+
+use super::plan::Piece;
+use super::route::{Route, Spelling};
+use super::whole::{element_type, padded_type};
+use crate::abi::{Classifier, Kind, Mode, Operand, Placed, Selected, Value};
+use crate::error::Result;
+use crate::ir_type::IrType;
+use crate::types::{Builtin, Type};
+use crate::units::Bytes;
+
+const ARGUMENT_REGISTERS: u64 = 18;
+
+pub(super) struct Avr<'a> {
+    cx: Classifier<'a>,
+    /// The registers that clang takes to be free. It marks a byte as extended only while there are some.
+    free: u64,
+}
+
+impl<'a> Avr<'a> {
+    pub fn new(cx: Classifier<'a>, selected: Selected) -> Self {
+        Self { cx, free: if selected.is_variadic { 0 } else { ARGUMENT_REGISTERS } }
+    }
+}
+
+fn bytes(value: &Value) -> Route {
+    if value.size.is_zero() { Route::IGNORE } else { Route::coerce(value, IrType::bytes(value.size)) }
+}
+
+fn is_short(cx: &Classifier<'_>, value: &Value) -> bool {
+    matches!(cx.types.value(value.ty), Type::Builtin(Builtin::Short | Builtin::UnsignedShort))
+}
+
+impl Spelling for Avr<'_> {
+    fn result(&mut self, Operand { placed, .. }: &Operand) -> Result<Route> {
+        let (cx, value) = (&self.cx, &placed.value);
+        Ok(match (placed.mode, value.kind) {
+            (Mode::Ignored, _) => Route::IGNORE,
+            (Mode::Address, _) => {
+                self.free = self.free.saturating_sub(2);
+                Route::sret(placed)
+            }
+            (Mode::Words, _) | (_, Kind::Opaque) => bytes(value),
+            (_, Kind::Record(_)) => Route::coerce(value, padded_type(cx, value)),
+            (_, Kind::Complex(_)) => Route::halves(cx, value),
+            // Clang marks a `short` as extended, though it is as wide as an `int`.
+            _ if is_short(cx, value) => Route::extended(cx, value, 32),
+            _ => Route::natural(cx, value),
+        })
+    }
+
+    fn argument(&mut self, Operand { placed, .. }: &Operand) -> Result<Route> {
+        let (cx, Placed { value, mode, .. }, has_room) = (&self.cx, placed, self.free >= 2);
+        let size = if *mode == Mode::Address { cx.pointer().size } else { value.size };
+        self.free = self.free.saturating_sub(size.0.next_multiple_of(2));
+        Ok(match (mode, value.kind) {
+            (Mode::Address, _) => Route::copy(placed),
+            (Mode::Words, _) | (_, Kind::Opaque) => bytes(value),
+            (_, Kind::Record(_)) => {
+                let elements = cx.elements(value);
+                let pieces = elements.iter().map(|element| {
+                    let up_to_end = Value { size: element.offset + element.size, ..*value };
+                    Piece::at(&up_to_end, element.offset, element_type(cx, element))
+                });
+                if elements.is_empty() { Route::IGNORE } else { Route::pieces(pieces) }
+            }
+            (_, Kind::Complex(_)) => Route::halves(cx, value),
+            _ if has_room && value.size == Bytes(1) => Route::extended(cx, value, 16),
+            _ => Route::natural(cx, value),
+        })
+    }
+}
