@@ -906,6 +906,48 @@
  */
 #define ABL_CONVENTION_SYSTEM_V 4
 
+#define ABL_CONVENTION_THISCALL 5
+
+#define ABL_CONVENTION_VECTORCALL 6
+
+/**
+ * `pcs("aapcs")`.
+ */
+#define ABL_CONVENTION_AAPCS 7
+
+/**
+ * `pcs("aapcs-vfp")`.
+ */
+#define ABL_CONVENTION_AAPCS_VFP 8
+
+#define ABL_CONVENTION_PRESERVE_MOST 9
+
+#define ABL_CONVENTION_PRESERVE_ALL 10
+
+#define ABL_CONVENTION_PRESERVE_NONE 11
+
+/**
+ * `regparm(0)`, and so on.
+ */
+#define ABL_CONVENTION_REGPARM_0 16
+
+#define ABL_CONVENTION_REGPARM_1 17
+
+#define ABL_CONVENTION_REGPARM_2 18
+
+#define ABL_CONVENTION_REGPARM_3 19
+
+/**
+ * `stdcall` with `regparm(0)`, and so on.
+ */
+#define ABL_CONVENTION_STDCALL_REGPARM_0 20
+
+#define ABL_CONVENTION_STDCALL_REGPARM_1 21
+
+#define ABL_CONVENTION_STDCALL_REGPARM_2 22
+
+#define ABL_CONVENTION_STDCALL_REGPARM_3 23
+
 /**
  * One that C input named, and that cannot be lowered.
  */

@@ -10,6 +10,7 @@ use super::rules::{Abi, Frame, Selected};
 use super::va_list::{Fetch, VaList};
 use super::value::{Classifier, Kind, Value};
 use crate::target::{FloatAbi, FloatFormat};
+use crate::types::Convention;
 use crate::units::{Align, Bytes};
 
 const CORE: &[Register] = registers!(general 0: "r0" "r1" "r2" "r3");
@@ -120,7 +121,9 @@ pub(crate) fn is_legal_vector(cx: &Classifier<'_>, value: &Value) -> bool {
 impl<'a> Arm<'a> {
     /// Stage A.
     pub fn new(cx: Classifier<'a>, selected: Selected) -> Self {
-        let uses_vfp = cx.facts().float_abi == FloatAbi::Hard && !selected.is_variadic;
+        let has_vfp = cx.facts().float_abi == FloatAbi::Hard;
+        let uses_vfp = !selected.is_variadic
+            && (selected.convention == Convention::AapcsVfp || (has_vfp && selected.convention != Convention::Aapcs));
         let stack = Stack::new(Bytes::ZERO, WORD, DOUBLEWORD);
         Self { cx, uses_vfp, core: Bank::new(CORE), stack, allocated: Singles::default() }
     }
@@ -286,7 +289,9 @@ impl Abi for Arm<'_> {
     }
 
     fn frame(&self) -> Frame {
-        Frame::new(self.stack)
+        let may_lack_vfp = self.uses_vfp && self.cx.facts().float_abi == FloatAbi::Soft;
+        let why = "the triple does not promise the VFP registers, without which clang uses the core ones";
+        Frame { undefined: may_lack_vfp.then_some(why), ..Frame::new(self.stack) }
     }
 
     /// 8.1.4: the list is a pointer. The callee saves the free core registers just below the stack arguments.

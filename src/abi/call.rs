@@ -5,9 +5,10 @@ use super::placement::{Placement, ValuePlacement};
 use super::rules::{Abi, Frame, Selected};
 use super::va_list::Fetch;
 use super::value::{Classifier, Kind, Value};
+use super::vectorcall::{self, Vectorcall};
 use super::{aarch64, arm, avr, i386, loongarch, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
 use crate::error::{Error, Result, bail};
-use crate::target::CallRules;
+use crate::target::{CallRules, FloatAbi};
 use crate::types::{Builtin, Convention, Layout, Signature, Type, TypeId};
 use crate::units::{Align, Bytes};
 
@@ -54,22 +55,57 @@ impl Classifier<'_> {
     pub fn select(&self, signature: &Signature<'_>) -> Result<Selected> {
         use {CallRules::*, Convention::*};
         let (is_variadic, is_prototype) = (signature.is_variadic && signature.is_prototype, signature.is_prototype);
-        let (rules, convention) = match (signature.convention, self.facts().rules) {
-            (Other(_), _) => return Err(signature.convention.refusal()),
+        let (attribute, facts, triple) = (signature.convention, self.facts(), || self.types.target.triple());
+        let (rules, convention) = match (attribute, facts.rules) {
+            (Other(_), _) => return Err(attribute.refusal()),
+            (Regparm(4..) | StdcallRegparm(4..), _) => return Err(Convention::ODD_REGPARM.refusal()),
             (Microsoft, Aapcs64 | AppleArm64) => {
-                bail!(Unsupported, "the calling convention `ms_abi` is not supported on {}", self.types.target.triple())
+                bail!(Unsupported, "the calling convention `ms_abi` is not supported on {}", triple())
             }
             (Microsoft, CallRules::SystemV) => (Win64, Microsoft),
             (Convention::SystemV, Win64) => (CallRules::SystemV, Convention::SystemV),
-            (convention @ (Stdcall | Fastcall), I386) if !is_variadic => (I386, convention),
-            (_, rules) => (rules, C),
+            (Microsoft | Convention::SystemV | Regparm(_), rules) => (rules, C),
+            (_, rules) if !attribute.applies_under(rules) => (rules, C),
+            _ if self.lacks_convention(attribute) => {
+                bail!(Unsupported, "GCC has no calling convention `{}` on {}", attribute.name(), triple())
+            }
+            (Vectorcall, _) if is_variadic || !is_prototype => {
+                bail!(Invalid, "a `vectorcall` function needs a prototype, and cannot be variadic")
+            }
+            (PreserveMost | PreserveAll | PreserveNone, _) if is_variadic => {
+                bail!(Unsupported, "LLVM loses the arguments of a variadic `{}` function", attribute.name())
+            }
+            (Stdcall | StdcallRegparm(_) | Fastcall | Thiscall, rules) if is_variadic => (rules, C),
+            (StdcallRegparm(_), rules) => (rules, Stdcall),
+            (_, rules) => (rules, attribute),
         };
-        Ok(Selected { rules, convention, attribute: signature.convention, is_variadic, is_prototype })
+        let register_parameters = match (attribute, convention) {
+            (Regparm(words) | StdcallRegparm(words), _) => words,
+            (_, Fastcall | Thiscall | Vectorcall) => 0,
+            _ => facts.register_parameters,
+        };
+        Ok(Selected { rules, convention, register_parameters, attribute, is_variadic, is_prototype })
     }
 
-    fn with_abi<T>(self, selected: Selected, work: impl FnOnce(&mut dyn Abi) -> T) -> T {
+    /// Whether clang obeys a convention on this target, and the compiler does not.
+    pub fn lacks_convention(&self, convention: Convention) -> bool {
+        use Convention::*;
+        let is_clangs = match convention {
+            AapcsVfp => self.facts().float_abi == FloatAbi::Soft,
+            _ => matches!(convention, Vectorcall | PreserveMost | PreserveAll | PreserveNone),
+        };
+        is_clangs && !self.quirks().knows_clangs_conventions && convention.applies_under(self.facts().rules)
+    }
+
+    fn with_abi<T>(self, selected: Selected, parameters: &[TypeId], work: impl FnOnce(&mut dyn Abi) -> T) -> T {
         use CallRules::*;
         let abi: &mut dyn Abi = match selected.rules {
+            Win64 if selected.convention == Convention::Vectorcall => {
+                &mut Vectorcall::new(self, win64::Win64::new(self, selected), parameters)
+            }
+            I386 if selected.convention == Convention::Vectorcall => {
+                &mut Vectorcall::new(self, i386::I386::new(self, selected), parameters)
+            }
             SystemV => &mut x86_64::SystemV::new(self, selected),
             Win64 => &mut win64::Win64::new(self, selected),
             I386 => &mut i386::I386::new(self, selected),
@@ -92,7 +128,7 @@ impl Classifier<'_> {
         if !extra.is_empty() && signature.is_prototype && !signature.is_variadic {
             bail!(Invalid, "the function is not variadic, so a call cannot have more arguments");
         }
-        self.with_abi(selected, |abi| {
+        let call = self.with_abi(selected, signature.parameters, |abi| {
             let result = self.place_result(abi, signature.result).map_err(|error| within_position(error, 0))?;
             let mut arguments = Vec::with_capacity(signature.parameters.len() + extra.len());
             for (index, &ty) in signature.parameters.iter().chain(extra).enumerate() {
@@ -101,7 +137,11 @@ impl Classifier<'_> {
                 arguments.push(argument.map_err(|error| within_position(error, index + 1))?);
             }
             Ok(PlacedCall { selected, result, arguments, frame: abi.frame() })
-        })
+        })?;
+        if selected.convention == Convention::Vectorcall {
+            call.operands().try_for_each(|operand| vectorcall::check(self, &operand.placed))?;
+        }
+        Ok(call)
     }
 
     fn place_result(&self, abi: &mut dyn Abi, ty: TypeId) -> Result<Operand> {
@@ -146,11 +186,11 @@ impl Classifier<'_> {
         let (layout, _) = self.checked(ty)?;
         let value = self.value(self.types.non_atomic(ty));
         let is_by_address =
-            self.is_pinned(&value) && self.with_abi(selected, |abi| abi.pinned_argument(&value).is_none());
+            self.is_pinned(&value) && self.with_abi(selected, &[], |abi| abi.pinned_argument(&value).is_none());
         if self.is_pinned(&value) && !is_by_address {
             return Err(self.refuse(&value, "it is built among the arguments, and cannot be copied out of them"));
         }
-        self.with_abi(selected, |abi| {
+        self.with_abi(selected, &[], |abi| {
             let promotion = self.promotion(abi, &value, false);
             let passed = if is_by_address { self.pointer() } else { promotion.map_or(value, |promotion| promotion.to) };
             let mut fetch = abi.va_arg(&passed);
@@ -216,7 +256,7 @@ impl PlacedCall {
     /// Fails if some value has no place in any ABI.
     pub fn placement(&self, cx: &Classifier<'_>) -> Result<Placement> {
         let Frame { stack, callee_pops, variadic_register, returned_address, undefined } = self.frame;
-        if let Some(why) = undefined {
+        if let Some(why) = undefined.or(self.selected.why_undefined()) {
             bail!(Unsupported, "{why}");
         }
         if let Some((position, Operand { placed, .. })) =
@@ -231,7 +271,8 @@ impl PlacedCall {
             stack_align: stack.align,
             callee_pops,
             variadic_register,
-            returned_address: returned_address.filter(|_| self.result.placed.mode == Mode::Address),
+            returned_address: returned_address
+                .filter(|_| self.result.placed.mode == Mode::Address && !self.selected.preserves_result_register()),
         })
     }
 }

@@ -6,8 +6,8 @@ use crate::target::FloatFormat;
 use crate::types::Member;
 use crate::units::{Align, Bytes};
 
-/// The largest that any ABI has: eight vectors.
-const LARGEST: Bytes = Bytes(128);
+/// The largest that any ABI has: four vectors of 64 bytes.
+const LARGEST: Bytes = Bytes(256);
 
 /// What an ABI says of them. A context has only one such ABI.
 pub(super) struct HomogeneousRules {
@@ -99,7 +99,7 @@ impl HomogeneousRules {
                 return Makeup::Mixed;
             }
             first.has_half_lanes |= part.has_half_lanes;
-            filled |= ((1 << (value.size.0 / 2)) - 1) << (member.offset.0 / 16);
+            filled |= (u128::MAX >> (128 - value.size.0 / 2)) << (member.offset.0 / 16);
         }
         match found {
             None => Makeup::Nothing,

@@ -34,6 +34,7 @@ pub(crate) mod win64;
 pub(crate) mod x86_64;
 
 mod loongarch;
+pub(crate) mod vectorcall;
 
 mod call;
 

@@ -12,8 +12,10 @@ use crate::units::Bytes;
 #[derive(Clone, Copy)]
 pub(crate) struct Selected {
     pub rules: CallRules,
-    /// [`Convention::C`], unless another one applies on this target.
+    /// [`Convention::C`], unless another one applies on this target. It never has a `regparm`.
     pub convention: Convention,
+    /// i386: how many words of the arguments `regparm` or `-mregparm` has in registers.
+    pub register_parameters: u8,
     /// The one that is written on the function.
     pub attribute: Convention,
     pub is_variadic: bool,
@@ -24,6 +26,33 @@ impl Selected {
     /// Whether the callee has `...`, for all that the caller knows.
     pub fn may_be_variadic(self) -> bool {
         self.is_variadic || !self.is_prototype
+    }
+
+    /// i386: whether the callee pops all the arguments.
+    pub fn callee_pops_arguments(self) -> bool {
+        self.convention == Convention::Stdcall || self.is_like_fastcall()
+    }
+
+    /// i386: whether the first word, or the first two, are in ECX and EDX.
+    pub fn is_like_fastcall(self) -> bool {
+        matches!(self.convention, Convention::Fastcall | Convention::Thiscall | Convention::Vectorcall)
+    }
+
+    /// Whether a function without a result in a register leaves that register as it was.
+    pub(super) fn preserves_result_register(self) -> bool {
+        matches!(self.convention, Convention::PreserveMost | Convention::PreserveAll)
+    }
+
+    /// Why no document gives the registers of such a function.
+    pub(super) fn why_undefined(self) -> Option<&'static str> {
+        match (self.convention, self.rules) {
+            (Convention::PreserveNone, _) => Some("the registers of `preserve_none` are LLVM's choice, and may change"),
+            (Convention::PreserveMost | Convention::PreserveAll, CallRules::Win64) => {
+                Some("on Windows, LLVM gives a `preserve_` function a stack of its own choice")
+            }
+            (Convention::Vectorcall, CallRules::SystemV) => Some("outside Windows, clang leaves `vectorcall` to LLVM"),
+            _ => None,
+        }
     }
 
     /// The rules for placing a result as an argument would be, on which `...` has no bearing.

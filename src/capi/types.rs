@@ -110,6 +110,25 @@ pub const ABL_CONVENTION_FASTCALL: u32 = 2;
 pub const ABL_CONVENTION_MICROSOFT: u32 = 3;
 /// `sysv_abi`.
 pub const ABL_CONVENTION_SYSTEM_V: u32 = 4;
+pub const ABL_CONVENTION_THISCALL: u32 = 5;
+pub const ABL_CONVENTION_VECTORCALL: u32 = 6;
+/// `pcs("aapcs")`.
+pub const ABL_CONVENTION_AAPCS: u32 = 7;
+/// `pcs("aapcs-vfp")`.
+pub const ABL_CONVENTION_AAPCS_VFP: u32 = 8;
+pub const ABL_CONVENTION_PRESERVE_MOST: u32 = 9;
+pub const ABL_CONVENTION_PRESERVE_ALL: u32 = 10;
+pub const ABL_CONVENTION_PRESERVE_NONE: u32 = 11;
+/// `regparm(0)`, and so on.
+pub const ABL_CONVENTION_REGPARM_0: u32 = 16;
+pub const ABL_CONVENTION_REGPARM_1: u32 = 17;
+pub const ABL_CONVENTION_REGPARM_2: u32 = 18;
+pub const ABL_CONVENTION_REGPARM_3: u32 = 19;
+/// `stdcall` with `regparm(0)`, and so on.
+pub const ABL_CONVENTION_STDCALL_REGPARM_0: u32 = 20;
+pub const ABL_CONVENTION_STDCALL_REGPARM_1: u32 = 21;
+pub const ABL_CONVENTION_STDCALL_REGPARM_2: u32 = 22;
+pub const ABL_CONVENTION_STDCALL_REGPARM_3: u32 = 23;
 /// One that C input named, and that cannot be lowered.
 pub const ABL_CONVENTION_OTHER: u32 = 0xffff_ffff;
 
@@ -119,6 +138,21 @@ pub(super) const CONVENTIONS: &[(u32, Convention)] = &[
     (ABL_CONVENTION_FASTCALL, Convention::Fastcall),
     (ABL_CONVENTION_MICROSOFT, Convention::Microsoft),
     (ABL_CONVENTION_SYSTEM_V, Convention::SystemV),
+    (ABL_CONVENTION_THISCALL, Convention::Thiscall),
+    (ABL_CONVENTION_VECTORCALL, Convention::Vectorcall),
+    (ABL_CONVENTION_AAPCS, Convention::Aapcs),
+    (ABL_CONVENTION_AAPCS_VFP, Convention::AapcsVfp),
+    (ABL_CONVENTION_PRESERVE_MOST, Convention::PreserveMost),
+    (ABL_CONVENTION_PRESERVE_ALL, Convention::PreserveAll),
+    (ABL_CONVENTION_PRESERVE_NONE, Convention::PreserveNone),
+    (ABL_CONVENTION_REGPARM_0, Convention::Regparm(0)),
+    (ABL_CONVENTION_REGPARM_1, Convention::Regparm(1)),
+    (ABL_CONVENTION_REGPARM_2, Convention::Regparm(2)),
+    (ABL_CONVENTION_REGPARM_3, Convention::Regparm(3)),
+    (ABL_CONVENTION_STDCALL_REGPARM_0, Convention::StdcallRegparm(0)),
+    (ABL_CONVENTION_STDCALL_REGPARM_1, Convention::StdcallRegparm(1)),
+    (ABL_CONVENTION_STDCALL_REGPARM_2, Convention::StdcallRegparm(2)),
+    (ABL_CONVENTION_STDCALL_REGPARM_3, Convention::StdcallRegparm(3)),
 ];
 
 /// What a type is under its typedefs and qualifiers.

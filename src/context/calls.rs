@@ -10,15 +10,31 @@ use crate::target::{CallRules, Compiler, Target};
 use crate::types::{Convention, Signature, TypeId};
 
 impl Context {
-    /// With the quirks of the compiler that can pass all of these values.
-    fn classifier(&self, values: impl IntoIterator<Item = TypeId>) -> Classifier<'_> {
-        let target = self.types.target_for(values);
+    /// With the quirks of the target's compiler, or of its stand-in.
+    fn classifier_for<'a>(&'a self, target: &'a Target) -> Classifier<'a> {
         let memo = if target.compiler() == self.target().compiler() { &self.memo } else { &self.stand_in_memo };
         Classifier { types: &self.types, quirks: &target.quirks.calls, memo }
     }
 
+    fn classifier(&self, value: TypeId) -> Classifier<'_> {
+        self.classifier_for(self.types.target_for([value]))
+    }
+
+    /// The target with the compiler that can make a call.
+    fn target_of_call(&self, signature: &Signature<'_>, extra: &[TypeId]) -> &Target {
+        let lacks_convention = |_: &&Target| self.classifier_for(self.target()).lacks_convention(signature.convention);
+        let stand_in = self.types.stand_in.as_deref().filter(lacks_convention);
+        stand_in.unwrap_or_else(|| self.types.target_for(signature.values().chain(extra.iter().copied())))
+    }
+
+    /// Whether the compiler or its stand-in has a convention, or all compilers ignore it.
+    #[cfg(feature = "llvm")]
+    pub(crate) fn has_convention(&self, convention: Convention) -> bool {
+        self.types.stand_in.is_some() || !self.classifier_for(self.target()).lacks_convention(convention)
+    }
+
     fn call_classifier(&self, signature: &Signature<'_>, extra: &[TypeId]) -> Classifier<'_> {
-        self.classifier(signature.values().chain(extra.iter().copied()))
+        self.classifier_for(self.target_of_call(signature, extra))
     }
 
     pub(super) fn resize_memos(&mut self) {
@@ -27,7 +43,7 @@ impl Context {
     }
 
     /// The compiler whose rules lay a type out, or place a function type's values. It is the target's, unless that is
-    /// the platform's GCC and lacks a type that is held or passed: then it is clang.
+    /// the platform's GCC and lacks the convention, or a type that is held or passed: then it is clang.
     pub fn compiler_of(&self, ty: TypeId) -> Compiler {
         self.target_of(ty).compiler()
     }
@@ -35,14 +51,14 @@ impl Context {
     /// The target with the compiler that [`Self::compiler_of`] names, which also tells its version.
     pub fn target_of(&self, ty: TypeId) -> &Target {
         match self.types.signature(ty) {
-            Some(signature) => self.types.target_for(signature.values()),
+            Some(signature) => self.target_of_call(&signature, &[]),
             None => self.types.target_for([ty]),
         }
     }
 
     /// Whether a type is a C++ class whose bytes must not be copied.
     pub(crate) fn is_pinned(&self, ty: TypeId) -> bool {
-        let cx = self.classifier([ty]);
+        let cx = self.classifier(ty);
         !self.types.is_void(ty) && cx.is_pinned(&cx.value(ty))
     }
 
@@ -100,7 +116,11 @@ impl Context {
 
     /// How a variadic function of this convention fetches its next argument, which the caller gave the type `ty`.
     pub fn va_arg_plan(&self, ty: TypeId, convention: Convention) -> Result<VaArgPlan> {
-        lower::va_arg_plan(self.classifier([ty]), ty, convention)
+        lower::va_arg_plan(
+            self.call_classifier(&Signature { convention, ..Signature::new(ty, &[]) }, &[]),
+            ty,
+            convention,
+        )
     }
 
     /// The LLVM function type and attributes for a plan that this context made.

@@ -98,7 +98,7 @@ impl Context {
         };
         let old = self.scope.functions[row as usize];
         if let (Some(before), Some(after)) = (self.types.signature(old.ty), self.types.signature(new.ty)) {
-            let convention = self.types.joined_convention(after.convention, before.convention);
+            let convention = after.convention.joined(before.convention, self.target().calls.rules);
             if before.is_prototype || !after.is_prototype {
                 (new.ty, new.parameter_names) = (old.ty, old.parameter_names);
             }

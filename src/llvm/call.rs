@@ -4,7 +4,7 @@ use super::value::ValueShape;
 use super::{Address, Builder, Constant, Emitter, Op, Operand};
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
-use crate::lower::{CallPlan, Indirect, IndirectKind, IrSignature, Passing, Piece, ValuePlan};
+use crate::lower::{CallPlan, Indirect, IndirectKind, IrConvention, IrSignature, Passing, Piece, ValuePlan};
 use crate::types::{Layout, TypeId};
 use crate::units::Align;
 
@@ -189,6 +189,7 @@ impl<B: Builder> Emitter<'_, B> {
         destination: Destination<B::Value>,
         arguments: &[Operand<B::Value>],
     ) -> Result<Outgoing<B::Value>> {
+        self.check_registers_exist(plan)?;
         if arguments.len() != plan.arguments.len() {
             bail!(Invalid, "the call takes {} arguments, and {} were given", plan.arguments.len(), arguments.len());
         }
@@ -311,6 +312,14 @@ impl<B: Builder> Emitter<'_, B> {
             IndirectKind::ByValue => indirect.align,
             _ => indirect.align.max(types.known_layout(types.canonical(value.ty)).align),
         }
+    }
+
+    /// Without SSE, LLVM silently puts on the stack what `vectorcall` has in registers.
+    pub(super) fn check_registers_exist(&self, plan: &CallPlan) -> Result<()> {
+        if plan.convention == IrConvention::X86Vectorcall && self.context.target().vector_unit().is_none() {
+            bail!(Unsupported, "code for `vectorcall` needs SSE2: give the target that vector unit");
+        }
+        Ok(())
     }
 
     pub(super) fn is_void(&self, value: &ValuePlan) -> bool {

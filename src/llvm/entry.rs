@@ -66,6 +66,7 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     fn check_ir_arguments(&self, plan: &CallPlan, ir_arguments: &[B::Value]) -> Result<()> {
+        self.check_registers_exist(plan)?;
         let count = IrSignature::new(self.context.types(), plan).fixed_parameters;
         if ir_arguments.len() != count {
             bail!(Invalid, "the function has {count} IR arguments, and {} were given", ir_arguments.len());

@@ -2,21 +2,28 @@
 
 use super::plan::{CallPlan, Conversion, IndirectKind, IrConvention, Passing, Piece, VaArgPlan, ValuePlan};
 use super::route::{Route, Spelling};
+use super::vectorcall::Vectorcall;
 use super::{aarch64, arm, avr, i386, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
-use crate::abi::{Classifier, Kind, Operand, PlacedCall, Promotion, Selected, within_position};
-use crate::error::Result;
+use crate::abi::{Classifier, Kind, Mode, Operand, PlacedCall, Promotion, within_position};
+use crate::error::{Result, bail};
 use crate::target::CallRules;
 use crate::types::{Convention, Layout, Signature, TypeId};
-use crate::units::{Align, Bytes};
+use crate::units::Bytes;
 
 /// Writes a call whose values have their places.
 pub(crate) fn call_plan(cx: Classifier<'_>, call: &PlacedCall) -> Result<CallPlan> {
     use CallRules::*;
-    let selected = call.selected;
+    let (selected, convention) = (call.selected, ir_convention(&cx, call)?);
     let spelling: &mut dyn Spelling = match selected.rules {
+        Win64 if convention == IrConvention::X86Vectorcall => {
+            &mut Vectorcall { cx, base: win64::Win64 { cx, selected } }
+        }
+        I386 if convention == IrConvention::X86Vectorcall => {
+            &mut Vectorcall { cx, base: i386::I386::new(cx, selected, convention) }
+        }
         SystemV => &mut x86_64::SystemV { cx, selected },
         Win64 => &mut win64::Win64 { cx, selected },
-        I386 => &mut i386::I386::new(cx, selected),
+        I386 => &mut i386::I386::new(cx, selected, convention),
         Aapcs64 | AppleArm64 | WindowsArm64 => &mut aarch64::AArch64 { cx, selected },
         Aapcs32 => &mut arm::Arm::new(cx),
         RiscV | LoongArch => &mut riscv::RiscV(cx),
@@ -39,7 +46,7 @@ pub(crate) fn call_plan(cx: Classifier<'_>, call: &PlacedCall) -> Result<CallPla
         arguments.push(value_plan(argument, route, first));
     }
     Ok(CallPlan {
-        convention: ir_convention(selected),
+        convention,
         result,
         arguments,
         fixed_arguments: call.arguments.iter().filter(|argument| argument.is_named).count(),
@@ -72,14 +79,27 @@ fn promote(piece: &mut Piece, Promotion { from, to }: Promotion) {
     };
 }
 
-fn ir_convention(selected: Selected) -> IrConvention {
-    match selected.convention {
+fn ir_convention(cx: &Classifier<'_>, call: &PlacedCall) -> Result<IrConvention> {
+    Ok(match call.selected.convention {
         Convention::Microsoft => IrConvention::Win64,
         Convention::SystemV => IrConvention::X86_64SystemV,
         Convention::Stdcall => IrConvention::X86Stdcall,
         Convention::Fastcall => IrConvention::X86Fastcall,
+        Convention::Thiscall => i386::thiscall(cx, call)?,
+        Convention::Vectorcall => IrConvention::X86Vectorcall,
+        Convention::Aapcs => IrConvention::ArmAapcs,
+        Convention::AapcsVfp => IrConvention::ArmAapcsVfp,
+        Convention::PreserveMost => IrConvention::PreserveMost,
+        Convention::PreserveAll => IrConvention::PreserveAll,
+        Convention::PreserveNone if cx.types.target.llvm_version() < 19 => {
+            bail!(Unsupported, "`preserve_none` needs LLVM 19 or later")
+        }
+        Convention::PreserveNone if call.arguments.iter().any(|argument| argument.placed.mode == Mode::Memory) => {
+            bail!(Unsupported, "under `preserve_none`, LLVM makes no copy of an argument in memory")
+        }
+        Convention::PreserveNone => IrConvention::PreserveNone,
         _ => IrConvention::C,
-    }
+    })
 }
 
 pub(crate) fn va_arg_plan(cx: Classifier<'_>, ty: TypeId, convention: Convention) -> Result<VaArgPlan> {
@@ -113,14 +133,15 @@ pub(crate) fn symbol(
     if let Some(label) = asm_label {
         return Ok([if facts.prefixes_symbols { "\x01" } else { "" }, label].concat());
     }
-    let prefix = match cx.select(&Signature { is_prototype: true, ..signature })?.convention {
-        Convention::Stdcall if facts.decorates_symbols => '_',
-        Convention::Fastcall if facts.decorates_symbols => '@',
+    let (prefix, separator) = match cx.select(&Signature { is_prototype: true, ..signature })?.convention {
+        Convention::Stdcall if facts.decorates_symbols => ("_", "@"),
+        Convention::Fastcall if facts.decorates_symbols => ("@", "@"),
+        Convention::Vectorcall if facts.decorates_symbols => ("", "@@"),
         _ => return Ok(name.to_owned()),
     };
     let mut size = Bytes::ZERO;
     for &parameter in signature.parameters {
-        size += cx.types.layout(parameter)?.size.align_up(Align::of(4));
+        size += cx.types.layout(parameter)?.size.align_up(cx.pointer().align);
     }
-    Ok(format!("\x01{prefix}{name}@{size}"))
+    Ok(format!("\x01{prefix}{name}{separator}{size}"))
 }

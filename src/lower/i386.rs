@@ -1,12 +1,11 @@
 //! i386: LLVM puts every IR argument on the stack, unless it is `inreg` or a vector.
 
-use super::plan::{Padding, Piece};
+use super::plan::{IrConvention, Padding, Piece};
 use super::route::{Route, Spelling, vector_of};
-use crate::abi::{Classifier, Kind, Mode, Operand, Placed, Selected, Value, i386};
-use crate::error::Result;
+use crate::abi::{Classifier, Kind, Mode, Operand, Placed, PlacedCall, Selected, Value, i386};
+use crate::error::{Result, bail};
 use crate::ir_type::IrType;
 use crate::target::FloatFormat;
-use crate::types::Convention;
 use crate::units::{Align, Bytes};
 
 const WORD: Bytes = Bytes(4);
@@ -14,13 +13,23 @@ const WORD: Bytes = Bytes(4);
 pub(super) struct I386<'a> {
     cx: Classifier<'a>,
     selected: Selected,
+    convention: IrConvention,
     /// Where the stack arguments so far end.
     stack_end: Bytes,
 }
 
 impl<'a> I386<'a> {
-    pub fn new(cx: Classifier<'a>, selected: Selected) -> Self {
-        Self { cx, selected, stack_end: Bytes::ZERO }
+    pub fn new(cx: Classifier<'a>, selected: Selected, convention: IrConvention) -> Self {
+        Self { cx, selected, convention, stack_end: Bytes::ZERO }
+    }
+
+    fn is_thiscall(&self) -> bool {
+        self.convention == IrConvention::X86Thiscall
+    }
+
+    /// Whether it needs `inreg` for its general register.
+    fn is_marked(&self, placed: &Placed) -> bool {
+        is_in_general_register(placed) && !self.is_thiscall()
     }
 
     /// Returns the bytes on the stack between the last value and this one.
@@ -40,14 +49,14 @@ impl<'a> I386<'a> {
     /// Whether it is a binary128, and LLVM is known to align one to 16 on the stack.
     fn aligns_quad_itself(&self, value: &Value) -> bool {
         value.kind == Kind::Float(FloatFormat::Quad)
-            && self.selected.convention == Convention::C
+            && !self.selected.callee_pops_arguments()
             && self.cx.types.target.llvm_version() >= 22
     }
 
     /// Where the callee pops the arguments, LLVM's caller and callee disagree on how much an aligned one adds. So there
     /// it is aligned by padding.
     fn in_memory(&self, placed: &Placed, gap: Bytes) -> Result<Route> {
-        if self.selected.convention == Convention::C || placed.align.bytes() == WORD {
+        if !self.selected.callee_pops_arguments() || placed.align.bytes() == WORD {
             return Ok(Route::byval(placed.align));
         }
         // The stack itself is aligned only to 16, which is all that code without AVX counts on.
@@ -63,12 +72,29 @@ fn is_in_general_register(placed: &Placed) -> bool {
     placed.register().is_some_and(|register| register.is_general)
 }
 
+/// LLVM's `thiscall` gives ECX the first word that is no float, and passes over a result's address except on MinGW. Where
+/// the compiler does not, `fastcall` with at most one `inreg` has the same places, though on Windows another symbol.
+pub(super) fn thiscall(cx: &Classifier<'_>, call: &PlacedCall) -> Result<IrConvention> {
+    let (result, counts_address) = (&call.result.placed, cx.facts().thiscall_counts_result_address);
+    let mut arguments = call.arguments.iter().map(|argument| &argument.placed);
+    let first = arguments.find(|it| !(it.mode == Mode::Ignored || (it.mode == Mode::Scalar && it.value.is_float())));
+    let is_llvms = match result.mode == Mode::Address && is_in_general_register(result) {
+        true => counts_address,
+        false => first.is_none_or(is_in_general_register),
+    };
+    // Of a larger first argument, LLVM can put an address in ECX and make no copy.
+    if first.is_some_and(|first| first.is_undefined) || (!is_llvms && cx.facts().decorates_symbols) {
+        bail!(Unsupported, "LLVM's `thiscall` needs a first argument of one word");
+    }
+    Ok(if is_llvms { IrConvention::X86Thiscall } else { IrConvention::X86Fastcall })
+}
+
 impl Spelling for I386<'_> {
     fn result(&mut self, Operand { placed, .. }: &Operand) -> Result<Route> {
         let (cx, value) = (&self.cx.clone(), &placed.value);
         self.advance(placed);
         // In a variadic function, the mark only keeps the callee from popping the address.
-        let is_inreg = is_in_general_register(placed) || i386::has_regparm_address(cx, self.selected, value);
+        let is_inreg = self.is_marked(placed) || i386::has_regparm_address(cx, self.selected, value);
         Ok(match placed.mode {
             Mode::Ignored => Route::IGNORE,
             _ if placed.is_undefined && !value.is_vector() => return Err(cx.refuse(value, placed.reason)),
@@ -91,7 +117,7 @@ impl Spelling for I386<'_> {
         let (cx, value, gap) = (&self.cx.clone(), &placed.value, self.advance(placed));
         let route = match placed.mode {
             Mode::Ignored => Route::IGNORE,
-            Mode::Address => Route::copy(placed).in_register(is_in_general_register(placed)),
+            Mode::Address => Route::copy(placed).in_register(self.is_marked(placed)),
             Mode::Memory if *is_pinned => {
                 return Err(cx.refuse(value, "Microsoft's C++ ABI builds it among the arguments, with `inalloca`"));
             }
@@ -101,19 +127,17 @@ impl Spelling for I386<'_> {
                 let words = i386::plain_words(cx, value, *is_named).unwrap_or_default();
                 Route::pieces(words.iter().map(|(offset, word)| Piece::natural(cx, word, *offset)))
             }
-            Mode::Words
-                if (value.is_aggregate() || value.is_bit_int()) && i386::register_parameters(cx, self.selected) > 0 =>
-            {
+            Mode::Words if (value.is_aggregate() || value.is_bit_int()) && self.selected.register_parameters > 0 => {
                 Route::pieces(value.word_offsets(WORD).map(|offset| Piece::at(value, offset, IrType::Int(32))))
                     .in_register(true)
             }
-            Mode::Words => Route::integer(value).in_register(is_in_general_register(placed)),
+            Mode::Words => Route::integer(value).in_register(self.is_marked(placed)),
             // Without SSE2, LLVM would make a `bfloat` into a `float`.
             _ if value.kind == Kind::Float(FloatFormat::BFloat) && cx.facts().vector_unit.is_none() => {
                 Route::integer(value)
             }
             _ if value.is_vector() => self.vector(placed)?.in_register(cx.types.target.is_microsoft()),
-            _ => Route::extended(cx, value, 32).in_register(placed.register().is_some()),
+            _ => Route::extended(cx, value, 32).in_register(placed.register().is_some() && !self.is_thiscall()),
         };
         let skips_register = (placed.skipped > 0).then_some(Padding { count: 1, bits: 32, in_register: true });
         Ok(Route { padding: skips_register.or(route.padding), ..route })

@@ -18,6 +18,7 @@ mod powerpc64;
 mod riscv;
 mod s390x;
 mod sparc64;
+mod vectorcall;
 mod wasm;
 mod win64;
 mod x86_64;

@@ -30,10 +30,17 @@ pub struct CallPlan {
 pub enum IrConvention {
     #[default]
     C = 0,
+    PreserveMost = 14,
+    PreserveAll = 15,
+    PreserveNone = 21,
     X86Stdcall = 64,
     X86Fastcall = 65,
+    ArmAapcs = 67,
+    ArmAapcsVfp = 68,
+    X86Thiscall = 70,
     X86_64SystemV = 78,
     Win64 = 79,
+    X86Vectorcall = 80,
 }
 
 impl IrConvention {
@@ -41,10 +48,17 @@ impl IrConvention {
     pub fn keyword(self) -> &'static str {
         match self {
             Self::C => "ccc",
+            Self::PreserveMost => "preserve_mostcc",
+            Self::PreserveAll => "preserve_allcc",
+            Self::PreserveNone => "preserve_nonecc",
             Self::X86Stdcall => "x86_stdcallcc",
             Self::X86Fastcall => "x86_fastcallcc",
+            Self::ArmAapcs => "arm_aapcscc",
+            Self::ArmAapcsVfp => "arm_aapcs_vfpcc",
+            Self::X86Thiscall => "x86_thiscallcc",
             Self::X86_64SystemV => "x86_64_sysvcc",
             Self::Win64 => "win64cc",
+            Self::X86Vectorcall => "x86_vectorcallcc",
         }
     }
 }

@@ -94,6 +94,8 @@ pub(crate) struct CallFacts {
     pub register_parameters: u8,
     /// i386: the callee pops the address of a result in memory.
     pub callee_pops_result_address: bool,
+    /// i386: under `thiscall`, that address has ECX, and the first argument does not.
+    pub thiscall_counts_result_address: bool,
     /// i386: the alignment of the stack at a call.
     pub i386_stack_align: Align,
     /// i386: `va_arg` aligns a vector of 16, 32 or 64 bytes.
@@ -106,7 +108,7 @@ pub(crate) struct CallFacts {
     pub outlines_large_records: bool,
     /// Symbols start with an underscore, which LLVM adds.
     pub prefixes_symbols: bool,
-    /// The symbols of `stdcall` and `fastcall` functions end in the size of their arguments.
+    /// The symbols of `stdcall`, `fastcall` and `vectorcall` functions end in the size of their arguments.
     pub decorates_symbols: bool,
 }
 
@@ -149,13 +151,14 @@ impl CallFacts {
             returns_small_records: is_windows || matches!(system, FreeBsd | OpenBsd),
             register_parameters: 0,
             callee_pops_result_address: !is_windows,
+            thiscall_counts_result_address: system == MinGw,
             i386_stack_align: Align::of(if system == Msvc { 4 } else { 16 }),
             aligns_variadic_vectors: matches!(system, Glibc | Musl | Android | MinGw),
             has_android_vectors: system == Android,
             outlines_align_vectors_by_size: rules != CallRules::Aapcs32,
             outlines_large_records: rules == CallRules::Avr,
             prefixes_symbols: system == Darwin || (is_windows && triple.arch == X86),
-            decorates_symbols: is_windows && triple.arch == X86,
+            decorates_symbols: is_windows,
         }
     }
 
@@ -223,9 +226,15 @@ impl Target {
             bail!(Unsupported, "the vector unit `{name}` is not available on {}", self.triple());
         }
         self.calls.vector_unit = Some(unit);
-        self.flags.asked_vector_unit = Some(unit).filter(|&unit| Some(unit) != CallFacts::of(&self.triple).vector_unit);
+        self.flags.asked_vector_unit = Some(unit).filter(|&unit| Some(unit) != self.implied_vector_unit());
         self.check_options_against_flags()?;
         Ok(self.with_facts_of_vector_unit())
+    }
+
+    /// The one that the compiler assumes unless it is told otherwise.
+    pub(super) fn implied_vector_unit(&self) -> Option<VectorUnit> {
+        let is_msvcs = self.compiler == Compiler::Msvc && self.triple.arch == Arch::X86;
+        CallFacts::of(&self.triple).vector_unit.or(is_msvcs.then_some(VectorUnit::Sse2))
     }
 
     /// A vector unit brings types with it, and changes how vectors are aligned.

@@ -144,7 +144,9 @@ impl Target {
             Compiler::Gcc => Quirks::of_gcc(self.triple.arch, version),
             Compiler::Msvc => Quirks::MSVC,
         };
-        Self { facts, quirks, ..self }.with_facts_of_vector_unit().with_facts_of_flags()
+        let mut target = Self { facts, quirks, ..self };
+        target.settle_vector_unit()?;
+        target.with_facts_of_vector_unit().with_facts_of_flags()
     }
 
     /// The compiler that builds the system's own libraries, as far as its ABI is known.

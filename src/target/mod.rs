@@ -199,7 +199,7 @@ impl Target {
         let (own, implied) = (&self.calls, CallFacts::of(&self.triple));
         (
             (own.float_abi != implied.float_abi).then_some(own.float_abi),
-            own.vector_unit.filter(|_| own.vector_unit != implied.vector_unit),
+            own.vector_unit.filter(|_| own.vector_unit != self.implied_vector_unit()),
         )
     }
 

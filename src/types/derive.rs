@@ -280,7 +280,7 @@ impl Types {
     pub fn with_convention(&mut self, id: TypeId, convention: Convention) -> Result<TypeId> {
         let Type::Function(row) = self.get(id) else { return Ok(id) };
         let function = self.functions[row.0 as usize];
-        let convention = self.joined_convention(function.convention, convention);
+        let convention = function.convention.joined(convention, self.target.calls.rules);
         if function.convention == convention {
             return Ok(id);
         }
@@ -288,19 +288,5 @@ impl Types {
         let id = self.add(Entry { ty, canonical: TypeId(self.len()), ..*self.entry(self.canonical(id)) })?;
         self.functions.push(FunctionData { convention, ..function });
         Ok(id)
-    }
-
-    /// What two conventions on one function come to. One that the target ignores, as x86-64 does `stdcall`, never hides
-    /// another, and nothing hides one that cannot be lowered.
-    pub fn joined_convention(&self, first: Convention, second: Convention) -> Convention {
-        let is_64_bit = self.facts().register == Bytes(8);
-        let weight = |convention| match convention {
-            Convention::C => 0,
-            Convention::Stdcall | Convention::Fastcall => 1 + u8::from(!is_64_bit),
-            Convention::Microsoft | Convention::SystemV => 1 + u8::from(is_64_bit),
-            Convention::Other("overloadable") => 4,
-            Convention::Other(_) => 3,
-        };
-        if weight(first) > weight(second) { first } else { second }
     }
 }

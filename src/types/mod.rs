@@ -2,6 +2,7 @@
 
 mod alignment;
 mod builtin;
+mod convention;
 mod derive;
 mod function;
 mod kinds;
@@ -13,8 +14,9 @@ mod table;
 
 pub(crate) use alignment::{GccTraits, Holding, MsvcTraits};
 pub use builtin::Builtin;
+pub use convention::Convention;
 pub(crate) use function::FunctionData;
-pub use function::{Convention, Signature};
+pub use function::Signature;
 pub(crate) use names::{Name, Names};
 pub use record::{BitFieldRules, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, RecordKind, RecordSpec};
 pub(crate) use record::{Body, Member, Naming, Origin, RecordData, Shape};

@@ -181,11 +181,10 @@ fn gcc_has_its_own_plans() {
 
 #[test]
 fn what_has_no_plan_is_refused_by_name() {
-    let source =
-        "void __attribute__((regparm(3))) odd(int); struct open; void early(int, struct open); void fine(int);";
+    let source = "void __attribute__((regcall)) odd(int); struct open; void early(int, struct open); void fine(int);";
     let context = parse("i686-linux-gnu", source);
     let error = |name| context.find_function(name).unwrap().call_plan().unwrap_err();
-    assert_eq!(error("odd").message(), "function `odd`: the calling convention `regparm` is not supported");
+    assert_eq!(error("odd").message(), "function `odd`: the calling convention `regcall` is not supported");
     assert_eq!(error("early").kind(), ErrorKind::Incomplete);
     assert!(error("early").message().starts_with("function `early`: argument 2: `struct open`"));
     assert!(context.va_arg_plan(context.builtin(Builtin::Void).unwrap(), Convention::C).is_err());
@@ -198,7 +197,7 @@ fn what_has_no_plan_is_refused_by_name() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("skipped function `odd`"));
     assert_eq!(attempt(abilayout().args(lower).args(["text", "--function", "odd"]), source).status.code(), Some(1));
     let json: serde_json::Value = serde_json::from_str(&run(abilayout().args(lower).arg("json"), source)).unwrap();
-    assert!(json["functions"][0]["error"].as_str().unwrap().contains("regparm"));
+    assert!(json["functions"][0]["error"].as_str().unwrap().contains("regcall"));
     assert_eq!(json["functions"][2]["arguments"][0]["pieces"][0]["llvm_type"], "i32");
 }
 

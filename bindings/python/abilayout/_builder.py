@@ -158,7 +158,7 @@ class Builder(Generic[D]):
         variadic: bool = False,
         convention: str | None = None,
     ) -> Function[D]:
-        """Declares a function. `convention` may be `stdcall`, `fastcall`, `microsoft` or `system_v`."""
+        """Declares a function. `convention` is one such as `stdcall`, `regparm_3`, `microsoft` or `system_v`."""
         context, traits = self._context, _capi.TRAIT_VARIADIC * bool(variadic)
         types = self._id_of(result), *array(c_uint32, map(self._id_of, parameters))
         signature = context._make("type_make_function", *types, traits, constant("CONVENTION_", convention))

@@ -23,8 +23,16 @@ WORD = 8
 _STACK_ALIGN = 16
 _LARGEST_STACK = 1 << 20
 _MOST_CTYPES_ARGUMENTS = 1024
-# The last two mean something only on 32-bit x86.
-_PLAIN_CONVENTIONS = _capi.CONVENTION_C, _capi.CONVENTION_STDCALL, _capi.CONVENTION_FASTCALL
+# All but the first mean something only on 32-bit x86 or ARM.
+_PLAIN_CONVENTIONS = (
+    _capi.CONVENTION_C,
+    _capi.CONVENTION_STDCALL,
+    _capi.CONVENTION_FASTCALL,
+    _capi.CONVENTION_THISCALL,
+    _capi.CONVENTION_AAPCS,
+    _capi.CONVENTION_AAPCS_VFP,
+    *range(_capi.CONVENTION_REGPARM_0, _capi.CONVENTION_STDCALL_REGPARM_3 + 1),
+)
 
 
 # ctypes leaves the bytes of a subclass as they are, where it would make a Python number of its own types.

@@ -19,9 +19,11 @@ const EDX: &Register = &FASTCALL[1];
 const REGPARM: &[Register] = &[Register::general("eax", 0), Register::general("edx", 2), Register::general("ecx", 1)];
 const ST0: &Register = &Register::float("st0", 11);
 const MMX: &[Register] = registers!(float 29: "mm0" "mm1" "mm2");
-const XMM: &[Register] = registers!(float 21: "xmm0" "xmm1" "xmm2");
-const YMM: &[Register] = registers!(float 21: "ymm0" "ymm1" "ymm2");
-const ZMM: &[Register] = registers!(float 21: "zmm0" "zmm1" "zmm2");
+const XMM: &[Register] = registers!(float 21: "xmm0" "xmm1" "xmm2" "xmm3" "xmm4" "xmm5");
+const YMM: &[Register] = registers!(float 21: "ymm0" "ymm1" "ymm2" "ymm3" "ymm4" "ymm5");
+const ZMM: &[Register] = registers!(float 21: "zmm0" "zmm1" "zmm2" "zmm3" "zmm4" "zmm5");
+/// Only `vectorcall` has more for its arguments.
+const VECTOR_ARGUMENTS: usize = 3;
 
 const WORD: Bytes = Bytes(4);
 const WORD_ALIGN: Align = Align::of(4);
@@ -47,7 +49,7 @@ pub(in crate::abi) struct I386<'a> {
     has_hidden_pointer: bool,
 }
 
-fn vector_registers(size: Bytes) -> &'static [Register] {
+pub(in crate::abi) fn vector_registers(size: Bytes) -> &'static [Register] {
     match size.0 {
         ..=16 => XMM,
         32 => YMM,
@@ -55,16 +57,11 @@ fn vector_registers(size: Bytes) -> &'static [Register] {
     }
 }
 
-/// How many registers `regparm` gives to a function. A variadic one uses none of them.
-pub(crate) fn register_parameters(cx: &Classifier<'_>, selected: Selected) -> usize {
-    if selected.convention == Convention::Fastcall { 0 } else { cx.facts().register_parameters.into() }
-}
-
 /// Whether `regparm` covers the address of a result in memory. Clang leaves a binary128 to its back end, which has no `regparm`.
 pub(crate) fn has_regparm_address(cx: &Classifier<'_>, selected: Selected, result: &Value) -> bool {
     let is_left_to_back_end =
         result.kind == Kind::Float(FloatFormat::Quad) && !cx.quirks().fastcall_follows_machine_modes;
-    register_parameters(cx, selected) > 0 && !is_left_to_back_end
+    selected.register_parameters > 0 && !is_left_to_back_end
 }
 
 /// System V has the callee pop the address of a result in memory, and Windows the caller.
@@ -79,9 +76,10 @@ pub(crate) fn callee_pops_result_address(cx: &Classifier<'_>, selected: Selected
 
 impl<'a> I386<'a> {
     pub fn new(cx: Classifier<'a>, selected: Selected) -> Self {
-        let regparm = register_parameters(&cx, selected);
+        let regparm = usize::from(selected.register_parameters);
         let general = Bank::new(match selected.convention {
-            Convention::Fastcall => FASTCALL,
+            Convention::Fastcall | Convention::Vectorcall => FASTCALL,
+            Convention::Thiscall => &FASTCALL[..1],
             _ if selected.is_variadic => &[],
             _ => &REGPARM[..regparm],
         });
@@ -105,6 +103,9 @@ impl<'a> I386<'a> {
         self.counted = self.counted.saturating_sub(1);
         match register {
             Some(register) if self.is_regparm => Placed::new(value, mode, REGPARM_WORDS).in_register(register),
+            Some(register) if self.selected.convention == Convention::Thiscall => {
+                Placed::new(value, mode, "`thiscall` has its first word in ECX").in_register(register)
+            }
             Some(register) => Placed::new(value, mode, "`fastcall` has two words in registers").in_register(register),
             None => self.on_stack(value, mode, WORD_ALIGN),
         }
@@ -159,7 +160,8 @@ impl<'a> I386<'a> {
         }
         // Clang counts general registers for the other floats. Its back end then gives them an SSE register, or none.
         if value.is_float() {
-            let register = XMM.get(self.vectors).filter(|_| words <= 2 && cx.facts().vector_unit.is_some())?;
+            let register =
+                XMM[..VECTOR_ARGUMENTS].get(self.vectors).filter(|_| words <= 2 && cx.facts().vector_unit.is_some())?;
             self.vectors += 1;
             return Some(Placed::new(value, Mode::Scalar, REGPARM_WORDS).in_register(register));
         }
@@ -181,18 +183,21 @@ impl<'a> I386<'a> {
         let holds_aligned = cx.quirks().aligned_scalars_align_their_records && holds_aligned_scalar(&cx, value.ty);
         let (mode, align) = match value.kind {
             _ if holds_aligned => (Mode::Memory, value.align),
-            Kind::Float(FloatFormat::Quad) if self.selected.convention != Convention::Fastcall => {
-                (Mode::Scalar, value.align)
-            }
+            Kind::Float(FloatFormat::Quad) if !self.selected.is_like_fastcall() => (Mode::Scalar, value.align),
             Kind::Integer { width: ..=64, .. } | Kind::Float(_) | Kind::Pointer => (Mode::Scalar, WORD_ALIGN),
             _ => (Mode::Memory, WORD_ALIGN),
         };
-        let skipped = if self.is_regparm { 0 } else { self.use_up_registers(value, is_named) };
+        // Clang leaves `thiscall` to its back end, which gives ECX the first word of whatever has no float for one.
+        let is_cut = self.selected.convention == Convention::Thiscall
+            && !cx.quirks().fastcall_follows_machine_modes
+            && (self.counted > 0 && !value.is_float());
+        let skipped = if self.is_regparm || is_cut { 0 } else { self.use_up_registers(value, is_named) };
         let words = plain_words(&cx, value, is_named).filter(|_| align == WORD_ALIGN);
         let size =
             words.as_ref().and_then(|words| words.last()).map_or(value.size, |(offset, last)| *offset + last.size);
         let placed = self.on_stack(&Value { size, ..*value }, if words.is_some() { Mode::Parts } else { mode }, align);
         Placed { value: *value, skipped, ..placed }
+            .unless(is_cut.then_some("`thiscall` needs a first argument of one word"))
     }
 
     /// The first three `__m64` have MMX registers, and the first three wider vectors SSE registers. A variadic function
@@ -204,7 +209,7 @@ impl<'a> I386<'a> {
             self.mmx.take()
         } else if fills_vector_register(&self.cx, value) {
             self.vectors += 1;
-            vector_registers(value.size).get(self.vectors - 1)
+            vector_registers(value.size)[..VECTOR_ARGUMENTS].get(self.vectors - 1)
         } else {
             None
         }
@@ -231,7 +236,7 @@ impl<'a> I386<'a> {
     }
 
     /// Quirk `odd_vectors_have_no_abi`: only a vector that fills an SSE register has a place in one. Microsoft passes
-    /// the fourth and later ones by address.
+    /// the fourth and later ones by address, and all of them under the attribute `regparm`.
     fn vector_without_abi(&mut self, value: &Value, is_named: bool) -> Placed {
         let cx = self.cx;
         let is_in_sse = fills_vector_register(&cx, value) && cx.is_regular_vector(value);
@@ -241,7 +246,9 @@ impl<'a> I386<'a> {
             }
             _ => false,
         };
-        if self.is_microsoft && (value.size.0 > 64 || (is_named && self.vectors >= XMM.len())) {
+        let has_regparm = matches!(self.selected.attribute, Convention::Regparm(_) | Convention::StdcallRegparm(_));
+        let has_none_free = has_regparm || self.vectors >= VECTOR_ARGUMENTS;
+        if self.is_microsoft && (value.size.0 > 64 || (is_named && has_none_free)) {
             return self.by_address(value, "only three vectors have registers");
         }
         if !is_named {
@@ -367,7 +374,9 @@ impl Abi for I386<'_> {
     /// The address is a hidden first argument, and comes back in EAX.
     fn result_in_memory(&mut self, value: &Value, reason: &'static str) -> Placed {
         let is_regparm = has_regparm_address(&self.cx, self.selected, value);
-        let pointer = match is_regparm || self.cx.quirks().fastcall_follows_machine_modes {
+        let is_in_ecx =
+            self.selected.convention == Convention::Thiscall && self.cx.facts().thiscall_counts_result_address;
+        let pointer = match is_regparm || is_in_ecx || self.cx.quirks().fastcall_follows_machine_modes {
             true => self.word(&self.cx.pointer(), Mode::Scalar),
             false => self.on_stack(&self.cx.pointer(), Mode::Scalar, WORD_ALIGN),
         };
@@ -409,13 +418,10 @@ impl Abi for I386<'_> {
         self.is_microsoft.then(|| self.on_stack(value, Mode::Memory, WORD_ALIGN))
     }
 
-    /// Under `stdcall` and `fastcall` the callee pops all the arguments.
     fn frame(&self) -> Frame {
-        let callee_pops = match self.selected.convention {
-            Convention::C if self.has_hidden_pointer && callee_pops_result_address(&self.cx, self.selected) => WORD,
-            Convention::C => Bytes::ZERO,
-            _ => self.stack.end,
-        };
+        let pops_address = self.has_hidden_pointer && callee_pops_result_address(&self.cx, self.selected);
+        let callee_pops =
+            if self.selected.callee_pops_arguments() { self.stack.end } else { WORD * pops_address.into() };
         Frame { callee_pops, returned_address: Some(EAX), ..Frame::new(self.stack) }
     }
 

@@ -192,6 +192,9 @@ impl<'a> Parser<'a> {
                 is_spelt_right && self.cx.types().stand_in.is_some()
             }
             (_, None) => syntax != Syntax::Standard || matches!(name, "noreturn" | "_Noreturn"),
+            ("vectorcall" | "preserve_most" | "preserve_all" | "preserve_none", Some("clang" | "_Clang")) => {
+                knows_clang || self.cx.types().stand_in.is_some()
+            }
             (_, Some("clang" | "_Clang")) => knows_clang && !is_gnu_only(name),
             (_, Some(scope)) => matches!(scope, "gnu" | "riscv"),
         }
@@ -210,7 +213,7 @@ impl<'a> Parser<'a> {
 
     /// What two conventions on one function come to.
     pub(super) fn joined(&self, first: Option<Convention>, second: Option<Convention>) -> Option<Convention> {
-        first.into_iter().chain(second).reduce(|first, second| self.cx.types().joined_convention(first, second))
+        first.into_iter().chain(second).reduce(|first, second| first.joined(second, self.cx.target().calls.rules))
     }
 
     #[inline(never)]
@@ -235,9 +238,21 @@ impl<'a> Parser<'a> {
             }
             // Without arguments, it is how we spell the type of a function whose plan it refused.
             Effect::Options => convention = Convention::from_name(name),
-            // Linux's `asmlinkage` asks for what is already the default.
-            Effect::Convention(Convention::Other("regparm"))
-                if self.look_ahead(|parser| parser.in_parentheses(|parser| parser.count(""))) == Some(0) => {}
+            Effect::Convention(own @ Convention::ODD_REGPARM) => {
+                convention = match self.look_ahead(|parser| parser.in_parentheses(|parser| parser.count(""))) {
+                    // Linux's `asmlinkage` asks for what is usually the default.
+                    Some(0) if self.cx.target().calls.register_parameters == 0 => None,
+                    Some(words @ ..=3) => Some(Convention::Regparm(words as u8)),
+                    _ => Some(own),
+                };
+            }
+            Effect::Convention(own @ Convention::ODD_PCS) => {
+                convention = match self.look_ahead(|parser| parser.in_parentheses(Self::string_text)).as_deref() {
+                    Some("aapcs") => Some(Convention::Aapcs),
+                    Some("aapcs-vfp") => Some(Convention::AapcsVfp),
+                    _ => Some(own),
+                };
+            }
             // Without arguments, it is again how we spell the function's type.
             Effect::Convention(own @ Convention::Other("pass_object_size" | "pass_dynamic_object_size"))
                 if self.is(b'(') =>

@@ -182,7 +182,8 @@ static SLOTS: [(u8, u8); 2048] = {
 
 /// The spellings with one underscore, which only Microsoft's dialect reserves.
 pub(super) fn microsoft(word: &str) -> Option<Keyword> {
-    const WORDS: [&str; 9] = ["int8", "int16", "int32", "int64", "inline", "forceinline", "alignof", "asm", "thiscall"];
+    const WORDS: [&str; 10] =
+        ["int8", "int16", "int32", "int64", "inline", "forceinline", "alignof", "asm", "thiscall", "vectorcall"];
     word.strip_prefix('_').filter(|rest| WORDS.contains(rest)).and_then(|_| reserved(&format!("_{word}")))
 }
 

@@ -84,11 +84,18 @@ pub(super) struct Lowerer<'a, 'c> {
 
 fn c_convention(number: u32) -> Option<Convention> {
     Some(match number {
-        0 | 67 | 68 => Convention::C,
+        0 => Convention::C,
+        14 => Convention::PreserveMost,
+        15 => Convention::PreserveAll,
+        21 => Convention::PreserveNone,
         64 => Convention::Stdcall,
         65 => Convention::Fastcall,
+        67 => Convention::Aapcs,
+        68 => Convention::AapcsVfp,
+        70 => Convention::Thiscall,
         78 => Convention::SystemV,
         79 => Convention::Microsoft,
+        80 => Convention::Vectorcall,
         _ => return None,
     })
 }
@@ -159,7 +166,9 @@ impl<'a, 'c> Lowerer<'a, 'c> {
 
     fn plan(&mut self, (ty, number, values): &Key) -> Result<Option<Rc<Lowering>>> {
         let (api, other_convention) = (self.api, format!("the calling convention `cc {number}`"));
-        let Some(convention) = c_convention(*number) else { return self.pass_over(values, &other_convention) };
+        let Some(convention) = c_convention(*number).filter(|&it| self.context.has_convention(it)) else {
+            return self.pass_over(values, &other_convention);
+        };
         if let Some(value) = values.iter().find(|value| api.kind(value.0) == TypeKind::Other) {
             return self.pass_over(values, &format!("the type `{}`", api.spelling(value.0)));
         }
@@ -169,10 +178,6 @@ impl<'a, 'c> Lowerer<'a, 'c> {
         let is_variadic = api.IsFunctionVarArg(*ty) != 0;
         let signature = Signature { is_variadic, convention, ..Signature::new(c_types[0], parameters) };
         let plan = self.context.variadic_call_plan(signature, extra)?;
-        // ARM's two conventions are C's only where the target's float ABI selects them.
-        if convention == Convention::C && ![0, plan.convention as u32].contains(number) {
-            return self.pass_over(values, &other_convention);
-        }
 
         let mut signature = self.context.llvm_signature(&plan);
         let mut naive = |index: usize, plan: &ValuePlan| {

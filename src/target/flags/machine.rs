@@ -208,12 +208,13 @@ impl Target {
             let has_vectors = flags.uses_vectors.or(flags.processor_has_vectors);
             return Ok(has_vectors.map(|has_vectors| has_vectors.then_some(VectorUnit::Z13)));
         }
-        let unit = flags.x86.unit(CallFacts::of(&self.triple).vector_unit, flags.asked_vector_unit);
+        let unit = flags.x86.unit(self.implied_vector_unit(), flags.asked_vector_unit);
         unit.map(Some).map_err(|error| error.within(format_args!("the flags `{}`", self.cflags())))
     }
 
-    pub(super) fn settle_vector_unit(&mut self) -> Result<()> {
-        self.calls.vector_unit = self.vector_unit_of_flags()?.unwrap_or(self.calls.vector_unit);
+    pub(in crate::target) fn settle_vector_unit(&mut self) -> Result<()> {
+        let of_options = self.flags.asked_vector_unit.or(self.implied_vector_unit());
+        self.calls.vector_unit = self.vector_unit_of_flags()?.unwrap_or(of_options);
         Ok(())
     }
 

@@ -7,6 +7,9 @@ pub(crate) struct CallQuirks {
     /// Each member of a record is an argument of its own: on AVR `{ char a, b; }` is in `r24` and `r22`, not `r24` and
     /// `r25`.
     pub members_are_separate_arguments: bool,
+    /// There are `vectorcall`, `preserve_most`, `preserve_all` and `preserve_none`, and on ARM `pcs("aapcs-vfp")` with a
+    /// soft float ABI.
+    pub knows_clangs_conventions: bool,
     /// An `_Atomic` integer is not extended, and a record that holds an atomic is never taken apart: on x86-64
     /// `{ _Atomic int a; }` is on the stack.
     pub atomics_have_their_own_rules: bool,
@@ -133,6 +136,8 @@ pub(crate) struct CallQuirks {
     /// On x86 and x64, neither a flexible array nor a member of an odd size keeps a record out of registers: on x86
     /// `{ char a[3], b; }` comes back in `eax`.
     pub records_travel_by_size_alone: bool,
+    /// Under x86's `vectorcall`, a record that is no HVA is on the stack, floats and all: `{ int a; float b; }`.
+    pub vectorcall_keeps_records_whole: bool,
     /// On ARM64, an empty record is a composite as any other, unless it lacks members: `{ int : 8; }` takes `x0`.
     pub empty_records_take_registers: bool,
     /// On ARM64, a named argument of a variadic function has no SIMD register even if it is a vector, and can straddle
@@ -145,6 +150,7 @@ pub(crate) struct CallQuirks {
 impl CallQuirks {
     pub(super) const CLANG: Self = Self {
         members_are_separate_arguments: true,
+        knows_clangs_conventions: true,
         atomics_have_their_own_rules: true,
         flexible_arrays_need_memory: true,
         unnamed_bit_fields_are_data: false,
@@ -191,6 +197,7 @@ impl CallQuirks {
         integer_records_stay_whole: false,
         transparent_unions_are_left_justified: true,
         records_travel_by_size_alone: false,
+        vectorcall_keeps_records_whole: false,
         empty_records_take_registers: false,
         named_arguments_follow_the_variadic_rules: false,
         homogeneous_aggregates_keep_their_natural_alignment: false,
@@ -198,6 +205,7 @@ impl CallQuirks {
 
     pub(super) const GCC: Self = Self {
         members_are_separate_arguments: false,
+        knows_clangs_conventions: false,
         atomics_have_their_own_rules: false,
         flexible_arrays_need_memory: false,
         unnamed_bit_fields_are_data: true,
@@ -244,6 +252,7 @@ impl CallQuirks {
         integer_records_stay_whole: true,
         transparent_unions_are_left_justified: false,
         records_travel_by_size_alone: false,
+        vectorcall_keeps_records_whole: false,
         empty_records_take_registers: false,
         named_arguments_follow_the_variadic_rules: false,
         homogeneous_aggregates_keep_their_natural_alignment: false,
@@ -252,6 +261,7 @@ impl CallQuirks {
     /// What MSVC lacks follows clang.
     pub(super) const MSVC: Self = Self {
         records_travel_by_size_alone: true,
+        vectorcall_keeps_records_whole: true,
         empty_records_take_registers: true,
         named_arguments_follow_the_variadic_rules: true,
         homogeneous_aggregates_keep_their_natural_alignment: true,

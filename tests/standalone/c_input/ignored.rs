@@ -129,12 +129,20 @@ fn options_refuse_only_the_plans_that_they_could_change() {
 
 #[test]
 fn one_convention_does_not_hide_another() {
-    let source = "int __attribute__((regparm(3), stdcall)) no1(int); __attribute__((regparm(2))) int __cdecl no2(int);
-        int __stdcall no3(int); int __attribute__((regparm(1))) __stdcall no3(int);
-        typedef int __attribute__((regparm(3))) t(int); t __stdcall no4;";
+    use abilayout::Convention::*;
+    let source = "int __attribute__((sseregparm, stdcall)) no1(int); __attribute__((sseregparm)) int __cdecl no2(int);
+        int __stdcall no3(int); int __attribute__((sseregparm)) __stdcall no3(int);
+        typedef int __attribute__((sseregparm)) t(int); t __stdcall no4;
+        int __attribute__((regparm(2), fastcall)) no5(int); int __attribute__((regparm(4))) no6(int);";
     assert_refused_plans(target("i686-linux-gnu"), source);
-    let context = parse(X86_64, "int __attribute__((ms_abi)) __stdcall f(int);");
-    assert_eq!(context.find_function("f").unwrap().signature().convention, abilayout::Convention::Microsoft);
+    for (triple, source, convention) in [
+        (X86_64, "int __attribute__((ms_abi)) __stdcall f(int);", Microsoft),
+        ("i686-linux-gnu", "int __attribute__((regparm(3), stdcall)) f(int);", StdcallRegparm(3)),
+        ("i686-linux-gnu", "__attribute__((regparm(2))) int __cdecl f(int);", Regparm(2)),
+        ("i686-linux-gnu", "typedef int __attribute__((regparm(1))) t(int); t __stdcall f;", StdcallRegparm(1)),
+    ] {
+        assert_eq!(parse(triple, source).find_function("f").unwrap().signature().convention, convention);
+    }
 }
 
 #[test]

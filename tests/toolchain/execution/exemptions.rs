@@ -118,7 +118,12 @@ struct Values<'a> {
 impl<'a> Values<'a> {
     fn is_microsofts(&self) -> bool {
         let is_windows = self.result.context.target().triple().contains("windows");
-        self.convention == Convention::Microsoft || (is_windows && self.convention == Convention::C)
+        self.convention == Convention::Microsoft || (is_windows && self.convention != Convention::SystemV)
+    }
+
+    fn callee_pops(&self) -> bool {
+        use Convention::*;
+        matches!(self.convention, Stdcall | StdcallRegparm(_) | Fastcall | Thiscall | Vectorcall)
     }
 
     fn named(&self, test: impl Fn(Value<'a>) -> bool) -> bool {
@@ -257,7 +262,11 @@ const FAULTS: &[Fault] = &[
         call.is_microsofts() && call.extra(|value| value.is_vector() || value.holds(is_flexible))
     }),
     llvm(&["i686"], "a float of 16 bytes that the callee pops", |call| {
-        call.convention != Convention::C && call.named(|value| value.is_float() && value.size() == 16)
+        call.callee_pops() && call.named(|value| value.is_float() && value.size() == 16)
+    }),
+    llvm(&["i686"], "a float that takes an HVA's register under `vectorcall`", |call| {
+        call.convention == Convention::Vectorcall
+            && call.named(|value| !value.is_float() && value.size() <= 16 && value.holds(Value::is_float))
     }),
     hidden(clang(&["riscv", "loongarch"], "a struct whose bit-field's type reaches into a real", |call| {
         let has_bit_field = |value: Value<'_>| {
@@ -294,7 +303,7 @@ const FAULTS: &[Fault] = &[
         call.extra(|value| value.is_bit_int() && value.size() < 4)
     }),
     hidden(clang(&["i686"], "a vector wider than the registers that the callee pops", |call| {
-        call.convention != Convention::C && call.named(|value| value.is_vector() && value.size() > 16)
+        call.callee_pops() && call.named(|value| value.is_vector() && value.size() > 16)
     })),
     gcc(&["armv7"], "a result of several `__bf16`s", |call| {
         call.result.size() > 2 && call.result.holds(|part| part.kind() == Type::Builtin(Builtin::BFloat16))

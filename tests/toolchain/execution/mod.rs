@@ -4,6 +4,7 @@
 //! sources, and `ABILAYOUT_ONLY=TEXT` picks the platforms whose triple has that text.
 
 mod catalogue;
+mod conventions;
 mod disputed;
 mod exemptions;
 mod image;

@@ -38,7 +38,9 @@ pub fn with_variadic_twins(header: &str) -> String {
             .replace(", ...", "")
             .split_once(", ")
             .map(|(a, b)| (a.to_owned(), b.to_owned()))?;
-        let attribute = if attribute.contains("ms_abi") { " __attribute__((ms_abi))" } else { "" };
+        let is_kept = ["ms_abi", "regparm", "pcs"].iter().any(|name| attribute.contains(name));
+        let attribute =
+            if is_kept { format!(" __attribute__{}", attribute.trim_end_matches(';')) } else { String::new() };
         Some(format!("{result} g{number}({first}, ...){attribute};\ntypedef void g{number}{EXTRA}({extra};\n"))
     });
     twins.fold(header.to_owned(), |all, twin| all + &twin)

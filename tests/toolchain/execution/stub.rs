@@ -105,7 +105,7 @@ impl Stub {
         let mmx = self.end.next_multiple_of(8);
         let load = format!("cmpl $0x7d7d7d7d, {mmx}(%ebx); je 1f; movq O(%ebx), %R; 1:");
         self.add("mm0 mm1 mm2", 8, &load, "");
-        self.x86(target, "%ebx", 3);
+        self.x86(target, "%ebx", 6);
         self.stores += &format!("movl {0}(%ebx), %ecx; movl %ecx, {mmx}(%ebx);", self.find("st0").0);
         self.stores += &format!("movl {0}(%ebx), %ecx; movl %ecx, {1}(%ebx);", self.find("st0").0 + 4, mmx + 4);
         let before = "enter: pushl %ebx; pushl %ebp; movl 12(%esp), %ebx; movl %esp, %ebp; movl 8(%ebx), %esp";

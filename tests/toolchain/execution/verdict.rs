@@ -14,6 +14,14 @@ use super::shrink::Case;
 /// How many of a run's failures are cut down, since each takes some seconds.
 const MOST_SHRUNK: usize = 3;
 
+/// The conventions whose registers no document gives, by their errors.
+const LEFT_TO_LLVM: [&str; 4] = [
+    "a stack of its own choice",
+    "the registers of `preserve_none`",
+    "clang leaves `vectorcall` to LLVM",
+    "does not promise the VFP registers",
+];
+
 #[derive(Default)]
 pub struct Verdict<'a> {
     /// Each call that fails, and how.
@@ -47,6 +55,9 @@ impl<'a> Verdict<'a> {
                 let is_odd_vector =
                     ["no such vector", "only with NEON"].iter().any(|why| error.message().contains(why));
                 let exemption = match platform.target.compiler() {
+                    _ if let Some(why) = LEFT_TO_LLVM.into_iter().find(|why| error.message().contains(why)) => {
+                        Some(why)
+                    }
                     Compiler::Clang if error.message().contains("atomic real") => Some("no placement: clang miscounts"),
                     Compiler::Clang => is_odd_vector.then_some("no placement: a vector without an ABI"),
                     _ => error.message().contains("one register").then_some("no placement: a float shares a word"),

@@ -512,7 +512,7 @@ fn what_cannot_be_lowered_is_refused_with_its_function() {
         ("%struct.other = type { i8 } declare %struct.other @f()", "function `f`: the result: `%struct.other` is not"),
         ("declare void @f(i16)", "function `f`: argument 1: `i16` needs `signext` or `zeroext`"),
         ("declare void @f(ptr byval(i32), %struct.pair)", "function `f`: `%struct.pair` cannot be lowered"),
-        ("declare x86_vectorcallcc void @f(%struct.pair)", "the calling convention `cc 80`"),
+        ("declare x86_regcallcc void @f(%struct.pair)", "the calling convention `cc 92`"),
         ("declare void @f(ppc_fp128)", "function `f`: argument 1: C has no type for `ppc_fp128`"),
         ("define void @f(ptr %p) { va_arg ptr %p, [2 x i8] ret void }", "function `f`: `va_arg`: `[2 x i8]`"),
         ("define void @f(%struct.pair) prefix i32 1 { ret void }", "function `f`: its `prefix` would be lost"),
