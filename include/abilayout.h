@@ -225,6 +225,41 @@
 #define ABL_VECTOR_UNIT_Z13 4
 
 /**
+ * A typedef. One that names a record or an enum without a tag is listed as that instead.
+ */
+#define ABL_DECLARATION_TYPEDEF 0
+
+/**
+ * An enum.
+ */
+#define ABL_DECLARATION_ENUM 1
+
+/**
+ * A struct or a union, which may be incomplete.
+ */
+#define ABL_DECLARATION_RECORD 2
+
+/**
+ * A function, with or without a symbol, for `abl_function_find`.
+ */
+#define ABL_DECLARATION_FUNCTION 3
+
+/**
+ * A variable, with or without a symbol, for `abl_variable_find`.
+ */
+#define ABL_DECLARATION_VARIABLE 4
+
+/**
+ * An enumerator, a `static const` object or a macro that is a constant, for `abl_constant_find`.
+ */
+#define ABL_DECLARATION_CONSTANT 5
+
+/**
+ * Any other macro, for `abl_macro_find`.
+ */
+#define ABL_DECLARATION_MACRO 6
+
+/**
  * An integer, in two's complement over `low` and `high`, or a float's own encoding.
  */
 #define ABL_INITIAL_INTEGER 0
@@ -953,6 +988,21 @@
  */
 #define ABL_CONVENTION_OTHER 4294967295
 
+/**
+ * Each thread has its own.
+ */
+#define ABL_VARIABLE_THREAD_LOCAL 1
+
+/**
+ * The symbol may be missing, and its address is then NULL.
+ */
+#define ABL_VARIABLE_WEAK 2
+
+/**
+ * It comes from a Windows DLL.
+ */
+#define ABL_VARIABLE_DLLIMPORT 4
+
 typedef struct LLVMOpaqueType LLVMOpaqueType;
 
 typedef struct LLVMOpaqueValue LLVMOpaqueValue;
@@ -974,6 +1024,11 @@ typedef struct abl_builder abl_builder;
 typedef struct abl_call_plan abl_call_plan;
 
 /**
+ * The type and the value of a constant, as the target stores it.
+ */
+typedef struct abl_constant abl_constant;
+
+/**
  * One target, and an append-only table of types with their layouts.
  */
 typedef struct abl_context abl_context;
@@ -988,6 +1043,11 @@ typedef struct abl_cover abl_cover;
  * `abl_namesakes_` functions are in libraries built with the Cargo feature `dwarf`, which is on by default.
  */
 typedef struct abl_debug abl_debug;
+
+/**
+ * All that a context's input declares, in its order.
+ */
+typedef struct abl_declarations abl_declarations;
 
 /**
  * An error or a warning.
@@ -1011,6 +1071,11 @@ typedef struct abl_llvm abl_llvm;
  * An LLVM type: a tree of nodes, whose root is node 0.
  */
 typedef struct abl_llvm_type abl_llvm_type;
+
+/**
+ * A macro, as it stands at the end of the text.
+ */
+typedef struct abl_macro abl_macro;
 
 /**
  * The layouts that one name has in a binary.
@@ -1279,6 +1344,98 @@ typedef struct abl_call_attribute {
 } abl_call_attribute;
 
 /**
+ * A constant.
+ */
+typedef struct abl_constant_info {
+  uint64_t struct_size;
+  /**
+   * An integer, or a pointer that was made from one, in two's complement over 128 bits. Anything else has 0.
+   */
+  uint64_t value_low;
+  uint64_t value_high;
+  /**
+   * For a floating-point value, the bits of the nearest `double`. `data` has it exactly.
+   */
+  uint64_t binary64;
+  /**
+   * For a string, or a pointer to the start of one, its code units without the final zero.
+   */
+  uint64_t string_length;
+  /**
+   * The size of one of those units. It is 0 for any other constant.
+   */
+  uint32_t code_unit_bytes;
+  /**
+   * That of a string is an array.
+   */
+  abl_type value_type;
+  /**
+   * An `ABL_VALUE_` constant.
+   */
+  uint32_t value_kind;
+  /**
+   * The addresses in it, for `abl_constant_get_relocation`.
+   */
+  uint32_t relocation_count;
+  /**
+   * The object's bytes, for the `abl_access_read` functions. Padding and the places of addresses are zero.
+   */
+  const void *data;
+  size_t data_bytes;
+} abl_constant_info;
+
+/**
+ * An address in a constant, which only a linker knows.
+ */
+typedef struct abl_relocation_info {
+  uint64_t struct_size;
+  /**
+   * Where it goes in the constant's bytes.
+   */
+  uint64_t offset_bytes;
+  /**
+   * What is added to the address, in two's complement.
+   */
+  uint64_t addend_bytes;
+  /**
+   * The declared function or variable that it is the address of, or NULL for `abl_constant_get_literal`.
+   */
+  const char *name;
+  /**
+   * It is 0.
+   */
+  size_t reserved;
+} abl_relocation_info;
+
+/**
+ * A macro.
+ */
+typedef struct abl_macro_info {
+  uint64_t struct_size;
+  /**
+   * `abl_constant_find` has its value.
+   */
+  uint32_t is_constant;
+  uint32_t is_function_like;
+  /**
+   * Their names, with a comma between every two. An object-like macro has an empty string.
+   */
+  const char *parameters;
+  /**
+   * What it is replaced by, without comments.
+   */
+  const char *replacement;
+  /**
+   * The declared function or variable whose name is all that it expands to, or NULL.
+   */
+  const char *alias;
+  /**
+   * It is 0.
+   */
+  size_t reserved;
+} abl_macro_info;
+
+/**
  * What changes the answers for a triple.
  */
 typedef struct abl_target_options {
@@ -1393,6 +1550,45 @@ typedef struct abl_namesake {
   const char *unit_name;
   size_t unit_name_length_bytes;
 } abl_namesake;
+
+/**
+ * One declaration.
+ */
+typedef struct abl_declaration_info {
+  uint64_t struct_size;
+  /**
+   * An `ABL_DECLARATION_` constant.
+   */
+  uint32_t kind;
+  /**
+   * The type that it is or has. A macro that is no constant has `ABL_TYPE_NONE`.
+   */
+  abl_type type_id;
+  /**
+   * From 1, or 0 if it has no file.
+   */
+  uint32_t line;
+  /**
+   * It is only in files that the input included.
+   */
+  uint32_t is_included;
+  /**
+   * Those files are system headers.
+   */
+  uint32_t is_from_system_header;
+  /**
+   * It is 0.
+   */
+  uint32_t reserved;
+  /**
+   * The name in C, such as "struct point".
+   */
+  const char *name;
+  /**
+   * NULL for what no text declared.
+   */
+  const char *file_name;
+} abl_declaration_info;
 
 /**
  * How to preprocess C.
@@ -2244,6 +2440,34 @@ typedef struct abl_va_arg_part {
   uint64_t size_bytes;
 } abl_va_arg_part;
 
+/**
+ * A declared variable.
+ */
+typedef struct abl_variable_info {
+  uint64_t struct_size;
+  /**
+   * It may be incomplete.
+   */
+  abl_type value_type;
+  /**
+   * `ABL_VARIABLE_` flags.
+   */
+  uint32_t flags;
+  /**
+   * It is `static`, `constexpr` or `register`, so it has no symbol.
+   */
+  uint32_t is_static;
+  /**
+   * It is `const`, or an array of `const` elements.
+   */
+  uint32_t is_const;
+  const char *name;
+  /**
+   * The symbol that an `asm` label gave it, or NULL.
+   */
+  const char *asm_label;
+} abl_variable_info;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -2585,6 +2809,79 @@ abl_status abl_function_get_symbol(const struct abl_context *context,
                                    struct abl_error **error);
 
 /**
+ * The value of an object-like macro, an enumerator, or a `const` object that has an initialiser. It is worked out when
+ * it is first asked for, and may add types to the context.
+ */
+abl_status abl_constant_find(struct abl_context *context,
+                             const char *name,
+                             struct abl_constant **constant_value,
+                             struct abl_error **error);
+
+/**
+ * The value of a constant expression, which may use the macros and the declarations so far.
+ */
+abl_status abl_constant_evaluate(struct abl_context *context,
+                                 const char *expression,
+                                 struct abl_constant **constant_value,
+                                 struct abl_error **error);
+
+/**
+ * Frees a constant.
+ */
+void abl_constant_free(struct abl_constant *constant_value);
+
+/**
+ * Describes a constant.
+ */
+abl_status abl_constant_get_info(const struct abl_constant *constant_value,
+                                 struct abl_constant_info *info,
+                                 struct abl_error **error);
+
+/**
+ * Describes an address in a constant. They are numbered in the order of their offsets.
+ */
+abl_status abl_constant_get_relocation(const struct abl_constant *constant_value,
+                                       uint32_t index,
+                                       struct abl_relocation_info *info,
+                                       struct abl_error **error);
+
+/**
+ * The string or the compound literal that such an address points into.
+ */
+abl_status abl_constant_get_literal(const struct abl_constant *constant_value,
+                                    uint32_t index,
+                                    struct abl_constant **literal,
+                                    struct abl_error **error);
+
+/**
+ * The value of one of the context's constants in the form of an initialiser, such as `{.x = 1.5, .name = "a"}`.
+ */
+abl_status abl_constant_write(const struct abl_context *context,
+                              const struct abl_constant *constant_value,
+                              struct abl_text **initializer,
+                              struct abl_error **error);
+
+/**
+ * The macro of this name.
+ */
+abl_status abl_macro_find(struct abl_context *context,
+                          const char *name,
+                          struct abl_macro **definition,
+                          struct abl_error **error);
+
+/**
+ * Frees a macro.
+ */
+void abl_macro_free(struct abl_macro *definition);
+
+/**
+ * Describes a macro.
+ */
+abl_status abl_macro_get_info(const struct abl_macro *definition,
+                              struct abl_macro_info *info,
+                              struct abl_error **error);
+
+/**
  * The library's version, such as "0.1.0".
  */
 const char *abl_library_get_version(void);
@@ -2733,6 +3030,53 @@ abl_status abl_namesakes_get_item(const struct abl_namesakes *namesakes,
  * Frees a list.
  */
 void abl_namesakes_free(struct abl_namesakes *namesakes);
+
+/**
+ * Lists every typedef, enum, record, function, variable, constant and macro, which evaluates every constant.
+ * docs/headers.md says what is left out.
+ */
+abl_status abl_declarations_new(struct abl_context *context,
+                                struct abl_declarations **declarations,
+                                struct abl_error **error);
+
+/**
+ * Frees the list.
+ */
+void abl_declarations_free(struct abl_declarations *declarations);
+
+/**
+ * The number of declarations. NULL has none.
+ */
+uint32_t abl_declarations_get_count(const struct abl_declarations *declarations);
+
+/**
+ * Describes one declaration.
+ */
+abl_status abl_declarations_get_item(const struct abl_declarations *declarations,
+                                     uint32_t index,
+                                     struct abl_declaration_info *info,
+                                     struct abl_error **error);
+
+/**
+ * A C file that includes `headers`, and for each named function `f` without a symbol, such as a `static inline` one,
+ * defines an external `f__extern` that calls it. A header is a path, or a name in angle brackets. With no function's
+ * name, it has all that can be wrapped.
+ */
+abl_status abl_context_write_wrappers(const struct abl_context *context,
+                                      const char *const *headers,
+                                      size_t header_count,
+                                      const char *const *function_names,
+                                      size_t function_count,
+                                      struct abl_text **source,
+                                      struct abl_error **error);
+
+/**
+ * Gives the same functions the symbols of their wrappers, so that they can be declared and called like any other.
+ */
+abl_status abl_context_use_wrappers(struct abl_context *context,
+                                    const char *const *function_names,
+                                    size_t function_count,
+                                    struct abl_error **error);
 
 /**
  * Adds the C declarations in `source`. Earlier declarations stay in scope. `file_name`, for errors, may be NULL.
@@ -3142,7 +3486,7 @@ abl_status abl_function_get_parameter_name(const struct abl_context *context,
                                            struct abl_error **error);
 
 /**
- * Adds the records, types and functions of a JSON description. Every field stays where the description puts it.
+ * Adds all that a JSON description has. Every field stays where the description puts it.
  *
  * The functions with `json` in their names are in libraries built with the Cargo feature `json`, which is on by default.
  */
@@ -3177,6 +3521,11 @@ abl_status abl_context_write_json_of(const struct abl_context *context,
                                      size_t function_count,
                                      struct abl_text **json,
                                      struct abl_error **error);
+
+/**
+ * The JSON description of all that `abl_declarations_new` lists, with constants and macros, and the place of each.
+ */
+abl_status abl_context_describe_json(struct abl_context *context, struct abl_text **json, struct abl_error **error);
 
 /**
  * The LLVM type that holds a value of a complete type in memory. For a record that is its name.
@@ -3333,6 +3682,17 @@ abl_status abl_llvm_declare_function(const struct abl_llvm *llvm,
                                      const char *symbol,
                                      abl_type function_type,
                                      void **llvm_function,
+                                     struct abl_error **error);
+
+/**
+ * Gives an `LLVMModuleRef` the global of one of the context's variables, as `abl_variable_write_llvm` writes it. If the
+ * module has a global variable of that symbol already, that one is returned.
+ */
+abl_status abl_llvm_declare_variable(const struct abl_llvm *llvm,
+                                     const struct abl_context *context,
+                                     void *llvm_module,
+                                     const char *name,
+                                     void **llvm_global,
                                      struct abl_error **error);
 
 /**
@@ -3841,6 +4201,42 @@ abl_status abl_va_arg_plan_get_part(const struct abl_va_arg_plan *plan,
                                     uint32_t index,
                                     struct abl_va_arg_part *info,
                                     struct abl_error **error);
+
+/**
+ * Declares an external variable with `ABL_VARIABLE_` flags. `asm_label` may be NULL. To declare one again takes a
+ * compatible type, the same label and the same storage.
+ */
+abl_status abl_variable_declare(struct abl_context *context,
+                                const char *name,
+                                abl_type value_type,
+                                const char *asm_label,
+                                uint32_t flags,
+                                struct abl_error **error);
+
+/**
+ * Describes the variable of this name. `abl_declarations_new` lists them.
+ */
+abl_status abl_variable_find(const struct abl_context *context,
+                             const char *name,
+                             struct abl_variable_info *info,
+                             struct abl_error **error);
+
+/**
+ * A variable's name in LLVM, without `@` or quotes, as clang spells it.
+ */
+abl_status abl_variable_get_symbol(const struct abl_context *context,
+                                   const char *name,
+                                   struct abl_text **symbol,
+                                   struct abl_error **error);
+
+/**
+ * The line of IR that declares a variable, such as `@stdout = external global ptr, align 8`. The address of a
+ * thread-local one must come from `llvm.threadlocal.address`.
+ */
+abl_status abl_variable_write_llvm(const struct abl_context *context,
+                                   const char *name,
+                                   struct abl_text **ir,
+                                   struct abl_error **error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -66,7 +66,10 @@ mod capi;
 
 pub use abi::{Location, Placement, Register, RegisterDemand, SavedPart, Site, StackSlot, ValuePlacement, Widening};
 pub use access::{Access, Cover, Hole, Occupant, Place, ValueKind};
-pub use context::{Context, Element, ElementKind, Field, Function, Record, Variable};
+pub use context::{
+    Constant, Context, Declared, Element, ElementKind, Entity, Field, Function, Macro, Record, Referent, Relocation,
+    Variable,
+};
 pub use error::{Error, ErrorKind, Position, Result};
 #[cfg(feature = "dwarf")]
 pub use import::{DebugInfo, DebugOptions, Namesake, Progress};

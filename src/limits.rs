@@ -33,6 +33,18 @@ pub const FIELDS: u32 = 1 << 20;
 /// The types in one context.
 pub const TYPES: u32 = 1 << 23;
 
+/// The bytes of one constant, with those of the literals that it points to.
+pub const CONSTANT_BYTES: u64 = 16 << 20;
+
+/// The bytes of all the constants that one context keeps.
+pub const ALL_CONSTANT_BYTES: u64 = 64 << 20;
+
+/// Records and arrays that hold each other by value in the type of a constant.
+pub const CONSTANT_DEPTH: u16 = 64;
+
+/// Literals that lead to each other from one constant.
+pub const LITERAL_DEPTH: u16 = 8;
+
 /// The largest alignment, in bytes. LLVM can express no more.
 pub const ALIGN: u64 = 1 << 32;
 

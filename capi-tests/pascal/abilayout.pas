@@ -50,6 +50,13 @@ const
   ABL_VECTOR_UNIT_AVX = 2;
   ABL_VECTOR_UNIT_AVX512 = 3;
   ABL_VECTOR_UNIT_Z13 = 4;
+  ABL_DECLARATION_TYPEDEF = 0;
+  ABL_DECLARATION_ENUM = 1;
+  ABL_DECLARATION_RECORD = 2;
+  ABL_DECLARATION_FUNCTION = 3;
+  ABL_DECLARATION_VARIABLE = 4;
+  ABL_DECLARATION_CONSTANT = 5;
+  ABL_DECLARATION_MACRO = 6;
   ABL_INITIAL_INTEGER = 0;
   ABL_INITIAL_FLOAT = 1;
   ABL_INITIAL_BYTES = 2;
@@ -241,17 +248,23 @@ const
   ABL_CONVENTION_STDCALL_REGPARM_2 = 22;
   ABL_CONVENTION_STDCALL_REGPARM_3 = 23;
   ABL_CONVENTION_OTHER = 4294967295;
+  ABL_VARIABLE_THREAD_LOCAL = 1;
+  ABL_VARIABLE_WEAK = 2;
+  ABL_VARIABLE_DLLIMPORT = 4;
 
 type
   abl_builder = Pointer;
   abl_call_plan = Pointer;
+  abl_constant = Pointer;
   abl_context = Pointer;
   abl_cover = Pointer;
   abl_debug = Pointer;
+  abl_declarations = Pointer;
   abl_error = Pointer;
   abl_fragment = Pointer;
   abl_llvm = Pointer;
   abl_llvm_type = Pointer;
+  abl_macro = Pointer;
   abl_namesakes = Pointer;
   abl_placement = Pointer;
   abl_rows = Pointer;
@@ -349,6 +362,41 @@ type
   end;
   {$if SizeOf(abl_call_attribute) <> 24} {$error wrong size} {$endif}
 
+  abl_constant_info = record
+    struct_size: UInt64;
+    value_low: UInt64;
+    value_high: UInt64;
+    binary64: UInt64;
+    string_length: UInt64;
+    code_unit_bytes: UInt32;
+    value_type: abl_type;
+    value_kind: UInt32;
+    relocation_count: UInt32;
+    data: Pointer;
+    data_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_constant_info) <> 56 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_relocation_info = record
+    struct_size: UInt64;
+    offset_bytes: UInt64;
+    addend_bytes: UInt64;
+    name: PChar;
+    reserved: SizeUInt;
+  end;
+  {$if SizeOf(abl_relocation_info) <> 24 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_macro_info = record
+    struct_size: UInt64;
+    is_constant: UInt32;
+    is_function_like: UInt32;
+    parameters: PChar;
+    replacement: PChar;
+    alias: PChar;
+    reserved: SizeUInt;
+  end;
+  {$if SizeOf(abl_macro_info) <> 16 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
   abl_target_options = record
     struct_size: UInt64;
     compiler: UInt32;
@@ -393,6 +441,19 @@ type
     unit_name_length_bytes: SizeUInt;
   end;
   {$if SizeOf(abl_namesake) <> 24 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_declaration_info = record
+    struct_size: UInt64;
+    kind: UInt32;
+    type_id: abl_type;
+    line: UInt32;
+    is_included: UInt32;
+    is_from_system_header: UInt32;
+    reserved: UInt32;
+    name: PChar;
+    file_name: PChar;
+  end;
+  {$if SizeOf(abl_declaration_info) <> 32 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_preprocessor_options = record
     struct_size: UInt64;
@@ -744,6 +805,17 @@ type
   end;
   {$if SizeOf(abl_va_arg_part) <> 32} {$error wrong size} {$endif}
 
+  abl_variable_info = record
+    struct_size: UInt64;
+    value_type: abl_type;
+    flags: UInt32;
+    is_static: UInt32;
+    is_const: UInt32;
+    name: PChar;
+    asm_label: PChar;
+  end;
+  {$if SizeOf(abl_variable_info) <> 24 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
 function abl_access_read_integer(
     constref plan: abl_access;
     buffer: Pointer;
@@ -950,6 +1022,46 @@ function abl_function_get_symbol(
     name: PChar;
     var symbol: abl_text;
     var error: abl_error): abl_status; cdecl; external;
+function abl_constant_find(
+    context: abl_context;
+    name: PChar;
+    var constant_value: abl_constant;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_constant_evaluate(
+    context: abl_context;
+    expression: PChar;
+    var constant_value: abl_constant;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_constant_free(constant_value: abl_constant); cdecl; external;
+function abl_constant_get_info(
+    constant_value: abl_constant;
+    var info: abl_constant_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_constant_get_relocation(
+    constant_value: abl_constant;
+    index: UInt32;
+    var info: abl_relocation_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_constant_get_literal(
+    constant_value: abl_constant;
+    index: UInt32;
+    var literal: abl_constant;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_constant_write(
+    context: abl_context;
+    constant_value: abl_constant;
+    var initializer: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_macro_find(
+    context: abl_context;
+    name: PChar;
+    var definition: abl_macro;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_macro_free(definition: abl_macro); cdecl; external;
+function abl_macro_get_info(
+    definition: abl_macro;
+    var info: abl_macro_info;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_library_get_version(): PChar; cdecl; external;
 function abl_target_get_count(): UInt32; cdecl; external;
 function abl_target_get_triple(index: UInt32; var triple: abl_text; var error: abl_error): abl_status; cdecl; external;
@@ -1020,6 +1132,30 @@ function abl_namesakes_get_item(
     var item: abl_namesake;
     var error: abl_error): abl_status; cdecl; external;
 procedure abl_namesakes_free(namesakes: abl_namesakes); cdecl; external;
+function abl_declarations_new(
+    context: abl_context;
+    var declarations: abl_declarations;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_declarations_free(declarations: abl_declarations); cdecl; external;
+function abl_declarations_get_count(declarations: abl_declarations): UInt32; cdecl; external;
+function abl_declarations_get_item(
+    declarations: abl_declarations;
+    index: UInt32;
+    var info: abl_declaration_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_write_wrappers(
+    context: abl_context;
+    headers: Pointer;
+    header_count: SizeUInt;
+    function_names: Pointer;
+    function_count: SizeUInt;
+    var source: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_context_use_wrappers(
+    context: abl_context;
+    function_names: Pointer;
+    function_count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_context_parse_c(
     context: abl_context;
     source: PChar;
@@ -1282,6 +1418,10 @@ function abl_context_write_json_of(
     function_count: SizeUInt;
     var json: abl_text;
     var error: abl_error): abl_status; cdecl; external;
+function abl_context_describe_json(
+    context: abl_context;
+    var json: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_llvm_type_new(
     context: abl_context;
     type_id: abl_type;
@@ -1359,6 +1499,13 @@ function abl_llvm_declare_function(
     symbol: PChar;
     function_type: abl_type;
     var llvm_function: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_llvm_declare_variable(
+    llvm: abl_llvm;
+    context: abl_context;
+    llvm_module: Pointer;
+    name: PChar;
+    var llvm_global: Pointer;
     var error: abl_error): abl_status; cdecl; external;
 function abl_llvm_build_fragment(
     llvm: abl_llvm;
@@ -1671,6 +1818,28 @@ function abl_va_arg_plan_get_part(
     source_index: UInt32;
     index: UInt32;
     var info: abl_va_arg_part;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_variable_declare(
+    context: abl_context;
+    name: PChar;
+    value_type: abl_type;
+    asm_label: PChar;
+    flags: UInt32;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_variable_find(
+    context: abl_context;
+    name: PChar;
+    var info: abl_variable_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_variable_get_symbol(
+    context: abl_context;
+    name: PChar;
+    var symbol: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_variable_write_llvm(
+    context: abl_context;
+    name: PChar;
+    var ir: abl_text;
     var error: abl_error): abl_status; cdecl; external;
 
 implementation

@@ -5,9 +5,9 @@ use crate::units::ByteOrder;
 
 /// An IEEE-like encoding: a sign, an exponent and a fraction.
 #[derive(Clone, Copy)]
-struct Encoding {
+pub(super) struct Encoding {
     exponent_bits: u32,
-    fraction_bits: u32,
+    pub fraction_bits: u32,
 }
 
 const DOUBLE: Encoding = Encoding { exponent_bits: 11, fraction_bits: 52 };
@@ -15,7 +15,7 @@ const DOUBLE: Encoding = Encoding { exponent_bits: 11, fraction_bits: 52 };
 const X87: Encoding = Encoding { exponent_bits: 15, fraction_bits: 63 };
 
 impl Encoding {
-    fn of(format: FloatFormat) -> Self {
+    pub fn of(format: FloatFormat) -> Self {
         let (exponent_bits, fraction_bits) = match format {
             FloatFormat::Half => (5, 10),
             FloatFormat::BFloat => (8, 7),
@@ -27,12 +27,12 @@ impl Encoding {
         Self { exponent_bits, fraction_bits }
     }
 
-    fn max_exponent(self) -> i32 {
+    pub fn max_exponent(self) -> i32 {
         (1 << self.exponent_bits) - 1
     }
 
     /// Converts a value, rounding to nearest and ties to even.
-    fn convert(self, bits: u128, to: Self) -> u128 {
+    pub fn convert(self, bits: u128, to: Self) -> u128 {
         let sign = (bits >> (self.exponent_bits + self.fraction_bits) & 1) << (to.exponent_bits + to.fraction_bits);
         let exponent = (bits >> self.fraction_bits) as i32 & self.max_exponent();
         let fraction = bits & ((1 << self.fraction_bits) - 1);
@@ -57,6 +57,16 @@ impl Encoding {
     }
 }
 
+/// From the x87's own bits to those of [`X87`].
+pub(super) fn without_integer_bit(bits: u128) -> u128 {
+    (bits >> 64 & 0xffff) << 63 | bits & (u64::MAX >> 1) as u128
+}
+
+pub(super) fn with_integer_bit(bits: u128) -> u128 {
+    let is_normal = bits >> 63 & 0x7fff != 0;
+    bits >> 63 << 64 | u128::from(is_normal) << 63 | bits & (u64::MAX >> 1) as u128
+}
+
 /// The value of `bits`, which were loaded as one integer in `order`.
 pub(crate) fn decode(format: FloatFormat, bits: u128, order: ByteOrder) -> f64 {
     let double = |bits: u128| f64::from_bits(bits as u64);
@@ -66,7 +76,7 @@ pub(crate) fn decode(format: FloatFormat, bits: u128, order: ByteOrder) -> f64 {
             let (high, low) = if order == ByteOrder::Big { (bits >> 64, bits) } else { (bits, bits >> 64) };
             if double(low) == 0.0 { double(high) } else { double(high) + double(low) }
         }
-        FloatFormat::X87 => double(X87.convert((bits >> 64 & 0xffff) << 63 | bits & (u64::MAX >> 1) as u128, DOUBLE)),
+        FloatFormat::X87 => double(X87.convert(without_integer_bit(bits), DOUBLE)),
         _ => double(Encoding::of(format).convert(bits, DOUBLE)),
     }
 }
@@ -77,11 +87,7 @@ pub(crate) fn encode(format: FloatFormat, value: f64, order: ByteOrder) -> u128 
     match format {
         FloatFormat::DoubleDouble if order == ByteOrder::Big => bits << 64,
         FloatFormat::Double | FloatFormat::DoubleDouble => bits,
-        FloatFormat::X87 => {
-            let bits = DOUBLE.convert(bits, X87);
-            let is_normal = bits >> 63 & 0x7fff != 0;
-            bits >> 63 << 64 | u128::from(is_normal) << 63 | bits & (u64::MAX >> 1) as u128
-        }
+        FloatFormat::X87 => with_integer_bit(DOUBLE.convert(bits, X87)),
         _ => DOUBLE.convert(bits, Encoding::of(format)),
     }
 }

@@ -4,11 +4,14 @@ mod bytes;
 mod column_major;
 mod cover;
 mod cursor;
+mod decimal;
 pub(crate) mod float;
 mod index;
 mod inherit;
+mod natural;
 mod path;
 mod place;
+mod real;
 mod storage;
 mod units;
 
@@ -16,6 +19,7 @@ pub use cover::{Cover, Hole, Occupant};
 pub(crate) use cursor::Cursor;
 pub(crate) use path::push_field_name;
 pub use place::Place;
+pub(crate) use real::{Real, Rounded};
 pub(crate) use storage::{Element, Holds, Storage};
 
 use crate::target::FloatFormat;

@@ -30,7 +30,7 @@ pub const ABL_VALUE_QUAD: u32 = 10;
 /// IBM's sum of two binary64 values.
 pub const ABL_VALUE_DOUBLE_DOUBLE: u32 = 11;
 
-const KINDS: &[(u32, ValueKind)] = &[
+pub(super) const KINDS: &[(u32, ValueKind)] = &[
     (ABL_VALUE_UNSIGNED, ValueKind::Unsigned),
     (ABL_VALUE_SIGNED, ValueKind::Signed),
     (ABL_VALUE_BOOL, ValueKind::Bool),

@@ -3,7 +3,7 @@
 use libc::c_char;
 
 use super::boundary::*;
-use super::context::{abl_context, abl_target_options, reading};
+use super::context::{abl_context, abl_target_options, changing, reading};
 use super::description::{input, parse};
 use super::error::{abl_error, abl_status};
 use super::text::abl_text;
@@ -11,7 +11,7 @@ use super::types::abl_type;
 use crate::error::{Result, error};
 use crate::{Context, Target, TypeId};
 
-/// Adds the records, types and functions of a JSON description. Every field stays where the description puts it.
+/// Adds all that a JSON description has. Every field stays where the description puts it.
 ///
 /// The functions with `json` in their names are in libraries built with the Cargo feature `json`, which is on by default.
 #[unsafe(no_mangle)]
@@ -81,5 +81,18 @@ pub unsafe extern "C" fn abl_context_write_json_of(
         let (records, functions) = (records.collect::<Result<Vec<_>>>()?, functions.collect::<Result<Vec<_>>>()?);
         functions.iter().try_for_each(|function| function.naming_errors(function.check_external()))?;
         json_text(|bytes| context.write_json_of(&records, &functions, bytes))
+    })
+}
+
+/// The JSON description of all that `abl_declarations_new` lists, with constants and macros, and the place of each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_context_describe_json(
+    context: *mut abl_context,
+    json: *mut *mut abl_text,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    create(json, error, || {
+        let context = changing(context)?;
+        json_text(|bytes| context.describe_json(bytes))
     })
 }

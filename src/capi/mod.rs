@@ -14,9 +14,11 @@ mod builder_call;
 #[cfg(feature = "llvm")]
 mod builder_field;
 mod call;
+mod constant;
 mod context;
 #[cfg(feature = "dwarf")]
 mod debug;
+mod declarations;
 mod description;
 mod emit;
 mod emit_call;
@@ -37,3 +39,4 @@ mod report;
 mod text;
 mod types;
 mod va_arg;
+mod variable;

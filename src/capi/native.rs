@@ -131,6 +131,24 @@ pub unsafe extern "C" fn abl_llvm_declare_function(
     })
 }
 
+/// Gives an `LLVMModuleRef` the global of one of the context's variables, as `abl_variable_write_llvm` writes it. If the
+/// module has a global variable of that symbol already, that one is returned.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_llvm_declare_variable(
+    llvm: *const abl_llvm,
+    context: *const abl_context,
+    llvm_module: *mut c_void,
+    name: *const c_char,
+    llvm_global: *mut *mut c_void,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(llvm_global, error, || {
+        let (variable, module) = (super::variable::variable(context, name)?, module(llvm_module)?);
+        let llvm_context = handle(llvm)?.0.context_of(module).as_raw();
+        Ok(native(llvm, context, llvm_context, std::ptr::null_mut())?.declare_variable(module, variable)?.as_raw())
+    })
+}
+
 /// Builds a fragment at the insertion point of an `LLVMBuilderRef`, with its debug location, and any `alloca`s in the
 /// entry block. A fragment can be built any number of times. One that has only constants needs no builder.
 ///

@@ -1,6 +1,6 @@
 //! Building every type but a record.
 
-use super::{Context, Ordinary};
+use super::{Context, Enumerator, Ordinary};
 use crate::error::{Result, bail};
 use crate::types::{
     Builtin, EnumData, Layout, Name, Naming, PointerWidth, Qualifiers, RecordData, Row, Signature, Type, TypeId,
@@ -140,7 +140,7 @@ impl Context {
         self.intern(name)
     }
 
-    pub(super) fn check_unbound(&self, name: Name) -> Result<()> {
+    pub(crate) fn check_unbound(&self, name: Name) -> Result<()> {
         match self.scope.ordinary(name) {
             Some(_) => bail!(Invalid, "`{}` is already declared as something else", self.types.names.text(name)),
             None => Ok(()),
@@ -273,10 +273,10 @@ impl Context {
         self.enum_data(ty).enumerators = Some(self.types.enumerators.extend(enumerators));
     }
 
-    pub(crate) fn define_constant(&mut self, name: Name, value: i128, ty: TypeId) -> Result<u32> {
-        self.check_unbound(name)?;
-        let row = self.scope.constants.push((value, ty));
-        self.scope.bind(name, Ordinary::Constant(row));
+    pub(crate) fn define_constant(&mut self, enumerator: Enumerator) -> Result<u32> {
+        self.check_unbound(enumerator.name)?;
+        let row = self.scope.constants.push(enumerator);
+        self.scope.bind(enumerator.name, Ordinary::Constant(row));
         Ok(row)
     }
 }

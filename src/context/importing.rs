@@ -52,9 +52,9 @@ impl Context {
         &mut self.macros
     }
 
-    /// Notes that a system header defines this enum or typedef.
-    pub(crate) fn add_system_type(&mut self, ty: TypeId) {
-        self.scope.system_types.push(ty);
+    /// Notes where an enum or a typedef is defined.
+    pub(crate) fn add_type_origin(&mut self, ty: TypeId, origin: Origin) {
+        self.scope.type_origins.push((ty, origin));
     }
 
     /// A pointer that may be `__ptr32` or `__ptr64`.
@@ -135,6 +135,20 @@ impl Context {
         })
     }
 
+    /// Brings back what a description says of a declared function besides what the builders take.
+    #[cfg(feature = "json")]
+    pub(crate) fn restore_function(&mut self, name: &str, change: impl FnOnce(&mut super::Declaration)) -> Result<()> {
+        self.function_row(name).map(|row| self.change_function(row, change))
+    }
+
+    /// As [`Self::restore_function`], for a variable.
+    #[cfg(feature = "json")]
+    pub(crate) fn restore_variable(&mut self, name: &str, change: impl FnOnce(&mut super::VariableData)) {
+        if let Some(Ordinary::Variable(row)) = self.types.names.find(name).and_then(|name| self.scope.ordinary(name)) {
+            change(self.scope.variables.edit(row as usize));
+        }
+    }
+
     pub(crate) fn set_record_origin(&mut self, record: TypeId, origin: Origin) {
         self.record_data(record).origin = origin;
     }
@@ -162,12 +176,13 @@ impl Context {
     pub(crate) fn predeclare_typedef(&mut self, name: Name, target: TypeId) -> Result<TypeId> {
         let typedef = self.types.typedef(Some(name), target, None, false)?;
         self.bind_alias(name, typedef);
+        self.add_type_origin(typedef, Origin { is_unlisted: true, ..Origin::default() });
         Ok(typedef)
     }
 
     /// An enumerator's type is settled only at the end of its enum.
     pub(crate) fn set_constant_type(&mut self, row: u32, ty: TypeId) {
-        self.scope.constants.edit(row as usize).1 = ty;
+        self.scope.constants.edit(row as usize).ty = ty;
     }
 
     /// Ends the scope of a name that is not a tag.

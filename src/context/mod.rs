@@ -3,6 +3,8 @@
 mod annotations;
 mod builders;
 mod calls;
+mod constant;
+mod declared;
 mod importing;
 mod plan_cache;
 mod queries;
@@ -13,18 +15,24 @@ mod scope;
 mod standard;
 mod symbols;
 mod views;
+mod wrappers;
 
+pub use constant::{Constant, Referent, Relocation};
+pub(crate) use constant::{Contents, Image};
+pub use declared::{Declared, Entity, Macro};
+pub(crate) use declared::{Includes, Texts};
 #[cfg(feature = "json")]
 pub(crate) use importing::Decided;
 #[cfg(feature = "dwarf")]
 pub(crate) use recorded::Recorded;
-pub(crate) use scope::{Declaration, Inlining, Ordinary, Scope, VariableData};
+pub(crate) use scope::{Declaration, Enumerator, FunctionBody, Inlining, Ordinary, Scope, VariableData};
 pub use views::{Element, ElementKind, Field, Function, Record, Variable};
 
 use std::any::Any;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::OnceLock;
 
+use self::declared::Evaluated;
 use self::plan_cache::PlanCache;
 use crate::abi::Memo;
 use crate::access::{Storage, Tables};
@@ -48,6 +56,8 @@ pub struct Context {
     stand_in_memo: Memo,
     call_plans: PlanCache,
     scope: Scope,
+    texts: Texts,
+    evaluated: Evaluated,
     annotations: OnceLock<Annotations>,
     warnings: Vec<Error>,
     has_description: bool,
@@ -74,6 +84,8 @@ impl Context {
             stand_in_memo: Memo::default(),
             call_plans: PlanCache::default(),
             scope: Scope::default(),
+            texts: Texts::default(),
+            evaluated: Evaluated::default(),
             annotations: OnceLock::new(),
             warnings: Vec::new(),
             has_description: false,

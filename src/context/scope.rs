@@ -1,5 +1,6 @@
 //! What each name means, in C's two name spaces.
 
+use super::declared::Initializer;
 use crate::journal::{Journal, Rows, Step};
 use crate::types::{
     FunctionAttributes, Member, Name, Names, Origin, RecordKind, TypeId, VariableAttributes, Visibility,
@@ -27,6 +28,15 @@ struct Tag {
     namesakes: u32,
 }
 
+/// A constant of an enum.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Enumerator {
+    pub name: Name,
+    pub value: i128,
+    pub ty: TypeId,
+    pub origin: Origin,
+}
+
 /// A declared function.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Declaration {
@@ -37,6 +47,7 @@ pub(crate) struct Declaration {
     pub is_static: bool,
     pub visibility: Visibility,
     pub inlining: Inlining,
+    pub body: FunctionBody,
     pub attributes: FunctionAttributes,
     pub import_module: Option<Name>,
     pub import_name: Option<Name>,
@@ -54,6 +65,19 @@ pub(crate) enum Inlining {
     Always,
 }
 
+/// Whether a text defines a function, and whether a wrapper can then call it. Of two declarations, the later here holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum FunctionBody {
+    Missing,
+    Callable,
+    /// It names its parameters in the old style, so their types are not read.
+    OldStyle,
+    /// Only code that is compiled for its `target` may call it.
+    ForOtherProcessor,
+    /// It has been given its wrapper's symbol.
+    Wrapped,
+}
+
 impl Declaration {
     pub fn external(name: Name, ty: TypeId) -> Self {
         Self {
@@ -64,6 +88,7 @@ impl Declaration {
             is_static: false,
             visibility: Visibility::Default,
             inlining: Inlining::Never,
+            body: FunctionBody::Missing,
             attributes: FunctionAttributes::default(),
             import_module: None,
             import_name: None,
@@ -115,13 +140,15 @@ pub(crate) struct Scope {
     ordinary: Journal<Option<Ordinary>>,
     /// The typedefs made for standard names that were used and not declared.
     standard: Journal<(Name, TypeId)>,
-    /// Enumerators.
-    pub constants: Journal<(i128, TypeId)>,
+    pub constants: Journal<Enumerator>,
     pub functions: Journal<Declaration>,
     pub variables: Journal<VariableData>,
     pub parameter_names: Journal<Option<Name>>,
-    /// The enums and typedefs that system headers define.
-    pub system_types: Journal<TypeId>,
+    /// A row for each definition of an enum or a typedef in a text.
+    pub type_origins: Journal<(TypeId, Origin)>,
+    /// Those that were not read where they stand, in the order of the texts.
+    pub initializers: Journal<Initializer>,
+    pub initializer_text: Journal<u8>,
     /// The defined records, in the order in which their definitions ended.
     pub records: Journal<TypeId>,
     /// For each name, the last record in which it was seen as a field's.
@@ -138,7 +165,9 @@ impl Scope {
         self.functions.step(step);
         self.variables.step(step);
         self.parameter_names.step(step);
-        self.system_types.step(step);
+        self.type_origins.step(step);
+        self.initializers.step(step);
+        self.initializer_text.step(step);
         self.records.step(step);
     }
 
@@ -159,6 +188,10 @@ impl Scope {
 
     pub fn standard(&self, name: Name) -> Option<TypeId> {
         self.standard.iter().find(|row| row.0 == name).map(|row| row.1)
+    }
+
+    pub fn standard_names(&self) -> impl Iterator<Item = Name> {
+        self.standard.iter().map(|row| row.0)
     }
 
     pub fn bind_standard(&mut self, name: Name, ty: TypeId) {

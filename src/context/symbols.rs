@@ -109,6 +109,7 @@ impl Context {
             import_module: new.import_module.or(old.import_module),
             import_name: new.import_name.or(old.import_name),
             is_static: old.is_static || new.is_static,
+            body: old.body.max(new.body),
             visibility: old.visibility.max(new.visibility),
             attributes: FunctionAttributes {
                 dllimport: new.attributes.dllimport || (old.attributes.dllimport && !new.origin.is_in_c()),
@@ -227,5 +228,22 @@ impl Context {
                 Err(Error::not_found(format!("no variable is named `{name}`"), name, known))
             }
         }
+    }
+}
+
+impl Variable<'_> {
+    /// Its name in LLVM, without `@` or quotes, as clang spells it.
+    pub fn symbol(&self) -> Result<String> {
+        if self.is_static() {
+            bail!(Invalid, "variable `{}`: it is `static` or `register`, so it has no symbol", self.name());
+        }
+        // A label is the symbol itself, to which LLVM must add no prefix.
+        let verbatim = if self.context.target().calls.prefixes_symbols { "\x01" } else { "" };
+        Ok(self.asm_label().map_or(self.name().to_owned(), |label| [verbatim, label].concat()))
+    }
+
+    /// Whether it is `const`, or an array of `const` elements.
+    pub fn is_const(&self) -> bool {
+        self.context.object_qualifiers(self.ty()).is_const
     }
 }

@@ -1,5 +1,7 @@
 //! The keys of each record, named type, function and variable in the JSON description.
 
+use hashbrown::HashSet;
+
 use super::object::{Keys, Value, object};
 use super::schema::ROLES;
 use crate::access::{Holds, Tables};
@@ -12,11 +14,80 @@ pub(super) struct Describer<'a> {
     context: &'a Context,
     types: &'a Types,
     scratch: String,
+    /// In a description of all declarations, the types that are among them.
+    listed: Option<HashSet<TypeId>>,
+}
+
+/// Marks a row, and returns whether it had no mark yet.
+pub(super) fn is_first(seen: &mut [bool], index: usize) -> bool {
+    !std::mem::replace(&mut seen[index], true)
 }
 
 impl<'a> Describer<'a> {
     pub fn new(context: &'a Context) -> Self {
-        Self { context, types: context.types(), scratch: String::new() }
+        Self { context, types: context.types(), scratch: String::new(), listed: None }
+    }
+
+    pub fn of_listing(context: &'a Context, listed: HashSet<TypeId>) -> Self {
+        Self { listed: Some(listed), ..Self::new(context) }
+    }
+
+    /// What a typedef of `target` is said to stand for. One that is not listed is a standard header's, and the steps by
+    /// which that reaches its type are the header's own affair.
+    fn typedef_target(&self, typedef: TypeId, mut target: TypeId) -> TypeId {
+        let is_unlisted = |ty| self.listed.as_ref().is_some_and(|listed| !listed.contains(&ty));
+        while let Type::Typedef(inner, None) = self.types.written(target)
+            && is_unlisted(typedef)
+            && is_unlisted(target)
+            && self.context.own_typedef(target) != Some(target)
+        {
+            target = inner;
+        }
+        target
+    }
+
+    /// The entries of `types`: `first`, then the typedefs, enums and records that the names in those, in `records` and in
+    /// `used` lead to.
+    pub fn named_types(&self, records: &[TypeId], first: &[TypeId], used: Vec<TypeId>) -> Vec<TypeId> {
+        let (types, mut named, mut pending) = (self.types, first.to_vec(), Vec::new());
+        let (mut seen, mut typedef_names) = (vec![false; types.len() as usize], vec![false; types.names.len()]);
+        let mut is_named = seen.clone();
+        records.iter().for_each(|ty| seen[ty.0 as usize] = true);
+        first.iter().for_each(|ty| is_named[ty.0 as usize] = true);
+        first.iter().filter_map(|&ty| types.typedef_name(ty)).for_each(|name| typedef_names[name.index()] = true);
+        let members = records.iter().flat_map(|&ty| types.members_of(ty)).map(|member| member.ty);
+        let bases = records.iter().flat_map(|&ty| types.virtual_bases_of(ty)).copied();
+        for root in members.chain(bases).chain(used) {
+            pending.push(root);
+            while let Some(ty) = pending.pop() {
+                if !is_first(&mut seen, ty.0 as usize) {
+                    continue;
+                }
+                match types.written(ty) {
+                    Type::Builtin(_) | Type::BitInt { .. } => {}
+                    Type::Typedef(target, _) => {
+                        // A record's own typedef is written with it, and so is a plain one of an enum.
+                        let name = types.typedef_name(ty).filter(|_| self.context.own_typedef(ty) != Some(ty));
+                        named.extend(name.filter(|name| is_first(&mut typedef_names, name.index())).map(|_| ty));
+                        pending.push(self.typedef_target(ty, target));
+                    }
+                    Type::Record(_) | Type::Enum(_) => {
+                        named.extend(is_first(&mut is_named, ty.0 as usize).then_some(ty));
+                        pending.extend(types.virtual_bases_of(ty));
+                        pending.extend(types.members_of(ty).iter().rev().map(|member| member.ty));
+                    }
+                    Type::Function(_) => {
+                        let signature = types.signature(ty).into_iter();
+                        pending.extend(signature.flat_map(|f| f.parameters.iter().copied().chain([f.result])));
+                    }
+                    Type::Pointer(part, _) | Type::Complex(part) | Type::Atomic(part) | Type::Qualified(part, _) => {
+                        pending.push(part)
+                    }
+                    Type::Vector { element, .. } | Type::Array { element, .. } => pending.push(element),
+                }
+            }
+        }
+        named
     }
 
     fn spelt<T>(&mut self, spell: impl FnOnce(&mut String) -> T) -> &str {
@@ -37,7 +108,7 @@ impl<'a> Describer<'a> {
     pub fn named_type(&mut self, keys: &mut Keys<'_>, ty: TypeId) {
         let (types, layout) = (self.types, self.types.try_layout(ty));
         let (kind, target, requested_align) = match types.written(ty) {
-            Type::Typedef(target, align) => ("typedef", Some(target), align),
+            Type::Typedef(target, align) => ("typedef", Some(self.typedef_target(ty, target)), align),
             _ if let Some(data) = types.enumeration(ty) => ("enum", data.underlying, data.requested_align),
             _ if layout.is_some() => return self.record(keys, ty),
             _ => (types.tag_keyword(ty), None, None),
@@ -104,7 +175,7 @@ impl<'a> Describer<'a> {
             });
         }
         // One of several records with a name says where it is from.
-        if let Some((file, line)) = record.location().filter(|_| is_namesake) {
+        if let Some((file, line)) = record.location().filter(|_| is_namesake && self.listed.is_none()) {
             keys.put("file", file).put("line", u64::from(line));
         }
     }
@@ -150,7 +221,7 @@ impl<'a> Describer<'a> {
 
     pub fn variable(&mut self, keys: &mut Keys<'_>, variable: &Variable<'_>) {
         keys.put("name", variable.name()).put("type", self.type_name(variable.ty()));
-        keys.maybe("asm_label", variable.asm_label());
+        keys.maybe("asm_label", variable.asm_label()).maybe("requested_align", variable.data.align);
         let VariableAttributes { thread_local, weak, dllimport } = variable.attributes();
         keys.flag("thread_local", thread_local).flag("weak", weak).flag("dllimport", dllimport);
     }

@@ -6,15 +6,16 @@ use hashbrown::HashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::schema::{self, Definition, Field, Kind, Order, Unread};
+use super::read_constants::{Pending, read_origin};
+use super::read_symbols::{read_function, read_variable};
+use super::read_value::Names;
+use super::schema::{Definition, Field, Kind, Order, Unread};
 use super::source::Source;
 use crate::context::{Context, Decided};
 use crate::error::{Culprit, Error, ErrorKind, Result, bail, error};
 use crate::import::is_identifier;
 use crate::limits;
-use crate::types::{
-    ExplicitRecord, FunctionAttributes, Member, MsvcTraits, Qualifiers, RecordKind, Type, TypeId, VariableAttributes,
-};
+use crate::types::{ExplicitRecord, Member, MsvcTraits, Origin, Qualifiers, RecordKind, Type, TypeId};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
 #[derive(Deserialize)]
@@ -27,14 +28,22 @@ struct Document<'a> {
     functions: Unread<'a>,
     #[serde(borrow, default)]
     variables: Unread<'a>,
+    #[serde(borrow)]
+    constants: Option<Unread<'a>>,
+    #[serde(borrow, default)]
+    macros: Unread<'a>,
+    #[serde(borrow, default)]
+    internal_functions: Unread<'a>,
+    #[serde(borrow, default)]
+    internal_variables: Unread<'a>,
 }
 
 impl Context {
-    /// Adds the records, types, functions and variables of a JSON description, which errors call `file`. Every field stays where
-    /// the description puts it.
+    /// Adds all that a JSON description has, which errors call `file`. Every field stays where the description puts it.
     pub fn parse_json(&mut self, text: &str, file: &str) -> Result<()> {
         let (source, _) = Source::open(text, file)?;
         let document: Document<'_> = source.parse(source.text)?;
+        let mut pending = Pending::default();
         self.read_description(|cx| {
             let mut reader = Reader {
                 cx,
@@ -44,14 +53,23 @@ impl Context {
                 by_type: HashMap::new(),
                 resolved: HashMap::new(),
                 foreign_lengths: BTreeSet::new(),
+                has_places: document.constants.is_some(),
             };
             reader.declare_all(&document)?;
             for index in 0..reader.items.len() {
                 reader.define_with_dependencies(index)?;
             }
-            document.functions.iter().try_for_each(|raw| reader.function(raw))?;
-            document.variables.iter().try_for_each(|raw| reader.variable(raw))
-        })
+            (0..document.records.len() + document.types.len()).try_for_each(|index| reader.place_type(index))?;
+            reader.symbols(&document.functions, &document.variables, true)?;
+            reader.symbols(&document.internal_functions, &document.internal_variables, false)?;
+            let constants = document.constants.iter().flatten().map(|raw| (raw, true));
+            for (raw, has_value) in constants.chain(document.macros.iter().map(|raw| (raw, false))) {
+                pending.read(&mut reader, raw, has_value).map_err(|error| reader.blame(error, raw))?;
+            }
+            Ok(())
+        })?;
+        pending.commit(self);
+        Ok(())
     }
 }
 
@@ -96,6 +114,8 @@ struct Reader<'a, 'c> {
     resolved: HashMap<String, TypeId>,
     /// The lengths of the names that C cannot parse.
     foreign_lengths: BTreeSet<usize>,
+    /// It is a description of all declarations, whose entries say where they are from.
+    has_places: bool,
 }
 
 fn is_word_character(character: char) -> bool {
@@ -390,19 +410,41 @@ impl<'a> Reader<'a, '_> {
         Ok((plain != text).then_some(plain))
     }
 
-    fn function(&mut self, raw: &'a RawValue) -> Result<()> {
-        let function: schema::Function<'_> = self.source.parse(raw.get())?;
-        let declared = self.declared_type(&function.ty).and_then(|ty| declare_function(self.cx, &function, ty));
-        declared.map_err(|error| self.blame(error.within(format_args!("function `{}`", function.name)), raw))
+    fn origin(&mut self, raw: &RawValue) -> Result<Option<Origin>> {
+        if self.has_places { read_origin(self.cx, self.source, raw) } else { Ok(None) }
     }
 
-    fn variable(&mut self, raw: &'a RawValue) -> Result<()> {
-        let schema::Variable { name, ty, asm_label, thread_local, weak, dllimport } = self.source.parse(raw.get())?;
-        let attributes = VariableAttributes { thread_local, weak, dllimport };
-        let declared = self
-            .declared_type(&ty)
-            .and_then(|ty| self.cx.declare_variable(&name, ty, asm_label.as_deref(), attributes));
-        declared.map_err(|error| self.blame(error.within(format_args!("variable `{name}`")), raw))
+    fn place_type(&mut self, index: usize) -> Result<()> {
+        let Some(origin) = self.origin(self.items[index].raw)? else { return Ok(()) };
+        let Item { record, definition, .. } = &self.items[index];
+        match (*record, self.cx.find_type(&definition.name)?) {
+            (Some(record), _) => self.cx.set_record_origin(record, origin),
+            (None, ty) if definition.kind == Kind::Enum => {
+                self.cx.add_type_origin(self.cx.types().canonical(ty), origin)
+            }
+            (None, typedef) => self.cx.add_type_origin(typedef, origin),
+        }
+        Ok(())
+    }
+
+    fn symbols(&mut self, functions: &Unread<'a>, variables: &Unread<'a>, have_symbols: bool) -> Result<()> {
+        for (raw, is_function) in
+            functions.iter().map(|raw| (raw, true)).chain(variables.iter().map(|raw| (raw, false)))
+        {
+            let (read, origin) = (if is_function { read_function } else { read_variable }, self.origin(raw)?);
+            read(self, raw, origin, have_symbols).map_err(|error| self.blame(error, raw))?;
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Names<'a> for Reader<'a, '_> {
+    fn context(&mut self) -> &mut Context {
+        self.cx
+    }
+
+    fn source(&self) -> Source<'a> {
+        self.source
     }
 
     fn declared_type(&mut self, name: &str) -> Result<TypeId> {
@@ -471,17 +513,4 @@ fn record_keys(definition: &Definition<'_>) -> Result<(ExplicitRecord, Decided)>
         passing_is_unknown: definition.passing_unknown,
     };
     Ok((spec, decided))
-}
-
-fn declare_function(cx: &mut Context, function: &schema::Function<'_>, ty: TypeId) -> Result<()> {
-    let names: Vec<_> = function.parameter_names.iter().map(Option::as_deref).collect();
-    cx.declare_function_with_names(&function.name, ty, function.asm_label.as_deref(), &names)?;
-    let schema::Function { returns_twice, noreturn, weak, dllimport, .. } = *function;
-    let earlier = cx.find_function(&function.name)?.attributes();
-    let attributes = earlier.with(FunctionAttributes { returns_twice, noreturn, weak, dllimport });
-    cx.set_function_attributes(&function.name, attributes)?;
-    match (function.import_module.as_deref(), function.import_name.as_deref()) {
-        (None, None) => Ok(()),
-        (module, name) => cx.set_function_import(&function.name, module, name),
-    }
 }

@@ -142,6 +142,11 @@ pub(super) struct Function<'a> {
     pub dllimport: bool,
     pub import_module: Option<Cow<'a, str>>,
     pub import_name: Option<Cow<'a, str>>,
+    /// These two are for a function without a symbol.
+    #[serde(default, rename = "static")]
+    pub is_static: bool,
+    #[serde(default)]
+    pub defined: bool,
 }
 
 #[derive(Deserialize)]
@@ -151,6 +156,7 @@ pub(super) struct Variable<'a> {
     #[serde(borrow, rename = "type")]
     pub ty: Cow<'a, str>,
     pub asm_label: Option<Cow<'a, str>>,
+    pub requested_align: Option<u64>,
     #[serde(default)]
     pub thread_local: bool,
     #[serde(default)]

@@ -25,6 +25,7 @@ mod rewrite;
 mod text;
 mod va_arg;
 mod value;
+mod variables;
 mod wrappers;
 
 pub use builder::{Builder, Cast, Constant, Op, Operator, Predicate};

@@ -23,7 +23,7 @@ pub struct Module<'a> {
     records: HashSet<TypeId>,
     /// The bodies of its other named types.
     named: BTreeMap<String, IrType>,
-    symbols: HashSet<String>,
+    pub(super) symbols: HashSet<String>,
     /// Its globals and functions.
     pub(super) body: String,
     intrinsics: BTreeSet<String>,
@@ -144,7 +144,7 @@ impl<'a> Module<'a> {
         })
     }
 
-    fn add_ir_type(&mut self, ty: &IrType) {
+    pub(super) fn add_ir_type(&mut self, ty: &IrType) {
         let mut pending = smallvec::SmallVec::<[_; 8]>::from_slice(&[ty]);
         while let Some(ty) = pending.pop() {
             match ty {

@@ -1,5 +1,6 @@
 //! What the command, Python and the debuggers all show.
 
+mod constant;
 pub mod diff;
 mod offset;
 mod rows;

@@ -249,6 +249,8 @@ pub(crate) struct Origin {
     pub is_system: bool,
     /// It is only a part of other types: `va_list`'s record, or an entry of a JSON description's `types`.
     pub is_unlisted: bool,
+    /// It rises from each text to the next, and within each.
+    pub order: u64,
 }
 
 impl Origin {

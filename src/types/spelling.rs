@@ -43,6 +43,15 @@ impl Types {
         self.spell_after(id, out);
     }
 
+    /// Declares `name` as an `id`.
+    pub fn spell_declaration(&self, id: TypeId, name: &str) -> String {
+        let mut out = String::new();
+        self.spell_before(id, &mut out);
+        push_word(&mut out, name);
+        self.spell_after(id, &mut out);
+        out
+    }
+
     /// The name of a type that is derived from `id` as a pointer is, by a symbol such as `&`.
     #[cfg(feature = "dwarf")]
     pub fn spell_declarator(&self, id: TypeId, symbol: &str) -> String {

@@ -11,15 +11,15 @@ use crate::gcc_layouts::{check_against_gcc, gcc, gcc_target};
 use crate::layouts::{clang_layouts, measures};
 use crate::support::{MACHINES, clang, in_parallel};
 
-const GLIBC: &str = "stdio.h stdlib.h math.h complex.h signal.h pthread.h fenv.h wchar.h elf.h link.h regex.h dirent.h \
+pub const GLIBC: &str = "stdio.h stdlib.h math.h complex.h signal.h pthread.h fenv.h wchar.h elf.h link.h regex.h dirent.h \
     setjmp.h ucontext.h utmp.h aio.h stdatomic.h sys/stat.h sys/socket.h sys/epoll.h sys/timex.h sys/procfs.h sys/shm.h \
     netinet/ip.h netinet/tcp.h netinet/icmp6.h arpa/nameser.h";
 
-const LINUX: &str = "linux/bpf.h linux/perf_event.h linux/videodev2.h linux/io_uring.h linux/btrfs_tree.h linux/ethtool.h \
+pub const LINUX: &str = "linux/bpf.h linux/perf_event.h linux/videodev2.h linux/io_uring.h linux/btrfs_tree.h linux/ethtool.h \
     linux/usb/ch9.h linux/usb/video.h linux/cdrom.h linux/cciss_ioctl.h linux/batadv_packet.h linux/can.h linux/ip.h \
     linux/ipv6.h linux/tcp.h linux/fuse.h linux/vfio.h linux/input.h linux/virtio_net.h linux/xfrm.h";
 
-fn includes(headers: &str) -> String {
+pub fn includes(headers: &str) -> String {
     headers.split_whitespace().fold("#define _GNU_SOURCE\n".to_owned(), |text, name| text + "#include <" + name + ">\n")
 }
 
@@ -134,7 +134,7 @@ fn without_a_preprocessor_the_command_says_what_to_install() {
 }
 
 #[test]
-fn includes_are_found_beside_the_file_and_errors_are_shown_in_them() {
+pub fn includes_are_found_beside_the_file_and_errors_are_shown_in_them() {
     let directory = tempfile::tempdir().unwrap();
     fs::create_dir(directory.path().join("api")).unwrap();
     for (name, text) in [

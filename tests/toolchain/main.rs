@@ -3,6 +3,7 @@
 mod access_runs;
 #[path = "../common/mod.rs"]
 mod common;
+mod constants;
 mod conventions;
 mod cpp_wrapper;
 mod declarations;

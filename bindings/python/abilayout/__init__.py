@@ -13,6 +13,7 @@ from ._calls import CFunction
 from ._check import check
 from ._classes import to_ctypes
 from ._context import Context, Target, Type
+from ._declarations import Address, Constant, Declaration, Macro, Variable
 from ._errors import (
     AmbiguousError,
     Error,
@@ -41,12 +42,15 @@ from ._views import ArrayView, View
 
 __all__ = [
     "Access",
+    "Address",
     "AmbiguousError",
     "ArrayView",
     "Builder",
     "CFunction",
     "CallPlan",
+    "Constant",
     "Context",
+    "Declaration",
     "Error",
     "Field",
     "FileError",
@@ -62,6 +66,7 @@ __all__ = [
     "LlvmParameter",
     "LlvmType",
     "Location",
+    "Macro",
     "Member",
     "Mismatch",
     "NoDebugInfoError",
@@ -79,6 +84,7 @@ __all__ = [
     "UnsupportedError",
     "ValuePlacement",
     "ValuePlan",
+    "Variable",
     "View",
     "check",
     "from_binary",

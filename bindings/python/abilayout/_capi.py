@@ -53,6 +53,13 @@ VECTOR_UNIT_SSE2 = 1
 VECTOR_UNIT_AVX = 2
 VECTOR_UNIT_AVX512 = 3
 VECTOR_UNIT_Z13 = 4
+DECLARATION_TYPEDEF = 0
+DECLARATION_ENUM = 1
+DECLARATION_RECORD = 2
+DECLARATION_FUNCTION = 3
+DECLARATION_VARIABLE = 4
+DECLARATION_CONSTANT = 5
+DECLARATION_MACRO = 6
 INITIAL_INTEGER = 0
 INITIAL_FLOAT = 1
 INITIAL_BYTES = 2
@@ -244,6 +251,9 @@ CONVENTION_STDCALL_REGPARM_1 = 21
 CONVENTION_STDCALL_REGPARM_2 = 22
 CONVENTION_STDCALL_REGPARM_3 = 23
 CONVENTION_OTHER = 4294967295
+VARIABLE_THREAD_LOCAL = 1
+VARIABLE_WEAK = 2
+VARIABLE_DLLIMPORT = 4
 
 
 class Access(Struct):
@@ -340,6 +350,44 @@ class CallAttribute(Struct):
     )
 
 
+class ConstantInfo(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("value_low", c_uint64),
+        ("value_high", c_uint64),
+        ("binary64", c_uint64),
+        ("string_length", c_uint64),
+        ("code_unit_bytes", c_uint32),
+        ("value_type", c_uint32),
+        ("value_kind", c_uint32),
+        ("relocation_count", c_uint32),
+        ("data", c_void_p),
+        ("data_bytes", c_size_t),
+    )
+
+
+class RelocationInfo(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("offset_bytes", c_uint64),
+        ("addend_bytes", c_uint64),
+        ("name", c_char_p),
+        ("reserved", c_size_t),
+    )
+
+
+class MacroInfo(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("is_constant", c_uint32),
+        ("is_function_like", c_uint32),
+        ("parameters", c_char_p),
+        ("replacement", c_char_p),
+        ("alias", c_char_p),
+        ("reserved", c_size_t),
+    )
+
+
 class TargetOptions(Struct):
     _fields_ = (
         ("struct_size", c_uint64),
@@ -386,6 +434,20 @@ class Namesake(Struct):
         ("file_name", c_char_p),
         ("unit_name", c_char_p),
         ("unit_name_length_bytes", c_size_t),
+    )
+
+
+class DeclarationInfo(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("kind", c_uint32),
+        ("type_id", c_uint32),
+        ("line", c_uint32),
+        ("is_included", c_uint32),
+        ("is_from_system_header", c_uint32),
+        ("reserved", c_uint32),
+        ("name", c_char_p),
+        ("file_name", c_char_p),
     )
 
 
@@ -767,6 +829,18 @@ class VaArgPart(Struct):
     )
 
 
+class VariableInfo(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("value_type", c_uint32),
+        ("flags", c_uint32),
+        ("is_static", c_uint32),
+        ("is_const", c_uint32),
+        ("name", c_char_p),
+        ("asm_label", c_char_p),
+    )
+
+
 # Each function's result, then its parameters.
 FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "access_read_integer": (c_uint32, POINTER(Access), c_void_p, c_size_t, POINTER(c_uint64), POINTER(c_uint64), POINTER(c_void_p)),
@@ -803,6 +877,16 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "call_plan_get_declaration": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "call_plan_get_definition_head": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "function_get_symbol": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "constant_find": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "constant_evaluate": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "constant_free": (None, c_void_p),
+    "constant_get_info": (c_uint32, c_void_p, POINTER(ConstantInfo), POINTER(c_void_p)),
+    "constant_get_relocation": (c_uint32, c_void_p, c_uint32, POINTER(RelocationInfo), POINTER(c_void_p)),
+    "constant_get_literal": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "constant_write": (c_uint32, c_void_p, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "macro_find": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "macro_free": (None, c_void_p),
+    "macro_get_info": (c_uint32, c_void_p, POINTER(MacroInfo), POINTER(c_void_p)),
     "library_get_version": (c_char_p,),
     "target_get_count": (c_uint32,),
     "target_get_triple": (c_uint32, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
@@ -825,6 +909,12 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "namesakes_get_count": (c_uint32, c_void_p),
     "namesakes_get_item": (c_uint32, c_void_p, c_uint32, POINTER(Namesake), POINTER(c_void_p)),
     "namesakes_free": (None, c_void_p),
+    "declarations_new": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "declarations_free": (None, c_void_p),
+    "declarations_get_count": (c_uint32, c_void_p),
+    "declarations_get_item": (c_uint32, c_void_p, c_uint32, POINTER(DeclarationInfo), POINTER(c_void_p)),
+    "context_write_wrappers": (c_uint32, c_void_p, POINTER(c_char_p), c_size_t, POINTER(c_char_p), c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
+    "context_use_wrappers": (c_uint32, c_void_p, POINTER(c_char_p), c_size_t, POINTER(c_void_p)),
     "context_parse_c": (c_uint32, c_void_p, c_char_p, c_size_t, c_char_p, POINTER(c_void_p)),
     "context_preprocess_and_parse_c": (c_uint32, c_void_p, c_char_p, c_size_t, c_char_p, POINTER(PreprocessorOptions), POINTER(c_void_p)),
     "target_read_c": (c_uint32, c_char_p, c_size_t, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
@@ -871,6 +961,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "target_read_json": (c_uint32, c_char_p, c_size_t, c_char_p, POINTER(c_void_p), POINTER(TargetOptions), POINTER(c_void_p)),
     "context_write_json": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
     "context_write_json_of": (c_uint32, c_void_p, POINTER(c_uint32), c_size_t, POINTER(c_char_p), c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
+    "context_describe_json": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
     "llvm_type_new": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "llvm_type_new_body": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "llvm_type_get_spelling": (c_char_p, c_void_p),
@@ -890,6 +981,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "llvm_get_type": (c_uint32, c_void_p, c_void_p, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "llvm_configure_module": (c_uint32, c_void_p, c_void_p, c_void_p, POINTER(c_void_p)),
     "llvm_declare_function": (c_uint32, c_void_p, c_void_p, c_void_p, c_char_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "llvm_declare_variable": (c_uint32, c_void_p, c_void_p, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "llvm_build_fragment": (c_uint32, c_void_p, c_void_p, c_void_p, c_void_p, c_void_p, POINTER(c_void_p), c_size_t, POINTER(c_uint32), POINTER(c_void_p), c_size_t, POINTER(c_void_p)),
     "llvm_rewrite_module": (c_uint32, c_void_p, c_void_p, c_void_p, POINTER(c_void_p)),
     "fragment_get_operation_count": (c_uint32, c_void_p),
@@ -950,4 +1042,8 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "va_arg_plan_get_info": (c_uint32, c_void_p, POINTER(VaArgInfo), POINTER(c_void_p)),
     "va_arg_plan_get_registers": (c_uint32, c_void_p, c_uint32, POINTER(VaArgRegisters), POINTER(c_void_p)),
     "va_arg_plan_get_part": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(VaArgPart), POINTER(c_void_p)),
+    "variable_declare": (c_uint32, c_void_p, c_char_p, c_uint32, c_char_p, c_uint32, POINTER(c_void_p)),
+    "variable_find": (c_uint32, c_void_p, c_char_p, POINTER(VariableInfo), POINTER(c_void_p)),
+    "variable_get_symbol": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "variable_write_llvm": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
 }

@@ -15,11 +15,12 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict, Union
 
 from . import _callbacks, _calls, _capi, _classes, _matching, _native, _parts, _pointers, _views
 from ._builder import Builder
+from ._declarations import Declarations
 from ._errors import InputWarning
 from ._frames import Frame
 from ._layout import BYTE_ORDERS, ByteOrder
 from ._native import array, constant
-from ._types import Described, Function, TypeTable
+from ._types import Described, Function
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
@@ -142,7 +143,7 @@ class Type(Described):
             self._matching_classes.add(structure)
 
 
-class Context(TypeTable[Type]):
+class Context(Declarations[Type]):
     """The types and functions that have been described for one target, which is the host by default."""
 
     def __init__(

@@ -19,7 +19,7 @@ TRIPLE = "x86_64-unknown-linux-gnu"
 SOURCE = """
     struct s { int a : 3; double b; struct { int c; } v[2]; }; struct p { long a; }; enum e { E };
     typedef struct later later_t; typedef int flexible[]; typedef struct p call(short x, ...);
-    call f;
+    call f; extern int global; static const char *const name = "text"; static inline int one(void) { return 1; }
 """
 BINARY = "struct b { int i; }; struct d : virtual b {} object;"
 
@@ -89,6 +89,15 @@ VALUES = {
     "emit_constant.symbol": 0,
     "emit_store.path": "v[].c",
     "llvm_build_fragment.fragment": lambda world: world.copy,
+    "constant_find.name": "name",
+    "expression": "E + 1",
+    "constant_write.constant_value": lambda world: world.context.new("constant", "constant_find", "E"),
+    "constant_value": lambda world: world.string,
+    "macro_find.name": "ONE",
+    **dict.fromkeys([f"variable_{job}.name" for job in ("find", "get_symbol", "write_llvm")], "global"),
+    "llvm_declare_variable.name": "global",
+    "headers": ["<fresh.h>"],
+    **dict.fromkeys(["context_write_wrappers.function_names", "context_use_wrappers.function_names"], ("one",)),
     "context_write_glue.flags": _capi.GLUE_CALL,
     "fragment_get_attribute.operation_index": lambda world: world.operation(_capi.OP_CALL),
     "fragment_get_item.operation_index": lambda world: world.operation(_capi.OP_CALL),
@@ -139,6 +148,8 @@ class World:
     def context(self):
         context, source = _native.new("context", TRIPLE, None), f"#pragma pack(pop)\n{SOURCE}"
         context.call("context_parse_c", source, len(source), "world.h")
+        macros = '{"records": [], "macros": [{"name": "ONE", "text": "1"}]}'
+        context.call("context_parse_json", macros, len(macros), "world.json")
         return context
 
     @cached_property
@@ -201,6 +212,9 @@ class World:
     llvm_type = cached_property(lambda self: _native.new("llvm_type", self.context, _capi.TYPE_INT))
     debug = cached_property(lambda self: _native.new("debug", str(self.binary), None))
     namesakes = cached_property(lambda self: _native.new("namesakes", self.debug, "d"))
+    string = cached_property(lambda self: self.context.new("constant", "constant_find", "name"))
+    macro = cached_property(lambda self: self.context.new("macro", "macro_find", "ONE"))
+    declarations = cached_property(lambda self: _native.new("declarations", self.context))
     text = cached_property(lambda self: self.context.new("text", "type_get_name", _capi.TYPE_INT))
 
 

@@ -19,6 +19,7 @@ MAY_BE_NULL = """
     call_plan_get_piece.llvm_type context_new.triple cover_get_item.plan emit_call.site.destination
     emit_call.site.returned emit_constant.initializers.data fragment_add_input.spelling
     fragment_new.prefix function_declare.asm_label place_find.info place_find.plan
+    variable_declare.asm_label
     record_define.spec record_make.spec record_get_field.info record_get_field.plan
 """
 

@@ -43,6 +43,9 @@ pub struct Options {
     /// The clang or GCC to preprocess with [default: one for the target on PATH]
     #[arg(long, global = true, value_name = "PROGRAM")]
     preprocessor: Option<PathBuf>,
+    /// Give static inline functions the symbols that `abilayout wrappers` defines
+    #[arg(long, global = true)]
+    use_wrappers: bool,
     /// Look here for a binary's separate debug files, before /usr/lib/debug
     #[arg(long = "debug-dir", global = true, value_name = "DIRECTORY")]
     pub debug_directories: Vec<PathBuf>,
@@ -126,6 +129,9 @@ impl Options {
             let own = named.map(Target::new).transpose()?;
             context = Context::new(self.target(own)?);
             context.preprocess_and_parse_c(&text, &file, &self.preprocessor())?;
+        }
+        if self.use_wrappers {
+            context.use_wrappers(None)?;
         }
         for warning in context.warnings() {
             report::warning(warning.message(), warning.position());

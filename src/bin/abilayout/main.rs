@@ -3,6 +3,7 @@
 mod at;
 mod binary;
 mod byte_map;
+mod describe;
 mod diff;
 mod emit;
 mod input;
@@ -16,6 +17,7 @@ mod report;
 #[cfg(feature = "llvm")]
 mod rewrite;
 mod targets;
+mod wrappers;
 
 use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
@@ -42,6 +44,10 @@ struct Cli {
 enum Command {
     /// Show the layout of records
     Layout(layout::Arguments),
+    /// List all that a header declares, with the values of its constants
+    Describe(describe::Arguments),
+    /// Print a C file of external wrappers for a header's static inline functions
+    Wrappers(wrappers::Arguments),
     /// Print an LLVM module of ready definitions
     Emit(emit::Arguments),
     /// Show how results and arguments cross calls
@@ -68,6 +74,8 @@ fn run(Cli { options, command }: Cli, out: &mut Output<'_>) -> Result<ExitCode, 
     }
     match command {
         Command::Layout(arguments) => layout::run(&options, &arguments, out)?,
+        Command::Describe(arguments) => describe::run(&options, &arguments, out)?,
+        Command::Wrappers(arguments) => wrappers::run(&options, &arguments, out)?,
         Command::Emit(arguments) => emit::run(&options, &arguments, out)?,
         Command::Lower(arguments) => lower::run(&options, &arguments, out)?,
         Command::Offsetof(arguments) => offsetof::run(&options, &arguments, out)?,

@@ -1,7 +1,10 @@
 //! Names that an expression can use without a declaration.
 
-use super::parser::{Parser, Span};
+use super::literal;
+use super::parser::{Kind, Parser, Span};
+use super::scanner::Lexeme;
 use super::value::{self, Known, Value};
+use crate::access::Real;
 use crate::error::{Result, error};
 use crate::types::{Builtin, Type};
 use crate::units::Bits;
@@ -11,15 +14,17 @@ impl Parser<'_> {
     pub(super) fn builtin(&mut self, span: Span) -> Result<Option<Value>> {
         let name = self.text_of(span);
         let rule: fn(&mut Self) -> Result<Value> = match name {
+            "true" | "false" | "nullptr" if !self.assumes_standard_headers && !self.is_c23() => return Ok(None),
+            "NULL" | "CHAR_BIT" | "offsetof" if !self.assumes_standard_headers => return Ok(None),
             "true" | "false" => return Ok(Some(Value::int(Builtin::Bool.id(), (name == "true").into()))),
             "NULL" | "nullptr" => {
                 return Ok(Some(Value::int(self.build(span, |cx| cx.pointer(Builtin::Void.id()))?, 0)));
             }
             "CHAR_BIT" | "__CHAR_BIT__" => return Ok(Some(Value::int(Builtin::Int.id(), 8))),
             "__real__" | "__real" | "__imag__" | "__imag" => {
-                let whole = self.unary()?.ty;
-                let ty = if let Type::Complex(part) = self.cx.types().get(whole) { part } else { whole };
-                return Ok(Some(Value::new(ty, Known::Unknown("cannot be evaluated", span))));
+                let (real, imaginary) = self.rvalue_of(Self::unary).map(|whole| self.parts_of(whole))?;
+                let zero = || value::convert(self.cx.types(), Value::boolean(false), real.ty, span);
+                return Ok(Some(if name.starts_with("__real") { real } else { imaginary.unwrap_or_else(zero) }));
             }
             "_Countof" => Self::count_of,
             "__builtin_strlen" => |parser| {
@@ -36,16 +41,27 @@ impl Parser<'_> {
             "_Generic" => Self::generic_selection,
             "__builtin_types_compatible_p" => Self::types_compatible,
             "__builtin_choose_expr" => Self::choose,
-            "__builtin_constant_p" => {
-                |parser| Ok(Value::boolean(parser.rvalue_of(Self::conditional)?.truth().is_some()))
-            }
+            "__builtin_constant_p" => |parser| {
+                let is_string = parser.kind == Kind::Other(Lexeme::String);
+                let operand = parser.rvalue_of(Self::conditional)?;
+                let is_start = matches!(operand.known, Known::Address { offset: 0, .. });
+                Ok(Value::boolean(operand.truth().is_some() || (is_string && is_start)))
+            },
+            "__builtin_complex" => |parser| {
+                let (span, real) = (parser.span, parser.rvalue_of(Self::conditional)?);
+                let imaginary = parser.expect(b',').and_then(|()| parser.rvalue_of(Self::conditional))?;
+                let ty = parser.build(span, |cx| cx.complex(real.ty))?;
+                parser.complex_of(ty, real, Some(imaginary), span)
+            },
             "__builtin_expect" => |parser| {
                 let (span, value) = (parser.span, parser.rvalue_of(Self::conditional)?);
                 parser.skip_until(b")")?;
                 Ok(value::convert(parser.cx.types(), value, Builtin::Long.id(), span))
             },
+            _ if let Some(value) = self.float_function(name, span)? => return Ok(Some(value)),
             _ if name.starts_with("__builtin_") => return self.bit_function(name, span),
-            _ => return self.standard_macro(span),
+            _ if self.assumes_standard_headers => return self.standard_macro(span),
+            _ => return Ok(None),
         };
         self.in_parentheses(rule).map(Some)
     }
@@ -113,6 +129,46 @@ impl Parser<'_> {
         Ok(if condition != 0 { yes } else { no })
     }
 
+    /// `__builtin_inff`, `__builtin_nanl` and their kin.
+    fn float_function(&mut self, name: &str, span: Span) -> Result<Option<Value>> {
+        let Some(name) = name.strip_prefix("__builtin_") else { return Ok(None) };
+        let mut operations = ["inf", "huge_val", "nans", "nan", "fabs", "copysign"].into_iter();
+        let Some(operation) = operations.find(|operation| name.starts_with(operation)) else { return Ok(None) };
+        let ty = self.float_type(&name[operation.len()..]).map_err(|error| self.locate(error, span))?;
+        let Some((ty, format)) = ty.and_then(|ty| Some((ty, self.cx.types().float_format(ty)?))) else {
+            return Ok(None);
+        };
+        let operand = |parser: &mut Self| {
+            parser
+                .rvalue_of(Self::conditional)
+                .map(|operand| value::convert(parser.cx.types(), operand, ty, span).known)
+        };
+        let known = self.in_parentheses(|parser| match operation {
+            "inf" | "huge_val" => Ok(Known::Float(Real::INFINITY)),
+            "nan" | "nans" => {
+                let text = parser.string_text()?;
+                let number = literal::integer(if text.is_empty() { "0" } else { &text }).ok();
+                let payload = number.filter(|number| number.suffix.is_empty()).map(|number| number.value);
+                let nan = payload.map(|payload| Known::Float(Real::nan(operation == "nan", payload, format)));
+                Ok(nan.unwrap_or(Known::Unknown("has no number for its payload", span)))
+            }
+            _ => {
+                let magnitude = operand(parser)?;
+                let has_sign = operation == "copysign";
+                let sign = if has_sign {
+                    parser.expect(b',').and_then(|()| operand(parser))?
+                } else {
+                    Known::Float(Real::ZERO)
+                };
+                Ok(match (magnitude, sign) {
+                    (Known::Float(real), Known::Float(sign)) => Known::Float(real.with_sign(sign.is_negative())),
+                    (Known::Float(_), unknown) | (unknown, _) => unknown,
+                })
+            }
+        })?;
+        Ok(Some(Value::new(ty, known)))
+    }
+
     /// `__builtin_bswap32`, `__builtin_clzll` and their kin.
     fn bit_function(&mut self, name: &str, span: Span) -> Result<Option<Value>> {
         let Some(name) = name.strip_prefix("__builtin_") else { return Ok(None) };
@@ -138,7 +194,7 @@ impl Parser<'_> {
                 ("parity", value) => (value.count_ones() % 2).into(),
                 (_, value) => value.count_ones().into(),
             }),
-            unknown => unknown,
+            other => other.without_value(span),
         };
         Ok(Some(Value::new(if operation == "bswap" { ty } else { Builtin::Int.id() }, known)))
     }

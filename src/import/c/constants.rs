@@ -4,6 +4,8 @@ use super::literal;
 use super::parser::{Kind, Parser, Span};
 use super::scanner::Lexeme;
 use super::value::{self, Known, Value};
+use crate::access::Real;
+use crate::context::Constant;
 use crate::error::{Result, bail};
 use crate::types::{Builtin, TypeId};
 use crate::units::Bits;
@@ -32,6 +34,11 @@ impl Parser<'_> {
         if types.target.is_microsoft() && suffix == "ll" && needed == 64 {
             return Ok(Value::int(Builtin::LongLong.id(), (value as i64).into()));
         }
+        let is_past_long_long = is_decimal && !is_unsigned && needed == 64;
+        if is_past_long_long && self.quirks().large_decimals_stay_signed {
+            let ty = types.builtin(Builtin::Int128).unwrap_or(Builtin::LongLong.id());
+            return Ok(Value::int(ty, value::wrap(types, ty, value as i128)));
+        }
         let candidates = (lowest..=4).flat_map(|rank| [(rank, true), (rank, false)]);
         let allowed = candidates.filter(
             |&(rank, is_signed)| if is_signed { !is_unsigned } else { is_unsigned || !is_decimal || rank == 4 },
@@ -43,31 +50,38 @@ impl Parser<'_> {
         }
     }
 
+    /// The type that a suffix such as `f`, `l` or `f32x` stands for, in a number or in the name of a built-in.
+    pub(super) fn float_type(&mut self, suffix: &str) -> Result<Option<TypeId>> {
+        let builtin = match suffix {
+            "" | "d" => Builtin::Double,
+            "f" => Builtin::Float,
+            "l" => Builtin::LongDouble,
+            "q" => Builtin::Float128,
+            "f16" => Builtin::Float16,
+            "bf16" => Builtin::BFloat16,
+            _ => {
+                let name = suffix.strip_prefix('f').map(|bits| format!("_Float{bits}"));
+                let Some(name) = name.or((suffix == "w").then(|| "__float80".to_owned())) else { return Ok(None) };
+                return self.cx.standard(&name).map(|meaning| self.cx.standard_type(&name, meaning)).transpose();
+            }
+        };
+        self.cx.builtin(builtin).map(Some)
+    }
+
     pub(super) fn floating(&mut self, text: &str) -> Result<Value> {
-        let (value, suffix) = literal::floating(text);
+        let (number, suffix) = literal::floating(text);
         let suffix = suffix.to_ascii_lowercase();
         let real = suffix.trim_matches(['i', 'j']);
-        let ty = match real {
-            "" => Builtin::Double.id(),
-            "f" => Builtin::Float.id(),
-            "l" | "w" => self.cx.builtin(Builtin::LongDouble)?,
-            "q" => self.cx.builtin(Builtin::Float128)?,
-            "f16" => self.cx.builtin(Builtin::Float16)?,
-            _ if let Some(name) = real.strip_prefix('f').map(|bits| format!("_Float{bits}"))
-                && let Some(meaning) = self.cx.standard(&name) =>
-            {
-                self.cx.standard_type(&name, meaning)?
-            }
-            _ => bail!(Syntax, "`{text}` is not a number"),
-        };
-        let unknown = Known::Unknown("cannot be evaluated", self.span);
-        if real != suffix {
-            return Ok(Value::new(self.cx.complex(ty)?, unknown));
+        let typed = self.float_type(real)?.and_then(|ty| {
+            let real = Real::parse(&number, self.cx.types().float_format(ty)?)?;
+            Some(Value::new(ty, Known::Float(real)))
+        });
+        let Some(value) = typed else { bail!(Syntax, "`{text}` is not a number") };
+        if real == suffix {
+            return Ok(value);
         }
-        let value = Value::new(ty, value.map_or(unknown, Known::Float));
-        // A short `long double` truncates to the integer that its nearest `double` does. Arithmetic on it is refused.
-        let is_short = real == "l" && text.len() <= 15 && matches!(value.known, Known::Float(real) if real < 1e15);
-        Ok(if is_short { value } else { value::convert(self.cx.types(), value, ty, self.span) })
+        let ty = self.cx.complex(value.ty)?;
+        self.complex_of(ty, Value::boolean(false), Some(value), self.span)
     }
 
     fn code_unit_type(&self, prefix: &str) -> TypeId {
@@ -76,6 +90,7 @@ impl Parser<'_> {
             "L" => Builtin::of_rank(facts.wchar_type, facts.wchar_is_signed),
             "u" => Builtin::of_rank(facts.int16_type, false),
             "U" => Builtin::of_rank(facts.int32_type(), false),
+            "u8" if self.is_c23() => Builtin::UnsignedChar,
             _ => Builtin::Char,
         }
         .id()
@@ -113,11 +128,15 @@ impl Parser<'_> {
         let (span, pieces) = (self.span, self.string_pieces()?);
         let texts: Vec<&str> = pieces.into_iter().map(|piece| self.text_of(piece)).collect();
         let unit = self.code_unit_type(texts.iter().map(|text| literal::prefix(text)).max().unwrap_or(""));
-        let ty = self.build(span, |cx| {
-            let lengths = texts.iter().map(|text| Ok(literal::code_units(text, cx.types().size(unit).0)?.len() as u64));
-            let length = lengths.sum::<Result<u64>>()?;
-            cx.array(unit, Some(length + 1))
+        let literal = self.build(span, |cx| {
+            let pieces = texts.iter().map(|text| literal::code_units(text, cx.types().size(unit).0));
+            let units = pieces.collect::<Result<Vec<_>>>()?.concat();
+            let ty = cx.array(unit, Some(units.len() as u64 + 1))?;
+            Ok((ty, Constant::of_string(cx.tables(), ty, &units)))
         })?;
-        Ok(Value::new(ty, Known::Unknown("is not an integer", span)))
+        Ok(match literal {
+            (_, Ok(literal)) => self.add_literal(literal, span),
+            (ty, Err(_)) => Value::new(ty, Known::Unknown("is past the limit on a constant's size", span)),
+        })
     }
 }

@@ -3,7 +3,7 @@
 use super::attributes::Attributes;
 use super::declarator::{Declarator, Role};
 use super::keyword::Keyword;
-use super::parser::{Kind, Parser};
+use super::parser::{Dialect, Kind, Parser};
 use super::scanner::Lexeme;
 use super::specifiers::Specifiers;
 use crate::error::{Result, error};
@@ -18,7 +18,7 @@ impl Parser<'_> {
         loop {
             match self.kind {
                 Kind::Other(Lexeme::End) if open_blocks > 0 => return Err(self.expected("the `}` of `extern \"C\"`")),
-                Kind::Other(Lexeme::End) => return Ok(()),
+                Kind::Other(Lexeme::End) => break,
                 Kind::Other(Lexeme::Punct(b'}')) if open_blocks > 0 => {
                     self.advance()?;
                     open_blocks -= 1;
@@ -33,7 +33,24 @@ impl Parser<'_> {
                 _ => self.declaration()?,
             }
             self.refuse_unknown_attribute()?;
+            self.objects.clear();
         }
+        self.cx.end_text(self.dialect == Dialect::WithDefinitions, self.includes);
+        Ok(())
+    }
+
+    /// Notes that a line marker enters a file.
+    pub(super) fn note_include(&mut self, path: &str, is_system: bool) {
+        const FREESTANDING: &str = "float iso646 limits stdalign stdarg stdbool stdckdint stddef stdint stdnoreturn";
+        let mut names = path.trim_matches(['<', '>']).rsplit(['/', '\\']);
+        let (name, folder) = (names.next().unwrap_or_default(), names.next().unwrap_or("include"));
+        if matches!(name, "built-in" | "command line" | "command-line" | "stdc-predef.h") {
+            return;
+        }
+        let is_freestanding =
+            folder.starts_with("include") && FREESTANDING.split(' ').any(|stem| name.strip_suffix(".h") == Some(stem));
+        self.includes.has_any = true;
+        self.includes.has_hosted_header |= is_system && !is_freestanding && !self.origin(self.span).is_system;
     }
 
     fn is_c_linkage(&self) -> bool {

@@ -345,7 +345,7 @@ impl Parser<'_> {
         let count = match role {
             _ if self.is(b']') || self.is(b':') => None,
             Role::Parameter if self.is(b'*') && self.peek_is(b']') => self.advance().map(|_| Some(0))?,
-            Role::Parameter => match (self.span, self.assignment()?.known) {
+            Role::Parameter => match (self.span, self.rvalue_of(Self::assignment)?.known) {
                 (span, Known::Int(count)) => Some(self.check_count(count, "the array's size", span)?),
                 _ => Some(0),
             },
@@ -398,6 +398,7 @@ impl Parser<'_> {
         if self.starts_type(self.kind) || !(self.peek_is(b',') || self.peek_is(b')')) {
             return Ok(false);
         }
+        self.has_identifier_list = true;
         self.skip_until(b")")?;
         self.advance()?;
         if !self.is(b'{') && (!self.starts_type(self.kind) || self.starts_attribute()) {

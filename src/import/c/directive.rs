@@ -134,6 +134,9 @@ impl<'a> Parser<'a> {
             if flags.contains(&"1") && flags.contains(&"3") {
                 self.check_system_header(&file)?;
             }
+            if flags.contains(&"1") {
+                self.note_include(&file, flags.contains(&"3"));
+            }
             let directives = &mut self.directives;
             directives.file = self.cx.add_source_file(&file);
             directives.has_markers = true;

@@ -4,6 +4,7 @@ use super::attributes::Attributes;
 use super::parser::{Parser, Span};
 use super::specifiers::Specifiers;
 use super::value;
+use crate::context;
 use crate::error::{Result, bail, error};
 use crate::types::{Builtin, Name, TypeId, Types};
 
@@ -111,7 +112,8 @@ impl Parser<'_> {
                 }
             };
             value = value::wrap(types, ty, value);
-            rows.push(self.build(span, |cx| cx.define_constant(name, value, ty))?);
+            let origin = self.origin(span);
+            rows.push(self.build(span, |cx| cx.define_constant(context::Enumerator { name, value, ty, origin }))?);
             self.prototype_constants.extend(self.is_in_prototype.then_some(name));
             enumerators.push((name, value));
             if !self.eat(b',')? {

@@ -1,11 +1,14 @@
 //! Expressions: their types, and their values where those are constant.
 
+use std::cmp::Ordering;
+
 use super::keyword::Keyword;
 use super::literal;
-use super::parser::{Kind, Parser, Span};
+use super::objects::Object;
+use super::parser::{Dialect, Kind, Parser, Span};
 use super::scanner::Lexeme::{self, Pair, Punct};
 use super::value::{self, Known, Value};
-use crate::context::{Ordinary, VariableData};
+use crate::context::{Enumerator, Ordinary, VariableData};
 use crate::error::{Error, Result, bail, error};
 use crate::types::{Builtin, Member, Name, Qualifiers, Type, TypeId, Types};
 use crate::units::Align;
@@ -32,12 +35,16 @@ impl Parser<'_> {
         let value = self.rvalue_of(Self::conditional)?;
         match value.known {
             Known::Int(int) if self.cx.types().is_integer(value.ty) => Ok((int, value.ty)),
-            Known::Unknown(why, span) => Err(self.locate(error!(Invalid, "`{}` {why}", self.text_of(span)), span)),
+            Known::Unknown(why, span) => Err(self.unknown_value(why, span)),
             _ => {
                 Err(self
                     .locate(error!(Invalid, "expected an integer, not `{}`", self.cx.types().spell(value.ty)), span))
             }
         }
+    }
+
+    pub(super) fn unknown_value(&self, why: &str, span: Span) -> Error {
+        self.locate(error!(Invalid, "`{}` {why}", self.text_of(span)), span)
     }
 
     /// A constant that counts something.
@@ -68,23 +75,29 @@ impl Parser<'_> {
         self.rvalue(value, span)
     }
 
-    /// C17 6.3.2.1: an array becomes its address, and any other object its unknown contents.
-    fn rvalue(&mut self, value: Value, span: Span) -> Result<Value> {
+    /// C17 6.3.2.1: an array becomes its address, and any other object its contents.
+    pub(super) fn rvalue(&mut self, value: Value, span: Span) -> Result<Value> {
         let decayed = self.build(span, |cx| cx.decayed(value.ty))?;
         let known = match value.known {
-            Known::At(address) if decayed != value.ty => Known::Int(address),
+            place if decayed != value.ty => self.address_of(place, span),
             Known::At(_) => Known::Unknown("is not a constant", span),
+            Known::Inside { .. } => self.load(value, None),
             known => known,
         };
-        let ty = self.cx.types().canonical(self.cx.types().non_atomic(decayed));
+        let (types, ty) = (self.cx.types(), self.cx.types().non_atomic(decayed));
+        let is_float_n = types.float_format(ty).is_some() && value::float_n_rank(types, ty) != Ordering::Equal;
+        let ty = if is_float_n { self.unqualified(ty) } else { types.canonical(ty) };
         Ok(Value { ty, known, align: None, ..value })
     }
 
     /// `expression = assignment ("," assignment)*`
     pub(super) fn expression(&mut self) -> Result<Value> {
         let mut value = self.assignment()?;
-        while self.eat(b',')? {
-            value = self.rvalue_of(Self::assignment)?;
+        while self.is(b',') {
+            let span = self.advance()?;
+            let (left, right) = (self.rvalue(value, span)?, self.rvalue_of(Self::assignment)?);
+            let is_constant = !matches!(left.known, Known::Unknown(..)) && self.quirks().commas_make_constants;
+            value = if is_constant { right } else { Value::new(right.ty, left.known.without_value(span)) };
         }
         Ok(value)
     }
@@ -118,10 +131,11 @@ impl Parser<'_> {
         let yes = if self.is(b':') { condition } else { self.nested(|parser| parser.rvalue_of(Self::expression))? };
         self.expect(b':')?;
         let no = self.nested(|parser| parser.rvalue_of(Self::conditional))?;
-        let types = self.cx.types();
-        let ty = value::conditional_type(types, yes, no);
-        let chosen = condition.truth().map_or(condition, |truth| if truth { yes } else { no });
-        Ok(value::convert(types, chosen, ty, span))
+        let ty = value::conditional_type(self.cx.types(), yes, no);
+        match condition.truth() {
+            Some(truth) => self.converted(if truth { yes } else { no }, ty, span),
+            None => Ok(Value::new(ty, condition.known.without_value(span))),
+        }
     }
 
     /// `binary = unary (operator unary)*`, by precedence climbing.
@@ -133,10 +147,19 @@ impl Parser<'_> {
         {
             let span = self.advance()?;
             let right = self.rvalue_of(|parser| parser.binary(precedence + 1))?;
-            left = self.rvalue(left, span)?;
-            left = self.build(span, |cx| value::binary(cx.types(), operator, left, right, span))?;
+            left = self.apply(operator, left, right, span)?;
         }
         Ok(left)
+    }
+
+    /// Not inlined, so that nested operands do not each take its stack.
+    #[inline(never)]
+    fn apply(&mut self, operator: Lexeme, left: Value, right: Value, span: Span) -> Result<Value> {
+        let left = self.rvalue(left, span)?;
+        if self.part_type(left.ty).or(self.part_type(right.ty)).is_some() {
+            return self.complex_binary(operator, left, right, span);
+        }
+        self.build(span, |cx| value::binary(cx.types(), operator, left, right, span))
     }
 
     /// `unary = operator unary | ("sizeof" | "_Alignof") operand | "(" type-name ")" unary | postfix`
@@ -168,30 +191,41 @@ impl Parser<'_> {
         let span = self.advance()?;
         if operator == b'&' {
             let Value { ty, known, .. } = self.unary()?;
-            let known = if let Known::At(address) = known {
-                Known::Int(address)
-            } else {
-                Known::Unknown("is not a constant", span)
-            };
+            let known = self.address_of(known, span);
             return Ok(Value::new(self.build(span, |cx| cx.pointer(ty))?, known));
         }
         let operand = self.rvalue_of(Self::unary)?;
-        let (binary, left) = match operator {
-            b'*' => return self.dereference(operand, span),
-            b'!' => (Pair(b'=', b'='), 0),
-            b'~' => (Punct(b'^'), -1),
-            _ => (Punct(operator), 0),
-        };
-        let ty = value::promote(self.cx.types(), operand).ty;
-        let left = value::convert(self.cx.types(), Value::int(Builtin::Int.id(), left), ty, span);
-        self.build(span, |cx| value::binary(cx.types(), binary, left, operand, span))
+        self.apply_prefix(operator, value::promote(self.cx.types(), operand), span)
+    }
+
+    #[inline(never)]
+    fn apply_prefix(&mut self, operator: u8, operand: Value, span: Span) -> Result<Value> {
+        let int = |int| value::convert(self.cx.types(), Value::int(Builtin::Int.id(), int), operand.ty, span);
+        match operator {
+            b'*' => self.dereference(operand, span),
+            b'!' => self.apply(Pair(b'=', b'='), Value::boolean(false), operand, span),
+            _ if value::pointee(self.cx.types(), operand.ty).is_some() => {
+                Err(self.locate(error!(Invalid, "this operator takes no pointer"), span))
+            }
+            b'~' => self.apply(Punct(b'^'), int(-1), operand, span),
+            b'-' if self.part_type(operand.ty).is_some() => {
+                self.apply(Punct(b'*'), Value::int(Builtin::Int.id(), -1), operand, span)
+            }
+            b'-' => self.build(span, |cx| value::negate(cx.types(), operand, span)),
+            _ => Ok(operand),
+        }
     }
 
     fn dereference(&self, pointer: Value, span: Span) -> Result<Value> {
         let Some(ty) = value::pointee(self.cx.types(), pointer.ty) else {
             return Err(self.locate(error!(Invalid, "`{}` is not a pointer", self.cx.types().spell(pointer.ty)), span));
         };
-        Ok(Value::new(ty, if let Known::Int(address) = pointer.known { Known::At(address) } else { pointer.known }))
+        let known = match pointer.known {
+            Known::Int(address) => Known::At(address),
+            Known::Address { object, offset } => Known::Inside { object, offset },
+            other => other.without_value(span),
+        };
+        Ok(Value::new(ty, known))
     }
 
     fn cast(&mut self) -> Result<Value> {
@@ -201,10 +235,15 @@ impl Parser<'_> {
             return self.compound_literal(ty);
         }
         let operand = self.rvalue_of(Self::unary)?;
-        Ok(value::convert(self.cx.types(), operand, ty, span))
+        self.converted(operand, self.unqualified(self.cx.types().non_atomic(ty)), span)
     }
 
     fn compound_literal(&mut self, ty: TypeId) -> Result<Value> {
+        if self.dialect == Dialect::Constant {
+            let (span, literal) = (self.span, self.initializer(ty)?);
+            let literal = self.add_literal(literal, span);
+            return self.postfix(literal);
+        }
         let ty = self.sized_by_initializer(ty)?;
         let literal = Value::new(ty, Known::Unknown("does not begin a constant", self.span));
         self.skip_brackets()?;
@@ -252,8 +291,11 @@ impl Parser<'_> {
                     self.skip_brackets()?;
                     let callee = value::pointee(self.cx.types(), value.ty).unwrap_or(value.ty);
                     let result = self.build(span, |cx| Ok(cx.signature(callee)?.result))?;
-                    let is_unknown = matches!(value.known, Known::Unknown(..));
-                    Value::new(result, if is_unknown { value.known } else { Known::Unknown("begins a call", span) })
+                    let known = match value.known {
+                        Known::Unknown(..) | Known::Inside { .. } => self.load(value, None).without_value(span),
+                        _ => Known::Unknown("begins a call", span),
+                    };
+                    Value::new(result, known)
                 }
                 Kind::Other(Pair(b'+', b'+') | Pair(b'-', b'-')) => {
                     Value::new(value.ty, Known::Unknown("is not a constant", self.advance()?))
@@ -267,7 +309,9 @@ impl Parser<'_> {
         let (base, index) = (self.rvalue(base, span)?, self.rvalue_of(Self::expression)?);
         self.expect(b']')?;
         if let Type::Vector { element, .. } = self.cx.types().get(base.ty) {
-            return Ok(Value::new(element, base.known));
+            let lane = |index: i128| base.known.moved_by(index.wrapping_mul(self.cx.types().size(element).0.into()));
+            let known = if let Known::Int(index) = index.known { lane(index) } else { index.known.without_value(span) };
+            return Ok(Value::new(element, known));
         }
         let address = self.build(span, |cx| value::binary(cx.types(), Punct(b'+'), base, index, span))?;
         self.dereference(address, span)
@@ -275,7 +319,8 @@ impl Parser<'_> {
 
     pub(super) fn member(&mut self, holder: Value) -> Result<Value> {
         let (span, name) = (self.span, self.expect_name()?);
-        self.build(span, |cx| {
+        let mut bit_field = None;
+        let value = self.build(span, |cx| {
             let (tables, mut value) = (cx.tables(), holder);
             let mut qualifiers = Qualifiers::default();
             cx.record(holder.ty)?;
@@ -287,19 +332,18 @@ impl Parser<'_> {
                 let offset = member.offset.bytes_down();
                 let own = member_align(cx.types(), value.ty, &member)?;
                 qualifiers = qualifiers.with(cx.types().qualifiers(value.ty));
+                bit_field = member.is_bit_field.then_some((value, index));
                 value = Value {
                     ty: member.ty,
-                    known: if let Known::At(base) = value.known {
-                        Known::At(base.wrapping_add(offset.0.into()))
-                    } else {
-                        value.known
-                    },
+                    known: value.known.moved_by(offset.0.into()),
                     align: Some(own),
                     bit_width: member.is_bit_field.then_some(member.size),
                 };
             }
             Ok(Value { ty: cx.qualified(value.ty, qualifiers)?, ..value })
-        })
+        })?;
+        // A bit-field has no address, so it is read at once.
+        Ok(bit_field.map_or(value, |(record, index)| Value { known: self.load(record, Some(index)), ..value }))
     }
 
     /// `primary = name | number | character | string+ | "(" expression ")"`
@@ -319,18 +363,17 @@ impl Parser<'_> {
     }
 
     fn named_value(&mut self, name: Name, span: Span) -> Result<Value> {
-        let unknown = |ty| Value::new(ty, Known::Unknown("is not a constant", span));
         if let Some(&(_, ty)) = self.parameters.iter().rfind(|parameter| parameter.0 == Some(name)) {
-            return Ok(unknown(ty));
+            return Ok(Value::new(ty, Known::Unknown("is not a constant", span)));
         }
         match self.cx.scope().ordinary(name) {
             Some(Ordinary::Constant(row)) => {
-                let (value, ty) = self.cx.scope().constants[row as usize];
+                let Enumerator { value, ty, .. } = self.cx.scope().constants[row as usize];
                 Ok(Value::int(ty, value))
             }
             Some(Ordinary::Variable(row)) => {
-                let VariableData { ty, align, value, .. } = self.cx.scope().variables[row as usize];
-                Ok(Value { align, ..value.map_or(unknown(ty), |value| Value::int(ty, value)) })
+                let VariableData { ty, align, .. } = self.cx.scope().variables[row as usize];
+                Ok(Value { align, ..self.add_object(Object::Named(name), ty, span) })
             }
             Some(Ordinary::Function(_))
                 if self.text_of(span).starts_with("__builtin")
@@ -338,17 +381,16 @@ impl Parser<'_> {
             {
                 Ok(value)
             }
-            Some(Ordinary::Function(row)) => Ok(unknown(self.cx.scope().functions[row as usize].ty)),
+            Some(Ordinary::Function(row)) => {
+                Ok(self.add_object(Object::Named(name), self.cx.scope().functions[row as usize].ty, span))
+            }
             Some(Ordinary::Typedef(_)) => {
                 Err(self.locate(error!(Syntax, "expected a value, but this is a type"), span))
             }
             None => self.builtin(span)?.ok_or_else(|| {
                 let (text, names) = (self.text_of(span), &self.cx.types().names);
-                let known = names
-                    .iter()
-                    .take_while(|_| !self.is_looking_ahead)
-                    .filter(|&name| self.cx.scope().ordinary(name).is_some())
-                    .map(|name| names.text(name));
+                let is_declared = |name| self.cx.scope().ordinary(name).is_some();
+                let known = if self.is_looking_ahead { Vec::new() } else { names.candidates(text, is_declared) };
                 self.locate(Error::not_found(format!("`{text}` is not declared"), text, known), span)
             }),
         }

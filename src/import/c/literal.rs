@@ -38,22 +38,12 @@ pub(super) fn integer(text: &str) -> Result<Integer<'_>> {
     }
 }
 
-/// The value of `1.8p3`, if a `double` holds its digits exactly.
-fn hexadecimal(text: &str) -> Option<f64> {
-    let (digits, exponent) = text.split_once(['p', 'P'])?;
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let mantissa = u64::from_str_radix(&[whole, fraction].concat(), 16).ok().filter(|&mantissa| mantissa < 1 << 53)?;
-    let exponent = exponent.parse::<i32>().ok()?.checked_sub(i32::try_from(4 * fraction.len()).ok()?)?;
-    (-1000..1000).contains(&exponent).then(|| mantissa as f64 * 2f64.powi(exponent))
-}
-
-/// Returns the value, if it can be found, and the suffix.
-pub(super) fn floating(text: &str) -> (Option<f64>, &str) {
+/// Returns the number without its separators, and the suffix.
+pub(super) fn floating(text: &str) -> (String, &str) {
     let from = if split_radix(text).0 == 16 { text.find(['p', 'P']).map_or(0, |at| at + 1) } else { 0 };
     let end =
         text[from..].find(|c: char| c.is_ascii_alphabetic() && !"eE".contains(c)).map_or(text.len(), |at| from + at);
-    let number = text[..end].replace('\'', "");
-    (if from > 0 { hexadecimal(&number[2..]) } else { number.parse().ok() }, &text[end..])
+    (text[..end].replace('\'', ""), &text[end..])
 }
 
 /// The prefix of a character or string literal: `L`, `u`, `U`, `u8` or none.

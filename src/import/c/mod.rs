@@ -1,15 +1,18 @@
 //! C declarations, as they stand in preprocessed headers. Function bodies and initialisers are skipped.
 
 mod absent_library;
+mod aggregate;
 mod attribute_names;
 mod attributes;
 mod builtins;
+mod complex;
 mod constants;
 mod declaration;
 mod declarator;
 mod directive;
 mod driver;
 mod enums;
+mod evaluate;
 mod expression;
 mod initializer;
 mod keyword;
@@ -18,6 +21,7 @@ mod machine_check;
 mod machine_types;
 mod macros;
 mod markers;
+mod objects;
 mod options;
 mod parser;
 mod plain_bit_fields;

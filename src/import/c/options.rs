@@ -12,11 +12,17 @@ use crate::types::{Builtin, Convention, Type, TypeId};
 pub(super) struct Moved {
     pub by_target: ValueKinds,
     pub by_optimize: ValueKinds,
+    /// There is a `target` option, whatever it moves.
+    pub has_target: bool,
 }
 
 impl Moved {
     pub fn with(self, other: Self) -> Self {
-        Self { by_target: self.by_target | other.by_target, by_optimize: self.by_optimize | other.by_optimize }
+        Self {
+            by_target: self.by_target | other.by_target,
+            by_optimize: self.by_optimize | other.by_optimize,
+            has_target: self.has_target || other.has_target,
+        }
     }
 }
 
@@ -47,6 +53,7 @@ impl<'a> Parser<'a> {
     pub(super) fn moved_by(&self, name: &str, arguments: &[&str]) -> Result<Moved> {
         let (target, options, mut moved) = (self.cx.target(), split_options(arguments)?, Moved::default());
         if name != "optimize" {
+            moved.has_target = true;
             options.iter().for_each(|option| moved.by_target |= target.values_moved_by_feature(option));
             // A processor's name, or a macro that was not expanded.
             if arguments.iter().any(|token| token.starts_with(|first: char| first.is_alphabetic() || first == '_')) {
@@ -81,10 +88,14 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// A function's own options, with those of the pragmas.
+    pub(super) fn options_in_force(&self, own: Moved) -> Moved {
+        own.with(self.pragmas.moved).with(self.pragmas.pushed_attributes().moved)
+    }
+
     /// The convention that refuses the plan of a function of type `ty`, if the options may move one of its values.
     pub(super) fn refusal_for_options(&mut self, ty: TypeId, own: Moved) -> Option<Convention> {
-        let Moved { by_target, by_optimize } =
-            own.with(self.pragmas.moved).with(self.pragmas.pushed_attributes().moved);
+        let Moved { by_target, by_optimize, .. } = self.options_in_force(own);
         if by_target | by_optimize == ValueKinds::NONE {
             return None;
         }

@@ -7,11 +7,12 @@ use super::attributes::Attributes;
 use super::declarator::Derivation;
 use super::directive::Directives;
 use super::keyword::{self, Keyword};
+use super::objects::Object;
 use super::options::Moved;
 use super::pragma::Pragmas;
 use super::scanner::{Lexeme, Scanner};
 use super::unexpanded::looks_like_macro;
-use crate::context::Context;
+use crate::context::{Context, Includes, Texts};
 use crate::error::{Error, Position, Result, error};
 use crate::limits;
 use crate::target::{ReaderQuirks, RecordRules, ValueKinds};
@@ -35,6 +36,8 @@ pub(super) enum Dialect {
     WithDefinitions,
     /// A type name as we write them.
     TypeName,
+    /// An expression or an initialiser whose macros are expanded.
+    Constant,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +98,14 @@ pub(super) struct Parser<'a> {
     pub prototype_constants: Vec<Name>,
     /// Under `-funsigned-bitfields`, whether each typedef says `signed`.
     pub signed_typedefs: HashMap<TypeId, bool>,
+    /// What expressions have named or written out, and where.
+    pub objects: Vec<(Object, Span)>,
+    pub initializer_work: u64,
+    pub includes: Includes,
+    /// `uint32_t`, `INT_MAX` and their kin need no header.
+    pub assumes_standard_headers: bool,
+    /// The current declaration has a list of parameters in the old style.
+    pub has_identifier_list: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -126,6 +137,11 @@ impl<'a> Parser<'a> {
             value_kinds: HashMap::new(),
             noreturn_types: HashSet::new(),
             signed_typedefs: HashMap::new(),
+            objects: Vec::new(),
+            initializer_work: 0,
+            includes: Includes::default(),
+            assumes_standard_headers: true,
+            has_identifier_list: false,
             is_in_prototype: false,
             prototype_tags: HashSet::new(),
             prototype_constants: Vec::new(),
@@ -136,6 +152,11 @@ impl<'a> Parser<'a> {
 
     pub fn quirks(&self) -> &ReaderQuirks {
         &self.cx.target().quirks.reader
+    }
+
+    /// C23 is what makes `()` a prototype.
+    pub fn is_c23(&self) -> bool {
+        self.cx.types().facts().empty_parentheses_are_prototypes
     }
 
     pub fn text(&self) -> &'a str {
@@ -360,11 +381,9 @@ impl<'a> Parser<'a> {
         result
     }
 
-    /// Keeps all that is asked of the origin of an enum or a typedef.
+    /// Keeps the origin of an enum or a typedef.
     pub fn note_origin(&mut self, ty: TypeId, span: Span) {
-        if self.origin(span).is_system {
-            self.cx.add_system_type(ty);
-        }
+        self.cx.add_type_origin(ty, self.origin(span));
     }
 
     pub fn origin(&self, span: Span) -> Origin {
@@ -373,7 +392,8 @@ impl<'a> Parser<'a> {
             line: span.line,
             is_included: self.directives.is_included(),
             is_system: self.directives.is_system && self.directives.is_included(),
-            is_unlisted: self.is_in_prototype,
+            is_unlisted: self.is_in_prototype || self.dialect == Dialect::Constant,
+            order: Texts::order(self.cx.texts().count, span.start),
         }
     }
 

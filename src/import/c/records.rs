@@ -71,7 +71,11 @@ impl Parser<'_> {
         let (span, tag) = (self.span, self.eat_name()?);
         let ty = match self.tagged(tag, kind.keyword(), span)? {
             Some(ty) => ty,
-            None => self.build(span, |cx| cx.add_record(kind, tag))?,
+            None => {
+                let ty = self.build(span, |cx| cx.add_record(kind, tag))?;
+                self.cx.set_record_origin(ty, self.origin(span));
+                ty
+            }
         };
         if self.is(b'{') || (self.is(b';') && self.cx.types().body(ty).is_none()) {
             attributes.declspec_align = attributes.declspec_align.max(found.attributes.declspec_align.take());

@@ -112,11 +112,20 @@ impl Parser<'_> {
             Some(_) => self.cx.scope().typedef(name).is_some(),
             None => {
                 let text = self.cx.types().names.text(name);
-                self.cx.standard(text).is_some()
+                (self.cx.standard(text).is_some() && self.may_be_standard(name))
                     || MachineType::named(self.cx, text).is_some()
                     || self.is_altivec_keyword(name)
             }
         }
+    }
+
+    /// The compiler has the names that begin with an underscore, and the text may have used others.
+    fn may_be_standard(&self, name: Name) -> bool {
+        let text = self.cx.types().names.text(name);
+        self.assumes_standard_headers
+            || text.starts_with('_')
+            || (text == "bool" && self.is_c23())
+            || self.cx.scope().standard(name).is_some()
     }
 
     /// Whether a token can begin a type name.
@@ -295,7 +304,7 @@ impl Parser<'_> {
         if self.starts_type(self.kind) { self.type_name() } else { Ok(self.expression()?.ty) }
     }
 
-    fn unqualified(&self, mut ty: TypeId) -> TypeId {
+    pub(super) fn unqualified(&self, mut ty: TypeId) -> TypeId {
         while self.cx.types().qualifiers(ty) != Qualifiers::default()
             && let Type::Qualified(inner, _) | Type::Typedef(inner, _) = self.cx.types().written(ty)
         {
@@ -308,7 +317,7 @@ impl Parser<'_> {
         let text = self.text();
         let ty = match self.cx.scope().typedef(name) {
             Some(ty) => ty,
-            None if let Some(meaning) = self.cx.standard(text) => {
+            None if let Some(meaning) = self.cx.standard(text).filter(|_| self.may_be_standard(name)) => {
                 self.build(self.span, |cx| cx.standard_type(text, meaning))?
             }
             None if let Some(meaning) = MachineType::named(self.cx, text) => {

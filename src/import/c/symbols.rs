@@ -6,7 +6,7 @@ use super::options::Moved;
 use super::parser::Parser;
 use super::specifiers::Specifiers;
 use super::value::{self, Known};
-use crate::context::{Declaration, Inlining, VariableData};
+use crate::context::{Declaration, FunctionBody, Inlining, VariableData};
 use crate::error::Result;
 use crate::types::{Convention, FunctionAttributes, Name, VariableAttributes, Visibility};
 
@@ -134,6 +134,7 @@ impl Parser<'_> {
             is_static,
             visibility: self.visibility(symbol, earlier.map(|earlier| earlier.visibility)),
             inlining: self.inlining(specifiers, symbol, earlier.map(|earlier| earlier.inlining)),
+            body: self.function_body(symbol),
             attributes: FunctionAttributes {
                 returns_twice: symbol.returns_twice,
                 noreturn: symbol.noreturn || self.noreturn_types.contains(&ty),
@@ -145,6 +146,16 @@ impl Parser<'_> {
             origin: self.origin(span),
         };
         self.build(span, |cx| cx.add_function(declaration))
+    }
+
+    /// For the function whose declarator has just been read.
+    fn function_body(&mut self, symbol: SymbolAttributes) -> FunctionBody {
+        match std::mem::take(&mut self.has_identifier_list) {
+            true => FunctionBody::OldStyle,
+            false if !self.is(b'{') => FunctionBody::Missing,
+            false if self.options_in_force(symbol.moved).has_target => FunctionBody::ForOtherProcessor,
+            false => FunctionBody::Callable,
+        }
     }
 
     /// A pragma reaches only a first declaration that has no attribute.
@@ -169,29 +180,35 @@ impl Parser<'_> {
         }
     }
 
-    /// Both compilers let a `const` integer be a constant.
+    /// Both compilers let a `const` integer be a constant, so a later declaration may need it. The initialiser of any
+    /// other `const` object is kept, to be read when a value is asked for.
     pub(super) fn variable(&mut self, name: Name, specifiers: &Specifiers, found: &Declarator) -> Result<()> {
         let (own, pushed) = (found.attributes.symbol, self.pragmas.pushed_attributes());
         let symbol = if own.thread_local { pushed.thread_locals } else { pushed.variables }.added_to(own);
-        let (mut ty, mut constant) = (found.ty, None);
+        let (mut ty, mut constant, mut initializer) = (found.ty, None, None);
         if let Some(earlier) = self.cx.declared_variable(name).filter(|_| self.cx.types().is_flexible_array(ty)) {
             ty = earlier.ty;
         }
         if self.eat(b'=')? {
-            let is_const = self.cx.types().qualifiers(ty).is_const;
+            let (start, is_const) = (self.span.start as usize, self.cx.is_immutable(ty));
             if specifiers.is_inferred {
-                let value = self.rvalue_of(Self::conditional)?;
-                (ty, constant) = (value.ty, Some(value).filter(|_| is_const));
+                let (value, qualifiers) = (self.rvalue_of(Self::conditional)?, self.cx.types().qualifiers(ty));
+                ty = self.build(found.span, |cx| cx.qualified(value.ty, qualifiers))?;
+                constant = Some(value).filter(|_| is_const);
             } else if is_const && self.cx.types().is_integer(ty) {
                 constant = self.look_ahead(|parser| parser.eat(b'{').and_then(|_| parser.rvalue_of(Self::conditional)));
             }
             ty = self.sized_by_initializer(ty)?;
             self.skip_until(b";,")?;
+            initializer = Some(&self.source[start..self.span.start as usize]).filter(|_| is_const);
         }
         let value = match constant.map(|value| value::convert(self.cx.types(), value, ty, found.span).known) {
             Some(Known::Int(value)) => Some(value),
             _ => None,
         };
+        if let Some(text) = initializer.filter(|_| value.is_none()) {
+            self.cx.add_initializer(name, text);
+        }
         let Reference { asm_label, is_static, is_weak } = self.reference(name, specifiers, found, symbol)?;
         let variable = VariableData {
             name,

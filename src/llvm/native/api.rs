@@ -134,6 +134,8 @@ pub(in crate::llvm) struct Api {
     pub(super) flags: Result<Flags>,
     /// Only a context that declares a thread-local variable needs these.
     pub(super) thread_locals: Result<ThreadLocals>,
+    /// Only declaring a variable needs these.
+    pub(super) global_variables: Result<GlobalVariables>,
 }
 
 impl Api {
@@ -164,6 +166,7 @@ impl Api {
                 files: Files::load(lookup).map_err(lacks),
                 flags: Flags::load(lookup).map_err(lacks),
                 thread_locals: ThreadLocals::load(lookup).map_err(lacks),
+                global_variables: GlobalVariables::load(lookup).map_err(lacks),
             })
         }
     }
@@ -229,6 +232,13 @@ functions!(Files {
 functions!(ThreadLocals {
     fn IsThreadLocal(variable: Value) -> Bool;
     fn SetThreadLocal(variable: Value, is_thread_local: Bool);
+});
+
+functions!(GlobalVariables {
+    fn AddGlobal(module: ModuleRef, ty: Type, name: Text) -> Value;
+    fn GetNamedGlobal(module: ModuleRef, name: Text) -> Option<Value>;
+    fn DeleteGlobal(variable: Value);
+    fn SetGlobalConstant(variable: Value, is_constant: Bool);
 });
 
 functions!(Flags {

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::newer::{check_data_layout, data_layout};
 use super::{Api, FUNCTION, Llvm, ModuleRef, NativeBuilder, Site, ValueRef};
-use crate::context::Context;
+use crate::context::{Context, Variable};
 use crate::error::{Result, bail};
 use crate::lower::IrAttribute;
 use crate::target::{FlagValue, ModuleFlag, Target};
@@ -127,11 +127,8 @@ impl NativeBuilder<'_> {
     /// Gives each global variable what its symbol's declarations say.
     pub(in crate::llvm) fn configure_variables(&self, module: ModuleRef) {
         let (api, mut declared) = (self.api, HashMap::<Vec<u8>, VariableAttributes>::new());
-        // A label is the symbol itself, to which LLVM must add no prefix.
-        let verbatim = if self.context.target().calls.prefixes_symbols { "\x01" } else { "" };
         for variable in self.context.variables().filter(|variable| variable.attributes() != Default::default()) {
-            let symbol = variable.asm_label().map_or(variable.name().to_owned(), |label| [verbatim, label].concat());
-            declared.insert(symbol.into_bytes(), variable.attributes());
+            declared.extend(variable.symbol().map(|symbol| (symbol.into_bytes(), variable.attributes())));
         }
         for global in api.globals(module).filter(|&global| ![INTERNAL, PRIVATE].contains(&api.GetLinkage(global))) {
             let Some(attributes) = declared.get(&api.name(global)[..]) else { continue };
@@ -144,6 +141,32 @@ impl NativeBuilder<'_> {
                 }
             }
         }
+    }
+
+    /// Gives a module the global of one of the context's variables, as [`Variable::llvm_declaration`] writes it. If the
+    /// module has a global variable of that name already, that one is returned.
+    pub fn declare_variable(&mut self, module: ModuleRef, variable: Variable<'_>) -> Result<ValueRef> {
+        let (api, symbol, (ty, align)) = (self.api, variable.symbol()?, variable.llvm_storage());
+        let (globals, name) = (api.global_variables.as_ref().map_err(Clone::clone)?, Api::c_name(&symbol));
+        let threads = variable.attributes().thread_local.then(|| api.thread_locals.as_ref().map_err(Clone::clone));
+        let (threads, flags) = (threads.transpose()?, missing_flags(api, self.context.target(), module)?);
+        if api.GetModuleContext(module) != self.llvm_context {
+            bail!(Invalid, "the module belongs to another LLVMContextRef");
+        }
+        if let Some(existing) = globals.GetNamedGlobal(module, name.as_ptr()) {
+            return Ok(existing);
+        }
+        let global = globals.AddGlobal(module, self.ty(&ty), name.as_ptr());
+        if api.name(global) != symbol.as_bytes() {
+            globals.DeleteGlobal(global);
+            bail!(Invalid, "the module cannot have a variable named `{symbol}`: something else has the name");
+        }
+        api.SetAlignment(global, Api::align_bytes(align));
+        globals.SetGlobalConstant(global, self.context.is_immutable(variable.ty()).into());
+        threads.into_iter().for_each(|threads| threads.SetThreadLocal(global, 1));
+        self.link(global, variable.attributes().weak, variable.attributes().dllimport);
+        self.configure_module(module, &flags);
+        Ok(global)
     }
 
     /// Whether a function has no body, or a variable no initializer, which is its only operand.

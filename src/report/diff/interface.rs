@@ -92,7 +92,7 @@ impl<'a> Interface<'a> {
         if self.exports.is_some() {
             return found;
         }
-        let system: HashSet<_> = scope.system_types.iter().collect();
+        let system: HashSet<_> = scope.type_origins.iter().filter(|row| row.1.is_system).map(|row| row.0).collect();
         for ty in (0..types.len()).map(TypeId) {
             let declared = Declared { ty, is_system: system.contains(&ty) };
             match (types.written(ty), types.typedef_name(ty)) {

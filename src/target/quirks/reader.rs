@@ -31,6 +31,12 @@ pub(crate) struct ReaderQuirks {
     pub fixed_enums_obey_mode: bool,
     /// In `enum { A, B = 1L << 40 }`, `A` is still an `int`, as before C23.
     pub enumerators_are_int_one_by_one: bool,
+    /// `9223372036854775808` is an `__int128` where there is one, and else a `long long`. Otherwise it is unsigned.
+    pub large_decimals_stay_signed: bool,
+    /// On i386, `(long long)(void *)-1` is -1, not 4294967295.
+    pub pointers_widen_with_sign: bool,
+    /// `(1, 2)` is a constant.
+    pub commas_make_constants: bool,
     /// On i386, `_Alignof(d)` is 8 for a `double d`, as `__alignof__` is, though `_Alignof(double)` is 4.
     pub alignof_expression_is_preferred: bool,
     /// `__alignof__(s.a)` is what the member's place guarantees, not what was asked of its place: on i386 it is 8 for a
@@ -76,6 +82,9 @@ impl ReaderQuirks {
         enums_with_mode_are_signed: true,
         fixed_enums_obey_mode: true,
         enumerators_are_int_one_by_one: false,
+        large_decimals_stay_signed: false,
+        pointers_widen_with_sign: false,
+        commas_make_constants: true,
         alignof_expression_is_preferred: false,
         alignof_member_is_guaranteed: true,
         conventions_reach_through_derivations: true,
@@ -105,6 +114,9 @@ impl ReaderQuirks {
         enums_with_mode_are_signed: false,
         fixed_enums_obey_mode: false,
         enumerators_are_int_one_by_one: true,
+        large_decimals_stay_signed: true,
+        pointers_widen_with_sign: true,
+        commas_make_constants: false,
         alignof_expression_is_preferred: true,
         alignof_member_is_guaranteed: false,
         conventions_reach_through_derivations: false,
@@ -121,5 +133,5 @@ impl ReaderQuirks {
     };
 
     /// What MSVC lacks follows clang.
-    pub(super) const MSVC: Self = Self::CLANG;
+    pub(super) const MSVC: Self = Self { pointers_widen_with_sign: true, ..Self::CLANG };
 }

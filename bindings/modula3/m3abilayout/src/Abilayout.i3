@@ -50,6 +50,13 @@ CONST
   VECTOR_UNIT_AVX = 2;
   VECTOR_UNIT_AVX512 = 3;
   VECTOR_UNIT_Z13 = 4;
+  DECLARATION_TYPEDEF = 0;
+  DECLARATION_ENUM = 1;
+  DECLARATION_RECORD = 2;
+  DECLARATION_FUNCTION = 3;
+  DECLARATION_VARIABLE = 4;
+  DECLARATION_CONSTANT = 5;
+  DECLARATION_MACRO = 6;
   INITIAL_INTEGER = 0;
   INITIAL_FLOAT = 1;
   INITIAL_BYTES = 2;
@@ -241,17 +248,23 @@ CONST
   CONVENTION_STDCALL_REGPARM_2 = 22;
   CONVENTION_STDCALL_REGPARM_3 = 23;
   CONVENTION_OTHER = 16_FFFFFFFF;
+  VARIABLE_THREAD_LOCAL = 1;
+  VARIABLE_WEAK = 2;
+  VARIABLE_DLLIMPORT = 4;
 
 TYPE
   Builder = ADDRESS;
   CallPlan = ADDRESS;
+  Constant = ADDRESS;
   Context = ADDRESS;
   Cover = ADDRESS;
   Debug = ADDRESS;
+  Declarations = ADDRESS;
   Error = ADDRESS;
   Fragment = ADDRESS;
   Llvm = ADDRESS;
   LlvmType = ADDRESS;
+  Macro = ADDRESS;
   Namesakes = ADDRESS;
   Placement = ADDRESS;
   Rows = ADDRESS;
@@ -342,6 +355,38 @@ TYPE
     has_type: Ctypes.unsigned_int := 0;
   END;
 
+  ConstantInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(56 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    value_low: Ctypes.unsigned_long_long := 0L;
+    value_high: Ctypes.unsigned_long_long := 0L;
+    binary64: Ctypes.unsigned_long_long := 0L;
+    string_length: Ctypes.unsigned_long_long := 0L;
+    code_unit_bytes: Ctypes.unsigned_int := 0;
+    value_type: Type := 0;
+    value_kind: Ctypes.unsigned_int := 0;
+    relocation_count: Ctypes.unsigned_int := 0;
+    data: ADDRESS := NIL;
+    data_bytes: Cstddef.size_t := 0;
+  END;
+
+  RelocationInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(24 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    offset_bytes: Ctypes.unsigned_long_long := 0L;
+    addend_bytes: Ctypes.unsigned_long_long := 0L;
+    name: Ctypes.const_char_star := NIL;
+    reserved: Cstddef.size_t := 0;
+  END;
+
+  MacroInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(16 + 4 * BYTESIZE(ADDRESS), LONGINT);
+    is_constant: Ctypes.unsigned_int := 0;
+    is_function_like: Ctypes.unsigned_int := 0;
+    parameters: Ctypes.const_char_star := NIL;
+    replacement: Ctypes.const_char_star := NIL;
+    alias: Ctypes.const_char_star := NIL;
+    reserved: Cstddef.size_t := 0;
+  END;
+
   TargetOptions = RECORD
     struct_size: Ctypes.unsigned_long_long := VAL(32 + 2 * BYTESIZE(ADDRESS), LONGINT);
     compiler: Ctypes.unsigned_int := 0;
@@ -381,6 +426,18 @@ TYPE
     file_name: Ctypes.const_char_star := NIL;
     unit_name: Ctypes.const_char_star := NIL;
     unit_name_length_bytes: Cstddef.size_t := 0;
+  END;
+
+  DeclarationInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    kind: Ctypes.unsigned_int := 0;
+    type_id: Type := 0;
+    line: Ctypes.unsigned_int := 0;
+    is_included: Ctypes.unsigned_int := 0;
+    is_from_system_header: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
+    name: Ctypes.const_char_star := NIL;
+    file_name: Ctypes.const_char_star := NIL;
   END;
 
   PreprocessorOptions = RECORD
@@ -705,6 +762,16 @@ TYPE
     size_bytes: Ctypes.unsigned_long_long := 0L;
   END;
 
+  VariableInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(24 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    value_type: Type := 0;
+    flags: Ctypes.unsigned_int := 0;
+    is_static: Ctypes.unsigned_int := 0;
+    is_const: Ctypes.unsigned_int := 0;
+    name: Ctypes.const_char_star := NIL;
+    asm_label: Ctypes.const_char_star := NIL;
+  END;
+
 <* EXTERNAL abl_access_read_integer *>
 PROCEDURE access_read_integer (
     READONLY plan: Access;
@@ -964,6 +1031,52 @@ PROCEDURE function_get_symbol (
     VAR symbol: Text;
     VAR error: Error): Status;
 
+<* EXTERNAL abl_constant_find *>
+PROCEDURE constant_find (
+    context: Context;
+    name: Ctypes.const_char_star;
+    VAR constant_value: Constant;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_constant_evaluate *>
+PROCEDURE constant_evaluate (
+    context: Context;
+    expression: Ctypes.const_char_star;
+    VAR constant_value: Constant;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_constant_free *>
+PROCEDURE constant_free (constant_value: Constant);
+
+<* EXTERNAL abl_constant_get_info *>
+PROCEDURE constant_get_info (constant_value: Constant; VAR info: ConstantInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_constant_get_relocation *>
+PROCEDURE constant_get_relocation (
+    constant_value: Constant;
+    index: Ctypes.unsigned_int;
+    VAR info: RelocationInfo;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_constant_get_literal *>
+PROCEDURE constant_get_literal (
+    constant_value: Constant;
+    index: Ctypes.unsigned_int;
+    VAR literal: Constant;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_constant_write *>
+PROCEDURE constant_write (context: Context; constant_value: Constant; VAR initializer: Text; VAR error: Error): Status;
+
+<* EXTERNAL abl_macro_find *>
+PROCEDURE macro_find (context: Context; name: Ctypes.const_char_star; VAR definition: Macro; VAR error: Error): Status;
+
+<* EXTERNAL abl_macro_free *>
+PROCEDURE macro_free (definition: Macro);
+
+<* EXTERNAL abl_macro_get_info *>
+PROCEDURE macro_get_info (definition: Macro; VAR info: MacroInfo; VAR error: Error): Status;
+
 <* EXTERNAL abl_library_get_version *>
 PROCEDURE library_get_version (): Ctypes.const_char_star;
 
@@ -1062,6 +1175,39 @@ PROCEDURE namesakes_get_item (
 
 <* EXTERNAL abl_namesakes_free *>
 PROCEDURE namesakes_free (namesakes: Namesakes);
+
+<* EXTERNAL abl_declarations_new *>
+PROCEDURE declarations_new (context: Context; VAR declarations: Declarations; VAR error: Error): Status;
+
+<* EXTERNAL abl_declarations_free *>
+PROCEDURE declarations_free (declarations: Declarations);
+
+<* EXTERNAL abl_declarations_get_count *>
+PROCEDURE declarations_get_count (declarations: Declarations): Ctypes.unsigned_int;
+
+<* EXTERNAL abl_declarations_get_item *>
+PROCEDURE declarations_get_item (
+    declarations: Declarations;
+    index: Ctypes.unsigned_int;
+    VAR info: DeclarationInfo;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_write_wrappers *>
+PROCEDURE context_write_wrappers (
+    context: Context;
+    headers: UNTRACED REF Ctypes.const_char_star;
+    header_count: Cstddef.size_t;
+    function_names: UNTRACED REF Ctypes.const_char_star;
+    function_count: Cstddef.size_t;
+    VAR source: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_context_use_wrappers *>
+PROCEDURE context_use_wrappers (
+    context: Context;
+    function_names: UNTRACED REF Ctypes.const_char_star;
+    function_count: Cstddef.size_t;
+    VAR error: Error): Status;
 
 <* EXTERNAL abl_context_parse_c *>
 PROCEDURE context_parse_c (
@@ -1397,6 +1543,9 @@ PROCEDURE context_write_json_of (
     VAR json: Text;
     VAR error: Error): Status;
 
+<* EXTERNAL abl_context_describe_json *>
+PROCEDURE context_describe_json (context: Context; VAR json: Text; VAR error: Error): Status;
+
 <* EXTERNAL abl_llvm_type_new *>
 PROCEDURE llvm_type_new (context: Context; type_id: Type; VAR llvm_type: LlvmType; VAR error: Error): Status;
 
@@ -1491,6 +1640,15 @@ PROCEDURE llvm_declare_function (
     symbol: Ctypes.const_char_star;
     function_type: Type;
     VAR llvm_function: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_llvm_declare_variable *>
+PROCEDURE llvm_declare_variable (
+    llvm: Llvm;
+    context: Context;
+    llvm_module: ADDRESS;
+    name: Ctypes.const_char_star;
+    VAR llvm_global: ADDRESS;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_llvm_build_fragment *>
@@ -1867,5 +2025,31 @@ PROCEDURE va_arg_plan_get_part (
     index: Ctypes.unsigned_int;
     VAR info: VaArgPart;
     VAR error: Error): Status;
+
+<* EXTERNAL abl_variable_declare *>
+PROCEDURE variable_declare (
+    context: Context;
+    name: Ctypes.const_char_star;
+    value_type: Type;
+    asm_label: Ctypes.const_char_star;
+    flags: Ctypes.unsigned_int;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_variable_find *>
+PROCEDURE variable_find (
+    context: Context;
+    name: Ctypes.const_char_star;
+    VAR info: VariableInfo;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_variable_get_symbol *>
+PROCEDURE variable_get_symbol (
+    context: Context;
+    name: Ctypes.const_char_star;
+    VAR symbol: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_variable_write_llvm *>
+PROCEDURE variable_write_llvm (context: Context; name: Ctypes.const_char_star; VAR ir: Text; VAR error: Error): Status;
 
 END Abilayout.

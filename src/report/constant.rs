@@ -1,0 +1,83 @@
+//! Constants as C writes them. The recursion is bounded by [`limits::CONSTANT_DEPTH`](crate::limits::CONSTANT_DEPTH)
+//! and [`limits::LITERAL_DEPTH`](crate::limits::LITERAL_DEPTH).
+
+use std::fmt::Write;
+
+use crate::access::{Cursor, ValueKind};
+use crate::context::{Constant, Contents, Context, Referent, Relocation};
+use crate::error::Result;
+
+/// Everything but printable ASCII is escaped, in a way that no following character can extend.
+fn push_string(out: &mut String, units: &[u32], unit_size: usize) {
+    out.push_str(["\"", "u\"", "U\""][unit_size.ilog2().min(2) as usize]);
+    for &unit in units {
+        let _ = match char::from_u32(unit) {
+            Some(letter @ ('"' | '\\' | '\n' | '\t' | '\r')) => write!(out, "{}", letter.escape_default()),
+            Some(letter @ ' '..='~') => write!(out, "{letter}"),
+            _ if unit <= 0xff => write!(out, "\\{unit:03o}"),
+            Some(_) => write!(out, "\\U{unit:08x}"),
+            None => write!(out, "\\x{unit:x}\"\""),
+        };
+    }
+    out.push('"');
+}
+
+impl Context {
+    /// The value of one of this context's constants in the form of an initialiser, such as `{.x = 1.5, .name = "a"}`.
+    pub fn spell_constant(&self, constant: &Constant) -> Result<String> {
+        let mut out = String::new();
+        self.check_constant(constant)?;
+        self.push_constant(&mut out, constant).map(|()| out)
+    }
+
+    fn push_constant(&self, out: &mut String, constant: &Constant) -> Result<()> {
+        match constant.code_units().zip(constant.code_unit_size()) {
+            Some((units, size)) => push_string(out, &units, size),
+            None => self.push_part(out, constant, &constant.whole(self.tables()))?,
+        }
+        Ok(())
+    }
+
+    fn push_part(&self, out: &mut String, constant: &Constant, part: &Cursor) -> Result<()> {
+        if let Some(text) = constant.text_at(self.tables(), part) {
+            push_string(out, &text.bytes().map(u32::from).collect::<Vec<_>>(), 1);
+            return Ok(());
+        }
+        let is_pointer = part.access(self.tables()).kind == ValueKind::Pointer;
+        let parts: Box<dyn Iterator<Item = _>> = match constant.contents(self.tables(), part)? {
+            Contents::Elements(elements) => Box::new(elements.map(|element| (None, element))),
+            Contents::Members(members) => Box::new(members.into_iter().map(|(name, member)| (Some(name), member))),
+            Contents::Address(address) => return self.push_address(out, address),
+            Contents::Float(real, format) => return Ok(out.push_str(&real.spell(format))),
+            Contents::Integer { value, is_signed: true } => return Ok(out.push_str(&value.to_string())),
+            Contents::Integer { value, .. } if is_pointer => return Ok(out.push_str(&format!("{value:#x}"))),
+            Contents::Integer { value, .. } => return Ok(out.push_str(&(value as u128).to_string())),
+        };
+        out.push('{');
+        for (index, (name, inner)) in parts.enumerate() {
+            out.push_str(if index > 0 { ", " } else { "" });
+            out.extend(name.into_iter().flat_map(|name| [".", self.types().names.text(name), " = "]));
+            self.push_part(out, constant, &inner)?;
+        }
+        out.push('}');
+        Ok(())
+    }
+
+    fn push_address(&self, out: &mut String, address: &Relocation) -> Result<()> {
+        out.push_str(if address.addend == 0 { "" } else { "(char *)" });
+        match &address.referent {
+            Referent::Named(name) => out.extend(["&", name]),
+            Referent::Literal(string) if string.is_string() => self.push_constant(out, string)?,
+            Referent::Literal(literal) => {
+                let is_braced = literal.kind() == ValueKind::Aggregate;
+                out.extend(["&(", &self.types().spell(literal.ty()), if is_braced { ")" } else { "){" }]);
+                self.push_constant(out, literal)?;
+                out.push_str(if is_braced { "" } else { "}" });
+            }
+        }
+        if address.addend != 0 {
+            let _ = write!(out, " {} {}", if address.addend < 0 { '-' } else { '+' }, address.addend.unsigned_abs());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! Constants, variables and wrappers against the real compilers.
+
+mod oracle;
+mod random;
+mod symbols;
+
+use abilayout::{Compiler, Context, Declared};
+
+use self::oracle::Trial;
+use crate::common::{X86_64, setting};
+use crate::headers::{GLIBC, LINUX, includes};
+use crate::support::{MACHINES, in_parallel};
+
+const BOTH: [Compiler; 2] = [Compiler::Gcc, Compiler::Clang];
+
+/// Each kind of macro that a compiler evaluates and we do not: the words of our error, and why.
+const KINDS_OF_MISS: [(&str, &str); 0] = [];
+
+fn described(context: &mut Context) -> String {
+    let mut json = Vec::new();
+    context.describe_json(&mut json).unwrap();
+    String::from_utf8(json).unwrap()
+}
+
+fn check_description_reads_back(context: &mut Context, declarations: &[Declared]) {
+    let (json, mut copy) = (described(context), Context::new(context.target().clone()));
+    copy.parse_json(&json, "described.json").unwrap();
+    let again = described(&mut copy);
+    assert_eq!(json.lines().zip(again.lines()).find(|(first, second)| first != second), None);
+    assert_eq!(json.len(), again.len());
+    let bytes = |all: &[Declared]| -> Vec<_> {
+        all.iter().map(|each| (each.name.clone(), each.constant().map(|it| it.bytes().to_vec()))).collect()
+    };
+    assert_eq!(
+        bytes(declarations).into_iter().zip(bytes(&copy.declarations())).find(|(first, second)| first != second),
+        None
+    );
+}
+
+/// Every constant is the compiler's, and every macro that only the compiler evaluates is of a known kind.
+fn check(triple: &'static str, compiler: Compiler, source: &str, at_least: usize) {
+    let mut trial = Trial::new(triple, compiler, source);
+    let declarations = trial.context.declarations();
+    let (count, missed) = (trial.check_values(&declarations), trial.missed_macros(&declarations));
+    assert!(count >= at_least, "{triple}: only {count} constants");
+    let reason = |(name, text): &(String, String)| {
+        format!(
+            "{} ({text})",
+            trial.context.find_constant(name).err().unwrap_or_else(|| panic!("{name} is not listed"))
+        )
+    };
+    let mut unexplained: Vec<_> = missed.iter().map(reason).collect();
+    unexplained.retain(|reason| !KINDS_OF_MISS.iter().any(|kind| reason.contains(kind.0)));
+    println!("{} for {triple}: {count} constants, and {} missed", compiler.name(), missed.len());
+    assert!(unexplained.is_empty(), "{} for {triple}: {unexplained:#?}", compiler.name());
+    check_description_reads_back(&mut trial.context, &declarations);
+}
+
+#[test]
+fn libraries_have_the_compilers_constants() {
+    let headers = [("sqlite3.h", 450), ("zlib.h", 35), ("vulkan/vulkan.h", 3000)];
+    let rows = headers.into_iter().flat_map(|header| BOTH.map(|compiler| (header, compiler)));
+    in_parallel(rows, |((header, at_least), compiler)| check(X86_64, compiler, &includes(header), at_least));
+}
+
+#[test]
+fn glibc_and_linux_have_the_compilers_constants() {
+    let more = "limits.h float.h stdint.h inttypes.h errno.h fcntl.h termios.h unistd.h netdb.h sys/ioctl.h sys/mman.h";
+    let (glibc, linux) = (includes(&format!("{GLIBC} {more}")), includes(LINUX));
+    // With GCC, one machine of each `long double`.
+    let is_wanted = |triple: &str| {
+        setting("ABILAYOUT_EVERY", 0) > 0 || ["x86_64", "powerpc-", "s390x"].iter().any(|it| triple.starts_with(it))
+    };
+    let with_gcc = MACHINES.iter().filter(|it| is_wanted(it.triple)).map(|machine| (machine.triple, Compiler::Gcc));
+    in_parallel(with_gcc.chain([(X86_64, Compiler::Clang)]), |(triple, compiler)| {
+        check(triple, compiler, &glibc, 5000);
+        check(triple, compiler, &linux, 5000);
+    });
+}
+
+#[test]
+fn windows_h_has_the_compilers_constants() {
+    let rows = [("x86_64-pc-windows-gnu", Compiler::Gcc), ("i686-pc-windows-gnu", Compiler::Clang)];
+    in_parallel(rows, |(triple, compiler)| check(triple, compiler, &includes("windows.h"), 20_000));
+}
+
+/// The targets of the tests that need no system header: each `long double`, both byte orders, and each object format.
+fn varied_compilers() -> impl Iterator<Item = (&'static str, Compiler)> {
+    let linux = MACHINES.iter().flat_map(|machine| BOTH.map(|compiler| (machine.triple, compiler)));
+    linux.chain([("x86_64-pc-windows-msvc", Compiler::Clang), ("x86_64-pc-windows-gnu", Compiler::Gcc)])
+}
+
+#[test]
+fn every_form_of_constant_is_the_compilers() {
+    in_parallel(varied_compilers(), |(triple, compiler)| {
+        let source = include_str!("forms.h");
+        let mut trial = Trial::new(triple, compiler, source);
+        let declarations = trial.context.declarations();
+        trial.check_values(&declarations);
+        for each in declarations.iter().filter(|each| each.name.starts_with("yes_") || each.name.starts_with("no_")) {
+            let found = trial.context.find_constant(&each.name).map(drop);
+            assert_eq!(found.is_ok(), each.name.starts_with("yes_"), "{triple}: {}: {found:?}", each.name);
+        }
+        check_description_reads_back(&mut trial.context, &declarations);
+    });
+}
+
+#[test]
+fn any_expression_is_evaluated_on_request() {
+    let mut trial = Trial::new(
+        X86_64,
+        Compiler::Gcc,
+        "#include <linux/videodev2.h>\n#define ASKED _IOR('V', 0, struct v4l2_capability)",
+    );
+    let asked = trial.context.evaluate("_IOR('V', 0, struct v4l2_capability)").unwrap();
+    let mut declarations = trial.context.declarations();
+    declarations.retain(|each| each.name == "ASKED");
+    assert_eq!(trial.check_values(&declarations), 1);
+    assert_eq!(declarations[0].constant().map(|it| (it.ty(), it.bytes())), Some((asked.ty(), asked.bytes())));
+}
