@@ -152,6 +152,32 @@ void check_inputs(const char *program) {
     CHECK(imported.name(imported.virtual_bases(debug.import_type(imported, "derived"))[0]) == "struct sample");
 }
 
+void check_declarations() {
+    abl::Context types("x86_64-linux-gnu");
+    types.preprocess_and_parse_c("#define LOW (-3L)\n#define TWICE(x) ((x) * 2)\n"
+                                 "static const char *const title = \"a\\0b\";\n"
+                                 "static inline int one(void) { return 1; }\n");
+    const abl::Constant low = types.constant("LOW"), title = types.constant("title");
+    CHECK(low.type() == ABL_TYPE_LONG && low.integer() == -3 && low.bytes().size() == 8 && types.spelling(low) == "-3");
+    CHECK(title.string() == std::string("a\0b", 3) && title.relocations().size() == 1 && title.literal(0).bytes().size() == 4);
+    CHECK(types.evaluate("TWICE(0.25f)").floating() == 0.5 && has(types.macro("TWICE").replacement, "(x) * 2"));
+    THROWS(ABL_STATUS_INVALID, title.integer());
+    THROWS(ABL_STATUS_INVALID, low.floating());
+    THROWS(ABL_STATUS_INVALID, low.string());
+
+    std::string names;
+    for (const abl_declaration_info &each : types.declarations()) names += each.name + std::to_string(each.line);
+    CHECK(names == "LOW1TWICE2title3one4" && has(types.describe(), "\"value\":-3"));
+
+    types.declare_variable("own", ABL_TYPE_INT, "other", ABL_VARIABLE_THREAD_LOCAL);
+    CHECK(types.variable("own").flags == ABL_VARIABLE_THREAD_LOCAL && types.variable_symbol("own") == "other");
+    CHECK(types.variable_llvm("own") == "@other = external thread_local global i32, align 4");
+
+    CHECK(has(types.wrappers({"one.h"}), "int one__extern(void) { return one(); }"));
+    types.use_wrappers({"one"});
+    CHECK(types.symbol("one") == "one__extern");
+}
+
 // The System V psABI for x86-64 gives the registers.
 void check_calls() {
     abl::Context types("x86_64-linux-gnu");
@@ -223,6 +249,7 @@ int main(int, char **words) {
     check_types();
     check_records();
     check_inputs(words[0]);
+    check_declarations();
     check_calls();
     check_fragments();
     std::puts("ok");

@@ -3,6 +3,7 @@
 #ifndef ABILAYOUT_CONTEXT_HPP
 #define ABILAYOUT_CONTEXT_HPP
 
+#include "abilayout_constant.hpp"
 #include "abilayout_values.hpp"
 
 #include <vector>
@@ -296,9 +297,62 @@ public:
         return detail::output<const char *>(abl_function_get_parameter_name, get(), function_name, index);
     }
 
+    /// A C file that includes `headers`, and defines an external `f__extern` for each named function `f` without a symbol.
+    /// With no names, it has all that can be wrapped.
+    std::string wrappers(const std::vector<const char *> &headers,
+                         const std::vector<const char *> &function_names = {}) const {
+        return detail::text(abl_context_write_wrappers, get(), headers.data(), headers.size(), function_names.data(),
+                            function_names.size());
+    }
+
+    /// Gives the same functions the symbols of their wrappers.
+    void use_wrappers(const std::vector<const char *> &function_names = {}) {
+        check(abl_context_use_wrappers, get(), function_names.data(), function_names.size());
+    }
+
+    // Variables.
+
+    /// `flags` are ABL_VARIABLE_ constants.
+    void declare_variable(const char *name, Type type, const char *asm_label = nullptr, uint32_t flags = 0) {
+        check(abl_variable_declare, get(), name, type, asm_label, flags);
+    }
+
+    abl_variable_info variable(const char *name) const {
+        return detail::output<abl_variable_info>(abl_variable_find, get(), name);
+    }
+
+    /// A declared variable's name in LLVM.
+    std::string variable_symbol(const char *name) const { return detail::text(abl_variable_get_symbol, get(), name); }
+
+    /// The line of IR that declares it.
+    std::string variable_llvm(const char *name) const { return detail::text(abl_variable_write_llvm, get(), name); }
+
+    // Constants. Each is evaluated when it is first asked for, which changes the context.
+
+    /// An object-like macro, an enumerator, or a `const` object that has an initialiser.
+    Constant constant(const char *name) { return Constant(detail::output<abl_constant *>(abl_constant_find, get(), name)); }
+
+    Constant evaluate(const char *expression) {
+        return Constant(detail::output<abl_constant *>(abl_constant_evaluate, get(), expression));
+    }
+
+    /// A constant's value in the form of an initialiser.
+    std::string spelling(const Constant &value) const { return detail::text(abl_constant_write, get(), value.get()); }
+
+    Macro macro(const char *name) { return Macro(detail::output<abl_macro *>(abl_macro_find, get(), name)); }
+
+    /// All that the input declares, in its order. The strings in the items live as long as the range.
+    Range<abl_declaration_info> declarations() {
+        const auto list = detail::shared(abl_declarations_free, abl_declarations_new, get());
+        return detail::range<abl_declaration_info>(abl_declarations_get_count(list.get()), abl_declarations_get_item, list);
+    }
+
     // Writing text.
 
     std::string json() const { return detail::text(abl_context_write_json, get()); }
+
+    /// The JSON description of declarations().
+    std::string describe() { return detail::text(abl_context_describe_json, get()); }
 
     std::string json(const std::vector<Type> &record_types, const std::vector<const char *> &function_names) const {
         return detail::text(abl_context_write_json_of, get(), record_types.data(), record_types.size(),

@@ -174,6 +174,11 @@ public:
         return static_cast<Value>(function);
     }
 
+    /// The global of one of the context's variables.
+    Value declare_variable(LLVMOpaqueModule *module, const char *name) const {
+        return static_cast<Value>(detail::output<void *>(abl_llvm_declare_variable, llvm_, context_, module, name));
+    }
+
     /// `indices` has a value for each `[]` in the place's path.
     Value load(const abl_place &place, Address object, const std::vector<Value> &indices = {}) const {
         const Field field(place, object, indices);

@@ -80,6 +80,14 @@ int main() {
     refuses("is NULL", [&] { llvm.rewrite(types, nullptr); });
     refuses("something else has the name", [&] { emit.declare(module, "table", pick); });
 
+    // Clang writes `@own = external thread_local constant i16, align 2`.
+    types.parse_c("extern _Thread_local const short own; extern int taken __asm__(\"other\"); void other(void);");
+    LLVMValueRef own = emit.declare_variable(module, "own");
+    if (!LLVMIsThreadLocal(own) || !LLVMIsGlobalConstant(own) || LLVMGetAlignment(own) != 2) return 1;
+    if (LLVMGlobalGetValueType(own) != emit.type(ABL_TYPE_SHORT) || emit.declare_variable(module, "own") != own) return 1;
+    emit.declare(module, "other", types.function("other"));
+    refuses("something else has the name", [&] { emit.declare_variable(module, "taken"); });
+
     // struct row pick(int, ...) { return va_arg(list, double), va_arg(list, struct row); }
     LLVMValueRef picker = emit.declare(module, "pick", pick);
     const abl::Frame frame = emit.prologue(pick, begin(picker));
