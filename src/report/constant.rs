@@ -6,6 +6,7 @@ use std::fmt::Write;
 use crate::access::{Cursor, ValueKind};
 use crate::context::{Constant, Contents, Context, Referent, Relocation};
 use crate::error::Result;
+use crate::types::Name;
 
 /// Everything but printable ASCII is escaped, in a way that no following character can extend.
 fn push_string(out: &mut String, units: &[u32], unit_size: usize) {
@@ -44,15 +45,26 @@ impl Context {
             return Ok(());
         }
         let is_pointer = part.access(self.tables()).kind == ValueKind::Pointer;
-        let parts: Box<dyn Iterator<Item = _>> = match constant.contents(self.tables(), part)? {
-            Contents::Elements(elements) => Box::new(elements.map(|element| (None, element))),
-            Contents::Members(members) => Box::new(members.into_iter().map(|(name, member)| (Some(name), member))),
-            Contents::Address(address) => return self.push_address(out, address),
-            Contents::Float(real, format) => return Ok(out.push_str(&real.spell(format))),
-            Contents::Integer { value, is_signed: true } => return Ok(out.push_str(&value.to_string())),
-            Contents::Integer { value, .. } if is_pointer => return Ok(out.push_str(&format!("{value:#x}"))),
-            Contents::Integer { value, .. } => return Ok(out.push_str(&(value as u128).to_string())),
-        };
+        match constant.contents(self.tables(), part)? {
+            Contents::Elements(elements) => self.push_list(out, constant, elements.map(|element| (None, element)))?,
+            Contents::Members(members) => {
+                self.push_list(out, constant, members.into_iter().map(|(name, member)| (Some(name), member)))?
+            }
+            Contents::Address(address) => self.push_address(out, address)?,
+            Contents::Float(real, format) => out.push_str(&real.spell(format)),
+            Contents::Integer { value, is_signed: true } => out.push_str(&value.to_string()),
+            Contents::Integer { value, .. } if is_pointer => out.push_str(&format!("{value:#x}")),
+            Contents::Integer { value, .. } => out.push_str(&(value as u128).to_string()),
+        }
+        Ok(())
+    }
+
+    fn push_list(
+        &self,
+        out: &mut String,
+        constant: &Constant,
+        parts: impl Iterator<Item = (Option<Name>, Cursor)>,
+    ) -> Result<()> {
         out.push('{');
         for (index, (name, inner)) in parts.enumerate() {
             out.push_str(if index > 0 { ", " } else { "" });
