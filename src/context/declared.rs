@@ -107,6 +107,8 @@ pub(crate) struct Evaluated {
     /// The macros that descriptions gave with their values, each with its description's number among the texts that
     /// have macros.
     pub described_macros: HashMap<String, (u32, Declared)>,
+    /// The constants among them whose texts have not yet been held against their values.
+    pub unsettled_macros: Vec<(String, Constant)>,
 }
 
 /// The texts that a context has read.

@@ -203,6 +203,20 @@ impl Target {
         )
     }
 
+    /// On i386 and PowerPC32, GCC keeps System V's `long`.
+    pub(crate) fn wchar_type(&self) -> Rank {
+        let is_long = self.is_gcc()
+            && self.facts.wchar_type == Rank::Int
+            && matches!(self.triple.arch, Arch::X86 | Arch::PowerPc);
+        if is_long { Rank::Long } else { self.facts.wchar_type }
+    }
+
+    /// It is that of the compiler's `int32_t`, where GCC's bare targets follow newlib.
+    pub(crate) fn char32_type(&self) -> Rank {
+        let is_long = self.is_gcc() && self.triple.system == System::Bare && self.facts.long.0 == 4;
+        if is_long { Rank::Long } else { self.facts.int32_type() }
+    }
+
     pub(crate) fn has_dlls(&self) -> bool {
         self.facts.records != RecordRules::Gnu
     }

@@ -58,6 +58,7 @@ impl Parser<'_> {
                 parser.skip_until(b")")?;
                 Ok(value::convert(parser.cx.types(), value, Builtin::Long.id(), span))
             },
+            _ if let Some(value) = self.cx.described_value(name) => return Ok(Some(self.add_literal(value, span))),
             _ if let Some(value) = self.float_function(name, span)? => return Ok(Some(value)),
             _ if name.starts_with("__builtin_") => return self.bit_function(name, span),
             _ if self.assumes_standard_headers => return self.standard_macro(span),

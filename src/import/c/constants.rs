@@ -87,9 +87,9 @@ impl Parser<'_> {
     fn code_unit_type(&self, prefix: &str) -> TypeId {
         let facts = self.cx.types().facts();
         match prefix {
-            "L" => Builtin::of_rank(facts.wchar_type, facts.wchar_is_signed),
+            "L" => Builtin::of_rank(self.cx.target().wchar_type(), facts.wchar_is_signed),
             "u" => Builtin::of_rank(facts.int16_type, false),
-            "U" => Builtin::of_rank(facts.int32_type(), false),
+            "U" => Builtin::of_rank(self.cx.target().char32_type(), false),
             "u8" if self.is_c23() => Builtin::UnsignedChar,
             _ => Builtin::Char,
         }

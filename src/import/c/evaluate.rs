@@ -25,7 +25,7 @@ fn without_directives(text: &str) -> Cow<'_, str> {
 
 impl Parser<'_> {
     /// `conditional`. A bare comma makes a list, and no constant.
-    fn constant_expression(&mut self) -> Result<Constant> {
+    pub(super) fn constant_expression(&mut self) -> Result<Constant> {
         let (span, value) = (self.span, self.conditional()?);
         self.expect_end_of_constant()?;
         self.constant_of(value, span)
@@ -50,7 +50,10 @@ impl Context {
     /// ```
     pub fn evaluate(&mut self, expression: &str) -> Result<Constant> {
         self.read_initializers();
-        let expanded = self.with_macros(|_, macros| macros.expand(expression))?;
+        let expanded = self.with_macros(|cx, macros| {
+            cx.settle_described_macros(macros);
+            macros.expand(expression)
+        })?;
         self.read_constant(&expanded, |parser| parser.constant_expression())
     }
 
@@ -142,12 +145,6 @@ impl Context {
         }
     }
 
-    /// What a description said of a macro, unless a later text has defined it again.
-    fn described_macro(&self, definition: &preprocessor::Macro) -> Option<&Declared> {
-        let described = self.evaluated().described_macros.get(&definition.name);
-        described.filter(|row| row.0 == definition.text).map(|row| &row.1)
-    }
-
     fn evaluated_macro(&mut self, macros: &mut Macros, definition: preprocessor::Macro) -> Macro {
         if let Some(Declared { entity: Entity::Macro(described), .. }) = self.described_macro(&definition) {
             return described.clone();
@@ -206,26 +203,12 @@ impl Context {
     }
 
     /// The text is not what the user wrote, so an error has no position.
-    fn read_constant(
+    pub(super) fn read_constant(
         &mut self,
         text: &str,
         rule: impl FnOnce(&mut Parser<'_>) -> Result<Constant>,
     ) -> Result<Constant> {
         let read = |cx: &mut Self| rule(&mut Parser::new(cx, text, "<expression>", Dialect::Constant)?);
         self.evaluating(read).map_err(|error| error.at(None))
-    }
-
-    /// Defines the macros that a description lists, with the values that it gives them. Their texts are single lines.
-    #[cfg(feature = "json")]
-    pub(crate) fn add_described_macros(&mut self, described: Vec<Declared>) {
-        let (mut definitions, number) = (String::new(), self.preprocessed_texts());
-        for each in described {
-            if let Entity::Macro(Macro { parameters, text, .. }) = &each.entity {
-                let parameters = parameters.as_ref().map_or(String::new(), |names| format!("({})", names.join(",")));
-                definitions.extend(["#define ", &each.name, &parameters, " ", text, "\n"]);
-                self.evaluated_mut().described_macros.insert(each.name.clone(), (number, each));
-            }
-        }
-        self.keep_macros(definitions, None);
     }
 }

@@ -9,6 +9,7 @@ mod complex;
 mod constants;
 mod declaration;
 mod declarator;
+mod described;
 mod directive;
 mod driver;
 mod enums;

@@ -120,10 +120,7 @@ impl Target {
 
     /// The types of `int8_t` to `int64_t`.
     fn exact_integers(&self) -> [Integer; 4] {
-        // GCC's bare targets follow newlib.
-        let is_long = self.is_gcc() && self.triple.system == System::Bare && self.facts.long.0 == 4;
-        let int32 = if is_long { Rank::Long } else { self.facts.int32_type() };
-        let ranks = [self.facts.int16_type, int32, self.facts.int64_type];
+        let ranks = [self.facts.int16_type, self.char32_type(), self.facts.int64_type];
         let [short, int, int64] = ranks.map(|rank| self.integer(rank));
         [CHAR, short, int, int64]
     }
@@ -146,10 +143,7 @@ impl Target {
         let (facts, system, mut words) = (&self.facts, self.triple.system, String::with_capacity(4096));
         let (exact, size) = (self.exact_integers(), self.integer(facts.size_type));
         let widest = self.integer(if system == System::Darwin { Rank::Long } else { facts.int64_type });
-        // On these, GCC keeps System V's `long`.
-        let has_long_wchar =
-            self.is_gcc() && facts.wchar_type == Rank::Int && matches!(self.triple.arch, Arch::X86 | Arch::PowerPc);
-        let wchar = self.integer(if has_long_wchar { Rank::Long } else { facts.wchar_type });
+        let wchar = self.integer(self.wchar_type());
         let wint = self.integer(facts.wint_type);
         let wint_is_signed = facts.wint_is_signed && !self.is_gcc();
         let mut add = |stem: &str, integer: Integer, is_signed: bool| {

@@ -106,6 +106,23 @@ fn every_form_of_constant_is_the_compilers() {
 }
 
 #[test]
+fn a_descriptions_macros_keep_their_values_in_expressions() {
+    const SOURCE: &str = "#include <float.h>\n#include <stdbool.h>\nstruct s;\n\
+        #define TINY FLT_EPSILON\n#define YES true\n#define SUM 1 + 2\n#define LESS (-TINY)\n#define NAME ((const char *)\"a\")";
+    let mut original = Trial::new(X86_64, Compiler::Gcc, SOURCE).context;
+    let mut copy = Context::new(original.target().clone());
+    copy.parse_json(&described(&mut original), "described.json").unwrap();
+    for (expression, ty, value) in
+        [("1 / LESS", "float", -8388608.0), ("YES", "int", 1.0), ("SUM * 3", "int", 7.0), ("+NAME[0]", "int", 97.0)]
+    {
+        let found = copy.evaluate(expression).unwrap();
+        assert_eq!(copy.type_name(found.ty()).unwrap(), ty);
+        assert_eq!(found.float().or(found.integer().map(|it| it as f64)), Some(value));
+    }
+    assert_eq!(described(&mut copy), described(&mut original));
+}
+
+#[test]
 fn any_expression_is_evaluated_on_request() {
     let mut trial = Trial::new(
         X86_64,

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::process::Command;
 
-use abilayout::{Compiler, Constant, Context, Declared, FloatFormat, Preprocessor, Referent, Target, ValueKind};
+use abilayout::{
+    Compiler, Constant, Context, Declared, Entity, FloatFormat, Preprocessor, Referent, Target, ValueKind,
+};
 use object::{Object, ObjectSection, ObjectSymbol};
 
 use crate::common::{attempt, run, target};
@@ -45,7 +47,7 @@ impl Trial {
     }
 
     /// The complaints about each of these lines, when they follow the text.
-    fn errors(&self, lines: &str, flags: &[&str]) -> BTreeMap<usize, String> {
+    pub fn errors(&self, lines: &str, flags: &[&str]) -> BTreeMap<usize, String> {
         let input = format!("{}#line 1 \"probes\"\n{lines}", self.source);
         let output = attempt(self.command().args(flags).arg("-"), input);
         let complaints = String::from_utf8_lossy(&output.stderr);
@@ -61,6 +63,8 @@ impl Trial {
     /// Holds the type and every byte of each constant against the compiler's. Returns how many there are.
     pub fn check_values(&self, declarations: &[Declared]) -> usize {
         let constants: Vec<_> = declarations.iter().filter_map(|it| Some((&*it.name, it.constant()?))).collect();
+        let is_object = |each: &&Declared| matches!(each.entity, Entity::StaticConst(_));
+        let objects: BTreeSet<_> = declarations.iter().filter(is_object).map(|each| &*each.name).collect();
         let mut probes = String::new();
         for (index, &(name, constant)) in constants.iter().enumerate() {
             let ty = self.context.type_name(constant.ty()).unwrap();
@@ -70,7 +74,13 @@ impl Trial {
             }
             let size = constant.bytes().len();
             write!(probes, "_Static_assert(sizeof({name}) == {size}, \"size\");").unwrap();
-            writeln!(probes, "{}", self.value_probe(index, name, constant)).unwrap();
+            // Not every compiler copies a `const` aggregate in an initialiser.
+            if objects.contains(name) {
+                writeln!(probes, "extern __typeof__({name}) probe_{index} __attribute__((alias(\"{name}\")));")
+                    .unwrap();
+            } else {
+                writeln!(probes, "{}", self.value_probe(index, name, constant)).unwrap();
+            }
         }
         let scratch = tempfile::tempdir().unwrap();
         let path = scratch.path().join("probes.o");
@@ -97,10 +107,6 @@ impl Trial {
 
     /// Puts the constant's bytes in the object file. Where it is an address, the compiler must fold a comparison too.
     fn value_probe(&self, index: usize, name: &str, constant: &Constant) -> String {
-        // Not every compiler copies a `const` aggregate in an initialiser.
-        if self.context.find_variable(name).is_ok() {
-            return format!("extern __typeof__({name}) probe_{index} __attribute__((alias(\"{name}\")));");
-        }
         let copy = format!("__typeof__({name}) probe_{index} = {name};");
         let condition = match constant.relocations() {
             [only] if constant.kind() == ValueKind::Pointer => match &only.referent {
@@ -145,8 +151,8 @@ impl Trial {
         let expansions =
             output.split("@ \"").skip(1).filter_map(|line| line.trim_end().strip_suffix(';')?.split_once('"'));
         let candidates: Vec<_> = expansions.filter(|(_, text)| may_be_expression(text)).collect();
-        let probe = |(index, (name, _)): (usize, &(&str, &str))| {
-            format!("void probe_{index}(void) {{ static __typeof__(({name})) copy = {name}; }}\n")
+        let probe = |(index, (_, text)): (usize, &(&str, &str))| {
+            format!("void probe_{index}(void) {{ static __typeof__(({text})) copy = {text}; }}\n")
         };
         let refused = self.errors(&candidates.iter().enumerate().map(probe).collect::<String>(), &["-fsyntax-only"]);
         let accepted = candidates.iter().enumerate().filter(|(index, _)| !refused.contains_key(index));

@@ -153,18 +153,22 @@ fn random_initializers_are_the_compilers() {
         let mut rng = Rng::with_seed(setting("ABILAYOUT_SEED", 1) * 100 + number);
         let (mut source, names) = records(&mut rng);
         let (types, count) = (crate::common::parse(triple, &source), setting("ABILAYOUT_CONSTANTS", 200) / 4);
-        for index in 0..count {
+        let object = |index| {
             let name = rng.choice(&names).unwrap();
-            writeln!(
-                source,
-                "static const {name} v{index} = {};",
-                braced(&mut rng, &types, types.find_type(name).unwrap())
-            )
-            .unwrap();
+            let value = braced(&mut rng, &types, types.find_type(name).unwrap());
+            format!("static const {name} v{index} __attribute__((used)) = {value};\n")
+        };
+        let mut objects: Vec<_> = (0..count).map(object).collect();
+        let refused = Trial::new(triple, compiler, &source).errors(&objects.concat(), &["-S", "-o", "-"]);
+        for (&line, error) in refused.iter().rev() {
+            // Clang's code generator gives up on a few that are valid.
+            assert!(error.contains("cannot compile this static initializer yet"), "{triple}: {error}");
+            println!("{triple}: clang cannot compile {source}{}", objects.remove(line));
         }
+        source += &objects.concat();
         let mut trial = Trial::new(triple, compiler, &source);
         let declarations = trial.context.declarations();
-        assert_eq!(trial.check_values(&declarations) as u64, count, "{source}");
+        assert_eq!(trial.check_values(&declarations), objects.len(), "{source}");
         check_description_reads_back(&mut trial.context, &declarations);
     });
 }

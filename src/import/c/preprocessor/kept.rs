@@ -96,6 +96,14 @@ impl Macros {
         }
     }
 
+    /// Gives an object-like macro another text. It keeps its place.
+    pub fn replace(&mut self, name: &str, text: &str) {
+        let Some(id) = self.table.find(name.as_bytes()) else { return };
+        let next = std::mem::replace(&mut self.next, self.sites[id.0 as usize].clone());
+        self.read(&format!("#define {name} {text}\n"));
+        self.next = next;
+    }
+
     /// How many bytes of the output have been read.
     pub fn bytes_read(&self) -> usize {
         self.next.offset as usize
