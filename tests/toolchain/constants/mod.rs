@@ -14,7 +14,10 @@ use crate::support::{MACHINES, in_parallel};
 const BOTH: [Compiler; 2] = [Compiler::Gcc, Compiler::Clang];
 
 /// Each kind of macro that a compiler evaluates and we do not: the words of our error, and why.
-const KINDS_OF_MISS: [(&str, &str); 0] = [];
+const KINDS_OF_MISS: [(&str, &str); 2] = [
+    ("`__has_builtin`", "only the compiler knows its built-ins"),
+    ("`__FLT_EVAL_METHOD__`", "clang works it out at each use, from the pragmas in force"),
+];
 
 fn described(context: &mut Context) -> String {
     let mut json = Vec::new();
