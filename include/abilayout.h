@@ -87,6 +87,13 @@
 #define ABL_ACCESS_VOLATILE 1
 
 /**
+ * A load or a store gets `!tbaa` in clang's tree for C, which promises that the program keeps C's rules of aliasing. One
+ * that may alias anything gets none: of a bit-field, an aggregate, an enum or an atomic value, or inside a union, a
+ * variant or a `may_alias` type.
+ */
+#define ABL_ACCESS_TBAA 2
+
+/**
  * It has no IR argument, or the result is `void`.
  */
 #define ABL_PASSING_IGNORE 0
@@ -1003,6 +1010,8 @@
  */
 #define ABL_VARIABLE_DLLIMPORT 4
 
+typedef struct LLVMOpaqueMetadata LLVMOpaqueMetadata;
+
 typedef struct LLVMOpaqueType LLVMOpaqueType;
 
 typedef struct LLVMOpaqueValue LLVMOpaqueValue;
@@ -1076,6 +1085,12 @@ typedef struct abl_llvm_type abl_llvm_type;
  * A macro, as it stands at the end of the text.
  */
 typedef struct abl_macro abl_macro;
+
+/**
+ * The metadata nodes that one module of textual IR has for a context's types. Asking twice for the same thing gives the
+ * same node. A build without the Cargo feature `llvm` lacks it.
+ */
+typedef struct abl_metadata abl_metadata;
 
 /**
  * The layouts that one name has in a binary.
@@ -1173,6 +1188,11 @@ typedef uint32_t abl_type;
  * An `LLVMTypeRef`.
  */
 typedef struct LLVMOpaqueType *abl_type_ref;
+
+/**
+ * An `LLVMMetadataRef`.
+ */
+typedef struct LLVMOpaqueMetadata *abl_metadata_ref;
 
 /**
  * An `LLVMValueRef`. It is the same C type, so it needs no cast.
@@ -2560,6 +2580,26 @@ abl_status abl_builder_get_type(const struct abl_builder *builder,
                                 struct abl_error **error);
 
 /**
+ * Makes the `DIType` of any type, with those of all that it mentions, through an `LLVMDIBuilderRef` that has a compile
+ * unit and is finalized later. `void` gives NULL, and a function type a `DISubroutineType`. No node is made twice.
+ */
+abl_status abl_builder_get_debug_type(struct abl_builder *builder,
+                                      void *llvm_debug_builder,
+                                      abl_type type_id,
+                                      abl_metadata_ref *debug_type,
+                                      struct abl_error **error);
+
+/**
+ * The `!tbaa` that `ABL_ACCESS_TBAA` gives an access of the field at `path`, for a load or a store of the caller's own.
+ * The empty path is the whole object. It is NULL for an access that may alias anything.
+ */
+abl_status abl_builder_get_tbaa_tag(struct abl_builder *builder,
+                                    abl_type root_type,
+                                    const char *path,
+                                    abl_metadata_ref *tbaa_tag,
+                                    struct abl_error **error);
+
+/**
  * As `abl_llvm_declare_function`.
  */
 abl_status abl_builder_declare(const struct abl_builder *builder,
@@ -3620,6 +3660,44 @@ abl_status abl_cover_get_item(const struct abl_cover *cover,
  * Frees a cover.
  */
 void abl_cover_free(struct abl_cover *cover);
+
+/**
+ * Makes an empty set of nodes, which keeps `context`. They are numbered from `first_number`, which is at most 2^31. The
+ * module's other nodes must keep clear of them.
+ */
+abl_status abl_metadata_new(const struct abl_context *context,
+                            uint32_t first_number,
+                            struct abl_metadata **metadata,
+                            struct abl_error **error);
+
+/**
+ * Frees the nodes.
+ */
+void abl_metadata_free(struct abl_metadata *metadata);
+
+/**
+ * Adds the `DIType` of any type, with those of all that it mentions. `number` gets what follows the node's `!`, or
+ * `ABL_INDEX_NONE` for `void`, which IR writes as `null`. A function type gives a `DISubroutineType`.
+ */
+abl_status abl_metadata_add_debug_type(struct abl_metadata *metadata,
+                                       abl_type type_id,
+                                       uint32_t *number,
+                                       struct abl_error **error);
+
+/**
+ * Adds the `!tbaa` for the load or the store of a place, in clang's tree for C. `number` gets `ABL_INDEX_NONE` for an
+ * access that may alias anything: of a bit-field, an aggregate, an enum or an atomic value, or inside a union, a
+ * variant or a `may_alias` type.
+ */
+abl_status abl_metadata_add_tbaa_tag(struct abl_metadata *metadata,
+                                     const struct abl_place *place,
+                                     uint32_t *number,
+                                     struct abl_error **error);
+
+/**
+ * The lines of IR that define all the nodes so far.
+ */
+abl_status abl_metadata_write(const struct abl_metadata *metadata, struct abl_text **ir, struct abl_error **error);
 
 /**
  * Finds LLVM in the shared library at `library_path`, which then stays loaded, or if that is NULL, in this process.

@@ -14,6 +14,8 @@ struct LLVMOpaqueAttributeRef;
 struct LLVMOpaqueBasicBlock;
 struct LLVMOpaqueBuilder;
 struct LLVMOpaqueContext;
+struct LLVMOpaqueDIBuilder;
+struct LLVMOpaqueMetadata;
 struct LLVMOpaqueModule;
 struct LLVMOpaqueType;
 struct LLVMOpaqueValue;
@@ -49,6 +51,33 @@ public:
 
 private:
     Owned<abl_llvm, abl_llvm_free> handle_;
+};
+
+/// Debug information and TBAA for a frontend that prints IR. It borrows the context.
+class Metadata {
+public:
+    Metadata(const Context &context, uint32_t first_number)
+        : handle_(detail::output<abl_metadata *>(abl_metadata_new, context.get(), first_number)) {}
+
+    abl_metadata *get() const noexcept { return handle_.get(); }
+
+    /// A reference such as "!7", or "null" for `void`.
+    std::string debug_type(Type type) {
+        const auto number = detail::output<uint32_t>(abl_metadata_add_debug_type, get(), type);
+        return number == ABL_INDEX_NONE ? "null" : '!' + std::to_string(number);
+    }
+
+    /// A reference, or nothing for an access that may alias anything.
+    std::string tbaa_tag(const abl_place &place) {
+        const auto number = detail::output<uint32_t>(abl_metadata_add_tbaa_tag, get(), &place);
+        return number == ABL_INDEX_NONE ? "" : '!' + std::to_string(number);
+    }
+
+    /// The lines that define all the nodes so far.
+    std::string text() const { return detail::text(abl_metadata_write, get()); }
+
+private:
+    Owned<abl_metadata, abl_metadata_free> handle_;
 };
 
 /// Where an object is. An alignment of 0 is that of the object's type, or 1 if that was only inferred.
@@ -110,6 +139,23 @@ public:
     /// The type of a C type's SSA values, in which `_Bool` is `i1`.
     LLVMOpaqueType *value_type(Type type) const {
         return detail::output<abl_type_ref>(abl_builder_get_type, get(), type);
+    }
+
+    /// The DIType of any type, made through a builder that has a compile unit. It is null for `void`.
+    LLVMOpaqueMetadata *debug_type(LLVMOpaqueDIBuilder *debug, Type type) const {
+        return detail::output<abl_metadata_ref>(abl_builder_get_debug_type, get(), debug, type);
+    }
+
+    /// A copy whose loads and stores have `!tbaa` in clang's tree for C.
+    Builder with_tbaa() const {
+        Builder copy = *this;
+        copy.access_flags_ |= ABL_ACCESS_TBAA;
+        return copy;
+    }
+
+    /// That tag, for a load or a store of your own. It is null for an access that may alias anything.
+    LLVMOpaqueMetadata *tbaa_tag(Type root, const char *path = "") const {
+        return detail::output<abl_metadata_ref>(abl_builder_get_tbaa_tag, get(), root, path);
     }
 
     /// An `alloca` in the entry block, with the type's alignment.
@@ -181,12 +227,12 @@ public:
 
     /// `indices` has a value for each `[]` in the place's path.
     Value load(const abl_place &place, Address object, const std::vector<Value> &indices = {}) const {
-        const Field field(place, object, indices);
+        const Field field(place, object, indices, access_flags_);
         return value(abl_builder_load, place.root_type, field.path(), object.pointer, &field.options);
     }
 
     void store(const abl_place &place, Address object, Value stored, const std::vector<Value> &indices = {}) const {
-        const Field field(place, object, indices);
+        const Field field(place, object, indices, access_flags_);
         run(abl_builder_store, place.root_type, field.path(), object.pointer, &field.options, stored);
     }
 
@@ -281,12 +327,13 @@ private:
 
     /// A place as abl_builder's functions take it.
     struct Field {
-        Field(const abl_place &place, Address object, const std::vector<Value> &indices) : has_path(place.path) {
+        Field(const abl_place &place, Address object, const std::vector<Value> &indices, uint32_t flags = 0)
+            : has_path(place.path) {
             if (has_path) text = place.path_length_bytes ? std::string(place.path, place.path_length_bytes) : place.path;
             options.align_bytes = object.align_bytes;
             options.offset_bits = place.offset_bits;
             options.size_bits = place.size_bits;
-            options.flags = object.is_volatile ? ABL_ACCESS_VOLATILE : 0;
+            options.flags = object.is_volatile ? flags | ABL_ACCESS_VOLATILE : flags;
             options.index_values = indices.data();
             options.index_count = indices.size();
         }
@@ -384,6 +431,7 @@ private:
     LLVMOpaqueContext *llvm_context_;
     LLVMOpaqueBuilder *builder_;
     std::shared_ptr<State> state_;
+    uint32_t access_flags_ = 0;
 };
 
 } // namespace abl

@@ -22,6 +22,7 @@ const
   ABL_VALUE_DOUBLE_DOUBLE = 11;
   ABL_PROLOGUE_RECORDS_IN_MEMORY = 1;
   ABL_ACCESS_VOLATILE = 1;
+  ABL_ACCESS_TBAA = 2;
   ABL_PASSING_IGNORE = 0;
   ABL_PASSING_DIRECT = 1;
   ABL_PASSING_SRET = 2;
@@ -265,6 +266,7 @@ type
   abl_llvm = Pointer;
   abl_llvm_type = Pointer;
   abl_macro = Pointer;
+  abl_metadata = Pointer;
   abl_namesakes = Pointer;
   abl_placement = Pointer;
   abl_rows = Pointer;
@@ -869,6 +871,18 @@ function abl_builder_get_type(
     type_id: abl_type;
     var llvm_type: Pointer;
     var error: abl_error): abl_status; cdecl; external;
+function abl_builder_get_debug_type(
+    builder: abl_builder;
+    llvm_debug_builder: Pointer;
+    type_id: abl_type;
+    var debug_type: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_get_tbaa_tag(
+    builder: abl_builder;
+    root_type: abl_type;
+    path: PChar;
+    var tbaa_tag: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_builder_declare(
     builder: abl_builder;
     llvm_module: Pointer;
@@ -1472,6 +1486,26 @@ function abl_cover_get_item(
     var plan: abl_access;
     var error: abl_error): abl_status; cdecl; external;
 procedure abl_cover_free(cover: abl_cover); cdecl; external;
+function abl_metadata_new(
+    context: abl_context;
+    first_number: UInt32;
+    var metadata: abl_metadata;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_metadata_free(metadata: abl_metadata); cdecl; external;
+function abl_metadata_add_debug_type(
+    metadata: abl_metadata;
+    type_id: abl_type;
+    var number: UInt32;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_metadata_add_tbaa_tag(
+    metadata: abl_metadata;
+    constref place: abl_place;
+    var number: UInt32;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_metadata_write(
+    metadata: abl_metadata;
+    var ir: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_llvm_new(library_path: PChar; var llvm: abl_llvm; var error: abl_error): abl_status; cdecl; external;
 function abl_llvm_new_with_lookup(
     lookup: abl_symbol_lookup;

@@ -9,16 +9,19 @@ use super::fragment::Handed;
 use super::native::{abl_llvm, module, native};
 use super::types::abl_type;
 use crate::error::Result;
-use crate::llvm::{Address, Builder, Emitter, NativeBuilder, Op, ValueRef};
+use crate::llvm::{Address, Builder, DebugBuilderRef, Emitter, MetadataRef, NativeBuilder, NativeMetadata, Op, ValueRef};
 use crate::{Context, IrType, TypeId};
 
 pub struct LLVMOpaqueValue;
 pub struct LLVMOpaqueType;
+pub struct LLVMOpaqueMetadata;
 
 /// An `LLVMValueRef`. It is the same C type, so it needs no cast.
 pub type abl_value_ref = *mut LLVMOpaqueValue;
 /// An `LLVMTypeRef`.
 pub type abl_type_ref = *mut LLVMOpaqueType;
+/// An `LLVMMetadataRef`.
+pub type abl_metadata_ref = *mut LLVMOpaqueMetadata;
 
 /// Runs the emitters at the insertion point of an `LLVMBuilderRef`, with its debug location, and puts their temporaries
 /// in the entry block. A build without the Cargo feature `llvm` lacks it.
@@ -31,6 +34,7 @@ pub struct abl_builder {
     llvm_context: *mut c_void,
     llvm_builder: *mut c_void,
     handed: Handed<ValueRef>,
+    metadata: NativeMetadata,
 }
 
 /// One call of a builder's function.
@@ -38,6 +42,8 @@ pub(super) struct Job<'a> {
     pub context: &'a Context,
     pub native: NativeBuilder<'a>,
     pub handed: Handed<ValueRef>,
+    /// The builder's own, in a job that may change the builder.
+    pub metadata: NativeMetadata,
 }
 
 pub(super) fn raw(value: ValueRef) -> abl_value_ref {
@@ -71,7 +77,7 @@ impl<'a> Job<'a> {
 impl abl_builder {
     pub(super) unsafe fn job<'a>(&self) -> Result<Job<'a>> {
         let native = native(self.llvm, self.context, self.llvm_context, self.llvm_builder)?;
-        Ok(Job { context: reading(self.context)?, native, handed: Handed::Accesses(Vec::new()) })
+        Ok(Job { context: reading(self.context)?, native, handed: Handed::Accesses(Vec::new()), metadata: NativeMetadata::default() })
     }
 
     pub(super) fn handed(&self) -> &Handed<ValueRef> {
@@ -84,9 +90,10 @@ pub(super) unsafe fn building<T>(builder: *mut abl_builder, body: impl FnOnce(&m
     let builder = handle_mut(builder)?;
     let mut job = builder.job()?;
     job.native.check_position(false)?;
-    let outcome = body(&mut job)?;
-    builder.handed = job.handed;
-    Ok(outcome)
+    job.metadata = std::mem::take(&mut builder.metadata);
+    let outcome = body(&mut job);
+    builder.metadata = job.metadata;
+    outcome.inspect(|_| builder.handed = job.handed)
 }
 
 /// Makes a builder. It keeps all four pointers, so their objects must outlive its use. The context may gain types
@@ -101,7 +108,8 @@ pub unsafe extern "C" fn abl_builder_new(
     error: *mut *mut abl_error,
 ) -> abl_status {
     create(builder, error, || {
-        let made = abl_builder { llvm, context, llvm_context, llvm_builder, handed: Handed::Accesses(Vec::new()) };
+        let (handed, metadata) = (Handed::Accesses(Vec::new()), NativeMetadata::default());
+        let made = abl_builder { llvm, context, llvm_context, llvm_builder, handed, metadata };
         made.job().map(|_| made)
     })
 }
@@ -124,6 +132,44 @@ pub unsafe extern "C" fn abl_builder_get_type(
     produce(llvm_type, error, || {
         let mut job = handle(builder)?.job()?;
         Ok(job.native.ty(&job.context.llvm_value_type(TypeId(type_id))?).as_raw().cast())
+    })
+}
+
+fn raw_metadata(node: Option<MetadataRef>) -> abl_metadata_ref {
+    node.map_or(std::ptr::null_mut(), |node| node.as_raw().cast())
+}
+
+/// Makes the `DIType` of any type, with those of all that it mentions, through an `LLVMDIBuilderRef` that has a compile
+/// unit and is finalized later. `void` gives NULL, and a function type a `DISubroutineType`. No node is made twice.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_builder_get_debug_type(
+    builder: *mut abl_builder,
+    llvm_debug_builder: *mut c_void,
+    type_id: abl_type,
+    debug_type: *mut abl_metadata_ref,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(debug_type, error, || {
+        let builder = handle_mut(builder)?;
+        let debug = DebugBuilderRef::from_raw(llvm_debug_builder).ok_or_else(|| null("the LLVMDIBuilderRef"))?;
+        builder.metadata.debug_type(&builder.job()?.native, debug, TypeId(type_id)).map(raw_metadata)
+    })
+}
+
+/// The `!tbaa` that `ABL_ACCESS_TBAA` gives an access of the field at `path`, for a load or a store of the caller's own.
+/// The empty path is the whole object. It is NULL for an access that may alias anything.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_builder_get_tbaa_tag(
+    builder: *mut abl_builder,
+    root_type: abl_type,
+    path: *const c_char,
+    tbaa_tag: *mut abl_metadata_ref,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(tbaa_tag, error, || {
+        let (builder, root) = (handle_mut(builder)?, TypeId(root_type));
+        let job = builder.job()?;
+        builder.metadata.tbaa_tag(&job.native, root, &job.context.locate(root, string(path, "the path")?)?).map(raw_metadata)
     })
 }
 

@@ -14,6 +14,10 @@ use crate::{IrType, Place, TypeId};
 
 /// Every access is `volatile`.
 pub const ABL_ACCESS_VOLATILE: u32 = 1;
+/// A load or a store gets `!tbaa` in clang's tree for C, which promises that the program keeps C's rules of aliasing. One
+/// that may alias anything gets none: of a bit-field, an aggregate, an enum or an atomic value, or inside a union, a
+/// variant or a `may_alias` type.
+pub const ABL_ACCESS_TBAA: u32 = 2;
 
 /// The rest of what a builder may be told of a field and its object. NULL stands for all the defaults.
 #[repr(C)]
@@ -45,13 +49,14 @@ struct Field {
     indices: Vec<ValueRef>,
     align_bytes: u64,
     is_volatile: bool,
+    has_tbaa: bool,
 }
 
 impl Field {
     unsafe fn new(job: &mut Job<'_>, (root, path, options): Naming) -> Result<Self> {
         let (root, options, path) = (TypeId(root), read_or_default(options)?, optional_string(path)?);
-        let ([is_volatile], []) =
-            (from_flags(options.flags, [ABL_ACCESS_VOLATILE])?, from_flags(options.reserved, [])?);
+        let [is_volatile, has_tbaa] = from_flags(options.flags, [ABL_ACCESS_VOLATILE, ABL_ACCESS_TBAA])?;
+        from_flags(options.reserved, [])?;
         if path.is_none() && options.size_bits == 0 {
             return Err(null("the path"));
         }
@@ -60,7 +65,7 @@ impl Field {
         let indices = array(options.index_values, options.index_count)?.iter();
         let indices = indices.map(|&index| job.value(index, Some(&ty), "an index")).collect::<Result<_>>()?;
         optional_align(options.align_bytes)?;
-        Ok(Self { root, place, indices, align_bytes: options.align_bytes, is_volatile })
+        Ok(Self { root, place, indices, align_bytes: options.align_bytes, is_volatile, has_tbaa })
     }
 
     unsafe fn value(&self, job: &mut Job<'_>, given: abl_value_ref) -> Result<ValueRef> {
@@ -76,9 +81,14 @@ impl Field {
     ) -> Result<T> {
         let mut object = job.address(base, self.root, self.align_bytes, "the object's address")?;
         object.is_volatile = self.is_volatile;
+        let tag = if self.has_tbaa { job.metadata.tbaa_tag(&job.native, self.root, &self.place)? } else { None };
         let mut emitter = job.emitter();
         let outcome = emit(&mut emitter, Location::new(object, &self.place).indexed(&self.indices))?;
-        job.handed = Handed::Accesses(emitter.take_accesses());
+        let accesses = emitter.take_accesses();
+        if let (Some(tag), &[access]) = (tag, &accesses[..]) {
+            job.native.set_tbaa(access, tag);
+        }
+        job.handed = Handed::Accesses(accesses);
         Ok(outcome)
     }
 

@@ -31,6 +31,8 @@ mod json;
 mod llvm_type;
 mod lookup;
 #[cfg(feature = "llvm")]
+mod metadata;
+#[cfg(feature = "llvm")]
 mod native;
 mod operation;
 mod placement;

@@ -269,6 +269,11 @@ impl Context {
         Ok(())
     }
 
+    /// Takes all that was declared or defined since `start` out of type-based alias analysis.
+    pub(crate) fn mark_may_alias(&mut self, start: crate::types::Extent) {
+        self.types.may_alias.push((start, self.types.extent()));
+    }
+
     pub(crate) fn set_enumerators(&mut self, ty: TypeId, enumerators: &[(Name, i128)]) {
         self.enum_data(ty).enumerators = Some(self.types.enumerators.extend(enumerators));
     }

@@ -59,6 +59,7 @@ impl Module<'_> {
         let (context, ty) = (self.context, place.ty.expect("a path leads to a member"));
         let (align, own_align) = (context.access_align(record)?, context.access_align(ty)?);
         let indices = vec![IrType::int_of_size(context.target().pointer_size()); place.run_time_strides().len()];
+        let tag = if self.has_tbaa { self.metadata.tbaa_tag(context, record, place)? } else { None };
         let mut define = |job: &str, result: IrType, last: Option<IrType>, body: &Body<'_>| {
             let mut signature =
                 IrSignature::plain(result, [IrType::POINTER].into_iter().chain(indices.clone()).chain(last));
@@ -72,6 +73,9 @@ impl Module<'_> {
             let defined = self.define(&format!("{name}.{job}"), &signature, ATTRIBUTES, |emitter, arguments| {
                 let at = Location::new(Address::new(arguments[0], align), place).indexed(&arguments[1..=indices.len()]);
                 let value = body(emitter, at, arguments[arguments.len() - 1])?;
+                if let (Some(tag), &[access]) = (tag, &emitter.take_accesses()[..]) {
+                    emitter.builder.add_metadata(access, &format!("!tbaa {tag}"));
+                }
                 emitter.builder.append(Op::Return { value });
                 Ok(())
             });

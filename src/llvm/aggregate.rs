@@ -54,10 +54,19 @@ impl<B: Builder> Emitter<'_, B> {
     ) {
         for scalar in scalars {
             let element = self.extract_scalar(aggregate, scalar);
-            let element = if is_frozen(scalar) { self.freeze(element) } else { element };
+            let element = if is_frozen(scalar) { self.freeze(element, &scalar.ty) } else { element };
             let address = self.offset(to, scalar.bytes.start);
             self.store_at(element, address);
         }
+    }
+
+    /// A frozen scalar to store. A back end without sixteen-bit floats would convert one by a library call, so those
+    /// become integers first.
+    fn freeze(&mut self, value: B::Value, ty: &IrType) -> B::Value {
+        let (count, lane) = if let IrType::Vector(count, lane) = ty { (*count, &**lane) } else { (1, ty) };
+        let is_half = matches!(lane, IrType::Float(format) if format.size() == Bytes(2));
+        let value = if is_half { self.cast_to_integer(value, ty, 16 * count) } else { value };
+        self.builder.append(Op::Freeze { value })
     }
 
     pub(super) fn extract_scalar(&mut self, aggregate: B::Value, Scalar { path, ty, .. }: &Scalar) -> B::Value {

@@ -16,6 +16,7 @@ mod entry;
 mod field;
 mod image;
 mod listing;
+mod metadata;
 mod module;
 #[cfg(feature = "llvm")]
 mod native;
@@ -35,9 +36,10 @@ pub use emitter::{Address, Emitter, Operand};
 pub use entry::Incoming;
 pub use field::Location;
 pub use listing::{BlockId, Definition, Instruction, Listing, ValueId};
+pub use metadata::{Metadata, NodeId};
 pub use module::Module;
 #[cfg(feature = "llvm")]
 pub use native::{
-    AttributeRef, BlockRef, BuilderRef, ContextRef, Llvm, ModuleRef, NativeBuilder, NativeModule, TypeRef, ValueRef,
+    AttributeRef, BlockRef, BuilderRef, ContextRef, DebugBuilderRef, Llvm, MetadataRef, NativeMetadata, ModuleRef, NativeBuilder, NativeModule, TypeRef, ValueRef,
 };
 pub use value::Selection;

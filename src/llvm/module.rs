@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 
 use hashbrown::HashSet;
 
-use super::{Emitter, Instruction, Listing, Op, ValueId};
+use super::text::separated;
+use super::{Emitter, Instruction, Listing, Metadata, NodeId, Op, ValueId};
 use crate::context::Context;
 use crate::error::{Result, bail};
 use crate::ir_type::{IrName, IrType};
@@ -14,6 +15,11 @@ use crate::types::{Type, TypeId};
 
 /// The number of the first flag's metadata node. A frontend that adds text to a module keeps its own numbers.
 const FIRST_FLAG: u32 = 1_000_000_000;
+
+/// That of the compile unit, which is followed by its file and its flags.
+const UNIT: u32 = FIRST_FLAG + 100;
+/// That of the first node about a type.
+const FIRST_TYPE_NODE: u32 = FIRST_FLAG + 1000;
 
 /// A module of LLVM IR for a context's target. It prints as text.
 #[derive(Debug)]
@@ -27,13 +33,39 @@ pub struct Module<'a> {
     /// Its globals and functions.
     pub(super) body: String,
     intrinsics: BTreeSet<String>,
+    pub(super) metadata: Metadata,
+    /// The types that its debug information keeps.
+    retained: Vec<NodeId>,
+    pub(super) has_tbaa: bool,
 }
 
 impl<'a> Module<'a> {
     /// A module with only the triple, the data layout and the flags that the target needs.
     pub fn new(context: &'a Context) -> Self {
         let (records, symbols, body) = (HashSet::new(), HashSet::new(), String::new());
-        Self { context, records, named: BTreeMap::new(), symbols, body, intrinsics: BTreeSet::new() }
+        let (named, intrinsics, retained) = Default::default();
+        let metadata = Metadata::new(FIRST_TYPE_NODE).expect("the number leaves room");
+        Self { context, records, named, symbols, body, intrinsics, metadata, retained, has_tbaa: false }
+    }
+
+    /// Gives the accessors that are added from now on `!tbaa`, as [`Metadata::tbaa_tag`] describes it.
+    pub fn with_tbaa(self) -> Self {
+        Self { has_tbaa: true, ..self }
+    }
+
+    /// Describes a type in a compile unit of the module's own, so that its object file has DWARF for it.
+    pub fn add_debug_type(&mut self, ty: TypeId) -> Result<()> {
+        self.metadata.debug_type(self.context, ty).map(|node| self.retained.extend(node))
+    }
+
+    fn write_unit(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ([file, dwarf, version], retained) = ([1, 2, 3].map(|it| UNIT + it), separated(self.retained.iter()));
+        writeln!(f, "\n!llvm.dbg.cu = !{{!{UNIT}}}\n!llvm.module.flags = !{{!{dwarf}, !{version}}}")?;
+        write!(f, "!{UNIT} = distinct !DICompileUnit(language: DW_LANG_C11, file: !{file}, producer: \"abilayout\"")?;
+        writeln!(f, ", emissionKind: FullDebug, retainedTypes: !{{{retained}}})")?;
+        writeln!(f, "!{file} = !DIFile(filename: \"types\", directory: \"\")")?;
+        writeln!(f, "!{dwarf} = !{{i32 7, !\"Dwarf Version\", i32 5}}")?;
+        writeln!(f, "!{version} = !{{i32 2, !\"Debug Info Version\", i32 3}}")
     }
 
     /// Defines the LLVM type of every record that a value of type `ty` holds.
@@ -202,6 +234,10 @@ impl fmt::Display for Module<'_> {
         if !self.body.is_empty() {
             writeln!(f, "\n{}", self.body.trim())?;
         }
-        self.intrinsics.iter().try_for_each(|declaration| write!(f, "\n{declaration}\n"))
+        self.intrinsics.iter().try_for_each(|declaration| write!(f, "\n{declaration}\n"))?;
+        if !self.retained.is_empty() {
+            self.write_unit(f)?;
+        }
+        self.metadata.fmt(f)
     }
 }

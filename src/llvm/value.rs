@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::aggregate::Scalar;
-use super::{Address, Builder, Cast, Constant, Emitter, Location, Op, Operator};
+use super::{Address, Builder, Cast, Constant, Emitter, Location, Operator};
 use crate::access::Place;
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
@@ -253,10 +253,6 @@ impl<B: Builder> Emitter<'_, B> {
             IrType::Int(bits) => self.resize(stored, self.stored_bits(shape), *bits, false),
             ty => self.cast_from_integer(stored, ty.clone()),
         }
-    }
-
-    pub(super) fn freeze(&mut self, value: B::Value) -> B::Value {
-        self.builder.append(Op::Freeze { value })
     }
 }
 

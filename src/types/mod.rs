@@ -1,5 +1,6 @@
 //! Descriptions of types, and the table that holds them.
 
+mod aliasing;
 mod alignment;
 mod builtin;
 mod convention;
@@ -12,6 +13,7 @@ mod spelling;
 mod symbol;
 mod table;
 
+pub(crate) use aliasing::Extent;
 pub(crate) use alignment::{GccTraits, Holding, MsvcTraits};
 pub use builtin::Builtin;
 pub use convention::Convention;

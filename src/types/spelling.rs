@@ -149,6 +149,12 @@ impl Types {
         naming.typedef.filter(|&ty| self.typedef_align(ty).is_none() && self.qualifiers(ty) == Qualifiers::default())
     }
 
+    /// A record's or an enum's tag as its source has it: without the number of a namesake, and empty if there is none.
+    pub fn written_tag(&self, id: TypeId) -> &str {
+        let tag = self.naming(id).filter(|naming| !naming.is_untagged).map_or("", |naming| self.names.text(naming.tag));
+        tag.rsplit_once('#').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(tag, |(written, _)| written)
+    }
+
     fn spell_tagged(&self, keyword: &str, naming: Naming, out: &mut String) {
         match self.synonym(naming) {
             Some(typedef) => self.spell_before(typedef, out),

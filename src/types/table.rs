@@ -47,6 +47,8 @@ pub(crate) struct Types {
     pub(super) parameters: Journal<TypeId>,
     /// The pointers that arrays have decayed to, in order, each with its array's length.
     pub decayed_lengths: Journal<(TypeId, u64)>,
+    /// The table before and after each declaration that has `may_alias`, in order.
+    pub may_alias: Journal<(Extent, Extent)>,
 }
 
 impl Types {
@@ -76,6 +78,7 @@ impl Types {
             functions: Journal::default(),
             parameters: Journal::default(),
             decayed_lengths: Journal::default(),
+            may_alias: Journal::default(),
         }
     }
 
@@ -89,6 +92,7 @@ impl Types {
         self.functions.step(step);
         self.parameters.step(step);
         self.decayed_lengths.step(step);
+        self.may_alias.step(step);
     }
 
     pub fn facts(&self) -> &Facts {

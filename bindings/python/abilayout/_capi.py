@@ -25,6 +25,7 @@ VALUE_QUAD = 10
 VALUE_DOUBLE_DOUBLE = 11
 PROLOGUE_RECORDS_IN_MEMORY = 1
 ACCESS_VOLATILE = 1
+ACCESS_TBAA = 2
 PASSING_IGNORE = 0
 PASSING_DIRECT = 1
 PASSING_SRET = 2
@@ -852,6 +853,8 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "builder_new": (c_uint32, c_void_p, c_void_p, c_void_p, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
     "builder_free": (None, c_void_p),
     "builder_get_type": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_get_debug_type": (c_uint32, c_void_p, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_get_tbaa_tag": (c_uint32, c_void_p, c_uint32, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "builder_declare": (c_uint32, c_void_p, c_void_p, c_char_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "builder_allocate": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "builder_get_instruction": (c_void_p, c_void_p, c_uint32),
@@ -974,6 +977,11 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "cover_get_count": (c_uint32, c_void_p),
     "cover_get_item": (c_uint32, c_void_p, c_uint32, POINTER(CoverItem), POINTER(Access), POINTER(c_void_p)),
     "cover_free": (None, c_void_p),
+    "metadata_new": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
+    "metadata_free": (None, c_void_p),
+    "metadata_add_debug_type": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
+    "metadata_add_tbaa_tag": (c_uint32, c_void_p, POINTER(Place), POINTER(c_uint32), POINTER(c_void_p)),
+    "metadata_write": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
     "llvm_new": (c_uint32, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "llvm_new_with_lookup": (c_uint32, c_void_p, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
     "llvm_free": (None, c_void_p),

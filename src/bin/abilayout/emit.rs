@@ -14,14 +14,21 @@ use crate::report::{self, Failure};
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("what").required(true).multiple(true))]
 #[command(group = clap::ArgGroup::new("glue").multiple(true))]
+#[command(group = clap::ArgGroup::new("records").multiple(true))]
 pub struct Arguments {
     /// C or JSON; - is standard input
     file: PathBuf,
     /// Define inlinable functions that get, set and address each field
-    #[arg(long, group = "what")]
+    #[arg(long, groups = ["what", "records"])]
     accessors: bool,
-    /// Define accessors only for this record
-    #[arg(long = "type", value_name = "NAME", requires = "accessors")]
+    /// Give their loads and stores clang's type-based alias information
+    #[arg(long, requires = "accessors")]
+    tbaa: bool,
+    /// Describe each record, and all that it mentions, in debug information
+    #[arg(long, groups = ["what", "records"])]
+    debug_info: bool,
+    /// Define accessors and debug information only for this type
+    #[arg(long = "type", value_name = "NAME", requires = "records")]
     types: Vec<String>,
     /// Define void @f.call(ptr result, ptr a, ...), which calls the C function f
     #[arg(long, groups = ["what", "glue"])]
@@ -38,11 +45,16 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     let mut context = options.load(&arguments.file)?;
     let mut records =
         arguments.types.iter().map(|name| input::find_type(&mut context, name)).collect::<Result<Vec<_>, _>>()?;
-    let mut module = Module::new(&context);
-    if arguments.accessors {
+    let mut module = if arguments.tbaa { Module::new(&context).with_tbaa() } else { Module::new(&context) };
+    if arguments.accessors || arguments.debug_info {
         if records.is_empty() {
             records = crate::layout::standalone_records(&context).iter().map(|record| record.ty()).collect();
         }
+    }
+    if arguments.debug_info {
+        records.iter().try_for_each(|&ty| module.add_debug_type(ty))?;
+    }
+    if arguments.accessors {
         let mut seen = std::collections::HashSet::new();
         records.retain(|&record| seen.insert(context.canonical(record).ok()));
         records.into_iter().try_for_each(|record| module.add_accessors(record))?;

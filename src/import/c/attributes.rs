@@ -166,7 +166,7 @@ impl<'a> Parser<'a> {
             let is_compilers = matches!(scope, None | Some("gnu" | "clang" | "_Clang" | "riscv" | "arm"));
             let effect = *self.attribute_effects.entry(name).or_insert_with(|| Effect::of(name));
             match effect {
-                Effect::Harmless => {}
+                Effect::Harmless => self.has_may_alias |= name == "may_alias",
                 Effect::Unknown if !is_compilers => {}
                 Effect::Unknown => self.unknown_attribute = self.unknown_attribute.or(Some(span)),
                 _ if self.is_obeyed(syntax, scope, name) => self.obey_attribute(effect, syntax, name, span, into)?,

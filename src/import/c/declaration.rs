@@ -16,6 +16,7 @@ impl Parser<'_> {
     pub(super) fn translation_unit(&mut self) -> Result<()> {
         let mut open_blocks = 0usize;
         loop {
+            let start = self.cx.types().extent();
             match self.kind {
                 Kind::Other(Lexeme::End) if open_blocks > 0 => return Err(self.expected("the `}` of `extern \"C\"`")),
                 Kind::Other(Lexeme::End) => break,
@@ -31,6 +32,9 @@ impl Parser<'_> {
                     open_blocks += usize::from(self.eat(b'{')?);
                 }
                 _ => self.declaration()?,
+            }
+            if std::mem::take(&mut self.has_may_alias) {
+                self.cx.mark_may_alias(start);
             }
             self.refuse_unknown_attribute()?;
             self.objects.clear();

@@ -85,6 +85,8 @@ pub(super) struct Parser<'a> {
     pub attribute_effects: HashMap<&'a str, Effect>,
     /// The first one in the current declaration.
     pub unknown_attribute: Option<Span>,
+    /// The declaration that is being read has `may_alias` somewhere.
+    pub has_may_alias: bool,
     /// What each `target` or `optimize` met so far moves, by its name and its arguments.
     pub moved_by_attributes: HashMap<(&'a str, &'a str), Moved>,
     /// What each type holds, for those that were looked into.
@@ -133,6 +135,7 @@ impl<'a> Parser<'a> {
             early_attributes: HashMap::new(),
             attribute_effects: HashMap::new(),
             unknown_attribute: None,
+            has_may_alias: false,
             moved_by_attributes: HashMap::new(),
             value_kinds: HashMap::new(),
             noreturn_types: HashSet::new(),

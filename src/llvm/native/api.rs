@@ -27,7 +27,7 @@ macro_rules! handles {
 handles! {
     pub ContextRef = "LLVMContextRef", pub ModuleRef = "LLVMModuleRef", pub BuilderRef = "LLVMBuilderRef",
     pub TypeRef = "LLVMTypeRef", pub ValueRef = "LLVMValueRef", pub BlockRef = "LLVMBasicBlockRef",
-    pub AttributeRef = "LLVMAttributeRef", pub(in crate::llvm) MetadataRef = "LLVMMetadataRef",
+    pub AttributeRef = "LLVMAttributeRef", pub MetadataRef = "LLVMMetadataRef", pub DebugBuilderRef = "LLVMDIBuilderRef",
     pub(in crate::llvm) UseRef = "LLVMUseRef", pub(in crate::llvm) LayoutRef = "LLVMTargetDataRef",
     pub(in crate::llvm) BufferRef = "LLVMMemoryBufferRef", pub(in crate::llvm) ComdatRef = "LLVMComdatRef",
     pub(in crate::llvm) BundleRef = "LLVMOperandBundleRef",
@@ -53,7 +53,7 @@ macro_rules! convertible {
     )*};
 }
 
-convertible!(ContextRef, ModuleRef, BuilderRef, TypeRef, ValueRef, BlockRef, AttributeRef);
+convertible!(ContextRef, ModuleRef, BuilderRef, TypeRef, ValueRef, BlockRef, AttributeRef, MetadataRef, DebugBuilderRef);
 
 /// What `LLVMTypeKind` says of a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +89,9 @@ type Value = ValueRef;
 type Type = TypeRef;
 type Block = BlockRef;
 type Builder = BuilderRef;
+type Debug = DebugBuilderRef;
+type Node = MetadataRef;
+type Link = Option<MetadataRef>;
 
 /// Finds a function by its full name.
 pub(super) type Lookup<'a> = &'a mut dyn FnMut(&CStr) -> *const c_void;
@@ -130,12 +133,13 @@ pub(in crate::llvm) struct Api {
     pub since_22: Option<Since22>,
     /// A statically linked LLVM may well lack these, and only [`NativeModule`](super::NativeModule) needs them.
     pub(super) files: Result<Files>,
-    /// Only the targets that have module flags need these.
+    /// Only metadata, and the targets that have module flags, need these.
     pub(super) flags: Result<Flags>,
     /// Only a context that declares a thread-local variable needs these.
     pub(super) thread_locals: Result<ThreadLocals>,
     /// Only declaring a variable needs these.
     pub(super) global_variables: Result<GlobalVariables>,
+    pub(super) debug_info: Result<DebugInfo>,
 }
 
 impl Api {
@@ -167,6 +171,7 @@ impl Api {
                 flags: Flags::load(lookup).map_err(lacks),
                 thread_locals: ThreadLocals::load(lookup).map_err(lacks),
                 global_variables: GlobalVariables::load(lookup).map_err(lacks),
+                debug_info: DebugInfo::load(lookup).map_err(lacks),
             })
         }
     }
@@ -248,6 +253,64 @@ functions!(Flags {
     fn MDStringInContext2(context: ContextRef, text: *const u8, length: size_t) -> MetadataRef;
     fn MDNodeInContext2(context: ContextRef, parts: *const MetadataRef, count: size_t) -> MetadataRef;
     fn AddNamedMetadataOperand(module: ModuleRef, name: Text, node: Value);
+});
+
+functions!(DebugInfo {
+    fn TemporaryMDNode(context: ContextRef, parts: *const Node, count: size_t) -> Node;
+    fn DisposeTemporaryMDNode(node: Node);
+    fn MetadataReplaceAllUsesWith(temporary: Node, replacement: Node);
+    fn GetMDNodeOperands(node: Value, operands: &mut Option<Value>);
+    fn DIBuilderCreateFile(debug: Debug, name: *const u8, length: size_t, folder: *const u8, folder_length: size_t) -> Node;
+    fn DIBuilderCreateBasicType(
+        debug: Debug, name: *const u8, length: size_t, size: u64, encoding: c_uint, flags: c_uint
+    ) -> Node;
+    fn DIBuilderCreatePointerType(
+        debug: Debug, to: Link, size: u64, align: u32, space: c_uint, name: *const u8, length: size_t
+    ) -> Node;
+    fn DIBuilderCreateQualifiedType(debug: Debug, tag: c_uint, to: Link) -> Node;
+    fn DIBuilderCreateTypedef(
+        debug: Debug, to: Link, name: *const u8, length: size_t, file: Link, line: c_uint, scope: Link, align: u32
+    ) -> Node;
+    fn DIBuilderGetOrCreateSubrange(debug: Debug, first: i64, count: i64) -> Node;
+    fn DIBuilderCreateArrayType(
+        debug: Debug, size: u64, align: u32, element: Link, ranges: *const Node, count: c_uint
+    ) -> Node;
+    fn DIBuilderCreateVectorType(
+        debug: Debug, size: u64, align: u32, element: Link, ranges: *const Node, count: c_uint
+    ) -> Node;
+    fn DIBuilderCreateEnumerator(debug: Debug, name: *const u8, length: size_t, value: i64, is_unsigned: Bool) -> Node;
+    fn DIBuilderCreateEnumerationType(
+        debug: Debug, scope: Link, name: *const u8, length: size_t, file: Link, line: c_uint, size: u64, align: u32,
+        constants: *const Node, count: c_uint, underlying: Link
+    ) -> Node;
+    fn DIBuilderCreateSubroutineType(debug: Debug, file: Link, types: *const Link, count: c_uint, flags: c_uint) -> Node;
+    fn DIBuilderCreateForwardDecl(
+        debug: Debug, tag: c_uint, name: *const u8, length: size_t, scope: Link, file: Link, line: c_uint,
+        language: c_uint, size: u64, align: u32, identifier: *const u8, identifier_length: size_t
+    ) -> Node;
+    fn DIBuilderCreateReplaceableCompositeType(
+        debug: Debug, tag: c_uint, name: *const u8, length: size_t, scope: Link, file: Link, line: c_uint,
+        language: c_uint, size: u64, align: u32, flags: c_uint, identifier: *const u8, identifier_length: size_t
+    ) -> Node;
+    fn DIBuilderCreateStructType(
+        debug: Debug, scope: Link, name: *const u8, length: size_t, file: Link, line: c_uint, size: u64, align: u32,
+        flags: c_uint, base: Link, parts: *const Node, count: c_uint, language: c_uint, table_holder: Link,
+        identifier: *const u8, identifier_length: size_t
+    ) -> Node;
+    fn DIBuilderCreateUnionType(
+        debug: Debug, scope: Link, name: *const u8, length: size_t, file: Link, line: c_uint, size: u64, align: u32,
+        flags: c_uint, parts: *const Node, count: c_uint, language: c_uint, identifier: *const u8,
+        identifier_length: size_t
+    ) -> Node;
+    fn DIBuilderCreateMemberType(
+        debug: Debug, scope: Link, name: *const u8, length: size_t, file: Link, line: c_uint, size: u64, align: u32,
+        offset: u64, flags: c_uint, ty: Link
+    ) -> Node;
+    fn DIBuilderCreateBitFieldMemberType(
+        debug: Debug, scope: Link, name: *const u8, length: size_t, file: Link, line: c_uint, size: u64, offset: u64,
+        storage_offset: u64, flags: c_uint, ty: Link
+    ) -> Node;
+    fn DIBuilderCreateInheritance(debug: Debug, class: Node, base: Link, offset: u64, pointer: u32, flags: c_uint) -> Node;
 });
 
 functions!(Core {

@@ -6,8 +6,7 @@ use std::iter::successors;
 use libc::c_char;
 use smallvec::SmallVec;
 
-use super::api::MetadataRef;
-use super::{Api, AttributeRef, BuilderRef, ContextRef, ModuleRef, TypeKind, TypeRef, ValueRef, opcode};
+use super::{Api, AttributeRef, BuilderRef, ContextRef, MetadataRef, ModuleRef, TypeKind, TypeRef, ValueRef, opcode};
 use crate::target::FloatFormat;
 use crate::units::Align;
 

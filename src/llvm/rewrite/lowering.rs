@@ -6,13 +6,14 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::shapes::Shapes;
-use crate::context::Context;
+use crate::context::{Context, Record};
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
+use crate::limits;
 use crate::llvm::native::{Api, RESULT, Site, TypeKind};
 use crate::llvm::{TypeRef, ValueRef};
 use crate::lower::{CallPlan, IrSignature, Passing, VaArgPlan, ValuePlan};
-use crate::types::{Builtin, Convention, Signature, TypeId};
+use crate::types::{Builtin, Convention, FieldSpec, RecordKind, RecordSpec, Signature, TypeId};
 use crate::units::Bits;
 
 /// The attributes by which a frontend says for itself where an argument goes.
@@ -32,6 +33,9 @@ const PLACEMENTS: [&str; 11] = [
 
 /// `fastcc`, `coldcc`, `ghccc`, `cc 11` and `tailcc`: no C compiler is on the other side of these.
 const LLVMS_OWN_CONVENTIONS: [u32; 5] = [8, 9, 10, 11, 18];
+
+/// The scalars in a literal struct, each of which is moved by itself.
+const LITERAL_SCALARS: u64 = 1 << 16;
 
 /// A result or an argument of a naive signature.
 #[derive(Debug)]
@@ -224,6 +228,7 @@ impl<'a, 'c> Lowerer<'a, 'c> {
                 let part = self.c_type((part, None))?;
                 self.context.complex(part)?
             }
+            TypeKind::Struct if api.struct_name(ty).is_none() => self.literal_struct(ty)?,
             TypeKind::Struct | TypeKind::Array => bail!(
                 NotFound,
                 "`{}` is not a record or a complex type of the context: describe it there, or use `fastcc`",
@@ -232,6 +237,40 @@ impl<'a, 'c> Lowerer<'a, 'c> {
             _ => bail!(Unsupported, "C has no type for `{}` on {}", api.spelling(ty), self.context.target().triple()),
         };
         Ok(*self.c_types.entry(typed).or_insert(c_type))
+    }
+
+    /// The C struct of a literal struct's members.
+    fn literal_struct(&mut self, ty: TypeRef) -> Result<TypeId> {
+        let (api, packed) = (self.api, self.api.IsPackedStruct(ty) != 0);
+        let Some(shape) = self.shapes.get(ty) else { bail!(Unsupported, "`{}` has no size", api.spelling(ty)) };
+        if shape.scalars > LITERAL_SCALARS || shape.depth > limits::NESTING.into() {
+            bail!(Limit, "a literal struct has over {LITERAL_SCALARS} scalars or nests too deeply: describe it as a record");
+        }
+        // A record whose name is taken has such a type, and is not the packed struct of those elements.
+        let is_twin = |it: &Record<'_>| it.layout().size == shape.size && self.shapes.is_same(&it.llvm_body(), ty);
+        if let Some(twin) = packed.then(|| self.context.records().find(is_twin)).flatten() {
+            bail!(Ambiguous, "`{}` may stand for `{}`: give it a name", api.spelling(ty), twin.name());
+        }
+        let members = api.elements(ty).map(|element| self.member(element)).collect::<Result<Vec<_>>>()?;
+        let names: Vec<_> = (0..members.len()).map(|index| format!("m{index}")).collect();
+        let fields: Vec<_> = names.iter().zip(members).map(|(name, ty)| FieldSpec::new(name, ty)).collect();
+        let record = self.context.declare_record(RecordKind::Struct, Some("literal"))?;
+        self.context.define_record(record, &RecordSpec { packed, ..RecordSpec::default() }, &fields).map(|()| record)
+    }
+
+    /// The C type of a literal struct's element. No convention asks for a member's sign.
+    fn member(&mut self, ty: TypeRef) -> Result<TypeId> {
+        let api = self.api;
+        match api.kind(ty) {
+            TypeKind::Array => {
+                let element = self.member(api.GetElementType(ty))?;
+                self.context.array(element, Some(self.shapes.length(ty)))
+            }
+            TypeKind::Pointer if self.shapes.size(ty) != self.context.target().pointer_size() => {
+                bail!(Unsupported, "`{}` does not have the size of C's pointers", api.spelling(ty))
+            }
+            _ => self.c_type((ty, Some(true))),
+        }
     }
 
     fn integer(&mut self, bits: u32, is_signed: Option<bool>) -> Result<TypeId> {

@@ -126,7 +126,7 @@ impl Rewriter<'_> {
     }
 
     /// The type to move a scalar as. A back end without sixteen-bit floats converts one, by a library call, at each step.
-    fn carrier(&mut self, ty: TypeRef) -> TypeRef {
+    pub(super) fn carrier(&mut self, ty: TypeRef) -> TypeRef {
         let api = self.api;
         let is_vector = api.kind(ty) == TypeKind::Vector;
         let (lane, count) = if is_vector { (api.GetElementType(ty), api.GetVectorSize(ty)) } else { (ty, 1) };
@@ -137,7 +137,7 @@ impl Rewriter<'_> {
     }
 
     /// A `bitcast`, unless the value has the type.
-    fn as_type(&self, value: ValueRef, ty: TypeRef) -> ValueRef {
+    pub(super) fn as_type(&self, value: ValueRef, ty: TypeRef) -> ValueRef {
         self.api.BuildCast(self.builder.raw, cast_code(Cast::BitCast), value, ty, c"".as_ptr())
     }
 

@@ -6,6 +6,7 @@
 
 mod calls;
 mod functions;
+mod literal;
 mod lowering;
 mod memory;
 mod origin;

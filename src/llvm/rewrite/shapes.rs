@@ -27,6 +27,8 @@ pub(super) struct Shape {
     pub align_is_inferred: bool,
     /// How many scalars it holds outside padding.
     pub scalars: u64,
+    /// How deeply arrays and literal structs nest in it.
+    pub depth: u32,
     /// The indices of a struct's elements that hold any.
     data: Vec<u32>,
 }
@@ -143,12 +145,12 @@ impl<'a> Shapes<'a> {
         leaves
     }
 
-    fn size(&self, ty: TypeRef) -> Bytes {
+    pub fn size(&self, ty: TypeRef) -> Bytes {
         Bytes(self.api.ABISizeOfType(self.layout, ty))
     }
 
     /// An array's length. LLVM-C 16 cuts it to 32 bits, so it is asked only where the sizes cannot tell.
-    fn length(&self, ty: TypeRef) -> u64 {
+    pub fn length(&self, ty: TypeRef) -> u64 {
         let stride = self.size(self.api.GetElementType(ty));
         self.size(ty).0.checked_div(stride.0).unwrap_or_else(|| self.api.GetArrayLength(ty).into())
     }
@@ -172,8 +174,10 @@ impl<'a> Shapes<'a> {
         let scalars_in = |part| self.get(part).map_or(1, |shape| shape.scalars);
         let align = parts.iter().filter_map(|&part| self.get(part)?.align).max();
         let align_is_inferred = parts.iter().any(|&part| self.get(part).is_some_and(|shape| shape.align_is_inferred));
+        let inner = parts.iter().filter_map(|&part| self.get(part)).map(|shape| shape.depth).max().unwrap_or(0);
+        let depth = if api.struct_name(ty).is_some() { 0 } else { inner + 1 };
         let mut shape =
-            Shape { size: self.size(ty), meaning: None, align, align_is_inferred, scalars: 0, data: Vec::new() };
+            Shape { size: self.size(ty), meaning: None, align, align_is_inferred, scalars: 0, depth, data: Vec::new() };
         if api.kind(ty) == TypeKind::Array {
             shape.scalars = scalars_in(parts[0]).saturating_mul(self.length(ty));
             return Ok(Some(shape));

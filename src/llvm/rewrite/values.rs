@@ -18,6 +18,9 @@ const ARGUMENT_MEMORY: u64 = 0b11;
 impl Rewriter<'_> {
     /// Stores a naive value as an object of the C type `ty`.
     pub(super) fn store_object(&mut self, mut value: ValueRef, ty: TypeId, object: Address<ValueRef>) {
+        if self.store_parts(value, ty, object).is_some() {
+            return;
+        }
         if let Some((bits, stored, is_signed)) = self.widths(self.api.TypeOf(value), ty) {
             value = self.emitter().resize(value, bits, stored, is_signed);
         }
@@ -47,6 +50,9 @@ impl Rewriter<'_> {
 
     /// Loads an object of the C type `ty` as a value of the type `naive`.
     pub(super) fn load_object(&mut self, naive: TypeRef, ty: TypeId, object: Address<ValueRef>) -> ValueRef {
+        if let Some(gathered) = self.load_parts(naive, ty, object) {
+            return gathered;
+        }
         let Some((bits, stored, is_signed)) = self.widths(naive, ty) else {
             return self.builder.load(naive, object.pointer, object.align);
         };

@@ -22,6 +22,7 @@ CONST
   VALUE_DOUBLE_DOUBLE = 11;
   PROLOGUE_RECORDS_IN_MEMORY = 1;
   ACCESS_VOLATILE = 1;
+  ACCESS_TBAA = 2;
   PASSING_IGNORE = 0;
   PASSING_DIRECT = 1;
   PASSING_SRET = 2;
@@ -265,6 +266,7 @@ TYPE
   Llvm = ADDRESS;
   LlvmType = ADDRESS;
   Macro = ADDRESS;
+  Metadata = ADDRESS;
   Namesakes = ADDRESS;
   Placement = ADDRESS;
   Rows = ADDRESS;
@@ -838,6 +840,22 @@ PROCEDURE builder_free (builder: Builder);
 
 <* EXTERNAL abl_builder_get_type *>
 PROCEDURE builder_get_type (builder: Builder; type_id: Type; VAR llvm_type: ADDRESS; VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_get_debug_type *>
+PROCEDURE builder_get_debug_type (
+    builder: Builder;
+    llvm_debug_builder: ADDRESS;
+    type_id: Type;
+    VAR debug_type: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_get_tbaa_tag *>
+PROCEDURE builder_get_tbaa_tag (
+    builder: Builder;
+    root_type: Type;
+    path: Ctypes.const_char_star;
+    VAR tbaa_tag: ADDRESS;
+    VAR error: Error): Status;
 
 <* EXTERNAL abl_builder_declare *>
 PROCEDURE builder_declare (
@@ -1607,6 +1625,33 @@ PROCEDURE cover_get_item (
 
 <* EXTERNAL abl_cover_free *>
 PROCEDURE cover_free (cover: Cover);
+
+<* EXTERNAL abl_metadata_new *>
+PROCEDURE metadata_new (
+    context: Context;
+    first_number: Ctypes.unsigned_int;
+    VAR metadata: Metadata;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_metadata_free *>
+PROCEDURE metadata_free (metadata: Metadata);
+
+<* EXTERNAL abl_metadata_add_debug_type *>
+PROCEDURE metadata_add_debug_type (
+    metadata: Metadata;
+    type_id: Type;
+    VAR number: Ctypes.unsigned_int;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_metadata_add_tbaa_tag *>
+PROCEDURE metadata_add_tbaa_tag (
+    metadata: Metadata;
+    READONLY place: Place;
+    VAR number: Ctypes.unsigned_int;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_metadata_write *>
+PROCEDURE metadata_write (metadata: Metadata; VAR ir: Text; VAR error: Error): Status;
 
 <* EXTERNAL abl_llvm_new *>
 PROCEDURE llvm_new (library_path: Ctypes.const_char_star; VAR llvm: Llvm; VAR error: Error): Status;

@@ -1,0 +1,282 @@
+//! A type as the nodes of LLVM's debug information. It uses only what LLVM-C 16 can build.
+
+use super::{Composite, Dwarf, Link, Metadata, Node, NodeId, Part, PartKind};
+use crate::context::Context;
+use crate::error::Result;
+use crate::types::{Builtin, FieldRole, Member, Type, TypeId, Types};
+use crate::units::{Bits, ByteOrder};
+
+/// LLVM-C has no stride. An array with one is a struct of its elements up to this many, and then only its bytes.
+const LISTED_ELEMENTS: u64 = 4096;
+
+/// What a node is made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    ty: TypeId,
+    /// Its scalars are in a record that has the other byte order.
+    is_swapped: bool,
+    /// A record that is defined after it was first asked for gets a new node, as do its other names.
+    is_complete: bool,
+}
+
+struct Describer<'a> {
+    context: &'a Context,
+    types: &'a Types,
+    metadata: &'a mut Metadata,
+    /// The records that have a node, and no members in it yet.
+    unfilled: Vec<(NodeId, TypeId)>,
+}
+
+impl Metadata {
+    /// The `DIType` of any type, with those of all that it mentions. `void` has none, which IR writes as `null`.
+    pub fn debug_type(&mut self, context: &Context, ty: TypeId) -> Result<Option<NodeId>> {
+        let types = context.types();
+        let mut describer = Describer { context, types, metadata: self, unfilled: Vec::new() };
+        let root = describer.describe(describer.key(types.check(ty)?, false));
+        while let Some((node, record)) = describer.unfilled.pop() {
+            let (filled, index) = (describer.record(record), node.0 - describer.metadata.first);
+            describer.metadata.nodes[index as usize] = Node::Record(filled);
+        }
+        Ok(root)
+    }
+}
+
+impl Describer<'_> {
+    fn key(&self, ty: TypeId, is_swapped: bool) -> Key {
+        // A record has a byte order of its own.
+        let is_swapped = is_swapped && self.types.record(self.types.non_atomic(self.types.base_element(ty))).is_none();
+        Key { ty, is_swapped, is_complete: self.types.try_layout(ty).is_some() }
+    }
+
+    /// Every circle of types passes through a record, and a record's node is made before its members are looked at.
+    fn describe(&mut self, root: Key) -> Link {
+        let mut pending = vec![root];
+        while let Some(&key) = pending.last() {
+            if self.metadata.debug_types.contains_key(&key) {
+                pending.pop();
+                continue;
+            }
+            let (parts, known) = (self.mentioned(key), &self.metadata.debug_types);
+            match parts.iter().map(|part| known.get(part).copied()).collect::<Option<Vec<_>>>() {
+                Some(links) => {
+                    let node = self.node(key, links);
+                    self.metadata.debug_types.insert(key, node);
+                }
+                None => pending.extend(parts),
+            }
+        }
+        self.metadata.debug_types[&root]
+    }
+
+    /// The types whose nodes must be made before this one's.
+    fn mentioned(&self, Key { ty, is_swapped, .. }: Key) -> Vec<Key> {
+        let types = self.types;
+        let parts = match types.written(ty) {
+            Type::Pointer(..) if is_swapped => vec![],
+            Type::Pointer(part, _) | Type::Typedef(part, _) | Type::Qualified(part, _) | Type::Atomic(part) => vec![part],
+            Type::Vector { element, .. } if types.get(element) != Type::Builtin(Builtin::Bool) => vec![element],
+            Type::Array { element, count, stride } if !types.is_natural_stride(element, stride) => {
+                vec![if count.is_some_and(|count| count <= LISTED_ELEMENTS) { element } else { Builtin::UnsignedChar.id() }]
+            }
+            Type::Array { .. } => vec![self.dimensions(ty).1],
+            Type::Vector { .. } => vec![Builtin::UnsignedChar.id()],
+            Type::Enum(_) => Vec::from_iter(types.enumeration(ty).and_then(|data| data.underlying)),
+            _ if let Some(signature) = types.signature(ty) => [&[signature.result], signature.parameters].concat(),
+            _ => vec![],
+        };
+        parts.into_iter().map(|part| self.key(part, is_swapped)).collect()
+    }
+
+    /// The counts of an array and of those directly inside it, and their element.
+    fn dimensions(&self, mut ty: TypeId) -> (Vec<i64>, TypeId) {
+        let mut counts = Vec::new();
+        while let Type::Array { element, count, stride } = self.types.written(ty)
+            && self.types.is_natural_stride(element, stride)
+        {
+            counts.push(count.map_or(-1, |count| count as i64));
+            ty = element;
+        }
+        (counts, ty)
+    }
+
+    /// `links` has the node of each type that [`Self::mentioned`] gives.
+    fn node(&mut self, key: Key, mut links: Vec<Link>) -> Link {
+        let (types, ty, to) = (self.types, key.ty, links.first().copied().flatten());
+        let size = types.try_layout(ty).map_or(Bits::ZERO, |layout| layout.size.bits());
+        let node = match types.written(ty) {
+            Type::Builtin(Builtin::Void) => return None,
+            Type::Record(_) | Type::Enum(_) if !key.is_complete => {
+                let is_enum = types.record(ty).is_none();
+                let tag = if is_enum { Dwarf::ENUMERATION } else { Dwarf::record_tag(types.is_union(ty)) };
+                Node::Declaration { tag, name: self.tag(ty) }
+            }
+            Type::Record(_) => {
+                let node = self.metadata.add(Node::Record(Composite::default()));
+                self.unfilled.push((node, ty));
+                return Some(node);
+            }
+            Type::Builtin(_) | Type::BitInt { .. } | Type::Complex(_) => self.basic(key),
+            // Only a base type can have a byte order.
+            Type::Pointer(..) | Type::Enum(_) if key.is_swapped => self.basic(key),
+            Type::Pointer(..) => Node::Pointer { to, size },
+            Type::Enum(_) => self.enumeration(ty, to),
+            Type::Atomic(_) => Node::Qualified { tag: Dwarf::ATOMIC, to },
+            Type::Qualified(_, qualifiers) => {
+                let tags = [(qualifiers.is_volatile, Dwarf::VOLATILE), (qualifiers.is_const, Dwarf::CONST)];
+                let tags = tags.into_iter().filter(|(applies, _)| *applies);
+                return tags.fold(to, |to, (_, tag)| Some(self.metadata.add(Node::Qualified { tag, to })));
+            }
+            Type::Typedef(_, written) => {
+                let align = written.map(|written| types.try_layout(ty).map_or(written, |layout| layout.align));
+                let name = types.typedef_name(ty).map_or("", |name| types.names.text(name)).to_owned();
+                Node::Typedef { name, to, align }
+            }
+            Type::Vector { element, count } => {
+                let is_mask = types.get(element) == Type::Builtin(Builtin::Bool);
+                let count = if is_mask { size.bytes_up().0 } else { count.into() };
+                Node::Array { element: to, size, counts: vec![count as i64], is_vector: true }
+            }
+            Type::Array { element, stride, .. } if types.is_natural_stride(element, stride) => {
+                Node::Array { element: to, size, counts: self.dimensions(ty).0, is_vector: false }
+            }
+            Type::Array { element, count: Some(count @ ..=LISTED_ELEMENTS), stride } => {
+                let own = types.size(element).bits();
+                let width = if types.is_integer(element) { stride } else { stride.min(own) };
+                let member = |index| Member { offset: stride * index, size: width, ..Member::new(None, element, None) };
+                let parts = (0..count).map(|index| self.part(format!("[{index}]"), &member(index), to, None)).collect();
+                Node::Record(Composite { size, parts, ..Composite::default() })
+            }
+            Type::Array { count, .. } => {
+                let count = count.map_or(-1, |_| size.bytes_up().0 as i64);
+                Node::Array { element: to, size, counts: vec![count], is_vector: false }
+            }
+            Type::Function(_) => {
+                let signature = types.signature(ty).expect("a function type has one");
+                links.extend((signature.is_variadic || !signature.is_prototype).then_some(None));
+                Node::Function { types: links, is_prototype: signature.is_prototype }
+            }
+        };
+        Some(self.metadata.add(node))
+    }
+
+    fn basic(&self, Key { ty, is_swapped, .. }: Key) -> Node {
+        let types = self.types;
+        let is_signed = types.integer_traits(ty).is_some_and(|(_, is_signed)| is_signed);
+        let encoding = match types.written(ty) {
+            Type::Builtin(Builtin::Bool) => Dwarf::BOOLEAN,
+            Type::Builtin(Builtin::Char | Builtin::SignedChar | Builtin::UnsignedChar) => {
+                if is_signed { Dwarf::SIGNED_CHAR } else { Dwarf::UNSIGNED_CHAR }
+            }
+            Type::Complex(part) if types.is_integer(part) => Dwarf::COMPLEX_INTEGER,
+            Type::Complex(_) => Dwarf::COMPLEX_FLOAT,
+            _ if types.float_format(ty).is_some() => Dwarf::FLOAT,
+            _ if is_signed => Dwarf::SIGNED,
+            _ => Dwarf::UNSIGNED,
+        };
+        // As GCC names it, from which a debugger finds the type of the parts.
+        let name = match types.written(ty) {
+            Type::Complex(part) => format!("complex {}", types.spell(types.canonical(part))),
+            _ => types.spell(ty),
+        };
+        let other = if types.facts().byte_order == ByteOrder::Big { ByteOrder::Little } else { ByteOrder::Big };
+        Node::Basic { name, size: types.size(ty).bits(), encoding, order: is_swapped.then_some(other) }
+    }
+
+    /// LLVM-C takes 64 bits for a constant, so a debugger shows any wider one as a number.
+    fn enumeration(&self, ty: TypeId, underlying: Link) -> Node {
+        let (types, layout) = (self.types, self.types.known_layout(ty));
+        let is_unsigned = types.integer_traits(ty).is_some_and(|(_, is_signed)| !is_signed);
+        let narrowed = |value| if is_unsigned { u64::try_from(value).map(u64::cast_signed) } else { i64::try_from(value) };
+        let all = self.context.enumerators(ty).into_iter().flatten();
+        let constants = all.filter_map(|(name, value)| Some((name.to_owned(), narrowed(value).ok()?))).collect();
+        let align = types.is_align_requested(ty).then_some(layout.align);
+        Node::Enum { name: self.tag(ty), size: layout.size.bits(), align, underlying, is_unsigned, constants }
+    }
+
+    fn tag(&self, ty: TypeId) -> String {
+        self.types.written_tag(ty).to_owned()
+    }
+
+    /// DWARF cannot say that a record is packed, so each has its alignment, unless that was only inferred.
+    fn record(&mut self, ty: TypeId) -> Composite {
+        let (types, layout) = (self.types, self.types.known_layout(ty));
+        let view = self.context.own_view(ty);
+        let (is_swapped, mut parts) = (view.byte_order() != types.facts().byte_order, Vec::new());
+        for (member, field) in types.members_of(ty).iter().zip(view.fields()) {
+            if member.name.is_some() || types.record(member.ty).is_some() {
+                let link = self.describe(self.key(member.ty, is_swapped));
+                let name = field.name.unwrap_or_default().to_owned();
+                parts.push((member.variant, self.part(name, member, link, field.storage_offset())));
+            }
+        }
+        let is_union = types.is_union(ty);
+        Composite {
+            is_union,
+            name: self.tag(ty),
+            origin: view.location().filter(|(file, _)| !file.is_empty()).map(|(file, line)| (self.file(file), line)),
+            size: layout.size.bits(),
+            align: (!view.align_is_inferred()).then_some(layout.align),
+            parts: if is_union { parts.into_iter().map(|(_, part)| part).collect() } else { self.with_variants(parts) },
+        }
+    }
+
+    /// Anything that does not lie as an object of its type does is a bit-field. An aggregate that only lacks its tail
+    /// padding is not, because debuggers read a bit-field as a number.
+    fn part(&self, name: String, member: &Member, ty: Link, storage: Option<Bits>) -> Part {
+        let (own, offset) = (self.types.size(member.ty).bits(), member.offset);
+        let is_narrowed = member.is_bit_field || (self.types.is_integer(member.ty) && member.size != own);
+        if is_narrowed || !offset.is_whole_bytes() {
+            let kind = PartKind::BitField(storage.unwrap_or(offset.bytes_down().bits()));
+            return Part { name, ty, offset, size: member.size, kind };
+        }
+        let kind = if member.role == FieldRole::Base { PartKind::Base } else { PartKind::Whole };
+        Part { name, ty, offset, size: own, kind }
+    }
+
+    /// LLVM-C has no variant part. So the variants are what they would be in C: anonymous structs in an anonymous union.
+    /// The common fields stand before it if they all can, and are otherwise its first struct.
+    fn with_variants(&mut self, mut parts: Vec<(u32, Part)>) -> Vec<Part> {
+        let end = |part: &Part| part.offset + part.size;
+        let Some(first) = parts.iter().filter(|(variant, _)| *variant != 0).map(|(_, part)| part.offset).min() else {
+            return parts.into_iter().map(|(_, part)| part).collect();
+        };
+        let first = first.bytes_down().bits();
+        let is_after_common = parts.iter().all(|(variant, part)| *variant != 0 || end(part) <= first);
+        let start = if is_after_common { first } else { Bits::ZERO };
+        parts.sort_by_key(|(variant, _)| *variant);
+        let (mut outside, mut structs) = (Vec::new(), Vec::new());
+        for group in parts.chunk_by(|a, b| a.0 == b.0) {
+            let own = group.iter().map(|(_, part)| part.clone());
+            if group[0].0 == 0 && is_after_common {
+                outside.extend(own);
+            } else {
+                structs.push(self.anonymous(false, own.map(|part| part.moved_back(start)).collect()));
+            }
+        }
+        outside.push(Part { offset: start, ..self.anonymous(true, structs) });
+        outside
+    }
+
+    /// A member at offset 0 with a record of its own.
+    fn anonymous(&mut self, is_union: bool, parts: Vec<Part>) -> Part {
+        let size = parts.iter().map(|part| part.offset + part.size).max().unwrap_or_default().bytes_up().bits();
+        let ty = Some(self.metadata.add(Node::Record(Composite { is_union, size, parts, ..Composite::default() })));
+        Part { name: String::new(), ty, offset: Bits::ZERO, size, kind: PartKind::Whole }
+    }
+
+    fn file(&mut self, name: &str) -> NodeId {
+        let known = self.metadata.files.get(name).copied();
+        let node = known.unwrap_or_else(|| self.metadata.add(Node::File(name.to_owned())));
+        *self.metadata.files.entry_ref(name).or_insert(node)
+    }
+}
+
+impl Part {
+    fn moved_back(self, by: Bits) -> Self {
+        let kind = match self.kind {
+            PartKind::BitField(storage) => PartKind::BitField(storage.max(by) - by),
+            kind => kind,
+        };
+        Self { offset: self.offset - by, kind, ..self }
+    }
+}
