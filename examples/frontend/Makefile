@@ -1,22 +1,31 @@
-# After `cargo build --release`:  make -C examples/frontend run [LLVM_CONFIG=llvm-config-19]
+# After `cargo build --release`:
+#
+#     make -C examples/frontend run [LLVM_CONFIG=llvm-config-19]
+#     make -C examples/frontend run TARGET=s390x-linux-gnu EMULATOR=qemu-s390x [TARGET_CC=s390x-linux-gnu-gcc-12]
 
 LLVM_CONFIG ?= llvm-config-22
 ABILAYOUT_LIB ?= $(abspath ../../target/release)
 OUT ?= ../../target/frontend
 LLVM_LIBS ?= $(shell $(LLVM_CONFIG) --link-shared --ldflags --libs)
+LLC ?= $(shell $(LLVM_CONFIG) --bindir)/llc
+TARGET_CC ?= $(TARGET:%=%-)gcc
+FRONTEND ?= frontend
+PROGRAM = $(OUT)/$(FRONTEND)-$(or $(TARGET),host)
 WARNINGS = -Wall -Wextra -Werror
 
-run: $(OUT)/frontend
-	@$<
+run: $(PROGRAM)
+	@$(EMULATOR) $<
 
-$(OUT)/frontend: $(OUT)/frontend.o $(OUT)/library.o
+$(PROGRAM): $(OUT)/$(FRONTEND) main.c library.c
+	$< $(TARGET:%=--target %) > $@.ll
+	$(LLC) -filetype=obj $@.ll -o $@.o
+	$(TARGET_CC) -O2 -static $(WARNINGS) -Wno-packed-bitfield-compat -Wno-psabi main.c $@.o -o $@
+
+$(OUT)/frontend: $(OUT)/frontend.o
 	$(CXX) $^ -o $@ -L$(ABILAYOUT_LIB) -Wl,-rpath,$(ABILAYOUT_LIB) -labilayout $(LLVM_LIBS)
 
 $(OUT)/frontend.o: frontend.cpp $(wildcard ../../bindings/cpp/*.hpp) ../../include/abilayout.h | $(OUT)
 	$(CXX) -std=c++17 $(WARNINGS) -I../../include -I../../bindings/cpp -isystem $(shell $(LLVM_CONFIG) --includedir) -c $< -o $@
-
-$(OUT)/library.o: library.c | $(OUT)
-	gcc -O2 $(WARNINGS) -Wno-packed-bitfield-compat -c $< -o $@
 
 $(OUT):
 	mkdir -p $@

@@ -1,21 +1,22 @@
-// A frontend on LLVM-C that holds no rule of any ABI. It compiles two functions, and hands them to C to call:
+// A frontend on LLVM-C that holds no rule of any ABI. It prints a module with these definitions, for C to call:
 //
-//     sample divide(sample s, int by) { div_t d = div(s.level, by); s.level = d.quot; s.remainder = d.rem; return s; }
+//     sample last;
+//     sample divide(sample s, int by) {
+//         div_t d = div(s.level, by);
+//         s.level = d.quot, s.remainder = d.rem;
+//         return last = s;
+//     }
 //     summary add_twice(summary all, sample s) { return accumulate(accumulate(all, s), s); }
 //
-// Given a triple, it prints the module for that target instead. docs/frontends.md walks through it.
+// It takes `--target TRIPLE`, and otherwise compiles for the host. docs/frontends.md walks through it.
 
 #include <abilayout.hpp>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
-#include <llvm-c/ExecutionEngine.h>
-#include <llvm-c/Target.h>
+#include <llvm-c/DebugInfo.h>
 
 #include <cstdio>
-
-// From library.c. This program only passes their addresses on.
-extern "C" void accumulate();
-extern "C" void report(void *divide, void *add_twice);
+#include <cstring>
 
 namespace {
 
@@ -28,19 +29,10 @@ struct Compiler {
     LLVMModuleRef module = LLVMModuleCreateWithNameInContext("example", context.get());
     abl::Builder emit{llvm, types, context.get(), builder.get()};
 
-    // Gives a function its first block, and returns its IR arguments.
-    std::vector<LLVMValueRef> begin(LLVMValueRef function) {
+    // Gives a function its first block.
+    LLVMValueRef begin(LLVMValueRef function) {
         LLVMPositionBuilderAtEnd(builder.get(), LLVMAppendBasicBlockInContext(context.get(), function, "entry"));
-        std::vector<LLVMValueRef> arguments(LLVMCountParams(function));
-        LLVMGetParams(function, arguments.data());
-        return arguments;
-    }
-
-    // Our records are packed in LLVM, so an alloca needs to be told its alignment.
-    abl::Address variable(abl::Type type) {
-        LLVMValueRef slot = LLVMBuildAlloca(builder.get(), emit.type(type), "");
-        LLVMSetAlignment(slot, types.info(type).align_bytes);
-        return abl::Address(slot);
+        return function;
     }
 };
 
@@ -54,18 +46,43 @@ void describe_types(abl::Context &types) {
                   "struct summary { double total; int count; };");
 }
 
-// With the emitters: every value is an object in memory, and the IR is the target's from the start.
-void compile_divide(Compiler &c) {
+// A global that is zero. Our records are packed in LLVM, so it needs to be told its alignment.
+LLVMValueRef define_variable(Compiler &c, const char *name, abl::Type type) {
+    LLVMValueRef variable = LLVMAddGlobal(c.module, c.emit.type(type), name);
+    LLVMSetInitializer(variable, LLVMConstNull(c.emit.type(type)));
+    LLVMSetAlignment(variable, c.types.info(type).align_bytes);
+    return variable;
+}
+
+// The compile unit and the variable are the frontend's own. The type is one call.
+void describe_for_debuggers(Compiler &c, LLVMValueRef variable, const char *name, abl::Type type) {
+    const abl::Owned<LLVMOpaqueDIBuilder, LLVMDisposeDIBuilder> debug(LLVMCreateDIBuilder(c.module));
+    LLVMMetadataRef file = LLVMDIBuilderCreateFile(debug.get(), "example", 7, "", 0);
+    LLVMMetadataRef unit = LLVMDIBuilderCreateCompileUnit(debug.get(), LLVMDWARFSourceLanguageC99, file, "", 0, false, "", 0,
+                                                          0, "", 0, LLVMDWARFEmissionFull, 0, false, false, "", 0, "", 0);
+    LLVMMetadataRef described = c.emit.debug_type(debug.get(), type);
+    LLVMGlobalSetMetadata(variable, LLVMGetMDKindIDInContext(c.context.get(), "dbg", 3),
+                          LLVMDIBuilderCreateGlobalVariableExpression(debug.get(), unit, name, std::strlen(name), "", 0,
+                                                                      file, 1, described, false, nullptr, nullptr, 0));
+    LLVMDIBuilderFinalize(debug.get());
+    LLVMAddModuleFlag(c.module, LLVMModuleFlagBehaviorWarning, "Debug Info Version", 18,
+                      LLVMValueAsMetadata(LLVMConstInt(c.emit.type(ABL_TYPE_INT), LLVMDebugMetadataVersion(), false)));
+}
+
+// With the emitters: scalars and records are SSA values, and the IR is the target's from the start.
+void compile_divide(Compiler &c, LLVMValueRef last) {
     const abl::Type sample = c.types.type("struct sample"), div_result = c.types.type("div_t");
     const abl::Type signature = c.types.type("struct sample (struct sample, int)"), div = c.types.function("div");
-    const abl::Frame frame = c.emit.prologue(signature, c.begin(c.emit.declare(c.module, "divide", signature)));
-    const abl::Address s = frame.parameters[0], by = frame.parameters[1], level = c.variable(ABL_TYPE_INT);
+    c.begin(c.emit.declare(c.module, "divide", signature));
+    const std::vector<LLVMValueRef> parameters = c.emit.parameters(signature);
+    LLVMValueRef s = parameters[0], by = parameters[1];
 
-    LLVMBuildStore(c.builder.get(), c.emit.load(abl::place(sample, "level"), s), level.pointer);
-    const abl::Address d = c.emit.call(div, c.emit.declare(c.module, "div", div), {level, by});
-    c.emit.store(abl::place(sample, "level"), s, c.emit.load(abl::place(div_result, "quot"), d));
-    c.emit.store(abl::place(sample, "remainder"), s, c.emit.load(abl::place(div_result, "rem"), d));
-    c.emit.ret(frame, s);
+    LLVMValueRef level = c.emit.extract(abl::place(sample, "level"), s);
+    LLVMValueRef d = c.emit.call_value(div, c.emit.declare(c.module, "div", div), {level, by});
+    s = c.emit.insert(abl::place(sample, "level"), s, c.emit.extract(abl::place(div_result, "quot"), d));
+    s = c.emit.insert(abl::place(sample, "remainder"), s, c.emit.extract(abl::place(div_result, "rem"), d));
+    c.emit.store(abl::place(sample, ""), abl::Address(last), s);
+    c.emit.ret_value(signature, s);
 }
 
 // As naive IR: records are passed and returned by value, and the rewrite pass lowers that later.
@@ -73,40 +90,28 @@ void compile_add_twice(Compiler &c) {
     LLVMTypeRef summary = c.emit.type(c.types.type("struct summary"));
     LLVMTypeRef parameters[] = {summary, c.emit.type(c.types.type("struct sample"))};
     LLVMTypeRef signature = LLVMFunctionType(summary, parameters, 2, false);
-    LLVMValueRef callee = LLVMAddFunction(c.module, "accumulate", signature);
+    LLVMValueRef callee = LLVMAddFunction(c.module, "accumulate", signature), arguments[2];
 
-    std::vector<LLVMValueRef> arguments = c.begin(LLVMAddFunction(c.module, "add_twice", signature));
-    arguments[0] = LLVMBuildCall2(c.builder.get(), signature, callee, arguments.data(), 2, "once");
-    LLVMBuildRet(c.builder.get(), LLVMBuildCall2(c.builder.get(), signature, callee, arguments.data(), 2, "twice"));
-}
-
-void run(LLVMModuleRef module) {
-    LLVMLinkInMCJIT();
-    LLVMInitializeNativeTarget();
-    LLVMInitializeNativeAsmPrinter();
-    LLVMExecutionEngineRef raw = nullptr;
-    char *message = nullptr;
-    if (LLVMCreateJITCompilerForModule(&raw, module, 2, &message)) throw std::runtime_error(message);
-    const abl::Owned<LLVMOpaqueExecutionEngine, LLVMDisposeExecutionEngine> engine(raw);
-    LLVMAddGlobalMapping(raw, LLVMGetNamedFunction(module, "accumulate"), reinterpret_cast<void *>(accumulate));
-    const auto compiled = [raw](const char *name) { return reinterpret_cast<void *>(LLVMGetFunctionAddress(raw, name)); };
-    report(compiled("divide"), compiled("add_twice"));
+    LLVMGetParams(c.begin(LLVMAddFunction(c.module, "add_twice", signature)), arguments);
+    arguments[0] = LLVMBuildCall2(c.builder.get(), signature, callee, arguments, 2, "once");
+    LLVMBuildRet(c.builder.get(), LLVMBuildCall2(c.builder.get(), signature, callee, arguments, 2, "twice"));
 }
 
 } // namespace
 
 int main(int count, char **words) try {
-    Compiler compiler{count > 1 ? words[1] : nullptr};
+    if (count != 1 && (count != 3 || std::strcmp(words[1], "--target") != 0))
+        throw std::runtime_error("usage: frontend [--target TRIPLE]");
+    Compiler compiler{count == 3 ? words[2] : nullptr};
     compiler.llvm.configure(compiler.types, compiler.module);
     describe_types(compiler.types);
-    compile_divide(compiler);
+    LLVMValueRef last = define_variable(compiler, "last", compiler.types.type("struct sample"));
+    describe_for_debuggers(compiler, last, "last", compiler.types.type("struct sample"));
+    compile_divide(compiler, last);
     compile_add_twice(compiler);
     compiler.llvm.rewrite(compiler.types, compiler.module);
     LLVMVerifyModule(compiler.module, LLVMAbortProcessAction, nullptr);
-    if (compiler.triple)
-        std::puts(abl::Owned<char, LLVMDisposeMessage>(LLVMPrintModuleToString(compiler.module)).get());
-    else
-        run(compiler.module);
+    std::puts(abl::Owned<char, LLVMDisposeMessage>(LLVMPrintModuleToString(compiler.module)).get());
 } catch (const std::exception &error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 1;

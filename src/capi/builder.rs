@@ -9,7 +9,9 @@ use super::fragment::Handed;
 use super::native::{abl_llvm, module, native};
 use super::types::abl_type;
 use crate::error::Result;
-use crate::llvm::{Address, Builder, DebugBuilderRef, Emitter, MetadataRef, NativeBuilder, NativeMetadata, Op, ValueRef};
+use crate::llvm::{
+    Address, Builder, DebugBuilderRef, Emitter, MetadataRef, NativeBuilder, NativeMetadata, Op, ValueRef,
+};
 use crate::{Context, IrType, TypeId};
 
 pub struct LLVMOpaqueValue;
@@ -77,7 +79,12 @@ impl<'a> Job<'a> {
 impl abl_builder {
     pub(super) unsafe fn job<'a>(&self) -> Result<Job<'a>> {
         let native = native(self.llvm, self.context, self.llvm_context, self.llvm_builder)?;
-        Ok(Job { context: reading(self.context)?, native, handed: Handed::Accesses(Vec::new()), metadata: NativeMetadata::default() })
+        Ok(Job {
+            context: reading(self.context)?,
+            native,
+            handed: Handed::Accesses(Vec::new()),
+            metadata: NativeMetadata::default(),
+        })
     }
 
     pub(super) fn handed(&self) -> &Handed<ValueRef> {
@@ -169,7 +176,10 @@ pub unsafe extern "C" fn abl_builder_get_tbaa_tag(
     produce(tbaa_tag, error, || {
         let (builder, root) = (handle_mut(builder)?, TypeId(root_type));
         let job = builder.job()?;
-        builder.metadata.tbaa_tag(&job.native, root, &job.context.locate(root, string(path, "the path")?)?).map(raw_metadata)
+        builder
+            .metadata
+            .tbaa_tag(&job.native, root, &job.context.locate(root, string(path, "the path")?)?)
+            .map(raw_metadata)
     })
 }
 

@@ -26,7 +26,9 @@ pub unsafe extern "C" fn abl_metadata_new(
     metadata: *mut *mut abl_metadata,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    create(metadata, error, || reading(context).and(Metadata::new(first_number)).map(|nodes| abl_metadata { context, nodes }))
+    create(metadata, error, || {
+        reading(context).and(Metadata::new(first_number)).map(|nodes| abl_metadata { context, nodes })
+    })
 }
 
 /// Frees the nodes.

@@ -40,6 +40,7 @@ pub use metadata::{Metadata, NodeId};
 pub use module::Module;
 #[cfg(feature = "llvm")]
 pub use native::{
-    AttributeRef, BlockRef, BuilderRef, ContextRef, DebugBuilderRef, Llvm, MetadataRef, NativeMetadata, ModuleRef, NativeBuilder, NativeModule, TypeRef, ValueRef,
+    AttributeRef, BlockRef, BuilderRef, ContextRef, DebugBuilderRef, Llvm, MetadataRef, ModuleRef, NativeBuilder,
+    NativeMetadata, NativeModule, TypeRef, ValueRef,
 };
 pub use value::Selection;

@@ -52,7 +52,9 @@ pub(super) fn share_padding(types: &Types, size: Bytes, members: &mut [Member]) 
             members[earlier].size = data_size(&members[earlier]);
             // `[[no_unique_address]]` can open padding deep inside a member. The two then overlap, as variants may.
             let may_overlap = types.record(members[earlier].ty).is_some();
-            if members[earlier].end() > members[index].offset && may_overlap {
+            // A record that starts in the middle of a byte is described from that byte's start.
+            let shares_byte = !members[earlier].end().is_whole_bytes() && types.record(members[index].ty).is_some();
+            if members[earlier].end() > members[index].offset && (may_overlap || shares_byte) {
                 for both in [earlier, index] {
                     spare_variant += 1;
                     members[both].variant = spare_variant;

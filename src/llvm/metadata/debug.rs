@@ -4,7 +4,7 @@ use super::{Composite, Dwarf, Link, Metadata, Node, NodeId, Part, PartKind};
 use crate::context::Context;
 use crate::error::Result;
 use crate::types::{Builtin, FieldRole, Member, Type, TypeId, Types};
-use crate::units::{Bits, ByteOrder};
+use crate::units::{Bits, ByteOrder, Bytes};
 
 /// LLVM-C has no stride. An array with one is a struct of its elements up to this many, and then only its bytes.
 const LISTED_ELEMENTS: u64 = 4096;
@@ -17,6 +17,10 @@ pub(super) struct Key {
     is_swapped: bool,
     /// A record that is defined after it was first asked for gets a new node, as do its other names.
     is_complete: bool,
+    /// It is an aggregate that starts `shift` bits into a byte, or lacks its tail padding. Debuggers can find only a number
+    /// so, and it is described as a struct without a name that has just the bytes of its data.
+    is_cut: bool,
+    shift: Bits,
 }
 
 struct Describer<'a> {
@@ -24,7 +28,7 @@ struct Describer<'a> {
     types: &'a Types,
     metadata: &'a mut Metadata,
     /// The records that have a node, and no members in it yet.
-    unfilled: Vec<(NodeId, TypeId)>,
+    unfilled: Vec<(NodeId, Key)>,
 }
 
 impl Metadata {
@@ -45,7 +49,44 @@ impl Describer<'_> {
     fn key(&self, ty: TypeId, is_swapped: bool) -> Key {
         // A record has a byte order of its own.
         let is_swapped = is_swapped && self.types.record(self.types.non_atomic(self.types.base_element(ty))).is_none();
-        Key { ty, is_swapped, is_complete: self.types.try_layout(ty).is_some() }
+        Key { ty, is_swapped, is_complete: self.types.try_layout(ty).is_some(), is_cut: false, shift: Bits::ZERO }
+    }
+
+    /// The key for a member's or an element's type.
+    fn member_key(&self, member: &Member, is_swapped: bool) -> Key {
+        let (types, shift) = (self.types, Bits(member.offset.0 % 8));
+        let is_aggregate = |ty| matches!(types.get(ty), Type::Record(_) | Type::Array { .. });
+        let is_flat = match types.get(member.ty) {
+            Type::Array { element, .. } => !is_aggregate(element),
+            _ => types.members_of(member.ty).iter().all(|inner| inner.variant == 0 && !is_aggregate(inner.ty)),
+        };
+        // Read as a little-endian number, this has its own bytes.
+        let is_swapped = types.body(member.ty).map_or(is_swapped, |it| it.shape.byte_order != types.facts().byte_order);
+        let is_little = types.facts().byte_order == ByteOrder::Little && !is_swapped;
+        let is_number = !shift.is_zero() && is_flat && is_little && types.size(member.ty) <= Bytes(8);
+        let is_short = member.size.bytes_up() < types.size(member.ty) && member.role != FieldRole::Base;
+        if !is_aggregate(member.ty) || is_number || (shift.is_zero() && !is_short) {
+            return self.key(member.ty, is_swapped);
+        }
+        Key { is_cut: true, shift, ..self.key(types.canonical(member.ty), is_swapped) }
+    }
+
+    /// The elements of an array that is described as a struct of them.
+    fn listed_elements(&self, Key { ty, is_cut, shift, .. }: Key) -> Option<impl Iterator<Item = Member> + use<>> {
+        let Type::Array { element, count: Some(count @ ..=LISTED_ELEMENTS), stride } = self.types.written(ty) else {
+            return None;
+        };
+        let size = if self.types.is_integer(element) { stride } else { stride.min(self.types.size(element).bits()) };
+        let member = move |index| Member { offset: shift + stride * index, size, ..Member::new(None, element, None) };
+        (is_cut || !self.types.is_natural_stride(element, stride)).then(|| (0..count).map(member))
+    }
+
+    fn size(&self, Key { ty, is_cut, shift, .. }: Key) -> Bits {
+        match self.types.try_layout(ty) {
+            Some(layout) if !is_cut => layout.size.bits(),
+            Some(_) => (shift + self.types.data_size(ty)).bytes_up().bits(),
+            None => Bits::ZERO,
+        }
     }
 
     /// Every circle of types passes through a record, and a record's node is made before its members are looked at.
@@ -69,17 +110,21 @@ impl Describer<'_> {
     }
 
     /// The types whose nodes must be made before this one's.
-    fn mentioned(&self, Key { ty, is_swapped, .. }: Key) -> Vec<Key> {
-        let types = self.types;
+    fn mentioned(&self, key: Key) -> Vec<Key> {
+        let (types, Key { ty, is_swapped, is_cut, .. }) = (self.types, key);
+        if let Some(elements) = self.listed_elements(key) {
+            return elements.map(|element| self.member_key(&element, is_swapped)).collect();
+        }
         let parts = match types.written(ty) {
             Type::Pointer(..) if is_swapped => vec![],
-            Type::Pointer(part, _) | Type::Typedef(part, _) | Type::Qualified(part, _) | Type::Atomic(part) => vec![part],
-            Type::Vector { element, .. } if types.get(element) != Type::Builtin(Builtin::Bool) => vec![element],
-            Type::Array { element, count, stride } if !types.is_natural_stride(element, stride) => {
-                vec![if count.is_some_and(|count| count <= LISTED_ELEMENTS) { element } else { Builtin::UnsignedChar.id() }]
+            Type::Pointer(part, _) | Type::Typedef(part, _) | Type::Qualified(part, _) | Type::Atomic(part) => {
+                vec![part]
             }
-            Type::Array { .. } => vec![self.dimensions(ty).1],
-            Type::Vector { .. } => vec![Builtin::UnsignedChar.id()],
+            Type::Vector { element, .. } if types.get(element) != Type::Builtin(Builtin::Bool) => vec![element],
+            Type::Array { element, stride, .. } if types.is_natural_stride(element, stride) && !is_cut => {
+                vec![self.dimensions(ty).1]
+            }
+            Type::Array { .. } | Type::Vector { .. } => vec![Builtin::UnsignedChar.id()],
             Type::Enum(_) => Vec::from_iter(types.enumeration(ty).and_then(|data| data.underlying)),
             _ if let Some(signature) = types.signature(ty) => [&[signature.result], signature.parameters].concat(),
             _ => vec![],
@@ -102,7 +147,7 @@ impl Describer<'_> {
     /// `links` has the node of each type that [`Self::mentioned`] gives.
     fn node(&mut self, key: Key, mut links: Vec<Link>) -> Link {
         let (types, ty, to) = (self.types, key.ty, links.first().copied().flatten());
-        let size = types.try_layout(ty).map_or(Bits::ZERO, |layout| layout.size.bits());
+        let size = self.size(key);
         let node = match types.written(ty) {
             Type::Builtin(Builtin::Void) => return None,
             Type::Record(_) | Type::Enum(_) if !key.is_complete => {
@@ -112,7 +157,7 @@ impl Describer<'_> {
             }
             Type::Record(_) => {
                 let node = self.metadata.add(Node::Record(Composite::default()));
-                self.unfilled.push((node, ty));
+                self.unfilled.push((node, key));
                 return Some(node);
             }
             Type::Builtin(_) | Type::BitInt { .. } | Type::Complex(_) => self.basic(key),
@@ -136,14 +181,14 @@ impl Describer<'_> {
                 let count = if is_mask { size.bytes_up().0 } else { count.into() };
                 Node::Array { element: to, size, counts: vec![count as i64], is_vector: true }
             }
-            Type::Array { element, stride, .. } if types.is_natural_stride(element, stride) => {
+            Type::Array { element, stride, .. } if types.is_natural_stride(element, stride) && !key.is_cut => {
                 Node::Array { element: to, size, counts: self.dimensions(ty).0, is_vector: false }
             }
-            Type::Array { element, count: Some(count @ ..=LISTED_ELEMENTS), stride } => {
-                let own = types.size(element).bits();
-                let width = if types.is_integer(element) { stride } else { stride.min(own) };
-                let member = |index| Member { offset: stride * index, size: width, ..Member::new(None, element, None) };
-                let parts = (0..count).map(|index| self.part(format!("[{index}]"), &member(index), to, None)).collect();
+            Type::Array { .. } if let Some(elements) = self.listed_elements(key) => {
+                let part = |(index, (element, link)): (usize, (Member, Link))| {
+                    self.part(format!("[{index}]"), &element, (self.member_key(&element, key.is_swapped), link), None)
+                };
+                let parts = elements.zip(links).enumerate().map(part).collect();
                 Node::Record(Composite { size, parts, ..Composite::default() })
             }
             Type::Array { count, .. } => {
@@ -165,7 +210,11 @@ impl Describer<'_> {
         let encoding = match types.written(ty) {
             Type::Builtin(Builtin::Bool) => Dwarf::BOOLEAN,
             Type::Builtin(Builtin::Char | Builtin::SignedChar | Builtin::UnsignedChar) => {
-                if is_signed { Dwarf::SIGNED_CHAR } else { Dwarf::UNSIGNED_CHAR }
+                if is_signed {
+                    Dwarf::SIGNED_CHAR
+                } else {
+                    Dwarf::UNSIGNED_CHAR
+                }
             }
             Type::Complex(part) if types.is_integer(part) => Dwarf::COMPLEX_INTEGER,
             Type::Complex(_) => Dwarf::COMPLEX_FLOAT,
@@ -186,7 +235,8 @@ impl Describer<'_> {
     fn enumeration(&self, ty: TypeId, underlying: Link) -> Node {
         let (types, layout) = (self.types, self.types.known_layout(ty));
         let is_unsigned = types.integer_traits(ty).is_some_and(|(_, is_signed)| !is_signed);
-        let narrowed = |value| if is_unsigned { u64::try_from(value).map(u64::cast_signed) } else { i64::try_from(value) };
+        let narrowed =
+            |value| if is_unsigned { u64::try_from(value).map(u64::cast_signed) } else { i64::try_from(value) };
         let all = self.context.enumerators(ty).into_iter().flatten();
         let constants = all.filter_map(|(name, value)| Some((name.to_owned(), narrowed(value).ok()?))).collect();
         let align = types.is_align_requested(ty).then_some(layout.align);
@@ -198,18 +248,25 @@ impl Describer<'_> {
     }
 
     /// DWARF cannot say that a record is packed, so each has its alignment, unless that was only inferred.
-    fn record(&mut self, ty: TypeId) -> Composite {
-        let (types, layout) = (self.types, self.types.known_layout(ty));
+    fn record(&mut self, key: Key) -> Composite {
+        let (types, Key { ty, shift, .. }) = (self.types, key);
         let view = self.context.own_view(ty);
         let (is_swapped, mut parts) = (view.byte_order() != types.facts().byte_order, Vec::new());
-        for (member, field) in types.members_of(ty).iter().zip(view.fields()) {
+        for ((member, field), number) in types.members_of(ty).iter().zip(view.fields()).zip(1..) {
             if member.name.is_some() || types.record(member.ty).is_some() {
-                let link = self.describe(self.key(member.ty, is_swapped));
+                let offset = member.offset + shift;
+                let member = Member { offset, size: member.size.min(self.size(key) - offset), ..*member };
+                let own = self.member_key(&member, is_swapped);
+                let (link, storage) = (self.describe(own), field.storage_offset().filter(|_| shift.is_zero()));
                 let name = field.name.unwrap_or_default().to_owned();
-                parts.push((member.variant, self.part(name, member, link, field.storage_offset())));
+                let variant = if types.is_union(ty) { number } else { member.variant };
+                parts.push((variant, self.part(name, &member, (own, link), storage)));
             }
         }
-        let is_union = types.is_union(ty);
+        if key.is_cut {
+            return Composite { size: self.size(key), parts: self.with_variants(parts), ..Composite::default() };
+        }
+        let (is_union, layout) = (types.is_union(ty), types.known_layout(ty));
         Composite {
             is_union,
             name: self.tag(ty),
@@ -220,28 +277,26 @@ impl Describer<'_> {
         }
     }
 
-    /// Anything that does not lie as an object of its type does is a bit-field. An aggregate that only lacks its tail
-    /// padding is not, because debuggers read a bit-field as a number.
-    fn part(&self, name: String, member: &Member, ty: Link, storage: Option<Bits>) -> Part {
-        let (own, offset) = (self.types.size(member.ty).bits(), member.offset);
+    /// Anything that does not lie as an object of its type does is a bit-field.
+    fn part(&self, name: String, member: &Member, (key, ty): (Key, Link), storage: Option<Bits>) -> Part {
+        let (own, offset, end) = (self.size(key), member.offset - key.shift, member.end());
         let is_narrowed = member.is_bit_field || (self.types.is_integer(member.ty) && member.size != own);
         if is_narrowed || !offset.is_whole_bytes() {
             let kind = PartKind::BitField(storage.unwrap_or(offset.bytes_down().bits()));
-            return Part { name, ty, offset, size: member.size, kind };
+            return Part { name, ty, offset, size: member.size, end, kind };
         }
         let kind = if member.role == FieldRole::Base { PartKind::Base } else { PartKind::Whole };
-        Part { name, ty, offset, size: own, kind }
+        Part { name, ty, offset, size: own, end, kind }
     }
 
     /// LLVM-C has no variant part. So the variants are what they would be in C: anonymous structs in an anonymous union.
     /// The common fields stand before it if they all can, and are otherwise its first struct.
     fn with_variants(&mut self, mut parts: Vec<(u32, Part)>) -> Vec<Part> {
-        let end = |part: &Part| part.offset + part.size;
         let Some(first) = parts.iter().filter(|(variant, _)| *variant != 0).map(|(_, part)| part.offset).min() else {
             return parts.into_iter().map(|(_, part)| part).collect();
         };
         let first = first.bytes_down().bits();
-        let is_after_common = parts.iter().all(|(variant, part)| *variant != 0 || end(part) <= first);
+        let is_after_common = parts.iter().all(|(variant, part)| *variant != 0 || part.end <= first);
         let start = if is_after_common { first } else { Bits::ZERO };
         parts.sort_by_key(|(variant, _)| *variant);
         let (mut outside, mut structs) = (Vec::new(), Vec::new());
@@ -253,15 +308,16 @@ impl Describer<'_> {
                 structs.push(self.anonymous(false, own.map(|part| part.moved_back(start)).collect()));
             }
         }
-        outside.push(Part { offset: start, ..self.anonymous(true, structs) });
+        let union = self.anonymous(true, structs);
+        outside.push(Part { offset: start, end: start + union.end, ..union });
         outside
     }
 
     /// A member at offset 0 with a record of its own.
     fn anonymous(&mut self, is_union: bool, parts: Vec<Part>) -> Part {
-        let size = parts.iter().map(|part| part.offset + part.size).max().unwrap_or_default().bytes_up().bits();
+        let size = parts.iter().map(|part| part.end).max().unwrap_or_default().bytes_up().bits();
         let ty = Some(self.metadata.add(Node::Record(Composite { is_union, size, parts, ..Composite::default() })));
-        Part { name: String::new(), ty, offset: Bits::ZERO, size, kind: PartKind::Whole }
+        Part { name: String::new(), ty, offset: Bits::ZERO, size, end: size, kind: PartKind::Whole }
     }
 
     fn file(&mut self, name: &str) -> NodeId {
@@ -277,6 +333,6 @@ impl Part {
             PartKind::BitField(storage) => PartKind::BitField(storage.max(by) - by),
             kind => kind,
         };
-        Self { offset: self.offset - by, kind, ..self }
+        Self { offset: self.offset - by, end: self.end - by, kind, ..self }
     }
 }

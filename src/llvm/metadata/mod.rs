@@ -35,17 +35,50 @@ pub(super) enum Node {
     Tuple(Vec<Item>),
     File(String),
     /// `order` is given only where it is not the target's.
-    Basic { name: String, size: Bits, encoding: Dwarf, order: Option<ByteOrder> },
-    Pointer { to: Link, size: Bits },
-    Qualified { tag: Dwarf, to: Link },
-    Typedef { name: String, to: Link, align: Option<Align> },
+    Basic {
+        name: String,
+        size: Bits,
+        encoding: Dwarf,
+        order: Option<ByteOrder>,
+    },
+    Pointer {
+        to: Link,
+        size: Bits,
+    },
+    Qualified {
+        tag: Dwarf,
+        to: Link,
+    },
+    Typedef {
+        name: String,
+        to: Link,
+        align: Option<Align>,
+    },
     /// A dimension of unknown length has the count -1.
-    Array { element: Link, size: Bits, counts: Vec<i64>, is_vector: bool },
-    Enum { name: String, size: Bits, align: Option<Align>, underlying: Link, is_unsigned: bool, constants: Vec<(String, i64)> },
+    Array {
+        element: Link,
+        size: Bits,
+        counts: Vec<i64>,
+        is_vector: bool,
+    },
+    Enum {
+        name: String,
+        size: Bits,
+        align: Option<Align>,
+        underlying: Link,
+        is_unsigned: bool,
+        constants: Vec<(String, i64)>,
+    },
     /// The result, the parameters, and `None` for `...`.
-    Function { types: Vec<Link>, is_prototype: bool },
+    Function {
+        types: Vec<Link>,
+        is_prototype: bool,
+    },
     /// A record or an enum that is not defined.
-    Declaration { tag: Dwarf, name: String },
+    Declaration {
+        tag: Dwarf,
+        name: String,
+    },
     Record(Composite),
 }
 
@@ -74,6 +107,8 @@ pub(super) struct Part {
     pub ty: Link,
     pub offset: Bits,
     pub size: Bits,
+    /// Where its data ends, which may be before its size does.
+    pub end: Bits,
     pub kind: PartKind,
 }
 

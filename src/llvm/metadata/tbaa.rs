@@ -70,7 +70,9 @@ impl Metadata {
     pub fn tbaa_tag(&mut self, context: &Context, root: TypeId, place: &Place) -> Result<Option<NodeId>> {
         let (types, root) = (context.types(), context.types().check(root)?);
         let is_plain = place.is_addressable(context) && place.access.is_plain() && !place.access.is_swapped;
-        let Some((ty, holders)) = place.ty.filter(|_| is_plain).zip(holders(types, root, place)) else { return Ok(None) };
+        let Some((ty, holders)) = place.ty.filter(|_| is_plain).zip(holders(types, root, place)) else {
+            return Ok(None);
+        };
         let is_pointer = matches!(types.get(ty), Type::Pointer(..));
         let Some(name) = arithmetic_name(types, ty).or(is_pointer.then(|| POINTER.into())) else { return Ok(None) };
         let scalar = self.scalar(name);

@@ -78,7 +78,13 @@ fn write_node(f: &mut Formatter<'_>, own: NodeId, node: &Node) -> fmt::Result {
                 true => format!("!DIEnumerator(name: {}, value: {}, isUnsigned: true)", quoted(name), *value as u64),
                 false => format!("!DIEnumerator(name: {}, value: {value})", quoted(name)),
             });
-            write!(f, "!DICompositeType(tag: {}{}, baseType: {}", Dwarf::ENUMERATION.1, named(name), link(*underlying))?;
+            write!(
+                f,
+                "!DICompositeType(tag: {}{}, baseType: {}",
+                Dwarf::ENUMERATION.1,
+                named(name),
+                link(*underlying)
+            )?;
             write!(f, ", size: {size}{}, elements: !{{{}}})", aligned(*align), separated(constants))
         }
         Node::Function { types, is_prototype } => {
@@ -97,7 +103,7 @@ fn write_node(f: &mut Formatter<'_>, own: NodeId, node: &Node) -> fmt::Result {
     }
 }
 
-fn part_text(record: NodeId, Part { name, ty, offset, size, kind }: &Part) -> String {
+fn part_text(record: NodeId, Part { name, ty, offset, size, kind, .. }: &Part) -> String {
     let member = || format!("DW_TAG_member{}, size: {size}", named(name));
     let head = match kind {
         PartKind::Whole => member(),

@@ -53,7 +53,17 @@ macro_rules! convertible {
     )*};
 }
 
-convertible!(ContextRef, ModuleRef, BuilderRef, TypeRef, ValueRef, BlockRef, AttributeRef, MetadataRef, DebugBuilderRef);
+convertible!(
+    ContextRef,
+    ModuleRef,
+    BuilderRef,
+    TypeRef,
+    ValueRef,
+    BlockRef,
+    AttributeRef,
+    MetadataRef,
+    DebugBuilderRef
+);
 
 /// What `LLVMTypeKind` says of a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -50,7 +50,12 @@ impl NativeMetadata {
     }
 
     /// Builds what [`Metadata::tbaa_tag`] describes, for [`NativeBuilder::set_tbaa`].
-    pub fn tbaa_tag(&mut self, builder: &NativeBuilder<'_>, root: TypeId, place: &Place) -> Result<Option<MetadataRef>> {
+    pub fn tbaa_tag(
+        &mut self,
+        builder: &NativeBuilder<'_>,
+        root: TypeId,
+        place: &Place,
+    ) -> Result<Option<MetadataRef>> {
         let (api, context) = (builder.api.flags.as_ref().map_err(Clone::clone)?, builder.llvm_context);
         let Built { description, nodes } = &mut self.tbaa;
         let tag = description.tbaa_tag(builder.context, root, place)?;
@@ -136,8 +141,10 @@ impl DebugMaker<'_> {
                 api.DIBuilderCreateTypedef(raw, to, name.as_ptr(), name.len(), None, 0, None, align)
             }
             Node::Array { element, size, counts, is_vector } => {
-                let ranges: Vec<_> = counts.iter().map(|&count| api.DIBuilderGetOrCreateSubrange(raw, 0, count)).collect();
-                let create = if *is_vector { DebugInfo::DIBuilderCreateVectorType } else { DebugInfo::DIBuilderCreateArrayType };
+                let ranges: Vec<_> =
+                    counts.iter().map(|&count| api.DIBuilderGetOrCreateSubrange(raw, 0, count)).collect();
+                let create =
+                    if *is_vector { DebugInfo::DIBuilderCreateVectorType } else { DebugInfo::DIBuilderCreateArrayType };
                 create(api, raw, size.0, 0, self.link(*element), ranges.as_ptr(), ranges.len() as u32)
             }
             Node::Enum { name, size, align, underlying, is_unsigned, constants } => {
@@ -146,7 +153,19 @@ impl DebugMaker<'_> {
                 };
                 let (all, align): (Vec<_>, _) = (constants.iter().map(constant).collect(), align_bits(*align));
                 let (text, length, count, base) = (name.as_ptr(), name.len(), all.len() as u32, self.link(*underlying));
-                api.DIBuilderCreateEnumerationType(raw, None, text, length, None, 0, size.0, align, all.as_ptr(), count, base)
+                api.DIBuilderCreateEnumerationType(
+                    raw,
+                    None,
+                    text,
+                    length,
+                    None,
+                    0,
+                    size.0,
+                    align,
+                    all.as_ptr(),
+                    count,
+                    base,
+                )
             }
             Node::Function { types, is_prototype } => {
                 let types: Vec<_> = types.iter().map(|&ty| self.link(ty)).collect();
@@ -158,7 +177,21 @@ impl DebugMaker<'_> {
             }
             Node::Record(Composite { is_union, size, .. }) => {
                 let tag = Dwarf::record_tag(*is_union).0;
-                api.DIBuilderCreateReplaceableCompositeType(raw, tag, null(), 0, None, None, 0, 0, size.0, 0, 0, null(), 0)
+                api.DIBuilderCreateReplaceableCompositeType(
+                    raw,
+                    tag,
+                    null(),
+                    0,
+                    None,
+                    None,
+                    0,
+                    0,
+                    size.0,
+                    0,
+                    0,
+                    null(),
+                    0,
+                )
             }
         }
     }
@@ -169,18 +202,52 @@ impl DebugMaker<'_> {
         let all: Vec<_> = record.parts.iter().map(|part| self.part(part, placeholder)).collect();
         let (size, align, parts, count) = (record.size.0, align_bits(record.align), all.as_ptr(), all.len() as u32);
         if record.is_union {
-            return api.DIBuilderCreateUnionType(raw, None, name, length, file, line, size, align, 0, parts, count, 0, null(), 0);
+            return api.DIBuilderCreateUnionType(
+                raw,
+                None,
+                name,
+                length,
+                file,
+                line,
+                size,
+                align,
+                0,
+                parts,
+                count,
+                0,
+                null(),
+                0,
+            );
         }
-        api.DIBuilderCreateStructType(raw, None, name, length, file, line, size, align, 0, None, parts, count, 0, None, null(), 0)
+        api.DIBuilderCreateStructType(
+            raw,
+            None,
+            name,
+            length,
+            file,
+            line,
+            size,
+            align,
+            0,
+            None,
+            parts,
+            count,
+            0,
+            None,
+            null(),
+            0,
+        )
     }
 
-    fn part(&self, Part { name, ty, offset, size, kind }: &Part, record: MetadataRef) -> MetadataRef {
+    fn part(&self, Part { name, ty, offset, size, kind, .. }: &Part, record: MetadataRef) -> MetadataRef {
         let (api, raw, text, length, ty) = (self.api, self.raw, name.as_ptr(), name.len(), self.link(*ty));
         match kind {
-            PartKind::Whole => api.DIBuilderCreateMemberType(raw, None, text, length, None, 0, size.0, 0, offset.0, 0, ty),
-            PartKind::BitField(storage) => {
-                api.DIBuilderCreateBitFieldMemberType(raw, None, text, length, None, 0, size.0, offset.0, storage.0, 0, ty)
+            PartKind::Whole => {
+                api.DIBuilderCreateMemberType(raw, None, text, length, None, 0, size.0, 0, offset.0, 0, ty)
             }
+            PartKind::BitField(storage) => api.DIBuilderCreateBitFieldMemberType(
+                raw, None, text, length, None, 0, size.0, offset.0, storage.0, 0, ty,
+            ),
             PartKind::Base => api.DIBuilderCreateInheritance(raw, record, ty, offset.0, 0, 0),
         }
     }

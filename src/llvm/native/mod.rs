@@ -15,7 +15,9 @@ mod replay;
 mod types;
 
 pub(super) use api::{Api, LayoutRef, TypeKind, opcode};
-pub use api::{AttributeRef, BlockRef, BuilderRef, ContextRef, DebugBuilderRef, MetadataRef, ModuleRef, TypeRef, ValueRef};
+pub use api::{
+    AttributeRef, BlockRef, BuilderRef, ContextRef, DebugBuilderRef, MetadataRef, ModuleRef, TypeRef, ValueRef,
+};
 pub use builder::NativeBuilder;
 pub(super) use builder::cast_code;
 pub(super) use configure::{check_thread_locals, missing_flags};

@@ -25,10 +25,14 @@ impl Rewriter<'_> {
     /// Stores a value by its parts, if it has any. Each is frozen, since it may travel in one scalar with another.
     pub(super) fn store_parts(&mut self, value: ValueRef, ty: TypeId, object: Address<ValueRef>) -> Option<()> {
         let api = self.api;
-        for ((part, offset), index) in parts(api, self.builder.context.types(), api.TypeOf(value), ty)?.into_iter().zip(0..) {
+        for ((part, offset), index) in
+            parts(api, self.builder.context.types(), api.TypeOf(value), ty)?.into_iter().zip(0..)
+        {
             let (mut element, to) = (self.builder.extract(value, &[index]), self.emitter().offset(object, offset));
             let naive = api.TypeOf(element);
-            if self.shapes.get(naive).is_none_or(|shape| shape.meaning.is_some()) || self.shapes.complex_part(naive).is_some() {
+            if self.shapes.get(naive).is_none_or(|shape| shape.meaning.is_some())
+                || self.shapes.complex_part(naive).is_some()
+            {
                 let carrier = self.carrier(naive);
                 element = self.builder.append(Op::Freeze { value: self.as_type(element, carrier) });
             }
@@ -39,7 +43,8 @@ impl Rewriter<'_> {
 
     /// The reverse of [`Self::store_parts`].
     pub(super) fn load_parts(&mut self, naive: TypeRef, ty: TypeId, object: Address<ValueRef>) -> Option<ValueRef> {
-        let (parts, mut aggregate) = (parts(self.api, self.builder.context.types(), naive, ty)?, self.api.ConstNull(naive));
+        let (parts, mut aggregate) =
+            (parts(self.api, self.builder.context.types(), naive, ty)?, self.api.ConstNull(naive));
         for ((part, offset), index) in parts.into_iter().zip(0..) {
             let from = self.emitter().offset(object, offset);
             let element = self.load_object(self.shapes.element(naive, index).0, part, from);

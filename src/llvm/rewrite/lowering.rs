@@ -244,7 +244,10 @@ impl<'a, 'c> Lowerer<'a, 'c> {
         let (api, packed) = (self.api, self.api.IsPackedStruct(ty) != 0);
         let Some(shape) = self.shapes.get(ty) else { bail!(Unsupported, "`{}` has no size", api.spelling(ty)) };
         if shape.scalars > LITERAL_SCALARS || shape.depth > limits::NESTING.into() {
-            bail!(Limit, "a literal struct has over {LITERAL_SCALARS} scalars or nests too deeply: describe it as a record");
+            bail!(
+                Limit,
+                "a literal struct has over {LITERAL_SCALARS} scalars or nests too deeply: describe it as a record"
+            );
         }
         // A record whose name is taken has such a type, and is not the packed struct of those elements.
         let is_twin = |it: &Record<'_>| it.layout().size == shape.size && self.shapes.is_same(&it.llvm_body(), ty);

@@ -57,7 +57,7 @@ fn a_failure_leaves_the_output_as_it_was() {
         .arg(abilayout().get_program());
     limited.args(command(directory, "- -o out.ll").get_args());
     for (mut command, input, message) in [
-        (command(directory, "- -o out.ll"), "declare void @f({ i8 })", "function `f`"),
+        (command(directory, "- -o out.ll"), "declare void @f([1 x i8])", "function `f`"),
         (command(directory, "- -o out.ll"), "\ndeclare @f", "<stdin>:2:9: expected type"),
         (command(directory, "- -o missing/out.ll"), NAIVE, "cannot write missing/out.ll"),
         (command(directory, "- -o out.ll"), BROKEN, "Only PHI nodes may reference their own value"),

@@ -1,36 +1,8 @@
-//! The example frontend, and the C++ wrapper that it is built on.
+//! The C++ wrapper, and the guide that quotes it.
 
 use std::process::Command;
 
-use super::configure::{NEEDY, run_with_c};
-use super::{VERSIONS, library};
 use crate::common::{attempt, library_directory, root, run};
-
-/// What the example does itself when it compiles for the host.
-const CALLER: &str =
-    "struct sample divide(struct sample, int); struct summary add_twice(struct summary, struct sample);
-    int main(void) { report(divide, add_twice); }";
-
-#[test]
-fn the_example_frontend_runs_with_each_llvm_here_and_on_other_machines() {
-    let (scratch, guide) =
-        (tempfile::tempdir().unwrap(), std::fs::read_to_string(root().join("docs/frontends.md")).unwrap());
-    for version in VERSIONS {
-        let mut make = Command::new("make");
-        make.args(["-s", "run", "-C"]).arg(root().join("examples/frontend")).env_remove("LD_LIBRARY_PATH");
-        make.env("OUT", scratch.path()).env("ABILAYOUT_LIB", library_directory());
-        let printed = run(make.env("LLVM_LIBS", format!("-l:{}", library(version))), "");
-        assert_eq!(printed, "channel 5, level -10000, remainder -3, time 1999\ntotal -9999.75, count 42\n");
-        assert!(guide.contains(&printed));
-        let c = format!("{}{CALLER}", include_str!("../../../examples/frontend/library.c"));
-        for machine in NEEDY {
-            let mut frontend = Command::new(scratch.path().join("frontend"));
-            let ir = run(frontend.arg(machine.triple).env_remove("LD_LIBRARY_PATH"), "");
-            assert_eq!(run_with_c(machine, version, &ir, &c, scratch.path()), printed, "{ir}");
-        }
-        std::fs::remove_file(scratch.path().join("frontend")).unwrap();
-    }
-}
 
 #[test]
 fn the_guide_quotes_code_that_runs() {

@@ -1,14 +1,18 @@
 //! What a frontend on LLVM-C does for itself: it makes modules, functions and blocks, and positions its builder.
 
 use std::ffi::{CString, c_char, c_void};
+use std::ptr::null_mut;
 
-use abilayout::llvm::{Builder, BuilderRef, Emitter, NativeBuilder, NativeModule, Op, ValueRef};
-use abilayout::{Context, IrSignature};
+use abilayout::llvm::{
+    Builder, BuilderRef, Constant, DebugBuilderRef, Emitter, NativeBuilder, NativeMetadata, NativeModule, Op, ValueRef,
+};
+use abilayout::{Context, IrSignature, TypeId};
 use libloading::Library;
 
 use super::{library, llvm};
 
 type Raw = *mut c_void;
+type Text = *const c_char;
 
 /// Calls a function of LLVM-C that returns a pointer or nothing.
 macro_rules! call {
@@ -73,6 +77,37 @@ impl<'a> Frontend<'a> {
         let pointers = self.enter(function);
         body(self, &pointers);
         self.builder.append(Op::Return { value: None });
+    }
+
+    /// Defines the variables `v0`, `v1` and so on, which have one byte each, and these types in debug information.
+    pub fn describe_variables(&mut self, types: &[TypeId]) {
+        const C99: u32 = 11;
+        const FULL: u32 = 1;
+        let (module, context, nil) =
+            (self.module.module_ref().as_raw(), self.module.context_ref().as_raw(), null_mut());
+        let debug = call!(self.library, "LLVMCreateDIBuilder", module => Raw);
+        let file = call!(self.library, "LLVMDIBuilderCreateFile", debug => Raw, c"a".as_ptr() => Text, 1 => usize, nil => Raw, 0 => usize);
+        let unit = call!(
+            self.library, "LLVMDIBuilderCreateCompileUnit", debug => Raw, C99 => u32, file => Raw, nil => Raw, 0 => usize,
+            0 => u32, nil => Raw, 0 => usize, 0 => u32, nil => Raw, 0 => usize, FULL => u32, 0 => u32, 0 => u32, 0 => u32,
+            nil => Raw, 0 => usize, nil => Raw, 0 => usize
+        );
+        let kind = call!(self.library, "LLVMGetMDKindIDInContext", context => Raw, c"dbg".as_ptr() => Text, 3 => u32)
+            .addr() as u32;
+        let mut metadata = NativeMetadata::default();
+        for (number, &ty) in types.iter().enumerate() {
+            let node = unsafe { metadata.debug_type(&self.builder, DebugBuilderRef::from_raw(debug).unwrap(), ty) };
+            let (name, zero) = (format!("v{number}"), self.builder.constant(Constant::Bytes(vec![0])));
+            self.define_global(&name, zero, 1);
+            let variable = call!(
+                self.library, "LLVMDIBuilderCreateGlobalVariableExpression", debug => Raw, unit => Raw,
+                name.as_ptr().cast() => Text, name.len() => usize, nil => Raw, 0 => usize, file => Raw, 1 => u32,
+                node.unwrap().unwrap().as_raw() => Raw, 0 => u32, nil => Raw, nil => Raw, 0 => u32
+            );
+            call!(self.library, "LLVMGlobalSetMetadata", self.global_named(&name).as_raw() => Raw, kind => u32, variable => Raw);
+        }
+        call!(self.library, "LLVMDIBuilderFinalize", debug => Raw);
+        call!(self.library, "LLVMDisposeDIBuilder", debug => Raw);
     }
 
     /// Defines a global with this constant.

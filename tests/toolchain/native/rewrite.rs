@@ -508,7 +508,11 @@ fn what_cannot_be_lowered_is_refused_with_its_function() {
     // The first function shows that nothing was done before the fault was found.
     let first = "define %struct.pair @first(%struct.pair %a) { ret %struct.pair %a }\n";
     let cases = [
-        ("declare void @f(i32, { i32, i32 })", "function `f`: argument 2: `{ i32, i32 }` is not a record"),
+        ("declare void @f(i32, [2 x i32])", "function `f`: argument 2: `[2 x i32]` is not a record"),
+        ("%struct.other = type { i8 } declare void @f({ i32, %struct.other })", "`%struct.other` is not a record"),
+        ("declare void @f(<{ i8, [3 x i8], i32 }>)", "may stand for `struct pair`"),
+        ("declare void @f({ ptr addrspace(270) })", "does not have the size of C's pointers"),
+        ("declare void @f({ [100000 x i1] })", "describe it as a record"),
         ("%struct.other = type { i8 } declare %struct.other @f()", "function `f`: the result: `%struct.other` is not"),
         ("declare void @f(i16)", "function `f`: argument 1: `i16` needs `signext` or `zeroext`"),
         ("declare void @f(ptr byval(i32), %struct.pair)", "function `f`: `%struct.pair` cannot be lowered"),
