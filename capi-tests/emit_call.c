@@ -99,6 +99,64 @@ static void definitions(void) {
     check_body("(ptr align 8 %a0, ptr align 8 %local, i64 40, i1 false)\n  ret void\n");
 }
 
+/* struct three shrink(struct big b, signed char c) { struct three t = shrink(b, b.words[1]); t.c[2] = c; return t; } */
+static void values(void) {
+    abl_type shrink = type_named(context, "shrink_type");
+    abl_operand ir_arguments[2], parameters[2], arguments[2], word, result;
+    abl_address object;
+    abl_place place = {.struct_size = sizeof place, .root_type = type_named(context, "struct big"), .path = "words[1]"};
+    SIZED(abl_call_site, site);
+    restart();
+    ir_arguments[0] = input("%a0"), ir_arguments[1] = input("%a1"), object = at(ir_arguments[0]);
+    OK(abl_emit_prologue_values(context, fragment, shrink, ir_arguments, 2, parameters, 2, &error));
+    CHECK(parameters[1] == ir_arguments[1]);
+    OK(abl_emit_extract(context, fragment, &place, parameters[0], NULL, 0, &word, &error));
+    check_body("extractvalue %struct.big ");
+
+    arguments[0] = ABL_INDEX_NONE, arguments[1] = word;
+    site.function_type = shrink, site.callee = input("@shrink"), site.unwind_label = "pad";
+    site.argument_values = arguments, site.argument_count = 2, site.returned_value = &result;
+    FAILS(abl_emit_call(context, fragment, &site, &error), ABL_STATUS_INVALID, "NULL");
+    site.arguments = (abl_address[]){object, object};
+    FAILS(abl_emit_call(context, fragment, &site, &error), ABL_STATUS_INVALID, "`i8` is needed");
+    arguments[1] = parameters[1];
+    OK(abl_emit_call(context, fragment, &site, &error));
+    CHECK(abl_fragment_get_instruction(fragment, 0) != ABL_INDEX_NONE);
+    CHECK(abl_fragment_get_instruction(fragment, 1) == ABL_INDEX_NONE);
+    FAILS(abl_fragment_add_attributes(fragment, 0, "noundef", &error), ABL_STATUS_UNSUPPORTED, "as itself");
+    OK(abl_fragment_add_attributes(fragment, 2, "noundef", &error));
+    OK(abl_fragment_add_attributes(fragment, ABL_POSITION_FUNCTION, "cold", &error));
+    OK(abl_fragment_add_metadata(fragment, "!dbg !3", &error));
+    check_body("invoke i24 @shrink(ptr byval(%struct.big) align 8 %a0, i8 signext noundef %a1) cold to label %");
+    check_body(" unwind label %pad, !dbg !3\n");
+
+    place.root_type = type_named(context, "struct three"), place.path = "c[2]";
+    OK(abl_emit_insert(context, fragment, &place, result, NULL, 0, parameters[1], &result, &error));
+    FAILS(abl_fragment_add_attributes(fragment, 2, "noundef", &error), ABL_STATUS_INVALID, "not a call");
+    OK(abl_emit_return_value(context, fragment, shrink, ir_arguments, 2, result, &error));
+    check_body(", i8 %a1, 0, 2\n");
+    check_body("ret i24 ");
+}
+
+static void metadata_as_text(void) {
+    abl_place place = {.struct_size = sizeof place, .root_type = type_named(context, "struct big"), .path = "words[1]"};
+    abl_metadata *metadata;
+    abl_text *ir;
+    uint32_t number;
+    OK(abl_metadata_new(context, 40, &metadata, &error));
+    OK(abl_metadata_add_debug_type(metadata, ABL_TYPE_VOID, &number, &error));
+    CHECK(number == ABL_INDEX_NONE);
+    OK(abl_metadata_add_debug_type(metadata, ABL_TYPE_INT, &number, &error));
+    CHECK(number == 40);
+    OK(abl_metadata_add_tbaa_tag(metadata, &place, &number, &error));
+    CHECK(number == 44);
+    OK(abl_metadata_write(metadata, &ir, &error));
+    abl_metadata_free(metadata);
+    check_has(ir, "!40 = !DIBasicType(name: \"int\", size: 32, encoding: DW_ATE_signed)\n"
+                  "!41 = !{!\"Simple C/C++ TBAA\"}\n!42 = !{!\"omnipotent char\", !41, i64 0}\n"
+                  "!43 = !{!\"long\", !42, i64 0}\n!44 = !{!43, !43, i64 0}\n");
+}
+
 static void variadic_arguments(void) {
     abl_type three = type_named(context, "struct three");
     abl_address list;
@@ -126,6 +184,8 @@ int main(void) {
     context = context_with("x86_64-linux-gnu", source);
     calls();
     definitions();
+    values();
+    metadata_as_text();
     variadic_arguments();
     modules();
     abl_fragment_free(fragment);

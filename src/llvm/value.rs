@@ -100,6 +100,9 @@ impl<B: Builder> Emitter<'_, B> {
             bail!(Invalid, "`{}` has no fields: it is not a record or an array", self.context.types().spell(at.ty));
         };
         let (mut place, reach) = (at.place.clone(), at.reach());
+        if place.bit_offset >= self.context.types().data_size(at.ty) && !place.bit_size.is_zero() {
+            bail!(Invalid, "the place is past the record's data: a value has no elements of a flexible array");
+        }
         place.is_volatile = false;
         // Only the place and the indices are looked at.
         self.check_access(Location::new(Address::new(at.value, place.access.align), &place).indexed(at.indices))?;

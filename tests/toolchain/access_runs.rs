@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use abilayout::llvm::{Address, Builder, Cast, Constant, Emitter, Initializer, Listing, Location, Module, Op, ValueId};
+use abilayout::llvm::{Address, Builder, Cast, Constant, Emitter, Initializer, Listing, Location, Module, Op, Selection, ValueId};
 use abilayout::{Align, Bits, Bytes, Compiler, Context, IrSignature, IrType, Place, Target, Type, TypeId, ValueKind};
 use fastrand::Rng;
 
@@ -40,6 +40,14 @@ fn finish(emitter: &mut Emitter<'_, Listing>) -> abilayout::Result<()> {
     Ok(())
 }
 
+/// Whether LLVM moves any bits unchanged in a value of a type. The x87 quiets a NaN, and `bfloat` may go through `float`.
+fn keeps_bits(context: &Context, ty: TypeId) -> bool {
+    let (mut module, is_x87) = (Module::new(context), context.target().triple().starts_with("i686"));
+    module.add_type(ty).unwrap();
+    let changed: &[_] = if is_x87 { &["float", "double", "half", "x86_fp80"] } else { &["bfloat"] };
+    !changed.iter().any(|name| module.to_string().contains(name))
+}
+
 /// Defines `get_N` and `set_N`, which move a place's value to and from memory. The place is found by its path with
 /// run-time indices, by its path with fixed ones, or by its bits.
 fn define_access(sink: &mut impl Sink, context: &Context, root: TypeId, path: &Path, number: usize) {
@@ -53,6 +61,10 @@ fn define_access(sink: &mut impl Sink, context: &Context, root: TypeId, path: &P
     let (ty, pointer_size) = (place.ty.unwrap(), context.target().pointer_size());
     let (value_type, memory_type) = (place.llvm_value_type(context).unwrap(), context.llvm_type(ty).unwrap());
     let is_copied = place.access.kind == ValueKind::Aggregate && number.is_multiple_of(2);
+    let has_flexible_array = context.record(root).is_ok_and(|it| it.fields().any(|field| field.bit_size == Bits(0)));
+    let (whole, size) = (context.locate(root, "").unwrap(), context.layout(root).unwrap().size);
+    // Some go through the whole record as an SSA value.
+    let is_in_value = number % 3 == 1 && size <= Bytes(256) && !has_flexible_array && !path.fixed.is_empty() && keeps_bits(context, root);
     for is_get in [true, false] {
         sink.function(&format!("{}_{number}", if is_get { "get" } else { "set" }), &|emitter, arguments| {
             let (builder, index_bits) = (emitter.builder(), pointer_size.bits().0 as u32);
@@ -83,7 +95,10 @@ fn define_access(sink: &mut impl Sink, context: &Context, root: TypeId, path: &P
             } else if is_copied {
                 emitter.copy_to(at, Address::new(pointer, align))?;
             } else if is_get {
-                let value = emitter.load(at)?;
+                let value = match is_in_value.then(|| emitter.load(Location::new(object, &whole))).transpose()? {
+                    Some(record) => emitter.extract(Selection::new(root, record, &place).indexed(&indices))?,
+                    None => emitter.load(at)?,
+                };
                 let value = convert(
                     emitter,
                     if place.access.is_signed() { Cast::SExt } else { Cast::ZExt },
@@ -94,7 +109,13 @@ fn define_access(sink: &mut impl Sink, context: &Context, root: TypeId, path: &P
             } else {
                 let value = emitter.builder().append(Op::Load { ty: memory_type.clone(), pointer, align, is_volatile });
                 let value = convert(emitter, Cast::Trunc, value, &value_type);
-                emitter.store(at, value)?;
+                if is_in_value {
+                    let record = emitter.load(Location::new(object, &whole))?;
+                    let changed = emitter.insert(Selection::new(root, record, &place).indexed(&indices), value)?;
+                    emitter.store(Location::new(object, &whole), changed)?;
+                } else {
+                    emitter.store(at, value)?;
+                }
             }
             finish(emitter)
         });

@@ -98,6 +98,32 @@ VALUES = {
     "llvm_declare_variable.name": "global",
     "headers": ["<fresh.h>"],
     **dict.fromkeys(["context_write_wrappers.function_names", "context_use_wrappers.function_names"], ("one",)),
+    "emit_call.argument_values": [_capi.INDEX_NONE] * 2,
+    "emit_call.returned_value": lambda _: None,
+    "unwind_label": "pad",
+    "attributes": "cold",
+    "attachment": "!dbg !0",
+    "position": _capi.POSITION_FUNCTION,
+    **dict.fromkeys(["emit_prologue_values.ir_arguments", "emit_return_value.ir_arguments"], (2,)),
+    "parameter_values": [0],
+    **{f"emit_{job}.whole": lambda world: world.new_input for job in ("extract", "insert")},
+    "emit_return_value.returned": lambda world: world.new_input,
+    **{f"{job}.size_bits": 0 for job in ("emit_extract", "emit_insert", "metadata_add_tbaa_tag")},
+    "emit_insert.path": "v[].c",
+    **{f"builder_{job}.size_bits": 0 for job in ("load", "store", "address", "copy", "extract", "insert")},
+    **{f"builder_{job}.base": lambda world: world.llvm_null for job in ("load", "store", "address", "copy")},
+    **{f"builder_{job}.whole": lambda world: world.zero("struct s") for job in ("extract", "insert")},
+    **{f"builder_{job}.stored": lambda world: world.zero("int") for job in ("store", "insert")},
+    **{f"builder_{job}.path": "v[].c" for job in ("store", "insert")},
+    **dict.fromkeys(
+        ["builder_call.callee", "builder_call.destination", "builder_copy.source", "builder_va_arg.list"],
+        lambda world: world.llvm_null,
+    ),
+    "builder_call.argument_values": [lambda world: world.zero("short"), lambda world: world.zero("int")],
+    "builder_return.returned": lambda world: world.zero("struct p"),
+    "argument_align_bytes": [0, 0],
+    "index_values": [lambda world: world.zero("long")],
+    **dict.fromkeys(["unwind_block", "llvm_attribute", "llvm_debug_builder"], None),
     "context_write_glue.flags": _capi.GLUE_CALL,
     "fragment_get_attribute.operation_index": lambda world: world.operation(_capi.OP_CALL),
     "fragment_get_item.operation_index": lambda world: world.operation(_capi.OP_CALL),
@@ -131,7 +157,12 @@ class World:
         self.binary = binary
 
     def __del__(self):
-        for name, dispose in ("llvm_builder", "LLVMDisposeBuilder"), ("llvm_context", "LLVMContextDispose"):
+        disposers = {
+            "llvm_debug_builder": "LLVMDisposeDIBuilder",
+            "llvm_builder": "LLVMDisposeBuilder",
+            "llvm_context": "LLVMContextDispose",
+        }
+        for name, dispose in disposers.items():
             if name in vars(self):
                 llvm_function(dispose)(vars(self)[name])
 
@@ -195,6 +226,23 @@ class World:
         return builder
 
     @cached_property
+    def builder(self):
+        """It is in a function of the type `call`, and has just built a call."""
+        builder = _native.new("builder", self.llvm, self.context, self.llvm_context, self.llvm_builder)
+        function, context = c_void_p(), self.llvm_context
+        builder.call("builder_declare", self.llvm_module, "own", self.type("call"), byref(function))
+        block, self.pad = (llvm_function("LLVMAppendBasicBlockInContext")(context, function, b"") for _ in range(2))
+        llvm_function("LLVMPositionBuilderAtEnd")(self.llvm_builder, block)
+        nothing = self.context.number("type_parse", "void (void)")
+        builder.call("builder_call", nothing, self.llvm_null, None, 0, None, None)
+        return builder
+
+    def zero(self, name):
+        held = c_void_p()
+        self.builder.call("builder_get_type", self.context.number("type_parse", name), byref(held))
+        return llvm_function("LLVMConstNull")(held)
+
+    @cached_property
     def llvm_null(self):
         return llvm_function("LLVMConstNull")(llvm_function("LLVMPointerTypeInContext")(self.llvm_context, 0))
 
@@ -203,6 +251,13 @@ class World:
         return llvm_function("LLVMModuleCreateWithNameInContext")(b"module", self.llvm_context)
 
     llvm_context = cached_property(lambda _: llvm_function("LLVMContextCreate")())
+    llvm_debug_builder = cached_property(lambda self: llvm_function("LLVMCreateDIBuilder")(self.llvm_module))
+    llvm_attribute = cached_property(
+        lambda self: llvm_function("LLVMCreateStringAttribute")(self.llvm_context, b"k", 1, b"v", 1)
+    )
+    unwind_block = property(lambda self: self.builder and self.pad)
+    new_input = property(lambda self: self.fragment.number("fragment_add_input", None))
+    metadata = cached_property(lambda self: _native.new("metadata", self.context, 0))
     llvm = cached_property(lambda _: _native.new("llvm", LLVM))
     call_plan = cached_property(lambda self: _native.new("call_plan", self.context, self.type("call"), None, 0))
     va_arg_plan = cached_property(lambda self: _native.new("va_arg_plan", self.context, _capi.TYPE_INT, 0))
@@ -301,7 +356,7 @@ class Call:
             return 0
         if ctype.base in HEADER.structs:
             return self._fill_structs(slot, len(value) if isinstance(value, list) else 1)
-        if ctype.stars and ctype.base != "char" and not isinstance(value, (list, tuple)):
+        if ctype.stars and ctype.base != "char" and not isinstance(value, (list, tuple)) and not callable(value):
             value = None if value is None and ctype.stars == 1 else [0]
         value = getattr(self.world, name) if value is None else value(self.world) if callable(value) else value
         if ctype.stars == 1 and ctype.base == "char":

@@ -81,6 +81,8 @@ pub(super) struct Lowerer<'a, 'c> {
     /// The kinds of `zeroext` and `signext`.
     extensions: [u32; 2],
     placements: [u32; PLACEMENTS.len()],
+    /// How many records the context had before any was made for a literal struct.
+    described: usize,
     c_types: HashMap<Typed, TypeId>,
     lowerings: HashMap<Key, Option<Rc<Lowering>>>,
     va_args: HashMap<(TypeRef, u32), Rc<VaArgPlan>>,
@@ -113,7 +115,8 @@ impl<'a, 'c> Lowerer<'a, 'c> {
         let kind = |name| api.attribute_kind(name);
         let (extensions, placements) = (["zeroext", "signext"].map(kind), PLACEMENTS.map(kind));
         let (c_types, lowerings, va_args) = Default::default();
-        Self { api, context, shapes, extensions, placements, c_types, lowerings, va_args }
+        let described = context.records().len();
+        Self { api, described, context, shapes, extensions, placements, c_types, lowerings, va_args }
     }
 
     /// What becomes of a function or a call, or `None` if it is to be left alone. A direct call takes the attributes
@@ -251,7 +254,7 @@ impl<'a, 'c> Lowerer<'a, 'c> {
         }
         // A record whose name is taken has such a type, and is not the packed struct of those elements.
         let is_twin = |it: &Record<'_>| it.layout().size == shape.size && self.shapes.is_same(&it.llvm_body(), ty);
-        if let Some(twin) = packed.then(|| self.context.records().find(is_twin)).flatten() {
+        if let Some(twin) = packed.then(|| self.context.records().take(self.described).find(is_twin)).flatten() {
             bail!(Ambiguous, "`{}` may stand for `{}`: give it a name", api.spelling(ty), twin.name());
         }
         let members = api.elements(ty).map(|element| self.member(element)).collect::<Result<Vec<_>>>()?;

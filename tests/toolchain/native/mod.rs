@@ -14,6 +14,7 @@ mod metadata;
 mod naive;
 mod newer;
 mod rewrite;
+mod values;
 
 use std::path::Path;
 use std::sync::LazyLock;
