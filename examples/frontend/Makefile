@@ -1,6 +1,6 @@
 # After `cargo build --release`:
 #
-#     make -C examples/frontend run [LLVM_CONFIG=llvm-config-19]
+#     make -C examples/frontend run [LLVM_CONFIG=llvm-config-19] [FRONTEND=twin]
 #     make -C examples/frontend run TARGET=s390x-linux-gnu EMULATOR=qemu-s390x [TARGET_CC=s390x-linux-gnu-gcc-12]
 
 LLVM_CONFIG ?= llvm-config-22
@@ -12,6 +12,7 @@ TARGET_CC ?= $(TARGET:%=%-)gcc
 FRONTEND ?= frontend
 PROGRAM = $(OUT)/$(FRONTEND)-$(or $(TARGET),host)
 WARNINGS = -Wall -Wextra -Werror
+INCLUDES = -I../../include -isystem $(shell $(LLVM_CONFIG) --includedir)
 
 run: $(PROGRAM)
 	@$(EMULATOR) $<
@@ -21,11 +22,14 @@ $(PROGRAM): $(OUT)/$(FRONTEND) main.c library.c
 	$(LLC) -filetype=obj $@.ll -o $@.o
 	$(TARGET_CC) -O2 -static $(WARNINGS) -Wno-packed-bitfield-compat -Wno-psabi main.c $@.o -o $@
 
-$(OUT)/frontend: $(OUT)/frontend.o
+$(OUT)/frontend $(OUT)/twin: %: %.o
 	$(CXX) $^ -o $@ -L$(ABILAYOUT_LIB) -Wl,-rpath,$(ABILAYOUT_LIB) -labilayout $(LLVM_LIBS)
 
-$(OUT)/frontend.o: frontend.cpp $(wildcard ../../bindings/cpp/*.hpp) ../../include/abilayout.h | $(OUT)
-	$(CXX) -std=c++17 $(WARNINGS) -I../../include -I../../bindings/cpp -isystem $(shell $(LLVM_CONFIG) --includedir) -c $< -o $@
+$(OUT)/frontend.o: frontend.cpp $(wildcard ../../bindings/cpp/*.hpp ../../include/*.h) | $(OUT)
+	$(CXX) -std=c++17 $(WARNINGS) $(INCLUDES) -I../../bindings/cpp -c $< -o $@
+
+$(OUT)/twin.o: twin.c $(wildcard ../../include/*.h) | $(OUT)
+	$(CC) -std=c99 $(WARNINGS) $(INCLUDES) -c $< -o $@
 
 $(OUT):
 	mkdir -p $@

@@ -3,7 +3,9 @@
 
 use std::fmt::Write;
 
-use abilayout::llvm::{Address, Builder, Cast, Constant, Emitter, Initializer, Listing, Location, Module, Op, Selection, ValueId};
+use abilayout::llvm::{
+    Address, Builder, Cast, Constant, Emitter, Initializer, Listing, Location, Module, Op, Selection, ValueId,
+};
 use abilayout::{Align, Bits, Bytes, Compiler, Context, IrSignature, IrType, Place, Target, Type, TypeId, ValueKind};
 use fastrand::Rng;
 
@@ -64,7 +66,11 @@ fn define_access(sink: &mut impl Sink, context: &Context, root: TypeId, path: &P
     let has_flexible_array = context.record(root).is_ok_and(|it| it.fields().any(|field| field.bit_size == Bits(0)));
     let (whole, size) = (context.locate(root, "").unwrap(), context.layout(root).unwrap().size);
     // Some go through the whole record as an SSA value.
-    let is_in_value = number % 3 == 1 && size <= Bytes(256) && !has_flexible_array && !path.fixed.is_empty() && keeps_bits(context, root);
+    let is_in_value = number % 3 == 1
+        && size <= Bytes(256)
+        && !has_flexible_array
+        && !path.fixed.is_empty()
+        && keeps_bits(context, root);
     for is_get in [true, false] {
         sink.function(&format!("{}_{number}", if is_get { "get" } else { "set" }), &|emitter, arguments| {
             let (builder, index_bits) = (emitter.builder(), pointer_size.bits().0 as u32);

@@ -7,10 +7,12 @@ use crate::common::{attempt, library_directory, root, run};
 #[test]
 fn the_guide_quotes_code_that_runs() {
     let read = |path| std::fs::read_to_string(root().join(path)).unwrap();
-    let code = read("examples/frontend/frontend.cpp") + &read("tests/toolchain/native/static_llvm.cpp");
+    let examples = ["examples/frontend/frontend.cpp", "examples/frontend/twin.c"];
+    let tests = ["tests/toolchain/native/static_llvm.cpp", "tests/toolchain/native/control.cpp"];
+    let code: String = examples.into_iter().chain(tests).map(read).collect();
     let guide = read("docs/frontends.md");
-    let quoted: Vec<_> =
-        guide.split("```cpp\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines()).collect();
+    let blocks = ["```cpp\n", "```c\n"].into_iter().flat_map(|fence| guide.split(fence).skip(1));
+    let quoted: Vec<_> = blocks.flat_map(|block| block.split("```").next().unwrap().lines()).collect();
     assert!(quoted.len() > 10);
     quoted.iter().for_each(|line| assert!(code.contains(line.trim()), "{line}"));
 }

@@ -7,6 +7,7 @@ use super::{VERSIONS, library};
 use crate::common::{library_directory, root, run};
 use crate::support::{MACHINES, Machine};
 
+const FRONTENDS: [&str; 2] = ["frontend", "twin"];
 const PRINTED: &str = "channel 5, level -10000, remainder -3, time 1999\ntotal -9999.75, count 42\n";
 const IN_GDB: &str = "{channel = 5 '\\005', level = -10000, remainder = -3, time = 1999}";
 
@@ -24,32 +25,31 @@ fn make(frontend: &str, out: &Path, version: u32, machine: Option<Machine>) -> S
     run(&mut make, "")
 }
 
-/// `frontend` is a program that the example's Makefile builds.
-fn check(frontend: &str) {
+#[test]
+fn the_example_frontend_and_its_twin_run_on_six_machines_and_gdb_prints_the_bit_fields() {
     let scratch = tempfile::tempdir().unwrap();
     for version in VERSIONS {
-        assert_eq!(make(frontend, scratch.path(), version, None), PRINTED);
+        for frontend in FRONTENDS {
+            assert_eq!(make(frontend, scratch.path(), version, None), PRINTED);
+        }
         let mut gdb = Command::new("gdb");
         gdb.args(["-batch", "-nx", "-ex", "break exit", "-ex", "run", "-ex", "print last"]);
-        let session = run(gdb.arg(scratch.path().join(format!("{frontend}-host"))), "");
+        let session = run(gdb.arg(scratch.path().join("frontend-host")), "");
         assert!(session.contains(IN_GDB), "{session}");
         // LLVM's defaults pass floats wrongly on ARM and RISC-V, so those run with every version.
         for machine in
             if version == 22 { &[0, 2, 3, 4, 5, 7][..] } else { &[3, 4] }.iter().map(|&index| MACHINES[index])
         {
-            assert_eq!(make(frontend, scratch.path(), version, Some(machine)), PRINTED, "{}", machine.gnu);
-            let ir = std::fs::read_to_string(scratch.path().join(format!("{frontend}-{}.ll", machine.gnu))).unwrap();
+            assert_eq!(make("frontend", scratch.path(), version, Some(machine)), PRINTED, "{}", machine.gnu);
+            let ir = std::fs::read_to_string(scratch.path().join(format!("frontend-{}.ll", machine.gnu))).unwrap();
+            let mut twin = Command::new(scratch.path().join("twin"));
+            assert_eq!(run(twin.args(["--target", machine.gnu]).env_remove("LD_LIBRARY_PATH"), ""), ir);
             // Temporaries are arrays, and no record here has the size of `int`, which is the only scalar.
             let is_record = |line: &str| line.contains("alloca [") && !line.contains("[4 x i8]");
             assert!(ir.lines().filter(|line| line.contains("alloca")).all(is_record), "{ir}");
         }
-        std::fs::remove_file(scratch.path().join(frontend)).unwrap();
+        FRONTENDS.iter().for_each(|frontend| std::fs::remove_file(scratch.path().join(frontend)).unwrap());
     }
-}
-
-#[test]
-fn the_example_frontend_runs_on_six_machines_and_gdb_prints_its_bit_fields() {
-    check("frontend");
     let guide = std::fs::read_to_string(root().join("docs/frontends.md")).unwrap();
     assert!(guide.contains(PRINTED) && guide.contains(IN_GDB));
 }

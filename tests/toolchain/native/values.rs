@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::process::Command;
 
-use abilayout::llvm::{CallSite, Listing, Module, Operand};
 use abilayout::Context;
+use abilayout::llvm::{CallSite, Listing, Module, Operand};
 
 use super::configure::run_with_c;
 use super::{machines, rewrite, versioned};
@@ -35,7 +35,8 @@ fn forwarding(context: &Context) -> String {
     for function in context.functions() {
         let (plan, symbol) = (function.call_plan().unwrap(), function.symbol().unwrap());
         let defined = module.define(&symbol, &context.llvm_signature(&plan), "", |emitter, ir_arguments| {
-            let (values, callee) = (emitter.prologue_with_values(&plan, ir_arguments)?, emitter.builder().symbol(&symbol));
+            let (values, callee) =
+                (emitter.prologue_with_values(&plan, ir_arguments)?, emitter.builder().symbol(&symbol));
             let result = emitter.call_with_values(&plan, callee, &values)?.value();
             emitter.return_value(&plan, ir_arguments, result)
         });
@@ -62,7 +63,8 @@ fn a_printed_invoke_has_the_callers_attributes_and_metadata() {
     let signature = context.llvm_signature(&plan);
     module.declare("f", &signature);
     let defined = module.define("g", &signature, "personality ptr @f", |emitter, ir_arguments| {
-        let arguments: Vec<_> = emitter.prologue_with_values(&plan, ir_arguments)?.into_iter().map(Operand::Value).collect();
+        let arguments: Vec<_> =
+            emitter.prologue_with_values(&plan, ir_arguments)?.into_iter().map(Operand::Value).collect();
         let (callee, pad) = (emitter.builder().symbol("f"), emitter.builder().input_block("the pad"));
         let called = emitter.call_site(CallSite::new(&plan, callee, &arguments).unwinding_to(pad))?;
         let listing: &mut Listing = emitter.builder();
@@ -75,7 +77,9 @@ fn a_printed_invoke_has_the_callers_attributes_and_metadata() {
     defined.unwrap();
     let ir = module.to_string().replace("\n}", "\n\"the pad\":\n  landingpad { ptr, i32 } cleanup\n  unreachable\n}");
     let checked = opt("verify", &ir);
-    for part in ["invoke noalias ptr @f(i64 ", ", ptr nonnull %a2) #0", "unwind label %\"the pad\", !mine", "#0 = { cold }"] {
+    for part in
+        ["invoke noalias ptr @f(i64 ", ", ptr nonnull %a2) #0", "unwind label %\"the pad\", !mine", "#0 = { cold }"]
+    {
         assert!(checked.contains(part), "{part}\n{checked}");
     }
 }
@@ -84,7 +88,12 @@ fn a_printed_invoke_has_the_callers_attributes_and_metadata() {
 const LITERALS: &[[&str; 4]] = &[
     ["{ ptr, i64 }", "char *p; long long n;", "{ ptr @text, i64 -5 }", "v.p == text && v.n == -5"],
     ["{ i32, i32 }", "int a, b;", "{ i32 1, i32 2 }", "v.a == 1 && v.b == 2"],
-    ["{ i1, i8, float }", "_Bool a; char b; float c;", "{ i1 true, i8 7, float 0.5 }", "*(char *)&v.a == 1 && v.b == 7 && v.c == 0.5"],
+    [
+        "{ i1, i8, float }",
+        "_Bool a; char b; float c;",
+        "{ i1 true, i8 7, float 0.5 }",
+        "*(char *)&v.a == 1 && v.b == 7 && v.c == 0.5",
+    ],
     ["{ double }", "double d;", "{ double 2.5 }", "v.d == 2.5"],
     ["<{ i8, i32 }>", "char a; int b __attribute__((packed));", "<{ i8 3, i32 70000 }>", "v.a == 3 && v.b == 70000"],
     [
@@ -105,7 +114,9 @@ const LITERALS: &[[&str; 4]] = &[
 #[test]
 fn literal_structs_cross_calls_as_the_c_structs_of_their_members() {
     const PAIR: &str = "struct pair { char a; int b; };";
-    let mut naive = "%struct.pair = type <{ i8, [3 x i8], i32 }> @text = external global i8 declare void @llvm.va_start(ptr)\n".to_owned();
+    let mut naive =
+        "%struct.pair = type <{ i8, [3 x i8], i32 }> @text = external global i8 declare void @llvm.va_start(ptr)\n"
+            .to_owned();
     let (mut c, mut main) = (format!("#include <stdio.h>\n{PAIR} char text[1];\n"), String::new());
     for (n, [ty, members, value, is_right]) in LITERALS.iter().enumerate() {
         writeln!(
