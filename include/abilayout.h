@@ -88,8 +88,8 @@
 
 /**
  * A load or a store gets `!tbaa` in clang's tree for C, which promises that the program keeps C's rules of aliasing. One
- * that may alias anything gets none: of a bit-field, an aggregate, an enum or an atomic value, or inside a union, a
- * variant or a `may_alias` type.
+ * that may alias anything gets none: of a bit-field, an aggregate, an enum, a `_Bool` or an atomic value, or inside a
+ * union, a variant or a `may_alias` type.
  */
 #define ABL_ACCESS_TBAA 2
 
@@ -3686,8 +3686,8 @@ abl_status abl_metadata_add_debug_type(struct abl_metadata *metadata,
 
 /**
  * Adds the `!tbaa` for the load or the store of a place, in clang's tree for C. `number` gets `ABL_INDEX_NONE` for an
- * access that may alias anything: of a bit-field, an aggregate, an enum or an atomic value, or inside a union, a
- * variant or a `may_alias` type.
+ * access that may alias anything: of a bit-field, an aggregate, an enum, a `_Bool` or an atomic value, or inside a
+ * union, a variant or a `may_alias` type.
  */
 abl_status abl_metadata_add_tbaa_tag(struct abl_metadata *metadata,
                                      const struct abl_place *place,

@@ -15,8 +15,8 @@ use crate::{IrType, Place, TypeId};
 /// Every access is `volatile`.
 pub const ABL_ACCESS_VOLATILE: u32 = 1;
 /// A load or a store gets `!tbaa` in clang's tree for C, which promises that the program keeps C's rules of aliasing. One
-/// that may alias anything gets none: of a bit-field, an aggregate, an enum or an atomic value, or inside a union, a
-/// variant or a `may_alias` type.
+/// that may alias anything gets none: of a bit-field, an aggregate, an enum, a `_Bool` or an atomic value, or inside a
+/// union, a variant or a `may_alias` type.
 pub const ABL_ACCESS_TBAA: u32 = 2;
 
 /// The rest of what a builder may be told of a field and its object. NULL stands for all the defaults.

@@ -53,8 +53,8 @@ pub unsafe extern "C" fn abl_metadata_add_debug_type(
 }
 
 /// Adds the `!tbaa` for the load or the store of a place, in clang's tree for C. `number` gets `ABL_INDEX_NONE` for an
-/// access that may alias anything: of a bit-field, an aggregate, an enum or an atomic value, or inside a union, a
-/// variant or a `may_alias` type.
+/// access that may alias anything: of a bit-field, an aggregate, an enum, a `_Bool` or an atomic value, or inside a
+/// union, a variant or a `may_alias` type.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_metadata_add_tbaa_tag(
     metadata: *mut abl_metadata,

@@ -23,6 +23,8 @@ fn arithmetic_name(types: &Types, ty: TypeId) -> Option<String> {
         Type::Builtin(Char | SignedChar | UnsignedChar) => Some(CHAR.into()),
         // Where `long double` has its format, the C library may make it that type for clang.
         Type::Builtin(Void | Float128) => None,
+        // It is `_Bool` before C23, and then `bool`.
+        Type::Builtin(Bool) => None,
         Type::Builtin(builtin) => Some(builtin.name().trim_start_matches("unsigned ").into()),
         Type::BitInt { width, .. } => Some(format!("_BitInt({width})")),
         _ => None,
@@ -65,8 +67,8 @@ fn holders(types: &Types, mut ty: TypeId, place: &Place) -> Option<Vec<(TypeId, 
 impl Metadata {
     /// The `!tbaa` for the load or the store of a place in an object of the type `root`.
     ///
-    /// There is none for an access that may alias anything: of a bit-field, an aggregate, an enum or an atomic value, or
-    /// inside a union, a variant or a `may_alias` type.
+    /// There is none for an access that may alias anything: of a bit-field, an aggregate, an enum, a `_Bool` or an atomic
+    /// value, or inside a union, a variant or a `may_alias` type.
     pub fn tbaa_tag(&mut self, context: &Context, root: TypeId, place: &Place) -> Result<Option<NodeId>> {
         let (types, root) = (context.types(), context.types().check(root)?);
         let is_plain = place.is_addressable(context) && place.access.is_plain() && !place.access.is_swapped;

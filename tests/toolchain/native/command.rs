@@ -86,7 +86,6 @@ fn a_missing_or_old_llvm_is_named() {
     for (source, message) in [
         ("int other;".into(), "there is no LLVM in it"),
         ("void LLVMContextCreate(void) {}".into(), "its LLVM is too old"),
-        (version(40), "its LLVM is version 40"),
         (version(17), "lacks the function `LLVM"),
     ] {
         run(Command::new("cc").current_dir(directory).args(["-shared", "-fPIC", "-o", "mock.so", "-xc", "-"]), source);

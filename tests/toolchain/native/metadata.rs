@@ -271,7 +271,7 @@ fn tags_are_clangs_own_or_say_less() {
 fn tags_keep_what_c_wrote_under_lto_and_free_what_it_cannot_have() {
     let header = "typedef int __attribute__((may_alias)) loose; struct __attribute__((may_alias)) raw { int a; };
         struct a { int x, y; }; struct b { int x; }; struct link { int x; int *p; }; union u { int i; float f; };
-        struct l { loose x; int y; }; struct e { enum { E } k; int x; };";
+        struct l { loose x; int y; }; struct e { enum { E } k; int x; }; struct flag { _Bool b; int x; };";
     // Each is our load, C's store between two of them, and whether the two may be one object.
     let cases = [
         ("struct a", "x", "((struct a *)q)->x", true),
@@ -281,6 +281,8 @@ fn tags_keep_what_c_wrote_under_lto_and_free_what_it_cannot_have() {
         ("struct link", "p", "((struct link *)q)->p", true),
         ("struct e", "x", "((struct e *)q)->x", true),
         ("struct e", "k", "((struct e *)q)->k", true),
+        ("struct flag", "b", "((struct flag *)q)->b", true),
+        ("struct flag", "x", "((struct flag *)q)->x", true),
         ("struct l", "y", "((struct l *)q)->y", true),
         ("struct l", "x", "*(float *)q", true),
         ("struct raw", "a", "*(float *)q", true),
@@ -292,14 +294,15 @@ fn tags_keep_what_c_wrote_under_lto_and_free_what_it_cannot_have() {
     ];
     let (scratch, mut c) = (tempfile::tempdir().unwrap(), header.to_owned());
     for (number, (record, field, written, _)) in cases.iter().enumerate() {
-        let (result, name) = (if *field == "p" { "int *" } else { "int" }, record.replace(' ', "."));
+        let (result, name) = (format!("__typeof__((({record} *)0)->{field} + 0)"), record.replace(' ', "."));
+        let result = if *field == "b" { "_Bool" } else { &result };
         writeln!(c, "{result} get{number}(void *) __asm__(\"{name}.{field}.get\");").unwrap();
         writeln!(c, "int same{number}(void *p, void *q) {{ {result} v = get{number}(p); {written} = 0; return v == get{number}(p); }}").unwrap();
     }
     let ours = run(abilayout().args(["emit", "-", "--accessors", "--tbaa", "--target", X86_64]), header);
     std::fs::write(scratch.path().join("ours.ll"), ours).unwrap();
-    for version in VERSIONS {
-        let flags = "-w -O2 -S -emit-llvm -o - -xc -";
+    for (version, standard) in VERSIONS.map(|version| (version, "gnu17")).into_iter().chain([(22, "gnu23")]) {
+        let flags = format!("-std={standard} -w -O2 -S -emit-llvm -o - -xc -");
         let theirs = run(Command::new(format!("clang-{version}")).args(flags.split(' ')), &c);
         let linked = run(Command::new("llvm-link-22").args(["-S", "-"]).arg(scratch.path().join("ours.ll")), theirs);
         let optimised = crate::support::opt("default<O2>", &linked);

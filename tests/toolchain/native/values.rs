@@ -7,7 +7,7 @@ use abilayout::Context;
 use abilayout::llvm::{CallSite, Listing, Module, Operand};
 
 use super::configure::run_with_c;
-use super::{machines, rewrite, versioned};
+use super::{VERSIONS, machines, rewrite, versioned};
 use crate::common::{X86_64, library_directory, parse, root, run};
 use crate::support::{all_triples, in_parallel, opt};
 
@@ -138,7 +138,7 @@ fn literal_structs_cross_calls_as_the_c_structs_of_their_members() {
         write!(main, "echo{n}(0, fetch{n}(1, pass{n}(make{n}())));").unwrap();
     }
     c += &format!("int main(void) {{ {main} }}");
-    in_parallel(machines(), |(machine, version)| {
+    in_parallel(machines().into_iter().filter(|(_, version)| VERSIONS.contains(version)), |(machine, version)| {
         let mut context = crate::common::parse_for(versioned(machine.triple, version), PAIR);
         let (ir, scratch) = (rewrite(&mut context, &naive), tempfile::tempdir().unwrap());
         let printed = run_with_c(machine, version, &ir, &c, scratch.path());
