@@ -69,7 +69,7 @@ fn check_round_trip(context: &Context, records: &[TypeId]) {
     for (form, ir) in [("text", as_text(context, records)), ("DIBuilder", in_memory(context, records))] {
         let scratch = compile(version, &ir);
         let (info, mut imported) =
-            (DebugInfo::open(&scratch.path().join("types.o")).unwrap(), Context::new(target.clone()));
+            (DebugInfo::open(scratch.path().join("types.o")).unwrap(), Context::new(target.clone()));
         for &record in records {
             let name = context.type_name(record).unwrap();
             let subject = format!("{}, LLVM {version}, {form}: {name}", target.triple());
