@@ -175,11 +175,11 @@ impl Function<'_> {
     }
 
     pub(crate) fn check_external(&self) -> Result<()> {
-        if self.is_static() {
-            bail!(Invalid, "it is `static`, so it has no symbol to call");
-        }
         if !self.has_symbol() {
-            bail!(Invalid, "it is only defined `inline`, so it has no symbol to call");
+            let reason = if self.is_static() { "`static`" } else { "only defined `inline`" };
+            let is_wrappable = self.declaration.body == super::FunctionBody::Callable;
+            let hint = if is_wrappable { "; `abilayout wrappers` can give it one" } else { "" };
+            bail!(Invalid, "it is {reason}, so it has no symbol to call{hint}");
         }
         Ok(())
     }

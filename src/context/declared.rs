@@ -94,7 +94,7 @@ pub(crate) struct Initializer {
     pub text: Rows,
 }
 
-/// What has been worked out so far. It changes only outside transactions.
+/// What has been worked out so far. No transaction undoes it.
 #[derive(Default)]
 pub(crate) struct Evaluated {
     /// How many of the scope's initialisers have been read.
@@ -102,13 +102,19 @@ pub(crate) struct Evaluated {
     pub objects: HashMap<Name, Result<Constant>>,
     /// The bytes of all the constants that have been made.
     weight: u64,
-    /// It holds for as long as the count of texts is the same.
-    pub macros: (u32, HashMap<String, Macro>),
+    /// Another text empties it.
+    pub macros: HashMap<String, EvaluatedMacro>,
     /// The macros that descriptions gave with their values, each with its description's number among the texts that
     /// have macros.
     pub described_macros: HashMap<String, (u32, Declared)>,
     /// The constants among them whose texts have not yet been held against their values.
     pub unsettled_macros: Vec<(String, Constant)>,
+}
+
+pub(crate) struct EvaluatedMacro {
+    pub definition: Macro,
+    /// What other macros may have in place of its expansion.
+    pub short_form: Option<String>,
 }
 
 /// The texts that a context has read.
@@ -181,6 +187,7 @@ impl Context {
 
     /// Counts a text that has been read without an error.
     pub(crate) fn end_text(&mut self, has_macros: bool, includes: Includes) {
+        self.evaluated.macros.clear();
         let texts = &mut self.texts;
         texts.with_macros.extend(has_macros.then_some(texts.count));
         texts.count += 1;

@@ -20,7 +20,7 @@ mod wrappers;
 pub use constant::{Constant, Referent, Relocation};
 pub(crate) use constant::{Contents, Image};
 pub use declared::{Declared, Entity, Macro};
-pub(crate) use declared::{Includes, Texts};
+pub(crate) use declared::{EvaluatedMacro, Includes, Texts};
 #[cfg(feature = "json")]
 pub(crate) use importing::Decided;
 #[cfg(feature = "dwarf")]

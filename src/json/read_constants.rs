@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use super::read_value::{Names, read_constant};
 use super::source::Source;
-use crate::context::{Constant, Context, Declared, Entity, Enumerator, Macro, Texts, VariableData};
+use crate::context::{Constant, Context, Declared, Entity, Enumerator, Includes, Macro, Texts, VariableData};
 use crate::error::{Result, bail, error};
 use crate::types::{Name, Origin, Qualifiers};
 
@@ -101,8 +101,10 @@ impl Pending {
 
     pub fn commit(self, cx: &mut Context) {
         cx.evaluated_mut().objects.extend(self.objects.into_iter().map(|(name, constant)| (name, Ok(constant))));
-        cx.end_text(!self.macros.is_empty(), Default::default());
-        if !self.macros.is_empty() {
+        let has_macros = !self.macros.is_empty();
+        // The description says which macros are constants, so no standard name is assumed for them.
+        cx.end_text(has_macros, Includes { has_any: has_macros, ..Includes::default() });
+        if has_macros {
             cx.add_described_macros(self.macros);
         }
     }

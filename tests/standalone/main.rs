@@ -9,6 +9,7 @@ mod capi;
 mod command;
 #[path = "../common/mod.rs"]
 mod common;
+mod constants;
 mod diff;
 mod docs;
 mod emitters;

@@ -9,13 +9,14 @@ use clap::Args;
 use clap::builder::styling::Style;
 
 use crate::Output;
+use crate::binary::Contents;
 use crate::input::Options;
 use crate::render::{self, Format, Table, counted};
 use crate::report::{self, Failure};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// C or JSON; - is standard input
+    /// C, JSON, or a binary for its types; - is standard input
     file: PathBuf,
     /// Show what system headers declare too, as JSON and LLVM always do
     #[arg(long)]
@@ -29,7 +30,11 @@ pub struct Arguments {
 }
 
 pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Result<(), Failure> {
-    let mut context = options.load_functions(&arguments.file)?;
+    let contents = options.open(&arguments.file)?;
+    let (mut context, _) = options.types_in(&contents, &arguments.file, &[])?;
+    if matches!(contents, Contents::Binary(_)) {
+        report::warning("of a binary, only the records and the types in them are read", None);
+    }
     match (arguments.format, &arguments.expressions[..]) {
         (Format::Text, []) => list(&mut context, arguments.all, out),
         (Format::Json, []) => Ok(context.describe_json(out)?),

@@ -8,7 +8,7 @@ use super::directive::all_tokens;
 use super::parser::{Dialect, Parser};
 use super::preprocessor::{self, Macros};
 use super::scanner::{Lexeme, Scanner};
-use crate::context::{Constant, Context, Declared, Entity, Macro, Ordinary, Texts};
+use crate::context::{Constant, Context, Declared, Entity, EvaluatedMacro, Macro, Ordinary, Texts};
 use crate::error::{Error, Result, bail, error};
 use crate::sorting::sort_by_number;
 
@@ -50,10 +50,18 @@ impl Context {
     /// ```
     pub fn evaluate(&mut self, expression: &str) -> Result<Constant> {
         self.read_initializers();
-        let expanded = self.with_macros(|cx, macros| {
+        super::check_length(expression, "the expression")?;
+        let abridged = self.with_macros(|cx, macros| {
             cx.settle_described_macros(macros);
-            macros.expand(expression)
-        })?;
+            cx.evaluate_prerequisites(macros, expression);
+            cx.abridged(macros, expression)
+        });
+        if let Some(Ok(constant)) =
+            abridged.map(|text| self.read_constant(&text, |parser| parser.constant_expression()))
+        {
+            return Ok(constant);
+        }
+        let expanded = self.with_macros(|_, macros| macros.expand(expression))?;
         self.read_constant(&expanded, |parser| parser.constant_expression())
     }
 
@@ -87,12 +95,10 @@ impl Context {
         if self.with_macros(|_, macros| macros.get(name).is_some()) {
             return error!(Invalid, "`{name}` is not a constant: it is a macro that takes arguments");
         }
+        let similar_macro = self.with_macros(|_, macros| macros.similar_to(name));
         let is_enumerator = |other| matches!(self.scope().ordinary(other), Some(Ordinary::Constant(_)));
-        Error::not_found(
-            format!("no constant is named `{name}`"),
-            name,
-            self.types().names.candidates(name, is_enumerator),
-        )
+        let known = self.types().names.candidates(name, is_enumerator).into_iter().chain(similar_macro.as_deref());
+        Error::not_found(format!("no constant is named `{name}`"), name, known)
     }
 
     /// A macro that is defined at the end of the text, with its value if it has one.
@@ -100,7 +106,7 @@ impl Context {
         self.read_initializers();
         self.with_macros(|cx, macros| match macros.get(name) {
             Some(definition) => Ok(cx.evaluated_macro(macros, definition)),
-            None => bail!(NotFound, "no macro is named `{name}`"),
+            None => Err(Error::not_found(format!("no macro is named `{name}`"), name, macros.similar_to(name))),
         })
     }
 
@@ -149,19 +155,41 @@ impl Context {
         if let Some(Declared { entity: Entity::Macro(described), .. }) = self.described_macro(&definition) {
             return described.clone();
         }
-        if self.evaluated().macros.0 != self.texts().count {
-            self.evaluated_mut().macros = (self.texts().count, Default::default());
+        let name = definition.name.clone();
+        if !self.evaluated().macros.contains_key(&name) {
+            if definition.parameters.is_none() {
+                self.evaluate_prerequisites(macros, &definition.replacement);
+            }
+            self.evaluate_macro(macros, definition);
         }
+        self.evaluated().macros[&name].definition.clone()
+    }
+
+    fn evaluate_prerequisites(&mut self, macros: &mut Macros, text: &str) {
+        self.prerequisites(macros, text).into_iter().for_each(|definition| self.evaluate_macro(macros, definition));
+    }
+
+    fn evaluate_macro(&mut self, macros: &mut Macros, definition: preprocessor::Macro) {
         let preprocessor::Macro { name, parameters, replacement: text, .. } = definition;
-        if let Some(known) = self.evaluated().macros.1.get(&name) {
-            return known.clone();
-        }
-        let expanded = parameters.is_none().then(|| macros.expand(&name).ok()).flatten().unwrap_or_default();
-        let constant = self.macro_value(&expanded, false).ok();
+        let (expanded, constant) = match parameters {
+            Some(_) => (String::new(), None),
+            None => self.expansion_and_value(macros, &name, &text),
+        };
+        let short_form = constant.as_ref().and_then(|constant| self.short_form(&name, &expanded, constant));
         let alias = constant.is_none().then(|| self.symbol_named_by(&expanded)).flatten();
-        let evaluated = Macro { parameters, text, constant, alias };
-        self.evaluated_mut().macros.1.insert(name, evaluated.clone());
-        evaluated
+        let definition = Macro { parameters, text, constant, alias };
+        self.evaluated_mut().macros.insert(name, EvaluatedMacro { definition, short_form });
+    }
+
+    fn expansion_and_value(&mut self, macros: &mut Macros, name: &str, text: &str) -> (String, Option<Constant>) {
+        if let Some(abridged) = self.abridged(macros, text)
+            && let Ok(constant) = self.macro_value(&abridged, false)
+        {
+            return (abridged, Some(constant));
+        }
+        let expanded = macros.expand(name).unwrap_or_default();
+        let constant = self.macro_value(&expanded, false).ok();
+        (expanded, constant)
     }
 
     /// A text that includes anything is taken to include all that its macros need, as a compiler takes it.

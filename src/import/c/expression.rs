@@ -387,12 +387,18 @@ impl Parser<'_> {
             Some(Ordinary::Typedef(_)) => {
                 Err(self.locate(error!(Syntax, "expected a value, but this is a type"), span))
             }
-            None => self.builtin(span)?.ok_or_else(|| {
-                let (text, names) = (self.text_of(span), &self.cx.types().names);
-                let is_declared = |name| self.cx.scope().ordinary(name).is_some();
-                let known = if self.is_looking_ahead { Vec::new() } else { names.candidates(text, is_declared) };
-                self.locate(Error::not_found(format!("`{text}` is not declared"), text, known), span)
-            }),
+            None => self.builtin(span)?.ok_or_else(|| self.undeclared(span)),
         }
+    }
+
+    #[cold]
+    fn undeclared(&mut self, span: Span) -> Error {
+        let (text, wants_hint) = (self.text_of(span), !self.is_looking_ahead);
+        let may_use_macros = wants_hint && self.dialect == Dialect::Constant;
+        let similar_macro = may_use_macros.then(|| self.cx.with_macros(|_, macros| macros.similar_to(text))).flatten();
+        let is_declared = |name| self.cx.scope().ordinary(name).is_some();
+        let mut known = if wants_hint { self.cx.types().names.candidates(text, is_declared) } else { Vec::new() };
+        known.extend(similar_macro.as_deref().filter(|&name| name != text));
+        self.locate(Error::not_found(format!("`{text}` is not declared"), text, known), span)
     }
 }

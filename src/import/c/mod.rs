@@ -1,5 +1,6 @@
 //! C declarations, as they stand in preprocessed headers. Function bodies and initialisers are skipped.
 
+mod abridged;
 mod absent_library;
 mod aggregate;
 mod attribute_names;

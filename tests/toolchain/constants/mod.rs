@@ -4,10 +4,13 @@ mod oracle;
 mod random;
 mod symbols;
 
+use std::process::Command;
+
 use abilayout::{Compiler, Context, Declared};
 
 use self::oracle::Trial;
-use crate::common::{X86_64, setting};
+use crate::common::{X86_64, attempt, run, setting};
+use crate::gcc_layouts::gcc;
 use crate::headers::{GLIBC, LINUX, includes};
 use crate::support::{MACHINES, in_parallel};
 
@@ -78,6 +81,30 @@ fn glibc_and_linux_have_the_compilers_constants() {
     in_parallel(with_gcc.chain([(X86_64, Compiler::Clang)]), |(triple, compiler)| {
         check(triple, compiler, &glibc, 5000);
         check(triple, compiler, &linux, 5000);
+    });
+}
+
+/// Includes a package's headers, but for those that the compiler refuses after the earlier ones.
+fn headers_of(package: &str) -> String {
+    let files = run(Command::new("dpkg").args(["-L", package]), "");
+    let names = files.lines().filter_map(|path| path.strip_prefix("/usr/include/"));
+    let names = names.map(|name| name.trim_start_matches("x86_64-linux-gnu/"));
+    let mut names: Vec<_> = names.filter(|name| name.ends_with(".h") && !name.starts_with("bits/")).collect();
+    loop {
+        let source = includes(&names.join(" "));
+        let output = attempt(gcc(X86_64).args(["-fsyntax-only", "-w", "-fmax-errors=1", "-"]), &source);
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        let Some((_, place)) = complaint.split_once("<stdin>:") else { return source };
+        let line: usize = place.split([':', ',']).next().unwrap().parse().unwrap();
+        names.remove(line - 2);
+    }
+}
+
+#[test]
+#[ignore = "scripts/test-long runs it"]
+fn all_of_glibc_and_linux_have_the_compilers_constants() {
+    in_parallel([("libc6-dev", 10_000), ("linux-libc-dev", 30_000)], |(package, at_least)| {
+        check(X86_64, Compiler::Gcc, &headers_of(package), at_least)
     });
 }
 

@@ -12,6 +12,7 @@ use super::table::{MacroId, Meaning, Table};
 use super::text::Text;
 use crate::context::{Context, ImporterState};
 use crate::error::{ErrorKind, Result, bail};
+use crate::hints::one_slip_away;
 use crate::import::c::preprocess::Rerun;
 use crate::import::c::{literal, markers};
 use crate::limits;
@@ -165,6 +166,16 @@ impl Macros {
         ids.filter(|&id| self.table.find_token(self.table[id].name) == Some(id))
             .filter_map(|id| self.describe(id))
             .collect()
+    }
+
+    /// Whether the expander may do anything with this word.
+    pub fn has(&self, word: &str) -> bool {
+        self.table.find(word.as_bytes()).is_some_and(|id| self.table[id].meaning != Meaning::Undefined)
+    }
+
+    /// The name of a macro that this may be a slip for.
+    pub fn similar_to(&self, name: &str) -> Option<String> {
+        one_slip_away(name, |other| self.describe(self.table.find(other)?)).map(|found| found.name)
     }
 
     pub fn get(&self, name: &str) -> Option<Macro> {
