@@ -80,6 +80,10 @@ pub use lower::{
     Padding, Passing, Piece, Pieces, VaArgPlan, ValuePlan,
 };
 pub use printable::{printable, printable_message};
+#[cfg(feature = "report")]
+pub use report::{
+    LayoutOptions, LayoutReport, ListOptions, ListOrder, Listed, Listing, Pattern, Reordering, Waste, terminal, words,
+};
 pub use report::{LayoutRow, Offset, RowKind, diff};
 pub use target::{Compiler, FlagValue, FloatAbi, FloatFormat, ModuleFlag, Target, VectorUnit};
 pub use types::{

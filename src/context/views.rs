@@ -152,6 +152,11 @@ impl<'a> Record<'a> {
         self.data.origin.is_system
     }
 
+    /// Where it lies in the outermost record.
+    pub(crate) fn bits(&self) -> Range<Bits> {
+        self.cursor.offset..self.cursor.offset + self.cursor.size
+    }
+
     pub(crate) fn members(&self) -> &'a [Member] {
         &self.context.types.members[self.body.members.range()]
     }
@@ -253,6 +258,15 @@ impl<'a> Field<'a> {
     pub fn inner_record(&self) -> Option<Record<'a>> {
         let is_inner = self.name.is_none() || self.role == FieldRole::Base || self.is_enum_variant;
         is_inner.then(|| Record::at(self.context, self.cursor))?
+    }
+
+    /// The record that it is, or that its first element is, with offsets from the outer record's start.
+    pub(crate) fn first_record(&self) -> Option<Record<'a>> {
+        let (tables, mut cursor) = (self.context.tables(), self.cursor);
+        while let Some(sequence) = cursor.sequence(tables) {
+            cursor = cursor.element(tables, sequence, 0);
+        }
+        Record::at(self.context, cursor)
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::access::{Access, Cover};
 use crate::context::{Context, Field, Record};
 use crate::sorting::sort_by_number;
-use crate::types::FieldRole;
+use crate::types::{FieldRole, Member, Type, TypeId, Types};
 use crate::units::Bits;
 
 /// What a [`LayoutRow`] stands for.
@@ -14,7 +14,7 @@ use crate::units::Bits;
 pub enum RowKind {
     /// A member whose own members, if it has any, are not listed.
     Member,
-    /// An anonymous member, a base or a Rust enum's variant. Its rows follow, one level deeper.
+    /// An anonymous member, a base, a Rust enum's variant or a member that is expanded. Its rows follow, one level deeper.
     Group,
     /// Bits that no named member has.
     Hole,
@@ -62,53 +62,134 @@ impl LayoutRow {
     }
 }
 
-/// A row that is still to come. A record may have a million, so these hold no text.
-enum Pending<'a> {
+/// What a row shows. A record may have a million, so these hold no text.
+#[derive(Clone, Copy)]
+pub(super) enum Subject<'a> {
     Field(Record<'a>, usize),
-    Hole(Range<Bits>, &'static str),
+    /// The first element of an array that is expanded.
+    FirstElement(Record<'a>),
+    /// This many elements after it.
+    OtherElements(u64),
+    Hole(&'static str),
+}
+
+pub(super) struct Step<'a> {
+    pub subject: Subject<'a>,
+    pub bits: Range<Bits>,
+}
+
+/// Visits the rows of a record, and gives each one's kind and depth.
+pub(super) struct Walk<'a> {
+    levels: Vec<std::vec::IntoIter<Step<'a>>>,
+    /// Named members are entered too.
+    expands: bool,
+}
+
+impl<'a> Walk<'a> {
+    /// `members` are the record's own, and may have been given other offsets within `bits`.
+    pub fn new(record: Record<'a>, members: &[Member], bits: Range<Bits>, expands: bool) -> Self {
+        Self { levels: vec![steps(record, members, bits).into_iter()], expands }
+    }
+
+    fn inside(&self, Step { subject, bits }: &Step<'a>) -> Option<Vec<Step<'a>>> {
+        let field = match *subject {
+            Subject::Field(holder, index) => holder.field_at(index),
+            Subject::FirstElement(record) => return Some(steps(record, record.members(), bits.clone())),
+            _ => return None,
+        };
+        let record = field.inner_record().or_else(|| self.expands.then(|| field.first_record())?)?;
+        let (types, size) = (record.context.types(), record.layout().size.bits());
+        if types.record(field.ty).is_some() {
+            return Some(steps(record, record.members(), bits.clone()));
+        }
+        let count =
+            field.bit_size.0.checked_div(size.0).filter(|&count| count > 0 && size * count == field.bit_size)?;
+        let first = Step { subject: Subject::FirstElement(record), bits: bits.start..bits.start + size };
+        let others = Step { subject: Subject::OtherElements(count - 1), bits: first.bits.end..bits.end };
+        is_dense(types, field.ty).then(|| if count > 1 { vec![first, others] } else { vec![first] })
+    }
+
+    pub fn rows(self) -> impl Iterator<Item = LayoutRow> + use<'a> {
+        self.map(|(kind, depth, Step { subject, bits })| match subject {
+            Subject::Field(holder, index) => field_row(holder.context, &holder.field_at(index), kind, depth, bits),
+            Subject::FirstElement(record) => {
+                LayoutRow { type_name: record.name(), ..LayoutRow::new(kind, depth, bits, "(first element)".into()) }
+            }
+            Subject::OtherElements(count) => LayoutRow::new(kind, depth, bits, format!("({count} more)")),
+            Subject::Hole(label) => LayoutRow::new(kind, depth, bits, label.into()),
+        })
+    }
+}
+
+impl<'a> Iterator for Walk<'a> {
+    type Item = (RowKind, u32, Step<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let depth = self.levels.len().checked_sub(1)? as u32;
+            let Some(step) = self.levels.last_mut()?.next() else {
+                self.levels.pop();
+                continue;
+            };
+            let inside = self.inside(&step);
+            let kind = match step.subject {
+                Subject::Hole(_) => RowKind::Hole,
+                _ if inside.is_some() => RowKind::Group,
+                _ => RowKind::Member,
+            };
+            self.levels.extend(inside.map(Vec::into_iter));
+            return Some((kind, depth, step));
+        }
+    }
+}
+
+/// Whether the elements of an array lie side by side, in all its dimensions.
+fn is_dense(types: &Types, mut ty: TypeId) -> bool {
+    while let Type::Array { element, stride, .. } = types.get(ty) {
+        if !types.is_natural_stride(element, stride) {
+            return false;
+        }
+        ty = element;
+    }
+    true
+}
+
+/// The direct members and holes of a record that has these bits.
+fn steps<'a>(record: Record<'a>, members: &[Member], bits: Range<Bits>) -> Vec<Step<'a>> {
+    let placed = |part: Range<Bits>| bits.start + part.start..bits.start + part.end;
+    let gaps = |hole, label| split_at_bytes(placed(hole)).map(move |bits| Step { subject: Subject::Hole(label), bits });
+    let mut shown: Vec<_> = (0..members.len()).filter(|&index| !members[index].is_unnamed_bit_field()).collect();
+    sort_by_number(&mut shown, |&index| members[index].offset.0);
+    let mut holes = record.context.tables().holes(members, bits.end - bits.start).into_iter().peekable();
+    let mut steps = Vec::new();
+    for index in shown {
+        let member = &members[index];
+        while let Some(hole) = holes.next_if(|hole| hole.start < member.offset) {
+            steps.extend(gaps(hole, "(hole)"));
+        }
+        steps.push(Step { subject: Subject::Field(record, index), bits: placed(member.offset..member.end()) });
+    }
+    let tail = if record.virtual_bases().is_empty() { "(padding)" } else { "(virtual bases and padding)" };
+    steps.extend(holes.flat_map(|hole| gaps(hole, tail)));
+    steps
 }
 
 impl<'a> Record<'a> {
     /// The members and holes in the order of their offsets, and then the virtual bases.
     pub fn rows(&self) -> impl Iterator<Item = LayoutRow> + use<'a> {
-        let context = self.context;
-        let mut levels = vec![self.pending_rows().into_iter()];
-        let own = std::iter::from_fn(move || {
-            loop {
-                let depth = levels.len().checked_sub(1)? as u32;
-                match levels.last_mut()?.next() {
-                    None => drop(levels.pop()),
-                    Some(Pending::Hole(bits, label)) => {
-                        return Some(LayoutRow::new(RowKind::Hole, depth, bits, label.into()));
-                    }
-                    Some(Pending::Field(holder, index)) => {
-                        let field = holder.field_at(index);
-                        levels.extend(field.inner_record().map(|inner| inner.pending_rows().into_iter()));
-                        return Some(field_row(context, &field, depth));
-                    }
-                }
-            }
-        });
-        own.chain(self.virtual_bases().iter().map(|&base| LayoutRow {
-            type_name: context.types().spell(base),
-            ..LayoutRow::new(RowKind::VirtualBase, 0, Bits::ZERO..Bits::ZERO, "(virtual base)".into())
-        }))
+        self.walk(false).rows().chain(self.virtual_base_rows())
     }
 
-    fn pending_rows(&self) -> Vec<Pending<'a>> {
-        let shown = self.fields().enumerate().filter(|(_, field)| field.name.is_some() || !field.is_bit_field);
-        let mut fields: Vec<_> = shown.map(|(index, field)| (field.bit_offset, index)).collect();
-        sort_by_number(&mut fields, |(offset, _)| offset.0);
-        let (mut rows, mut holes) = (Vec::new(), self.holes().into_iter().peekable());
-        for (offset, index) in fields {
-            while let Some(hole) = holes.next_if(|hole| hole.start < offset) {
-                rows.extend(split_at_bytes(hole).map(|part| Pending::Hole(part, "(hole)")));
-            }
-            rows.push(Pending::Field(*self, index));
-        }
-        let tail = if self.virtual_bases().is_empty() { "(padding)" } else { "(virtual bases and padding)" };
-        rows.extend(holes.flat_map(split_at_bytes).map(|part| Pending::Hole(part, tail)));
-        rows
+    pub(super) fn walk(&self, expands: bool) -> Walk<'a> {
+        Walk::new(*self, self.members(), self.bits(), expands)
+    }
+
+    pub(super) fn virtual_base_rows(&self) -> impl Iterator<Item = LayoutRow> + use<'a> {
+        let types = self.context.types();
+        self.virtual_bases().iter().map(move |&base| LayoutRow {
+            type_name: types.spell(base),
+            ..LayoutRow::new(RowKind::VirtualBase, 0, Bits::ZERO..Bits::ZERO, "(virtual base)".into())
+        })
     }
 }
 
@@ -119,23 +200,23 @@ fn split_at_bytes(hole: Range<Bits>) -> impl Iterator<Item = Range<Bits>> {
     [hole.start..first_byte, first_byte..last_byte, last_byte..hole.end].into_iter().filter(|part| !part.is_empty())
 }
 
-fn field_row(context: &Context, field: &Field<'_>, depth: u32) -> LayoutRow {
+fn field_row(context: &Context, field: &Field<'_>, kind: RowKind, depth: u32, bits: Range<Bits>) -> LayoutRow {
     let name = field.name.unwrap_or("(anonymous)");
     let label = match field.role {
         FieldRole::Base => format!("{name} (base)"),
         _ if field.variant > 0 => format!("{name} (variant {})", field.variant),
         _ => name.to_owned(),
     };
-    let (kind, type_name) = match field.inner_record() {
-        Some(inner) => (RowKind::Group, inner.kind().keyword().to_owned()),
-        None => (RowKind::Member, context.types().spell(field.ty)),
+    let type_name = match field.inner_record() {
+        Some(inner) => inner.kind().keyword().to_owned(),
+        None => context.types().spell(field.ty),
     };
     LayoutRow {
         type_name,
         is_bit_field: field.is_bit_field,
         llvm_index: field.llvm_index,
         access: Some(field.access),
-        ..LayoutRow::new(kind, depth, field.bit_offset..field.bit_offset + field.bit_size, label)
+        ..LayoutRow::new(kind, depth, bits, label)
     }
 }
 

@@ -86,8 +86,27 @@ impl Options {
             context.import_records(info)?;
         }
         let types = names.iter().map(|name| import(&mut context, info, name)).collect::<Result<_, _>>()?;
-        context.warnings().iter().for_each(|warning| report::warning(warning.message(), None));
+        report::repetitive_warnings(context.warnings());
         Ok((context, types))
+    }
+}
+
+impl Contents {
+    /// Any type that a record of this file can mention: one that is only declared or is built in too.
+    pub fn mentioned_type(&self, context: &mut Context, name: &str) -> Result<TypeId, Failure> {
+        let found = match self {
+            Self::Binary(info) => import(context, info, name),
+            Self::Text(_) => input::find_type(context, name),
+        };
+        let Err(Failure::Library(error)) = found else { return found };
+        let is_tag = ["struct ", "union ", "enum "].iter().any(|keyword| name.starts_with(keyword));
+        match context.find_type(name) {
+            _ if error.kind() == ErrorKind::Ambiguous => Err(error.into()),
+            Ok(declared) => Ok(declared),
+            // To parse a tag would declare it.
+            Err(_) if is_tag && !name.contains('*') => Err(error.into()),
+            Err(_) => Ok(context.parse_type(name).map_err(|_| error)?),
+        }
     }
 }
 

@@ -60,7 +60,7 @@ impl Side {
         let mut context = Context::new(options.target(Some(info.target().clone()))?);
         if wants_all_records {
             context.import_records(info)?;
-            context.warnings().iter().for_each(|warning| report::warning(warning.message(), None));
+            report::repetitive_warnings(context.warnings());
         }
         let exports = context.import_exports(info)?;
         Ok(Self { context, exports: Some(exports), absence: info.absence().cloned() })

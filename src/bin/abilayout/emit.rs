@@ -47,7 +47,7 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
         arguments.types.iter().map(|name| input::find_type(&mut context, name)).collect::<Result<Vec<_>, _>>()?;
     let mut module = if arguments.tbaa { Module::new(&context).with_tbaa() } else { Module::new(&context) };
     if (arguments.accessors || arguments.debug_info) && records.is_empty() {
-        records = crate::layout::standalone_records(&context).iter().map(|record| record.ty()).collect();
+        records = context.standalone_records().iter().map(|record| record.ty()).collect();
     }
     if arguments.debug_info {
         records.iter().try_for_each(|&ty| module.add_debug_type(ty))?;

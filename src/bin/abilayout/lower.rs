@@ -100,7 +100,7 @@ impl<'a> Call<'a> {
         }
         if let Some(table) = self.table(context) {
             writeln!(out)?;
-            table.write(out)?;
+            table.write(out, render::has_color())?;
         }
         match &self.placement {
             Ok(placement) => frame(placement).map_or(Ok(()), |frame| writeln!(out, "\n  {frame}")),

@@ -2,12 +2,12 @@
 
 mod at;
 mod binary;
-mod byte_map;
 mod describe;
 mod diff;
 mod emit;
 mod input;
 mod layout;
+mod list;
 mod lower;
 mod offsetof;
 #[cfg(feature = "llvm")]
@@ -48,6 +48,8 @@ enum Command {
     Describe(describe::Arguments),
     /// Print a C file of external wrappers for a header's static inline functions
     Wrappers(wrappers::Arguments),
+    /// List records by size, waste, name, or what they hold or point to
+    List(list::Arguments),
     /// Print an LLVM module of ready definitions
     Emit(emit::Arguments),
     /// Show how results and arguments cross calls
@@ -76,6 +78,7 @@ fn run(Cli { options, command }: Cli, out: &mut Output<'_>) -> Result<ExitCode, 
         Command::Layout(arguments) => layout::run(&options, &arguments, out)?,
         Command::Describe(arguments) => describe::run(&options, &arguments, out)?,
         Command::Wrappers(arguments) => wrappers::run(&options, &arguments, out)?,
+        Command::List(arguments) => list::run(&options, &arguments, out)?,
         Command::Emit(arguments) => emit::run(&options, &arguments, out)?,
         Command::Lower(arguments) => lower::run(&options, &arguments, out)?,
         Command::Offsetof(arguments) => offsetof::run(&options, &arguments, out)?,

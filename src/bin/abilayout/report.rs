@@ -40,6 +40,11 @@ pub fn warning(message: &str, position: Option<&abilayout::Position>) {
     print(Level::WARNING, message, position);
 }
 
+/// The warnings of a binary, which may give thousands of records the same one.
+pub fn repetitive_warnings(warnings: &[abilayout::Error]) {
+    abilayout::words::once_each(warnings.iter().map(abilayout::Error::message)).iter().for_each(|it| warning(it, None));
+}
+
 fn print(level: Level<'_>, message: &str, position: Option<&abilayout::Position>) {
     let message = printable_message(message);
     let (title, details) = message.split_once('\n').unwrap_or((&message, ""));
