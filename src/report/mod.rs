@@ -1,8 +1,8 @@
 //! What the command, Python and the debuggers all show.
 
-mod constant;
 #[cfg(feature = "report")]
 mod c;
+mod constant;
 pub mod diff;
 #[cfg(feature = "report")]
 mod layout;

@@ -23,6 +23,7 @@ mod msvc;
 mod placements;
 mod platform;
 mod preprocessor;
+mod questions;
 mod stability;
 mod storage;
 mod symbols;

@@ -89,7 +89,7 @@ fn list(context: &mut Context, shows_all: bool, out: &mut Output<'_>) -> Result<
         let (kind, details) = kind_and_details(context, declared)?;
         table.push(Style::new(), &[place, kind.to_owned(), declared.name.clone() + &parameters, details]);
     }
-    Ok(table.write(out)?)
+    Ok(table.write(out, render::has_color())?)
 }
 
 fn kind_and_details(context: &Context, declared: &Declared) -> Result<(&'static str, String), Failure> {

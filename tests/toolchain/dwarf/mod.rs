@@ -9,6 +9,7 @@ mod exports;
 mod languages;
 mod marks;
 mod passing;
+mod questions;
 mod random;
 
 use std::path::{Path, PathBuf};
