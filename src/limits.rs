@@ -63,10 +63,6 @@ pub(crate) const LOOKUP_CANDIDATES: usize = 1 << 23;
 /// The bytes of all the paths that one look-up by position returns.
 pub(crate) const LOOKUP_PATH_BYTES: usize = 16 << 20;
 
-/// The rows of one record whose members are expanded.
-#[cfg(feature = "report")]
-pub(crate) const EXPANDED_ROWS: usize = 1 << 22;
-
 /// The bytes of IR text after which a module takes no more accessors.
 pub(crate) const ACCESSOR_BYTES: usize = 128 << 20;
 

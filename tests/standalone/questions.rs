@@ -129,9 +129,9 @@ fn reordering_keeps_runs_and_flexible_arrays() {
     let order: Vec<_> = smaller["fields"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
     assert_eq!(
         (order.join(" "), &smaller["size"], &smaller["original_size"]),
-        ("b c f x y d a e rest".into(), &json!(32), &json!(40))
+        ("b c f x y d a e rest".into(), &json!(32), &json!(48))
     );
-    assert!(output("layout --reorder", source).contains("reordered from 40 to 32 bytes"));
+    assert!(output("layout --reorder", source).contains("reordered from 48 to 32 bytes"));
     let filled = "struct s { char a; _Alignas(16) char b; int c; _Alignas(16) char d; short e; long f; };";
     assert_eq!(records("layout --reorder", filled)[0]["size"], 32);
     assert!(output("layout --reorder", "struct s { long a; char b; };").contains("no smaller order"));

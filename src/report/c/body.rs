@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use hashbrown::HashSet;
+
 use crate::context::Record;
 use crate::report::reorder::Reordering;
 use crate::report::trial::{self, Slot};
@@ -34,24 +36,24 @@ pub(super) enum Line {
 }
 
 impl Body {
-    pub fn of(record: Record<'_>) -> Self {
-        let (types, kind) = (record.context.types(), record.kind());
+    fn of(record: Record<'_>, placer: &Placer<'_>) -> Self {
+        let (types, kind) = (placer.types, record.kind());
         let declared = record.members().iter().copied().map(Line::Member);
         let mut body = match record.body.shape.spec {
             Some(spec) if !record.members().iter().any(|member| loses_alignment(types, member.ty)) => {
                 Self { kind, spec, lines: declared.collect() }
             }
-            _ => Self::explicit(types, kind, record.members(), record.own_layout()),
+            _ => placer.explicit(kind, record.members(), record.own_layout()),
         };
         body.spec.transparent = record.body.shape.transparent;
         body
     }
 
-    pub fn reordered(record: Record<'_>, smaller: &Reordering) -> Self {
+    pub fn reordered(record: Record<'_>, smaller: &Reordering, placer: &Placer<'_>) -> Self {
         let members: Vec<_> = smaller.order.iter().map(|&index| smaller.members[index]).collect();
         match record.body.shape.spec {
             Some(spec) => Self { kind: record.kind(), spec, lines: members.into_iter().map(Line::Member).collect() },
-            None => Self::explicit(record.context.types(), record.kind(), &members, smaller.layout),
+            None => placer.explicit(record.kind(), &members, smaller.layout),
         }
     }
 
@@ -65,15 +67,13 @@ impl Body {
         each.collect()
     }
 
-    fn explicit(types: &Types, kind: RecordKind, members: &[Member], layout: Layout) -> Self {
-        let layout = Layout { align: layout.align.at(layout.size), ..layout };
-        let lines = expressible(types, members);
-        let specs = likely_specs(types, layout, members);
-        let placer = Placer { types };
-        let fits = |found: Layout| found == layout;
-        let whole = placer.attempt(kind, &specs, lines.clone(), fits);
-        let padded = || placer.attempt(kind, &specs, placer.padded(kind, &lines, layout.size)?, fits);
-        whole.or_else(padded).unwrap_or_else(|| placer.layered(kind, &lines, layout))
+    fn asks_for_alignment(&self) -> bool {
+        let asks = |line: &Line| match line {
+            Line::Member(member) => member.align.is_some(),
+            Line::Group(group) => group.asks_for_alignment(),
+            _ => false,
+        };
+        self.spec.align.is_some() || self.lines.iter().any(asks)
     }
 }
 
@@ -113,10 +113,11 @@ fn likely_specs(types: &Types, layout: Layout, members: &[Member]) -> Vec<Record
 }
 
 /// The members in the order of their offsets, each in a form that C has.
-fn expressible(types: &Types, members: &[Member]) -> Vec<Line> {
+fn expressible(types: &Types, members: &[Member], is_unusable: impl Fn(&Member) -> bool) -> Vec<Line> {
     let (mut lines, mut pending): (Vec<_>, Vec<_>) = (Vec::new(), members.iter().rev().copied().collect());
     while let Some(member) = pending.pop() {
-        let is_cut_short = member.size < types.size(member.ty).bits() || !member.offset.is_whole_bytes();
+        let is_cut_short =
+            member.size < types.size(member.ty).bits() || !member.offset.is_whole_bytes() || is_unusable(&member);
         match member {
             _ if member.is_unnamed_bit_field() => {}
             Member { is_bit_field: true, .. } => lines.push(bit_field(types, member)),
@@ -127,7 +128,15 @@ fn expressible(types: &Types, members: &[Member]) -> Vec<Line> {
                 pending.extend(types.members_of(member.ty).iter().rev().map(moved));
             }
             _ if is_cut_short => lines.push(Line::untyped(member)),
-            _ => lines.push(Line::Member(Member { size: types.size(member.ty).bits(), ..member })),
+            _ => {
+                // GCC repeats a type's alignment on each member that has it.
+                let Layout { size, align } = types.known_layout(member.ty);
+                lines.push(Line::Member(Member {
+                    size: size.bits(),
+                    align: member.align.filter(|&own| own > align),
+                    ..member
+                }));
+            }
         }
     }
     lines.sort_by_key(|line| line.member().map(|member| (member.offset, !member.size.is_zero())));
@@ -144,19 +153,73 @@ fn bit_field(types: &Types, member: Member) -> Line {
     wider.map_or_else(|_| Line::untyped(member), |ty| Line::Member(Member { ty, ..member }))
 }
 
-struct Placer<'a> {
+pub(super) struct Placer<'a> {
     types: &'a Types,
+    /// Under Microsoft's rules no packing lowers an alignment that was asked for. These records are written with one,
+    /// though the context does not know them to have it.
+    unpackable: HashSet<TypeId>,
 }
 
-impl Placer<'_> {
+impl<'a> Placer<'a> {
+    pub fn new(types: &'a Types) -> Self {
+        Self { types, unpackable: HashSet::new() }
+    }
+
+    /// Decides how to write a record, once those that it holds are decided.
+    pub fn body(&mut self, record: Record<'_>) -> Body {
+        let (types, body) = (self.types, Body::of(record, self));
+        let holds_aligned = body.members().iter().any(|it| self.is_unpackable(it) || types.is_align_requested(it.ty));
+        if self.is_microsoft() && record.body.shape.spec.is_none() && (holds_aligned || body.asks_for_alignment()) {
+            self.unpackable.insert(types.canonical(record.ty()));
+        }
+        body
+    }
+
+    fn is_microsoft(&self) -> bool {
+        self.types.facts().records == RecordRules::Microsoft
+    }
+
+    fn is_unpackable(&self, member: &Member) -> bool {
+        self.unpackable.contains(&self.types.canonical(self.types.non_atomic(self.types.base_element(member.ty))))
+    }
+
+    fn explicit(&self, kind: RecordKind, members: &[Member], layout: Layout) -> Body {
+        let layout = Layout { align: layout.align.at(layout.size), ..layout };
+        let (specs, fits) = (likely_specs(self.types, layout, members), |found: Layout| found == layout);
+        let in_one_piece = |lines: &[Line]| {
+            let padded = || self.attempt(kind, &specs, self.padded(kind, lines, layout.size)?, fits);
+            self.attempt(kind, &specs, lines.to_vec(), fits).or_else(padded)
+        };
+        in_one_piece(&expressible(self.types, members, |_| false)).unwrap_or_else(|| {
+            let is_misaligned = |member: &Member| {
+                self.types.known_layout(member.ty).align > layout.align.at(member.offset.bytes_down())
+            };
+            let resists = |member: &Member| {
+                self.is_unpackable(member) || (self.is_microsoft() && self.types.is_align_requested(member.ty))
+            };
+            let bare = |it: &Member| Member { ty: self.types.canonical(it.ty), align: None, ..*it };
+            let members: Vec<_> = members.iter().map(|it| if resists(it) { bare(it) } else { *it }).collect();
+            let packable = expressible(self.types, &members, |member| resists(member) && is_misaligned(member));
+            in_one_piece(&packable).unwrap_or_else(|| self.layered(kind, &packable, layout))
+        })
+    }
+
     /// Finds the first attributes under which the lines leave each member in place, and give a layout that fits.
     fn attempt(
         &self,
         kind: RecordKind,
         specs: &[RecordSpec],
-        lines: Vec<Line>,
+        mut lines: Vec<Line>,
         fits: impl Fn(Layout) -> bool,
     ) -> Option<Body> {
+        for line in &mut lines {
+            // Some of its alignment would survive packing. If it asks for all, the rules know how much.
+            if let Line::Member(member) = line
+                && self.is_unpackable(member)
+            {
+                member.align = member.align.max(Some(self.types.known_layout(member.ty).align));
+            }
+        }
         let (mut slots, mut next) = (Vec::new(), Bits::ZERO);
         for line in &lines {
             match *line {
@@ -203,7 +266,11 @@ impl Placer<'_> {
         let mut union = Vec::new();
         for layer in layers(lines) {
             let as_struct = |lines: &[Line]| {
-                let specs = [packed, RecordSpec { bit_fields: Some(BitFieldRules::Gnu), ..packed }];
+                let plain = RecordSpec {
+                    packed: lines.iter().filter_map(Line::member).any(|it| loses_alignment(self.types, it.ty)),
+                    ..packed
+                };
+                let specs = [plain, packed, RecordSpec { bit_fields: Some(BitFieldRules::Gnu), ..packed }];
                 let fits = |found: Layout| found.size <= layout.size && found.align <= layout.align;
                 self.attempt(RecordKind::Struct, &specs, self.padded(RecordKind::Struct, lines, Bytes::ZERO)?, fits)
             };
@@ -219,14 +286,14 @@ impl Placer<'_> {
             }
         }
         union.extend((!layout.size.is_zero()).then_some(Line::Padding { offset: Bytes::ZERO, size: layout.size }));
-        let outer = RecordSpec { align: Some(layout.align), ..packed };
+        let is_strict = |line: &Line| matches!(line, Line::Member(it) if self.types.known_layout(it.ty).align > layout.align || loses_alignment(self.types, it.ty));
+        let spec = RecordSpec { packed: union.iter().any(is_strict), align: Some(layout.align), ..packed };
         match kind {
-            RecordKind::Union => Body { kind, spec: outer, lines: union },
-            RecordKind::Struct => Body {
-                kind,
-                spec: outer,
-                lines: vec![Line::Group(Body { kind: RecordKind::Union, spec: packed, lines: union })],
-            },
+            RecordKind::Union => Body { kind, spec, lines: union },
+            RecordKind::Struct => {
+                let group = Line::Group(Body { kind: RecordKind::Union, spec, lines: union });
+                Body { kind, spec: RecordSpec::default(), lines: vec![group] }
+            }
         }
     }
 }
@@ -267,7 +334,7 @@ impl Cursor<'_> {
             if member.is_bit_field && self.types.facts().records == RecordRules::Microsoft {
                 let aligned = Bits(member.offset.0 - member.offset.0 % size.0).max(self.next);
                 self.pad_to(if member.end() <= aligned + size { aligned } else { member.offset.bytes_down().bits() })?;
-                self.unit = Some((self.types.integer(size, false).ok()?, self.next + size));
+                self.unit = Some((self.types.integer(size, false).unwrap_or(member.ty), self.next + size));
             }
         }
         self.pad_to(member.offset)?;
@@ -300,10 +367,9 @@ impl Cursor<'_> {
     }
 
     fn skip_bits(&mut self, ty: TypeId, offset: Bits) {
-        if offset > self.next {
-            self.lines
-                .push(Line::Member(Member { offset: self.next, ..Member::new(None, ty, Some(offset - self.next)) }));
-            self.next = offset;
-        }
-    }
-}
+let widest = self.types.integer_traits(ty).map_or(Bits(8), |(width, _)| width);
+while offset > self.next {
+ let filler = Member { offset: self.next, ..Member::new(None, ty, Some(widest.min(offset - self.next))) };
+ self.next = filler.end();
+ self.lines.push(Line::Member(filler));
+}}}

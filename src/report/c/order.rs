@@ -2,7 +2,7 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::body::Body;
+use super::body::{Body, Placer};
 use super::spelling::{self, Link};
 use crate::context::{Context, Record};
 use crate::report::reorder::Reordering;
@@ -22,8 +22,10 @@ pub(super) enum Item {
 }
 
 pub(super) struct Plan<'a> {
-    types: &'a Types,
-    pub items: Vec<Item>,
+    context: &'a Context,
+types: &'a Types,
+placer: Placer<'a>,
+pub items: Vec<Item>,
     pub bodies: HashMap<TypeId, Body>,
     /// The smaller form of each record that was asked for and has one.
     pub reordered: HashMap<TypeId, (Reordering, Body)>,
@@ -35,8 +37,8 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(context: &'a Context, records: &[Record<'_>], reorders: bool) -> Self {
-        let (items, bodies, reordered, held, mentions) = Default::default();
-        let mut plan = Self { types: context.types(), items, bodies, reordered, held, mentions };
+        let (types, (items, bodies, reordered, held, mentions)) = (context.types(), Default::default());
+let mut plan = Self { context, types, placer: Placer::new(types), items, bodies, reordered, held, mentions };
         let mut roots = Vec::new();
         for record in records {
             let ty = plan.types.canonical(record.ty());
@@ -49,7 +51,8 @@ impl<'a> Plan<'a> {
             );
             roots.push(Item::Definition(ty));
             if reorders && let Ok(Some(smaller)) = record.reorder() {
-                let body = Body::reordered(*record, &smaller);
+                plan.place(ty);
+let body = Body::reordered(*record, &smaller, &plan.placer);
                 plan.reordered.insert(ty, (smaller, body));
             }
         }
@@ -60,7 +63,7 @@ impl<'a> Plan<'a> {
                 plan.items.push(item);
             } else if begun.insert(item) {
                 pending.push((item, true));
-                pending.extend(plan.needs(context, item).into_iter().rev().map(|need| (need, false)));
+                pending.extend(plan.needs(item).into_iter().rev().map(|need| (need, false)));
             }
         }
         plan
@@ -73,7 +76,20 @@ impl<'a> Plan<'a> {
         is_unnamed && is_shallow && self.mentions.get(&ty) == Some(&1) && !self.reordered.contains_key(&ty)
     }
 
-    fn needs(&mut self, context: &Context, item: Item) -> Vec<Item> {
+    /// Decides the body of a record, after those of the records that it holds.
+fn place(&mut self, record: TypeId) {
+ let (types, mut pending) = (self.types, vec![(record, false)]);
+ while let Some((ty, is_ready)) = pending.pop() {
+  if is_ready {
+   self.bodies.insert(ty, self.placer.body(self.context.own_view(ty)));
+  } else if types.body(ty).is_some() && !self.bodies.contains_key(&ty) {
+   let held = types.members_of(ty).iter().map(|it| types.canonical(types.non_atomic(types.base_element(it.ty))));
+   pending.extend([(ty, true)].into_iter().chain(held.map(|inner| (inner, false))));
+  }
+ }
+}
+
+fn needs(&mut self, item: Item) -> Vec<Item> {
         let mut needs = Vec::new();
         match item {
             Item::Typedef(ty) => {
@@ -84,11 +100,11 @@ impl<'a> Plan<'a> {
                 }
             }
             Item::Definition(ty) if self.types.body(ty).is_some() => {
-                // An anonymous member's body is written wherever it is used, so its members count again each time.
+                self.place(ty);
+// An anonymous member's body is written wherever it is used, so its members count again each time.
                 let mut bodies = vec![ty];
                 while let Some(next) = bodies.pop() {
-                    let body = self.bodies.entry(next).or_insert_with(|| Body::of(context.own_view(next)));
-                    for member in body.members().into_iter().copied().collect::<Vec<_>>() {
+                    for member in self.bodies[&next].members().into_iter().copied().collect::<Vec<_>>() {
                         if member.is_anonymous_record() {
                             bodies.push(self.types.canonical(member.ty));
                             self.held.insert(self.types.canonical(member.ty));

@@ -315,7 +315,14 @@ impl<'a> Writer<'a> {
         if member.is_bit_field {
             text = format!("{} : {}", text.trim_end(), member.size);
         }
-        let attributes = member.align.map_or(String::new(), |align| self.aligned(align, member.align_is_gnu))
+        let attribute = |align| match self.aligned(align, member.align_is_gnu) {
+            // GCC ignores the attribute on an anonymous member.
+            _ if member.is_anonymous_record() && align >= types.known_layout(member.ty).align => {
+                format!("_Alignas({align}) ")
+            }
+            attribute => attribute,
+        };
+        let attributes = member.align.map_or(String::new(), attribute)
             + if member.packed && !place.is_packed { "__attribute__((packed)) " } else { "" };
         // After an anonymous member's brace, an attribute would be its record's.
         match member.is_anonymous_record() || attributes.starts_with("__declspec") {

@@ -7,11 +7,14 @@ mod text;
 
 use std::io::{self, Write};
 
+use hashbrown::HashMap;
+
 use self::sheet::Sheet;
 use super::c;
 use crate::context::{Context, Record};
 use crate::error::{Result, bail};
 use crate::limits;
+use crate::types::TypeId;
 use crate::units::Align;
 
 /// What a [`LayoutReport`] shows.
@@ -58,13 +61,13 @@ pub struct LayoutReport<'a> {
 impl<'a> LayoutReport<'a> {
     /// Checks that the records can be shown, so that writing fails only if the output does.
     pub fn new(context: &'a Context, records: Vec<Record<'a>>, options: LayoutOptions) -> Result<Self> {
+        let expanded = if options.expands { expanded_members(context) } else { HashMap::new() };
         for record in &records {
             if !std::ptr::eq(record.context, context) {
                 bail!(Invalid, "`{}` is of another context", record.name());
             }
-            if options.expands && record.walk(true).nth(limits::EXPANDED_ROWS).is_some() {
-                let (name, limit) = (record.name(), limits::EXPANDED_ROWS);
-                bail!(Limit, "`{name}` expands to more than {limit} rows, which is the limit");
+            if expanded.get(&context.types().canonical(record.ty())).is_some_and(|&count| count > limits::FIELDS) {
+                bail!(Limit, "`{}` expands to more than {} fields, which is the limit", record.name(), limits::FIELDS);
             }
         }
         Ok(Self { context, records, options })
@@ -97,4 +100,15 @@ impl<'a> LayoutReport<'a> {
     pub fn write_c(&self, out: &mut impl Write) -> io::Result<()> {
         out.write_all(c::declarations(self.context, &self.records, self.options.reorders).as_bytes())
     }
+}
+
+/// How many members each record has at all depths. Records that hold another twice double that with each level.
+fn expanded_members(context: &Context) -> HashMap<TypeId, u32> {
+    let (types, mut counts) = (context.types(), HashMap::new());
+    for record in context.records() {
+        let inner = record.members().iter().filter_map(|it| counts.get(&types.canonical(types.base_element(it.ty))));
+        let count = inner.copied().fold(record.members().len() as u32, u32::saturating_add);
+        counts.insert(types.canonical(record.ty()), count);
+    }
+    counts
 }

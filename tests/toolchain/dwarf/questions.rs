@@ -9,7 +9,7 @@ use abilayout::{Compiler, Context, LayoutOptions, LayoutReport, Record, RowKind,
 use super::languages::CLASSES;
 use super::{Workshop, import_all};
 use crate::common::records::{Features, generate};
-use crate::common::{X86_64, debians, explicit, parse_for, run, setting, target};
+use crate::common::{X86_64, attempt, debians, explicit, parse_for, setting, target};
 use crate::support::{MACHINES, clang, in_parallel};
 
 /// The offset and the size of each member, those of anonymous members included.
@@ -29,7 +29,11 @@ fn as_c(context: &Context, records: &[Record<'_>], reorders: bool) -> String {
 fn compiled(mut compiler: Command, source: &str) -> Context {
     let workshop = Workshop::with(&[]);
     compiler.args(["-gdwarf-5", "-fno-eliminate-unused-debug-types", "-c", "-x", "c", "-", "-o"]);
-    run(compiler.arg(workshop.path("records.o")), format!("{source}\nint anchor;\n"));
+    let result = attempt(compiler.arg(workshop.path("records.o")), format!("{source}\nint anchor;\n"));
+    let complaint = String::from_utf8_lossy(&result.stderr);
+    let line: usize = complaint.split(':').nth(1).and_then(|line| line.parse().ok()).unwrap_or(0);
+    let excerpt: Vec<_> = source.lines().take(line).skip(line.saturating_sub(40)).collect();
+    assert!(result.status.success(), "{compiler:?}\n{}\n{complaint}", excerpt.join("\n"));
     import_all(&workshop.path("records.o"))
 }
 
@@ -71,9 +75,9 @@ fn c_gives_the_layouts_of_a_header_and_of_a_binary() {
         for text in [from_header, as_c(&binary, &numbered(&binary), false)] {
             let again = compiled(compiler(), &text);
             for record in numbered(&binary) {
-                let subject = format!("{}: {}", header.target().triple(), as_c(&binary, &[record], false));
+                let subject = || format!("{}: {}", header.target().triple(), as_c(&binary, &[record], false));
                 let ours = find(&again, &record.name());
-                assert_eq!((ours.layout().size, places(ours)), (record.layout().size, places(record)), "{subject}");
+                assert_eq!((ours.layout().size, places(ours)), (record.layout().size, places(record)), "{}", subject());
             }
         }
     });
@@ -101,8 +105,8 @@ fn c_gives_explicit_records_their_layouts() {
                 let size = context.layout(field.ty).unwrap().size.bits().0;
                 expected.entry(field.name.unwrap().to_owned()).and_modify(|place| place.1 = place.1.min(size));
             }
-            let subject = format!("{}: {}", machine.triple, as_c(&context, &[record], false));
-            assert_eq!((ours.layout().size, places(ours)), (record.layout().size, expected), "{subject}");
+            let subject = || format!("{}: {}", machine.triple, as_c(&context, &[record], false));
+            assert_eq!((ours.layout().size, places(ours)), (record.layout().size, expected), "{}", subject());
         }
     });
 }
