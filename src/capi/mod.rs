@@ -36,8 +36,6 @@ mod metadata;
 mod native;
 mod operation;
 mod placement;
-#[cfg(feature = "report")]
-mod questions;
 mod record;
 mod report;
 mod text;

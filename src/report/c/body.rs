@@ -367,9 +367,11 @@ impl Cursor<'_> {
     }
 
     fn skip_bits(&mut self, ty: TypeId, offset: Bits) {
-let widest = self.types.integer_traits(ty).map_or(Bits(8), |(width, _)| width);
-while offset > self.next {
- let filler = Member { offset: self.next, ..Member::new(None, ty, Some(widest.min(offset - self.next))) };
- self.next = filler.end();
- self.lines.push(Line::Member(filler));
-}}}
+        let widest = self.types.integer_traits(ty).map_or(Bits(8), |(width, _)| width);
+        while offset > self.next {
+            let filler = Member { offset: self.next, ..Member::new(None, ty, Some(widest.min(offset - self.next))) };
+            self.next = filler.end();
+            self.lines.push(Line::Member(filler));
+        }
+    }
+}

@@ -23,9 +23,9 @@ pub(super) enum Item {
 
 pub(super) struct Plan<'a> {
     context: &'a Context,
-types: &'a Types,
-placer: Placer<'a>,
-pub items: Vec<Item>,
+    types: &'a Types,
+    placer: Placer<'a>,
+    pub items: Vec<Item>,
     pub bodies: HashMap<TypeId, Body>,
     /// The smaller form of each record that was asked for and has one.
     pub reordered: HashMap<TypeId, (Reordering, Body)>,
@@ -38,7 +38,7 @@ pub items: Vec<Item>,
 impl<'a> Plan<'a> {
     pub fn new(context: &'a Context, records: &[Record<'_>], reorders: bool) -> Self {
         let (types, (items, bodies, reordered, held, mentions)) = (context.types(), Default::default());
-let mut plan = Self { context, types, placer: Placer::new(types), items, bodies, reordered, held, mentions };
+        let mut plan = Self { context, types, placer: Placer::new(types), items, bodies, reordered, held, mentions };
         let mut roots = Vec::new();
         for record in records {
             let ty = plan.types.canonical(record.ty());
@@ -52,7 +52,7 @@ let mut plan = Self { context, types, placer: Placer::new(types), items, bodies,
             roots.push(Item::Definition(ty));
             if reorders && let Ok(Some(smaller)) = record.reorder() {
                 plan.place(ty);
-let body = Body::reordered(*record, &smaller, &plan.placer);
+                let body = Body::reordered(*record, &smaller, &plan.placer);
                 plan.reordered.insert(ty, (smaller, body));
             }
         }
@@ -77,19 +77,20 @@ let body = Body::reordered(*record, &smaller, &plan.placer);
     }
 
     /// Decides the body of a record, after those of the records that it holds.
-fn place(&mut self, record: TypeId) {
- let (types, mut pending) = (self.types, vec![(record, false)]);
- while let Some((ty, is_ready)) = pending.pop() {
-  if is_ready {
-   self.bodies.insert(ty, self.placer.body(self.context.own_view(ty)));
-  } else if types.body(ty).is_some() && !self.bodies.contains_key(&ty) {
-   let held = types.members_of(ty).iter().map(|it| types.canonical(types.non_atomic(types.base_element(it.ty))));
-   pending.extend([(ty, true)].into_iter().chain(held.map(|inner| (inner, false))));
-  }
- }
-}
+    fn place(&mut self, record: TypeId) {
+        let (types, mut pending) = (self.types, vec![(record, false)]);
+        while let Some((ty, is_ready)) = pending.pop() {
+            if is_ready {
+                self.bodies.insert(ty, self.placer.body(self.context.own_view(ty)));
+            } else if types.body(ty).is_some() && !self.bodies.contains_key(&ty) {
+                let held =
+                    types.members_of(ty).iter().map(|it| types.canonical(types.non_atomic(types.base_element(it.ty))));
+                pending.extend([(ty, true)].into_iter().chain(held.map(|inner| (inner, false))));
+            }
+        }
+    }
 
-fn needs(&mut self, item: Item) -> Vec<Item> {
+    fn needs(&mut self, item: Item) -> Vec<Item> {
         let mut needs = Vec::new();
         match item {
             Item::Typedef(ty) => {
@@ -101,7 +102,7 @@ fn needs(&mut self, item: Item) -> Vec<Item> {
             }
             Item::Definition(ty) if self.types.body(ty).is_some() => {
                 self.place(ty);
-// An anonymous member's body is written wherever it is used, so its members count again each time.
+                // An anonymous member's body is written wherever it is used, so its members count again each time.
                 let mut bodies = vec![ty];
                 while let Some(next) = bodies.pop() {
                     for member in self.bodies[&next].members().into_iter().copied().collect::<Vec<_>>() {
