@@ -1,6 +1,6 @@
-"""Compares offset queries on a kernel's debug image with drgn's. Linux only.
+"""Compares queries on a kernel's debug image with drgn's, and the listing of its BTF with pahole's. Linux only.
 
-usage: python3 benches/kernel.py VMLINUX, after `cargo build --release` and `pip install drgn`
+usage: python3 benches/kernel.py VMLINUX, after `cargo build --release`, `pip install drgn` and `apt install pahole`
 """
 
 import json
@@ -9,6 +9,7 @@ import re
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -42,19 +43,29 @@ def private_mib(command: list[str]) -> float:
     return peak / 1024
 
 
-def compare_new_processes(image: str) -> None:
+def compare(subject: str, ours: list[str], peer: str, theirs: list[str]) -> None:
+    pairs = [(seconds(ours), seconds(theirs)) for _ in range(RUNS)]
+    our_time, their_time = map(statistics.median, zip(*pairs, strict=True))
+    our_memory, their_memory = private_mib(ours), private_mib(theirs)
+    print(subject)
+    print(f"  abilayout {our_time:.3f} s, {peer} {their_time:.3f} s, ratio {our_time / their_time:.2f}")
+    print(f"  abilayout {our_memory:.0f} MiB, {peer} {their_memory:.0f} MiB, ratio {our_memory / their_memory:.2f}")
+
+
+def compare_listings(btf: str) -> None:
+    command = str(RELEASE / "abilayout")
+    compare("a line for each record of the BTF", [command, "list", btf], "pahole", ["pahole", "--sizes", btf])
+    compare("every layout of the BTF", [command, "layout", btf], "pahole", ["pahole", btf])
+
+
+def compare_new_processes(file: str, kind: str, image: str) -> None:
     for record, path in QUERIES:
-        ours = [str(RELEASE / "abilayout"), "offsetof", image, record, path]
+        ours = [str(RELEASE / "abilayout"), "offsetof", file, record, path]
         theirs = [sys.executable, "-c", DRGN, image, record, path]
         offset = int(subprocess.check_output(theirs))
         if f" is at byte {offset} " not in subprocess.check_output(ours, text=True):
             sys.exit(f"drgn and abilayout disagree on {record} {path}")
-        pairs = [(seconds(ours), seconds(theirs)) for _ in range(RUNS)]
-        our_time, their_time = map(statistics.median, zip(*pairs, strict=True))
-        our_memory, their_memory = private_mib(ours), private_mib(theirs)
-        print(f"{record} {path}, in a new process")
-        print(f"  abilayout {our_time:.3f} s, drgn {their_time:.3f} s, ratio {our_time / their_time:.2f}")
-        print(f"  abilayout {our_memory:.0f} MiB, drgn {their_memory:.0f} MiB, ratio {our_memory / their_memory:.2f}")
+        compare(f"{record} {path} in the {kind}, in a new process", ours, "drgn", theirs)
 
 
 def time_one_handle(image: str) -> None:
@@ -84,5 +95,9 @@ def time_one_handle(image: str) -> None:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    compare_new_processes(sys.argv[1])
+    compare_new_processes(sys.argv[1], "DWARF", sys.argv[1])
+    with tempfile.NamedTemporaryFile() as raw:
+        subprocess.run(["objcopy", "--only-section=.BTF", "--output-target=binary", sys.argv[1], raw.name], check=True)
+        compare_new_processes(raw.name, "BTF", sys.argv[1])
+        compare_listings(raw.name)
     time_one_handle(sys.argv[1])

@@ -1048,8 +1048,9 @@ typedef struct abl_context abl_context;
 typedef struct abl_cover abl_cover;
 
 /**
- * The DWARF of one binary, with an index of its types' names. Many threads may use it at once. The `abl_debug_` and
- * `abl_namesakes_` functions are in libraries built with the Cargo feature `dwarf`, which is on by default.
+ * The DWARF, BTF or PDB of one binary, with an index of its types' names. Many threads may use it at once. The
+ * `abl_debug_` and `abl_namesakes_` functions are in libraries built with the Cargo feature `dwarf`, which is on
+ * by default.
  */
 typedef struct abl_debug abl_debug;
 

@@ -12,8 +12,9 @@ use super::types::abl_type;
 use crate::error::Result;
 use crate::{DebugInfo, DebugOptions, Namesake, Target};
 
-/// The DWARF of one binary, with an index of its types' names. Many threads may use it at once. The `abl_debug_` and
-/// `abl_namesakes_` functions are in libraries built with the Cargo feature `dwarf`, which is on by default.
+/// The DWARF, BTF or PDB of one binary, with an index of its types' names. Many threads may use it at once. The
+/// `abl_debug_` and `abl_namesakes_` functions are in libraries built with the Cargo feature `dwarf`, which is on
+/// by default.
 pub struct abl_debug {
     inner: DebugInfo,
     triple: CString,

@@ -89,7 +89,7 @@ impl<'a, 'c> Builder<'a, 'c> {
     /// The type of a function that `unit` defines or declares.
     pub fn build_function(&mut self, function: &Function, unit: u32) -> Result<TypeId> {
         function.parts().into_iter().try_for_each(|part| self.walk((part, Need::Name)))?;
-        self.function(function, unit)
+        self.function(function, unit, self.digests.info.other_convention(unit).map(Convention::Other))
     }
 
     pub fn part(&self, link: Link, need: Need) -> Built {
@@ -216,7 +216,8 @@ impl<'a, 'c> Builder<'a, 'c> {
         Ok(ty)
     }
 
-    fn function(&mut self, function: &Function, unit: u32) -> Result<TypeId> {
+    /// `imposed` is the convention that its unit gives all functions.
+    fn function(&mut self, function: &Function, unit: u32, imposed: Option<Convention>) -> Result<TypeId> {
         let Function { result, ref parameters, is_variadic, is_prototype, promotes, convention } = *function;
         let values = [&result].into_iter().chain(parameters).map(|&link| self.as_value(self.part(link, Need::Name).ty));
         let mut values = values.collect::<Result<Vec<_>>>()?;
@@ -224,8 +225,8 @@ impl<'a, 'c> Builder<'a, 'c> {
             values[1..].iter_mut().for_each(|parameter| *parameter = self.promoted(*parameter));
         }
         let info = self.digests.info;
-        let convention = match info.other_convention(unit) {
-            Some(name) => Convention::Other(name),
+        let convention = match imposed {
+            Some(imposed) => imposed,
             None if self
                 .has_value_among(values.iter().copied(), info.format.values_moved(Some(unit), self.cx.target())) =>
             {
@@ -252,14 +253,14 @@ impl<'a, 'c> Builder<'a, 'c> {
         self.alias(&self.cx.types().spell_declarator(to, symbol), pointer, None)
     }
 
-    /// In the Itanium ABI this is an offset, or for a function an address and an adjustment.
+    /// In the Itanium ABI this is an offset, or for a function an address and an adjustment. Microsoft's has a recorded size.
     fn member_pointer(&mut self, to: TypeId, class: TypeId, size: Option<Bytes>) -> Result<TypeId> {
         let types = self.cx.types();
         let class = types.naming(class).map_or("", |naming| types.names.text(naming.tag));
         let (name, word) = (types.spell_declarator(to, &format!("{class}::*")), self.cx.target().pointer_size());
         let size = size.unwrap_or(word * if types.signature(to).is_some() { 2 } else { 1 });
-        match self.integer(word, true) {
-            Some(offset) if size == word => self.alias(&name, offset, None),
+        match self.integer(size.min(word), true) {
+            Some(offset) if size <= word => self.alias(&name, offset, None),
             Some(offset) if size == word * 2 => {
                 self.array_of(offset, Some(2), word.bits()).and_then(|pair| self.alias(&name, pair, None))
             }
@@ -297,7 +298,12 @@ impl<'a, 'c> Builder<'a, 'c> {
             }
             Node::Reference { to, symbol } => self.reference(named(to), symbol)?,
             Node::MemberPointer { to, class, size } => self.member_pointer(named(to), named(class), size)?,
-            Node::Function(ref function) => self.function(function, id.unit)?,
+            // This type is spelt as C, which has no attribute for most options.
+            Node::Function(ref function) => self.function(
+                function,
+                id.unit,
+                self.digests.info.other_convention(id.unit).map(|_| Convention::TARGET),
+            )?,
             Node::Typedef(to, align) => {
                 let under = self.part(to, need);
                 let Some(name) = self.digests.reader.full_name(id)? else { return Ok(under) };

@@ -100,7 +100,7 @@ impl<'a> Walk for Digests<'a> {
             }
             Node::Pointer { size, .. } => hash(("pointer", size.unwrap_or(self.info.target().pointer_size()))),
             Node::Reference { .. } => hash("reference"),
-            Node::MemberPointer { .. } => hash("member pointer"),
+            Node::MemberPointer { size, .. } => hash(("member pointer", size)),
             Node::Function(_) => hash("function"),
             Node::Typedef(to, _) | Node::Qualified(to, _) | Node::Atomic(to) => self.part(to),
             Node::Unsigned(to) => hash(("unsigned", self.part(to))),

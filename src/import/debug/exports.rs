@@ -63,9 +63,9 @@ impl Context {
 
 /// Finds each symbol's definition. An alias or a version has it under another name at the same place.
 fn definitions_of(info: &DebugInfo, table: Table) -> Result<Vec<(Symbol, Link)>> {
-    // `stdcall` and `fastcall` decorate names on Windows: `f@8` and `@f@8`.
+    // `stdcall` and `fastcall` decorate names on Windows: `f@8` and `@f@8`. C++'s names there start with `?`.
     fn plain(name: &str) -> &str {
-        name.trim_start_matches('@').split('@').next().unwrap_or_default()
+        if name.starts_with('?') { name } else { name.trim_start_matches('@').split('@').next().unwrap_or_default() }
     }
     let aliases = binary::aliases(&info.debug_files)?;
     let places: HashSet<_> = table.exported.iter().filter_map(|row| row.1).collect();

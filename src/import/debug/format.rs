@@ -23,7 +23,9 @@ pub(super) trait Format: Send + Sync {
     /// The entries that define the functions and variables which are wanted, by their symbols.
     fn defined_symbols(&self, is_wanted: &(dyn Fn(&str) -> bool + Sync), report: Report<'_>) -> Result<Definitions>;
 
-    fn producer(&self, unit: u32) -> Producer;
+    fn producer(&self, _unit: u32) -> Producer {
+        Producer::default()
+    }
 
     /// The name of the calling convention that a unit's functions have, if its options give them another than the target's.
     fn other_convention(&self, _unit: u32) -> Option<&'static str> {

@@ -4,6 +4,7 @@
 //! The files here are the importer: they know no format, and only they change a context.
 
 mod binary;
+mod btf;
 mod build;
 mod digest;
 mod directory;
@@ -17,6 +18,7 @@ mod open;
 mod overlaps;
 mod parallel;
 mod passing;
+mod pdb;
 mod producer;
 mod records;
 mod scalars;
@@ -57,9 +59,9 @@ pub struct Progress {
 #[derive(Default)]
 #[non_exhaustive]
 pub struct DebugOptions {
-    /// Where to look for separate debug files, before `/usr/lib/debug`.
+    /// Where to look for separate debug files, before `/usr/lib/debug`. One may also be a PDB, or a module's kernel.
     pub directories: Vec<PathBuf>,
-    /// Chooses among the slices of a universal binary.
+    /// Chooses among the slices of a universal binary, and stands in for the machine that BTF does not name.
     pub target: Option<Target>,
     /// Opens a binary that has no debug information for types too, for the sake of its symbols.
     pub accepts_stripped: bool,
@@ -106,7 +108,7 @@ pub struct Namesake {
 /// ```
 pub struct DebugInfo {
     path: PathBuf,
-    /// The binary, or the members of an archive.
+    /// The binary, or the members of an archive. A file of debug information alone has none.
     objects: Vec<Binary>,
     /// The same again, unless the debug information is in a separate file.
     debug_files: Vec<Binary>,
@@ -125,7 +127,8 @@ pub struct DebugInfo {
 type Found = HashMap<(Option<Kind>, String), Arc<[Definition]>>;
 
 impl DebugInfo {
-    /// Opens an ELF, Mach-O, COFF or WebAssembly file, and any separate files with its debug information.
+    /// Opens an ELF, Mach-O, COFF or WebAssembly file, an archive of those, a PDB or raw BTF, and any separate files
+    /// with its debug information.
     ///
     /// Once the file has been changed in place, each look-up fails. One of more than 16 MiB is mapped into memory, and
     /// must not be truncated while a look-up runs.
@@ -182,6 +185,10 @@ impl Target {
     /// The target that a binary was built for, whether or not it has debug information.
     pub fn of_binary(path: impl AsRef<Path>) -> Result<Self> {
         let (path, (data, _)) = (path.as_ref(), Data::open(path.as_ref())?);
+        if binary::Bare::of(&data).is_some() {
+            let options = DebugOptions { accepts_stripped: true, ..DebugOptions::default() };
+            return Ok(DebugInfo::read(data, path, options)?.machine.target);
+        }
         Ok(Machine::of_all(&binary::objects(binary::slice_for(None, data, path)?, path)?)?.target)
     }
 }
@@ -232,7 +239,7 @@ impl Context {
         work: impl FnOnce(&mut Builder<'_, '_>) -> Result<T>,
     ) -> Result<T> {
         let (ours, theirs) = (self.target(), info.target());
-        if ours.triple.arch != theirs.triple.arch {
+        if !info.machine.may_be(ours) {
             bail!(Invalid, "{} is for {}, not for {}", info.path.display(), theirs.triple(), ours.triple());
         }
         self.transaction(|cx| {

@@ -51,6 +51,22 @@ pub(super) struct Array {
     pub size: Option<Bytes>,
 }
 
+impl Array {
+    /// One dimension, as C has it.
+    pub fn plain(element: EntryId, count: u64) -> Self {
+        let (stride, is_column_major, is_vector, is_variable, size) = Default::default();
+        Self {
+            element: Some(element),
+            counts: vec![Some(count)],
+            stride,
+            is_column_major,
+            is_vector,
+            is_variable,
+            size,
+        }
+    }
+}
+
 pub(super) struct Enumeration {
     pub underlying: Link,
     pub size: Option<Bytes>,
@@ -153,6 +169,12 @@ pub(super) struct Field<'a> {
     pub align: Option<Align>,
     pub role: FieldRole,
     pub variant: u32,
+}
+
+impl<'a> Field<'a> {
+    pub fn new(name: Option<Cow<'a, str>>, ty: EntryId, offset: Bits) -> Self {
+        Self { name, ty, offset, width: None, align: None, role: FieldRole::Data, variant: 0 }
+    }
 }
 
 /// How C++ copies a class for a call.

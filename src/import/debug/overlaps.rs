@@ -29,10 +29,13 @@ pub(super) fn share_padding(types: &Types, size: Bytes, members: &mut [Member]) 
         Some(body) if member.variant == 0 => body.data_end.bytes_up().bits().min(member.size),
         _ => member.size,
     };
+    let first_variant = members.iter().filter(|member| member.variant != 0).map(|member| member.offset).min();
     for member in members.iter_mut() {
         // A base's own virtual bases are elsewhere in the derived class.
         let is_partial = member.role == FieldRole::Base
-            && (data_size(member).is_zero() || !types.virtual_bases_of(member.ty).is_empty());
+            && (data_size(member).is_zero()
+                || first_variant.is_some_and(|start| start < member.end())
+                || !types.virtual_bases_of(member.ty).is_empty());
         if is_partial || member.end() > size.bits() {
             member.size = data_size(member);
         }

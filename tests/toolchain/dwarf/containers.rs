@@ -29,6 +29,10 @@ fn every_container_gives_the_same_answer() {
     let mut scripts: Vec<String> = [
         "gcc-12 -g -shared -fPIC a.c b.c -o out",
         "gcc-12 -g -c a.c b.c; ld -r a.o b.o -o out",
+        "gcc-12 -g -c a.c b.c; echo 'int plain;' | gcc-12 -c -xc - -o c.o; ar rc out c.o shared.h a.o b.o",
+        "gcc-12 -g -c a.c b.c; ar rcT out a.o b.o",
+        "clang-22 --target=arm64-apple-macosx11 -g -c a.c b.c; llvm-ar-22 --format=darwin rc lib a.o b.o
+         llvm-lipo-22 -create lib -output out",
         "gcc-12 -g -gdwarf64 a.c b.c -o out",
         "gcc-12 -gdwarf-3 -gstrict-dwarf a.c b.c -o out",
         "gcc-12 -g -O2 -flto a.c b.c -shared -fPIC -o out",
@@ -75,6 +79,21 @@ fn every_container_gives_the_same_answer() {
 }
 
 #[test]
+fn the_target_chooses_a_slice_of_a_universal_binary() {
+    let workshop = build(
+        "echo 'struct wide { long double d; char last; } wide;' >> a.c
+         for arch in x86_64 arm64; do clang-22 --target=$arch-apple-macosx11 -g -c a.c -o $arch; done
+         llvm-lipo-22 -create x86_64 arm64 -output out",
+    );
+    let error = import(&workshop.path("out"), "packet").unwrap_err();
+    assert!(error.kind() == ErrorKind::Ambiguous && error.message().contains("x86_64, arm64"), "{error}");
+    let offset = |triple| workshop.shell(&format!("abilayout offsetof --target {triple} out wide last 2>&1 || true"));
+    assert!(offset("x86_64-apple-macosx").starts_with("last is at byte 16 "));
+    assert!(offset("aarch64-apple-darwin").starts_with("last is at byte 8 "));
+    assert!(offset("i686-linux-gnu").contains("is for x86_64, arm64, not for i686"));
+}
+
+#[test]
 fn a_build_id_finds_a_file_in_a_debug_directory() {
     let workshop = build(
         "gcc-12 -g a.c -Wl,--build-id=0xabcdef0123 -o out; mkdir -p debug/.build-id/ab
@@ -109,7 +128,9 @@ fn what_is_wrong_with_a_file_is_named() {
             "damaged",
         ),
         ("cp a.c out", Unsupported, "unsupported format"),
-        ("clang-22 --target=x86_64-pc-windows-msvc -g -c a.c -o out", Unsupported, "CodeView"),
+        ("ar rc out a.c", NoDebugInfo, "archive without object files"),
+        ("gcc-12 -c a.c b.c; ar rc out a.o b.o", NoDebugInfo, "no debug information"),
+        ("gcc-12 -g -c a.c; i686-linux-gnu-gcc-12 -g -c b.c; ar rc out a.o b.o", Unsupported, "out(b.o) is for i686"),
         ("clang-22 --target=mips-linux-gnu -ffreestanding -g -c a.c -o out", Unsupported, "Mips"),
         ("true", Io, "cannot read"),
     ];

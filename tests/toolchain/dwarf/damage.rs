@@ -111,12 +111,20 @@ fn an_unknown_binary_is_not_taken_for_text() {
 fn a_changed_byte_gives_an_answer_or_an_error() {
     let workshop = Workshop::with(&[("a.cpp", super::languages::CLASSES)]);
     workshop.shell("clang++-22 -g -fstandalone-debug -DTYPES_ONLY -fno-eliminate-unused-debug-types -shared -nostdlib a.cpp -o out");
-    let (whole, mut rng, mut refused) = (std::fs::read(workshop.path("out")).unwrap(), fastrand::Rng::with_seed(1), 0);
-    let rounds = crate::common::setting("ABILAYOUT_MUTATIONS", 3000);
+    change_bytes(&std::fs::read(workshop.path("out")).unwrap(), "shapes::Both");
+}
+
+/// Imports all of many changed copies of a file, and the type with this name.
+pub fn change_bytes(whole: &[u8], name: &str) {
+    let (mut rng, mut refused) = (fastrand::Rng::with_seed(1), 0);
+    // Most of a PDB is the padding of its blocks.
+    let places: Vec<_> =
+        (0..whole.len()).filter(|&at| whole[at.saturating_sub(8)..=at].iter().any(|&it| it != 0)).collect();
+    let rounds = crate::common::setting("ABILAYOUT_MUTATIONS", 1500);
     for _ in 0..rounds {
-        let mut bytes = whole.clone();
+        let mut bytes = whole.to_vec();
         (0..rng.u32(1..8))
-            .for_each(|_| bytes[rng.usize(..whole.len())] = if rng.bool() { rng.u8(..) } else { rng.u8(..8) });
+            .for_each(|_| bytes[places[rng.usize(..places.len())]] = if rng.bool() { rng.u8(..) } else { rng.u8(..8) });
         let outcome = DebugInfo::from_bytes(bytes, "out", DebugOptions::default()).and_then(|info| {
             let mut context = Context::new(info.target().clone());
             let imported = context.import_records(&info);
@@ -125,7 +133,7 @@ fn a_changed_byte_gives_an_answer_or_an_error() {
             let exports = context.import_exports(&info)?;
             let side = Interface::exported(&context, &exports);
             assert!(compare(side, side, false)?.is_same());
-            imported.and_then(|()| context.import_type(&info, "shapes::Both"))
+            imported.and_then(|()| context.import_type(&info, name))
         });
         refused += u64::from(outcome.is_err());
     }

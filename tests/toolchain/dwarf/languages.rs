@@ -1,5 +1,7 @@
 //! C++, Rust and other languages. Each program prints where its own members are.
 
+use std::collections::HashSet;
+
 use abilayout::{Bits, Context, DebugInfo, ErrorKind, FieldRole};
 
 use super::{Workshop, check_json_round_trip, import, import_all};
@@ -9,7 +11,7 @@ pub const CLASSES: &str = include_str!("classes.cpp");
 
 /// Runs `out`, and checks each `type|path|offset|size` that it prints.
 fn check_printed(workshop: &Workshop, subject: &str) {
-    let (printed, info) = (workshop.shell("./out"), DebugInfo::open(workshop.path("out")).unwrap());
+    let (printed, info) = (workshop.shell("./out 2>&1"), DebugInfo::open(workshop.path("out")).unwrap());
     let mut context = Context::new(info.target().clone());
     assert!(printed.lines().count() > 5);
     for line in printed.lines() {
@@ -168,6 +170,7 @@ fn main() {
     println!("Tail<[u32]>|items[1]|{}|4", &raw const tail.items[1] as usize - &raw const *tail as *const u8 as usize);
     let sure: Result<u8, Never> = Ok(1);
     show("Ok.__0", &sure, sure.as_ref().ok().unwrap());
+    std::hint::black_box(vec![1u8]);
     let niche = Some(&m.b);
     show("Some.__0", &niche, niche.as_ref().unwrap());
 }
@@ -178,6 +181,8 @@ fn rust_types_agree_with_the_running_program() {
     let workshop = Workshop::with(&[("demo.rs", RUST)]);
     workshop.shell("rustc -g demo.rs -o out");
     check_printed(&workshop, "rustc");
+    check_none_is_lost(&workshop);
+    assert!(import(&workshop.path("out"), "Vec<u8>").is_ok());
 
     let (context, shape) = import(&workshop.path("out"), "Shape").unwrap();
     let fields: Vec<_> = context.record(shape).unwrap().fields().collect();
@@ -187,4 +192,125 @@ fn rust_types_agree_with_the_running_program() {
         [("Dot", 0), ("Circle", 1), ("Line", 2)]
     );
     assert_eq!(fields.iter().map(|field| field.variant).collect::<Vec<_>>(), [0, 1, 2, 3]);
+}
+
+/// Each named record that llvm-dwarfdump lists as defined is imported.
+fn check_none_is_lost(workshop: &Workshop) {
+    let (dump, info) = (workshop.shell("llvm-dwarfdump-22 out"), DebugInfo::open(workshop.path("out")).unwrap());
+    let all = import_all(&workshop.path("out"));
+    assert!(all.warnings().iter().all(|warning| !warning.message().contains("left out")), "{:?}", all.warnings());
+    let names: Vec<_> = all.records().map(|record| record.name()).collect();
+    let is_record = |entry: &&str| entry.contains("DW_TAG_structure_type") || entry.contains("DW_TAG_union_type");
+    let defined = dump.split("\n\n").filter(is_record).filter(|entry| !entry.contains("DW_AT_declaration"));
+    let wanted: HashSet<_> =
+        defined.filter_map(|entry| entry.split_once("DW_AT_name\t(\"")?.1.split_once("\")\n")).map(|it| it.0).collect();
+    assert!(!wanted.is_empty() && info.absence().is_none());
+    for name in wanted.iter().map(|name| name.replace("\\\"", "\"").replace("\\\\", "\\")) {
+        assert!(names.iter().any(|ours| ours.contains(&name)), "{name} is lost");
+    }
+}
+
+#[test]
+fn go_types_agree_with_the_running_program() {
+    let source = r#"package main
+        import "unsafe"
+        type H struct { On bool; Done func(int) error; Text string; List []int; Any interface{}; Map map[string]int
+                        Chan chan int; Z complex128; None struct{}; Last uint16 }
+        var h H
+        func show(path string, offset, size uintptr) { print("main.H|", path, "|", offset, "|", size, "\n") }
+        func main() { h.On = true; SHOW }"#;
+    let show = |name| format!("show(\"{name}\", unsafe.Offsetof(h.{name}), unsafe.Sizeof(h.{name}));");
+    let shown = ["On", "Done", "Text", "List", "Any", "Map", "Chan", "Z", "None", "Last"].map(show).concat();
+    let workshop = Workshop::with(&[("a.go", &source.replace("SHOW", &shown))]);
+    workshop.shell("GOCACHE=$PWD/cache GO111MODULE=off go build -o out a.go");
+    check_printed(&workshop, "go");
+    check_none_is_lost(&workshop);
+}
+
+#[test]
+fn fortran_types_agree_with_the_running_program() {
+    let source = "module m
+          type :: t
+            integer(1) :: flag; character(len=6) :: name; real, allocatable :: list(:); integer :: grid(2, 3)
+            character(len=:), allocatable :: text; class(*), pointer :: any; real(8) :: last
+          end type
+          type, extends(t) :: wider
+            procedure(), pointer, nopass :: step; complex :: z
+          end type
+          type(t) :: v; type(wider) :: w
+        end module
+        program p
+          use m
+          character(*), parameter :: line = '(a, i0, a, i0)'
+          print line, 't|flag|', loc(v%flag) - loc(v), '|', sizeof(v%flag)
+          print line, 't|name|', loc(v%name) - loc(v), '|', sizeof(v%name)
+          print line, 't|grid|', loc(v%grid) - loc(v), '|', sizeof(v%grid)
+          print line, 't|grid[1][0]|', loc(v%grid(2, 1)) - loc(v), '|', sizeof(v%grid(2, 1))
+          print line, 't|last|', loc(v%last) - loc(v), '|', sizeof(v%last)
+          print line, 'wider|z|', loc(w%z) - loc(w), '|', sizeof(w%z)
+        end program";
+    let workshop = Workshop::with(&[("a.f90", source)]);
+    workshop.shell("gfortran -g -w a.f90 -o out");
+    check_printed(&workshop, "gfortran");
+    check_none_is_lost(&workshop);
+}
+
+#[test]
+fn ada_types_agree_with_the_running_program() {
+    let source = r#"with Ada.Text_IO; with Ada.Strings.Fixed;
+        procedure A is
+          type Kind is (Dot, Line);
+          type Shape (K : Kind := Dot) is record
+            Id : Integer;
+            case K is when Dot => C : Character; when Line => Length : Long_Float; Width : Short_Integer; end case;
+          end record;
+          type Year is range 2000 .. 2007;
+          type Counts is array (Kind) of Integer;
+          type Dated is record Y : Year; On : Boolean; Each : Counts; Last : Integer; end record;
+          for Dated use record Y at 0 range 0 .. 2; On at 0 range 3 .. 3; end record;
+          type Text (N : Natural) is record First : Integer; Chars : String (1 .. N); After : Integer; end record;
+          type Animal is tagged record Legs : Integer; end record;
+          type Bird is new Animal with record Wings : Integer; end record;
+          S : Shape := (Line, 1, 2.0, 3); D : Dated := (2003, True, (1, 2), 4); T : Text (3); B : Bird;
+          procedure Show (Path : String; Position, Bits : Integer) is
+            function Image (N : Integer) return String is (Ada.Strings.Fixed.Trim (N'Image, Ada.Strings.Left));
+          begin Ada.Text_IO.Put_Line (Path & "|" & Image (Position) & "|" & Image (Bits / 8)); end;
+        begin
+          Show ("a__shape|k", S.K'Position, 8); Show ("a__shape|id", S.Id'Position, S.Id'Size);
+          Show ("a__shape|length", S.Length'Position, S.Length'Size); Show ("a__shape|width", S.Width'Position, S.Width'Size);
+          Show ("a__dated|each", D.Each'Position, D.Each'Size); Show ("a__dated|last", D.Last'Position, D.Last'Size);
+          Show ("a__text|first", T.First'Position, T.First'Size); Show ("a__bird|wings", B.Wings'Position, B.Wings'Size);
+        end;"#;
+    let workshop = Workshop::with(&[("a.adb", source)]);
+    workshop.shell("gnatmake -q -g -gnatws a.adb -o out");
+    check_printed(&workshop, "gnat");
+    check_none_is_lost(&workshop);
+    let (context, dated) = import(&workshop.path("out"), "a__dated").unwrap();
+    let year = context.locate(dated, "y").unwrap();
+    assert!(year.bit_size == Bits(3) && context.type_name(year.ty.unwrap()).unwrap().contains("biased by 2000"));
+}
+
+/// The names that clang spells out are the oracle for those that we put together.
+#[test]
+fn simple_template_names_are_spelt_as_whole_ones_are() {
+    let source = "#include <array>\n#include <functional>\n#include <map>\n#include <string>\n#include <vector>
+        template <class T> struct Cell { T value; }; template <char, bool, unsigned long, class...> struct Many {};
+        enum class Mode { on = 3 }; template <Mode, template <class> class> struct Odd {};
+        Cell<double> a; Cell<const char *const> b{}; Cell<int (*)[3]> c; Cell<Cell<void (*)(int &, ...)>> d;
+        Many<'x', true, 7, int, Cell<int>> e; Odd<Mode::on, Cell> f; Cell<int Cell<int>::*> g;
+        std::vector<int> list; std::map<std::string, std::array<short, 3>> map; std::function<int(long)> call;";
+    let workshop = Workshop::with(&[("a.cpp", source)]);
+    workshop.shell("clang++-22 -g -c a.cpp -o whole.o; clang++-22 -g -gsimple-template-names -c a.cpp -o simple.o");
+    let names = |file| {
+        let all = import_all(&workshop.path(file));
+        HashSet::<_>::from_iter(all.records().filter(|record| record.is_named()).map(|record| record.name()))
+    };
+    let (whole, simple) = (names("whole.o"), names("simple.o"));
+    assert_eq!(whole.difference(&simple).collect::<Vec<_>>(), [""; 0]);
+    for file in ["whole.o", "simple.o"] {
+        for (name, size) in [("Cell<double>", 8), ("std::vector<int>", 24), ("array<short, 3>", 6)] {
+            let (context, ty) = import(&workshop.path(file), name).unwrap();
+            assert_eq!(context.layout(ty).unwrap().size.0, size, "{name}");
+        }
+    }
 }

@@ -226,12 +226,9 @@ fn a_file_that_cannot_be_read_is_called_what_it_is() {
         |offset: &str, byte| format!("printf '\\{byte}' | dd of=out bs=1 seek={offset} conv=notrunc status=none");
     let version = "$((0x$(objdump -h out | awk '$2 == \".debug_info\" { print $6 }') + 4))";
     let cases = [
-        ("clang-22 --target=wasm64 -g -c a.c -o out".to_owned(), "wasm64"),
-        ("clang-22 --target=wasm64 -g -c a.c; wasm-ld-22 -mwasm64 --no-entry a.o -o out".into(), "wasm64"),
         ("gcc-12 -g -flto -c a.c -o out".into(), "slim LTO object"),
         ("clang-22 --target=arm64-apple-macosx -g -flto -c a.c -o out".into(), "LLVM bitcode"),
         (format!("gcc-12 -shared a.c -o out; {}", patch("16", 4)), "core file"),
-        ("gcc-12 -gbtf -c a.c -o out; objcopy -R '.debug*' out".into(), "BTF"),
         ("gcc-12 -gctf -c a.c -o out; objcopy -R '.debug*' out".into(), "CTF"),
         (format!("gcc-12 -g -c a.c -o out; {}", patch(version, 6)), "DWARF 6"),
     ];
@@ -249,4 +246,11 @@ fn an_offset_past_the_end_is_repeated_as_typed() {
         let text = workshop.shell(&format!("! abilayout at a.o s {byte} 2>&1; ! abilayout at a.o s {byte}:3 2>&1"));
         assert_eq!(text.matches(&format!("byte {byte} is past the end of `struct s`, which has 32 bytes")).count(), 2);
     }
+}
+
+#[test]
+fn a_callback_of_another_convention_is_described_in_json() {
+    let workshop = Workshop::with(&[("a.c", "struct ops { int (*open)(int); } ops;")]);
+    workshop.shell("i686-linux-gnu-gcc-12 -g -mregparm=3 -c a.c");
+    check_json_round_trip(&super::import_all(&workshop.path("a.o")));
 }

@@ -1,14 +1,17 @@
 //! Debug information: against the source, running programs, gdb, and in the debuggers.
 
+mod btf;
 mod changes;
 mod containers;
 mod damage;
 mod debian;
 mod debuggers;
 mod exports;
+mod kernel;
 mod languages;
 mod marks;
 mod passing;
+mod pdb;
 mod questions;
 mod random;
 

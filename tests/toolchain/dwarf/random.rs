@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use abilayout::{Compiler, Context, Record, Target};
+use abilayout::{Bits, Compiler, Context, Record, Target};
 
 use super::{Workshop, import_all};
 use crate::common::records::{Features, generate};
@@ -41,7 +41,7 @@ fn check(target: Target, mut compiler: Command, version: u32, seed: u64) {
     assert!(imported.warnings().is_empty(), "{:?}", imported.warnings());
     assert_eq!(imported.target().byte_order(), expected.target().byte_order());
     assert_eq!(imported.target().pointer_size(), expected.target().pointer_size());
-    for record in expected.records().filter(|record| record.is_named() && record.name().contains(" r")) {
+    for record in generated(&expected) {
         let ours = imported.record(imported.find_type(&record.name()).unwrap()).unwrap();
         let line = source.lines().nth(record.location().unwrap().1 as usize - 1).unwrap();
         let subject = format!("{triple}, {:?}, DWARF {version}: {line}", expected.target().compiler());
@@ -50,6 +50,46 @@ fn check(target: Target, mut compiler: Command, version: u32, seed: u64) {
         assert!(ours.align_is_inferred() || ours.layout().align == record.layout().align, "{subject}");
     }
     crate::layouts::check_against_llvm(&imported);
+}
+
+/// Records of the types that BTF and CodeView can describe, with a variable of each.
+pub fn source_for(target: &Target, seed: u64) -> String {
+    let (seed, features) =
+        (setting("ABILAYOUT_SEED", 1) * 1000 + seed, Features { rare_types: false, ..Features::ALL });
+    let mut source = generate(target, seed, setting("ABILAYOUT_RECORDS", 300), features);
+    for (number, record) in generated(&parse_for(target.clone(), &source)).enumerate() {
+        source += &format!("{} v{number};\n", record.name());
+    }
+    source
+}
+
+fn generated(context: &Context) -> impl Iterator<Item = Record<'_>> {
+    context.records().filter(|record| record.is_named() && record.name().contains(" r"))
+}
+
+/// As [`members`], where those of an anonymous member are the record's own, as CodeView has them.
+pub fn named_members(context: &Context, record: Record<'_>, start: Bits) -> Vec<String> {
+    let mut found = Vec::new();
+    for field in record.fields() {
+        let offset = start + field.bit_offset;
+        found.extend(
+            field.name.map(|name| format!("{name} at {offset} has {} {:?}", field.bit_size, field.access.kind)),
+        );
+        found.extend(context.record(field.ty).into_iter().flat_map(|inner| named_members(context, inner, offset)));
+    }
+    found
+}
+
+pub fn check_named_members(target: Target, source: &str, imported: &Context) {
+    let expected = parse_for(target, source);
+    assert!(imported.warnings().is_empty(), "{:?}", imported.warnings());
+    for record in generated(&expected) {
+        let ours = imported.record(imported.find_type(&record.name()).unwrap()).unwrap();
+        let line = source.lines().nth(record.location().unwrap().1 as usize - 1).unwrap();
+        assert_eq!(ours.layout().size, record.layout().size, "{line}");
+        assert_eq!(named_members(imported, ours, Bits(0)), named_members(&expected, record, Bits(0)), "{line}");
+    }
+    crate::layouts::check_against_llvm(imported);
 }
 
 #[test]

@@ -75,16 +75,33 @@ impl Deref for Data {
 }
 
 const WASM: &[u8] = b"\0asm";
+pub(crate) const PDB: &[u8] = b"Microsoft C/C++ MSF 7.00\r\n\x1aDS\0\0\0";
+
+/// A file that is only debug information.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Bare {
+    Btf,
+    Pdb,
+}
+
+impl Bare {
+    pub fn of(start: &[u8]) -> Option<Self> {
+        match start {
+            [0x9f, 0xeb, ..] | [0xeb, 0x9f, 1, ..] => Some(Self::Btf),
+            _ => start.starts_with(PDB).then_some(Self::Pdb),
+        }
+    }
+}
 
 /// The formats that are recognised only to be refused, with what to do about each.
 const REFUSED: &[(&[u8], &str)] = &[
-    (b"Microsoft C/C++ MSF", "a PDB file, and only DWARF is read"),
+    (b"Microsoft C/C++ program database", "a PDB from before Visual C++ 7"),
+    (b"Microsoft MSFZ", "a compressed PDB: convert it with pdbtool"),
+    (b"BSJB\x01\0", "a portable PDB, which describes .NET code"),
     (b"BC\xc0\xde", "LLVM bitcode: compile without -flto, or name the linked file"),
     (b"\xde\xc0\x17\x0b", "LLVM bitcode: compile without -flto, or name the linked file"),
-    (b"\x9f\xeb", "BTF, and only DWARF is read"),
-    (b"\xeb\x9f", "BTF, and only DWARF is read"),
-    (b"\xf2\xdf", "CTF, and only DWARF is read"),
-    (b"\xdf\xf2", "CTF, and only DWARF is read"),
+    (b"\xf2\xdf", "CTF, and only DWARF, BTF and CodeView are read"),
+    (b"\xdf\xf2", "CTF, and only DWARF, BTF and CodeView are read"),
     (b"MDMP\x93\xa7", "a minidump: name the program that wrote it"),
     (b"KDUMP   ", "a kernel's crash dump: name the kernel's vmlinux"),
     (b"\x04\x22\x4d\x18", "compressed with lz4: decompress it"),
@@ -113,7 +130,7 @@ pub(crate) fn is_binary(start: &[u8]) -> bool {
     let start = &start[..start.len().min(32)];
     let is_unknown = start.contains(&0) && start.iter().any(|byte| matches!(byte, 1..=8 | 0x7f));
     let mut others = REFUSED.iter().map(|row| row.0).chain(ARCHIVES).chain(UNIVERSAL);
-    is_unknown || has_object_magic(start) || others.any(|magic| start.starts_with(magic))
+    is_unknown || has_object_magic(start) || Bare::of(start).is_some() || others.any(|magic| start.starts_with(magic))
 }
 
 pub(crate) fn damaged(path: &Path, cause: impl Display) -> Error {
@@ -127,7 +144,7 @@ fn short_name(name: &str) -> Option<&str> {
     Some(if name == "str_offs" { "str_offsets" } else { name })
 }
 
-/// An ELF, Mach-O, COFF or WebAssembly file.
+/// A file. One that [`Binary::new`] made is ELF, Mach-O, COFF or WebAssembly.
 #[derive(Clone)]
 pub(crate) struct Binary {
     pub path: PathBuf,
@@ -151,7 +168,11 @@ impl Binary {
             );
         }
         if !has_object_magic(&data) {
-            bail!(Unsupported, "{} has an unsupported format: it is not ELF, Mach-O, COFF or Wasm", path.display());
+            bail!(
+                Unsupported,
+                "{} has an unsupported format: it is not ELF, Mach-O, COFF, Wasm, PDB or BTF",
+                path.display()
+            );
         }
         let binary = Self { path: path.to_owned(), data };
         match binary.object()? {
@@ -196,6 +217,14 @@ impl Binary {
         let Some(object) = self.object()? else { return self.check(self.wasm_sections(name)) };
         let named = object.sections().filter(|section| section.name().ok().and_then(short_name) == Some(name));
         let contents = |section| self.contents(&object, &section).map_err(|cause| format!(".debug_{name}: {cause}"));
+        self.check(named.map(contents).collect())
+    }
+
+    /// Every section with exactly this name.
+    pub fn sections_named(&self, name: &str) -> Result<Vec<Data>> {
+        let Some(object) = self.object()? else { return Ok(Vec::new()) };
+        let named = object.sections().filter(|section| section.name() == Ok(name));
+        let contents = |section| self.contents(&object, &section).map_err(|cause| format!("{name}: {cause}"));
         self.check(named.map(contents).collect())
     }
 

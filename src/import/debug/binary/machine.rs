@@ -7,7 +7,7 @@ use super::file::Binary;
 use super::wasm;
 use crate::error::{Result, bail};
 use crate::target::{Compiler, FloatAbi, FloatFormat, Target, VectorUnit};
-use crate::units::Bytes;
+use crate::units::{ByteOrder, Bytes};
 
 // The tags of build attributes, from ARM's "Addenda to the ABI" and the GNU assembler's manual.
 const ARM_CPU_ARCH: u64 = 6;
@@ -26,6 +26,8 @@ pub(crate) struct Machine {
     pub calls_quad_arithmetic: bool,
     /// The name of a calling convention that all its functions have, and that is not the target's.
     pub other_convention: Option<&'static str>,
+    /// The file gives only the byte order and the size of a pointer, and `target` is one that has those.
+    pub is_unnamed: bool,
 }
 
 /// The number of the architecture `avrtiny`, in the low bits of an ELF file's flags.
@@ -33,7 +35,28 @@ const AVR_REDUCED_CORE: u32 = 100;
 
 impl Machine {
     pub fn plain(target: Target) -> Self {
-        Self { target, long_double_is_quad: false, calls_quad_arithmetic: false, other_convention: None }
+        let (long_double_is_quad, calls_quad_arithmetic, other_convention, is_unnamed) = Default::default();
+        Self { target, long_double_is_quad, calls_quad_arithmetic, other_convention, is_unnamed }
+    }
+
+    pub fn unnamed(order: ByteOrder, pointer: Bytes) -> Result<Self> {
+        let target = Target::new(match (order, pointer) {
+            (ByteOrder::Little, Bytes(4)) => "armv7-linux-gnueabi",
+            (ByteOrder::Little, _) => "x86_64-linux-gnu",
+            (ByteOrder::Big, Bytes(4)) => "powerpc-linux-gnu",
+            (ByteOrder::Big, _) => "powerpc64-linux-gnu",
+        })?;
+        Ok(Self { is_unnamed: true, ..Self::plain(target) })
+    }
+
+    /// Whether the binary's types can be imported for a target.
+    pub fn may_be(&self, target: &Target) -> bool {
+        let basics = |target: &Target| (target.byte_order(), target.pointer_size());
+        if self.is_unnamed {
+            basics(&self.target) == basics(target)
+        } else {
+            self.target.triple.arch == target.triple.arch
+        }
     }
 
     /// That of the first of several objects, which must all have one architecture.
@@ -54,6 +77,9 @@ impl Machine {
             let is_64_bit = binary.check(wasm::has_64_bit_memory(&binary.data))?;
             return Target::new(if is_64_bit { "wasm64" } else { "wasm32" }).map(Self::plain);
         };
+        if object.architecture() == Architecture::Bpf {
+            return Self::unnamed(if object.is_little_endian() { ByteOrder::Little } else { ByteOrder::Big }, Bytes(8));
+        }
         let machine = Self::plain(Target::new(&triple(binary, &object)?)?);
         match object.flags() {
             FileFlags::Elf { e_flags, .. } => machine.with_marks(&object, e_flags),
@@ -182,6 +208,9 @@ fn system(object: &object::File<'_>) -> &'static str {
         FileFlags::Elf { .. } => "linux-gnu",
         // Code with floats asks Microsoft's library for them by this symbol.
         _ if refers_to(object, &["_fltused", "__fltused"]) => "windows-msvc",
+        _ if has(".debug$T") || object.pdb_info().is_ok_and(|it| it.is_some_and(|pdb| !pdb.path().is_empty())) => {
+            "windows-msvc"
+        }
         _ => "windows-gnu",
     }
 }

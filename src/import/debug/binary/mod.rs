@@ -9,7 +9,7 @@ mod wasm;
 mod watch;
 
 pub(super) use container::{objects, slice_for};
-pub(super) use file::{Binary, Data, Failure, damaged, is_binary};
+pub(super) use file::{Bare, Binary, Data, Failure, PDB, damaged, is_binary};
 pub(super) use machine::Machine;
 pub(super) use search::{Search, with_suffix};
 pub(super) use symbols::{Table, aliases};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gimli::{EndianSlice, Reader as _, RunTimeEndian};
-use object::{BinaryFormat, Object, ObjectKind};
+use object::{BinaryFormat, CodeView, Object, ObjectKind};
 
 use super::container::slice_for;
 use super::file::{Binary, Data};
@@ -16,7 +16,7 @@ pub(crate) struct Search<'a> {
     /// Those that come before the system's.
     pub directories: &'a [PathBuf],
     /// Chooses among the slices of a universal binary.
-    pub target: &'a Target,
+    pub target: Option<&'a Target>,
 }
 
 pub(crate) fn path_of(bytes: &[u8]) -> PathBuf {
@@ -34,12 +34,9 @@ fn folder_of(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned()).parent().map(Path::to_owned).unwrap_or_default()
 }
 
-/// Says what a file without DWARF has instead, if it is not simply stripped.
+/// Says what a file has in place of debug information that can be read, if it is not simply stripped.
 fn in_place_of_dwarf(object: &object::File<'_>) -> Option<&'static str> {
-    const CODE_VIEW: &str = "has debug information in an unsupported format, CodeView: build with -gdwarf";
     const SECTIONS: &[(&str, &str)] = &[
-        (".debug$T", CODE_VIEW),
-        (".BTF", "has debug information in an unsupported format, BTF: name a file with DWARF"),
         (".ctf", "has debug information in an unsupported format, CTF: build with -g"),
         (".SUNW_ctf", "has debug information in an unsupported format, CTF: build with -g"),
         (".stab", "has debug information in an unsupported format, stabs: build with -gdwarf"),
@@ -47,25 +44,83 @@ fn in_place_of_dwarf(object: &object::File<'_>) -> Option<&'static str> {
     if object.symbol_by_name("__gnu_lto_slim").is_some() {
         return Some("is a slim LTO object: build with -ffat-lto-objects or without -flto, or name the linked file");
     }
-    let by_section = SECTIONS.iter().find(|row| object.section_by_name(row.0).is_some()).map(|row| row.1);
-    by_section.or(object.pdb_info().is_ok_and(|pdb| pdb.is_some()).then_some(CODE_VIEW))
+    SECTIONS.iter().find(|row| object.section_by_name(row.0).is_some()).map(|row| row.1)
+}
+
+/// The release of Linux that a module was built for.
+fn release_of(module: &Binary) -> Option<String> {
+    let information = module.sections_named(".modinfo").ok()?.pop()?;
+    let magic = information.split(|&byte| byte == 0).find_map(|line| line.strip_prefix(b"vermagic="))?;
+    String::from_utf8_lossy(magic).split(' ').next().map(str::to_owned)
 }
 
 impl Search<'_> {
-    /// The first candidate that `belongs`, or else a list of what is wrong with each.
-    fn first_of(&self, candidates: Vec<PathBuf>, belongs: impl Fn(&Binary) -> bool) -> Result<Binary, String> {
+    /// What `read` makes of the first candidate that belongs, or else a list of what is wrong with each.
+    pub fn first_file<T>(
+        &self,
+        mut candidates: Vec<PathBuf>,
+        mut read: impl FnMut(Binary) -> Result<Option<T>>,
+    ) -> Result<T, String> {
         let mut report = String::new();
+        candidates.dedup();
         for path in candidates {
-            let slice = Data::open(&path).and_then(|(data, _)| slice_for(Some(self.target), data, &path));
-            let reason = match slice.and_then(|data| Binary::new(data, &path)) {
-                Ok(found) if belongs(&found) => return Ok(found),
-                Ok(_) => format!("{} is from another build", path.display()),
+            let reason = match Data::open(&path).and_then(|(data, _)| read(Binary { path: path.clone(), data })) {
+                Ok(Some(found)) => return Ok(found),
+                Ok(None) => format!("{} is from another build", path.display()),
                 Err(_) if !path.exists() => format!("{} does not exist", path.display()),
                 Err(error) => error.message().to_owned(),
             };
             report += &format!("\n  {reason}");
         }
         Err(report)
+    }
+
+    /// The same for object files.
+    fn first_of(&self, candidates: Vec<PathBuf>, belongs: impl Fn(&Binary) -> bool) -> Result<Binary, String> {
+        self.first_file(candidates, |Binary { path, data }| {
+            Ok(Some(Binary::new(slice_for(self.target, data, &path)?, &path)?).filter(&belongs))
+        })
+    }
+
+    /// Each debug directory's file of this name. A directory that is a file stands for itself.
+    fn in_directories(&self, name: &str) -> Vec<PathBuf> {
+        self.directories.iter().map(|root| if root.is_file() { root.clone() } else { root.join(name) }).collect()
+    }
+
+    /// The kernels that the user has pointed to.
+    pub fn named_kernels(&self) -> Vec<PathBuf> {
+        self.in_directories("vmlinux")
+    }
+
+    /// Where the kernel of a module may be: as in `/sys/kernel/btf`, a build tree, a debug package, or running.
+    pub fn kernels_for(&self, module: &Binary) -> Vec<PathBuf> {
+        let (folder, mut candidates) = (folder_of(&module.path), self.named_kernels());
+        candidates.push(folder.join("vmlinux"));
+        candidates.extend(folder.ancestors().skip(1).map(|above| above.join("vmlinux")).filter(|path| path.is_file()));
+        if let Some(release) = release_of(module) {
+            let names = [format!("boot/vmlinux-{release}"), format!("lib/modules/{release}/vmlinux")];
+            candidates.extend(self.roots().flat_map(|root| names.each_ref().map(|name| root.join(name))));
+            if std::fs::read_to_string("/proc/sys/kernel/osrelease").is_ok_and(|running| running.trim() == release) {
+                candidates.push("/sys/kernel/btf/vmlinux".into());
+            }
+        }
+        candidates
+    }
+
+    /// Where a binary's PDB may be: beside it, in a debug directory or a symbol store, or where the linker wrote it.
+    pub fn pdbs_for(&self, binary: &Binary, link: &CodeView<'_>) -> Vec<PathBuf> {
+        let (written, folder) = (String::from_utf8_lossy(link.path()), folder_of(&binary.path));
+        let name = written.rsplit(['/', '\\']).next().unwrap_or_default();
+        // A store spells the first three fields of the GUID as numbers.
+        let guid = [3, 2, 1, 0, 5, 4, 7, 6].into_iter().chain(8..16).map(|at| format!("{:02X}", link.guid()[at]));
+        let stored = format!("{name}/{}{:X}/{name}", String::from_iter(guid), link.age());
+        let mut candidates =
+            vec![folder.join(name), folder.join(binary.path.with_extension("pdb").file_name().unwrap_or_default())];
+        candidates.extend([&stored, name].into_iter().flat_map(|name| self.in_directories(name)));
+        // A binary does not get to name a file on another host.
+        let is_local = !written.starts_with("\\\\") && !written.starts_with("//");
+        candidates.extend(Some(PathBuf::from(&*written)).filter(|path| is_local && path.is_absolute()));
+        candidates
     }
 
     fn roots(&self) -> impl Iterator<Item = &Path> {

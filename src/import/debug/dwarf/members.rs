@@ -64,6 +64,8 @@ impl<'a> Aggregate<'a> {
         let name = match entry.name()? {
             // GCC writes a dot, which a path would have to quote, where clang writes a dollar sign.
             Some(name) if name.starts_with("_vptr.") => Some(name.replacen('.', "$", 1).into()),
+            // GNAT wraps the components that a representation clause places. Its own names are in lower case.
+            Some(name) if name == "REP" && entry.unit.is_ada() => None,
             None if role == FieldRole::Discriminant => Some("discriminant".into()),
             name => name,
         };

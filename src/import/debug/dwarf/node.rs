@@ -266,11 +266,9 @@ pub(super) fn convention(function: &Entry<'_>) -> Convention {
         Some(0xc9) => Convention::PreserveMost,
         Some(0xca) => Convention::PreserveAll,
         Some(0xcd) => Convention::PreserveNone,
-        Some(code) => Convention::Other(match code {
-            0xb2 => "pascal",
-            0xc8 => "swiftcall",
-            0xcb => "regcall",
-            _ => "a vendor's own",
-        }),
+        Some(0xb2) => Convention::Other("pascal"),
+        Some(0xc8) => Convention::Other("swiftcall"),
+        Some(0xcb) => Convention::Other("regcall"),
+        Some(_) => Convention::UNKNOWN,
     }
 }

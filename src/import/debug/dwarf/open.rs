@@ -22,11 +22,12 @@ impl Dwarf {
     pub fn open(
         path: &Path,
         binaries: &[Binary],
+        order: ByteOrder,
         search: &Search<'_>,
         files: &mut Files,
         report: Report<'_>,
     ) -> Result<Self> {
-        let is_little = search.target.byte_order() == ByteOrder::Little;
+        let is_little = order == ByteOrder::Little;
         let mut units = Units::new(if is_little { RunTimeEndian::Little } else { RunTimeEndian::Big });
         for binary in binaries {
             files.add(binary);

@@ -148,6 +148,10 @@ impl<'a> Unit<'a> {
         self.language().is_some_and(|language| standards.contains(&language) || others.contains(&language))
     }
 
+    pub fn is_ada(&self) -> bool {
+        matches!(self.language(), Some(DW_LANG_Ada83 | DW_LANG_Ada95 | DW_LANG_Ada2005 | DW_LANG_Ada2012))
+    }
+
     pub fn is_fortran(&self) -> bool {
         let standards = [DW_LANG_Fortran77, DW_LANG_Fortran90, DW_LANG_Fortran95, DW_LANG_Fortran03, DW_LANG_Fortran08];
         self.language().is_some_and(|language| standards.contains(&language) || language == DW_LANG_Fortran18)

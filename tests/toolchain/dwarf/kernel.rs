@@ -1,0 +1,72 @@
+//! Debian's kernel: its BTF against its DWARF and against pahole. scripts/test-long installs it and runs these.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use abilayout::{Bits, Context, Record};
+
+use super::random::named_members;
+use super::{Workshop, import_all};
+
+fn image() -> PathBuf {
+    let installed = || std::fs::read_dir("/usr/lib/debug/boot").unwrap().map(|entry| entry.unwrap().path());
+    let is_image = |path: &PathBuf| path.file_name().unwrap().to_string_lossy().starts_with("vmlinux-");
+    std::env::var_os("ABILAYOUT_VMLINUX").map_or_else(|| installed().filter(is_image).max().unwrap(), PathBuf::from)
+}
+
+/// The file `btf` has the image's.
+fn with_btf() -> Workshop {
+    let workshop = Workshop::with(&[]);
+    workshop.shell(&format!("objcopy --only-section=.BTF --output-target=binary '{}' btf", image().display()));
+    workshop
+}
+
+/// What `describe` says of each record with a name, without the numbers that tell namesakes apart.
+fn by_name<T: Ord>(context: &Context, describe: impl Fn(Record<'_>) -> T) -> BTreeMap<String, BTreeSet<T>> {
+    let mut found = BTreeMap::<_, BTreeSet<_>>::new();
+    for record in context.records().filter(|record| record.is_named()) {
+        found.entry(record.name().split(['#', '~']).next().unwrap().to_owned()).or_default().insert(describe(record));
+    }
+    found
+}
+
+#[test]
+#[ignore = "needs a kernel's debug image"]
+fn its_btf_and_its_dwarf_give_the_same_layouts() {
+    let layouts = |context: Context| {
+        assert!(context.warnings().is_empty(), "{:?}", context.warnings());
+        by_name(&context, |record| (record.layout().size, named_members(&context, record, Bits::ZERO)))
+    };
+    let (btf, dwarf) = (layouts(import_all(&with_btf().path("btf"))), layouts(import_all(&image())));
+    let names: BTreeSet<_> = btf.keys().chain(dwarf.keys()).collect();
+    let differing: Vec<_> = names.iter().filter(|&&name| btf.get(name) != dwarf.get(name)).collect();
+    assert!(differing.is_empty(), "{differing:?}\n{:?}\n{:?}", btf.get(*differing[0]), dwarf.get(*differing[0]));
+    println!("{} names", names.len());
+    assert!(names.len() > 5000);
+}
+
+/// pahole counts only the gaps of whole bytes between a struct's own members.
+#[test]
+#[ignore = "needs a kernel's debug image"]
+fn its_sizes_and_holes_are_paholes() {
+    let workshop = with_btf();
+    let ours = by_name(&import_all(&workshop.path("btf")), |record| {
+        let has_bit_fields = record.fields().any(|field| field.is_bit_field);
+        let (mut holes, mut end) = (0, Bits::ZERO);
+        for field in record.fields() {
+            holes += u64::from(field.bit_offset > end);
+            end = end.max(field.bit_offset + field.bit_size);
+        }
+        // Beside a bit-field it measures from the end of the declared type, which is not where the data ends.
+        (record.layout().size.0, Some(holes).filter(|_| !has_bit_fields))
+    });
+    let listing = workshop.shell("pahole --sizes btf");
+    for line in listing.lines() {
+        let [name, size, holes] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let mut layouts = ["struct", "union"].iter().filter_map(|it| ours.get(&format!("{it} {name}"))).flatten();
+        let (size, holes) = (size.parse().unwrap(), holes.parse().ok());
+        assert!(layouts.any(|&ours| ours == (size, holes) || ours == (size, None)), "{line}");
+    }
+    println!("{} records", listing.lines().count());
+    assert!(listing.lines().count() > 5000);
+}
