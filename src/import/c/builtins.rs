@@ -175,9 +175,8 @@ impl Parser<'_> {
         let Some(name) = name.strip_prefix("__builtin_") else { return Ok(None) };
         let operation = name.trim_end_matches(|c: char| c == 'l' || c.is_ascii_digit());
         let ty = match (operation, &name[operation.len()..]) {
-            ("bswap", width @ ("16" | "32" | "64")) => {
-                self.cx.integer(Bits(width.parse().unwrap_or_default()), false)?
-            }
+            ("bswap", "32") => Builtin::of_rank(self.cx.target().char32_type(), false).id(),
+            ("bswap", width @ ("16" | "64")) => self.cx.integer(Bits(width.parse().unwrap_or_default()), false)?,
             ("clz" | "ctz" | "ffs" | "popcount" | "parity", length @ ("" | "l" | "ll")) => {
                 Builtin::integers(false)[2 + length.len()].id()
             }

@@ -13,6 +13,8 @@ pub(super) struct Driver {
     pub compiler: Compiler,
     /// It compiles for the target's platform by default, so it knows where that platform's headers are.
     pub is_native: bool,
+    /// It is a GCC before 8, as Debian's for AVR is.
+    lacks_c17: bool,
 }
 
 /// The end of a message for a text that our own preprocessor cannot read.
@@ -62,19 +64,22 @@ impl Driver {
         let word_size = format!("-m{}", target.pointer_size().bits());
         let own = if is_multilib { own.and_then(|own| own.with_cflags(&word_size)) } else { own };
         let is_native = own.is_ok_and(|own| own.has_toolchain_of(target));
-        let is_gnu = report.lines().any(|line| line.starts_with("gcc version"));
+        let gcc_version = report.lines().find_map(|line| line.strip_prefix("gcc version "));
+        let major = gcc_version.and_then(|version| version.split('.').next()?.parse::<u32>().ok());
+        let (is_gnu, lacks_c17) = (gcc_version.is_some(), major.is_some_and(|major| major < 8));
         let compiler = if is_gnu { Compiler::Gcc } else { Compiler::Clang };
         // The command may run in another directory.
         let is_path = program.components().count() > 1;
         let program = if is_path { std::path::absolute(program).ok()? } else { program.to_owned() };
-        (is_native || !is_gnu).then_some(Self { program, compiler, is_native })
+        (is_native || !is_gnu).then_some(Self { program, compiler, is_native, lacks_c17 })
     }
 
     /// A command that compiles for the target, with its options and its flags.
     pub fn command(&self, target: &Target) -> Command {
         let mut command = Command::new(&self.program);
         // The target's own flags come later, and may name another.
-        command.arg(if target.defaults_to_c23() { "-std=gnu2x" } else { "-std=gnu17" });
+        let standard = if target.defaults_to_c23() { "-std=gnu2x" } else { "-std=gnu17" };
+        command.arg(if self.lacks_c17 { "-std=gnu11" } else { standard });
         match self.compiler {
             Compiler::Gcc => command.args(target.gcc_flags()),
             _ => command.arg(format!("--target={}", target.triple())).args(target.clang_flags()),

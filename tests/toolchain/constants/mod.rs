@@ -9,7 +9,7 @@ use std::process::Command;
 use abilayout::{Compiler, Context, Declared};
 
 use self::oracle::Trial;
-use crate::common::{X86_64, attempt, run, setting};
+use crate::common::{X86_64, abilayout, attempt, run, setting};
 use crate::gcc_layouts::gcc;
 use crate::headers::{GLIBC, LINUX, includes};
 use crate::support::{MACHINES, in_parallel};
@@ -73,9 +73,9 @@ fn libraries_have_the_compilers_constants() {
 fn glibc_and_linux_have_the_compilers_constants() {
     let more = "limits.h float.h stdint.h inttypes.h errno.h fcntl.h termios.h unistd.h netdb.h sys/ioctl.h sys/mman.h";
     let (glibc, linux) = (includes(&format!("{GLIBC} {more}")), includes(LINUX));
-    // With GCC, one machine of each `long double`.
+    // These two differ in word size, byte order and `long double`.
     let is_wanted = |triple: &str| {
-        setting("ABILAYOUT_EVERY", 0) > 0 || ["x86_64", "powerpc-", "s390x"].iter().any(|it| triple.starts_with(it))
+        setting("ABILAYOUT_EVERY", 0) > 0 || ["x86_64", "powerpc-"].iter().any(|it| triple.starts_with(it))
     };
     let with_gcc = MACHINES.iter().filter(|it| is_wanted(it.triple)).map(|machine| (machine.triple, Compiler::Gcc));
     in_parallel(with_gcc.chain([(X86_64, Compiler::Clang)]), |(triple, compiler)| {
@@ -133,6 +133,20 @@ fn every_form_of_constant_is_the_compilers() {
         }
         check_description_reads_back(&mut trial.context, &declarations);
     });
+}
+
+#[test]
+fn small_machines_have_their_own_types() {
+    const AVR: &str = "avr-unknown-unknown";
+    const SOURCE: &str = "#define A 0x8000\n#define B (0xffffu + 1)\n#define C ((unsigned short)1 - 2)\n#define D U'a'\n\
+        #define E __builtin_bswap32(1)\n#define F __builtin_clz(1)\n#define G 0.1L\nenum { H = 40000, I = -1 };";
+    for (triple, compiler) in [(AVR, Compiler::Clang), ("thumbv6m-unknown-none-eabi", Compiler::Gcc)] {
+        let mut trial = Trial::new(triple, compiler, SOURCE);
+        let declarations = trial.context.declarations();
+        assert_eq!(trial.check_values(&declarations), 9, "{triple}");
+    }
+    let arguments = ["describe", "-", "--target", AVR, "--preprocessor", "avr-gcc", "--evaluate", "A"];
+    assert_eq!(run(abilayout().args(arguments), SOURCE), "unsigned int = 32768\n");
 }
 
 #[test]

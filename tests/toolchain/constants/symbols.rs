@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{X86_64, abilayout, parse, run};
+use crate::common::{X86_64, abilayout, attempt, parse, run};
 use crate::support::{MACHINES, clang, clang_ir, in_parallel, opt};
 
 #[test]
@@ -78,4 +78,13 @@ fn awkward_signatures_are_wrapped() {
     assert_eq!(run_through_wrappers(&header, main, &[]), "4 7 10 6");
     let source = run(abilayout().args(["wrappers", "--target", "i686-pc-windows-gnu"]).arg(&header), "");
     run(Command::new("i686-w64-mingw32-gcc").args(["-Wall", "-Werror", "-fsyntax-only", "-x", "c", "-"]), source);
+}
+
+#[test]
+fn a_binary_is_described_by_its_records() {
+    let object = tempfile::NamedTempFile::new().unwrap();
+    run(Command::new("gcc").args(["-g", "-c", "-x", "c", "-", "-o"]).arg(object.path()), "struct s { int a[3]; } one;");
+    let output = attempt(abilayout().arg("describe").arg(object.path()), "");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("record  struct s  12 bytes"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("only the records"));
 }
