@@ -39,6 +39,8 @@ class Header:
     structs: dict[str, list[Variable]] = field(default_factory=dict)
     callbacks: list[Function] = field(default_factory=list)
     functions: list[Function] = field(default_factory=list)
+    comments: dict[str, str] = field(default_factory=dict)
+    """Of each function by its name, and of each field as `struct.field`."""
 
 
 def type_name(name: str) -> str:
@@ -57,9 +59,18 @@ def _variables(text: str, separator: str) -> list[Variable]:
     return [Variable(name, _type(kind)) for kind, name, _ in (re.split(r"(\w+)$", part) for part in parts)]
 
 
+def _comments(text: str) -> dict[str, str]:
+    comment = r"/\*\*((?:[^*]|\*(?!/))*)\*/"
+    found = {name: words for words, name in re.findall(rf"{comment}\n[\w *]*?(abl_\w+)\(", text)}
+    for struct, body in re.findall(r"typedef struct (\w+) \{(.*?)\n\}", text, flags=re.DOTALL):
+        found |= {f"{struct}.{name}": words for words, name in re.findall(rf"{comment}\n[\w *]*?(\w+);", body)}
+    return {name: " ".join(re.sub(r"\n *\*", " ", words).split()) for name, words in found.items()}
+
+
 def read(text: str) -> Header:
+    header = Header(comments=_comments(text))
     text = re.sub(r"/\*.*?\*/|#ifdef __cplusplus.*?#endif", "", text, flags=re.DOTALL)
-    header = Header({name: int(value) for name, value in re.findall(r"#define (ABL_\w+) (\d+)", text)})
+    header.constants = {name: int(value) for name, value in re.findall(r"#define (ABL_\w+) (\d+)", text)}
     code = " ".join(re.sub(r"#.*|//.*", "", text).split())
     # LLVM-C's own handles are only addresses to other languages.
     code = re.sub(r"typedef struct LLVMOpaque\w+ \*?\w+;", "", code)

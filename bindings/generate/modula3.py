@@ -15,7 +15,8 @@ PREAMBLE = """\
 (* abilayout.h for Modula-3. scripts/header generates this file, and the header's comments are its manual.
 
    Names are the header's without "abl_" or "ABL_". An output is a VAR parameter, and an array is the address of its
-   first element. A record's fields default to zero, and its "struct_size" to its size. *)
+   first element. A record's fields default to zero, and its "struct_size" to its size. The interface "Abl" is the safe
+   one over this. *)
 
 UNSAFE INTERFACE Abilayout;
 
@@ -23,23 +24,23 @@ IMPORT Cstddef, Ctypes;
 """
 
 
-def _type(header: Header, ctype: CType) -> str:
+def raw_type(header: Header, ctype: CType) -> str:
     if ctype.stars == 1 and ctype.base in ("char", "void"):
         return "Ctypes.const_char_star" if ctype.base == "char" else "ADDRESS"
     if ctype.stars > (ctype.base in header.handles):
-        return f"UNTRACED REF {_type(header, ctype.pointee)}"
+        return f"UNTRACED REF {raw_type(header, ctype.pointee)}"
     return SCALARS.get(ctype.base) or type_name(ctype.base)
 
 
 def _signature(header: Header, head: str, function: Function) -> str:
     parameters = [
-        f"{MODES[mode]}{name}: {_type(header, held)}" for mode, name, held in wirth.parameters(header, function)
+        f"{MODES[mode]}{name}: {raw_type(header, held)}" for mode, name, held in wirth.parameters(header, function)
     ]
-    result = "" if function.result == CType("void") else f": {_type(header, function.result)}"
+    result = "" if function.result == CType("void") else f": {raw_type(header, function.result)}"
     return wirth.wrapped(head, parameters, f"{result};")
 
 
-def _zero(ctype: CType) -> str:
+def zero(ctype: CType) -> str:
     return "NIL" if ctype.stars else "0L" if ctype.base.endswith("64_t") else "0"
 
 
@@ -56,9 +57,9 @@ def write(header: Header) -> str:
     lines += [_signature(header, f"  {type_name(each.name)} = PROCEDURE ", each) for each in header.callbacks]
     for name, fields in header.structs.items():
         size = f"VAL({wirth.size(header, fields, 'BYTESIZE(ADDRESS)')}, LONGINT)"
-        defaults = [size, *(_zero(field.type) for field in fields[1:])]
+        defaults = [size, *(zero(field.type) for field in fields[1:])]
         lines += ["", f"  {type_name(name)} = RECORD"]
-        lines += [f"    {it.name}: {_type(header, it.type)} := {default};" for it, default in zip(fields, defaults)]
+        lines += [f"    {it.name}: {raw_type(header, it.type)} := {default};" for it, default in zip(fields, defaults)]
         lines.append("  END;")
     for function in header.functions:
         head = f"PROCEDURE {function.name.removeprefix('abl_')} "

@@ -19,6 +19,7 @@ mod glue;
 mod json;
 mod lookups;
 mod messages;
+mod modula3;
 mod msvc;
 mod placements;
 mod platform;

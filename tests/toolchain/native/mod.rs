@@ -22,6 +22,7 @@ use std::sync::LazyLock;
 use abilayout::llvm::{Llvm, NativeModule};
 use abilayout::{Context, IrSignature, IrType, Target};
 
+pub use self::configure::run_with_c;
 use crate::common::{root, target};
 use crate::support::{MACHINES, Machine};
 

@@ -1,105 +1,92 @@
 (* A back end's path from "declare_field" to a call and an access. For
 
-|  TYPE Alarm = RECORD armed: BITS 1 FOR BOOLEAN; level: BITS 11 FOR [-1024 .. 1023]; limit: REAL END;
+|  TYPE Level = [-1024 .. 1023];
+|  TYPE Alarm = RECORD armed: BITS 1 FOR BOOLEAN; level: BITS 11 FOR Level; limit: REAL END;
 |  <* EXTERNAL *> PROCEDURE escalate (alarm: Alarm): Alarm;
+|  PROCEDURE next_level (alarm: Alarm): Level = BEGIN RETURN escalate(alarm).level END next_level;
 
-   it prints a module whose function "next_level" returns "escalate(alarm).level". *)
+   it prints an LLVM module for the triple that is its argument, or for the host. The module can be linked with C. *)
 
-UNSAFE MODULE Main;
+MODULE Main;
 
-IMPORT Abilayout AS A, Ctypes, IO, M3toC, Process, Stdio;
+IMPORT Abl, Fmt, IO, Params, Process, Stdio, Text, TextIntTbl;
 
-VAR
-  context : A.Context := NIL;
-  error   : A.Error := NIL;
-  ir      : A.Text := NIL;
-  fields  : ARRAY [0 .. 2] OF A.ExplicitField;
-  declared: INTEGER := 0;
-
-PROCEDURE Check (status: A.Status) =
+(* What the front end's "declare_field" says, with the type that the back end chose for the field's. *)
+PROCEDURE Field (name: TEXT; offset, size: INTEGER; held: Abl.Type): Abl.ExplicitField =
   BEGIN
-    IF status # A.STATUS_OK THEN
-      IO.Put(M3toC.CopyStoT(A.error_get_message(error)) & "\n", Stdio.stderr);
-      Process.Exit(1);
-    END;
-  END Check;
+    RETURN Abl.ExplicitField{name := name, field_type := held, offset_bits := VAL(offset, LONGINT),
+                             size_bits := VAL(size, LONGINT)};
+  END Field;
 
-PROCEDURE S (literal: TEXT): Ctypes.const_char_star =
+(* "declare_record" gives a size and no alignment, so the library infers one. *)
+PROCEDURE DeclareAlarm (context: Abl.Context): Abl.Type RAISES {Abl.Error} =
   BEGIN
-    RETURN M3toC.FlatTtoS(literal);
-  END S;
-
-(* Prints and frees what a call left in "ir". *)
-PROCEDURE Print (status: A.Status) =
-  BEGIN
-    Check(status);
-    IO.Put(M3toC.CopyStoT(A.text_get_data(ir)));
-    A.text_free(ir);
-  END Print;
-
-PROCEDURE DeclareField (name: TEXT; offset, size: INTEGER; held: A.Type) =
-  BEGIN
-    fields[declared] := A.ExplicitField{name := S(name), field_type := held,
-                                        offset_bits := VAL(offset, LONGINT), size_bits := VAL(size, LONGINT)};
-    INC(declared);
-  END DeclareField;
-
-PROCEDURE DeclareAlarm (): A.Type =
-  VAR
-    alarm: A.Type := A.TYPE_NONE;
-    spec := A.ExplicitRecord{size_bytes := 8L, align_bytes := 4L};
-  BEGIN
-    DeclareField("armed", 0, 1, A.TYPE_BOOL);
-    DeclareField("level", 1, 11, A.TYPE_SHORT);
-    DeclareField("limit", 32, 32, A.TYPE_FLOAT);
-    Check(A.record_declare(context, A.KIND_STRUCT, S("Alarm"), alarm, error));
-    Check(A.record_define_explicit(context, alarm, spec, ADR(fields[0]), declared, error));
-    RETURN alarm;
+    RETURN Abl.RecordMakeExplicit(context, Abl.Kind.Struct, "Alarm", Abl.ExplicitRecord{size_bytes := 8L},
+                                  ARRAY OF Abl.ExplicitField{Field("armed", 0, 1, Abl.TypeBool),
+                                                             Field("level", 1, 11, Abl.TypeShort),
+                                                             Field("limit", 32, 32, Abl.TypeFloat)});
   END DeclareAlarm;
 
-PROCEDURE DefineNextLevel (alarm: A.Type) =
-  VAR
-    fragment: A.Fragment := NIL;
-    plan    : A.CallPlan := NIL;
-    level   : A.Operand := A.INDEX_NONE;
-    argument := A.Address{};
-    result   := A.Address{};
-    site     := A.CallSite{argument_count := 1};
-    (* The front end's accesses name no field: they give an offset and a size. *)
-    place := A.Place{root_type := alarm, offset_bits := 1L, size_bits := 11L};
+(* The names that a plan's definition head gives to its IR arguments. *)
+PROCEDURE Arguments (plan: Abl.CallPlan; body: Abl.Fragment): REF ARRAY OF Abl.Operand RAISES {Abl.Error} =
+  VAR arguments := NEW(REF ARRAY OF Abl.Operand, Abl.CallPlanGetInfo(plan).llvm_argument_count);
   BEGIN
-    site.arguments := ADR(argument);
-    site.returned := ADR(result);
-    Check(A.type_make_function(context, alarm, ADR(alarm), 1, 0, A.CONVENTION_C, site.function_type, error));
-    Check(A.fragment_new(NIL, fragment, error));
-    Check(A.fragment_add_input(fragment, S("@escalate"), site.callee, error));
-    Check(A.fragment_add_input(fragment, S("%alarm"), argument.pointer, error));
-    Check(A.emit_call(context, fragment, site, error));
-    Check(A.emit_load(context, fragment, place, result, NIL, 0, level, error));
+    FOR i := 0 TO LAST(arguments^) DO arguments[i] := Abl.FragmentAddInput(body, "%a" & Fmt.Int(i)) END;
+    RETURN arguments;
+  END Arguments;
 
-    Check(A.call_plan_new(context, site.function_type, NIL, 0, plan, error));
-    Print(A.call_plan_get_declaration(plan, S("escalate"), ir, error));
-    IO.Put("\ndefine signext i16 @next_level(ptr %alarm) ");
-    Print(A.context_write_setting(context, A.SETTING_DEFINITION_ATTRIBUTES, NIL, ir, error));
-    IO.Put(" {\n");
-    Print(A.fragment_write(fragment, A.SECTION_ALLOCAS, ir, error));
-    Print(A.fragment_write(fragment, A.SECTION_BODY, ir, error));
-    IO.Put("  ret ");
-    Print(A.fragment_write_operand(fragment, level, 1, ir, error));
-    IO.Put("\n}\n");
-    Print(A.fragment_write(fragment, A.SECTION_INTRINSICS, ir, error));
-    A.call_plan_free(plan);
-    A.fragment_free(fragment);
-  END DefineNextLevel;
+VAR printed := NEW(TextIntTbl.Default).init();
 
-VAR
-  options := A.TargetOptions{};
-  record: A.Type := A.TYPE_NONE;
+(* A module must have each type's definition and each declaration once. *)
+PROCEDURE PutNewLines (lines: TEXT) =
+  VAR start, stop := 0;
+  BEGIN
+    WHILE start < Text.Length(lines) DO
+      stop := Text.FindChar(lines, '\n', start) + 1;
+      WITH line = Text.Sub(lines, start, stop - start) DO
+        IF NOT printed.put(line, 0) THEN IO.Put(line) END;
+      END;
+      start := stop;
+    END;
+  END PutNewLines;
+
+PROCEDURE Compile (context: Abl.Context) RAISES {Abl.Error} =
+  VAR
+    alarm      := DeclareAlarm(context);
+    escalate   := Abl.TypeMakeFunction(context, alarm, ARRAY OF Abl.Type{alarm});
+    nextLevel  := Abl.TypeMakeFunction(context, Abl.TypeShort, ARRAY OF Abl.Type{alarm});
+    plan       := Abl.CallPlanNew(context, nextLevel);
+    body       := Abl.FragmentNew();
+    arguments  := Arguments(plan, body);
+    parameters := NEW(REF ARRAY OF Abl.Operand, 1);
+    escalated  := NEW(REF Abl.Operand);
+    (* The front end's accesses name no field: they give an offset and a size. *)
+    level := Abl.Place{root_type := alarm, offset_bits := 1L, size_bits := 11L};
+  BEGIN
+    Abl.EmitPrologueValues(context, body, nextLevel, arguments^, parameters^);
+    Abl.EmitCall(context, body, Abl.CallSite{function_type := escalate, callee := Abl.FragmentAddInput(body, "@escalate"),
+                                             argument_values := parameters, returned_value := escalated});
+    Abl.EmitReturnValue(context, body, nextLevel, arguments^, Abl.EmitExtract(context, body, level, escalated^));
+
+    PutNewLines(Abl.ContextWriteLlvm(context));
+    PutNewLines(Abl.TypeWriteCallTypes(context, escalate));
+    PutNewLines(Abl.TypeWriteCallTypes(context, nextLevel));
+    IO.Put(Abl.CallPlanGetDeclaration(Abl.CallPlanNew(context, escalate), "escalate") & "\n");
+    IO.Put("define " & Abl.CallPlanGetDefinitionHead(plan, "next_level") & " {\n");
+    IO.Put(Abl.FragmentWrite(body, Abl.Section.Allocas));
+    IO.Put(Abl.FragmentWrite(body, Abl.Section.Body) & "}\n");
+    PutNewLines(Abl.FragmentWrite(body, Abl.Section.Intrinsics));
+  END Compile;
+
+VAR triple: TEXT := NIL;
 
 BEGIN
-  Check(A.context_new(NIL, options, context, error));
-  record := DeclareAlarm();
-  Print(A.context_write_llvm(context, ir, error));
-  DefineNextLevel(record);
-  A.context_free(context);
+  IF Params.Count > 1 THEN triple := Params.Get(1) END;
+  TRY
+    Compile(Abl.ContextNew(triple));
+  EXCEPT
+  | Abl.Error (failure) =>
+      IO.Put("error: " & failure.message & "\n", Stdio.stderr);
+      Process.Exit(1);
+  END;
 END Main.

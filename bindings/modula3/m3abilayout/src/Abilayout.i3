@@ -1,7 +1,8 @@
 (* abilayout.h for Modula-3. scripts/header generates this file, and the header's comments are its manual.
 
    Names are the header's without "abl_" or "ABL_". An output is a VAR parameter, and an array is the address of its
-   first element. A record's fields default to zero, and its "struct_size" to its size. *)
+   first element. A record's fields default to zero, and its "struct_size" to its size. The interface "Abl" is the safe
+   one over this. *)
 
 UNSAFE INTERFACE Abilayout;
 
