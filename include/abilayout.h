@@ -287,6 +287,12 @@
 #define ABL_INITIAL_ADDRESS 3
 
 /**
+ * An integer, in two's complement over `low` and `high`. For a floating-point field it is converted, as in C, if it is
+ * at most 2^53.
+ */
+#define ABL_INITIAL_NUMBER 4
+
+/**
  * `void @f.call(ptr result, ptr a, ...)`, which calls the C function.
  */
 #define ABL_GLUE_CALL 1
@@ -1228,7 +1234,48 @@ typedef struct abl_call_options {
    * the end of its block, and is left in a new one.
    */
   void *unwind_block;
+  /**
+   * Must be 0.
+   */
+  size_t reserved;
 } abl_call_options;
+
+/**
+ * A value of a fragment: an input, a constant or an instruction's result. They are numbered from 0.
+ */
+typedef uint32_t abl_operand;
+
+/**
+ * The value of one place in a constant.
+ */
+typedef struct abl_initializer {
+  uint64_t struct_size;
+  /**
+   * The place, if there is no `path`. With one, these two must be 0.
+   */
+  uint64_t offset_bits;
+  uint64_t size_bits;
+  uint64_t low;
+  uint64_t high;
+  /**
+   * An `ABL_INITIAL_` constant.
+   */
+  uint32_t kind;
+  /**
+   * An input such as `@table`, or for a builder an index into its `symbol_values`.
+   */
+  abl_operand symbol;
+  /**
+   * The place, or NULL.
+   */
+  const char *path;
+  /**
+   * The length of `path`, or 0 if it is NUL-terminated.
+   */
+  size_t path_length_bytes;
+  const void *data;
+  size_t data_bytes;
+} abl_initializer;
 
 /**
  * The rest of what a builder may be told of a field and its object. NULL stands for all the defaults.
@@ -1667,11 +1714,6 @@ typedef struct abl_place {
 } abl_place;
 
 /**
- * A value of a fragment: an input, a constant or an instruction's result. They are numbered from 0.
- */
-typedef uint32_t abl_operand;
-
-/**
  * Memory that an emitter reads or writes.
  */
 typedef struct abl_address {
@@ -1686,38 +1728,6 @@ typedef struct abl_address {
    */
   uint32_t is_volatile;
 } abl_address;
-
-/**
- * The value of one place in a constant.
- */
-typedef struct abl_initializer {
-  uint64_t struct_size;
-  /**
-   * The place, if there is no `path`. With one, these two must be 0.
-   */
-  uint64_t offset_bits;
-  uint64_t size_bits;
-  uint64_t low;
-  uint64_t high;
-  /**
-   * An `ABL_INITIAL_` constant.
-   */
-  uint32_t kind;
-  /**
-   * An input such as `@table`.
-   */
-  abl_operand symbol;
-  /**
-   * The place, or NULL.
-   */
-  const char *path;
-  /**
-   * The length of `path`, or 0 if it is NUL-terminated.
-   */
-  size_t path_length_bytes;
-  const void *data;
-  size_t data_bytes;
-} abl_initializer;
 
 /**
  * One call. Its arguments and its result are objects in memory, unless the last fields say that they are SSA values.
@@ -1763,6 +1773,10 @@ typedef struct abl_call_site {
    * caller goes on in a new block.
    */
   const char *unwind_label;
+  /**
+   * Must be 0.
+   */
+  size_t reserved;
 } abl_call_site;
 
 /**
@@ -2691,6 +2705,65 @@ abl_status abl_builder_va_arg(struct abl_builder *builder,
                               struct abl_error **error);
 
 /**
+ * C's `va_start` on the object at `list`, which `abl_builder_allocate` made for `va_list`, in a variadic function.
+ */
+abl_status abl_builder_va_start(struct abl_builder *builder, abl_value_ref list, struct abl_error **error);
+
+/**
+ * C's `va_end` on the `va_list` object at `list`.
+ */
+abl_status abl_builder_va_end(struct abl_builder *builder, abl_value_ref list, struct abl_error **error);
+
+/**
+ * The argument that passes the object at `address` to a parameter that was declared with the object's type. It is the
+ * object's value, or the address of an array. So it passes a `va_list`, which is an array on some targets.
+ */
+abl_status abl_builder_to_argument(struct abl_builder *builder,
+                                   abl_type type_id,
+                                   abl_value_ref address,
+                                   abl_value_ref *argument,
+                                   struct abl_error **error);
+
+/**
+ * The reverse of `abl_builder_to_argument`: the address of an object for a parameter that was declared with this type,
+ * given what `abl_builder_prologue` gave for it. A value is stored in a new `alloca`. An array is the caller's own.
+ */
+abl_status abl_builder_to_object(struct abl_builder *builder,
+                                 abl_type type_id,
+                                 abl_value_ref parameter,
+                                 abl_value_ref *address,
+                                 struct abl_error **error);
+
+/**
+ * A constant of a type with these values, in order, and zero everywhere else, as `abl_emit_constant` makes it. An
+ * initializer's `symbol` is an index into `symbol_values`, which are globals and functions.
+ */
+abl_status abl_builder_constant(const struct abl_builder *builder,
+                                abl_type type_id,
+                                const struct abl_initializer *initializers,
+                                size_t count,
+                                const abl_value_ref *symbol_values,
+                                size_t symbol_count,
+                                abl_value_ref *made,
+                                struct abl_error **error);
+
+/**
+ * Defines a global variable, with `abl_builder_constant`'s value and `abl_type_get_variable_align`'s alignment. It is
+ * `constant` if its type is `const`. If the module declares it already, with the same LLVM type, that one becomes the
+ * definition, so a variable can hold its own address.
+ */
+abl_status abl_builder_define_variable(const struct abl_builder *builder,
+                                       void *llvm_module,
+                                       const char *variable_symbol,
+                                       abl_type type_id,
+                                       const struct abl_initializer *initializers,
+                                       size_t count,
+                                       const abl_value_ref *symbol_values,
+                                       size_t symbol_count,
+                                       abl_value_ref *llvm_variable,
+                                       struct abl_error **error);
+
+/**
  * Loads the field at `path` from the object of `root_type` at `base`, as `abl_emit_load` does. The empty path loads the
  * whole object as a value.
  */
@@ -3228,7 +3301,7 @@ abl_status abl_emit_copy_to(const struct abl_context *context,
  *
  * Its LLVM type is the type's own wherever that can express it. It is a literal packed struct of the same bytes if a
  * flexible array has elements, an address lies inside a union's bytes, or an array has over 65,536 elements. So give
- * the global the constant's type, and the C type's alignment.
+ * the global the constant's type, and `abl_type_get_variable_align`'s alignment.
  */
 abl_status abl_emit_constant(const struct abl_context *context,
                              struct abl_fragment *fragment,
@@ -4224,6 +4297,15 @@ abl_status abl_type_get_declared_length(const struct abl_context *context,
                                         abl_type type_id,
                                         uint64_t *length,
                                         struct abl_error **error);
+
+/**
+ * The alignment to give a global variable of a type, which C that declares it `extern` may rely on. It can be more than
+ * the type's: on x86-64, an array of 16 bytes or more is aligned to 16.
+ */
+abl_status abl_type_get_variable_align(const struct abl_context *context,
+                                       abl_type type_id,
+                                       uint64_t *align_bytes,
+                                       struct abl_error **error);
 
 /**
  * The type of a function type's parameter.

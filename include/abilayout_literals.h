@@ -8,6 +8,7 @@
 #define ABILAYOUT_LITERALS_H
 
 #include <abilayout.h>
+#include <string.h>
 
 /* Initialises a struct for an output:  abl_type_info info = ABL_SIZED(abl_type_info); */
 #define ABL_SIZED(T) {.struct_size = sizeof(T)}
@@ -34,5 +35,48 @@
 
 /* A pointer to the place at a path, such as "a.b[3].c", in an object of type ROOT. */
 #define ABL_PLACE(ROOT, PATH) ABL_STRUCT(abl_place, .root_type = (ROOT), .path = (PATH))
+
+/* The `initializers` and `count` of a constant or a variable, and their items. The empty path is the whole object. */
+#define ABL_INITIALIZERS(...) ABL_ARRAY(abl_initializer, __VA_ARGS__)
+
+static inline abl_initializer abl_initial_unsigned(const char *path, uint64_t value) {
+    abl_initializer made;
+    memset(&made, 0, sizeof made);
+    made.struct_size = sizeof made;
+    made.kind = ABL_INITIAL_NUMBER;
+    made.path = path;
+    made.low = value;
+    return made;
+}
+
+static inline abl_initializer abl_initial_signed(const char *path, int64_t value) {
+    abl_initializer made = abl_initial_unsigned(path, (uint64_t)value);
+    made.high = value < 0 ? UINT64_MAX : 0;
+    return made;
+}
+
+static inline abl_initializer abl_initial_double(const char *path, double value) {
+    abl_initializer made = abl_initial_unsigned(path, 0);
+    made.kind = ABL_INITIAL_FLOAT;
+    memcpy(&made.low, &value, sizeof value);
+    return made;
+}
+
+/* `data` is not copied. */
+static inline abl_initializer abl_initial_data(const char *path, const void *data, size_t data_bytes) {
+    abl_initializer made = abl_initial_unsigned(path, 0);
+    made.kind = ABL_INITIAL_BYTES;
+    made.data = data;
+    made.data_bytes = data_bytes;
+    return made;
+}
+
+/* The address of a symbol, plus some bytes. */
+static inline abl_initializer abl_initial_symbol(const char *path, abl_operand symbol, int64_t addend_bytes) {
+    abl_initializer made = abl_initial_unsigned(path, (uint64_t)addend_bytes);
+    made.kind = ABL_INITIAL_ADDRESS;
+    made.symbol = symbol;
+    return made;
+}
 
 #endif

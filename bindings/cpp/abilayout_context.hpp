@@ -174,6 +174,11 @@ public:
     std::string name(Type type) const { return detail::text(abl_type_get_name, get(), type); }
     uint32_t compiler(Type type) const { return detail::output<uint32_t>(abl_type_get_compiler, get(), type); }
 
+    /// The alignment to give a global variable, which can be more than its type's.
+    uint64_t variable_align(Type type) const {
+        return detail::output<uint64_t>(abl_type_get_variable_align, get(), type);
+    }
+
     uint64_t declared_length(Type parameter) const {
         return detail::output<uint64_t>(abl_type_get_declared_length, get(), parameter);
     }

@@ -68,7 +68,7 @@ public:
     }
 
     Operand constant(Type type, const std::vector<Initializer> &values) {
-        const std::vector<abl_initializer> plain = detail::resolve(context_, type, values);
+        const std::vector<abl_initializer> plain = detail::plain(values);
         return emit<Operand>(abl_emit_constant, type, plain.data(), plain.size());
     }
 

@@ -191,6 +191,20 @@ public:
     /// Returns an SSA value, a record by its address, or nothing. This ends the block.
     void ret_value(Type function_type, Value result = nullptr) const { run(abl_builder_return, function_type, result); }
 
+    /// The argument that passes an object, such as a va_list: its value, or the address of an array.
+    Value to_argument(Type type, Address object) const {
+        if (object.align_bytes || object.is_volatile)
+            throw Error(ABL_STATUS_INVALID, "the object is volatile or has an alignment of its own: use load");
+        return value(abl_builder_to_argument, type, object.pointer);
+    }
+
+    /// The reverse: an object for a parameter that was declared with this type.
+    Address to_object(Type type, Value parameter) const { return Address(value(abl_builder_to_object, type, parameter)); }
+
+    /// C's va_start and va_end, on a va_list object.
+    void start_list(Address list) const { run(abl_builder_va_start, list.pointer); }
+    void end_list(Address list) const { run(abl_builder_va_end, list.pointer); }
+
     /// C's va_arg, as an SSA value.
     Value next_value(Type type, Address list, uint32_t convention = ABL_CONVENTION_C) const {
         return value(abl_builder_va_arg, type, convention, list.pointer);
@@ -251,20 +265,30 @@ public:
     /// An initializer's `symbol` is an index into `symbols`.
     Value constant(Type type, const std::vector<abl_initializer> &values,
                    const std::vector<Value> &symbols = {}) const {
-        Step step(*this);
-        step.inputs(symbols);
-        const auto made =
-            detail::output<abl_operand>(abl_emit_constant, context_, step.get(), type, values.data(), values.size());
-        return step.build({made})[0];
+        return detail::output<Value>(abl_builder_constant, get(), type, values.data(), values.size(), symbols.data(),
+                                     symbols.size());
     }
 
     Value constant(Type type, const std::vector<Initializer> &values, const std::vector<Value> &symbols = {}) const {
-        return constant(type, detail::resolve(context_, type, values), symbols);
+        return constant(type, detail::plain(values), symbols);
     }
 
     /// In braces: {{"level", -5}, {"weight", 0.5}}.
     Value constant(Type type, std::initializer_list<Initializer> values, const std::vector<Value> &symbols = {}) const {
-        return constant(type, detail::resolve(context_, type, values), symbols);
+        return constant(type, detail::plain(values), symbols);
+    }
+
+    /// A global with that constant, and the alignment that C expects of it.
+    Value define_variable(LLVMOpaqueModule *module, const char *symbol, Type type,
+                          const std::vector<Initializer> &values = {}, const std::vector<Value> &symbols = {}) const {
+        const std::vector<abl_initializer> plain = detail::plain(values);
+        return detail::output<Value>(abl_builder_define_variable, get(), module, symbol, type, plain.data(), plain.size(),
+                                     symbols.data(), symbols.size());
+    }
+
+    Value define_variable(LLVMOpaqueModule *module, const char *symbol, Type type,
+                          std::initializer_list<Initializer> values, const std::vector<Value> &symbols = {}) const {
+        return define_variable(module, symbol, type, std::vector<Initializer>(values), symbols);
     }
 
     /// Returns a temporary that holds the result. The last arguments are for `...`, with the types `variadic`.

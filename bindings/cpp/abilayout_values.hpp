@@ -87,7 +87,7 @@ struct Initializer : abl_initializer {
     Initializer(const abl_initializer &given) : abl_initializer(given) {}
 
     /// For a floating-point field it is converted, as in C.
-    Initializer(const char *where, Integer value) : Initializer(ABL_INITIAL_INTEGER, where, value) { is_number_ = true; }
+    Initializer(const char *where, Integer value) : Initializer(ABL_INITIAL_NUMBER, where, value) {}
 
     template <class Number, std::enable_if_t<std::is_floating_point_v<Number>, int> = 0>
     Initializer(const char *where, Number value)
@@ -109,20 +109,6 @@ struct Initializer : abl_initializer {
         return made;
     }
 
-    /// As the C API takes it for a constant of `type`. There an integer for a floating-point field is its encoding.
-    abl_initializer resolve(const abl_context *context, Type type) const {
-        if (!is_number_) return *this;
-        const abl_place where = place(type, path);
-        auto plan = sized<abl_access>();
-        check(abl_place_find, context, &where, nullptr, &plan, nullptr, size_t{0});
-        if (plan.value_kind <= ABL_VALUE_AGGREGATE) return *this;
-        const auto number = Integer(low, high).as<int64_t>();
-        constexpr int64_t exact = int64_t{1} << 53;
-        if (number < -exact || number > exact)
-            throw Error(ABL_STATUS_OUT_OF_RANGE, std::to_string(number) + " may not be exact as a `double`");
-        return Initializer(path, static_cast<double>(number));
-    }
-
 private:
     Initializer(uint32_t initial_kind, const char *where, Integer value) : abl_initializer(sized<abl_initializer>()) {
         kind = initial_kind;
@@ -130,16 +116,12 @@ private:
         low = value.low;
         high = value.high;
     }
-
-    bool is_number_ = false;
 };
 
 namespace detail {
 
-inline std::vector<abl_initializer> resolve(const abl_context *context, Type type, const std::vector<Initializer> &values) {
-    std::vector<abl_initializer> plain;
-    for (const Initializer &value : values) plain.push_back(value.resolve(context, type));
-    return plain;
+inline std::vector<abl_initializer> plain(const std::vector<Initializer> &values) {
+    return std::vector<abl_initializer>(values.begin(), values.end());
 }
 
 } // namespace detail

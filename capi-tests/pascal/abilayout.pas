@@ -62,6 +62,7 @@ const
   ABL_INITIAL_FLOAT = 1;
   ABL_INITIAL_BYTES = 2;
   ABL_INITIAL_ADDRESS = 3;
+  ABL_INITIAL_NUMBER = 4;
   ABL_GLUE_CALL = 1;
   ABL_GLUE_ENTRY = 2;
   ABL_SETTING_MODULE_HEAD = 0;
@@ -302,8 +303,24 @@ type
     argument_align_bytes: Pointer;
     destination: Pointer;
     unwind_block: Pointer;
+    reserved: SizeUInt;
   end;
-  {$if SizeOf(abl_call_options) <> 16 + 5 * SizeOf(Pointer)} {$error wrong size} {$endif}
+  {$if SizeOf(abl_call_options) <> 16 + 6 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_initializer = record
+    struct_size: UInt64;
+    offset_bits: UInt64;
+    size_bits: UInt64;
+    low: UInt64;
+    high: UInt64;
+    kind: UInt32;
+    symbol: abl_operand;
+    path: PChar;
+    path_length_bytes: SizeUInt;
+    data: Pointer;
+    data_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_initializer) <> 48 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_access_options = record
     struct_size: UInt64;
@@ -487,21 +504,6 @@ type
   end;
   {$if SizeOf(abl_address) <> 24} {$error wrong size} {$endif}
 
-  abl_initializer = record
-    struct_size: UInt64;
-    offset_bits: UInt64;
-    size_bits: UInt64;
-    low: UInt64;
-    high: UInt64;
-    kind: UInt32;
-    symbol: abl_operand;
-    path: PChar;
-    path_length_bytes: SizeUInt;
-    data: Pointer;
-    data_bytes: SizeUInt;
-  end;
-  {$if SizeOf(abl_initializer) <> 48 + 4 * SizeOf(Pointer)} {$error wrong size} {$endif}
-
   abl_call_site = record
     struct_size: UInt64;
     function_type: abl_type;
@@ -515,8 +517,9 @@ type
     argument_values: Pointer;
     returned_value: Pointer;
     unwind_label: PChar;
+    reserved: SizeUInt;
   end;
-  {$if SizeOf(abl_call_site) <> 16 + 9 * SizeOf(Pointer)} {$error wrong size} {$endif}
+  {$if SizeOf(abl_call_site) <> 16 + 10 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_position = record
     struct_size: UInt64;
@@ -933,6 +936,40 @@ function abl_builder_va_arg(
     convention: UInt32;
     list: Pointer;
     var fetched: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_va_start(builder: abl_builder; list: Pointer; var error: abl_error): abl_status; cdecl; external;
+function abl_builder_va_end(builder: abl_builder; list: Pointer; var error: abl_error): abl_status; cdecl; external;
+function abl_builder_to_argument(
+    builder: abl_builder;
+    type_id: abl_type;
+    address: Pointer;
+    var argument: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_to_object(
+    builder: abl_builder;
+    type_id: abl_type;
+    parameter: Pointer;
+    var address: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_constant(
+    builder: abl_builder;
+    type_id: abl_type;
+    initializers: Pointer;
+    count: SizeUInt;
+    symbol_values: Pointer;
+    symbol_count: SizeUInt;
+    var made: Pointer;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_builder_define_variable(
+    builder: abl_builder;
+    llvm_module: Pointer;
+    variable_symbol: PChar;
+    type_id: abl_type;
+    initializers: Pointer;
+    count: SizeUInt;
+    symbol_values: Pointer;
+    symbol_count: SizeUInt;
+    var llvm_variable: Pointer;
     var error: abl_error): abl_status; cdecl; external;
 function abl_builder_load(
     builder: abl_builder;
@@ -1818,6 +1855,11 @@ function abl_type_get_declared_length(
     context: abl_context;
     type_id: abl_type;
     var length: UInt64;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_get_variable_align(
+    context: abl_context;
+    type_id: abl_type;
+    var align_bytes: UInt64;
     var error: abl_error): abl_status; cdecl; external;
 function abl_type_get_parameter(
     context: abl_context;

@@ -1,6 +1,6 @@
 // A frontend on LLVM-C that holds no rule of any ABI. It prints a module with these definitions, for C to call:
 //
-//     sample last;
+//     sample last = {.level = -5};
 //     sample divide(sample s, int by) {
 //         div_t d = div(s.level, by);
 //         s.level = d.quot, s.remainder = d.rem;
@@ -44,14 +44,6 @@ void describe_types(abl::Context &types) {
     types.parse_c("typedef struct { int quot, rem; } div_t;"
                   "div_t div(int, int);"
                   "struct summary { double total; int count; };");
-}
-
-// A global that is zero. Our records are packed in LLVM, so it needs to be told its alignment.
-LLVMValueRef define_variable(Compiler &c, const char *name, abl::Type type) {
-    LLVMValueRef variable = LLVMAddGlobal(c.module, c.emit.type(type), name);
-    LLVMSetInitializer(variable, LLVMConstNull(c.emit.type(type)));
-    LLVMSetAlignment(variable, c.types.info(type).align_bytes);
-    return variable;
 }
 
 // The compile unit and the variable are the frontend's own. The type is one call.
@@ -105,8 +97,9 @@ int main(int count, char **words) try {
     Compiler compiler{count == 3 ? words[2] : nullptr};
     compiler.llvm.configure(compiler.types, compiler.module);
     describe_types(compiler.types);
-    LLVMValueRef last = define_variable(compiler, "last", compiler.types.type("struct sample"));
-    describe_for_debuggers(compiler, last, "last", compiler.types.type("struct sample"));
+    const abl::Type sample = compiler.types.type("struct sample");
+    LLVMValueRef last = compiler.emit.define_variable(compiler.module, "last", sample, {{"level", -5}});
+    describe_for_debuggers(compiler, last, "last", sample);
     compile_divide(compiler, last);
     compile_add_twice(compiler);
     compiler.llvm.rewrite(compiler.types, compiler.module);

@@ -69,16 +69,6 @@ static abl_type describe_types(void) {
     return sample;
 }
 
-/* A global that is zero. Our records are packed in LLVM, so it needs to be told its alignment. */
-static LLVMValueRef define_variable(const char *name, abl_type type) {
-    abl_type_info info = ABL_SIZED(abl_type_info);
-    abl_type_get_info(types, type, &info, first);
-    LLVMValueRef variable = LLVMAddGlobal(module, llvm_type(type), name);
-    LLVMSetInitializer(variable, LLVMConstNull(llvm_type(type)));
-    LLVMSetAlignment(variable, info.align_bytes);
-    return variable;
-}
-
 /* The compile unit and the variable are the frontend's own. The type is one call. */
 static void describe_for_debuggers(LLVMValueRef variable, const char *name, abl_type type) {
     LLVMDIBuilderRef debug = LLVMCreateDIBuilder(module);
@@ -150,7 +140,8 @@ int main(int count, char **words) {
     }
     start(count == 3 ? words[2] : NULL);
     const abl_type sample = describe_types();
-    LLVMValueRef last = define_variable("last", sample);
+    LLVMValueRef last;
+    abl_builder_define_variable(emit, module, "last", sample, ABL_INITIALIZERS(abl_initial_signed("level", -5)), NULL, 0, &last, first);
     describe_for_debuggers(last, "last", sample);
     compile_divide(sample, last);
     compile_add_twice(sample);

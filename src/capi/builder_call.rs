@@ -13,7 +13,7 @@ use super::fragment::Handed;
 use super::types::{CONVENTIONS, abl_type};
 use crate::error::{Result, bail};
 use crate::llvm::{Address, AttributeRef, BlockRef, Builder, CallSite, Destination, Op, Operand, ValueRef};
-use crate::{CallPlan, Context, IrType, Passing, TypeId};
+use crate::{CallPlan, Context, IrType, Passing, Type, TypeId};
 
 /// Each parameter that is a record or a complex value is given as the address of an object that the function may change.
 pub const ABL_PROLOGUE_RECORDS_IN_MEMORY: u32 = 1;
@@ -35,9 +35,11 @@ pub struct abl_call_options {
     /// An `LLVMBasicBlockRef` with a landing pad, or NULL. It makes the call an `invoke`. The LLVM builder must then be at
     /// the end of its block, and is left in a new one.
     pub unwind_block: *mut c_void,
+    /// Must be 0.
+    pub reserved: usize,
 }
 
-versioned!(abl_call_options, unwind_block);
+versioned!(abl_call_options, reserved);
 
 fn is_aggregate(context: &Context, ty: TypeId) -> bool {
     matches!(context.llvm_value_type(ty), Ok(IrType::Record { .. } | IrType::Struct { .. }))
@@ -52,6 +54,7 @@ unsafe fn operand(
     what: &str,
 ) -> Result<Operand<ValueRef>> {
     let value = job.value(given, None, what)?;
+    optional_align(align)?;
     if is_aggregate(job.context, ty) && job.native.is_pointer(value) {
         return job.address(given, ty, align, what).map(Operand::Object);
     }
@@ -76,6 +79,7 @@ pub unsafe extern "C" fn abl_builder_call(
     let status = guard(error, || {
         building(builder, |job| {
             let options = read_or_default(options)?;
+            from_flags(u32::from(options.reserved != 0), [])?;
             let plan = plan(job.context, function_type, options.variadic_types, options.variadic_count)?;
             let given = array(argument_values, check_argument_count(&plan, argument_count)?)?;
             let aligns = options.argument_align_bytes;
@@ -230,6 +234,79 @@ pub unsafe extern "C" fn abl_builder_va_arg(
             let plan = job.context.va_arg_plan(TypeId(type_id), convention)?;
             let list = Address::new(job.value(list, Some(&IrType::POINTER), "the list")?, plan.list.align);
             job.emitter().va_arg_value(&plan, list).map(raw)
+        })
+    })
+}
+
+/// C's `va_start` on the object at `list`, which `abl_builder_allocate` made for `va_list`, in a variadic function.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_builder_va_start(
+    builder: *mut abl_builder,
+    list: abl_value_ref,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    guard(error, || {
+        building(builder, |job| {
+            let list = job.value(list, Some(&IrType::POINTER), "the list")?;
+            job.native.va_start(list).map(drop)
+        })
+    })
+}
+
+/// C's `va_end` on the `va_list` object at `list`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_builder_va_end(
+    builder: *mut abl_builder,
+    list: abl_value_ref,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    guard(error, || {
+        building(builder, |job| {
+            let list = job.value(list, Some(&IrType::POINTER), "the list")?;
+            job.native.va_end(list).map(drop)
+        })
+    })
+}
+
+/// The argument that passes the object at `address` to a parameter that was declared with the object's type. It is the
+/// object's value, or the address of an array. So it passes a `va_list`, which is an array on some targets.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_builder_to_argument(
+    builder: *mut abl_builder,
+    type_id: abl_type,
+    address: abl_value_ref,
+    argument: *mut abl_value_ref,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(argument, error, || {
+        building(builder, |job| {
+            let object = job.address(address, TypeId(type_id), 0, "the object's address")?;
+            job.emitter().to_argument(TypeId(type_id), object).map(raw)
+        })
+    })
+}
+
+/// The reverse of `abl_builder_to_argument`: the address of an object for a parameter that was declared with this type,
+/// given what `abl_builder_prologue` gave for it. A value is stored in a new `alloca`. An array is the caller's own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_builder_to_object(
+    builder: *mut abl_builder,
+    type_id: abl_type,
+    parameter: abl_value_ref,
+    address: *mut abl_value_ref,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(address, error, || {
+        building(builder, |job| {
+            let (ty, what) = (job.context.types().check(TypeId(type_id))?, "the parameter");
+            let given = match job.context.types().get(ty) {
+                Type::Array { .. } => Operand::Value(job.value(parameter, Some(&IrType::POINTER), what)?),
+                _ => operand(job, parameter, ty, 0, what)?,
+            };
+            match given {
+                Operand::Value(value) => job.emitter().to_object(ty, value).map(|object| raw(object.pointer)),
+                Operand::Object(object) => Ok(raw(object.pointer)),
+            }
         })
     })
 }

@@ -11,7 +11,7 @@ use super::text::abl_text;
 use super::types::{abl_type, join};
 use crate::error::{Result, bail};
 use crate::llvm::{Address, Initializer, Location, Module, ValueId};
-use crate::{IrType, TypeId};
+use crate::{Context, IrType, Place, TypeId};
 
 /// An integer, in two's complement over `low` and `high`, or a float's own encoding.
 pub const ABL_INITIAL_INTEGER: u32 = 0;
@@ -21,6 +21,9 @@ pub const ABL_INITIAL_FLOAT: u32 = 1;
 pub const ABL_INITIAL_BYTES: u32 = 2;
 /// The address `symbol`, plus `low` bytes, which is signed.
 pub const ABL_INITIAL_ADDRESS: u32 = 3;
+/// An integer, in two's complement over `low` and `high`. For a floating-point field it is converted, as in C, if it is
+/// at most 2^53.
+pub const ABL_INITIAL_NUMBER: u32 = 4;
 
 /// The value of one place in a constant.
 #[derive(Clone, Copy)]
@@ -34,7 +37,7 @@ pub struct abl_initializer {
     pub high: u64,
     /// An `ABL_INITIAL_` constant.
     pub kind: u32,
-    /// An input such as `@table`.
+    /// An input such as `@table`, or for a builder an index into its `symbol_values`.
     pub symbol: abl_operand,
     /// The place, or NULL.
     pub path: *const c_char,
@@ -183,11 +186,38 @@ fn member_type(at: Location<'_, ValueId>) -> Result<TypeId> {
     }
 }
 
+/// Finds each initializer's place. `symbol` gives the value that an initializer's stands for, which has this type.
+pub(super) unsafe fn initial_values<'a, V>(
+    context: &Context,
+    root: TypeId,
+    initializers: &[abl_initializer],
+    mut symbol: impl FnMut(abl_operand, IrType) -> Result<V>,
+) -> Result<Vec<(Place, Initializer<'a, V>)>> {
+    let mut values = Vec::new();
+    for each in initializers {
+        let path = counted_string(each.path, each.path_length_bytes)?;
+        let place = locate_either(context, root, path, (each.offset_bits, each.size_bits))?;
+        let value = match each.kind {
+            ABL_INITIAL_INTEGER => Initializer::Integer(join(each.low, each.high)),
+            ABL_INITIAL_NUMBER => Initializer::Number(join(each.low, each.high)),
+            ABL_INITIAL_FLOAT => Initializer::Float(f64::from_bits(each.low)),
+            ABL_INITIAL_BYTES => Initializer::Bytes(array(each.data.cast(), each.data_bytes)?),
+            ABL_INITIAL_ADDRESS => {
+                let pointer = IrType::Pointer(IrType::space_of_address_in(context.types(), place.ty));
+                Initializer::Address(symbol(each.symbol, pointer)?, each.low as i64)
+            }
+            other => bail!(Invalid, "{other} is not a known kind of initializer"),
+        };
+        values.push((place, value));
+    }
+    Ok(values)
+}
+
 /// A constant of a type with these values, in order, and zero everywhere else.
 ///
 /// Its LLVM type is the type's own wherever that can express it. It is a literal packed struct of the same bytes if a
 /// flexible array has elements, an address lies inside a union's bytes, or an array has over 65,536 elements. So give
-/// the global the constant's type, and the C type's alignment.
+/// the global the constant's type, and `abl_type_get_variable_align`'s alignment.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_emit_constant(
     context: *const abl_context,
@@ -200,22 +230,8 @@ pub unsafe extern "C" fn abl_emit_constant(
 ) -> abl_status {
     produce(made, error, || {
         emitting(context, fragment, |session| {
-            let (root, mut values) = (TypeId(type_id), Vec::new());
-            for each in read_array(initializers, count)?.iter() {
-                let path = counted_string(each.path, each.path_length_bytes)?;
-                let place = locate_either(session.context, root, path, (each.offset_bits, each.size_bits))?;
-                let value = match each.kind {
-                    ABL_INITIAL_INTEGER => Initializer::Integer(join(each.low, each.high)),
-                    ABL_INITIAL_FLOAT => Initializer::Float(f64::from_bits(each.low)),
-                    ABL_INITIAL_BYTES => Initializer::Bytes(array(each.data.cast(), each.data_bytes)?),
-                    ABL_INITIAL_ADDRESS => {
-                        let pointer = IrType::Pointer(IrType::space_of_address_in(session.context.types(), place.ty));
-                        Initializer::Address(session.operand(each.symbol, pointer)?, each.low as i64)
-                    }
-                    other => bail!(Invalid, "{other} is not a known kind of initializer"),
-                };
-                values.push((place, value));
-            }
+            let (root, given) = (TypeId(type_id), read_array(initializers, count)?);
+            let values = initial_values(session.context, root, &given, |symbol, ty| session.operand(symbol, ty))?;
             Ok(session.emitter().constant(root, &values)?.0)
         })
     })

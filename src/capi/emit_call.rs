@@ -58,6 +58,8 @@ pub struct abl_call_site {
     /// The label of a block with a landing pad, without `%`, or NULL. It makes the call an `invoke`, after which the
     /// caller goes on in a new block.
     pub unwind_label: *const c_char,
+    /// Must be 0.
+    pub reserved: usize,
 }
 
 versioned!(abl_call_site, returned);
@@ -119,6 +121,7 @@ pub unsafe extern "C" fn abl_emit_call(
 ) -> abl_status {
     guard(error, || {
         let site = read(site)?;
+        from_flags(u32::from(site.reserved != 0), [])?;
         let returned = Out::optional(site.returned)?;
         let called = emitting(context, fragment, |session| {
             let plan = plan(session.context, site.function_type, site.variadic_types, site.variadic_count)?;

@@ -12,6 +12,8 @@ mod builder;
 #[cfg(feature = "llvm")]
 mod builder_call;
 #[cfg(feature = "llvm")]
+mod builder_data;
+#[cfg(feature = "llvm")]
 mod builder_field;
 mod call;
 mod constant;

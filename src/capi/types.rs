@@ -458,6 +458,18 @@ pub unsafe extern "C" fn abl_type_get_declared_length(
     produce(length, error, || reading(context)?.declared_length(TypeId(type_id)))
 }
 
+/// The alignment to give a global variable of a type, which C that declares it `extern` may rely on. It can be more than
+/// the type's: on x86-64, an array of 16 bytes or more is aligned to 16.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_type_get_variable_align(
+    context: *const abl_context,
+    type_id: abl_type,
+    align_bytes: *mut u64,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    produce(align_bytes, error, || Ok(reading(context)?.variable_align(TypeId(type_id))?.bytes().0))
+}
+
 fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
     let (types, canonical) = (context.types(), context.canonical(ty)?);
     let (layout, integer, signature) = (types.try_layout(ty), types.integer_traits(ty), types.signature(ty));

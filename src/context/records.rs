@@ -53,6 +53,13 @@ impl Context {
         self.layout(ty).map(|layout| self.types.trusted_align(ty, layout.align))
     }
 
+    /// The alignment to give a global variable of a type, which C that declares it `extern` may rely on. It can be more
+    /// than the type's: on x86-64, an array of 16 bytes or more is aligned to 16.
+    pub fn variable_align(&self, ty: TypeId) -> Result<Align> {
+        let (size, is_array) = (self.layout(ty)?.size, matches!(self.types.get(ty), crate::Type::Array { .. }));
+        Ok(self.types.preferred_align(ty)?.max(self.target().least_variable_align(size, is_array)))
+    }
+
     /// As [`Self::define_record`], with the members that `member` makes of `fields`.
     pub(crate) fn define_from<T>(
         &mut self,

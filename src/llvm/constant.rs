@@ -21,6 +21,8 @@ const LONGEST_WRITTEN_OUT: u64 = 1 << 16;
 pub enum Initializer<'a, V> {
     /// As [`Access::write`] takes it: an integer, extended to 128 bits, or a float's encoding.
     Integer(u128),
+    /// An integer, extended to 128 bits. For a floating-point field it is converted, as in C, if it is at most 2^53.
+    Number(u128),
     /// A number for a floating-point field of any format.
     Float(f64),
     /// As [`Access::write_bytes`] takes them. An array on bytes may be given fewer, and a flexible one any number.
@@ -40,6 +42,13 @@ struct Open<V> {
     parts: Vec<Typed<V>>,
     /// Every part has the type that the aggregate's own type gives it.
     conforms: bool,
+}
+
+fn exact_double(number: i128) -> Result<f64> {
+    if number.unsigned_abs() > 1 << f64::MANTISSA_DIGITS {
+        bail!(OutOfRange, "{number} may not be exact as a `double`");
+    }
+    Ok(number as f64)
 }
 
 impl<B: Builder> Emitter<'_, B> {
@@ -99,7 +108,10 @@ impl<B: Builder> Emitter<'_, B> {
             bail!(OutOfRange, "it has {} bytes, and the field has {}", bytes.len(), access.width.bytes_up());
         }
         image.write(access, start..start + access.width, |access, unit| match value {
-            Initializer::Integer(integer) => access.write(unit, integer),
+            Initializer::Number(number) if matches!(access.kind, ValueKind::Float(_)) => {
+                access.write_float(unit, exact_double(number.cast_signed())?)
+            }
+            Initializer::Integer(integer) | Initializer::Number(integer) => access.write(unit, integer),
             Initializer::Float(real) => access.write_float(unit, real),
             Initializer::Bytes(bytes) => access.write_bytes(unit, bytes),
             Initializer::Address(..) => unreachable!("an address is not written as bytes"),

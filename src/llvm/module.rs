@@ -114,14 +114,14 @@ impl<'a> Module<'a> {
         Ok(())
     }
 
-    /// Defines a global of type `ty`, with its alignment. `initializer` makes its constant.
+    /// Defines a global of type `ty`, with [`Context::variable_align`]'s alignment. `initializer` makes its constant.
     pub fn define_global(
         &mut self,
         symbol: &str,
         ty: TypeId,
         initializer: impl FnOnce(&mut Emitter<'_, Listing>) -> Result<ValueId>,
     ) -> Result<()> {
-        let (mut listing, align) = (Listing::new("t"), self.context.layout(ty)?.align);
+        let (mut listing, align) = (Listing::new("t"), self.context.variable_align(ty)?);
         let value = initializer(&mut Emitter::new(self.context, &mut listing))?;
         self.claim(symbol, &listing)?;
         let kind = if self.context.types().qualifiers(ty).is_const { "constant" } else { "global" };

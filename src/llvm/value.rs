@@ -9,7 +9,7 @@ use crate::error::{Result, bail};
 use crate::ir_type::IrType;
 use crate::lower::{Conversion, Piece, ValuePlan};
 use crate::target::FloatFormat;
-use crate::types::TypeId;
+use crate::types::{Type, TypeId};
 use crate::units::{ByteOrder, Bytes};
 
 /// How a type's value is made up. Making one checks that the type can be a value, so that using one cannot fail.
@@ -92,6 +92,33 @@ impl<B: Builder> Emitter<'_, B> {
         let object = self.spill(into, &scalars);
         self.unlisted(|emitter| emitter.store(Location::new(object, &place).indexed(into.indices), field))?;
         Ok(self.load_scalars(into.value, &scalars, object))
+    }
+
+    /// The argument that passes an object to a parameter that was declared with the object's type: its value, or the
+    /// address of an array. So it passes a `va_list`, which is an array on some targets.
+    pub fn to_argument(&mut self, ty: TypeId, object: Address<B::Value>) -> Result<B::Value> {
+        if self.is_array(ty)? {
+            return Ok(object.pointer);
+        }
+        let shape = self.value_shape(ty)?;
+        Ok(self.load_value(&shape, object))
+    }
+
+    /// The reverse of [`Self::to_argument`]. A value is stored in a new object, and an array is the caller's own.
+    pub fn to_object(&mut self, ty: TypeId, parameter: B::Value) -> Result<Address<B::Value>> {
+        if self.is_array(ty)? {
+            let element = self.context.types().base_element(ty);
+            return Ok(Address::new(parameter, self.context.access_align(element)?));
+        }
+        let (shape, layout) = (self.value_shape(ty)?, self.context.layout(ty)?);
+        let object = self.temporary(layout);
+        self.store_value(&shape, parameter, object, &[]);
+        Ok(object)
+    }
+
+    fn is_array(&self, ty: TypeId) -> Result<bool> {
+        let types = self.context.types();
+        Ok(matches!(types.get(types.check(ty)?), Type::Array { .. }))
     }
 
     /// The place as it is in a temporary, and the record's scalars that it touches.

@@ -17,6 +17,7 @@ mod scalars;
 mod toolchain;
 mod tools;
 mod triple;
+mod variables;
 
 pub(crate) use calls::{CallFacts, CallRules};
 pub use calls::{FloatAbi, VectorUnit};

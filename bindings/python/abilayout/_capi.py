@@ -65,6 +65,7 @@ INITIAL_INTEGER = 0
 INITIAL_FLOAT = 1
 INITIAL_BYTES = 2
 INITIAL_ADDRESS = 3
+INITIAL_NUMBER = 4
 GLUE_CALL = 1
 GLUE_ENTRY = 2
 SETTING_MODULE_HEAD = 0
@@ -284,6 +285,23 @@ class CallOptions(Struct):
         ("argument_align_bytes", POINTER(c_uint64)),
         ("destination", c_void_p),
         ("unwind_block", c_void_p),
+        ("reserved", c_size_t),
+    )
+
+
+class Initializer(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("offset_bits", c_uint64),
+        ("size_bits", c_uint64),
+        ("low", c_uint64),
+        ("high", c_uint64),
+        ("kind", c_uint32),
+        ("symbol", c_uint32),
+        ("path", c_char_p),
+        ("path_length_bytes", c_size_t),
+        ("data", c_void_p),
+        ("data_bytes", c_size_t),
     )
 
 
@@ -485,22 +503,6 @@ class Address(Struct):
     )
 
 
-class Initializer(Struct):
-    _fields_ = (
-        ("struct_size", c_uint64),
-        ("offset_bits", c_uint64),
-        ("size_bits", c_uint64),
-        ("low", c_uint64),
-        ("high", c_uint64),
-        ("kind", c_uint32),
-        ("symbol", c_uint32),
-        ("path", c_char_p),
-        ("path_length_bytes", c_size_t),
-        ("data", c_void_p),
-        ("data_bytes", c_size_t),
-    )
-
-
 class CallSite(Struct):
     _fields_ = (
         ("struct_size", c_uint64),
@@ -515,6 +517,7 @@ class CallSite(Struct):
         ("argument_values", POINTER(c_uint32)),
         ("returned_value", POINTER(c_uint32)),
         ("unwind_label", c_char_p),
+        ("reserved", c_size_t),
     )
 
 
@@ -864,6 +867,12 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "builder_allocate_result": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "builder_return": (c_uint32, c_void_p, c_uint32, c_void_p, POINTER(c_void_p)),
     "builder_va_arg": (c_uint32, c_void_p, c_uint32, c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_va_start": (c_uint32, c_void_p, c_void_p, POINTER(c_void_p)),
+    "builder_va_end": (c_uint32, c_void_p, c_void_p, POINTER(c_void_p)),
+    "builder_to_argument": (c_uint32, c_void_p, c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_to_object": (c_uint32, c_void_p, c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_constant": (c_uint32, c_void_p, c_uint32, POINTER(Initializer), c_size_t, POINTER(c_void_p), c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
+    "builder_define_variable": (c_uint32, c_void_p, c_void_p, c_char_p, c_uint32, POINTER(Initializer), c_size_t, POINTER(c_void_p), c_size_t, POINTER(c_void_p), POINTER(c_void_p)),
     "builder_load": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), POINTER(c_void_p), POINTER(c_void_p)),
     "builder_store": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), c_void_p, POINTER(c_void_p)),
     "builder_address": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), POINTER(c_void_p), POINTER(c_uint64), POINTER(c_void_p)),
@@ -1043,6 +1052,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "type_get_name": (c_uint32, c_void_p, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),
     "type_get_info": (c_uint32, c_void_p, c_uint32, POINTER(TypeInfo), POINTER(c_void_p)),
     "type_get_declared_length": (c_uint32, c_void_p, c_uint32, POINTER(c_uint64), POINTER(c_void_p)),
+    "type_get_variable_align": (c_uint32, c_void_p, c_uint32, POINTER(c_uint64), POINTER(c_void_p)),
     "type_get_parameter": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "type_get_enumerator": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(Enumerator), POINTER(c_void_p)),
     "va_arg_plan_new": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_void_p), POINTER(c_void_p)),

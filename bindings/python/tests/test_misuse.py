@@ -17,12 +17,12 @@ MAY_BE_NULL = """
     *.options *.cflags *.file_name *.tag *.compiler_path *.sysroot *.user_data *_get_attribute.llvm_type
     access_read_integer.high context_write_setting.symbol function_set_import.import_*
     call_plan_get_piece.llvm_type context_new.triple cover_get_item.plan emit_call.site.destination
-    emit_call.site.returned emit_constant.initializers.data fragment_add_input.spelling
+    emit_call.site.returned *.initializers.data fragment_add_input.spelling
     emit_call.site.argument_values emit_call.site.returned_value emit_call.site.unwind_label builder_new.llvm_builder
     builder_address.align_bytes builder_call.returned builder_call.options.argument_align_bytes
     builder_call.options.destination builder_call.options.unwind_block
     fragment_new.prefix function_declare.asm_label place_find.info place_find.plan
-    variable_declare.asm_label
+    variable_declare.asm_label *.symbol_values[[]0]
     record_define.spec record_make.spec record_get_field.info record_get_field.plan
 """
 
@@ -32,7 +32,7 @@ MAY_BE_ANYTHING = """
 """
 
 # These are not read, given the other arguments.
-UNREAD = "emit_constant.initializers.data_bytes emit_constant.initializers.symbol emit_return.first_ir_argument"
+UNREAD = "*.initializers.data_bytes *.initializers.symbol emit_return.first_ir_argument"
 
 NOT_UTF8 = create_string_buffer(b"\xff" * 64)
 

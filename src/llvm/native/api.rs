@@ -147,7 +147,7 @@ pub(in crate::llvm) struct Api {
     pub(super) flags: Result<Flags>,
     /// Only a context that declares a thread-local variable needs these.
     pub(super) thread_locals: Result<ThreadLocals>,
-    /// Only declaring a variable needs these.
+    /// Only declaring or defining a variable needs these.
     pub(super) global_variables: Result<GlobalVariables>,
     pub(super) debug_info: Result<DebugInfo>,
 }
@@ -252,6 +252,7 @@ functions!(ThreadLocals {
 functions!(GlobalVariables {
     fn AddGlobal(module: ModuleRef, ty: Type, name: Text) -> Value;
     fn GetNamedGlobal(module: ModuleRef, name: Text) -> Option<Value>;
+    fn SetInitializer(variable: Value, value: Value);
     fn DeleteGlobal(variable: Value);
     fn SetGlobalConstant(variable: Value, is_constant: Bool);
 });

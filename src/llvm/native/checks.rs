@@ -53,6 +53,13 @@ impl NativeBuilder<'_> {
         self.api.kind(self.api.TypeOf(value)) == super::TypeKind::Pointer
     }
 
+    pub(crate) fn check_constant(&self, value: ValueRef, what: Arguments<'_>) -> Result<()> {
+        if self.api.IsConstant(value) == 0 {
+            bail!(Invalid, "{what} is not a constant");
+        }
+        Ok(())
+    }
+
     /// Checks that an `invoke` here can unwind to a block.
     pub(crate) fn check_unwind(&self, block: super::BlockRef) -> Result<()> {
         if self.api.GetBasicBlockParent(block) != Some(self.check_position(true)?) {

@@ -156,11 +156,8 @@ impl NativeBuilder<'_> {
         if let Some(existing) = globals.GetNamedGlobal(module, name.as_ptr()) {
             return Ok(existing);
         }
-        let global = globals.AddGlobal(module, self.ty(&ty), name.as_ptr());
-        if api.name(global) != symbol.as_bytes() {
-            globals.DeleteGlobal(global);
-            bail!(Invalid, "the module cannot have a variable named `{symbol}`: something else has the name");
-        }
+        let ty = self.ty(&ty);
+        let global = self.add_global(module, &symbol, ty)?;
         api.SetAlignment(global, Api::align_bytes(align));
         globals.SetGlobalConstant(global, self.context.is_immutable(variable.ty()).into());
         threads.into_iter().for_each(|threads| threads.SetThreadLocal(global, 1));
@@ -169,8 +166,18 @@ impl NativeBuilder<'_> {
         Ok(global)
     }
 
+    pub(super) fn add_global(&self, module: ModuleRef, symbol: &str, ty: super::TypeRef) -> Result<ValueRef> {
+        let globals = self.api.global_variables.as_ref().map_err(Clone::clone)?;
+        let global = globals.AddGlobal(module, ty, Api::c_name(symbol).as_ptr());
+        if self.api.name(global) != symbol.as_bytes() {
+            globals.DeleteGlobal(global);
+            bail!(Invalid, "the module cannot have a variable named `{symbol}`: something else has the name");
+        }
+        Ok(global)
+    }
+
     /// Whether a function has no body, or a variable no initializer, which is its only operand.
-    fn is_declaration(&self, global: ValueRef) -> bool {
+    pub(super) fn is_declaration(&self, global: ValueRef) -> bool {
         match self.api.IsAFunction(global) {
             Some(function) => self.api.GetFirstBasicBlock(function).is_none(),
             None => self.api.GetNumOperands(global) == 0,
@@ -178,7 +185,7 @@ impl NativeBuilder<'_> {
     }
 
     /// Says how the linker finds a function or a variable that the module only declares.
-    fn link(&self, global: ValueRef, is_weak: bool, is_imported: bool) {
+    pub(super) fn link(&self, global: ValueRef, is_weak: bool, is_imported: bool) {
         let api = self.api;
         if !self.is_declaration(global) {
             // A declaration has become a definition.

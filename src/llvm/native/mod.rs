@@ -6,6 +6,7 @@ mod api;
 mod builder;
 mod checks;
 mod configure;
+mod definitions;
 mod ir;
 mod library;
 mod metadata;

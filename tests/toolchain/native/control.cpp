@@ -58,6 +58,7 @@ void define_guarded(abl::Context &types, const abl::Builder &emit) {
     refuses("takes 3 arguments, and 1", [&] { emit.call_value(risky, callee, {given[0]}); });
     refuses("argument 3 is NULL", [&] { emit.call_value(risky, callee, {given[1], given[0], nullptr}); });
     refuses("is in a function of the type", [&] { emit.parameters(types.type("void (void)")); });
+    refuses("is not variadic", [&] { emit.start_list(options.destination); });
     refuses("has a result, and none was given", [&] { emit.ret_value(type); });
     LLVMValueRef result = emit.call_value(risky, callee, arguments, options);
     CHECK(emit.instructions().size() == 1 && LLVMIsAInvokeInst(emit.instructions()[0]));
@@ -87,11 +88,11 @@ void define_partly(abl::Context &types, const abl::Builder &emit) {
     const abl::Type type = types.function("partly"), pair = types.type("struct pair"), flexible = types.type("struct flexible");
     begin(emit.declare(module, "partly", type));
     const abl::Address list = emit.allocate(types.type("va_list")), object = emit.allocate(pair);
-    LLVMTypeRef pointer = LLVMTypeOf(list.pointer);
-    LLVMValueRef start = LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID("llvm.va_start", 13), &pointer, 1);
-    LLVMValueRef address = list.pointer;
-    LLVMBuildCall2(builder, LLVMGlobalGetValueType(start), start, &address, 1, "");
+    emit.start_list(list);
     LLVMValueRef high = emit.next_value(ABL_TYPE_SIGNED_CHAR, list);
+    emit.end_list(list);
+    LLVMValueRef passed = emit.to_argument(types.type("va_list"), list);
+    CHECK(passed == list.pointer && emit.to_object(types.type("va_list"), passed).pointer == passed);
 
     emit.store(abl::place(pair, "high"), object, high);
     CHECK(emit.instructions().size() == 2 && LLVMIsALoadInst(emit.instructions()[0]) && LLVMIsAStoreInst(emit.instructions()[1]));
@@ -107,6 +108,20 @@ void define_partly(abl::Context &types, const abl::Builder &emit) {
     emit.ret_value(type, emit.insert(abl::place(pair, "high"), LLVMGetPoison(emit.value_type(pair)), high));
 }
 
+void define_variables(abl::Context &types, const abl::Builder &emit) {
+    const abl::Type big = types.type("struct big"), pointer = types.type("void *const");
+    LLVMValueRef table = emit.define_variable(module, "table", big);
+    const auto address_of = [](uint32_t symbol) { return std::vector{abl::Initializer::address("", symbol)}; };
+    CHECK(!LLVMIsGlobalConstant(table) && LLVMIsGlobalConstant(emit.define_variable(module, "to", pointer, address_of(0), {table})));
+    refuses("defines `table` already", [&] { emit.define_variable(module, "table", big); });
+    refuses("something else has the name", [&] { emit.define_variable(module, "partly", big); });
+    refuses("there is no symbol 1", [&] { emit.define_variable(module, "fresh", pointer, address_of(1), {table}); });
+    LLVMValueRef parameter = LLVMGetParam(LLVMGetNamedFunction(module, "guarded"), 0);
+    refuses("symbol 0 is not a constant", [&] { emit.constant(pointer, address_of(0), {parameter}); });
+    LLVMAddGlobal(module, emit.type(ABL_TYPE_INT), "other");
+    refuses("has `other` as `i32` already", [&] { emit.define_variable(module, "other", big); });
+}
+
 } // namespace
 
 int main(int, char **words) {
@@ -118,6 +133,7 @@ int main(int, char **words) {
     const abl::Builder emit(llvm, types, context, builder);
     define_guarded(types, emit);
     define_partly(types, emit);
+    define_variables(types, emit);
     LLVMVerifyModule(module, LLVMAbortProcessAction, nullptr);
     std::puts(printed().c_str());
 }

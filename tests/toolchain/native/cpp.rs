@@ -8,8 +8,8 @@ use crate::common::{attempt, library_directory, root, run};
 fn the_guide_quotes_code_that_runs() {
     let read = |path| std::fs::read_to_string(root().join(path)).unwrap();
     let examples = ["examples/frontend/frontend.cpp", "examples/frontend/twin.c"];
-    let tests = ["tests/toolchain/native/static_llvm.cpp", "tests/toolchain/native/control.cpp"];
-    let code: String = examples.into_iter().chain(tests).map(read).collect();
+    let tests = ["static_llvm.cpp", "control.cpp", "whole.c"].map(|name| format!("tests/toolchain/native/{name}"));
+    let code: String = examples.into_iter().chain(tests.iter().map(String::as_str)).map(read).collect();
     let guide = read("docs/frontends.md");
     let blocks = ["```cpp\n", "```c\n"].into_iter().flat_map(|fence| guide.split(fence).skip(1));
     let quoted: Vec<_> = blocks.flat_map(|block| block.split("```").next().unwrap().lines()).collect();

@@ -15,6 +15,7 @@ mod naive;
 mod newer;
 mod rewrite;
 mod values;
+mod whole;
 
 use std::path::Path;
 use std::sync::LazyLock;

@@ -63,6 +63,7 @@ CONST
   INITIAL_FLOAT = 1;
   INITIAL_BYTES = 2;
   INITIAL_ADDRESS = 3;
+  INITIAL_NUMBER = 4;
   GLUE_CALL = 1;
   GLUE_ENTRY = 2;
   SETTING_MODULE_HEAD = 0;
@@ -295,13 +296,28 @@ TYPE
   END;
 
   CallOptions = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(16 + 5 * BYTESIZE(ADDRESS), LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(16 + 6 * BYTESIZE(ADDRESS), LONGINT);
     destination_align_bytes: Ctypes.unsigned_long_long := 0L;
     variadic_types: UNTRACED REF Type := NIL;
     variadic_count: Cstddef.size_t := 0;
     argument_align_bytes: UNTRACED REF Ctypes.unsigned_long_long := NIL;
     destination: ADDRESS := NIL;
     unwind_block: ADDRESS := NIL;
+    reserved: Cstddef.size_t := 0;
+  END;
+
+  Initializer = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(48 + 4 * BYTESIZE(ADDRESS), LONGINT);
+    offset_bits: Ctypes.unsigned_long_long := 0L;
+    size_bits: Ctypes.unsigned_long_long := 0L;
+    low: Ctypes.unsigned_long_long := 0L;
+    high: Ctypes.unsigned_long_long := 0L;
+    kind: Ctypes.unsigned_int := 0;
+    symbol: Operand := 0;
+    path: Ctypes.const_char_star := NIL;
+    path_length_bytes: Cstddef.size_t := 0;
+    data: ADDRESS := NIL;
+    data_bytes: Cstddef.size_t := 0;
   END;
 
   AccessOptions = RECORD
@@ -470,22 +486,8 @@ TYPE
     is_volatile: Ctypes.unsigned_int := 0;
   END;
 
-  Initializer = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(48 + 4 * BYTESIZE(ADDRESS), LONGINT);
-    offset_bits: Ctypes.unsigned_long_long := 0L;
-    size_bits: Ctypes.unsigned_long_long := 0L;
-    low: Ctypes.unsigned_long_long := 0L;
-    high: Ctypes.unsigned_long_long := 0L;
-    kind: Ctypes.unsigned_int := 0;
-    symbol: Operand := 0;
-    path: Ctypes.const_char_star := NIL;
-    path_length_bytes: Cstddef.size_t := 0;
-    data: ADDRESS := NIL;
-    data_bytes: Cstddef.size_t := 0;
-  END;
-
   CallSite = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(16 + 9 * BYTESIZE(ADDRESS), LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(16 + 10 * BYTESIZE(ADDRESS), LONGINT);
     function_type: Type := 0;
     callee: Operand := 0;
     arguments: UNTRACED REF Address := NIL;
@@ -497,6 +499,7 @@ TYPE
     argument_values: UNTRACED REF Operand := NIL;
     returned_value: UNTRACED REF Operand := NIL;
     unwind_label: Ctypes.const_char_star := NIL;
+    reserved: Cstddef.size_t := 0;
   END;
 
   Position = RECORD
@@ -917,6 +920,52 @@ PROCEDURE builder_va_arg (
     convention: Ctypes.unsigned_int;
     list: ADDRESS;
     VAR fetched: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_va_start *>
+PROCEDURE builder_va_start (builder: Builder; list: ADDRESS; VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_va_end *>
+PROCEDURE builder_va_end (builder: Builder; list: ADDRESS; VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_to_argument *>
+PROCEDURE builder_to_argument (
+    builder: Builder;
+    type_id: Type;
+    address: ADDRESS;
+    VAR argument: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_to_object *>
+PROCEDURE builder_to_object (
+    builder: Builder;
+    type_id: Type;
+    parameter: ADDRESS;
+    VAR address: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_constant *>
+PROCEDURE builder_constant (
+    builder: Builder;
+    type_id: Type;
+    initializers: UNTRACED REF Initializer;
+    count: Cstddef.size_t;
+    symbol_values: UNTRACED REF ADDRESS;
+    symbol_count: Cstddef.size_t;
+    VAR made: ADDRESS;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_builder_define_variable *>
+PROCEDURE builder_define_variable (
+    builder: Builder;
+    llvm_module: ADDRESS;
+    variable_symbol: Ctypes.const_char_star;
+    type_id: Type;
+    initializers: UNTRACED REF Initializer;
+    count: Cstddef.size_t;
+    symbol_values: UNTRACED REF ADDRESS;
+    symbol_count: Cstddef.size_t;
+    VAR llvm_variable: ADDRESS;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_builder_load *>
@@ -2025,6 +2074,13 @@ PROCEDURE type_get_declared_length (
     context: Context;
     type_id: Type;
     VAR length: Ctypes.unsigned_long_long;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_get_variable_align *>
+PROCEDURE type_get_variable_align (
+    context: Context;
+    type_id: Type;
+    VAR align_bytes: Ctypes.unsigned_long_long;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_type_get_parameter *>

@@ -50,7 +50,7 @@ TYPE
   FunctionFlags = SET OF FunctionFlag;
   GlueFlag = {Call, Entry};
   GlueFlags = SET OF GlueFlag;
-  Initial = {Integer, Float, Bytes, Address};
+  Initial = {Integer, Float, Bytes, Address, Number};
   Kind = {Void, Bool, Integer, BitInt, Float, Pointer, Complex, Vector, Atomic, Array, Struct, Union, Enum, Function};
   LlvmKind = {Void, Integer, Half, Bfloat, Float, Double, X86Fp80, Fp128, PpcFp128, Pointer, Vector, Array, Struct,
       PackedStruct, Record, Named};
@@ -98,6 +98,17 @@ TYPE
     argument_align_bytes: REF ARRAY OF LONGINT := NIL;
     destination: ADDRESS := NIL;
     unwind_block: ADDRESS := NIL;
+  END;
+
+  Initializer = RECORD
+    offset_bits: LONGINT := 0L;
+    size_bits: LONGINT := 0L;
+    low: LONGINT := 0L;
+    high: LONGINT := 0L;
+    kind: Initial := Initial.Integer;
+    symbol: Operand := Operand{0};
+    path: TEXT := NIL;
+    data: REF ARRAY OF CHAR := NIL;
   END;
 
   AccessOptions = RECORD
@@ -232,17 +243,6 @@ TYPE
     align_bytes: LONGINT := 0L;
     pointer: Operand := Operand{0};
     is_volatile: BOOLEAN := FALSE;
-  END;
-
-  Initializer = RECORD
-    offset_bits: LONGINT := 0L;
-    size_bits: LONGINT := 0L;
-    low: LONGINT := 0L;
-    high: LONGINT := 0L;
-    kind: Initial := Initial.Integer;
-    symbol: Operand := Operand{0};
-    path: TEXT := NIL;
-    data: REF ARRAY OF CHAR := NIL;
   END;
 
   CallSite = RECORD
@@ -985,6 +985,8 @@ PROCEDURE TypeGetName (context: Context; type_id: Type): TEXT RAISES {Error};
 PROCEDURE TypeGetInfo (context: Context; type_id: Type): TypeInfo RAISES {Error};
 
 PROCEDURE TypeGetDeclaredLength (context: Context; type_id: Type): LONGINT RAISES {Error};
+
+PROCEDURE TypeGetVariableAlign (context: Context; type_id: Type): LONGINT RAISES {Error};
 
 PROCEDURE TypeGetParameter (context: Context; function_type: Type; index: INTEGER): Type RAISES {Error};
 

@@ -544,7 +544,7 @@ PROCEDURE GetVariableInfo (READONLY raw: Raw.VariableInfo): VariableInfo =
 
 CONST GlueFlagCodes = ARRAY GlueFlag OF INTEGER{1, 2};
 
-CONST InitialCodes = ARRAY Initial OF INTEGER{0, 1, 2, 3};
+CONST InitialCodes = ARRAY Initial OF INTEGER{0, 1, 2, 3, 4};
 
 CONST KindCodes = ARRAY Kind OF INTEGER{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
 
@@ -1229,6 +1229,78 @@ PROCEDURE BuilderVaArg (
       RETURN raw_fetched;
     FINALLY Runtime.End(call) END;
   END BuilderVaArg;
+
+PROCEDURE BuilderVaStart (builder: Builder; list: ADDRESS) RAISES {Error} =
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.builder_va_start(Runtime.Lend(call, builder), list, call.error));
+    FINALLY Runtime.End(call) END;
+  END BuilderVaStart;
+
+PROCEDURE BuilderVaEnd (builder: Builder; list: ADDRESS) RAISES {Error} =
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.builder_va_end(Runtime.Lend(call, builder), list, call.error));
+    FINALLY Runtime.End(call) END;
+  END BuilderVaEnd;
+
+PROCEDURE BuilderToArgument (builder: Builder; type_id: Type; address: ADDRESS): ADDRESS RAISES {Error} =
+  VAR raw_argument: ADDRESS := NIL;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.builder_to_argument(Runtime.Lend(call, builder), Runtime.Narrow(type_id.id), address,
+          raw_argument, call.error));
+      RETURN raw_argument;
+    FINALLY Runtime.End(call) END;
+  END BuilderToArgument;
+
+PROCEDURE BuilderToObject (builder: Builder; type_id: Type; parameter: ADDRESS): ADDRESS RAISES {Error} =
+  VAR raw_address: ADDRESS := NIL;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.builder_to_object(Runtime.Lend(call, builder), Runtime.Narrow(type_id.id), parameter,
+          raw_address, call.error));
+      RETURN raw_address;
+    FINALLY Runtime.End(call) END;
+  END BuilderToObject;
+
+PROCEDURE BuilderConstant (
+    builder: Builder;
+    type_id: Type;
+    READONLY initializers: ARRAY OF Initializer;
+    READONLY symbol_values: ARRAY OF ADDRESS): ADDRESS RAISES {Error} =
+  VAR raw_made: ADDRESS := NIL;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.builder_constant(Runtime.Lend(call, builder), Runtime.Narrow(type_id.id),
+          PutInitializerArray(call, initializers), NUMBER(initializers), PutAddressValueArray(call, symbol_values),
+          NUMBER(symbol_values), raw_made, call.error));
+      RETURN raw_made;
+    FINALLY Runtime.End(call) END;
+  END BuilderConstant;
+
+PROCEDURE BuilderDefineVariable (
+    builder: Builder;
+    llvm_module: ADDRESS;
+    variable_symbol: TEXT;
+    type_id: Type;
+    READONLY initializers: ARRAY OF Initializer;
+    READONLY symbol_values: ARRAY OF ADDRESS): ADDRESS RAISES {Error} =
+  VAR raw_llvm_variable: ADDRESS := NIL;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.builder_define_variable(Runtime.Lend(call, builder), llvm_module, Runtime.String(call,
+          variable_symbol), Runtime.Narrow(type_id.id), PutInitializerArray(call, initializers), NUMBER(initializers),
+          PutAddressValueArray(call, symbol_values), NUMBER(symbol_values), raw_llvm_variable, call.error));
+      RETURN raw_llvm_variable;
+    FINALLY Runtime.End(call) END;
+  END BuilderDefineVariable;
 
 PROCEDURE BuilderLoad (
     builder: Builder;
@@ -3156,6 +3228,17 @@ PROCEDURE TypeGetDeclaredLength (context: Context; type_id: Type): LONGINT RAISE
       RETURN raw_length;
     FINALLY Runtime.End(call) END;
   END TypeGetDeclaredLength;
+
+PROCEDURE TypeGetVariableAlign (context: Context; type_id: Type): LONGINT RAISES {Error} =
+  VAR raw_align_bytes: Ctypes.unsigned_long_long := 0L;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.type_get_variable_align(Runtime.Lend(call, context), Runtime.Narrow(type_id.id),
+          raw_align_bytes, call.error));
+      RETURN raw_align_bytes;
+    FINALLY Runtime.End(call) END;
+  END TypeGetVariableAlign;
 
 PROCEDURE TypeGetParameter (context: Context; function_type: Type; index: INTEGER): Type RAISES {Error} =
   VAR raw_found: Raw.Type := 0;

@@ -5,8 +5,8 @@
 UNSAFE INTERFACE AblLlvm;
 
 IMPORT Abilayout AS Raw;
-FROM Abl IMPORT AccessOptions, Builder, CallOptions, Context, Convention, Error, Fragment, Llvm, Operand, PrologueFlags,
-    Type;
+FROM Abl IMPORT AccessOptions, Builder, CallOptions, Context, Convention, Error, Fragment, Initializer, Llvm, Operand,
+    PrologueFlags, Type;
 
 PROCEDURE BuilderNew (
     llvm: Llvm;
@@ -54,6 +54,28 @@ PROCEDURE BuilderVaArg (
     type_id: Type;
     convention: Convention := Convention.C;
     list: ADDRESS): ADDRESS RAISES {Error};
+
+PROCEDURE BuilderVaStart (builder: Builder; list: ADDRESS) RAISES {Error};
+
+PROCEDURE BuilderVaEnd (builder: Builder; list: ADDRESS) RAISES {Error};
+
+PROCEDURE BuilderToArgument (builder: Builder; type_id: Type; address: ADDRESS): ADDRESS RAISES {Error};
+
+PROCEDURE BuilderToObject (builder: Builder; type_id: Type; parameter: ADDRESS): ADDRESS RAISES {Error};
+
+PROCEDURE BuilderConstant (
+    builder: Builder;
+    type_id: Type;
+    READONLY initializers: ARRAY OF Initializer;
+    READONLY symbol_values: ARRAY OF ADDRESS): ADDRESS RAISES {Error};
+
+PROCEDURE BuilderDefineVariable (
+    builder: Builder;
+    llvm_module: ADDRESS;
+    variable_symbol: TEXT;
+    type_id: Type;
+    READONLY initializers: ARRAY OF Initializer;
+    READONLY symbol_values: ARRAY OF ADDRESS): ADDRESS RAISES {Error};
 
 PROCEDURE BuilderLoad (
     builder: Builder;
