@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
-from os.path import commonprefix
+from itertools import groupby, takewhile
 from typing import Literal
 
 from header import CType, Header, Variable
@@ -15,7 +14,11 @@ from wirth import NULL_HAS_MEANING
 Shape = Literal["one", "optional", "array", "whole text"]
 
 # Arrays whose length does not follow them, because another array has it too.
-SHARED_LENGTHS = {"argument_values": "argument_count", "argument_align_bytes": "argument_count", "wanted": "wanted_count"}
+SHARED_LENGTHS = {
+    "argument_values": "argument_count",
+    "argument_align_bytes": "argument_count",
+    "wanted": "wanted_count",
+}
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,9 @@ def groups(header: Header) -> list[Group]:
     found = []
     for _, same in groupby(sorted(header.constants), key=lambda name: name.split("_")[1]):
         names = sorted(same, key=header.constants.__getitem__)
-        words = commonprefix([name.split("_")[:-1] for name in names])[: 3 if len(names) > 1 else 2]
+        columns = zip(*(name.split("_")[:-1] for name in names))
+        shared = takewhile(lambda column: len(set(column)) == 1, columns)
+        words = [column[0] for column in shared][: 3 if len(names) > 1 else 2]
         prefix = "_".join(words) + "_"
         found.append(Group(prefix[4:-1], {name.removeprefix(prefix): header.constants[name] for name in names}))
     return found

@@ -50,7 +50,9 @@ class Values:
         tail = f": {result}" * (result is not None) + " RAISES {Error}" * can_raise
         return wirth.wrapped(f"PROCEDURE {name} ", parameters, tail)
 
-    def _define(self, name: str, parameters: list[str], result: str | None, variables: list[str], body: list[str]) -> str:
+    def _define(
+        self, name: str, parameters: list[str], result: str | None, variables: list[str], body: list[str]
+    ) -> str:
         self.helpers[name] = procedure(name, self.head(name, parameters, result, variables + body), variables, body)
         return name
 
@@ -221,8 +223,8 @@ class Values:
             if field.shape == "array":
                 length = self.length(field, f"{given}^")
                 statements += [f"IF {given} # NIL THEN", f"  {raw} := {self.put_array(field, f'{given}^')};"]
-                statements += [f"  raw.{field.length} := {length};" if field.length in own_fields else f"  EVAL {length};"]
-                statements += ["END;"]
+                use = f"raw.{field.length} :=" if field.length in own_fields else "EVAL"
+                statements += [f"  {use} {length};", "END;"]
             elif field.shape == "optional":
                 single = f"ARRAY OF {self.item_type(field)}{{{given}^}}"
                 statements += [f"IF {given} # NIL THEN", f"  {raw} := {self.put_array(field, single)};", "END;"]

@@ -35,6 +35,22 @@ fn header_structs_have_no_implicit_padding() {
     }
 }
 
+#[test]
+fn the_cpp_wrapper_covers_the_header() {
+    // The wrapper does these jobs through `abl_emit_address`, `abl_emit_copy_to` and `abl_llvm_declare_function`.
+    const DONE_OTHERWISE: [&str; 3] = ["abl_builder_address", "abl_builder_copy", "abl_builder_declare"];
+    let read = |path: std::path::PathBuf| without_comments(&std::fs::read_to_string(path).unwrap());
+    let files = std::fs::read_dir(root().join("bindings/cpp")).unwrap();
+    let wrapper: String = files.map(|entry| read(entry.unwrap().path())).collect();
+    let is_separator = |c: char| !c.is_ascii_alphanumeric() && c != '_';
+    let used: HashSet<_> = wrapper.split(is_separator).chain(DONE_OTHERWISE).collect();
+    let header = read(root().join("include/abilayout.h"));
+    let called = header.split('(').filter_map(|before| before.rsplit(is_separator).next());
+    let functions: Vec<_> = called.filter(|name| name.starts_with("abl_")).collect();
+    assert!(functions.len() > 100);
+    assert_eq!(functions.into_iter().filter(|name| !used.contains(name)).collect::<Vec<_>>(), [""; 0]);
+}
+
 fn without_comments(header: &str) -> String {
     header.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code)).collect()
 }

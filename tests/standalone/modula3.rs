@@ -73,7 +73,8 @@ fn the_programs_are_safe_and_use_declared_names() {
 
 #[test]
 fn the_manual_quotes_the_example() {
-    let quoted = include_str!("../../docs/modula3.md").split_once("```modula3\n").unwrap().1.split_once("```").unwrap().0;
+    let quoted =
+        include_str!("../../docs/modula3.md").split_once("```modula3\n").unwrap().1.split_once("```").unwrap().0;
     quoted.lines().for_each(|line| assert!(EXAMPLE.contains(line.trim()), "{line}"));
 }
 

@@ -1,8 +1,8 @@
 (* abilayout for safe Modula-3. scripts/header generates this file, and the comments in abilayout.h are its manual.
 
-   "abl_record_get_info" is "RecordGetInfo", and "ABL_KIND_STRUCT" is "Kind.Struct". A procedure returns its output if it
-   has just one. A number that stands for none is -1, and a LONGINT has the bits of a "uint64_t". Each character of a TEXT
-   is one byte of UTF-8, and NIL stands for NULL. The collector frees each handle. *)
+   "abl_record_get_info" is "RecordGetInfo", and "ABL_KIND_STRUCT" is "Kind.Struct". A procedure returns its output if
+   it has just one. A number that stands for none is -1, and a LONGINT has the bits of a "uint64_t". Each character of
+   a TEXT is one byte of UTF-8, and NIL stands for NULL. The collector frees each handle. *)
 
 INTERFACE Abl;
 
