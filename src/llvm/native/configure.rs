@@ -23,6 +23,13 @@ const DLL_IMPORT: u32 = 1;
 
 const FEATURES: &str = "target-features";
 
+impl Api {
+    /// Whether no other module can name a global.
+    pub(in crate::llvm) fn is_local(&self, global: ValueRef) -> bool {
+        [INTERNAL, PRIVATE].contains(&self.GetLinkage(global))
+    }
+}
+
 impl Llvm {
     /// Makes a module one for the context's target. It gets the triple, the data layout and the module flags, and each
     /// function and variable that it has by now gets its attributes, whoever made it. A second call changes only what is new.
@@ -130,7 +137,7 @@ impl NativeBuilder<'_> {
         for variable in self.context.variables().filter(|variable| variable.attributes() != Default::default()) {
             declared.extend(variable.symbol().map(|symbol| (symbol.into_bytes(), variable.attributes())));
         }
-        for global in api.globals(module).filter(|&global| ![INTERNAL, PRIVATE].contains(&api.GetLinkage(global))) {
+        for global in api.globals(module).filter(|&global| !api.is_local(global)) {
             let Some(attributes) = declared.get(&api.name(global)[..]) else { continue };
             self.link(global, attributes.weak, attributes.dllimport);
             if attributes.thread_local {

@@ -8,7 +8,7 @@ use super::lowering::{Lowerer, Lowering};
 use super::shapes::Shapes;
 use crate::context::Context;
 use crate::error::{Result, bail};
-use crate::llvm::native::{Api, FUNCTION, Site, check_thread_locals, missing_flags, opcode};
+use crate::llvm::native::{Api, FUNCTION, Site, TypeKind, check_thread_locals, missing_flags, opcode};
 use crate::llvm::{ModuleRef, TypeRef, ValueRef};
 use crate::lower::VaArgPlan;
 use crate::target::{ModuleFlag, Target};
@@ -62,7 +62,7 @@ impl Survey {
             surveyor.function(function).map_err(|error| error.within(subject(api, "function", function)))?;
         }
         for global in api.globals(module) {
-            let aligned = surveyor.object(global, api.GlobalGetValueType(global));
+            let aligned = surveyor.object(global, api.GlobalGetValueType(global), surveyor.least_align(global));
             aligned.map_err(|error| error.within(subject(api, "global", global)))?;
         }
         surveyor.read_headers(module)?;
@@ -79,7 +79,7 @@ impl Surveyor<'_, '_> {
         }
         for instruction in api.instructions(function) {
             match api.GetInstructionOpcode(instruction) {
-                opcode::ALLOCA => self.object(instruction, api.GetAllocatedType(instruction))?,
+                opcode::ALLOCA => self.object(instruction, api.GetAllocatedType(instruction), None)?,
                 opcode::LOAD => self.learn(api.TypeOf(instruction))?,
                 opcode::STORE => self.learn(api.TypeOf(api.GetOperand(instruction, 0)))?,
                 opcode::GET_ELEMENT_PTR => self.learn(api.GetGEPSourceElementType(instruction))?,
@@ -103,12 +103,25 @@ impl Surveyor<'_, '_> {
         self.lowerer.shapes.learn(self.lowerer.context, ty).map(drop)
     }
 
-    fn object(&mut self, object: ValueRef, ty: TypeRef) -> Result<()> {
+    /// What C may assume of a global that is defined here, if that is more than its type promises. One in a section of its
+    /// own may be an item of a table that the linker makes, where padding would do harm.
+    fn least_align(&self, global: ValueRef) -> Option<Align> {
+        let (api, ty) = (self.api, self.api.GlobalGetValueType(global));
+        let is_exported =
+            api.GetNumOperands(global) > 0 && !api.is_local(global) && !api.name(global).starts_with(b"llvm.");
+        if !is_exported || !api.GetSection(global).is_null() {
+            return None;
+        }
+        let (size, is_array) = (self.lowerer.shapes.size(ty), api.kind(ty) == TypeKind::Array);
+        Some(self.lowerer.context.target().least_variable_align(size, is_array)).filter(|&align| align > Align::ONE)
+    }
+
+    fn object(&mut self, object: ValueRef, ty: TypeRef, least: Option<Align>) -> Result<()> {
         let shape = self.lowerer.shapes.learn(self.lowerer.context, ty)?;
         // A global without an initialiser is allocated elsewhere, so its alignment is a promise and not a request.
         let is_allocated_here = self.api.GetNumOperands(object) > 0;
         let shape = shape.filter(|shape| is_allocated_here || !shape.align_is_inferred);
-        let Some(mut align) = shape.and_then(|shape| shape.align) else { return Ok(()) };
+        let Some(mut align) = shape.and_then(|shape| shape.align).max(least) else { return Ok(()) };
         let written = u64::from(self.api.GetAlignment(object));
         if written == 0 {
             align = align.max(self.lowerer.shapes.llvm_align(ty));

@@ -450,6 +450,10 @@ fn objects_get_their_real_alignment() {
         @many = external global [3 x %struct.wide]
         @more = global %struct.pair zeroinitializer, align 64
         @own = global { i64, %struct.pair } zeroinitializer
+        @exported = global [4 x i32] zeroinitializer, align 4
+        @hidden = internal global [5 x i32] zeroinitializer, align 4
+        @listed = global [6 x i32] zeroinitializer, section \"items\", align 4
+        @foreign = external global [7 x i32], align 4
         define void @f() { %slot = alloca [2 x %struct.wide], align 1 ret void }";
     for version in LIBRARIES {
         assert_has(
@@ -459,6 +463,10 @@ fn objects_get_their_real_alignment() {
                 "[3 x %struct.wide], align 32",
                 "zeroinitializer, align 64",
                 "%struct.pair } zeroinitializer, align 8",
+                "[4 x i32] zeroinitializer, align 16",
+                "[5 x i32] zeroinitializer, align 4",
+                "\"items\", align 4",
+                "[7 x i32], align 4",
                 "alloca [2 x %struct.wide], align 32",
             ],
         );
