@@ -37,6 +37,7 @@ from ._matching import Mismatch
 from ._placement import Location, Placement, ValuePlacement
 from ._plans import CallPlan, Piece, ValuePlan
 from ._pointers import Pointer
+from ._pyi import to_pyi
 from ._types import Function
 from ._views import ArrayView, View
 
@@ -94,4 +95,5 @@ __all__ = [
     "target_of",
     "targets",
     "to_ctypes",
+    "to_pyi",
 ]

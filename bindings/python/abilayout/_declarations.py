@@ -69,7 +69,7 @@ class Constant(Generic[D]):
     def _offsets(self) -> list[int]:
         return [address.offset for address in self.addresses]
 
-    def _with_addresses(self, part: D, offset: int, value: Any) -> Any:
+    def _with_addresses(self, part: Any, offset: int, value: Any) -> Any:
         """The unpacked value of a part, with what its addresses stand for in place of their zeros."""
         index = bisect_left(self._offsets, offset)
         if index == len(self._offsets) or self._offsets[index] >= offset + part.size:

@@ -10,11 +10,15 @@ import abilayout
 
 # No llvmlite for Python 3.9 has LLVM 16.
 collect_ignore = ["test_llvmlite.py"] if sys.version_info < (3, 10) else []
+# These are slow, and one Python tells as much as three.
+collect_ignore += ["test_pyi.py", "test_examples.py"] if sys.version_info[:2] != (3, 11) else []
 
 
 def built(factory, records):
     library = build(factory.mktemp("records"), header(records) + "".join(map(c_helpers, records)))
-    return SimpleNamespace(records=records, library=library, context=abilayout.from_c(header(records), compiler="gcc-12"))
+    return SimpleNamespace(
+        records=records, library=library, context=abilayout.from_c(header(records), compiler="gcc-12")
+    )
 
 
 @pytest.fixture(scope="session")
