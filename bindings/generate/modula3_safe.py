@@ -14,7 +14,7 @@ BUILT_IN = ("abl_text", "abl_error")
 # A caller may leave these out.
 OPTIONAL = """
     asm_label convention extra_types file_name indices library_path options prefix spec traits triple variadic_types
-    with_type context_write_setting.symbol
+    symbol_values with_type context_write_setting.symbol variable_declare.flags
 """
 
 INTERFACE = """\

@@ -8,10 +8,10 @@ use abilayout::llvm::{Metadata, Module, NativeMetadata};
 use abilayout::{Compiler, Context, DebugInfo, Place, Target, Type, TypeId, ValueKind, limits};
 
 use super::frontend::Frontend;
-use super::{VERSIONS, nested_records, versioned};
+use super::{LIBRARIES, VERSIONS, nested_records, versioned};
 use crate::common::records::{Features, generate};
 use crate::common::{X86_64, abilayout, explicit, parse, parse_for, run, setting};
-use crate::support::{MACHINES, in_parallel};
+use crate::support::{MACHINES, clang_of_version, in_parallel};
 
 fn as_text(context: &Context, types: &[TypeId]) -> String {
     let mut module = Module::new(context);
@@ -227,11 +227,12 @@ impl<'a> Nodes<'a> {
 
 #[test]
 fn tags_are_clangs_own_or_say_less() {
-    let cases = VERSIONS.map(|version| (X86_64, version)).into_iter().chain([1, 5].map(|it| (MACHINES[it].triple, 22)));
+    let cases =
+        LIBRARIES.map(|version| (X86_64, version)).into_iter().chain([1, 5].map(|it| (MACHINES[it].triple, 22)));
     in_parallel(cases, |(triple, version)| {
         // The older clangs lack some of the rarer types, which the generator leaves out for i686 too.
         let target = versioned(triple, 22).with_compiler(Compiler::Clang).unwrap();
-        let features = Features { rare_types: version == 22, ..Features::ALL };
+        let features = Features { rare_types: version >= 22, ..Features::ALL };
         let mut source = generate(&target, setting("ABILAYOUT_SEED", 1), setting("ABILAYOUT_RECORDS", 300), features);
         let (context, mut metadata, mut tags) = (parse_for(target, &source), Metadata::default(), Vec::new());
         for record in context.records().filter(|record| record.is_named() && record.name().contains(" r")) {
@@ -244,8 +245,7 @@ fn tags_are_clangs_own_or_say_less() {
             }
         }
         let flags = "-std=gnu17 -w -O1 -Xclang -disable-llvm-passes -S -emit-llvm -o - -xc -";
-        let ir =
-            run(Command::new(format!("clang-{version}")).args(flags.split(' ')).args(["-target", triple]), &source);
+        let ir = run(clang_of_version(triple, version).args(flags.split(' ')), &source);
         let (text, mut in_structs) = (metadata.to_string(), 0);
         let (our_nodes, their_nodes) = (Nodes::new(&text), Nodes::new(&ir));
         assert_eq!(ir.split("\ndefine ").count(), tags.len() + 1);

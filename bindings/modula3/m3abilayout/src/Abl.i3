@@ -1008,7 +1008,7 @@ PROCEDURE VariableDeclare (
     name: TEXT;
     value_type: Type;
     asm_label: TEXT := NIL;
-    flags: VariableFlags) RAISES {Error};
+    flags: VariableFlags := VariableFlags{}) RAISES {Error};
 
 PROCEDURE VariableFind (context: Context; name: TEXT): VariableInfo RAISES {Error};
 

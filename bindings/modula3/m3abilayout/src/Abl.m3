@@ -1272,7 +1272,7 @@ PROCEDURE BuilderConstant (
     builder: Builder;
     type_id: Type;
     READONLY initializers: ARRAY OF Initializer;
-    READONLY symbol_values: ARRAY OF ADDRESS): ADDRESS RAISES {Error} =
+    READONLY symbol_values: ARRAY OF ADDRESS := ARRAY OF ADDRESS{}): ADDRESS RAISES {Error} =
   VAR raw_made: ADDRESS := NIL;
   VAR call := Runtime.Begin();
   BEGIN
@@ -1290,7 +1290,7 @@ PROCEDURE BuilderDefineVariable (
     variable_symbol: TEXT;
     type_id: Type;
     READONLY initializers: ARRAY OF Initializer;
-    READONLY symbol_values: ARRAY OF ADDRESS): ADDRESS RAISES {Error} =
+    READONLY symbol_values: ARRAY OF ADDRESS := ARRAY OF ADDRESS{}): ADDRESS RAISES {Error} =
   VAR raw_llvm_variable: ADDRESS := NIL;
   VAR call := Runtime.Begin();
   BEGIN
@@ -3313,7 +3313,7 @@ PROCEDURE VariableDeclare (
     name: TEXT;
     value_type: Type;
     asm_label: TEXT := NIL;
-    flags: VariableFlags) RAISES {Error} =
+    flags: VariableFlags := VariableFlags{}) RAISES {Error} =
   VAR call := Runtime.Begin();
   BEGIN
     TRY

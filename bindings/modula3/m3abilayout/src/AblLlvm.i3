@@ -67,7 +67,7 @@ PROCEDURE BuilderConstant (
     builder: Builder;
     type_id: Type;
     READONLY initializers: ARRAY OF Initializer;
-    READONLY symbol_values: ARRAY OF ADDRESS): ADDRESS RAISES {Error};
+    READONLY symbol_values: ARRAY OF ADDRESS := ARRAY OF ADDRESS{}): ADDRESS RAISES {Error};
 
 PROCEDURE BuilderDefineVariable (
     builder: Builder;
@@ -75,7 +75,7 @@ PROCEDURE BuilderDefineVariable (
     variable_symbol: TEXT;
     type_id: Type;
     READONLY initializers: ARRAY OF Initializer;
-    READONLY symbol_values: ARRAY OF ADDRESS): ADDRESS RAISES {Error};
+    READONLY symbol_values: ARRAY OF ADDRESS := ARRAY OF ADDRESS{}): ADDRESS RAISES {Error};
 
 PROCEDURE BuilderLoad (
     builder: Builder;
