@@ -71,11 +71,11 @@ impl IrType {
 
     /// The address space of the symbol whose address initializes a field.
     pub(crate) fn space_of_address_in(types: &Types, field: Option<TypeId>) -> u32 {
-        let is_function = |ty| matches!(types.get(ty), Type::Function(_));
-        match field.map(|ty| types.get(types.non_atomic(ty))) {
-            Some(Type::Pointer(pointee, _)) if is_function(pointee) => types.facts().spaces.program,
-            _ => 0,
-        }
+        if field.is_some_and(|ty| Self::points_to_function(types, ty)) { types.facts().spaces.program } else { 0 }
+    }
+
+    pub(crate) fn points_to_function(types: &Types, ty: TypeId) -> bool {
+        matches!(types.get(types.non_atomic(ty)), Type::Pointer(pointee, _) if matches!(types.get(pointee), Type::Function(_)))
     }
 
     pub(crate) fn pointer_to(types: &Types, pointee: TypeId, width: PointerWidth) -> Self {

@@ -8,7 +8,7 @@ use super::placement::{Location, Register, registers};
 use super::rules::{Abi, Frame, Selected};
 use super::va_list::{Fetch, RegisterDemand, SaveArea, SavedPart, VaList};
 use super::value::{Classifier, Kind, Value};
-use crate::target::{CallRules, FloatFormat};
+use crate::target::{CallRules, FloatAbi, FloatFormat};
 use crate::units::{Align, Bytes};
 
 const GENERAL: &[Register] = registers!(general 0: "x0" "x1" "x2" "x3" "x4" "x5" "x6" "x7");
@@ -72,6 +72,16 @@ impl<'a> AArch64<'a> {
         self.selected.rules == CallRules::AppleArm64
     }
 
+    /// The least that an argument is rounded up to. On Apple's `arm64_32` it has 4 bytes.
+    fn word(&self) -> Align {
+        self.cx.pointer().align
+    }
+
+    /// The soft-float variant has none.
+    fn has_simd_registers(&self) -> bool {
+        self.cx.facts().float_abi != FloatAbi::Soft
+    }
+
     /// Microsoft's variadic functions have no floats in SIMD registers, even named ones.
     fn is_microsoft_variadic(&self) -> bool {
         self.selected.rules == CallRules::WindowsArm64 && self.selected.is_variadic
@@ -103,14 +113,14 @@ impl<'a> AArch64<'a> {
             _ if self.selected.rules == CallRules::Aapcs64 => self.cx.natural_align(value),
             _ => value.align,
         };
-        align.clamp(Align::of(8), QUADWORD)
+        align.clamp(self.word(), QUADWORD)
     }
 
     /// C.4 to C.6 and C.14 to C.17: on the stack a value fills doublewords, and a scalar is at the least significant end
     /// of its own. Apple packs named ones at their own size, which is `packed` bytes.
     fn on_stack(&mut self, placed: Placed, packed: Bytes, align: Align, is_named: bool) -> Placed {
         let is_packed = self.is_apple() && is_named;
-        self.stack.slot = if is_packed { Bytes(1) } else { DOUBLEWORD };
+        self.stack.slot = if is_packed { Bytes(1) } else { self.word().bytes() };
         let lead = if placed.value.is_aggregate() { Bytes::ZERO } else { self.cx.lead(packed, DOUBLEWORD) };
         let start = self.stack.take(packed, align);
         placed.on_stack(start + lead).aligned(align)
@@ -128,7 +138,7 @@ impl<'a> AArch64<'a> {
         let align = match self.selected.rules {
             CallRules::Aapcs64 => self.argument_align(value),
             CallRules::AppleArm64 if is_named => Align::of(each.0),
-            CallRules::AppleArm64 if value.align < QUADWORD => Align::of(8),
+            CallRules::AppleArm64 if value.align < QUADWORD => Align::of(each.0).clamp(self.word(), Align::of(8)),
             _ if self.keeps_natural_align(value) => {
                 self.cx.natural_align(value).clamp(Align::of(each.0.max(8)), QUADWORD)
             }
@@ -163,7 +173,7 @@ impl<'a> AArch64<'a> {
             // B.5: a composite is rounded up to doublewords.
             _ => {
                 let reason = "a composite of up to 16 bytes travels in general registers";
-                (Placed::new(value, Mode::Words, reason), DOUBLEWORD * words)
+                (Placed::new(value, Mode::Words, reason), value.size.align_up(self.word()))
             }
         };
         // C.10: two words that are aligned to 16 start in an even register, except for Apple.
@@ -187,7 +197,7 @@ impl<'a> AArch64<'a> {
             });
         }
         // Apple has narrow integers extended to 32 bits.
-        placed.extended_to(Bytes(if self.is_apple() { 4 } else { 0 })).aligned(align)
+        placed.extended_to(Bytes(if self.is_apple() { 4 } else { 0 })).with_whole_pointer(&cx).aligned(align)
     }
 
     /// Quirk `short_vectors_of_floats_are_not_integers`: it is on the stack, as is every later integer.
@@ -204,7 +214,8 @@ impl<'a> AArch64<'a> {
         let is_intrinsic =
             || cx.is_regular_vector(value) || cx.lone_lane(value).is_some_and(|lane| lane.size == DOUBLEWORD);
         let avoids_simd = || self.is_on_imaginary_stack(is_named) && (!is_named || is_intrinsic());
-        let members = homogeneous(&cx, value).filter(|_| value.is_aggregate() && !self.is_microsoft_variadic());
+        let floats_have_simd = self.has_simd_registers() && !self.is_microsoft_variadic();
+        let members = homogeneous(&cx, value).filter(|_| value.is_aggregate() && floats_have_simd);
         match value.kind {
             _ if self.is_ignored(value, is_named) => Placed::ignored(value),
             // B.3: an HFA or an HVA is used as it is.
@@ -213,14 +224,25 @@ impl<'a> AArch64<'a> {
                 let is_odd = has_wide_lane && is_named && quirks.odd_vectors_have_no_abi;
                 self.in_simd_registers(value, members, is_named).unless(is_odd.then_some(NO_SUCH_VECTOR))
             }
+            // On `arm64_32`, clang leaves a larger vector to its back end.
+            Kind::Vector { count, .. }
+                if value.size.0 > 16 && count.is_power_of_two() && self.word() < Align::of(8) =>
+            {
+                Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR)
+            }
             // B.4: the caller copies a larger composite, and passes the address.
             _ if value.size.0 > 16 => {
                 let pointer = self.in_general_registers(&cx.pointer(), is_named);
                 Placed::by_address(value, pointer, cx.temporary_align(value, QUADWORD), LARGE)
             }
-            Kind::Float(_) if !self.is_microsoft_variadic() => self.in_simd_registers(value, None, is_named),
+            Kind::Float(_) if floats_have_simd => self.in_simd_registers(value, None, is_named),
+            Kind::Vector { .. } if value.size >= DOUBLEWORD && !self.has_simd_registers() => {
+                Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR)
+            }
             Kind::Vector { .. } if value.size >= DOUBLEWORD && !avoids_simd() => {
-                self.in_simd_registers(value, None, is_named)
+                let has_wide_lane = cx.lone_lane(value).is_some_and(|lane| lane.size.0 == 16);
+                let is_odd = has_wide_lane && self.word() < Align::of(8);
+                self.in_simd_registers(value, None, is_named).unless(is_odd.then_some(NO_SUCH_VECTOR))
             }
             Kind::Vector { element, .. }
                 if is_named && quirks.short_vectors_of_floats_are_not_integers && cx.value(element).is_float() =>
@@ -272,6 +294,7 @@ impl Abi for AArch64<'_> {
             Kind::Vector { .. } if value.size.0 <= 16 && !is_short_vector && cx.quirks().odd_vectors_have_no_abi => {
                 Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR)
             }
+            Kind::Vector { .. } if value.size.0 > 16 => self.result_in_memory(value, LARGE),
             Kind::Vector { .. } if value.size < DOUBLEWORD => only.in_general_registers(value, true),
             _ => match only.place(value, true) {
                 Placed { mode: Mode::Address, reason, .. } => self.result_in_memory(value, reason),
@@ -308,7 +331,7 @@ impl Abi for AArch64<'_> {
     }
 
     fn frame(&self) -> Frame {
-        let stack = Stack { end: self.stack.end.round_up(DOUBLEWORD), ..self.stack };
+        let stack = Stack { end: self.stack.end.align_up(self.word()), ..self.stack };
         Frame { returned_address: self.returned_address, ..Frame::new(stack) }
     }
 
@@ -317,7 +340,7 @@ impl Abi for AArch64<'_> {
         let early = self.clone().argument(value, false);
         self.general.exhaust();
         self.simd.exhaust();
-        let mut fetch = VaList::pointer(DOUBLEWORD).fetch(&self.argument(value, false), &self.stack);
+        let mut fetch = VaList::pointer(self.word().bytes()).fetch(&self.argument(value, false), &self.stack);
         if self.selected.rules == CallRules::Aapcs64 {
             fetch.list_size = Bytes(32);
             fetch.registers.extend(self.saved_registers(&early, fetch.size()));

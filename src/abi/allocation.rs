@@ -110,6 +110,14 @@ impl Placed {
         }
     }
 
+    /// If the value is a pointer in a register that is wider than all pointers, extends it with zeros.
+    pub(super) fn with_whole_pointer(self, cx: &Classifier<'_>) -> Self {
+        let facts = cx.types.facts();
+        let is_short =
+            self.value.kind == Kind::Pointer && facts.pointer < facts.register && self.value.size == facts.pointer;
+        if is_short && self.register().is_some() { self.widened(Widening::Zero(facts.register)) } else { self }
+    }
+
     pub(super) fn widened(mut self, widening: Widening) -> Self {
         self.locations.iter_mut().for_each(|location| location.widening = Some(widening));
         self

@@ -13,7 +13,7 @@ use crate::target::{FloatAbi, FloatFormat};
 use crate::types::Convention;
 use crate::units::{Align, Bytes};
 
-const CORE: &[Register] = registers!(general 0: "r0" "r1" "r2" "r3");
+pub(super) const CORE: &[Register] = registers!(general 0: "r0" "r1" "r2" "r3");
 const SINGLES: &[Register] =
     registers!(float 64: "s0" "s1" "s2" "s3" "s4" "s5" "s6" "s7" "s8" "s9" "s10" "s11" "s12" "s13" "s14" "s15");
 /// DWARF has no number for a quadword register, so one is named as its two doubleword registers.

@@ -6,7 +6,10 @@ use super::rules::{Abi, Frame, Selected};
 use super::va_list::Fetch;
 use super::value::{Classifier, Kind, Value};
 use super::vectorcall::{self, Vectorcall};
-use super::{aarch64, arm, avr, i386, loongarch, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
+use super::{
+    aarch64, aix, apcs, arm, arm64ec, avr, i386, loongarch, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64,
+    x86_64,
+};
 use crate::error::{Error, Result, bail};
 use crate::target::{CallRules, FloatAbi};
 use crate::types::{Builtin, Convention, Layout, Signature, Type, TypeId};
@@ -62,6 +65,9 @@ impl Classifier<'_> {
             (Microsoft, Aapcs64 | AppleArm64) => {
                 bail!(Unsupported, "the calling convention `ms_abi` is not supported on {}", triple())
             }
+            (Microsoft, CallRules::SystemV) if self.pointer().size < self.types.facts().register => {
+                bail!(Unsupported, "the calling convention `ms_abi` needs 64-bit pointers")
+            }
             (Microsoft, CallRules::SystemV) => (Win64, Microsoft),
             (Convention::SystemV, Win64) => (CallRules::SystemV, Convention::SystemV),
             (Microsoft | Convention::SystemV | Regparm(_), rules) => (rules, C),
@@ -109,8 +115,13 @@ impl Classifier<'_> {
             SystemV => &mut x86_64::SystemV::new(self, selected),
             Win64 => &mut win64::Win64::new(self, selected),
             I386 => &mut i386::I386::new(self, selected),
+            WindowsArm64 if selected.is_variadic && self.facts().variadics_follow_x64 => {
+                &mut arm64ec::Arm64EcVariadic::new(self, selected)
+            }
             Aapcs64 | AppleArm64 | WindowsArm64 => &mut aarch64::AArch64::new(self, selected),
             Aapcs32 => &mut arm::Arm::new(self, selected),
+            Apcs => &mut apcs::Apcs::new(self),
+            Aix => &mut aix::Aix::new(self, selected),
             RiscV => &mut riscv::RiscV::new(self, &riscv::RISC_V),
             LoongArch => &mut riscv::RiscV::new(self, &loongarch::LOONGARCH),
             PowerPcElfV1 | PowerPcElfV2 => &mut powerpc64::PowerPc64::new(self, selected),

@@ -51,6 +51,16 @@ impl<'a> Classifier<'a> {
         Some(self.value(self.contents(value)?.single_element?))
     }
 
+    /// Whether it is a vector of 16 bytes, or a record that has one through records alone, and not through arrays.
+    pub fn holds_quadword_vector(&self, value: &Value) -> bool {
+        #[derive(Clone, Copy)]
+        struct HoldsVector(bool);
+        let answer = |record: &Value| {
+            HoldsVector(self.members(record).iter().any(|member| self.holds_quadword_vector(&self.value(member.ty))))
+        };
+        (value.is_vector() && value.size.0 == 16) || self.recall(value, answer).is_some_and(|answer| answer.0)
+    }
+
     /// The members that are not empty.
     pub fn filled_members(&self, record: &Value) -> impl Iterator<Item = &'a Member> + use<'a, '_> {
         self.members(record).iter().filter(|member| !self.is_empty_member(member))

@@ -21,7 +21,10 @@ mod va_list;
 mod rules;
 
 pub(crate) mod aarch64;
+mod aix;
+mod apcs;
 pub(crate) mod arm;
+mod arm64ec;
 mod avr;
 pub(crate) mod i386;
 mod powerpc32;

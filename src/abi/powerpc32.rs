@@ -119,9 +119,30 @@ impl<'a> PowerPc32<'a> {
     }
 }
 
+/// Outside Linux, an aggregate of up to 8 bytes comes back as an integer of its size would: it ends at the right of `r3`
+/// or `r4`.
+fn small_result(value: &Value) -> Placed {
+    let placed = Placed::new(value, Mode::Words, "an aggregate of up to 8 bytes comes back in r3 and r4");
+    match value.size.0 {
+        0 => Placed::ignored(value),
+        1..=4 => placed.in_register(&GENERAL[0]),
+        _ => {
+            let high = value.size - WORD;
+            placed.at(Location::in_register(Bytes::ZERO, high, &GENERAL[0])).at(Location::in_register(
+                high,
+                WORD,
+                &GENERAL[1],
+            ))
+        }
+    }
+}
+
 impl Abi for PowerPc32<'_> {
     /// A result is in the registers that it would have as the first argument.
     fn result(&mut self, value: &Value) -> Placed {
+        if self.cx.facts().returns_small_records && value.is_aggregate() && value.size <= DOUBLEWORD {
+            return small_result(value);
+        }
         match self.clone().place(value, true) {
             Placed { mode: Mode::Address, .. } => self.result_in_memory(value, "it comes back in memory"),
             placed => placed,

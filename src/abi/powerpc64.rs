@@ -14,9 +14,11 @@ use super::value::{Classifier, Kind, Value};
 use crate::target::{CallRules, FloatFormat};
 use crate::units::{Align, Bytes};
 
-const GENERAL: &[Register] = registers!(general 3: "r3" "r4" "r5" "r6" "r7" "r8" "r9" "r10");
-const FLOAT: &[Register] = registers!(float 33: "f1" "f2" "f3" "f4" "f5" "f6" "f7" "f8" "f9" "f10" "f11" "f12" "f13");
-const VECTOR: &[Register] = registers!(float 79: "v2" "v3" "v4" "v5" "v6" "v7" "v8" "v9" "v10" "v11" "v12" "v13");
+pub(super) const GENERAL: &[Register] = registers!(general 3: "r3" "r4" "r5" "r6" "r7" "r8" "r9" "r10");
+pub(super) const FLOAT: &[Register] =
+    registers!(float 33: "f1" "f2" "f3" "f4" "f5" "f6" "f7" "f8" "f9" "f10" "f11" "f12" "f13");
+pub(super) const VECTOR: &[Register] =
+    registers!(float 79: "v2" "v3" "v4" "v5" "v6" "v7" "v8" "v9" "v10" "v11" "v12" "v13");
 
 const DOUBLEWORD: Bytes = Bytes(8);
 const QUADWORD: Align = Align::of(16);

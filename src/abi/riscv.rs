@@ -1,7 +1,7 @@
 //! The RISC-V ELF psABI's calling conventions: <https://riscv-non-isa.github.io/riscv-elf-psabi-doc/>.
 //!
 //! An argument tries the hardware floating-point convention (2.2), and otherwise follows the integer one (2.1). This
-//! covers ILP32 and LP64 with their F and D variants. It covers neither the E and Q variants nor the vector convention.
+//! covers ILP32 and LP64 with their F and D variants, and ILP32E (2.4). It covers neither the Q variant nor the vector convention.
 
 use super::allocation::{Bank, Mode, Placed, Stack};
 use super::placement::{Location, Register, Widening, registers};
@@ -60,17 +60,10 @@ fn abi_flen(cx: &Classifier<'_>) -> Bytes {
 impl<'a> RiscV<'a> {
     pub fn new(cx: Classifier<'a>, dialect: &'static Dialect) -> Self {
         let (xlen, abi_flen, miscount) = (cx.pointer().size, abi_flen(&cx), Miscount::default());
-        let (integers, floats) = (Bank::new(dialect.integer_registers), Bank::new(dialect.float_registers));
-        Self {
-            cx,
-            dialect,
-            xlen,
-            abi_flen,
-            integers,
-            floats,
-            stack: Stack::new(Bytes::ZERO, xlen, STACK_ALIGN),
-            miscount,
-        }
+        // 2.4: ILP32E has `a0` to `a5`, and aligns nothing on the stack beyond a word.
+        let (count, align) = if cx.facts().has_few_registers { (6, Align::of(4)) } else { (8, STACK_ALIGN) };
+        let (integers, floats) = (Bank::new(&dialect.integer_registers[..count]), Bank::new(dialect.float_registers));
+        Self { cx, dialect, xlen, abi_flen, integers, floats, stack: Stack::new(Bytes::ZERO, xlen, align), miscount }
     }
 
     /// 2.2: named arguments try the floating-point registers first. Variadic ones follow the integer convention.
@@ -128,9 +121,9 @@ impl RiscV<'_> {
             return self.by_reference(value, "it is wider than two registers");
         }
 
-        // On the stack it has the greater of its own alignment and XLEN, which at this size is never more than the
-        // stack's. A wide `_BitInt` is aligned as its size.
-        let own_align = if value.is_integer() { Align::of(value.size.0) } else { value.align };
+        // On the stack it has the greater of its own alignment and XLEN, but never more than the stack's. A
+        // wide `_BitInt` is aligned as its size.
+        let own_align = if value.is_integer() { Align::of(value.size.0) } else { value.align }.min(self.stack.align);
         let align = if value.size > xlen && own_align.bytes() == pair { own_align } else { Align::of(xlen.0) };
 
         // A variadic argument with 2×XLEN alignment takes an aligned pair of registers. If that passes over `a7`, it
@@ -171,7 +164,7 @@ impl RiscV<'_> {
     /// The address of a copy takes the value's place. The callee may change the copy.
     fn by_reference(&mut self, value: &Value, reason: &'static str) -> Placed {
         let pointer = self.integer_convention(&self.cx.pointer(), true);
-        Placed::by_address(value, pointer, self.cx.temporary_align(value, STACK_ALIGN), reason)
+        Placed::by_address(value, pointer, self.cx.temporary_align(value, self.stack.align), reason)
     }
 
     /// C compilers ignore an empty struct or union.
@@ -181,7 +174,7 @@ impl RiscV<'_> {
             return None;
         }
         let is_aligned = is_named && self.cx.quirks().arguments_of_no_size_are_aligned;
-        let skipped = if is_aligned { self.stack.align_to(value.align.min(STACK_ALIGN)) } else { 0 };
+        let skipped = if is_aligned { self.stack.align_to(value.align.min(self.stack.align)) } else { 0 };
         Some(Placed { skipped, ..Placed::ignored(value) })
     }
 }

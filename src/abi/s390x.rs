@@ -7,6 +7,7 @@ use super::placement::{Location, Register, registers};
 use super::rules::{Abi, Frame};
 use super::va_list::{Fetch, SaveArea, SavedPart, VaList};
 use super::value::{Classifier, Kind, Value};
+use crate::target::FloatAbi;
 use crate::units::{Align, Bytes};
 
 const GENERAL: &[Register] = registers!(general 2: "r2" "r3" "r4" "r5" "r6");
@@ -110,21 +111,23 @@ impl Abi for SystemZ<'_> {
     /// 1.2.3: a struct of exactly one float or vector counts as that.
     fn argument(&mut self, value: &Value, is_named: bool) -> Placed {
         let value = &self.cx.seen_through(value);
-        let inner = self.unwrapped(value);
+        let (inner, is_hard) = (self.unwrapped(value), self.cx.facts().float_abi == FloatAbi::Hard);
         match value.kind {
             Kind::Vector { .. } if self.has_vector_register(value) => self.vector(value, Mode::Scalar, is_named),
             _ if self.has_vector_register(&inner) && inner.size == value.size => {
                 self.vector(&inner, Mode::Element, is_named)
             }
             _ if !value.has_integer_size() => self.by_address(value, "its size is not 1, 2, 4 or 8 bytes"),
-            Kind::Float(_) => self.float(Placed::new(value, Mode::Scalar, "a float takes a floating-point register")),
-            Kind::Record(_) if inner.is_float() && !inner.is_atomic => {
+            Kind::Float(_) if is_hard => {
+                self.float(Placed::new(value, Mode::Scalar, "a float takes a floating-point register"))
+            }
+            Kind::Record(_) if is_hard && inner.is_float() && !inner.is_atomic => {
                 self.float(Placed::new(value, Mode::Parts, "a struct of one float travels as a float"))
             }
             Kind::Record(_) if !self.cx.has_flexible_array(value) => {
                 self.simple(Placed::new(value, Mode::Words, "a record of 1, 2, 4 or 8 bytes travels as an integer"))
             }
-            Kind::Integer { .. } | Kind::Pointer => {
+            Kind::Integer { .. } | Kind::Float(_) | Kind::Pointer => {
                 self.simple(Placed::new(value, Mode::Scalar, "it takes a general register"))
             }
             _ => self.by_address(value, "no register holds a value of this kind"),

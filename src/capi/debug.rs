@@ -77,7 +77,7 @@ pub unsafe extern "C" fn abl_debug_new(
             directories.map(|&each| string(each, "a directory").map(Into::into)).collect::<Result<_>>()?;
         let inner =
             DebugInfo::open_with(string(path, "the path")?, DebugOptions { directories, ..Default::default() })?;
-        Ok(abl_debug { triple: c_string(inner.target().triple()), inner })
+        Ok(abl_debug { triple: c_string(&inner.target().name()), inner })
     })
 }
 
@@ -104,7 +104,7 @@ pub unsafe extern "C" fn abl_debug_read_triple(
     triple: *mut *mut abl_text,
     error: *mut *mut abl_error,
 ) -> abl_status {
-    create(triple, error, || Ok(abl_text::new(Target::of_binary(string(path, "the path")?)?.triple())))
+    create(triple, error, || Ok(abl_text::new(&Target::of_binary(string(path, "the path")?)?.name())))
 }
 
 /// Imports a record, an enum or a typedef with all that it holds. What it only points to is declared.

@@ -39,7 +39,7 @@ pub unsafe extern "C" fn abl_target_read_json(
         let (options, (text, file)) = (Out::required(options)?, input(source, length_bytes, file_name)?);
         let target = Target::from_json(&text, file)?;
         options.write(&target.as_ref().map_or_else(abl_target_options::zeroed, abl_target_options::of));
-        Ok(target.map_or(std::ptr::null_mut(), |target| owned(abl_text::new(target.triple()))))
+        Ok(target.map_or(std::ptr::null_mut(), |target| owned(abl_text::new(&target.name()))))
     })
 }
 

@@ -30,7 +30,8 @@ impl Context {
         Some(match name {
             "bool" => Standard::Builtin(Builtin::Bool),
             "size_t" | "uintptr_t" => ranked(facts.size_type, false),
-            "ssize_t" | "ptrdiff_t" | "intptr_t" => ranked(facts.size_type, true),
+            "ptrdiff_t" => ranked(facts.ptrdiff_type.unwrap_or(facts.size_type), true),
+            "ssize_t" | "intptr_t" => ranked(facts.size_type, true),
             "intmax_t" | "uintmax_t" => Standard::Integer(Bits(64), name == "intmax_t"),
             "wchar_t" | "__wchar_t" => ranked(self.target().wchar_type(), facts.wchar_is_signed),
             "wint_t" => ranked(facts.wint_type, facts.wint_is_signed),

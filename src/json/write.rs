@@ -53,7 +53,7 @@ impl Context {
 
     /// Opens the outer object.
     pub(super) fn write_head(&self, out: &mut impl Write) -> io::Result<()> {
-        write!(out, "{{\"format_version\":{FORMAT_VERSION},\"target\":\"{}\"", self.target().triple())?;
+        write!(out, "{{\"format_version\":{FORMAT_VERSION},\"target\":\"{}\"", self.target().name())?;
         write!(out, ",\"compiler\":\"{}\"", self.target().compiler().name())?;
         if let Some(version) = self.target().compiler_version() {
             write!(out, ",\"compiler_version\":{version}")?;

@@ -1,5 +1,6 @@
 //! Record layout: each set of rules gives the members their offsets, and returns the record's shape.
 
+mod aix;
 pub(crate) mod explicit;
 mod flags;
 mod gcc;
@@ -34,10 +35,13 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
     let target = types.target_for(members.iter().map(|member| member.ty));
     let (rules, quirks) = (target.facts.records, &target.quirks.layout);
     let asked = spec.bit_fields.filter(|_| target.facts.has_ms_struct);
-    let microsoft_bit_fields = asked.map_or(rules != RecordRules::Gnu, |asked| asked == BitFieldRules::Microsoft);
+    let microsoft_bit_fields =
+        asked.map_or(rules.has_microsoft_bit_fields(), |asked| asked == BitFieldRules::Microsoft);
     let outcome = match rules {
         RecordRules::Microsoft if microsoft_bit_fields => microsoft::lay_out(types, kind, spec, members),
         RecordRules::Microsoft => bail!(Unsupported, "`gcc_struct` is not available on {}", types.target.triple()),
+        RecordRules::Aix if microsoft_bit_fields => bail!(Unsupported, "`ms_struct` is not supported on AIX"),
+        RecordRules::Aix => aix::lay_out(types, kind, spec, members),
         _ if quirks.aligns_bit_fields_before_fitting => gcc::lay_out(types, kind, spec, microsoft_bit_fields, members)?,
         RecordRules::Gnu | RecordRules::MinGw => gnu::lay_out(types, kind, spec, microsoft_bit_fields, members)?,
     };
@@ -62,7 +66,10 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
 fn place_untyped_bit_field(types: &Types, member: &Member, next: Bits, pack: Option<Align>) -> Option<(Bits, Align)> {
     let boundary = types.facts().untyped_bit_field_boundary.filter(|_| member.is_bit_field)?;
     let align = match member.is_zero_width() {
-        true => Some(boundary.at_least(member.align)),
+        true if types.target_for([member.ty]).quirks.layout.aligns_bit_fields_before_fitting => {
+            Some(boundary.at_least(member.align))
+        }
+        true => Some(boundary.max(types.known_layout(member.ty).align).at_least(member.align)),
         false => member.align.map(|align| align.at_most(pack)),
     };
     Some(align.map_or((next, Align::ONE), |align| (next.align_up(align), align)))

@@ -24,6 +24,11 @@ pub trait Builder {
     /// Moves the insertion point to the end of a block. Emitters enter each of their blocks once, just after ending
     /// the one before, and leave the insertion point in the last.
     fn enter_block(&mut self, block: Self::Block);
+
+    /// Whether a value is a symbol itself, and no pointer that was loaded or passed. On `arm64e`, only that can be called.
+    fn is_symbol(&self, _: Self::Value) -> bool {
+        false
+    }
 }
 
 /// A constant, whose parts are constants that were made before it.

@@ -139,6 +139,12 @@ impl<B: Builder> Emitter<'_, B> {
     /// Builds a `call` or an `invoke` in which each argument, and the result, is a value or an object.
     pub fn call_site(&mut self, site: CallSite<'_, B::Value, B::Block>) -> Result<Called<B::Value>> {
         let CallSite { plan, callee, destination, .. } = site;
+        if self.context.target().signs_pointers() && !self.builder.is_symbol(callee) {
+            bail!(
+                Unsupported,
+                "on arm64e a call through a pointer needs pointer authentication: write that call yourself"
+            );
+        }
         let is_value = matches!(destination, Destination::Value) && !self.is_void(&plan.result);
         let shape = is_value.then(|| self.value_shape(plan.result.ty)).transpose()?;
         let outgoing = self.prepare(plan, destination, site.arguments)?;

@@ -86,6 +86,12 @@ impl<B: Builder> Emitter<'_, B> {
                         "an address needs a field of a pointer's size that lies on bytes in the target's byte order"
                     );
                 }
+                let types = self.context.types();
+                if self.context.target().signs_pointers()
+                    && place.ty.is_some_and(|ty| IrType::points_to_function(types, ty))
+                {
+                    bail!(Unsupported, "on arm64e a function's address needs pointer authentication: sign it yourself");
+                }
                 let address_space = IrType::space_of_address_in(self.context.types(), place.ty);
                 return image.write_address(start.bytes_down(), Symbolic { base, addend: offset, address_space });
             }

@@ -172,6 +172,10 @@ impl Builder for Listing {
         self.add_value(ty, Definition::Constant(constant))
     }
 
+    fn is_symbol(&self, value: ValueId) -> bool {
+        matches!(&self.values[value.0 as usize].1, Definition::Input(text) if text.starts_with('@'))
+    }
+
     fn append(&mut self, op: Op<ValueId, BlockId>) -> ValueId {
         let ty = match &op {
             Op::Alloca { .. } => IrType::POINTER,

@@ -39,8 +39,9 @@ impl AArch64<'_> {
 
     /// LLVM keeps a vector in one register only if its lanes fill it and are at most 64 bits.
     fn scalar(&self, value: &Value) -> Route {
+        let splits_wide_lane = value.size > DOUBLEWORD && self.cx.pointer().size == DOUBLEWORD;
         match value.kind {
-            Kind::Vector { count, .. } if !count.is_power_of_two() || (count == 1 && value.size > DOUBLEWORD) => {
+            Kind::Vector { count, .. } if !count.is_power_of_two() || (count == 1 && splits_wide_lane) => {
                 Route::coerce(value, vector_of_words(value))
             }
             _ => Route::extended(&self.cx, value, if self.is_apple() { 32 } else { 0 }),
@@ -83,6 +84,9 @@ impl AArch64<'_> {
         let straddles = placed.register().is_some() && placed.locations.iter().any(|part| part.register().is_none());
         match value.size.0 {
             ..8 if value.is_vector() => self.short_vector(value),
+            // On `arm64_32`, LLVM packs two of these into each register.
+            ..=4 if placed.align.bytes() < DOUBLEWORD => Route::coerce(value, IrType::Int(32)),
+            _ if placed.align.bytes() < DOUBLEWORD => Route::array_of_words(value, placed.align.bytes()),
             ..=8 => Route::coerce(value, word),
             _ if placed.align == QUADWORD => Route::coerce(value, IrType::Int(128)),
             // Microsoft lets it straddle x7 and the stack.

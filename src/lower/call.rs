@@ -3,10 +3,12 @@
 use super::plan::{CallPlan, Conversion, IndirectKind, IrConvention, Passing, Piece, VaArgPlan, ValuePlan};
 use super::route::{Route, Spelling};
 use super::vectorcall::Vectorcall;
-use super::{aarch64, arm, avr, i386, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64};
+use super::{
+    aarch64, aix, apcs, arm, arm64ec, avr, i386, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64,
+};
 use crate::abi::{Classifier, Kind, Mode, Operand, PlacedCall, Promotion, within_position};
 use crate::error::{Result, bail};
-use crate::target::CallRules;
+use crate::target::{CallRules, FloatAbi};
 use crate::types::{Convention, Layout, Signature, TypeId};
 use crate::units::Bytes;
 
@@ -24,8 +26,13 @@ pub(crate) fn call_plan(cx: Classifier<'_>, call: &PlacedCall) -> Result<CallPla
         SystemV => &mut x86_64::SystemV { cx, selected },
         Win64 => &mut win64::Win64 { cx, selected },
         I386 => &mut i386::I386::new(cx, selected, convention),
+        WindowsArm64 if selected.is_variadic && cx.facts().variadics_follow_x64 => {
+            &mut arm64ec::Arm64EcVariadic { cx, selected }
+        }
         Aapcs64 | AppleArm64 | WindowsArm64 => &mut aarch64::AArch64 { cx, selected },
         Aapcs32 => &mut arm::Arm::new(cx),
+        Apcs => &mut apcs::Apcs(cx),
+        Aix => &mut aix::Aix(cx),
         RiscV | LoongArch => &mut riscv::RiscV(cx),
         PowerPcElfV1 | PowerPcElfV2 => &mut powerpc64::PowerPc64(cx),
         PowerPc32 => &mut powerpc32::PowerPc32(cx),
@@ -98,6 +105,10 @@ fn ir_convention(cx: &Classifier<'_>, call: &PlacedCall) -> Result<IrConvention>
             bail!(Unsupported, "under `preserve_none`, LLVM makes no copy of an argument in memory")
         }
         Convention::PreserveNone => IrConvention::PreserveNone,
+        _ if cx.facts().functions_name_their_variant => match cx.facts().float_abi {
+            FloatAbi::Hard => IrConvention::ArmAapcsVfp,
+            _ => IrConvention::ArmAapcs,
+        },
         _ => IrConvention::C,
     })
 }

@@ -107,6 +107,7 @@ impl Spelling for I386<'_> {
             Mode::Address if value.kind == Kind::Float(FloatFormat::Quad) && !is_inreg => Route::natural(cx, value),
             Mode::Address => Route::sret(placed).in_register(is_inreg),
             Mode::Homogeneous => Route::coerce(value, vector_of(2, IrType::Float(FloatFormat::Half))),
+            Mode::Parts if value.is_vector() => Route::coerce(value, vector_of(2, IrType::Int(64))),
             Mode::Words => Route::integer(value),
             _ if value.is_vector() => self.vector(placed)?,
             _ => Route::extended(cx, value, 32),

@@ -10,7 +10,10 @@ mod route;
 mod whole;
 
 mod aarch64;
+mod aix;
+mod apcs;
 mod arm;
+mod arm64ec;
 mod avr;
 mod i386;
 mod powerpc32;

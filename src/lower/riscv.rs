@@ -28,7 +28,7 @@ impl RiscV<'_> {
             }
             Mode::Words if value.size <= xlen => Route::coerce(value, IrType::int_of_size(xlen)),
             // LLVM aligns an integer of two words as the ABI aligns a pair, and an array of them not at all.
-            Mode::Words if placed.align.bytes() > xlen => Route::coerce(value, IrType::int_of_size(xlen * 2)),
+            Mode::Words if value.align.bytes() == xlen * 2 => Route::coerce(value, IrType::int_of_size(xlen * 2)),
             Mode::Words => Route::array_of_words(value, xlen),
             _ => self.scalar(value),
         }

@@ -66,11 +66,13 @@ pub(crate) enum CallRules {
     AppleArm64,
     WindowsArm64,
     Aapcs32,
+    Apcs,
     RiscV,
     LoongArch,
     PowerPcElfV1,
     PowerPcElfV2,
     PowerPc32,
+    Aix,
     SystemZ,
     Sparc64,
     Wasm,
@@ -88,7 +90,7 @@ pub(crate) struct CallFacts {
     pub int128_vectors_are_memory: bool,
     /// x86-64: X87UP without X87 counts as SSE, as it did before revision 0.98 of the psABI.
     pub lone_x87_up_is_sse: bool,
-    /// i386: records of 1, 2, 4 and 8 bytes come back in registers.
+    /// Records come back in registers: on i386 those of 1, 2, 4 and 8 bytes, and on PowerPC32 those of up to 8.
     pub returns_small_records: bool,
     /// i386: how many words of the arguments are in registers, as `-mregparm` asks.
     pub register_parameters: u8,
@@ -100,6 +102,14 @@ pub(crate) struct CallFacts {
     pub i386_stack_align: Align,
     /// i386: `va_arg` aligns a vector of 16, 32 or 64 bytes.
     pub aligns_variadic_vectors: bool,
+    /// i386: Apple passes short vectors as integers, has a fourth register for others, and aligns records that hold one.
+    pub has_darwin_vectors: bool,
+    /// ARM: the triple does not tell LLVM which variant of the AAPCS applies, so each function says it.
+    pub functions_name_their_variant: bool,
+    /// Arm64EC: the arguments of a variadic function follow the x64 convention.
+    pub variadics_follow_x64: bool,
+    /// RISC-V: the E variant, which has six argument registers and a stack that is aligned to a word.
+    pub has_few_registers: bool,
     /// ARM and AArch64: Android keeps an older rule for small vectors and those of three lanes.
     pub has_android_vectors: bool,
     /// In a record's outline a vector is aligned to its size, and not as in C.
@@ -116,7 +126,7 @@ impl CallFacts {
     pub(super) fn of(triple: &Triple) -> Self {
         use {Arch::*, System::*};
         let system = triple.system;
-        let is_windows = matches!(system, Msvc | MinGw);
+        let (is_windows, is_linux) = (system.is_like_windows(), system.is_linux());
         let rules = match triple.arch {
             X86_64 if is_windows => CallRules::Win64,
             X86_64 => CallRules::SystemV,
@@ -124,11 +134,13 @@ impl CallFacts {
             AArch64 if is_windows => CallRules::WindowsArm64,
             AArch64 if system == Darwin => CallRules::AppleArm64,
             AArch64 | AArch64Be => CallRules::Aapcs64,
+            Arm if system == Darwin => CallRules::Apcs,
             Arm | ArmBe => CallRules::Aapcs32,
             RiscV64 | RiscV32 => CallRules::RiscV,
             LoongArch64 => CallRules::LoongArch,
-            PowerPc64Le => CallRules::PowerPcElfV2,
-            PowerPc64 => CallRules::PowerPcElfV1,
+            PowerPc64 | PowerPc if system == System::Aix => CallRules::Aix,
+            PowerPc64Le | PowerPc64 if triple.has_elf_v2() => CallRules::PowerPcElfV2,
+            PowerPc64Le | PowerPc64 => CallRules::PowerPcElfV1,
             PowerPc => CallRules::PowerPc32,
             S390x => CallRules::SystemZ,
             Sparc64 => CallRules::Sparc64,
@@ -138,7 +150,7 @@ impl CallFacts {
         let vector_unit = match triple.arch {
             X86_64 if triple.normalized.starts_with("x86_64h") => Some(VectorUnit::Avx),
             X86_64 => Some(VectorUnit::Sse2),
-            X86 if system == Android => Some(VectorUnit::Sse2),
+            X86 if matches!(system, Android | Darwin) => Some(VectorUnit::Sse2),
             _ => None,
         };
         Self {
@@ -146,14 +158,23 @@ impl CallFacts {
             float_abi: default_float_abi(triple),
             vector_unit,
             lone_lane_is_integer: matches!(system, Darwin | FreeBsd),
-            int128_vectors_are_memory: matches!(system, Glibc | Musl | Android | NetBsd),
+            int128_vectors_are_memory: is_linux || system == NetBsd,
             lone_x87_up_is_sse: system == Darwin,
-            returns_small_records: is_windows || matches!(system, FreeBsd | OpenBsd),
+            returns_small_records: match rules {
+                CallRules::PowerPc32 => !is_linux,
+                _ => is_windows || matches!(system, FreeBsd | OpenBsd | DragonFly | Darwin),
+            },
             register_parameters: 0,
-            callee_pops_result_address: !is_windows,
+            callee_pops_result_address: !matches!(system, Msvc | MinGw),
             thiscall_counts_result_address: system == MinGw,
             i386_stack_align: Align::of(if system == Msvc { 4 } else { 16 }),
-            aligns_variadic_vectors: matches!(system, Glibc | Musl | Android | MinGw),
+            aligns_variadic_vectors: is_linux || matches!(system, MinGw | Cygwin),
+            has_darwin_vectors: system == Darwin,
+            functions_name_their_variant: rules == CallRules::Aapcs32
+                && !is_linux
+                && !triple.normalized.contains("eabi"),
+            variadics_follow_x64: rules == CallRules::WindowsArm64 && triple.variant == "ec",
+            has_few_registers: triple.is_riscv_e(),
             has_android_vectors: system == Android,
             outlines_align_vectors_by_size: rules != CallRules::Aapcs32,
             outlines_large_records: rules == CallRules::Avr,
@@ -169,6 +190,16 @@ impl CallFacts {
             Some(VectorUnit::Avx) => 32,
             _ => 16,
         })
+    }
+}
+
+impl Triple {
+    /// PowerPC64: FreeBSD changed to version 2 of the ELF ABI in release 13.
+    pub(super) fn has_elf_v2(&self) -> bool {
+        let release = self.normalized.split_once("-freebsd").and_then(|(_, version)| version.split('.').next());
+        let is_old = release.and_then(|release| release.parse::<u32>().ok()).is_some_and(|release| release < 13);
+        self.arch == Arch::PowerPc64Le
+            || (matches!(self.system, System::Musl | System::FreeBsd | System::OpenBsd) && !is_old)
     }
 }
 
@@ -189,17 +220,33 @@ fn default_float_abi(triple: &Triple) -> FloatAbi {
 
 impl Target {
     /// Passes floating-point values another way than the triple implies, as `-mfloat-abi` does on ARM and `-mabi` on
-    /// RISC-V and LoongArch.
+    /// RISC-V and LoongArch. Bare AArch64 and s390x can be soft too.
     pub fn with_float_abi(mut self, float_abi: FloatAbi) -> Result<Self> {
         match self.calls.rules {
-            CallRules::RiscV => {}
+            CallRules::RiscV if !self.calls.has_few_registers => {}
+            // Only kernels and firmware do without the floating-point registers there.
+            CallRules::Aapcs64 | CallRules::SystemZ
+                if self.triple.system == System::Bare && float_abi != FloatAbi::Single =>
+            {
+                if self.calls.vector_unit.is_some() && float_abi == FloatAbi::Soft {
+                    bail!(Invalid, "a vector unit needs the float ABI `hard`");
+                }
+            }
+            CallRules::LoongArch if self.triple.system == System::Bare => {}
             // LLVM marks an object with the triple's float ABI, whatever the module's flag says.
-            CallRules::LoongArch => {
+            CallRules::LoongArch
+                if matches!(self.triple.system, System::Glibc | System::Musl) && self.triple.own.is_none() =>
+            {
                 let base = self.triple.normalized.trim_end_matches("sf").trim_end_matches("f32");
                 self.triple.normalized = [base, ["sf", "f32", ""][float_abi as usize]].concat();
             }
-            // As in clang, the triple changes with it. Android has no triple for the VFP variant.
-            CallRules::Aapcs32 if float_abi != FloatAbi::Single && self.triple.system != System::Android => {
+            // As in clang, the triple changes with it. Some systems have no triple for the other variant.
+            CallRules::Aapcs32
+                if float_abi != FloatAbi::Single
+                    && self.triple.system != System::Android
+                    && self.triple.normalized.contains("eabi")
+                    && self.triple.own.is_none() =>
+            {
                 let triple = &mut self.triple;
                 triple.hard_float = float_abi == FloatAbi::Hard;
                 let suffix = if triple.hard_float { "hf" } else { "" };
@@ -219,7 +266,7 @@ impl Target {
     pub fn with_vector_unit(mut self, unit: VectorUnit) -> Result<Self> {
         let is_available = match self.calls.rules {
             CallRules::SystemV | CallRules::Win64 | CallRules::I386 => unit != VectorUnit::Z13,
-            rules => rules == CallRules::SystemZ && unit == VectorUnit::Z13,
+            rules => rules == CallRules::SystemZ && unit == VectorUnit::Z13 && self.float_abi() == FloatAbi::Hard,
         };
         if !is_available {
             let name = unit.name();

@@ -135,7 +135,9 @@ impl Target {
         let Some(facts) = facts else {
             let triple = self.triple();
             match self.compiler {
-                Compiler::Msvc => bail!(Unsupported, "MSVC does not compile for `{triple}`, only for `*-windows-msvc`"),
+                Compiler::Msvc => {
+                    bail!(Unsupported, "MSVC does not compile for `{triple}`, only for `*-windows-msvc` and UEFI")
+                }
                 _ => bail!(Unsupported, "GCC's ABI is not known for `{triple}`: only clang's has been checked there"),
             }
         };
@@ -152,7 +154,7 @@ impl Target {
     /// The compiler that builds the system's own libraries, as far as its ABI is known.
     pub(crate) fn platform_compiler(&self) -> Compiler {
         match self.triple.system {
-            System::Msvc => Compiler::Msvc,
+            System::Msvc | System::Uefi => Compiler::Msvc,
             System::Bare if self.triple.arch != Arch::Avr => Compiler::Clang,
             _ if self.triple.is_gnullvm || Facts::of_gcc(&self.triple, *GCC_VERSIONS.end()).is_none() => {
                 Compiler::Clang

@@ -7,38 +7,56 @@ fn items(triple: &Triple) -> String {
     const X86_POINTERS: &str = "p270:32:32 p271:32:32 p272:64:64";
     const AARCH64_POINTERS: &str = "p270:32:32>20 p271:32:32>20 p272:64:64>20";
     const AARCH64_REST: &str = "i64:64 i128:128 n32:64 S128 Fn32>19";
-    const ARM: &str = "m:e p:32:32 Fi8 i64:64 v128:64:128 a:0:32 n32 S64";
-    const POWERPC64_REST: &str = "i64:64 i128:128>20 n32:64 S128 v256:256:256 v512:512:512";
-    let mangling = match triple.system {
+    const ARM: &str = "p:32:32 Fi8 i64:64 v128:64:128 a:0:32 n32 S64";
+    const WASM_REST: &str = "n32:64 S128 ni:1:10:20";
+    let system = triple.system_for_llvm();
+    let mangling = match system {
         System::Darwin => "m:o",
-        System::Msvc | System::MinGw => "m:w",
+        System::Aix => "m:a",
+        _ if system.is_like_windows() => "m:w",
         _ => "m:e",
     };
-    match (triple.arch, triple.system) {
-        (Arch::X86_64, _) => format!("e {mangling} {X86_POINTERS} i64:64 i128:128>18 f80:128 n8:16:32:64 S128"),
-        (Arch::X86, system @ (System::Msvc | System::MinGw)) => {
+    let pointer = if triple.is_ilp32 { "p:32:32" } else { "" };
+    let powerpc64 = match system {
+        System::Aix => "i64:64 i128:128>20 n32:64 f64:32:64>22 S128 v256:256:256 v512:512:512",
+        _ if system.is_linux() => "i64:64 i128:128>20 n32:64 S128 v256:256:256 v512:512:512",
+        _ => "i64:64 i128:128>20 n32:64",
+    };
+    let quad = if system == System::Emscripten { "f128:64" } else { "" };
+    match (triple.arch, system) {
+        (Arch::X86_64, _) => {
+            format!("e {mangling} {pointer} {X86_POINTERS} i64:64 i128:128>18 f80:128 n8:16:32:64 S128")
+        }
+        (Arch::X86, System::Darwin) => {
+            format!("e m:o p:32:32 {X86_POINTERS} i128:128>18 f64:32:64 f80:128 n8:16:32 S128")
+        }
+        (Arch::X86, _) if system.is_like_windows() => {
             let f80 = if system == System::Msvc { 128 } else { 32 };
             format!("e m:x p:32:32 {X86_POINTERS} i64:64 i128:128>18 f80:{f80} n8:16:32 a:0:32 S32")
         }
         (Arch::X86, _) => format!("e m:e p:32:32 {X86_POINTERS} i128:128>18 f64:32:64 f80:32 n8:16:32 S128"),
-        (Arch::AArch64, System::Darwin) => format!("e m:o {AARCH64_POINTERS} {AARCH64_REST}"),
+        (Arch::AArch64, System::Darwin) => format!("e m:o {pointer} {AARCH64_POINTERS} {AARCH64_REST}"),
         (Arch::AArch64, System::Msvc | System::MinGw) => {
             format!("e m:w {AARCH64_POINTERS} p:64:64 i32:32 {AARCH64_REST}")
         }
         (Arch::AArch64, _) => format!("e m:e {AARCH64_POINTERS} i8:8:32 i16:16:32 {AARCH64_REST}"),
         (Arch::AArch64Be, _) => format!("E m:e {AARCH64_POINTERS} i8:8:32 i16:16:32 {AARCH64_REST}"),
-        (Arch::Arm, _) => format!("e {ARM}"),
-        (Arch::ArmBe, _) => format!("E {ARM}"),
+        (Arch::Arm, System::Darwin) => "e m:o p:32:32 Fi8 f64:32:64 v64:32:64 v128:32:128 a:0:32 n32 S32".into(),
+        (Arch::Arm, _) => format!("e {mangling} {ARM}"),
+        (Arch::ArmBe, _) => format!("E m:e {ARM}"),
         (Arch::RiscV64, _) => "e m:e p:64:64 i64:64 i128:128 n32:64 S128".into(),
+        (Arch::RiscV32, _) if triple.is_riscv_e() => "e m:e p:32:32 i64:64 n32 S32".into(),
         (Arch::RiscV32, _) => "e m:e p:32:32 i64:64 n32 S128".into(),
         (Arch::LoongArch64, _) => "e m:e p:64:64 i64:64 i128:128 n64<19 n32:64>19 S128".into(),
-        (Arch::PowerPc64Le, _) => format!("e m:e Fn32>17 {POWERPC64_REST}"),
-        (Arch::PowerPc64, _) => format!("E m:e Fi64>17 {POWERPC64_REST}"),
+        (Arch::PowerPc64Le, _) => format!("e m:e Fn32>17 {powerpc64}"),
+        (Arch::PowerPc64, _) if triple.has_elf_v2() => format!("E m:e Fn32>17 {powerpc64}"),
+        (Arch::PowerPc64, _) => format!("E {mangling} Fi64>17 {powerpc64}"),
+        (Arch::PowerPc, System::Aix) => "E m:a p:32:32 Fi32>17 i64:64 n32 f64:32:64>22".into(),
         (Arch::PowerPc, _) => "E m:e p:32:32 Fn32>17 i64:64 n32".into(),
         (Arch::S390x, _) => "E S64>23 m:e i1:8:16 i8:8:16 i64:64 f128:64 v128:64 a:8:16 n32:64".into(),
         (Arch::Sparc64, _) => "E m:e i64:64 i128:128>20 n32:64 S128".into(),
-        (Arch::Wasm32, _) => "e m:e p:32:32 p10:8:8 p20:8:8 i64:64 i128:128>20 n32:64 S128 ni:1:10:20".into(),
-        (Arch::Wasm64, _) => "e m:e p:64:64 p10:8:8 p20:8:8 i64:64 i128:128>20 n32:64 S128 ni:1:10:20".into(),
+        (Arch::Wasm32, _) => format!("e m:e p:32:32 p10:8:8 p20:8:8 i64:64 i128:128>20 {quad} {WASM_REST}"),
+        (Arch::Wasm64, _) => format!("e m:e p:64:64 p10:8:8 p20:8:8 i64:64 i128:128>20 {quad} {WASM_REST}"),
         (Arch::Avr, _) => "e P1 p:16:8 i8:8 i16:8 i32:8 i64:8 f32:8 f64:8 n8<21 n8:16>21 a:8".into(),
     }
 }

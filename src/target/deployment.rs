@@ -10,8 +10,12 @@ impl Target {
             let mut parts = version.split(['.', '_']).map(|part| part.parse::<u32>().unwrap_or(0));
             [(); 3].map(|()| parts.next().unwrap_or(0))
         };
-        let word =
-            self.triple().split('-').nth(if self.triple.system == System::Android { 3 } else { 2 }).unwrap_or("");
+        let word = self
+            .triple
+            .normalized
+            .split('-')
+            .nth(if self.triple.system == System::Android { 3 } else { 2 })
+            .unwrap_or("");
         let (system, version) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(word.len()));
         let oldest_macos = if self.triple.arch == Arch::AArch64 { [11, 0, 0] } else { [10, 4, 0] };
         let deployment = match (system, platform, numbers(version)) {
@@ -19,6 +23,9 @@ impl Target {
             ("darwin", "macos" | "macosx", [kernel, ..]) if kernel >= 20 => [kernel - 9, 0, 0],
             ("darwin", "macos" | "macosx", [kernel, ..]) => [10, kernel.saturating_sub(4), 0].max(oldest_macos),
             ("ios", "ios", version) => version.max([7, 0, 0]),
+            ("tvos", "tvos", version) | ("watchos", "watchos", version) | ("xros", "xros" | "visionos", version) => {
+                version.max([1, 0, 0])
+            }
             ("android" | "androideabi", "android", version) if version[0] > 0 => version,
             _ => return false,
         };

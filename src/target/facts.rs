@@ -44,6 +44,14 @@ pub(crate) enum RecordRules {
     /// The GNU rules, with every record `ms_struct`.
     MinGw,
     Microsoft,
+    /// AIX's `power` alignment.
+    Aix,
+}
+
+impl RecordRules {
+    pub fn has_microsoft_bit_fields(self) -> bool {
+        matches!(self, Self::MinGw | Self::Microsoft)
+    }
 }
 
 /// What `va_list` is.
@@ -138,6 +146,8 @@ pub(crate) struct Facts {
     /// AAPCS: a volatile bit-field is accessed with the width of its declared type.
     pub volatile_bit_fields_use_container: bool,
     pub size_type: Rank,
+    /// That of `ptrdiff_t`, if it is not that of `size_t`.
+    pub ptrdiff_type: Option<Rank>,
     pub int16_type: Rank,
     pub int64_type: Rank,
     pub wchar_type: Rank,
@@ -191,6 +201,7 @@ const LP64: Facts = Facts {
     unaligned_access_is_cheap: true,
     volatile_bit_fields_use_container: false,
     size_type: Rank::Long,
+    ptrdiff_type: None,
     int16_type: Rank::Short,
     int64_type: Rank::Long,
     wchar_type: Rank::Int,
@@ -248,6 +259,12 @@ const AARCH64: Facts = Facts {
     ..LP64.with_halves()
 };
 
+const ARM64_32: Facts = Facts {
+    untyped_bit_field_boundary: Some(Align::of(4)),
+    va_list: VaListShape::CharPointer,
+    ..AARCH64.with_32_bit_pointers().with_short_long_double().darwin()
+};
+
 const ARM: Facts = Facts {
     char_is_signed: false,
     has_float16: true,
@@ -258,6 +275,19 @@ const ARM: Facts = Facts {
     wchar_is_signed: false,
     va_list: VaListShape::Aapcs32,
     ..ILP32.with_short_long_double()
+};
+
+const APPLE_ARM: Facts = Facts {
+    aligns: ScalarAligns::natural(4, 4),
+    long_double_align: Align::of(4),
+    has_bfloat16: true,
+    wide_bit_int_align: Align::of(4),
+    max_vector_align: Align::MAX,
+    biggest_align: Align::of(16),
+    untyped_bit_field_boundary: Some(Align::of(4)),
+    ptrdiff_type: Some(Rank::Int),
+    va_list: VaListShape::VoidPointer,
+    ..ARM.darwin()
 };
 
 const RISCV64: Facts = Facts { char_is_signed: false, unaligned_access_is_cheap: false, ..LP64.with_halves() };
@@ -294,6 +324,8 @@ const S390X: Facts = Facts {
 };
 
 const SPARC64: Facts = Facts { max_promoted_atomic: Bytes(8), unaligned_access_is_cheap: false, ..LP64.big_endian() };
+
+const EMSCRIPTEN_LONG_DOUBLE: Align = Align::of(8);
 
 const WASM32: Facts = Facts {
     int128_align: Some(Align::of(16)),
@@ -340,22 +372,38 @@ impl Facts {
     pub(super) fn of(triple: &Triple) -> Option<Self> {
         use {Arch::*, System::*};
         Some(match (triple.arch, triple.system) {
-            (X86_64, Glibc | Musl) => self::X86_64,
-            (X86_64, Android) => Self { long_double: FloatFormat::Quad, ..self::X86_64 },
-            (X86_64, FreeBsd | NetBsd) => self::X86_64.bsd(),
+            (X86_64, Glibc | Musl) if triple.is_ilp32 => self::X86_64.with_32_bit_pointers(),
+            (AArch64, Darwin) if triple.is_ilp32 && triple.normalized.contains("watchos") => ARM64_32,
+            _ if triple.is_ilp32 || !triple.has_variant_of_its_system() => return None,
+            (X86_64, Glibc | Musl | Uclibc) => self::X86_64,
+            (X86_64, Android | Ohos) => Self { long_double: FloatFormat::Quad, ..self::X86_64 },
+            (X86_64, FreeBsd | NetBsd | DragonFly | Solaris | Haiku | Hurd) => self::X86_64.bsd(),
+            (X86_64, Fuchsia) => Self { has_float128: false, ..self::X86_64 },
             (X86_64, OpenBsd) => self::X86_64.openbsd(),
             (X86_64, Darwin) => self::X86_64.darwin(),
-            (X86_64, Msvc) => self::X86_64.msvc(),
+            (X86_64, Msvc | Uefi) => self::X86_64.msvc(),
+            (X86_64, Cygwin) => self::X86_64.cygwin(),
             (X86_64, MinGw) => self::X86_64.mingw(),
-            (X86_64, Bare) => Self { has_float128: false, wint_is_signed: true, ..self::X86_64 },
-            (X86, Glibc | Musl) => self::X86,
+            (X86_64, Generic | Bare) => Self { has_float128: false, wint_is_signed: true, ..self::X86_64 },
+            (X86, Glibc | Musl | Uclibc) => self::X86,
             (X86, Android) => self::X86.with_short_long_double().with_halves(),
-            (X86, FreeBsd | NetBsd) => self::X86.bsd(),
+            (X86, FreeBsd | NetBsd | DragonFly | Hurd) => self::X86.bsd(),
+            (X86, Solaris) => Self { wchar_type: Rank::Long, wint_type: Rank::Long, ..self::X86.bsd() },
+            (X86, Haiku) => self::X86.bsd().with_long_size_type(),
+            (X86, Fuchsia) => Self { has_float128: false, ..self::X86 },
+            (X86, Generic | Bare) => Self { has_float128: false, ..self::X86.bsd() },
+            (X86, Darwin) => Self {
+                long_double_align: Align::of(16),
+                x87_size: Bytes(16),
+                ptrdiff_type: Some(Rank::Int),
+                ..self::X86.darwin()
+            },
+            (X86, Cygwin) => X86_WINDOWS.cygwin(),
             (X86, OpenBsd) => self::X86.openbsd(),
             (X86, Msvc) => X86_WINDOWS.msvc(),
             (X86, MinGw) => X86_WINDOWS.mingw(),
-            (AArch64, Glibc | Musl | Android) => AARCH64,
-            (AArch64, FreeBsd | Bare) => AARCH64.bsd(),
+            (AArch64, Glibc | Musl | Uclibc | Android | Ohos | Fuchsia) => AARCH64,
+            (AArch64, FreeBsd | Solaris | Haiku | Generic | Bare) => AARCH64.bsd(),
             (AArch64, NetBsd) => Self { wchar_is_signed: true, ..AARCH64.bsd() },
             (AArch64, OpenBsd) => Self { unaligned_access_is_cheap: false, ..AARCH64.openbsd() },
             (AArch64, Darwin) => {
@@ -363,24 +411,51 @@ impl Facts {
             }
             (AArch64, Msvc) => AARCH64.msvc(),
             (AArch64, MinGw) => AARCH64.with_short_long_double().mingw(),
-            (AArch64Be, Glibc) => AARCH64.big_endian(),
-            (Arm, Glibc | Musl | Bare) => ARM.arm_variant(triple),
+            (AArch64Be, Glibc | Musl | NetBsd | Bare) => {
+                Self::of(&Triple { arch: AArch64, ..triple.clone() })?.big_endian()
+            }
+            (Arm, Glibc | Musl | Uclibc | Ohos | Fuchsia | Bare) => ARM.arm_variant(triple),
+            (Arm, FreeBsd) => ARM.arm_variant(triple).bsd(),
+            (Arm, NetBsd | OpenBsd) => ARM.arm_variant(triple).openbsd(),
+            (Arm, Haiku) => ARM.arm_variant(triple).bsd().with_long_size_type(),
+            (Arm, Darwin) => APPLE_ARM,
+            (Arm, Msvc) => ARM.arm_variant(triple).msvc(),
+            (Arm, MinGw) => ARM.arm_variant(triple).mingw(),
             (Arm, Android) => {
                 Self { max_vector_align: Align::MAX, biggest_align: Align::of(16), ..ARM.arm_variant(triple) }
             }
             (ArmBe, Glibc | Bare) => ARM.arm_variant(triple).big_endian(),
-            (RiscV64, Glibc | Musl | Bare) => RISCV64,
-            (RiscV32, Glibc | Bare) => RISCV32,
-            (LoongArch64, Glibc | Musl) => LOONGARCH64,
+            (RiscV64, Glibc | Musl | Android | Ohos | FreeBsd | NetBsd | Haiku | Fuchsia | Hurd | Generic | Bare) => {
+                Self { unaligned_access_is_cheap: triple.system == Android, ..RISCV64 }
+            }
+            (RiscV64, OpenBsd) => RISCV64.openbsd(),
+            (RiscV32, Glibc | Musl | Bare) => RISCV32,
+            (LoongArch64, Glibc | Musl | Ohos | FreeBsd | Bare) => LOONGARCH64,
+            (LoongArch64, OpenBsd) => LOONGARCH64.openbsd(),
             // Fedora changed to IEEE's format in release 36, and kept its triple.
             (PowerPc64Le, Glibc) => {
                 Self { long_double_is_unknown: triple.normalized.contains("-redhat-"), ..POWERPC64 }
             }
             (PowerPc64Le, Musl) => POWERPC64.with_short_long_double(),
             (PowerPc64, Glibc) => POWERPC64.big_endian(),
+            (PowerPc64Le, FreeBsd) => POWERPC64.with_short_long_double().bsd(),
+            (PowerPc64, Musl | FreeBsd) => Self::of(&Triple { arch: PowerPc64Le, ..triple.clone() })?.big_endian(),
+            (PowerPc64, NetBsd) => POWERPC64.big_endian().bsd(),
+            (PowerPc64, OpenBsd) => POWERPC64.big_endian().with_short_long_double().openbsd(),
+            (PowerPc64, Aix) => POWERPC64.big_endian().aix(),
             (PowerPc, Glibc) => POWERPC,
-            (S390x, Glibc) => S390X,
+            (PowerPc, Musl) => POWERPC.with_short_long_double(),
+            (PowerPc, FreeBsd | NetBsd) => POWERPC.with_short_long_double().bsd(),
+            (PowerPc, OpenBsd) => POWERPC.with_short_long_double().openbsd(),
+            (PowerPc, Aix) => Self { wchar_type: Rank::Short, ..POWERPC.aix() },
+            (PowerPc, Bare) => POWERPC.bsd().with_long_size_type(),
+            (S390x, Glibc | Musl) => S390X,
+            (S390x, Bare) => S390X.bsd(),
             (Sparc64, Glibc) => SPARC64,
+            (Sparc64, FreeBsd | NetBsd | Solaris) => SPARC64.bsd(),
+            (Sparc64, OpenBsd) => SPARC64.openbsd(),
+            (Wasm32, Emscripten) => Self { long_double_align: EMSCRIPTEN_LONG_DOUBLE, ..WASM32 },
+            (Wasm64, Emscripten) => Self { long_double_align: EMSCRIPTEN_LONG_DOUBLE, ..WASM64 },
             (Wasm32, Bare | Wasi) => WASM32,
             (Wasm64, Bare | Wasi) => WASM64,
             (Avr, Bare) => AVR,
@@ -398,6 +473,33 @@ impl Facts {
 
     const fn with_short_long_double(self) -> Self {
         Self { long_double: FloatFormat::Double, long_double_align: self.aligns.double, ..self }
+    }
+
+    /// The registers stay as wide as they were.
+    const fn with_32_bit_pointers(self) -> Self {
+        let Self { pointer, long, aligns, size_type, int64_type, .. } = ILP32;
+        Self { pointer, long, aligns, size_type, int64_type, ..self }
+    }
+
+    const fn with_long_size_type(self) -> Self {
+        Self { size_type: Rank::Long, ..self }
+    }
+
+    const fn aix(self) -> Self {
+        let aligns = ScalarAligns { double: Align::of(4), ..self.aligns };
+        Self {
+            long_double_is_held_as_double: true,
+            records: RecordRules::Aix,
+            wchar_is_signed: false,
+            va_list: VaListShape::CharPointer,
+            ..Self { aligns, ..self }.with_short_long_double().with_long_size_type().bsd()
+        }
+    }
+
+    /// It has Unix's types, but for `wchar_t`.
+    fn cygwin(self) -> Self {
+        let Self { max_vector_align, wchar_type, wchar_is_signed, va_list, .. } = self.mingw();
+        Self { has_float128: false, max_vector_align, wchar_type, wchar_is_signed, va_list, ..self }
     }
 
     const fn bsd(self) -> Self {
@@ -445,7 +547,7 @@ impl Facts {
         let version = triple.arm_version();
         Self {
             // Clang's default processors for these have no floating-point unit.
-            has_bfloat16: triple.hard_float
+            has_bfloat16: (triple.hard_float || triple.promises_neon())
                 && !version.ends_with('r')
                 && !matches!(version, "v6m" | "v7m" | "v8m.base"),
             max_promoted_atomic: Bytes(if triple.is_microcontroller() { 4 } else { 8 }),
@@ -460,9 +562,32 @@ impl Triple {
     /// The version of the ARM architecture. A triple that names none means what it does to Debian's compilers.
     pub(super) fn arm_version(&self) -> &str {
         match self.variant.as_str() {
-            "" if self.hard_float => "v7",
+            "" if self.hard_float || matches!(self.system, System::OpenBsd | System::Haiku) => "v7",
             "" => "v5te",
             named => named,
+        }
+    }
+
+    /// Whether the system needs an ARM processor that has NEON, whatever its float ABI.
+    pub(super) fn promises_neon(&self) -> bool {
+        use System::*;
+        let is_desktop = matches!(self.system, FreeBsd | NetBsd) && self.hard_float;
+        let is_v7 = self.arch == Arch::Arm && matches!(self.arm_version(), "v7" | "v7a" | "v7s");
+        is_v7 && (is_desktop || matches!(self.system, OpenBsd | Haiku | Darwin | Msvc | MinGw))
+    }
+
+    /// Some variants of an architecture belong to one system, and some systems have only one variant.
+    fn has_variant_of_its_system(&self) -> bool {
+        use System::*;
+        match (self.arch, self.variant.as_str()) {
+            (Arch::AArch64, "e") => self.system == Darwin,
+            (Arch::AArch64, "ec") => self.system == Msvc,
+            (Arch::Arm, variant) if self.system == Darwin => {
+                matches!(variant, "v7" | "v7s") && self.normalized.contains("-ios")
+            }
+            (Arch::Arm, variant) if matches!(self.system, Msvc | MinGw | Fuchsia) => matches!(variant, "v7" | "v7a"),
+            (_, "v7s") => false,
+            _ => !self.is_riscv_e() || (self.arch, self.system) == (Arch::RiscV32, Bare),
         }
     }
 

@@ -25,32 +25,37 @@ impl Facts {
             ..clang
         };
         Some(match (triple.arch, triple.system) {
-            (X86_64, Glibc | Musl | MinGw) => {
-                Self { has_float16: true, has_bfloat16: version >= 13, has_ms_struct: true, ..common }
-            }
-            (X86, Glibc | Musl | MinGw) => Self {
+            (X86_64, Glibc | Musl | Uclibc | MinGw | Cygwin) => Self {
+                has_float128: true,
+                has_float16: true,
+                has_bfloat16: version >= 13,
+                has_ms_struct: true,
+                ..common
+            },
+            (X86, Glibc | Musl | Uclibc | MinGw | Cygwin) => Self {
+                has_float128: true,
                 has_float16: version >= 14,
                 has_bfloat16: version >= 14,
                 has_ms_struct: true,
                 wide_bit_int_align: Align::of(4),
                 ..common
             },
-            (AArch64 | AArch64Be, Glibc | Musl) => {
+            (AArch64 | AArch64Be, Glibc | Musl | Uclibc) => {
                 Self { has_fp16: true, has_float16: true, has_bfloat16: true, ..common }
             }
-            (Arm | ArmBe, Glibc | Musl | Bare) => {
+            (Arm | ArmBe, Glibc | Musl | Uclibc | Bare) => {
                 Self { has_fp16: version >= 16, has_bfloat16: true, enums_are_short: triple.system == Bare, ..common }
             }
             (PowerPc64Le, Glibc | Musl) => Self { has_float128: true, has_ms_struct: true, ..common },
-            (PowerPc64 | PowerPc, Glibc) => Self { has_ms_struct: true, ..common },
+            (PowerPc64 | PowerPc, Glibc | Musl) => Self { has_ms_struct: true, ..common },
             (RiscV64 | RiscV32, Glibc | Musl | Bare) => Self {
                 has_float16: version >= 13,
                 has_bfloat16: version >= 15,
-                wide_bit_int_align: Align::of(clang.pointer.0 * 2),
+                wide_bit_int_align: Align::of(clang.register.0 * 2),
                 max_vector_align: if version >= 13 { Align::of(16) } else { Align::MAX },
                 ..common
             },
-            (S390x, Glibc) => {
+            (S390x, Glibc | Musl) => {
                 Self { has_float16: version >= 16, atomics_exceed_biggest_align: version >= 14, ..common }
             }
             (Sparc64, Glibc) => common,

@@ -1,5 +1,6 @@
 //! Targets: a triple, the facts that follow from it, and the options that change an answer.
 
+mod borrowed;
 mod calls;
 mod compiler;
 mod data_layout;
@@ -14,6 +15,7 @@ mod padding;
 mod predefined;
 mod quirks;
 mod scalars;
+mod system;
 mod toolchain;
 mod tools;
 mod triple;
@@ -89,6 +91,15 @@ impl Target {
         "sparcv9-unknown-linux-gnu",
         "wasm32-unknown-unknown",
         "wasm64-unknown-unknown",
+        "avr-unknown-unknown",
+        "x86_64-unknown-linux-gnux32",
+        "arm64_32-apple-watchos",
+        "arm64ec-pc-windows-msvc",
+        "thumbv7-pc-windows-msvc",
+        "armv7-apple-ios",
+        "riscv32e-unknown-none-elf",
+        "powerpc64-ibm-aix",
+        "powerpc-ibm-aix",
     ];
 
     /// The other systems that are supported on those architectures.
@@ -124,10 +135,86 @@ impl Target {
         "loongarch64-unknown-linux-musl",
         "powerpc64le-unknown-linux-musl",
         "wasm32-unknown-wasi",
+        "x86_64-unknown-linux-muslx32",
+        "x86_64-unknown-linux-ohos",
+        "x86_64-unknown-dragonfly",
+        "x86_64-pc-solaris",
+        "x86_64-unknown-haiku",
+        "x86_64-unknown-fuchsia",
+        "x86_64-unknown-hurd-gnu",
+        "x86_64-unknown-redox",
+        "x86_64-pc-cygwin",
+        "x86_64-unknown-uefi",
+        "i686-unknown-dragonfly",
+        "i686-pc-solaris",
+        "i686-unknown-haiku",
+        "i686-unknown-fuchsia",
+        "i686-unknown-hurd-gnu",
+        "i686-unknown-redox",
+        "i686-apple-macosx",
+        "i686-pc-cygwin",
+        "i686-unknown-none-elf",
+        "aarch64-unknown-linux-ohos",
+        "aarch64-unknown-solaris",
+        "aarch64-unknown-haiku",
+        "aarch64-unknown-fuchsia",
+        "aarch64-unknown-redox",
+        "arm64-apple-tvos",
+        "arm64-apple-watchos",
+        "arm64-apple-xros",
+        "arm64e-apple-ios",
+        "aarch64_be-unknown-linux-musl",
+        "aarch64_be-unknown-netbsd",
+        "aarch64_be-unknown-none-elf",
+        "armv5te-unknown-linux-uclibceabi",
+        "armv7-unknown-linux-ohos",
+        "armv7-unknown-freebsd-gnueabihf",
+        "armv7-unknown-netbsd-eabihf",
+        "armv7-unknown-openbsd",
+        "armv7-unknown-haiku",
+        "armv7-unknown-fuchsia",
+        "thumbv7-pc-windows-gnu",
+        "riscv64-unknown-linux-android",
+        "riscv64-unknown-linux-ohos",
+        "riscv64-unknown-freebsd",
+        "riscv64-unknown-netbsd",
+        "riscv64-unknown-openbsd",
+        "riscv64-unknown-haiku",
+        "riscv64-unknown-fuchsia",
+        "riscv64-unknown-hurd-gnu",
+        "riscv32-unknown-linux-musl",
+        "loongarch64-unknown-linux-ohos",
+        "loongarch64-unknown-freebsd",
+        "loongarch64-unknown-openbsd",
+        "loongarch64-unknown-none-elf",
+        "powerpc64le-unknown-freebsd",
+        "powerpc64-unknown-linux-musl",
+        "powerpc64-unknown-freebsd",
+        "powerpc64-unknown-netbsd",
+        "powerpc64-unknown-openbsd",
+        "powerpc-unknown-linux-musl",
+        "powerpc-unknown-freebsd",
+        "powerpc-unknown-netbsd",
+        "powerpc-unknown-openbsd",
+        "powerpc-unknown-none-eabi",
+        "s390x-unknown-linux-musl",
+        "s390x-unknown-none-elf",
+        "sparcv9-sun-solaris",
+        "sparcv9-unknown-freebsd",
+        "sparcv9-unknown-netbsd",
+        "sparcv9-unknown-openbsd",
+        "wasm32-unknown-emscripten",
+        "wasm64-unknown-emscripten",
     ];
 
     /// The target that `triple` names, with its platform's compiler, for LLVM 22.
+    ///
+    /// A system that is not known can have a known one's ABI: `x86_64-acme-myos=x86_64-linux-gnu`.
     pub fn new(triple: &str) -> Result<Self> {
+        // Rust names these bare targets so, and LLVM has no triple for them.
+        if let Some(arch) = triple.strip_suffix("-unknown-none-softfloat") {
+            return Self::new(&format!("{arch}-none-elf"))?.with_float_abi(FloatAbi::Soft);
+        }
         let parsed = Triple::parse(triple).map_err(|error| error.within(format_args!("target `{triple}`")))?;
         let Some(facts) = Facts::of(&parsed) else {
             bail!(Unsupported, "target `{triple}`: this system is not supported on this architecture");
@@ -156,12 +243,26 @@ impl Target {
         if llvm_version < OLDEST_LLVM {
             bail!(Unsupported, "LLVM {llvm_version} is not supported: use version {OLDEST_LLVM} or later");
         }
+        let oldest = self.triple.oldest_llvm();
+        if llvm_version < oldest {
+            bail!(
+                Unsupported,
+                "LLVM {llvm_version} does not compile for {}: use version {oldest} or later",
+                self.name()
+            );
+        }
         Self { llvm_version, ..self }.with_facts_of_compiler()
     }
 
     /// The triple, spelt as LLVM understands it.
     pub fn triple(&self) -> &str {
-        &self.triple.normalized
+        self.triple.for_llvm(self.llvm_version)
+    }
+
+    /// What [`Target::new`] takes for this target. It is the triple, with what LLVM has no word for: RISC-V's extensions,
+    /// uClibc, or the target whose ABI is borrowed.
+    pub fn name(&self) -> String {
+        self.triple.name()
     }
 
     /// LLVM's data layout string.
@@ -219,7 +320,23 @@ impl Target {
     }
 
     pub(crate) fn has_dlls(&self) -> bool {
-        self.facts.records != RecordRules::Gnu
+        self.triple.system.is_like_windows()
+    }
+
+    /// Whether the types in a binary for one can be described for the other.
+    #[cfg(feature = "dwarf")]
+    pub(crate) fn is_same_machine(&self, other: &Self) -> bool {
+        (self.triple.arch, self.facts.pointer) == (other.triple.arch, other.facts.pointer)
+    }
+
+    /// Whether a function's address carries a signature, which a call through it must check.
+    pub(crate) fn signs_pointers(&self) -> bool {
+        self.triple.signs_pointers()
+    }
+
+    /// Whether C is read as MSVC reads it. Clang for UEFI has only Microsoft's layouts.
+    pub(crate) fn has_microsoft_dialect(&self) -> bool {
+        self.is_microsoft() && (self.triple.system != System::Uefi || self.compiler == Compiler::Msvc)
     }
 
     pub(crate) fn has_import_modules(&self) -> bool {

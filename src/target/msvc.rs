@@ -7,8 +7,8 @@ use crate::units::Align;
 impl Facts {
     /// MSVC's row for a triple, if it compiles for that.
     pub(super) fn of_msvc(triple: &Triple) -> Option<Self> {
-        let clang = Self::of(triple).filter(|_| triple.system == System::Msvc)?;
+        let clang = Self::of(triple).filter(|_| matches!(triple.system, System::Msvc | System::Uefi))?;
         // On x86 and x64 the default is wider than a pointer, so it limits nothing.
-        Some(Self { default_pack: (triple.arch == Arch::AArch64).then_some(Align::of(8)), ..clang })
+        Some(Self { default_pack: matches!(triple.arch, Arch::AArch64 | Arch::Arm).then_some(Align::of(8)), ..clang })
     }
 }

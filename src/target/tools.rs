@@ -64,6 +64,7 @@ impl ArmVersion {
             "v6m" => ("armv6-m", "vfp", "+vfp2sp"),
             "v7" | "v7a" => ("armv7-a", "vfpv3-d16", "-d32 +vfp3d16"),
             "v7ve" => ("armv7ve", "neon", "+neon"),
+            "v7s" => ("armv7ve", "neon-vfpv4", "+neon +vfp4"),
             "v7r" => ("armv7-r", "vfpv3xd", "+vfp2sp"),
             "v7m" => ("armv7-m", "vfpv3xd", "+vfp2sp"),
             "v7em" => ("armv7e-m", "fpv4-sp-d16", "+vfp4d16sp"),
@@ -108,6 +109,12 @@ impl Target {
                 ("sign-return-address", "non-leaf"),
                 ("sign-return-address-key", "a_key"),
             ],
+            _ if self.signs_pointers() => &[
+                ("ptrauth-auth-traps", ""),
+                ("ptrauth-calls", ""),
+                ("ptrauth-indirect-gotos", ""),
+                ("ptrauth-returns", ""),
+            ],
             _ => &[],
         };
         attributes.extend(protection.iter().map(|&(key, value)| (key, value.to_owned())));
@@ -129,6 +136,12 @@ impl Target {
             (short_wchar, "wchar_size", FlagValue::Number(2)),
             (short_enums && self.is_arm(), "min_enum_size", FlagValue::Number(1)),
             (has_ieee_long_double, "float-abi", FlagValue::Text("ieeequad")),
+            // For a system that it does not know, LLVM would keep the stack aligned only to 4.
+            (
+                self.triple.arch == Arch::X86 && self.triple.own.is_some(),
+                "override-stack-alignment",
+                FlagValue::Number(16),
+            ),
         ];
         let of_cflags = of_cflags.into_iter().filter(|row| row.0).map(|(_, name, value)| (MUST_AGREE, name, value));
         let all = abi.into_iter().chain(protection).chain(of_cflags);
@@ -143,6 +156,7 @@ impl Target {
     /// What `-mabi` calls each of [`FloatAbi::ALL`].
     pub(super) fn float_abi_names(&self) -> Option<[&'static str; 3]> {
         Some(match self.triple.arch {
+            _ if self.triple.is_riscv_e() => ["ilp32e"; 3],
             Arch::RiscV32 => ["ilp32", "ilp32f", "ilp32d"],
             Arch::RiscV64 => ["lp64", "lp64f", "lp64d"],
             Arch::LoongArch64 => ["lp64s", "lp64f", "lp64d"],
@@ -150,19 +164,39 @@ impl Target {
         })
     }
 
-    /// Whether code for one can call code for the other, whatever vendors and versions their triples name.
+    /// Whether our code can be in a module for `triple`, whatever vendor and version that names.
     #[cfg(feature = "llvm")]
-    pub(crate) fn is_same_platform(&self, other: &Self) -> bool {
-        let platform = |target: &Self| (target.triple.arch, target.triple.system, target.triple.hard_float);
-        platform(self) == platform(other)
+    pub(crate) fn is_platform_of(&self, triple: &str) -> bool {
+        let platform = |target: &Self| {
+            let (triple, calls) = (&target.triple, &target.calls);
+            let system = if triple.system == System::Uclibc { System::Glibc } else { triple.system };
+            (
+                triple.arch,
+                system,
+                triple.hard_float,
+                triple.is_ilp32,
+                triple.signs_pointers(),
+                calls.variadics_follow_x64,
+            )
+        };
+        triple == self.triple() || Self::new(triple).is_ok_and(|other| platform(&other) == platform(self))
     }
 
     /// The flags that make clang compile for this target, after `--target=` and [`Target::triple`].
     pub fn clang_flags(&self) -> Vec<String> {
         let mut flags = self.shared_flags();
-        if self.is_riscv() && (!self.triple.variant.is_empty() || self.triple.system == System::Bare) {
+        if self.is_riscv()
+            && (!self.triple.variant.is_empty() || matches!(self.triple.system, System::Bare | System::Generic))
+        {
             flags.push(self.riscv_march());
         }
+        let soft: &[&str] = match self.triple.arch {
+            _ if self.is_hard_float() => &[],
+            Arch::AArch64 | Arch::AArch64Be => &["-march=armv8-a+nofp", "-mabi=aapcs-soft"],
+            Arch::S390x => &["-msoft-float"],
+            _ => &[],
+        };
+        flags.extend(soft.iter().map(|&flag| flag.to_owned()));
         flags.extend(self.facts.enums_are_short.then(|| "-fshort-enums".to_owned()));
         flags.extend(self.driver_cflags());
         flags
@@ -192,8 +226,11 @@ impl Target {
     /// The flags for the float ABI and the vector unit, which both compilers spell alike.
     fn shared_flags(&self) -> Vec<String> {
         let abi = self.llvm_abi_name().map(|name| format!("-mabi={name}"));
-        let arm_abi =
-            self.is_arm().then_some(if self.is_hard_float() { "-mfloat-abi=hard" } else { "-mfloat-abi=soft" });
+        let arm_abi = self.is_arm().then_some(match self.is_hard_float() {
+            true => "-mfloat-abi=hard",
+            false if self.triple.promises_neon() => "-mfloat-abi=softfp",
+            false => "-mfloat-abi=soft",
+        });
         let vector_unit = self.calls.vector_unit.and_then(|unit| match unit {
             VectorUnit::Sse2 => (self.triple.arch == Arch::X86).then_some("-msse2"),
             VectorUnit::Avx => Some("-mavx"),
@@ -212,7 +249,11 @@ impl Target {
             (_, Some(VectorUnit::Avx512), _) if (18..=21).contains(&self.llvm_version) => "+avx512f +evex512",
             (_, Some(VectorUnit::Avx512), _) => "+avx512f",
             (_, Some(VectorUnit::Z13), _) => "+vector",
+            (Arch::PowerPc64 | Arch::PowerPc, ..) if triple.system == System::Aix => "+altivec",
             (Arch::PowerPc64, ..) => "+altivec<20",
+            (Arch::AArch64 | Arch::AArch64Be, _, FloatAbi::Soft) => "-fp-armv8 -neon",
+            (Arch::S390x, _, FloatAbi::Soft) => "+soft-float",
+            _ if triple.is_riscv_e() => "+e",
             (Arch::RiscV32 | Arch::RiscV64 | Arch::LoongArch64, _, FloatAbi::Single) => "+f",
             (Arch::RiscV32 | Arch::RiscV64 | Arch::LoongArch64, _, FloatAbi::Hard) => "+f +d",
             (Arch::Arm | Arch::ArmBe, _, FloatAbi::Hard) => "+vfp2sp",
@@ -240,7 +281,8 @@ impl Target {
             // The driver adds `+lsx`, which some processors lack, and nothing could then take it away.
             (Arch::LoongArch64, _) if !is_soft => "+64bit +ual>17 +relax>22",
             (Arch::AArch64, System::OpenBsd) => "+v8a +fp-armv8 +neon +outline-atomics",
-            (Arch::AArch64, System::Android) => "+v8a +fp-armv8 +neon +fix-cortex-a53-835769",
+            (Arch::AArch64, System::Android | System::Ohos) => "+v8a +fp-armv8 +neon +fix-cortex-a53-835769",
+            (Arch::AArch64, System::Fuchsia) => "+v8a +fp-armv8 +neon +fix-cortex-a53-835769 +outline-atomics",
             (Arch::X86 | Arch::X86_64, _) => return self.x86_features(),
             _ => "",
         };
@@ -265,8 +307,11 @@ impl Target {
         let version = self.triple.arm_version();
         // To LLVM, a triple without a version is the oldest ARM.
         let architecture = if self.triple.variant.is_empty() && version == "v7" { "+armv7-a" } else { "" };
-        let fpu =
-            if self.is_hard_float() { ArmVersion::of(version).llvm_fpu } else { "+soft-float -fpregs -d32 -fp16" };
+        let fpu = match self.is_hard_float() {
+            _ if self.triple.promises_neon() && version != "v7s" => "+neon",
+            false if version != "v7s" => "+soft-float -fpregs -d32 -fp16",
+            _ => ArmVersion::of(version).llvm_fpu,
+        };
         let has_thread_register = version >= "v7" && !self.triple.is_microcontroller();
         let has_dsp = matches!(version, "v5e" | "v5te" | "v5tej" | "v6k" | "v6kz");
         [
@@ -283,11 +328,14 @@ impl Target {
         let mut features: Vec<_> = extensions.chars().skip(1).map(|letter| format!("+{letter}")).collect();
         let has = |letters: &str| letters.chars().all(|letter| extensions.contains(letter));
         let implied = [
-            (true, "+i>19"),
+            (has("i"), "+i>19"),
             (has("c"), "+zca>19"),
             (has("cd"), "+zcd>19"),
             (has("cf") && self.triple.arch == Arch::RiscV32, "+zcf>19"),
             (self.triple.variant == "gc", "+zifencei>17"),
+            // These two systems need the RVA22 profile, with vectors.
+            (matches!(self.triple.system, System::Android | System::Fuchsia), "+v +zba +zbb +zbs +b>19"),
+            (self.triple.system == System::Android, "+unaligned-scalar-mem>19 +unaligned-vector-mem>19"),
             (true, "+relax"),
         ];
         features.extend(implied.iter().filter(|(applies, _)| *applies).map(|(_, name)| (*name).to_owned()));
@@ -302,7 +350,7 @@ impl Target {
             named => named,
         };
         let needed = ["", "f", "fd"][self.calls.float_abi as usize];
-        "imafdc".chars().filter(|&letter| named.contains(letter) || needed.contains(letter)).collect()
+        "eimafdc".chars().filter(|&letter| named.contains(letter) || needed.contains(letter)).collect()
     }
 
     fn riscv_march(&self) -> String {

@@ -1,5 +1,7 @@
 //! Triples, as compilers and people spell them: `x86_64-w64-mingw32`, `amd64-freebsd14`, `arm-none-eabi`.
 
+pub(crate) use super::system::System;
+use super::system::{BORROW, split_version, system};
 use crate::error::{Result, bail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,46 +27,34 @@ pub(crate) enum Arch {
 
 impl Arch {
     /// Whether its name alone is a triple, whose system LLVM calls `unknown`.
-    fn needs_no_system(self) -> bool {
+    pub(super) fn needs_no_system(self) -> bool {
         matches!(self, Self::Wasm32 | Self::Wasm64 | Self::Avr)
     }
-}
-
-/// The operating system together with the environment, as far as they decide the ABI.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum System {
-    Glibc,
-    Musl,
-    Android,
-    FreeBsd,
-    NetBsd,
-    OpenBsd,
-    Darwin,
-    Msvc,
-    MinGw,
-    Wasi,
-    Bare,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Triple {
     pub arch: Arch,
     pub system: System,
-    /// The ARM architecture version (`v7em`) or the RISC-V extensions (`imac`), if they were named.
+    /// The ARM architecture version (`v7em`), the RISC-V extensions (`imac`), or what follows `arm64` (`e`, `ec`).
     pub variant: String,
-    /// The environment ends in `eabihf`.
+    /// A 64-bit processor runs with 32-bit pointers: x32 and `arm64_32`.
+    pub is_ilp32: bool,
+    /// ARM: floats travel in VFP registers. Most systems say so with `eabihf`.
     pub hard_float: bool,
     /// The environment is `gnullvm`: MinGW as clang builds it.
     pub is_gnullvm: bool,
     /// The spelling that LLVM understands.
     pub normalized: String,
+    /// The user's own triple, which only borrows this one's ABI.
+    pub own: Option<String>,
 }
 
 /// Each architecture's spellings that LLVM takes as they are, then the others, which become the first.
 const ARCHITECTURES: &[(Arch, &[&str], &[&str])] = &[
     (Arch::X86_64, &["x86_64", "x86_64h"], &["amd64", "x64"]),
     (Arch::X86, &["i686", "i586", "i486", "i386"], &["x86"]),
-    (Arch::AArch64, &["aarch64", "arm64"], &[]),
+    (Arch::AArch64, &["aarch64", "arm64", "arm64e", "arm64ec", "arm64_32"], &[]),
     (Arch::AArch64Be, &["aarch64_be"], &[]),
     (Arch::LoongArch64, &["loongarch64"], &["loong64"]),
     (Arch::PowerPc64Le, &["powerpc64le"], &["ppc64le", "ppc64el"]),
@@ -102,6 +92,7 @@ const ARM_VERSIONS: &[&str] = &[
     "v7m",
     "v7neon",
     "v7r",
+    "v7s",
     "v7ve",
     "v8",
     "v8a",
@@ -112,7 +103,19 @@ const ARM_VERSIONS: &[&str] = &[
     "v8.1m.main",
 ];
 
-const RISCV_EXTENSIONS: &[&str] = &["", "i", "im", "ima", "imc", "imac", "imafc", "imafdc", "gc"];
+const RISCV_EXTENSIONS: &[&str] =
+    &["", "e", "em", "emc", "emac", "i", "im", "ima", "imc", "imac", "imafc", "imafdc", "gc"];
+
+/// Rust's names that are no triples, or that mean more than LLVM reads in them, and what each stands for.
+const ALIASES: &[(&str, &str)] = &[
+    ("armv6-unknown-freebsd", "armv6-unknown-freebsd-gnueabihf"),
+    ("armv7-unknown-freebsd", "armv7-unknown-freebsd-gnueabihf"),
+    ("riscv32", "riscv32-none-elf"),
+    ("riscv64", "riscv64-none-elf"),
+    ("riscv64a23-unknown-linux-gnu", "riscv64gc-unknown-linux-gnu"),
+    ("wasm32v1-none", "wasm32"),
+    ("x86_64-fortanix-unknown-sgx", "x86_64-none-elf"),
+];
 
 const VENDORS: &[&str] = &[
     "unknown",
@@ -135,18 +138,17 @@ const VENDORS: &[&str] = &[
     "openwrt",
     "slackware",
     "portbld",
+    "rumprun",
+    "uwp",
+    "win7",
 ];
-
-/// Splits `android21` or `macosx11.0` into the name and the version.
-fn split_version(word: &str) -> (&str, &str) {
-    word.split_at(word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').len())
-}
 
 /// Returns the architecture, LLVM's name for it, and its variant.
 fn architecture(word: &str) -> Result<(Arch, String, &str)> {
     for &(arch, kept, renamed) in ARCHITECTURES {
         if kept.contains(&word) || renamed.contains(&word) {
-            return Ok((arch, if kept.contains(&word) { word } else { kept[0] }.to_owned(), ""));
+            let variant = word.strip_prefix("arm64").filter(|rest| rest.starts_with('e')).unwrap_or_default();
+            return Ok((arch, if kept.contains(&word) { word } else { kept[0] }.to_owned(), variant));
         }
     }
     for (prefix, arch) in [("riscv64", Arch::RiscV64), ("riscv32", Arch::RiscV32)] {
@@ -170,7 +172,7 @@ fn architecture(word: &str) -> Result<(Arch, String, &str)> {
 }
 
 /// Whether `word` is `name` with one letter dropped, added or swapped with the next. Real architectures differ from
-/// ours in other ways: in a letter (`arc64`), a number (`loongarch32`) or an ending (`s390`, `arm64e`).
+/// ours in other ways: in a letter (`arc64`), a number (`loongarch32`) or an ending (`s390`).
 fn is_slip_for(word: &str, name: &str) -> bool {
     let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
     let is_substitution = strsim::hamming(word, name) == Ok(1);
@@ -179,41 +181,6 @@ fn is_slip_for(word: &str, name: &str) -> bool {
         && strsim::osa_distance(word, name) == 1
         && digits(word) == digits(name)
         && !(is_substitution || is_other_ending)
-}
-
-/// Returns the system, and LLVM's names for the operating system and the environment.
-fn system<'a>(arch: Arch, os: &'a str, environment: &'a str) -> Result<(System, &'a str, &'a str)> {
-    let is_arm = matches!(arch, Arch::Arm | Arch::ArmBe);
-    Ok(match (split_version(os).0, split_version(environment).0) {
-        ("linux", "" | "gnu") if !is_arm => (System::Glibc, os, "gnu"),
-        ("linux", "gnueabi" | "gnueabihf") if is_arm => (System::Glibc, os, environment),
-        ("linux", "musl") if !is_arm => (System::Musl, os, environment),
-        ("linux", "musleabi" | "musleabihf") if is_arm => (System::Musl, os, environment),
-        ("linux", _) if arch == Arch::LoongArch64 && matches!(environment, "gnusf" | "gnuf32") => {
-            (System::Glibc, os, environment)
-        }
-        ("linux", _) if arch == Arch::LoongArch64 && matches!(environment, "muslsf" | "muslf32") => {
-            (System::Musl, os, environment)
-        }
-        ("linux", "android") => (System::Android, os, environment),
-        ("linux", "androideabi") if is_arm => (System::Android, os, environment),
-        ("freebsd", "") => (System::FreeBsd, os, ""),
-        ("netbsd", "") => (System::NetBsd, os, ""),
-        ("openbsd", "") => (System::OpenBsd, os, ""),
-        ("darwin" | "macos" | "macosx", "") | ("ios", "" | "simulator" | "macabi") => (System::Darwin, os, environment),
-        ("ios", "sim") => (System::Darwin, os, "simulator"),
-        ("windows" | "win", "") => (System::Msvc, "windows", "msvc"),
-        ("windows" | "win", "msvc") => (System::Msvc, "windows", environment),
-        ("windows", "gnu" | "gnullvm") | ("mingw", "") => (System::MinGw, "windows", "gnu"),
-        ("wasi" | "wasip", "" | "threads") => (System::Wasi, os, ""),
-        ("none" | "unknown", "eabi" | "eabihf") if is_arm => (System::Bare, "none", environment),
-        ("eabi" | "eabihf", "") if is_arm => (System::Bare, "none", os),
-        ("none" | "unknown", "") if arch.needs_no_system() => (System::Bare, "unknown", ""),
-        ("none" | "unknown", "" | "elf") | ("elf", "") if !is_arm => (System::Bare, "none", "elf"),
-        ("linux" | "none", _) if is_arm => bail!(Unsupported, "an ARM triple must end in `eabi` or `eabihf`"),
-        (_, "") => bail!(Unsupported, "the system `{os}` is not supported"),
-        _ => bail!(Unsupported, "the system `{os}` with the environment `{environment}` is not supported"),
-    })
 }
 
 impl Triple {
@@ -248,8 +215,16 @@ impl Triple {
 
     pub fn parse(text: &str) -> Result<Self> {
         let text = text.trim().to_ascii_lowercase().replacen("x86-64", "x86_64", 1);
+        match text.split_once('=') {
+            Some((own, known)) => Self::parse_known(known)?.lend_to(own),
+            None => Self::parse_known(&text),
+        }
+    }
+
+    fn parse_known(text: &str) -> Result<Self> {
+        let text = ALIASES.iter().find(|alias| alias.0 == text).map_or(text, |alias| alias.1);
         let words: Vec<&str> = text.split('-').collect();
-        let (arch, arch_name, variant) = architecture(words[0])?;
+        let (arch, mut arch_name, mut variant) = architecture(words[0])?;
         let (vendor, os, environment) = match words[1..] {
             [] if arch.needs_no_system() => ("unknown", "unknown", ""),
             [] => bail!(Invalid, "the triple names no system, as `{arch_name}-linux-gnu` does"),
@@ -257,27 +232,33 @@ impl Triple {
             [vendor, os] if VENDORS.contains(&vendor) || (vendor, os) == ("none", "linux") => (vendor, os, ""),
             [os, environment] => ("unknown", os, environment),
             [vendor, os, environment] if VENDORS.contains(&vendor) || vendor == "none" => (vendor, os, environment),
-            [vendor, _, _] => bail!(Unsupported, "the vendor `{vendor}` is not supported"),
+            [vendor, _, _] => bail!(Unsupported, "the vendor `{vendor}` is not supported: {BORROW}"),
             _ => bail!(Invalid, "a triple has at most four parts"),
         };
         let is_gnullvm = environment == "gnullvm";
         let (system, os, environment) = system(arch, os, environment)?;
+        if arch == Arch::Arm && system.is_like_windows() {
+            variant = if variant.is_empty() { "v7" } else { variant };
+            arch_name = format!("thumb{variant}");
+        }
         let vendor = match (system, vendor) {
             (System::Darwin, _) => "apple",
-            (_, "apple") => bail!(Unsupported, "the vendor `apple` is supported only with macOS and iOS"),
-            (System::Msvc | System::MinGw, "unknown") => "pc",
+            (_, "apple") => bail!(Unsupported, "the vendor `apple` is supported only with Apple's systems"),
+            (System::Aix, _) => "ibm",
+            (System::Msvc | System::MinGw | System::Cygwin, "unknown" | "uwp" | "win7") => "pc",
             _ => vendor,
         };
         // RPM's distributions and Gentoo say elsewhere in the triple what others say with `eabihf`.
         let is_arm = matches!(arch, Arch::Arm | Arch::ArmBe);
         let is_hard = is_arm && (words[0].ends_with("hl") || words[0].ends_with("hnl") || vendor == "hardfloat");
-        let environment = match environment {
+        let environment = match environment.as_str() {
             "gnueabi" if is_hard => "gnueabihf",
             "musleabi" if is_hard => "musleabihf",
             "eabi" if is_hard => "eabihf",
-            _ => environment,
+            other => other,
         };
-        let hard_float = environment.ends_with("eabihf");
+        let is_always_hard = is_arm && (system.is_like_windows() || system == System::Fuchsia);
+        let hard_float = environment.ends_with("eabihf") || is_always_hard;
         if (is_hard && !hard_float) || (vendor == "softfloat" && (hard_float || !is_arm)) {
             bail!(Unsupported, "the float ABI that it names is not supported on this system");
         }
@@ -286,9 +267,56 @@ impl Triple {
             arch,
             system,
             variant: variant.to_owned(),
+            is_ilp32: environment.ends_with("x32") || arch_name == "arm64_32",
             hard_float,
             is_gnullvm,
             normalized: format!("{arch_name}-{vendor}-{os}{separator}{environment}"),
+            own: None,
         })
+    }
+
+    /// The triple that goes into IR.
+    pub(super) fn for_llvm(&self, llvm_version: u32) -> &str {
+        match &self.own {
+            Some(own) => own,
+            // Before that, LLVM gave UEFI the System V convention.
+            None if self.system == System::Uefi && llvm_version < 21 => "x86_64-unknown-windows-msvc",
+            None => &self.normalized,
+        }
+    }
+
+    /// The normalized triple, with what LLVM has no word for.
+    pub(super) fn name(&self) -> String {
+        let (arch, rest) = self.normalized.split_once('-').expect("a triple names a system");
+        let extensions = if matches!(self.arch, Arch::RiscV32 | Arch::RiscV64) { &*self.variant } else { "" };
+        let extensions = RISCV_EXTENSIONS.iter().find(|&&known| known == extensions).unwrap_or(&"");
+        let rest = if self.system == System::Uclibc { rest.replace("-gnu", "-uclibc") } else { rest.to_owned() };
+        let own = self.own.as_ref().map(|own| format!("{own}=")).unwrap_or_default();
+        format!("{own}{arch}{extensions}-{rest}")
+    }
+
+    /// The first LLVM that compiles for it.
+    pub(super) fn oldest_llvm(&self) -> u32 {
+        match (self.arch, self.system) {
+            (Arch::AArch64, _) if !self.variant.is_empty() => 19,
+            _ if self.is_riscv_e() || self.normalized.contains("-xros") => 18,
+            (_, System::Ohos) => 17,
+            _ => super::OLDEST_LLVM,
+        }
+    }
+
+    /// RISC-V with only 16 registers.
+    pub(super) fn is_riscv_e(&self) -> bool {
+        matches!(self.arch, Arch::RiscV32 | Arch::RiscV64) && self.variant.starts_with('e')
+    }
+
+    /// Apple's `arm64e`.
+    pub(super) fn signs_pointers(&self) -> bool {
+        self.arch == Arch::AArch64 && self.variant == "e"
+    }
+
+    /// The system whose rules LLVM's back end follows.
+    pub(super) fn system_for_llvm(&self) -> System {
+        if self.own.is_some() { System::Generic } else { self.system }
     }
 }

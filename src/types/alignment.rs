@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::error::Result;
-use crate::target::VectorUnit;
+use crate::target::{RecordRules, VectorUnit};
 
 /// How GCC would hold a whole value, which on i386 decides its alignment as a member.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,10 +56,11 @@ impl Types {
         self.target.quirks.layout.array_elements_may_be_misaligned && !has_gnu_align()
     }
 
-    /// The alignment of a lone object, which is `__alignof__`. Only i386 gives members less.
+    /// The alignment of a lone object, which is `__alignof__`. Only i386, 32-bit iOS and AIX give members less.
     pub fn preferred_align(&self, ty: TypeId) -> Result<Align> {
         let (align, element) = (self.layout(ty)?.align, self.base_element(ty));
-        if !self.facts().lowers_eight_byte_members() || self.is_align_requested(ty) {
+        let lowers_members = self.facts().lowers_eight_byte_members() || self.facts().records == RecordRules::Aix;
+        if !lowers_members || self.is_align_requested(ty) {
             return Ok(align);
         }
         let scalar = if let Type::Complex(part) = self.get(element) { part } else { element };

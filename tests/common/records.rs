@@ -83,6 +83,9 @@ impl Generator {
     fn new(target: &Target, seed: u64, features: Features) -> Self {
         let (context, is_gcc) = (Context::new(target.clone()), target.compiler() == Compiler::Gcc);
         let is_msvc = target.triple().ends_with("msvc");
+        // Clang for AIX obeys `ms_struct`, which we refuse there. For UEFI it has only Microsoft's layouts.
+        let has_one_rule = ["aix", "uefi"].iter().any(|system| target.triple().ends_with(system));
+        let features = Features { rule_attributes: features.rule_attributes && !has_one_rule, ..features };
         let has = |builtin| context.builtin(builtin).is_ok();
         let bits = |builtin| context.layout(context.builtin(builtin).unwrap()).unwrap().size.bits().0;
         let (int, long) = (bits(Builtin::Int), bits(Builtin::Long));

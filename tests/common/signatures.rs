@@ -90,7 +90,7 @@ impl Generator {
         let triple = target.triple();
         let conventions: &[&str] = match triple.split('-').next().unwrap() {
             "i686" => &["stdcall", "fastcall"],
-            "x86_64" => &["ms_abi", "sysv_abi"],
+            "x86_64" if !triple.ends_with("x32") => &["ms_abi", "sysv_abi"],
             _ => &["cdecl"],
         };
         let context = Context::new(target.clone());
@@ -101,7 +101,7 @@ impl Generator {
             families: Vec::new(),
             records: Vec::new(),
             conventions,
-            is_msvc: triple.ends_with("msvc"),
+            is_msvc: triple.ends_with("msvc") || triple.ends_with("uefi"),
             lacks_half_results: triple.starts_with("i686") && target.vector_unit().is_none(),
             int_bits: int.size.bits().0 as u32,
             fields: 0,

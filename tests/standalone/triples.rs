@@ -5,7 +5,7 @@ use abilayout::Target;
 #[test]
 fn listed_triples_keep_their_spelling() {
     for triple in Target::PRINCIPAL.iter().chain(Target::VARIANTS) {
-        assert_eq!(Target::new(triple).unwrap().triple(), *triple);
+        assert_eq!(Target::new(triple).unwrap().name(), *triple);
     }
 }
 

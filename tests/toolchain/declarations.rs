@@ -11,7 +11,7 @@ use abilayout::{Context, FloatAbi, Function, Record, RecordKind, Target, Type, T
 
 use crate::common::signatures::{Features, generate};
 use crate::common::{attempt, parse_for, run, setting, target};
-use crate::support::{clang_for, in_parallel, opt, principal_triples, variant_triples};
+use crate::support::{clang_for, in_parallel, opt, principal_triples, sample_size, variant_triples, with_older_llvm};
 
 /// Splits at the separators that stand outside all brackets.
 fn split(text: &str, separator: char) -> Vec<&str> {
@@ -187,7 +187,7 @@ pub fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String>
 /// The differences in the first batch that has any.
 fn random_differences(target: &Target, flags: &[&str]) -> Option<String> {
     const BATCH: u64 = 500;
-    let (count, seed) = (setting("ABILAYOUT_SIGNATURES", BATCH), setting("ABILAYOUT_SEED", 1));
+    let (count, seed) = (sample_size(target, "ABILAYOUT_SIGNATURES", BATCH), setting("ABILAYOUT_SEED", 1));
     (0..count.div_ceil(BATCH)).find_map(|batch| {
         let seed = target.triple().bytes().fold(seed + batch, |seed, byte| seed.wrapping_mul(31) ^ u64::from(byte));
         let source = generate(target, seed, count.min(BATCH), Features::ALL);
@@ -222,7 +222,10 @@ fn other_systems_declare_them_as_clang_does_too() {
 fn options_change_declarations_as_clangs_flags_do() {
     let float = |triple, abi| target(triple).with_float_abi(abi).unwrap();
     let vector = |triple, unit| target(triple).with_vector_unit(unit).unwrap();
-    let cases: [(Target, &[&str]); 14] = [
+    let cases: [(Target, &[&str]); 17] = [
+        (target("aarch64-unknown-none-softfloat"), &["-march=armv8-a+nofp", "-mabi=aapcs-soft"]),
+        (target("s390x-unknown-none-softfloat"), &["-msoft-float"]),
+        (target("loongarch64-unknown-none-softfloat"), &["-mabi=lp64s"]),
         (vector("x86_64-linux-gnu", VectorUnit::Avx), &["-mavx"]),
         (vector("x86_64-linux-gnu", VectorUnit::Avx512), &["-mavx512f"]),
         (vector("x86_64-apple-macosx", VectorUnit::Avx), &["-mavx"]),
@@ -277,9 +280,8 @@ fn a_long_double_uses_up_fastcalls_registers_even_where_it_is_a_double() {
 
 #[test]
 fn older_versions_of_llvm_read_our_declarations() {
-    let cases = [16, 19].into_iter().flat_map(|version| principal_triples().map(move |triple| (version, triple)));
-    in_parallel(cases, |(version, triple)| {
-        let target = target(triple).with_llvm_version(version).unwrap();
+    in_parallel(with_older_llvm(), |target| {
+        let version = target.llvm_version();
         let context = parse_for(target.clone(), &generate(&target, 1, 60, Features::ALL));
         run(Command::new(format!("llvm-as-{version}")).arg("--disable-output"), our_module(&context));
     });

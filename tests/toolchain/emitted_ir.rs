@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::common::records::{Features, generate};
 use crate::common::{X86_64, abilayout, explicit, parse, run, target};
 use crate::layouts::check_against_llvm;
-use crate::support::{clang, clang_ir, in_parallel, opt, principal_triples};
+use crate::support::{clang, clang_ir, clang_of_version, in_parallel, opt, principal_triples, with_older_llvm};
 
 fn hostile_description() -> String {
     let names = ["a \"b\"", "größe", "x.y[0]", "%1\\", " 9 ", "line\nbreak"];
@@ -185,10 +185,9 @@ fn float_constants_are_clangs() {
 
 #[test]
 fn older_llvm_versions_get_their_own_data_layouts() {
-    in_parallel(principal_triples().flat_map(|triple| [(triple, 16), (triple, 19)]), |(triple, version)| {
-        let arguments = [&format!("--target={triple}"), "-S", "-emit-llvm", "-o", "-", "-x", "c", "-"];
-        let ir = run(Command::new(format!("clang-{version}")).args(arguments), "");
-        let ours = target(triple).with_llvm_version(version).unwrap().data_layout();
-        assert!(ir.contains(&format!("target datalayout = \"{ours}\"")), "{triple} with LLVM {version}: {ours}\n{ir}");
+    in_parallel(with_older_llvm(), |target| {
+        let (version, name, ours) = (target.llvm_version(), target.name(), target.data_layout());
+        let ir = run(clang_of_version(&name, version).args(["-S", "-emit-llvm", "-o", "-", "-x", "c", "-"]), "");
+        assert!(ir.contains(&format!("target datalayout = \"{ours}\"")), "LLVM {version} for {name}: {ours}\n{ir}");
     });
 }

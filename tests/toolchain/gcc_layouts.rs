@@ -9,7 +9,7 @@ use abilayout::{Builtin, ByteOrder, Compiler, Context, Field, Record, Target, Ve
 
 use crate::common::records::{Features, generate};
 use crate::common::{attempt, gcc_of_version, parse_for, root, run, setting, target};
-use crate::support::{all_triples, clang, in_parallel, newer_gcc};
+use crate::support::{all_triples, clang, in_parallel, newer_gcc, sample_size};
 
 /// The command line of the GCC for each target that has one. The C library makes no difference to a layout.
 pub const GCCS: &[(&str, &str)] = &[
@@ -41,6 +41,19 @@ pub const GCCS: &[(&str, &str)] = &[
     ("powerpc-unknown-linux-gnu", "powerpc-linux-gnu-gcc-12"),
     ("s390x-unknown-linux-gnu", "s390x-linux-gnu-gcc-12"),
     ("sparcv9-unknown-linux-gnu", "sparc64-linux-gnu-gcc-12"),
+    ("avr-unknown-unknown", "avr-gcc -mmcu=atmega1284p"),
+    ("x86_64-unknown-linux-gnux32", "x86_64-linux-gnu-gcc-12 -mx32"),
+    ("x86_64-unknown-linux-muslx32", "x86_64-linux-gnu-gcc-12 -mx32 -mmusl"),
+    ("aarch64_be-unknown-linux-musl", "aarch64-linux-gnu-gcc-12 -mbig-endian -mmusl"),
+    ("armv5te-unknown-linux-uclibceabi", "arm-linux-gnueabi-gcc-12 -muclibc"),
+    ("riscv32-unknown-linux-musl", "riscv64-linux-gnu-gcc-12 -march=rv32gc -mabi=ilp32d -mmusl"),
+    ("riscv32e-unknown-none-elf", "riscv64-unknown-elf-gcc -march=rv32e -mabi=ilp32e"),
+    ("powerpc64-unknown-linux-musl", "powerpc64-linux-gnu-gcc-12 -mmusl -mabi=elfv2 -mlong-double-64"),
+    ("powerpc-unknown-linux-musl", "powerpc-linux-gnu-gcc-12 -mmusl -mlong-double-64"),
+    ("s390x-unknown-linux-musl", "s390x-linux-gnu-gcc-12 -mmusl"),
+    // Debian has no GCC for Cygwin. These have its types and its rules.
+    ("x86_64-pc-cygwin", "x86_64-linux-gnu-gcc-12 -mabi=ms -fshort-wchar"),
+    ("i686-pc-cygwin", "i686-w64-mingw32-gcc -mno-ms-bitfields -fno-ms-extensions"),
 ];
 
 const VECTOR_FLAGS: [(VectorUnit, &str); 4] = [
@@ -86,7 +99,7 @@ fn data_section(target: &Target, source: &str) -> Vec<u8> {
     let directory = tempfile::tempdir().unwrap();
     let (object, data) = (directory.path().join("probes.o"), directory.path().join("data"));
     let flag = target.vector_unit().map(|unit| VECTOR_FLAGS.iter().find(|row| row.0 == unit).unwrap().1);
-    let mut gcc = gcc_command(target.triple(), target.compiler_version().unwrap());
+    let mut gcc = gcc_command(&target.name(), target.compiler_version().unwrap());
     gcc.args(flag).args(target.cflags().split_whitespace());
     run(gcc.args(["-c", "-fno-toplevel-reorder", "-", "-o"]).arg(&object), source);
     let mut dump = Command::new("llvm-objcopy-22");
@@ -146,8 +159,9 @@ pub fn check_against_gcc(context: &Context, source: &str) {
 }
 
 pub fn check_random_records(targets: impl IntoIterator<Item = Target>) {
-    let (count, seed) = (setting("ABILAYOUT_RECORDS", 300), setting("ABILAYOUT_SEED", 1));
+    let seed = setting("ABILAYOUT_SEED", 1);
     in_parallel(targets.into_iter().enumerate(), |(index, target)| {
+        let count = sample_size(&target, "ABILAYOUT_RECORDS", 300);
         let source = generate(&target, seed * 1000 + index as u64, count, Features::ALL);
         check_against_gcc(&parse_for(target, &source), &source);
     });
@@ -185,7 +199,7 @@ pub fn check_types_that_exist(targets: impl IntoIterator<Item = Target>) {
     let rare = [Builtin::Int128, Builtin::Fp16, Builtin::Float16, Builtin::BFloat16, Builtin::Float128];
     let others = ["_BitInt(8)", "_Float128", "_Float64x", "void *__ptr32", "int __attribute__((vector_size(12)))"];
     in_parallel(targets, |target| {
-        let (triple, version) = (target.triple(), target.compiler_version().unwrap());
+        let (triple, version) = (&target.name(), target.compiler_version().unwrap());
         let widest = ["_BitInt(65535)", "_BitInt(65536)"].into_iter().filter(|_| version > 12);
         for name in rare.map(Builtin::name).into_iter().chain(others).chain(widest) {
             let source = format!("struct s {{ char c; {name} m; }};");

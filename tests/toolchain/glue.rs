@@ -7,17 +7,28 @@ use abilayout::llvm::Module;
 use crate::common::signatures::{Features, generate};
 use crate::common::{X86_64, abilayout, parse, run, setting, target};
 use crate::execution::program::{Program, with_variadic_twins};
-use crate::support::{all_triples, clang, in_parallel, opt, principal_triples};
+use crate::support::{all_triples, clang, in_parallel, opt, principal_triples, sample_size};
 
 #[test]
 fn every_module_passes_the_verifier() {
     in_parallel(all_triples(), |triple| {
-        let header =
-            generate(&target(triple), setting("ABILAYOUT_SEED", 3), setting("ABILAYOUT_CALLS", 100), Features::ALL);
+        let header = generate(
+            &target(triple),
+            setting("ABILAYOUT_SEED", 3),
+            sample_size(&target(triple), "ABILAYOUT_CALLS", 100),
+            Features::ALL,
+        );
         let program = Program::new(target(triple), &with_variadic_twins(&header));
         let verified = opt("verify", &program.emitted());
         // Without SIMD, clang spreads a variadic vector over several arguments, which no plan can say.
-        let is_exempt = |error: &&String| triple.starts_with("wasm") && error.contains("each lane of a vector");
+        let is_exempt = |error: &&String| match triple.split('-').next().unwrap() {
+            "wasm32" | "wasm64" => error.contains("each lane of a vector"),
+            // Clang leaves these vectors to its back end, and has two places for a `_Complex float` on AIX.
+            _ if ["aix", "arm64_32", "avr"].iter().any(|it| triple.contains(it)) => {
+                ["no such vector", "at either end", "more room than they have"].iter().any(|why| error.contains(why))
+            }
+            _ => false,
+        };
         let refusals = program.refused.iter().map(|refused| &refused.1);
         assert_eq!(Vec::from_iter(refusals.filter(|error| !is_exempt(error))), [""; 0], "{triple}");
         assert_eq!(verified.matches("\ndefine ").count(), 4 * program.calls.len(), "{triple}");

@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use abilayout::llvm::Module;
-use abilayout::{Context, Record, RecordKind, Target};
+use abilayout::{Context, Record, RecordKind};
 
 use crate::common::records::{Features, generate};
 use crate::common::{parse, run, setting, target};
-use crate::support::{all_triples, clang_for, in_parallel, opt};
+use crate::support::{all_triples, clang_for, in_parallel, opt, sample_size};
 
 /// The size, the alignment and the fields' offsets, in bits.
 pub type Measures = (u64, u64, Vec<u64>);
@@ -102,9 +102,9 @@ pub fn check_against_llvm(context: &Context) {
 
 #[test]
 fn random_records_agree_with_clang_and_llvm() {
-    let (count, seed) = (setting("ABILAYOUT_RECORDS", 500), setting("ABILAYOUT_SEED", 1));
+    let seed = setting("ABILAYOUT_SEED", 1);
     in_parallel(all_triples().enumerate(), |(index, triple)| {
-        let count = if Target::PRINCIPAL.contains(&triple) { count } else { count / 2 };
+        let count = sample_size(&target(triple), "ABILAYOUT_RECORDS", 500);
         let source = generate(&target(triple), seed * 1000 + index as u64, count, Features::ALL);
         let context = parse(triple, &source);
         check_against_clang(&context, &source);

@@ -22,6 +22,19 @@ pub fn variant_triples() -> impl Iterator<Item = &'static str> {
     Target::VARIANTS.iter().copied().filter(|triple| is_picked(triple))
 }
 
+/// The size of a sample: `full` for a principal target or where `variable` is set, and a fifth for a variant.
+pub fn sample_size(target: &Target, variable: &str, full: u64) -> u64 {
+    let is_variant = Target::VARIANTS.contains(&target.name().as_str());
+    crate::common::setting(variable, if is_variant { full / 5 } else { full })
+}
+
+/// The principal targets for each older LLVM that is tested and that compiles for them.
+pub fn with_older_llvm() -> impl Iterator<Item = Target> {
+    let older =
+        |version| principal_triples().filter_map(move |it| crate::common::target(it).with_llvm_version(version).ok());
+    older(16).chain(older(19))
+}
+
 pub fn all_triples() -> impl Iterator<Item = &'static str> {
     principal_triples().chain(variant_triples())
 }
@@ -39,9 +52,16 @@ pub fn clang(triple: &str) -> Command {
 pub fn clang_of_version(triple: &str, version: u32) -> Command {
     let name = format!("clang-{version}");
     let mut command = Command::new(if version > 22 { newer_tool(&name) } else { name.into() });
+    // Clang has no triple for what only our name says.
+    let named = Target::new(triple).ok().filter(|target| target.name() != target.triple());
+    command.args(named.iter().flat_map(Target::clang_flags));
+    // Debian's build forgets that every Mac had SSE2.
+    command.args(triple.starts_with("i686-apple").then_some("-march=yonah"));
+    let triple = named.as_ref().map_or(triple, Target::triple);
     command.arg(format!("--target={triple}")).args(["-std=gnu17", "-w", "-fno-builtin"]);
     // These are the defaults of Debian's build.
-    if version > 22 && triple.starts_with("i686") && !triple.contains("android") {
+    if version > 22 && triple.starts_with("i686") && !["android", "apple", "haiku"].iter().any(|it| triple.contains(it))
+    {
         command.arg("-march=i686");
     } else if version > 22 && triple.starts_with("arm") && triple.ends_with("eabi") {
         command.arg("-mfloat-abi=soft");
@@ -52,7 +72,7 @@ pub fn clang_of_version(triple: &str, version: u32) -> Command {
 /// The clang that a target follows. For another compiler's target it is 22.
 pub fn clang_for(target: &Target) -> Command {
     let version = target.compiler_version().filter(|_| target.compiler() == Compiler::Clang);
-    clang_of_version(target.triple(), version.unwrap_or(22))
+    clang_of_version(&target.name(), version.unwrap_or(22))
 }
 
 /// A GCC after 12, set up as Debian 12's is.

@@ -22,7 +22,7 @@ const MMX: &[Register] = registers!(float 29: "mm0" "mm1" "mm2");
 const XMM: &[Register] = registers!(float 21: "xmm0" "xmm1" "xmm2" "xmm3" "xmm4" "xmm5");
 const YMM: &[Register] = registers!(float 21: "ymm0" "ymm1" "ymm2" "ymm3" "ymm4" "ymm5");
 const ZMM: &[Register] = registers!(float 21: "zmm0" "zmm1" "zmm2" "zmm3" "zmm4" "zmm5");
-/// Only `vectorcall` has more for its arguments.
+/// Apple has one more, and `vectorcall` three.
 const VECTOR_ARGUMENTS: usize = 3;
 
 const WORD: Bytes = Bytes(4);
@@ -183,6 +183,9 @@ impl<'a> I386<'a> {
         let holds_aligned = cx.quirks().aligned_scalars_align_their_records && holds_aligned_scalar(&cx, value.ty);
         let (mode, align) = match value.kind {
             _ if holds_aligned => (Mode::Memory, value.align),
+            _ if cx.facts().has_darwin_vectors && value.align >= Align::of(16) && cx.holds_quadword_vector(value) => {
+                (Mode::Memory, Align::of(16))
+            }
             Kind::Float(FloatFormat::Quad) if !self.selected.is_like_fastcall() => (Mode::Scalar, value.align),
             Kind::Integer { width: ..=64, .. } | Kind::Float(_) | Kind::Pointer => (Mode::Scalar, WORD_ALIGN),
             _ => (Mode::Memory, WORD_ALIGN),
@@ -209,7 +212,8 @@ impl<'a> I386<'a> {
             self.mmx.take()
         } else if fills_vector_register(&self.cx, value) {
             self.vectors += 1;
-            vector_registers(value.size)[..VECTOR_ARGUMENTS].get(self.vectors - 1)
+            let has_four = self.cx.facts().has_darwin_vectors && value.size.0 == 16;
+            vector_registers(value.size)[..VECTOR_ARGUMENTS + usize::from(has_four)].get(self.vectors - 1)
         } else {
             None
         }
@@ -218,6 +222,23 @@ impl<'a> I386<'a> {
     fn is_m64(&self, value: &Value) -> bool {
         let is_one_double = self.cx.lone_lane(value).is_some_and(|lane| lane.is_float());
         value.size.0 == 8 && self.cx.facts().vector_unit.is_some() && !is_one_double
+    }
+
+    /// Whether it is a vector that Apple passes and returns as an integer.
+    fn is_darwin_integer(&self, value: &Value) -> bool {
+        let is_one_lane = value.size.0 == 8 && self.cx.lone_lane(value).is_some();
+        self.cx.facts().has_darwin_vectors && (value.size <= WORD || is_one_lane)
+    }
+
+    /// Apple returns any vector of 16 bytes in XMM0, and no other in a vector register.
+    fn darwin_vector_result(&mut self, value: &Value) -> Placed {
+        match value.size.0 {
+            16 => Placed::new(value, Mode::Parts, "a vector of 16 bytes comes back in XMM0").in_register(&XMM[0]),
+            _ if self.is_darwin_integer(value) => {
+                Self::in_result_registers(value, Mode::Words, "it comes back as an integer would")
+            }
+            _ => self.result_in_memory(value, "no register holds such a vector"),
+        }
     }
 
     /// A vector of up to a word that travels as an integer does.
@@ -250,6 +271,9 @@ impl<'a> I386<'a> {
         let has_none_free = has_regparm || self.vectors >= VECTOR_ARGUMENTS;
         if self.is_microsoft && (value.size.0 > 64 || (is_named && has_none_free)) {
             return self.by_address(value, "only three vectors have registers");
+        }
+        if self.is_darwin_integer(value) {
+            return self.on_stack(value, Mode::Words, WORD_ALIGN);
         }
         if !is_named {
             // It is where `va_arg` looks.
@@ -339,6 +363,7 @@ impl I386<'_> {
             !element.is_atomic && (element.kind == Kind::Pointer || (element.is_float() && !self.is_microsoft))
         };
         match value.kind {
+            Kind::Vector { .. } if cx.facts().has_darwin_vectors => self.darwin_vector_result(value),
             Kind::Vector { .. } => self.vector_result(value),
             Kind::Float(FloatFormat::Quad) => self.result_in_memory(value, "no register holds it"),
             Kind::Integer { width: 65.., .. } => self.result_in_memory(value, "it is wider than EDX and EAX"),

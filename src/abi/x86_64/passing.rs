@@ -151,7 +151,8 @@ impl<'a> SystemV<'a> {
                 _ => Location::on_stack(offset, size, self.stack.take(width, Align::of(width.0))),
             });
         }
-        placed
+        // 10.1: so it is under ILP32.
+        placed.with_whole_pointer(&self.cx)
     }
 
     /// Rule 1: an argument in memory is on the stack, at its alignment and rounded up to eightbytes.
@@ -259,7 +260,6 @@ impl Abi for SystemV<'_> {
 
     /// 3.5.7: `gp_offset` and `fp_offset` count through the register save area, and the rest is in `overflow_arg_area`.
     fn va_arg(&mut self, value: &Value) -> Fetch {
-        const LIST: VaList = VaList { size: Bytes(24), pointer_size: EIGHTBYTE, pointer_offset: Bytes(8) };
         const GP: SaveArea = SaveArea {
             is_float: false,
             counter_offset: 0,
@@ -270,13 +270,15 @@ impl Abi for SystemV<'_> {
             scale: 1,
         };
         const FP: SaveArea = SaveArea { is_float: true, counter_offset: 4, step: 16, end: 176, ..GP };
+        let pointer_size = self.cx.pointer().size;
+        let list = VaList { size: Bytes(8) + pointer_size * 2, pointer_size, pointer_offset: Bytes(8) };
         let early = self.clone().argument(value, false);
         self.general.exhaust();
         self.vector.exhaust();
         // An empty record can have a register, and no room on the stack.
         let late = self.argument(value, false);
-        let mut fetch = LIST.fetch(&Placed { mode: early.mode, ..late }, &self.stack);
-        for area in [GP, FP] {
+        let mut fetch = list.fetch(&Placed { mode: early.mode, ..late }, &self.stack);
+        for area in [GP, FP].map(|area| SaveArea { area_offset: 8 + pointer_size.0, ..area }) {
             let is_saved = |location: &&Location| location.register().is_some_and(|it| it.is_general != area.is_float);
             let part = |(location, index): (&Location, u64)| SavedPart {
                 source: Bytes(area.step as u64) * index,

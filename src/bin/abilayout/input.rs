@@ -84,7 +84,7 @@ impl Options {
     pub fn for_other(&self, other: &Target) -> Self {
         let is_known = |compiler: &_| with_compiler(other.clone(), *compiler).is_ok();
         let compilers = self.compilers.iter().copied().filter(is_known).collect();
-        let targets = vec![other.triple().to_owned()];
+        let targets = vec![other.name()];
         Self {
             targets,
             compilers,

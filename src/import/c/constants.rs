@@ -31,7 +31,7 @@ impl Parser<'_> {
             _ => bail!(Syntax, "`{text}` is not a number"),
         };
         // Microsoft's compiler keeps an `LL` constant signed whatever its value.
-        if types.target.is_microsoft() && suffix == "ll" && needed == 64 {
+        if types.target.has_microsoft_dialect() && suffix == "ll" && needed == 64 {
             return Ok(Value::int(Builtin::LongLong.id(), (value as i64).into()));
         }
         let is_past_long_long = is_decimal && !is_unsigned && needed == 64;

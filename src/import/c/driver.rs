@@ -82,7 +82,7 @@ impl Driver {
         command.arg(if self.lacks_c17 { "-std=gnu11" } else { standard });
         match self.compiler {
             Compiler::Gcc => command.args(target.gcc_flags()),
-            _ => command.arg(format!("--target={}", target.triple())).args(target.clang_flags()),
+            _ => command.arg(format!("--target={}", target.triple.normalized)).args(target.clang_flags()),
         };
         // Clang only stands in for MSVC, so headers must not take it for itself.
         if target.compiler() == Compiler::Msvc {

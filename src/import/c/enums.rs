@@ -41,7 +41,7 @@ impl Parser<'_> {
             None
         };
         let is_complete = self.cx.types().try_layout(ty).is_some();
-        let fixed = written.or(self.cx.target().is_microsoft().then_some(INT));
+        let fixed = written.or(self.cx.target().has_microsoft_dialect().then_some(INT));
         if let Some(underlying) = fixed.filter(|_| !is_complete || (written.is_some() && self.is(b'{'))) {
             self.build(span, |cx| cx.set_underlying(ty, underlying, attributes.alignment(), attributes.align_is_gnu))?;
         }
@@ -97,7 +97,7 @@ impl Parser<'_> {
             (value, ty) = if self.eat(b'=')? { self.integer_constant()? } else { (value.wrapping_add(1), ty) };
             let types = self.cx.types();
             ty = match fixed {
-                Some(fixed) if is_typed && !types.can_hold(fixed, value) && !types.target.is_microsoft() => {
+                Some(fixed) if is_typed && !types.can_hold(fixed, value) && !types.target.has_microsoft_dialect() => {
                     return Err(self.locate(error!(Invalid, "{value} does not fit in `{}`", types.spell(fixed)), span));
                 }
                 Some(fixed) => fixed,

@@ -15,7 +15,7 @@ use super::unexpanded::looks_like_macro;
 use crate::context::{Context, Includes, Texts};
 use crate::error::{Error, Position, Result, error};
 use crate::limits;
-use crate::target::{ReaderQuirks, RecordRules, ValueKinds};
+use crate::target::{ReaderQuirks, ValueKinds};
 use crate::types::{Member, Name, Origin, TypeId};
 
 /// Warnings past this many are dropped, as are repeats.
@@ -247,7 +247,7 @@ impl<'a> Parser<'a> {
     /// Away from Windows, portable headers declare `__int64` and its kin for themselves.
     fn is_own_name(&self, word: &str, next: Option<char>) -> bool {
         let is_declared = self.cx.types().names.find(word).is_some_and(|name| self.cx.scope().typedef(name).is_some());
-        is_declared || (next == Some(';') && self.cx.types().facts().records == RecordRules::Gnu)
+        is_declared || (next == Some(';') && !self.cx.types().facts().records.has_microsoft_bit_fields())
     }
 
     /// The token after the current one.

@@ -12,6 +12,7 @@ use super::scanner::Lexeme;
 use super::symbols::SymbolAttributes;
 use crate::error::{Result, bail, error};
 use crate::limits;
+use crate::target::RecordRules;
 use crate::types::{Name, Visibility};
 use crate::units::Align;
 
@@ -179,9 +180,17 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn pragma(&mut self, words: &[&str]) -> Result<()> {
-        let quirks = *self.quirks();
+        let (quirks, is_aix) = (*self.quirks(), self.cx.types().facts().records == RecordRules::Aix);
         match *words {
             _ if self.is_looking_ahead => {}
+            // On AIX every packing is pushed, and an empty one pops.
+            ["pack", "(", ")"] if is_aix => return self.pragma_pack(&["pop"]),
+            ["pack", "(", number, ")"] if is_aix && !matches!(number, "push" | "pop" | "show") => {
+                return self.pragma_pack(&["push", ",", number]);
+            }
+            ["align", ..] | ["options", "align", ..] if is_aix => {
+                bail!(Unsupported, "only the alignment mode `power` is supported on AIX, and no pragma that changes it")
+            }
             ["pack", "(", ref arguments @ .., ")"] => return self.pragma_pack(arguments),
             ["pack", "(", ref arguments @ .., ")", ";"] if quirks.pack_allows_semicolon => {
                 return self.pragma_pack(arguments);

@@ -186,7 +186,7 @@ impl Parser<'_> {
             };
             self.push_member(Member::new(None, specifiers.ty, None), &attributes, span);
         } else if types.facts().has_ms_extensions.unwrap_or(
-            rules == RecordRules::Microsoft
+            types.target.has_microsoft_dialect()
                 || (rules == RecordRules::MinGw && quirks.mingw_has_named_anonymous_members),
         ) {
             let ty = if quirks.named_anonymous_members_keep_typedef {

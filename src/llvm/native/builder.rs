@@ -242,6 +242,10 @@ impl Builder for NativeBuilder<'_> {
         }
     }
 
+    fn is_symbol(&self, value: Self::Value) -> bool {
+        self.api.IsAFunction(value).is_some()
+    }
+
     fn append(&mut self, op: Op<ValueRef, BlockRef>) -> ValueRef {
         let (api, raw) = (self.api, self.raw);
         if let Some(function) = self.function().filter(|&function| self.configured != Some(function)) {

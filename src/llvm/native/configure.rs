@@ -43,7 +43,7 @@ impl Llvm {
         let (api, ours) = (&self.api, context.target().triple());
         let mut builder = unsafe { NativeBuilder::new(self, context, api.GetModuleContext(module), None) }?;
         let theirs = Api::copied(api.GetTarget(module));
-        if !theirs.is_empty() && !Target::new(&theirs).is_ok_and(|own| own.is_same_platform(context.target())) {
+        if !theirs.is_empty() && !context.target().is_platform_of(&theirs) {
             bail!(Invalid, "the module is for {theirs}, and the context is for {ours}");
         }
         check_thread_locals(api, context)?;

@@ -14,7 +14,7 @@ pub(super) fn check_data_layout(api: &Api, target: &Target, module: ModuleRef) -
         return Ok(());
     }
     let (triple, own) = (Api::copied(api.GetTarget(module)), Api::copied(api.GetDataLayoutStr(module)));
-    let is_for_target = triple.is_empty() || Target::new(&triple).is_ok_and(|it| it.is_same_platform(target));
+    let is_for_target = triple.is_empty() || target.is_platform_of(&triple);
     let (ours, theirs) =
         (target.data_layout(), if is_for_target && !own.is_empty() { own } else { upgraded(api, target)? });
     let lacking = |from, other| type_items(from).find(|&item| type_items(other).all(|it| it != item));

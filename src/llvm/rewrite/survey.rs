@@ -47,7 +47,8 @@ fn subject(api: &Api, kind: &str, global: ValueRef) -> String {
 impl Survey {
     pub fn of<'a>(api: &'a Api, context: &mut Context, module: ModuleRef) -> Result<(Self, Shapes<'a>)> {
         let (triple, layout) = (Api::copied(api.GetTarget(module)), Api::copied(api.GetDataLayoutStr(module)));
-        let own = Target::new(&triple).and_then(|own| own.with_llvm_version(api.version)).ok();
+        let own = Target::new(&if triple == context.target().triple() { context.target().name() } else { triple });
+        let own = own.and_then(|own| own.with_llvm_version(api.version)).ok();
         let is_same = own.as_ref().is_some_and(|own| own.triple() == context.target().triple());
         check_thread_locals(api, context)?;
         let flags = missing_flags(api, context.target(), module)?;

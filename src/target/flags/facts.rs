@@ -1,8 +1,8 @@
 //! What the flags make of a target's facts, for its compiler.
 
 use crate::error::{Error, Result, error};
-use crate::target::triple::{Arch, System};
-use crate::target::{CallFacts, CallRules, Compiler, FloatFormat, Rank, Target};
+use crate::target::triple::Arch;
+use crate::target::{CallFacts, CallRules, Compiler, FloatFormat, Rank, RecordRules, Target};
 use crate::units::{Align, Bytes};
 
 impl Target {
@@ -107,10 +107,13 @@ impl Target {
     fn long_double_of_flags(&self) -> Result<Option<FloatFormat>> {
         use {Arch::*, FloatFormat::*};
         let (own, is_ieee) = (self.facts.long_double, self.flags.ieee_long_double == Some(true));
-        let is_windows = matches!(self.triple.system, System::Msvc | System::MinGw);
+        let is_windows = self.triple.system.is_like_windows();
         Ok(Some(match (self.flags.long_double_bits, self.triple.arch) {
             (None | Some(128), PowerPc64Le) if is_ieee => Quad,
             (None, _) => return Ok(None),
+            (Some(128), _) if self.facts.records == RecordRules::Aix => {
+                return Err(self.refuse_flag("-mlong-double-128"));
+            }
             (Some(80), _) if own == X87 => X87,
             (Some(64), X86 | X86_64 | PowerPc64Le | PowerPc64 | PowerPc) => Double,
             (Some(64), S390x) if self.is_gcc() => Double,
@@ -126,8 +129,9 @@ impl Target {
         let implied = CallFacts::of(&self.triple).returns_small_records;
         self.calls.returns_small_records = match (self.flags.records_in_registers, self.calls.rules) {
             (Some(is_on), CallRules::I386) => is_on,
-            (Some(true), CallRules::PowerPc32) => return Err(self.refuse_flag("-freg-struct-return")),
-            (Some(false), rules) if rules != CallRules::PowerPc32 => {
+            (Some(true), CallRules::PowerPc32) if !implied => return Err(self.refuse_flag("-freg-struct-return")),
+            (Some(is_on), CallRules::PowerPc32) => is_on,
+            (Some(false), _) => {
                 return Err(self.refuse_flag("-fpcc-struct-return"));
             }
             _ => implied,

@@ -4,7 +4,7 @@ use super::lists::is_listed;
 use super::{unknown, x86};
 use crate::error::{Result, bail, error};
 use crate::target::triple::{Arch, System, Triple};
-use crate::target::{CallFacts, Facts, FloatAbi, FloatFormat, Target, VectorUnit};
+use crate::target::{CallFacts, CallRules, Facts, FloatAbi, FloatFormat, Target, VectorUnit};
 use crate::units::ByteOrder;
 
 /// ARM's processors, by the version of their architecture.
@@ -53,6 +53,7 @@ impl Target {
             ("arch" | "cpu", _) if value == "native" => {
                 bail!(Unsupported, "its meaning depends on the machine that builds: name that processor")
             }
+            ("x32", X86_64) if self.triple.is_ilp32 => {}
             ("abi", _) => self.set_abi(value)?,
             ("arch", X86 | X86_64) => self.flags.x86.set_processor(value, self.triple.arch == X86_64)?,
             ("arch" | "cpu", Arm | ArmBe) => self.set_arm_version(value)?,
@@ -106,7 +107,7 @@ impl Target {
 
     fn set_abi(&mut self, name: &str) -> Result<()> {
         use Arch::*;
-        let is_windows = matches!(self.triple.system, System::Msvc | System::MinGw);
+        let is_windows = self.triple.system.is_like_windows();
         if matches!(self.triple.arch, RiscV32 | RiscV64) {
             self.set_word_size(name.starts_with("lp64"))?;
         }
@@ -118,12 +119,14 @@ impl Target {
             }
             ("ibmlongdouble", PowerPc64Le | PowerPc64 | PowerPc) => self.flags.ieee_long_double = Some(false),
             // These name what the triple has.
-            ("elfv2", PowerPc64Le) | ("elfv1", PowerPc64) | ("altivec", PowerPc64Le | PowerPc64) => {}
-            ("lp64", AArch64 | AArch64Be) => {}
+            ("elfv2", _) if self.calls.rules == CallRules::PowerPcElfV2 => {}
+            ("elfv1", _) if self.calls.rules == CallRules::PowerPcElfV1 => {}
+            ("altivec", PowerPc64Le | PowerPc64) => {}
+            ("lp64", AArch64 | AArch64Be) if !self.triple.is_ilp32 => {}
             ("ms", X86_64) if is_windows => {}
             ("sysv", X86_64) if !is_windows => {}
             ("aapcs", Arm | ArmBe) if self.triple.system == System::Bare => {}
-            ("aapcs-linux", Arm | ArmBe) if self.triple.system != System::Bare => {}
+            ("aapcs-linux", Arm | ArmBe) if !matches!(self.triple.system, System::Bare | System::Darwin) => {}
             _ => bail!(Unsupported, "this ABI is not supported on {}", self.triple()),
         }
         Ok(())
@@ -131,8 +134,8 @@ impl Target {
 
     /// Changes the first word of the triple. The vector unit stays, if an option chose it.
     fn set_architecture(&mut self, name: &str) -> Result<()> {
-        let (_, rest) = self.triple().split_once('-').expect("a triple names a system");
-        let triple = Triple::parse(&format!("{name}-{rest}"))?;
+        let renamed = |triple: &str| format!("{name}-{}", triple.split_once('-').expect("a triple names a system").1);
+        let triple = Triple::parse(&self.name().split('=').map(renamed).collect::<Vec<_>>().join("="))?;
         if Facts::of(&triple).is_none() {
             bail!(Unsupported, "the target {} is not supported", triple.normalized);
         }
@@ -144,6 +147,7 @@ impl Target {
 
     pub(super) fn set_word_size(&mut self, is_64_bit: bool) -> Result<()> {
         let name = match (self.triple.arch, is_64_bit) {
+            _ if self.triple.is_ilp32 => bail!(Unsupported, "it is not supported on {}", self.triple()),
             (Arch::X86_64, false) => "i686",
             (Arch::X86, true) => "x86_64",
             (Arch::PowerPc64, false) => "powerpc",
@@ -176,12 +180,15 @@ impl Target {
     fn set_riscv_extensions(&mut self, value: &str) -> Result<()> {
         let (size, extensions) = value.split_at(value.len().min(4));
         let letters: String = extensions.split('_').filter_map(|part| part.split(['z', 's', 'x']).next()).collect();
-        if !matches!(size, "rv32" | "rv64") || !letters.starts_with(['i', 'g']) {
+        if !matches!(size, "rv32" | "rv64") || !letters.starts_with(['e', 'i', 'g']) {
             return Err(unknown());
         }
+        if letters.starts_with('e') != self.triple.is_riscv_e() {
+            bail!(Unsupported, "the triple must have the same base: `riscv32e-none-elf` for E, and no other for it");
+        }
         self.set_word_size(size == "rv64")?;
-        let has = |&letter: &char| letters.contains(letter) || (letter != 'c' && letters.contains('g'));
-        let variant: String = "imafdc".chars().filter(has).collect();
+        let has = |&letter: &char| letters.contains(letter) || (!"ce".contains(letter) && letters.contains('g'));
+        let variant: String = "eimafdc".chars().filter(has).collect();
         self.triple.variant = if letters.starts_with('g') && has(&'c') { "gc".to_owned() } else { variant };
         self.flags.implied_float_abi = Some(CallFacts::of(&self.triple).float_abi);
         Ok(())

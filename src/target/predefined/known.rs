@@ -3,7 +3,7 @@
 
 use super::Rows;
 use super::features::ARM_VERSIONS;
-use crate::target::{Arch, Target};
+use crate::target::{Arch, FloatAbi, System, Target};
 
 /// Each row is architectures, without ARM's version, and their systems, without the vendor or a version. They are words
 /// of the triple, because targets with one `Arch` and one `System` can still differ in their macros.
@@ -32,7 +32,7 @@ const UNRESERVED: &str = "AVR EMSCRIPTEN LANGUAGE_C MIPSEB MIPSEL MSP430 PPC R30
 
 impl Target {
     pub(crate) fn has_known_macros(&self) -> bool {
-        let (words, variant) = (self.triple().split('-').collect::<Vec<_>>(), self.triple.variant.as_str());
+        let (words, variant) = (self.triple.normalized.split('-').collect::<Vec<_>>(), self.triple.variant.as_str());
         let machine = words[0].strip_suffix(variant).unwrap_or(words[0]);
         let unversioned = words.iter().skip(2).map(|word| word.trim_end_matches(|it| ".0123456789".contains(it)));
         let system = unversioned.collect::<Vec<_>>().join("-");
@@ -43,6 +43,8 @@ impl Target {
         };
         KNOWN.iter().any(|(machines, systems)| has(machines, machine) && has(systems, &system))
             && is_known_variant
+            && self.triple.system != System::Uclibc
+            && !(self.triple.arch == Arch::AArch64 && self.float_abi() == FloatAbi::Soft)
             && !self.has_flag(OTHER_ABIS)
     }
 }

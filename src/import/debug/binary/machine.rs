@@ -1,12 +1,14 @@
 //! The machine that a binary was built for, as far as its headers and build attributes say.
 
 use object::read::elf::AttributesSection;
-use object::{Architecture, BinaryFormat, FileFlags, Object, ObjectKind, ObjectSection, ObjectSymbol, elf};
+use object::{
+    Architecture, BinaryFormat, FileFlags, Object, ObjectKind, ObjectSection, ObjectSymbol, SubArchitecture, elf,
+};
 
 use super::file::Binary;
 use super::wasm;
 use crate::error::{Result, bail};
-use crate::target::{Compiler, FloatAbi, FloatFormat, Target, VectorUnit};
+use crate::target::{CallRules, Compiler, FloatAbi, FloatFormat, Target, VectorUnit};
 use crate::units::{ByteOrder, Bytes};
 
 // The tags of build attributes, from ARM's "Addenda to the ABI" and the GNU assembler's manual.
@@ -55,7 +57,7 @@ impl Machine {
         if self.is_unnamed {
             basics(&self.target) == basics(target)
         } else {
-            self.target.triple.arch == target.triple.arch
+            self.target.is_same_machine(target)
         }
     }
 
@@ -64,7 +66,7 @@ impl Machine {
         let machine = Self::of(&objects[0])?;
         for other in &objects[1..] {
             let (ours, theirs) = (&machine.target, Self::of(other)?.target);
-            if ours.triple.arch != theirs.triple.arch {
+            if !ours.is_same_machine(&theirs) {
                 let (first, other) = (objects[0].path.display(), other.path.display());
                 bail!(Unsupported, "{first} is for {}, but {other} is for {}", ours.triple(), theirs.triple());
             }
@@ -99,7 +101,7 @@ impl Machine {
                     elf::EF_RISCV_FLOAT_ABI_SINGLE => FloatAbi::Single,
                     _ => FloatAbi::Hard,
                 })?;
-                if flags.0 & elf::EF_RISCV_RVE.0 != 0 {
+                if flags.0 & elf::EF_RISCV_RVE.0 != 0 && object.is_64() {
                     self.other_convention = Some("RVE");
                 } else if flags.riscv_float_abi() == elf::EF_RISCV_FLOAT_ABI_QUAD {
                     self.other_convention = Some("lp64q");
@@ -122,9 +124,11 @@ impl Machine {
                 self.other_convention = match (object.is_64(), object.is_little_endian(), flags.ppc64_abi()) {
                     _ if floats == 2 => Some("soft-float"),
                     _ if floats == 3 => Some("single-float"),
-                    (true, false, 2) => Some("big-endian ELFv2"),
+                    (true, false, 1) if self.target.calls.rules == CallRules::PowerPcElfV2 => Some("ELFv1"),
                     (true, true, 1) => Some("little-endian ELFv1"),
-                    (false, ..) if gnu(POWER_ABI_STRUCT_RETURN) == 1 => Some("svr4-struct-return"),
+                    (false, ..) if gnu(POWER_ABI_STRUCT_RETURN) == 1 && !self.target.calls.returns_small_records => {
+                        Some("svr4-struct-return")
+                    }
                     _ => None,
                 };
             }
@@ -161,14 +165,34 @@ impl Machine {
 }
 
 fn triple(binary: &Binary, object: &object::File<'_>) -> Result<String> {
+    let flags = if let FileFlags::Elf { e_flags, .. } = object.flags() { e_flags.0 } else { 0 };
     let arch = match (object.architecture(), object.is_little_endian()) {
         (Architecture::X86_64, _) => "x86_64",
+        (Architecture::X86_64_X32, _) => return Ok("x86_64-linux-gnux32".to_owned()),
         (Architecture::I386, _) => "i686",
+        (Architecture::Aarch64_Ilp32, _) if object.format() == BinaryFormat::MachO => {
+            return Ok("arm64_32-apple-watchos".to_owned());
+        }
+        (Architecture::Aarch64, _) if object.sub_architecture() == Some(SubArchitecture::Arm64EC) => {
+            return Ok("arm64ec-windows-msvc".to_owned());
+        }
+        (Architecture::Aarch64, _) if object.sub_architecture() == Some(SubArchitecture::Arm64E) => "arm64e",
         (Architecture::Aarch64, true) if object.format() == BinaryFormat::MachO => "arm64",
         (Architecture::Aarch64, true) => "aarch64",
         (Architecture::Aarch64, false) => "aarch64_be",
         (Architecture::Arm, _) if let FileFlags::Elf { e_flags, .. } = object.flags() => {
             return Ok(arm_triple(object, e_flags));
+        }
+        (Architecture::Arm, _) if object.format() == BinaryFormat::MachO && !is_watch(binary) => {
+            return Ok("armv7-apple-ios".to_owned());
+        }
+        (Architecture::Arm, _) if object.format() != BinaryFormat::MachO => "thumbv7",
+        (Architecture::Riscv32, true) if flags & elf::EF_RISCV_RVE.0 != 0 => return Ok("riscv32e-none-elf".to_owned()),
+        (Architecture::PowerPc64, _) if object.format() == BinaryFormat::Xcoff => return Ok("powerpc64-aix".to_owned()),
+        (Architecture::PowerPc, _) if object.format() == BinaryFormat::Xcoff => return Ok("powerpc-aix".to_owned()),
+        // On Linux, only musl has version 2 of the ABI on a big-endian processor.
+        (Architecture::PowerPc64, false) if flags & 3 == 2 && system(object) == "linux-gnu" => {
+            return Ok("powerpc64-linux-musl".to_owned());
         }
         (Architecture::Riscv64, true) => "riscv64",
         (Architecture::Riscv32, true) => "riscv32",
@@ -182,6 +206,12 @@ fn triple(binary: &Binary, object: &object::File<'_>) -> Result<String> {
         (other, _) => bail!(Unsupported, "{} is for an unsupported architecture: {other:?}", binary.path.display()),
     };
     Ok(format!("{arch}-{}", system(object)))
+}
+
+/// Whether a Mach-O file for ARM is for `armv7k`, which has an ABI of its own. The header's third word says so.
+fn is_watch(binary: &Binary) -> bool {
+    const SUBTYPE_V7K: u8 = 12;
+    binary.data.get(8) == Some(&SUBTYPE_V7K)
 }
 
 /// Whether it is an object file that leaves one of these symbols to the linker.
@@ -202,6 +232,8 @@ fn system(object: &object::File<'_>) -> &'static str {
     match object.flags() {
         FileFlags::MachO { .. } => "apple-macosx",
         FileFlags::Elf { os_abi: elf::ELFOSABI_FREEBSD, .. } => "freebsd",
+        FileFlags::Elf { os_abi: elf::ELFOSABI_SOLARIS, .. } => "solaris",
+        FileFlags::Elf { .. } if has(".note.ohos.ident") => "linux-ohos",
         FileFlags::Elf { .. } if has(".note.netbsd.ident") => "netbsd",
         FileFlags::Elf { .. } if has(".note.openbsd.ident") => "openbsd",
         FileFlags::Elf { .. } if has(".note.android.ident") || is_android_object(object) => "linux-android",
@@ -237,6 +269,8 @@ fn arm_triple(object: &object::File<'_>, flags: elf::FileFlags) -> String {
     match system(object) {
         _ if version.contains('m') => format!("thumb{order}{version}-none-eabi{float}"),
         "linux-gnu" => format!("arm{order}{version}-linux-gnueabi{float}"),
+        "freebsd" => format!("arm{order}{version}-freebsd-gnueabi{float}"),
+        "netbsd" => format!("arm{order}{version}-netbsd-eabi{float}"),
         system => format!("arm{order}{version}-{system}"),
     }
 }
