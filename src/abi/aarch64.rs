@@ -295,6 +295,18 @@ impl Abi for AArch64<'_> {
                 Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR)
             }
             Kind::Vector { .. } if value.size.0 > 16 => self.result_in_memory(value, LARGE),
+            // On `arm64_32` a variadic function returns a homogeneous aggregate as any other.
+            _ if value.is_aggregate()
+                && self.selected.is_variadic
+                && self.word() < Align::of(8)
+                && !cx.is_ignored(value) =>
+            {
+                if value.size.0 > 16 {
+                    self.result_in_memory(value, LARGE)
+                } else {
+                    only.in_general_registers(value, true)
+                }
+            }
             Kind::Vector { .. } if value.size < DOUBLEWORD => only.in_general_registers(value, true),
             _ => match only.place(value, true) {
                 Placed { mode: Mode::Address, reason, .. } => self.result_in_memory(value, reason),

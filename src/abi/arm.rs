@@ -97,6 +97,11 @@ pub(crate) fn homogeneous(cx: &Classifier<'_>, value: &Value) -> Option<Homogene
     HOMOGENEOUS.members(cx, value)
 }
 
+/// 5.3: it leaves out an alignment that is written on the record itself, except under Microsoft's layout.
+pub(crate) fn natural_align(cx: &Classifier<'_>, value: &Value) -> Align {
+    if cx.types.target.is_microsoft() { value.align } else { cx.natural_align(value) }
+}
+
 /// Whether a record's outline has an array of empty records in it, at any depth.
 pub(crate) fn has_empty_array(cx: &Classifier<'_>, value: &Value) -> bool {
     #[derive(Clone, Copy)]
@@ -130,7 +135,7 @@ impl<'a> Arm<'a> {
 
     /// B.5: the alignment of an argument is 4 or 8.
     fn argument_align(&self, value: &Value) -> Align {
-        self.cx.natural_align(value).clamp(Align::of(4), DOUBLEWORD)
+        natural_align(&self.cx, value).clamp(Align::of(4), DOUBLEWORD)
     }
 
     /// 7.1.2.1: a float, a containerized vector and a homogeneous aggregate are candidates for the VFP registers.
@@ -171,7 +176,7 @@ impl<'a> Arm<'a> {
         let (cx, quirks, base) = (self.cx, self.cx.quirks(), &members.base);
         let mut align = self.argument_align(value);
         if quirks.homogeneous_aggregates_align_as_their_members {
-            let is_raised = cx.natural_align(value) > members.base_align.max(Align::of(4));
+            let is_raised = natural_align(&cx, value) > members.base_align.max(Align::of(4));
             align = if is_raised || base.size > WORD { DOUBLEWORD } else { Align::of(4) };
         }
         if quirks.empty_arrays_take_homogeneous_aggregates_apart && has_empty_array(&cx, value) {

@@ -11,13 +11,14 @@ use super::value::{Classifier, Value};
 use super::win64::Win64;
 
 pub(super) struct Arm64EcVariadic<'a> {
+    cx: Classifier<'a>,
     results: AArch64<'a>,
     arguments: Win64<'a>,
 }
 
 impl<'a> Arm64EcVariadic<'a> {
     pub fn new(cx: Classifier<'a>, selected: Selected) -> Self {
-        Self { results: AArch64::new(cx, selected), arguments: Win64::new(cx, selected) }
+        Self { cx, results: AArch64::new(cx, selected), arguments: Win64::new(cx, selected) }
     }
 }
 
@@ -35,7 +36,7 @@ impl Abi for Arm64EcVariadic<'_> {
     }
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Placed {
-        self.arguments.argument(value, is_named)
+        self.arguments.argument(&self.cx.seen_through(value), is_named)
     }
 
     fn frame(&self) -> Frame {
@@ -44,6 +45,6 @@ impl Abi for Arm64EcVariadic<'_> {
     }
 
     fn va_arg(&mut self, value: &Value) -> Fetch {
-        self.arguments.va_arg(value)
+        self.arguments.va_arg(&self.cx.seen_through(value))
     }
 }

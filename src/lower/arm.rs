@@ -4,7 +4,7 @@
 use super::plan::Piece;
 use super::route::{DOUBLE, FLOAT, Route, Spelling, array_of, vector_of_words};
 use super::whole::{member_array, member_struct};
-use crate::abi::arm::{Singles, has_empty_array, homogeneous, is_legal_vector};
+use crate::abi::arm::{Singles, has_empty_array, homogeneous, is_legal_vector, natural_align};
 use crate::abi::{Classifier, Homogeneous, Kind, Mode, Operand, Placed, Value};
 use crate::error::Result;
 use crate::ir_type::IrType;
@@ -45,7 +45,7 @@ impl<'a> Arm<'a> {
         if placed.is_undefined && members.has_half_lanes {
             return Some(Route::coerce(value, array_of(members.count.into(), vector_of_words(base))));
         }
-        let stack_align = (cx.natural_align(value) > members.base_align.max(Align::of(4))).then_some(DOUBLEWORD);
+        let stack_align = (natural_align(cx, value) > members.base_align.max(Align::of(4))).then_some(DOUBLEWORD);
         let llvms_align = stack_align.unwrap_or(Align::of(base.size.0).min(DOUBLEWORD));
         // LLVM does not see a struct with an empty array as homogeneous.
         let is_right = base.is_float()

@@ -1,6 +1,6 @@
 //! Triples as compilers and people spell them.
 
-use abilayout::Target;
+use abilayout::{Context, FloatAbi, Target};
 
 #[test]
 fn listed_triples_keep_their_spelling() {
@@ -23,6 +23,22 @@ fn other_spellings_become_llvms() {
         ("armv6hl-suse-linux-gnueabi", "armv6-suse-linux-gnueabihf"),
         ("armv7a-hardfloat-linux-gnueabi", "armv7a-hardfloat-linux-gnueabihf"),
         ("aarch64-apple-ios-sim", "aarch64-apple-ios-simulator"),
+        ("aarch64-apple-visionos-sim", "aarch64-apple-xros-simulator"),
+        ("x86_64-unknown-illumos", "x86_64-unknown-solaris"),
+        ("armv5te-unknown-linux-uclibcgnueabi", "armv5te-unknown-linux-gnueabi"),
+        ("armv7-pc-windows-msvc", "thumbv7-pc-windows-msvc"),
+        ("aarch64-unknown-uefi", "aarch64-pc-windows-msvc"),
+        ("riscv32emc-unknown-none-elf", "riscv32-unknown-none-elf"),
+        // Odin's.
+        ("x86_64-unknown-freebsd-elf", "x86_64-unknown-freebsd"),
+        ("i386-unknown-freebsd-elf", "i386-unknown-freebsd"),
+        ("aarch64-linux-elf", "aarch64-unknown-linux-gnu"),
+        ("wasm32-js-js", "wasm32-unknown-unknown"),
+        ("wasm32-wasi-js", "wasm32-unknown-wasi"),
+        ("wasm32-freestanding-js", "wasm32-unknown-unknown"),
+        ("x86_64-pc-none-gnu", "x86_64-pc-none-gnu"),
+        ("riscv64-unknown-gnu", "riscv64-unknown-unknown-gnu"),
+        ("arm-unknown-unknown-gnueabihf", "arm-unknown-unknown-gnueabihf"),
     ] {
         assert_eq!(Target::new(spelling).unwrap().triple(), triple);
     }
@@ -31,16 +47,24 @@ fn other_spellings_become_llvms() {
 #[test]
 fn what_has_not_been_checked_is_refused_by_name() {
     for (triple, words) in [
-        ("powerpc64-ibm-aix", "`aix`"),
-        ("x86_64-unknown-linux-gnux32", "`gnux32`"),
         ("aarch64-unknown-linux-gnu_ilp32", "`gnu_ilp32`"),
+        ("powerpc-unknown-linux-gnuspe", "`gnuspe`"),
         ("x86_64-scei-ps4", "`scei`"),
-        ("x86_64-pc-cygwin", "`cygwin`"),
-        ("wasm32-unknown-emscripten", "`emscripten`"),
-        ("arm64_32-apple-watchos", "`arm64_32`"),
-        ("riscv32e-unknown-none-elf", "`riscv32e`"),
-        ("armv7-apple-ios", "not supported on this architecture"),
-        ("powerpc64-unknown-linux-musl", "not supported on this architecture"),
+        ("x86_64-unknown-freebsd-gnux32", "`gnux32`"),
+        ("armv7-apple-watchos", "not supported on this architecture"),
+        ("arm64e-unknown-linux-gnu", "not supported on this architecture"),
+        ("arm64_32-apple-ios", "not supported on this architecture"),
+        ("riscv64e-unknown-none-elf", "not supported on this architecture"),
+        ("armv7-unknown-netbsd", "`eabi` or `eabihf`"),
+        ("x86_64-unknown-myos", "write `=` and that target"),
+        ("x86_64-acme-myos=x86_64-windows-msvc", "LLVM cannot give"),
+        ("x86_64-acme-darwin9=x86_64-linux-gnu", "its own rules for `darwin9`"),
+        ("x86_64-unknown-freebsd=x86_64-linux-gnu", "has its own ABI"),
+        ("aarch64-acme-myos=x86_64-linux-gnu", "must start with `x86_64`"),
+        ("x86_64-acme-myos=x86_64-linux-gnux32", "such as `gnux32`"),
+        ("armv7-acme-myos-eabi=armv7-linux-gnueabihf", "such as `gnueabihf`"),
+        ("powerpc64-acme-myos=powerpc64-freebsd", "LLVM cannot give"),
+        ("x86_64-a\"b-myos=x86_64-linux-gnu", "before `=`"),
         ("arm-linux-gnu", "`eabi` or `eabihf`"),
         ("arch64-linux-gnu", "did you mean `aarch64`?"),
         ("powerpc-softfloat-linux-gnu", "float ABI"),
@@ -54,9 +78,73 @@ fn what_has_not_been_checked_is_refused_by_name() {
 
 #[test]
 fn no_other_abi_is_offered_for_a_real_architecture() {
-    let names = "m68k mips64 s390 sparc arc64 ia64 arm64e arm64ec loongarch32 riscv32e powerpcle spirv64 x32 armv9";
+    let names = "m68k mips64 s390 sparc arc64 ia64 loongarch32 powerpcle spirv64 x32 armv9";
     for name in names.split(' ') {
         let error = Target::new(&format!("{name}-unknown-linux-gnu")).unwrap_err();
         assert!(error.message().ends_with(&format!("unknown architecture `{name}`")), "{error}");
     }
+}
+
+/// All of tiers 1 and 2 in Rust 1.95.
+const RUST: &str = include_str!("triples/rust.txt");
+
+#[test]
+fn rusts_names_are_accepted_and_survive_json() {
+    for name in RUST.lines() {
+        let target = Target::new(name).unwrap();
+        let mut json = Vec::new();
+        Context::new(target.clone()).write_json(&mut json).unwrap();
+        let copy = Target::from_json(str::from_utf8(&json).unwrap(), "copy.json").unwrap().unwrap();
+        assert_eq!((copy.name(), copy.float_abi()), (target.name(), target.float_abi()), "{name}");
+        assert!(!name.ends_with("softfloat") || target.float_abi() == FloatAbi::Soft, "{name}");
+    }
+}
+
+#[test]
+fn repcs_triples_are_accepted() {
+    // Clang 22 no longer knows this triple.
+    let is_exempt = |triple: &str| triple == "powerpc-unknown-linux-gnuspe";
+    let refused = repc::TARGETS.iter().map(|target| target.name()).filter(|triple| Target::new(triple).is_err());
+    assert_eq!(Vec::from_iter(refused.filter(|triple| !is_exempt(triple) && !is_pending(triple))), [""; 0]);
+}
+
+fn is_pending(triple: &str) -> bool {
+    ["mips", "hexagon", "msp430", "sparc-"].iter().any(|name| triple.starts_with(name))
+}
+
+#[test]
+fn an_unknown_system_keeps_its_triple_and_has_a_known_ones_abi() {
+    let target = Target::new("i686-acme-myos=i686-freebsd").unwrap();
+    assert_eq!((target.triple(), target.name()), ("i686-acme-myos", "i686-acme-myos=i686-unknown-freebsd".into()));
+    assert_eq!(Target::new(&target.name()).unwrap(), target);
+    let mut context = Context::new(target);
+    context.parse_c("struct pair { int a, b; } f(void);", "test.h").unwrap();
+    let mut module = abilayout::llvm::Module::new(&context);
+    module.declare_function(context.find_function("f").unwrap()).unwrap();
+    // Only the BSDs return this in registers, and LLVM must be told how they align the stack.
+    for text in ["target triple = \"i686-acme-myos\"", "declare i64 @f()", "\"override-stack-alignment\", i32 16"] {
+        assert!(module.to_string().contains(text), "{text} is not in {module}");
+    }
+    assert_eq!(context.target().clone().with_cflags("-m64").unwrap().triple(), "x86_64-acme-myos");
+}
+
+#[test]
+fn arm64e_refuses_what_needs_a_signed_pointer() {
+    let mut context = Context::new(Target::new("arm64e-apple-ios").unwrap());
+    context.parse_c("void f(void);", "test.h").unwrap();
+    let (function, mut module) = (context.find_function("f").unwrap(), abilayout::llvm::Module::new(&context));
+    module.define_call(function, &[]).unwrap();
+    assert!(module.to_string().contains("\"ptrauth-returns\""), "{module}");
+    let plan = function.call_plan().unwrap();
+    let indirect =
+        module.define_over_pointers("g", 1, |emitter, pointers| emitter.call(&plan, pointers[0], None, &[]).map(drop));
+    assert!(indirect.unwrap_err().message().contains("pointer authentication"));
+}
+
+#[test]
+fn a_target_needs_an_llvm_that_has_it() {
+    let error = Target::new("arm64-apple-xros").unwrap().with_llvm_version(17).unwrap_err();
+    assert!(error.message().contains("use version 18"), "{error}");
+    let uefi = Target::new("x86_64-unknown-uefi").unwrap();
+    assert_eq!(uefi.with_llvm_version(19).unwrap().triple(), "x86_64-unknown-windows-msvc");
 }

@@ -1,19 +1,38 @@
 /* The fixed half of the programs that access_runs.rs generates. */
 #include <stdint.h>
+
+#if defined FREESTANDING
+#include <stddef.h>
+
+void *memcpy(void *, const void *, size_t), *memset(void *, int, size_t);
+long write(int, const void *, size_t);
+
+static int memcmp(const void *first, const void *second, size_t size) {
+    while (size && ((const char *)first)[size - 1] == ((const char *)second)[size - 1])
+        size--;
+    return size != 0;
+}
+
+static void puts(const char *line) {
+    while (*line)
+        write(1, line++, 1);
+    write(1, "\n", 1);
+}
+#else
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#endif
 
 typedef void accessor(void *object, void *value, const intptr_t *indices);
 
 char symbol[8];
-int failures, checks;
+long failures, checks;
 
 void expect(int holds, const char *what, const char *name) {
     checks++;
     if (!holds && failures++ < 10)
-        printf("%s: %s\n", name, what);
+        puts(name), puts(what);
 }
 
 uint64_t next_random(void) {
@@ -24,12 +43,16 @@ uint64_t next_random(void) {
 
 /* An object as near to an unmapped page as its alignment allows, and if `is_odd`, aligned no better than it must be. */
 unsigned char *room(int which, size_t size, size_t align, int is_odd) {
+#if defined FREESTANDING
+    static unsigned char spaces[2][1536], *ends[2] = {spaces[1], spaces[2]};
+#else
     enum { SPACE = 1 << 16 };
     static unsigned char *ends[2];
     if (!ends[which]) {
         ends[which] = (unsigned char *)mmap(NULL, 2 * SPACE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) + SPACE;
         mprotect(ends[which], SPACE, PROT_NONE);
     }
+#endif
     uintptr_t start = ((uintptr_t)ends[which] - size) & -align;
     return (unsigned char *)(is_odd && !(start & align) ? start - align : start);
 }
@@ -46,7 +69,7 @@ struct leaf {
 void check_leaf(const struct leaf *leaf) {
     for (int round = 0; round < 4; round++) {
         unsigned char *ours = room(0, leaf->size, leaf->align, round & 1), *theirs = room(1, leaf->size, leaf->align, round & 1);
-        unsigned char *before = malloc(leaf->size), *mask = calloc(1, leaf->size);
+        static unsigned char before[1024], mask[1024];
         _Alignas(64) unsigned char value[64] = {0}, expected[64] = {0}, actual[64] = {0};
         memset(theirs, 0, leaf->size);
         leaf->mark(theirs);
@@ -70,8 +93,6 @@ void check_leaf(const struct leaf *leaf) {
         (round & 2 ? leaf->copy : leaf->move)(ours, theirs, NULL);
         leaf->c_get(ours, actual);
         expect(!memcmp(expected, actual, leaf->value_size), "a copy of the record lost it", leaf->name);
-        free(before);
-        free(mask);
     }
 }
 

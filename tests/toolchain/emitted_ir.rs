@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
-use std::process::Command;
 
 use abilayout::llvm::Module;
 use abilayout::{Context, Record, RecordKind};

@@ -53,10 +53,10 @@ pub fn clang_of_version(triple: &str, version: u32) -> Command {
     let name = format!("clang-{version}");
     let mut command = Command::new(if version > 22 { newer_tool(&name) } else { name.into() });
     // Clang has no triple for what only our name says.
-    let named = Target::new(triple).ok().filter(|target| target.name() != target.triple());
+    let named = Target::new(triple).ok().filter(|it| it.name() != it.triple() || triple.ends_with("softfloat"));
     command.args(named.iter().flat_map(Target::clang_flags));
     // Debian's build forgets that every Mac had SSE2.
-    command.args(triple.starts_with("i686-apple").then_some("-march=yonah"));
+    command.args(triple.starts_with("i686-apple").then_some("-msse2"));
     let triple = named.as_ref().map_or(triple, Target::triple);
     command.arg(format!("--target={triple}")).args(["-std=gnu17", "-w", "-fno-builtin"]);
     // These are the defaults of Debian's build.

@@ -18,9 +18,18 @@ const REFUSALS: &[(&str, &str)] = &[
     ("sparcv9", "after an empty record the registers and the stack are out of step"),
 ];
 
+/// The values that no `va_arg` can fetch from where clang puts them.
+const CLANG_REFUSALS: &[(&str, &str)] = &[
+    ("wasm", "each lane of a vector"),
+    ("avr", "no such vector"),
+    ("avr", "more room than they have"),
+    ("aarch64-unknown-none", "no such vector"),
+];
+
 pub fn may_be_refused(target: &abilayout::Target, error: &str) -> bool {
     let is_listed = |&(start, why): &(&str, &str)| target.triple().starts_with(start) && error.contains(why);
-    target.compiler() == Compiler::Gcc && REFUSALS.iter().any(is_listed)
+    let listed = if target.compiler() == Compiler::Gcc { REFUSALS } else { CLANG_REFUSALS };
+    listed.iter().any(is_listed)
 }
 
 /// A type in a call.

@@ -22,6 +22,8 @@ static word system_call(word number, word first, word second, word third) {
     TRAP("svc 0", x, "r7", "r0", "r1", "r2");
 #elif defined __aarch64__
     TRAP("svc 0", x, "x8", "x0", "x1", "x2");
+#elif defined __riscv_32e
+    TRAP("ecall", x, "t0", "a0", "a1", "a2");
 #elif defined __riscv
     TRAP("ecall", x, "a7", "a0", "a1", "a2");
 #elif defined __loongarch__
@@ -40,8 +42,15 @@ long write(int file, const void *from, size_t size) { return system_call(WRITE, 
 int mprotect(void *start, size_t size, int access) { return system_call(MPROTECT, (word)start, size, access); }
 
 int main(void);
+#if defined __x86_64__ && defined __ILP32__
+/* The kernel's stack is beyond the reach of 32-bit pointers. */
+_Alignas(16) char low_stack[1 << 22];
+void start(void) { system_call(EXIT, main(), 0, 0); }
+__asm__(".text; .globl _start; _start: movl $low_stack + (1 << 22), %esp; call start");
+#else
 /* On x86 the stack is not as a call would have left it. */
 __attribute__((force_align_arg_pointer)) void _start(void) { system_call(EXIT, main(), 0, 0); }
+#endif
 
 void *memcpy(void *to, const void *from, size_t size) {
     while (size--)
@@ -67,7 +76,11 @@ void *memset(void *to, int byte, size_t size) {
 void __main(void) {}
 #endif
 
-#if defined __arm__ || defined __riscv_float_abi_single
+#if defined __riscv_float_abi_single || defined __riscv_32e || (defined __aarch64__ && !defined __ARM_FP)
+#define LACKS_DOUBLES
+#endif
+
+#if defined __arm__ || defined LACKS_DOUBLES
 /* These take and give bits. They know only the normal numbers that survive a promotion. */
 unsigned long long __aeabi_f2d(unsigned narrow) {
     return (unsigned long long)(narrow >> 31) << 63 | (((narrow & 0x7fffffffULL) << 29) + (896ULL << 52));
@@ -76,12 +89,12 @@ unsigned long long __aeabi_f2d(unsigned narrow) {
 unsigned __aeabi_d2f(unsigned long long wide) { return wide >> 63 << 31 | ((wide << 1 >> 1) - (896ULL << 52)) >> 29; }
 #endif
 
-#if defined __riscv_float_abi_single
+#if defined LACKS_DOUBLES
 unsigned long long __extendsfdf2(float narrow) { return __aeabi_f2d(__builtin_bit_cast(unsigned, narrow)); }
 float __truncdfsf2(unsigned long long wide) { return __builtin_bit_cast(float, __aeabi_d2f(wide)); }
 #endif
 
-#if defined __arm__
+#if defined __arm__ && !defined __APPLE__
 void __aeabi_memcpy(void *, const void *, size_t) __attribute__((alias("memcpy")));
 void __aeabi_memcpy4(void *, const void *, size_t) __attribute__((alias("memcpy")));
 void __aeabi_memcpy8(void *, const void *, size_t) __attribute__((alias("memcpy")));

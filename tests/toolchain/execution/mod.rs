@@ -14,6 +14,7 @@ pub mod platform;
 pub mod program;
 mod rare;
 mod shrink;
+mod simulated;
 mod stub;
 mod their_side;
 mod values;
@@ -54,6 +55,32 @@ pub fn freestanding() -> Vec<Platform> {
         Platform::freestanding("aarch64-pc-windows-msvc", "aarch64", &[]),
         Platform::freestanding("loongarch64-unknown-linux-gnu", "loongarch64", &["-mno-lsx"]),
     ]
+}
+
+/// A target that Debian has no C library for, and whose C half GCC builds with these flags.
+fn under_gcc(platform: &Platform, gnu: &'static str, gcc_flags: &'static [&'static str]) -> Platform {
+    Platform { gcc_flags, ..Platform::new(Machine { gnu, ..platform.machine }, Compiler::Gcc) }
+}
+
+/// qemu does not load x32 programs, so they are linked as 64-bit ones that stay in the first 4 GiB.
+fn x32() -> Vec<Platform> {
+    let platform = Platform::freestanding("x86_64-unknown-linux-gnux32", "x86_64", &["-fno-pie"]);
+    vec![under_gcc(&platform, "x86_64-linux-gnu", &["-mx32", "-fno-pie"]), platform]
+}
+
+/// The rarer variants of the ABIs above.
+fn variants() -> Vec<Platform> {
+    let elf_v2 = Platform::freestanding("powerpc64-unknown-linux-musl", "ppc64", &[]);
+    let others = [
+        under_gcc(&elf_v2, "powerpc64-linux-gnu", &["-mabi=elfv2", "-mlong-double-64"]),
+        elf_v2,
+        Platform::freestanding("powerpc-unknown-none-eabi", "ppc", &[]),
+        Platform::freestanding("riscv32emc-unknown-none-elf", "riscv32", &[]),
+        Platform::freestanding("aarch64-unknown-none-softfloat", "aarch64", &[]),
+        Platform::freestanding("i686-apple-macosx", "i386", &[]),
+        Platform::freestanding("armv7-apple-ios", "arm", &["-marm", "-fomit-frame-pointer"]),
+    ];
+    x32().into_iter().chain(others).collect()
 }
 
 /// The options that give calls other registers.
@@ -136,6 +163,17 @@ fn random_calls_run_against_clang() {
 #[test]
 fn random_calls_run_against_gcc() {
     on_each(hosted(Compiler::Gcc), random);
+}
+
+#[test]
+fn everyday_calls_run_on_the_variants() {
+    on_each(variants(), everyday);
+}
+
+#[test]
+#[ignore = "takes long"]
+fn random_calls_run_on_the_variants() {
+    on_each(variants(), random);
 }
 
 #[test]

@@ -107,7 +107,9 @@ impl PlacedWriter<'_> {
 
     fn location_patch(&self, location: &Location, index: usize, image: &Image) -> String {
         if let Some(align) = location.address_align {
-            return self.address_patch(location.site, index, align.bytes().0);
+            let sizes = location.widening.map(|widening| widening.size().0 as usize);
+            let zeros = sizes.map(|size| self.patch(location.site, size, &self.whole(0, size)));
+            return zeros.unwrap_or_default() + &self.address_patch(location.site, index, align.bytes().0);
         }
         let range = location.offset.0 as usize..(location.offset + location.size).0 as usize;
         let part = Image { bytes: image.bytes[range.clone()].to_vec(), data: image.data[range.clone()].to_vec() };

@@ -9,7 +9,7 @@ use std::sync::Once;
 use abilayout::{Compiler, Target};
 
 use super::program::Program;
-use super::their_side;
+use super::{simulated, their_side};
 use crate::common::{attempt, debians, run};
 use crate::support::{Machine, clang_of_version, newer_gcc};
 
@@ -119,6 +119,9 @@ impl Platform {
     }
 
     fn gcc(&self) -> Command {
+        if self.machine.gnu == "avr" {
+            return simulated::avr_gcc();
+        }
         let Some(version) = self.newer_version else { return self.machine.gcc() };
         let mut command = newer_gcc(self.machine.gnu, version);
         command.args(self.machine.gcc().get_args());
@@ -152,7 +155,13 @@ impl Platform {
         let parts =
             ir.split('"').map(|part| if part.starts_with("\\01") { part.replace('@', "$") } else { part.into() });
         let mut llc = Command::new("llc-22");
-        llc.current_dir(directory).arg(format!("-mtriple={}-elf", self.machine.triple));
+        match self.machine.triple {
+            // For Apple's 32-bit systems, it must also be kept from Mach-O's ways of reaching a symbol.
+            "armv7-apple-ios" => llc.args(["-mtriple=armv7-unknown-linux-gnu", "-target-abi=apcs-gnu"]),
+            "i686-apple-macosx" => llc.args(["-mtriple=i686-apple-macosx-elf", "-relocation-model=static"]),
+            triple => llc.arg(format!("-mtriple={triple}-elf")),
+        };
+        llc.current_dir(directory);
         attempt(llc.args([level, "-filetype=obj", "-o", &object]), parts.collect::<Vec<_>>().join("\""))
     }
 
@@ -176,17 +185,31 @@ impl Platform {
         outcome
     }
 
+    /// Runs a program of any C and IR, and returns what it printed.
+    pub fn output_of(&self, c: &str, ir: &str) -> String {
+        let directory = tempfile::tempdir().unwrap();
+        let directory = directory.path();
+        succeed(&self.compile_c(c, directory));
+        std::fs::write(directory.join("ours.ll"), ir).unwrap();
+        succeed(&self.compile(self.target.llvm_version(), directory, "ours.ll", "-O1"));
+        self.link(directory);
+        String::from_utf8_lossy(&self.launch(&directory.join("a.out"), 0).stdout).into_owned()
+    }
+
+    fn compile_c(&self, source: &str, directory: &Path) -> Output {
+        std::fs::write(directory.join("theirs.c"), source).unwrap();
+        if self.compiler != Compiler::Gcc {
+            return self.compile(self.newer_version.unwrap_or(22), directory, "theirs.c", "-O1");
+        }
+        let mut command = self.gcc();
+        command.args(self.gcc_flags).env("LC_ALL", "C").current_dir(directory);
+        attempt(command.args(["-c", "-O1", "theirs.c", "-o", "theirs.c.o"]), "")
+    }
+
     /// Takes each call that crashes the compiler out of the program.
     fn compile_theirs(&self, program: &mut Program, directory: &Path) {
         loop {
-            std::fs::write(directory.join("theirs.c"), their_side::source(program)).unwrap();
-            let output = if self.compiler == Compiler::Gcc {
-                let mut command = self.gcc();
-                command.args(self.gcc_flags).env("LC_ALL", "C").current_dir(directory);
-                attempt(command.args(["-c", "-O1", "theirs.c", "-o", "theirs.c.o"]), "")
-            } else {
-                self.compile(self.newer_version.unwrap_or(22), directory, "theirs.c", "-O1")
-            };
+            let output = self.compile_c(&their_side::source(program), directory);
             if output.status.success() {
                 return;
             }
@@ -200,11 +223,18 @@ impl Platform {
     }
 
     fn link(&self, directory: &Path) {
-        let mut command = self.machine.gcc();
+        let (mut command, triple) = (self.machine.gcc(), self.machine.triple);
+        if simulated::launcher(triple).is_some() {
+            return;
+        }
+        let lacks_library = self.machine.gnu.is_empty() || triple.ends_with("x32") || triple.ends_with("musl");
         // The C library does not take its arguments in registers.
-        if self.machine.gnu.is_empty() || self.target.cflags().contains("-mregparm") {
+        if lacks_library || self.target.cflags().contains("-mregparm") {
             std::fs::write(directory.join("system.c"), include_str!("freestanding.c")).unwrap();
             succeed(&self.compile(22, directory, "system.c", "-O1"));
+            for object in ["system.c.o", "ours.ll.o", "theirs.c.o"].iter().filter(|_| triple.ends_with("x32")) {
+                run(Command::new("objcopy").args(["-O", "elf64-x86-64", object]).current_dir(directory), "");
+            }
             // lld does not know the first version of PowerPC64's ABI.
             let (linker, flags): (_, &[&str]) = match self.machine.qemu {
                 Some("ppc64") => ("powerpc64le-linux-gnu-ld", &["-m", "elf64ppc"]),
@@ -220,15 +250,22 @@ impl Platform {
         run(command.current_dir(directory).args(["-static", "ours.ll.o", "theirs.c.o"]), "");
     }
 
-    /// Makes the runs from number `first` on. If one crashes, returns the number of the next.
-    fn execute(&self, executable: &Path, first: u32, outcome: &mut Outcome) -> Option<u32> {
+    fn launch(&self, executable: &Path, first: u32) -> Output {
+        if let Some(launch) = simulated::launcher(self.machine.triple) {
+            return launch(self.machine.triple, executable.parent().unwrap(), first);
+        }
         let mut command = Command::new("sh");
         command.args(["-c", "ulimit -c 0; exec timeout 60 \"$@\"", "sh"]);
         if self.needs_wine() {
             command.arg(WINE).envs(wine_environment());
         }
         command.args(self.machine.qemu.map(|qemu| format!("qemu-{qemu}"))).arg(executable);
-        let output = attempt(&mut command, first.to_le_bytes());
+        attempt(&mut command, first.to_le_bytes())
+    }
+
+    /// Makes the runs from number `first` on. If one crashes, returns the number of the next.
+    fn execute(&self, executable: &Path, first: u32, outcome: &mut Outcome) -> Option<u32> {
+        let output = self.launch(executable, first);
         let mut current = None;
         let mut note = |run: Option<u32>, fault: String| {
             let run = run.unwrap_or_else(|| panic!("{}: {fault} before any call", self.machine.triple)) as usize;

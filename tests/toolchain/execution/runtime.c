@@ -61,7 +61,13 @@ struct call {
 
 /* The control comes first, or it could pass on values that a sound run had left in registers and on the stack. */
 enum { THEIRS_TO_THEIRS, OURS_TO_THEIRS, THEIRS_TO_OURS, OURS_TO_OURS, PLACED_TO_THEIRS, DIRECTIONS };
-enum { PAGE = 65536, MOST_VALUES = 48, FENCE = 32, SPOILT = 0x7d };
+#if defined __AVR__
+enum { PAGE = 64, MOST_VALUES = 22, STACK_BELOW = 1024, STACK_ABOVE = 768 };
+#else
+enum { PAGE = 65536, MOST_VALUES = 48, STACK_BELOW = 14 * PAGE, STACK_ABOVE = 2 * PAGE };
+#endif
+/* Where no page is protected, a value has two of them. */
+enum { ROOM_BEFORE = PAGE < 4096 ? PAGE : 0, FENCE = 32, SPOILT = 0x7d };
 
 extern const struct call calls[];
 extern const int call_count;
@@ -88,7 +94,7 @@ static int checks;
 static char arena[(4 * MOST_VALUES + 1) * PAGE];
 static char *pages;
 
-static void print(char letter, unsigned first, unsigned second) {
+static void print(char letter, __UINT32_TYPE__ first, __UINT32_TYPE__ second) {
     char line[] = "? 00000000 00000000\n";
     line[0] = letter;
     for (int digit = 0; digit < 8; digit++) {
@@ -127,7 +133,7 @@ OPAQUE void check_wide(int index, long long widened, long long expected) {
 /* Memory for a value that ends where a page does, after bytes that must stay as they are. */
 static char *at_page_end(int set, int index) {
     const struct value *value = &current->values[index];
-    return pages + (2 * (set * MOST_VALUES + index) + 1) * PAGE - ((value->size + value->align - 1) & -value->align);
+    return pages + ROOM_BEFORE + (2 * (set * MOST_VALUES + index) + 1) * PAGE - ((value->size + value->align - 1) & -value->align);
 }
 
 static void *prepare(int set, int index) {
@@ -199,9 +205,9 @@ static int differs(const volatile char *found, const char *bytes, const char *da
 /* Makes the call from its placement alone, on a stack of its own where all else is spoilt. */
 static void call_placed(const struct placed *placed) {
     static struct machine machine;
-    static char stack[16 * PAGE];
+    static char stack[STACK_BELOW + STACK_ABOVE];
     char *objects[MOST_VALUES], *result = 0;
-    char *pointer = barely_aligned(stack + 14 * PAGE, placed->stack_align) - placed->bias;
+    char *pointer = barely_aligned(stack + STACK_BELOW, placed->stack_align) - placed->bias;
     spoil(machine.registers, sizeof machine.registers);
     spoil(pointer, placed->stack_size + FENCE);
     for (const struct patch *patch = placed->before; patch->size; patch++) {
@@ -242,7 +248,7 @@ int main(void) {
             return 2;
     if (read(0, first, 4) != 4)
         return 2;
-    for (unsigned run = first[0] | first[1] << 8 | first[2] << 16; run < call_count * DIRECTIONS; run++) {
+    for (unsigned run = first[0] | first[1] << 8 | (long)first[2] << 16; run < call_count * DIRECTIONS; run++) {
         unsigned direction = run % DIRECTIONS;
         current = &calls[run / DIRECTIONS];
         if (direction == OURS_TO_OURS && !current->our_loop)

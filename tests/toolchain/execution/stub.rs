@@ -27,9 +27,11 @@ impl Stub {
         let mut stub = Self { end: FIRST_REGISTER, ..Self::default() };
         let is_on = |start| target.triple().starts_with(start);
         let (before, after) = match () {
+            _ if is_on("wasm") => return stub,
+            _ if is_on("avr") => stub.avr(),
             _ if is_on("x86_64") => stub.x86_64(target),
             _ if is_on("i686") => stub.i386(target),
-            _ if is_on("aarch64") || is_on("arm64") => stub.aarch64(),
+            _ if is_on("aarch64") || is_on("arm64") => stub.aarch64(target),
             _ if is_on("arm") || is_on("thumb") => stub.arm(target),
             _ if is_on("riscv") => stub.riscv(target),
             _ if is_on("loongarch") => stub.loongarch(),
@@ -45,6 +47,9 @@ impl Stub {
 
     /// The definition of `void enter(struct machine *)`, for the top level of a C file.
     pub fn source(&self) -> String {
+        if self.text.is_empty() {
+            return String::new();
+        }
         format!("__asm__(\"{}\\n.text\");\n", self.text.replace('"', "\\\"").replace(';', "\\n"))
     }
 
@@ -113,9 +118,11 @@ impl Stub {
         (before.into(), after.into())
     }
 
-    fn aarch64(&mut self) -> (String, String) {
+    fn aarch64(&mut self, target: &Target) -> (String, String) {
         self.add(&numbered("x", 0..9), 8, "ldr R, [x19, #O]", "str R, [x19, #O]");
-        self.add(&numbered("v", 0..8), 16, "ldr qN, [x19, #O]", "str qN, [x19, #O]");
+        if target.float_abi() == FloatAbi::Hard {
+            self.add(&numbered("v", 0..8), 16, "ldr qN, [x19, #O]", "str qN, [x19, #O]");
+        }
         let before = "enter: stp x19, x20, [sp, #-32]!; str x30, [sp, #16]; mov x19, x0; mov x20, sp; ldr x9, [x19, #8]; \
                       mov sp, x9";
         let after = "ldr x9, [x19]; blr x9; STORES mov x9, sp; str x9, [x19, #8]; mov sp, x20; ldr x30, [sp, #16]; \
@@ -141,7 +148,8 @@ impl Stub {
 
     fn riscv(&mut self, target: &Target) -> (String, String) {
         let (size, word) = if target.pointer_size().0 == 8 { (8, 'd') } else { (4, 'w') };
-        self.add(&numbered("a", 0..8), size, &format!("l{word} R, O(s0)"), &format!("s{word} R, O(s0)"));
+        let count = if target.llvm_abi_name() == Some("ilp32e") { 6 } else { 8 };
+        self.add(&numbered("a", 0..count), size, &format!("l{word} R, O(s0)"), &format!("s{word} R, O(s0)"));
         match target.float_abi() {
             FloatAbi::Hard => self.add(&numbered("fa", 0..8), 8, "fld R, O(s0)", "fsd R, O(s0)"),
             FloatAbi::Single => self.add(&numbered("fa", 0..8), 4, "flw R, O(s0)", "fsw R, O(s0)"),
@@ -152,6 +160,19 @@ impl Stub {
         let after = "lW t1, 0(s0); jalr t1; STORES sW sp, 8(s0); mv sp, s1; lW ra, 0(sp); lW s0, 8(sp); lW s1, 16(sp); \
                      addi sp, sp, 32; ret";
         (before.replace('W', &word.to_string()), after.replace('W', &word.to_string()))
+    }
+
+    fn avr(&mut self) -> (String, String) {
+        self.add(&numbered("r", 8..26), 1, "ld R, z+", "st z+, R");
+        // An address names the first register of its pair.
+        self.registers.iter_mut().for_each(|register| register.2 = 2);
+        let pushes: String = (2..18).map(|number| format!("push r{number};")).collect();
+        let pops: String = (2..18).rev().map(|number| format!("pop r{number};")).collect();
+        let before = "movw r2, r24; in r4, 0x3d; in r5, 0x3e; movw r30, r2; ldd r26, z+8; ldd r27, z+9; out 0x3e, r27; \
+                      out 0x3d, r26; ldd r6, z+0; ldd r7, z+1; adiw r30, 32; adiw r30, 32";
+        let after = "movw r30, r6; icall; movw r30, r2; in r26, 0x3d; in r27, 0x3e; std z+8, r26; std z+9, r27; \
+                     adiw r30, 32; adiw r30, 32; STORES out 0x3e, r5; out 0x3d, r4";
+        (format!("enter: {pushes} {before}"), format!("{after}; {pops} ret"))
     }
 
     fn loongarch(&mut self) -> (String, String) {
@@ -180,12 +201,12 @@ impl Stub {
         self.add(&numbered("f", 1..14), 8, "lfd N, O(31)", "stfd N, O(31)");
         self.add(&numbered("v", 2..14), 16, "li 0, O; lvx N, 31, 0", "li 0, O; stvx N, 31, 0");
         // In version 1 a function's address is that of its descriptor.
-        let (label, entry) = match target.byte_order() {
-            ByteOrder::Big => (
+        let (label, entry) = match target.triple().starts_with("powerpc64-") && !target.triple().ends_with("musl") {
+            true => (
                 ".section .opd, \"aw\"; .p2align 3; enter: .quad .Lenter, .TOC.@tocbase, 0; .text; .Lenter:",
                 "ld 12, 0(12);",
             ),
-            ByteOrder::Little => ("enter:", ""),
+            false => ("enter:", ""),
         };
         let before = "mflr 0; std 0, 16(1); std 30, -16(1); std 31, -8(1); mr 31, 3; mr 30, 1; ld 1, 8(31)";
         let after =

@@ -55,6 +55,10 @@ impl<'a> Verdict<'a> {
                 let is_odd_vector =
                     ["no such vector", "only with NEON"].iter().any(|why| error.message().contains(why));
                 let exemption = match platform.target.compiler() {
+                    _ if error.message().contains("WebAssembly has") => Some("no placement: WebAssembly"),
+                    Compiler::Clang if error.message().contains("more room") => {
+                        Some("no placement: clang stretches it")
+                    }
                     _ if let Some(why) = LEFT_TO_LLVM.into_iter().find(|why| error.message().contains(why)) => {
                         Some(why)
                     }
