@@ -44,7 +44,7 @@ pub(crate) fn is_m64(cx: &Classifier<'_>, value: &Value) -> bool {
 /// Whether it is the x87's `long double` in an `ms_abi` function on another system, and the compiler keeps it in an x87
 /// register.
 pub(crate) fn is_foreign_long_double(cx: &Classifier<'_>, selected: Selected, value: &Value) -> bool {
-    selected.convention == Convention::Microsoft
+    (selected.convention == Convention::Microsoft || cx.facts().has_unix_long_double)
         && value.ty == Builtin::LongDouble.id()
         && cx.quirks().ms_abi_keeps_the_systems_long_double
 }

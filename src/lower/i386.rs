@@ -56,7 +56,9 @@ impl<'a> I386<'a> {
     /// Where the callee pops the arguments, LLVM's caller and callee disagree on how much an aligned one adds. So there
     /// it is aligned by padding.
     fn in_memory(&self, placed: &Placed, gap: Bytes) -> Result<Route> {
-        if !self.selected.callee_pops_arguments() || placed.align.bytes() == WORD {
+        // On Apple's systems that is clang's own spelling, whoever pops.
+        if !self.selected.callee_pops_arguments() || placed.align.bytes() == WORD || self.cx.facts().has_darwin_vectors
+        {
             return Ok(Route::byval(placed.align));
         }
         // The stack itself is aligned only to 16, which is all that code without AVX counts on.

@@ -4,6 +4,7 @@ use super::route::{Route, Spelling, vector_of};
 use crate::abi::{Classifier, Mode, Operand, Placed, Selected, win64};
 use crate::error::Result;
 use crate::ir_type::IrType;
+use crate::types::Builtin;
 
 pub(super) struct Win64<'a> {
     pub cx: Classifier<'a>,
@@ -35,6 +36,7 @@ impl Spelling for Win64<'_> {
         let (cx, value) = (&self.cx, &placed.value);
         // LLVM makes the copy of these itself.
         if (*is_named && win64::is_intrinsic_vector(cx, value))
+            || (cx.facts().has_unix_long_double && value.ty == Builtin::LongDouble.id())
             || win64::is_foreign_long_double(cx, self.selected, value)
         {
             return Ok(Route::natural(cx, value));

@@ -106,6 +106,8 @@ pub(crate) struct CallFacts {
     pub has_darwin_vectors: bool,
     /// ARM: the triple does not tell LLVM which variant of the AAPCS applies, so each function says it.
     pub functions_name_their_variant: bool,
+    /// Cygwin: clang treats `long double` as it does in an `ms_abi` function on Unix.
+    pub has_unix_long_double: bool,
     /// Arm64EC: the arguments of a variadic function follow the x64 convention.
     pub variadics_follow_x64: bool,
     /// RISC-V: the E variant, which has six argument registers and a stack that is aligned to a word.
@@ -169,13 +171,14 @@ impl CallFacts {
             thiscall_counts_result_address: system == MinGw,
             i386_stack_align: Align::of(if system == Msvc { 4 } else { 16 }),
             aligns_variadic_vectors: is_linux || matches!(system, MinGw | Cygwin),
+            has_unix_long_double: system == Cygwin,
             has_darwin_vectors: system == Darwin,
             functions_name_their_variant: rules == CallRules::Aapcs32
                 && !is_linux
                 && !triple.normalized.contains("eabi"),
             variadics_follow_x64: rules == CallRules::WindowsArm64 && triple.variant == "ec",
             has_few_registers: triple.is_riscv_e(),
-            has_android_vectors: system == Android,
+            has_android_vectors: system == Android || (system == Ohos && rules == CallRules::Aapcs64),
             outlines_align_vectors_by_size: rules != CallRules::Aapcs32,
             outlines_large_records: rules == CallRules::Avr,
             prefixes_symbols: system == Darwin || (is_windows && triple.arch == X86),

@@ -1,8 +1,11 @@
 /* The fixed half of the programs that access_runs.rs generates. */
-#include <stdint.h>
-
 #if defined FREESTANDING
-#include <stddef.h>
+#define WIDE_INT __int128
+typedef __SIZE_TYPE__ size_t;
+typedef __INTPTR_TYPE__ intptr_t;
+typedef __UINTPTR_TYPE__ uintptr_t;
+typedef __UINT64_TYPE__ uint64_t;
+#define NULL ((void *)0)
 
 void *memcpy(void *, const void *, size_t), *memset(void *, int, size_t);
 long write(int, const void *, size_t);
@@ -19,6 +22,7 @@ static void puts(const char *line) {
     write(1, "\n", 1);
 }
 #else
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>

@@ -50,7 +50,12 @@ fn awkward_names_pass_the_verifier() {
 fn clangs_functions_inline_into_our_calls() {
     in_parallel(principal_triples(), |triple| {
         // For LoongArch, clang puts `signext` on a transparent union's own type.
-        let features = Features { rare_types: !triple.starts_with("loongarch"), ..Features::ALL };
+        // For AVR, it crashes on a parameter that is an empty record.
+        let features = Features {
+            rare_types: !triple.starts_with("loongarch"),
+            empties: !triple.starts_with("avr"),
+            ..Features::ALL
+        };
         let header = generate(&target(triple), setting("ABILAYOUT_SEED", 4), setting("ABILAYOUT_CALLS", 60), features);
         let (context, scratch) = (parse(triple, &header), tempfile::tempdir().unwrap());
         let (mut module, mut source, mut symbols) = (Module::new(&context), header.clone(), Vec::new());

@@ -41,7 +41,7 @@ fn everyday_signatures_are_clangs_on_every_target() {
         let is_disputed = |line: &&str| match triple {
             "powerpc-unknown-linux-gnu" => line.starts_with("_Complex"),
             "i686-pc-windows-msvc" => line.starts_with("union number either"),
-            "i686-pc-windows-gnu" => line.starts_with("struct extended widest"),
+            "i686-pc-windows-gnu" | "i686-pc-cygwin" => line.starts_with("struct extended widest"),
             // Clang takes every record and complex value apart.
             "avr-unknown-unknown" => {
                 ["struct", "union", "_Complex"].iter().any(|it| line.contains(it)) && is_prototype(line)

@@ -55,7 +55,8 @@ def configure(module: ir.Module, context: Context) -> None:
     A second call changes only what is new. A module that names another triple is refused.
     """
     check_version(context)
-    if has_triple(module) and Context(module.triple).target.triple != context.target.triple:
+    is_spelt_otherwise = has_triple(module) and module.triple != context.target.triple
+    if is_spelt_otherwise and Context(module.triple).target.triple != context.target.triple:
         raise InvalidError(f"the module is for {module.triple}, and the context is for {context.target.triple}")
     configure_module(module, context)
     for function in module.functions:
