@@ -65,12 +65,12 @@ pub(crate) fn lay_out(types: &Types, kind: RecordKind, spec: &RecordSpec, member
 /// On a target where a bit-field's type has no say, its offset from `next` on, and the alignment that it gives the record.
 fn place_untyped_bit_field(types: &Types, member: &Member, next: Bits, pack: Option<Align>) -> Option<(Bits, Align)> {
     let boundary = types.facts().untyped_bit_field_boundary.filter(|_| member.is_bit_field)?;
-    let is_gccs = types.target_for([member.ty]).quirks.layout.aligns_bit_fields_before_fitting;
+    let aligns_first = types.target_for([member.ty]).quirks.layout.aligns_bit_fields_before_fitting;
     let align = match (member.align, pack) {
-        _ if member.is_zero_width() && is_gccs => boundary.at_least(member.align),
+        _ if member.is_zero_width() && aligns_first => boundary.at_least(member.align),
         _ if member.is_zero_width() => boundary.max(types.known_layout(member.ty).align).at_least(member.align),
         (None, _) => return Some((next, Align::ONE)),
-        (Some(requested), Some(pack)) if requested > pack && !is_gccs => return Some((next, pack)),
+        (Some(requested), Some(pack)) if requested > pack && !aligns_first => return Some((next, pack)),
         (Some(requested), _) => requested.at_most(pack),
     };
     Some((next.align_up(align), align))

@@ -104,6 +104,7 @@ pub(crate) struct Facts {
     pub has_float16: bool,
     pub has_bfloat16: bool,
     pub has_float128: bool,
+    pub float128_align: Align,
     /// `__ptr32` and `__ptr64`.
     pub has_sized_pointers: bool,
     /// Zero if there is no `_BitInt`.
@@ -178,6 +179,7 @@ const LP64: Facts = Facts {
     has_float16: false,
     has_bfloat16: false,
     has_float128: false,
+    float128_align: Align::of(16),
     has_sized_pointers: false,
     max_bit_int_width: 128,
     wide_bit_int_align: Align::of(8),
@@ -325,8 +327,6 @@ const S390X: Facts = Facts {
 
 const SPARC64: Facts = Facts { max_promoted_atomic: Bytes(8), unaligned_access_is_cheap: false, ..LP64.big_endian() };
 
-const EMSCRIPTEN_LONG_DOUBLE: Align = Align::of(8);
-
 const WASM32: Facts = Facts {
     int128_align: Some(Align::of(16)),
     has_float128: true,
@@ -454,8 +454,8 @@ impl Facts {
             (Sparc64, Glibc) => SPARC64,
             (Sparc64, FreeBsd | NetBsd | Solaris) => SPARC64.bsd(),
             (Sparc64, OpenBsd) => SPARC64.openbsd(),
-            (Wasm32, Emscripten) => Self { long_double_align: EMSCRIPTEN_LONG_DOUBLE, ..WASM32 },
-            (Wasm64, Emscripten) => Self { long_double_align: EMSCRIPTEN_LONG_DOUBLE, ..WASM64 },
+            (Wasm32, Emscripten) => WASM32.emscripten(),
+            (Wasm64, Emscripten) => WASM64.emscripten(),
             (Wasm32, Bare | Wasi) => WASM32,
             (Wasm64, Bare | Wasi) => WASM64,
             (Avr, Bare) => AVR,
@@ -483,6 +483,10 @@ impl Facts {
 
     const fn with_long_size_type(self) -> Self {
         Self { size_type: Rank::Long, ..self }
+    }
+
+    const fn emscripten(self) -> Self {
+        Self { long_double_align: Align::of(8), float128_align: Align::of(8), ..self }
     }
 
     const fn aix(self) -> Self {

@@ -122,7 +122,7 @@ impl Builtin {
             Int128 | UnsignedInt128 => facts.int128_align.map(|align| Layout { size: Bytes(16), align }),
             BFloat16 => facts.has_bfloat16.then_some(two_bytes),
             Float16 => facts.has_float16.then_some(two_bytes),
-            Float128 => facts.has_float128.then(|| natural(16)),
+            Float128 => facts.has_float128.then_some(aligned(Bytes(16), facts.float128_align)),
             LongDouble if facts.long_double_is_unknown => None,
             LongDouble => {
                 let size =

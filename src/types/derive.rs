@@ -107,6 +107,7 @@ impl Types {
         };
         let mut align = Align::of(size.0).min(target.facts.max_vector_align);
         if target.quirks.layout.integer_vectors_align_as_integers
+            && target.facts.lowers_eight_byte_members()
             && size == Bytes(8)
             && self.vector_holding(element, size) == Holding::IntegerOrDouble
         {

@@ -115,6 +115,8 @@ impl Generator {
             others.extend(["_Atomic int", "_Atomic long long", "_Atomic(long double)", "_Atomic(_Complex float)"]);
             others.extend(["_Atomic(three)", "_Atomic(ten)", "_Atomic(seventeen)", "_Atomic(loose_int)"]);
         }
+        // Debian's GCC for AVR is version 5, which still obeyed `aligned` on an enum.
+        others.retain(|&name| !(name == "enum roomy" && is_gcc && int == 16));
         if features.rare_types && !is_gcc {
             out += CLANG_PRELUDE;
             others.extend(["ext3", "flags", "__fp16"]);

@@ -115,7 +115,7 @@ fn a_class_that_cannot_be_copied_goes_by_address() {
     for &triple in Target::PRINCIPAL {
         match triple {
             "i686-pc-windows-msvc" => assert!(class_on(triple).unwrap_err().message().contains("inalloca")),
-            "aarch64-pc-windows-msvc" => {
+            "aarch64-pc-windows-msvc" | "arm64ec-pc-windows-msvc" => {
                 assert_eq!(class_on(triple).unwrap(), "declare void @f(ptr inreg sret(%struct.h) align 4, ptr)");
             }
             _ => {

@@ -30,7 +30,7 @@ fn a_flag_that_is_not_followed_is_named() {
         ("x86_64-linux-gnu", "-DA # -fshort-enums", "#"),
         ("x86_64-linux-gnu", "-", "`-`"),
         ("x86_64-linux-gnu", "é", "é"),
-        ("x86_64-apple-macosx", "-m32", "-m32"),
+        ("x86_64-unknown-linux-ohos", "-m32", "-m32"),
         ("x86_64-windows-msvc", "-mno-ms-bitfields", "-mno-ms-bitfields"),
         ("x86_64-windows-msvc", "/Gv", "/Gv"),
         ("i686-linux-gnu", "-mregparm=4", "-mregparm=4"),

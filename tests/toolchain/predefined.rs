@@ -231,7 +231,10 @@ fn check(cases: impl IntoIterator<Item = (Pair, String)>) {
 
 #[test]
 fn predefined_macros_are_the_compilers() {
-    let mut all: Vec<_> = all_triples().chain(OTHER_TRIPLES.split(' ')).flat_map(pairs).collect();
+    // That unknown macros are refused is the same on every system, so the principal targets show it.
+    let is_worth_asking = |triple: &&str| Target::PRINCIPAL.contains(triple) || has_known_macros(&target(triple));
+    let mut all: Vec<_> =
+        all_triples().filter(is_worth_asking).chain(OTHER_TRIPLES.split(' ')).flat_map(pairs).collect();
     all.extend(newest_pairs());
     for &(triple, flags) in FLAGS {
         all.extend(changed(triple, |target| target.with_cflags(flags)));

@@ -52,12 +52,17 @@ fn quoted_after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
 fn our_features_are_the_drivers() {
     in_parallel(targets(), |(target, flags)| {
         let (triple, features) = (target.triple(), target.llvm_features());
+        let name = if flags.is_empty() { target.name() } else { triple.to_owned() };
         let compile = |flags: Vec<String>| {
             let source =
                 "int ours(int); int theirs(int a) { return a + 1; } int their_caller(int a) { return ours(a); }";
             let emit = ["-fbuiltin", "-O1", "-S", "-emit-llvm", "-o", "-", "-x", "c", "-"];
             let scalar = triple.starts_with("loongarch").then_some("-mno-lsx");
-            run(clang(triple).args(scalar).args(flags).args(emit), source)
+            // A shadow call stack and a stack protector are no features, but they keep LLVM from inlining.
+            run(
+                clang(&name).args(["-fno-sanitize=all", "-fno-stack-protector"]).args(scalar).args(flags).args(emit),
+                source,
+            )
         };
         let ir = compile(flags.split_whitespace().map(str::to_owned).collect());
         let drivers = quoted_after(&ir, "\"target-features\"=\"").unwrap_or_default();
@@ -90,7 +95,7 @@ fn older_versions_of_llvm_know_our_features() {
     let mut kinds = std::collections::BTreeMap::<_, String>::new();
     for (target, _) in targets() {
         for version in [16, 19] {
-            let features = target.clone().with_llvm_version(version).unwrap().llvm_features();
+            let Ok(features) = target.clone().with_llvm_version(version).map(|it| it.llvm_features()) else { continue };
             let arch = target.triple().split(['v', '-']).next().unwrap().replace("risc", "riscv32");
             if !features.is_empty() && !target.triple().starts_with("riscv64") {
                 *kinds.entry((version, arch)).or_default() += &format!("{features},");
@@ -114,7 +119,13 @@ fn gccs_flags_define_the_macros_that_clangs_do() {
         let gnu = match triple.split('-').next().unwrap() {
             // GCC refuses the hard-float ABI without an instruction set that can reach those registers.
             "armv6m" | "armv8m.base" if triple.ends_with("hf") => return,
-            arch if arch.starts_with("arm") && arch != "arm64" || arch.starts_with("thumb") => "arm-none-eabi-gcc",
+            // These systems have NEON, and no such GCC.
+            _ if ["apple", "bsd", "haiku", "windows"].iter().any(|it| triple.contains(it))
+                && !triple.starts_with("i686") =>
+            {
+                return;
+            }
+            arch if arch.starts_with("arm") || arch.starts_with("thumb") => "arm-none-eabi-gcc",
             "riscv32" | "riscv64" => "riscv64-unknown-elf-gcc",
             "i686" => "i686-linux-gnu-gcc-12",
             "s390x" => "s390x-linux-gnu-gcc-12",

@@ -102,7 +102,10 @@ fn records_from_gcc_are_those_of_the_source() {
 
 #[test]
 fn records_from_clang_are_those_of_the_source() {
-    let cases = principal_triples().flat_map(|triple| [2, 4, 5].map(|version| (triple, version)));
+    // XCOFF files are not read.
+    let cases = principal_triples()
+        .filter(|triple| !triple.ends_with("aix"))
+        .flat_map(|triple| [2, 4, 5].map(|version| (triple, version)));
     in_parallel(cases.zip(0..), |((triple, version), seed)| check(target(triple), clang(triple), version, seed));
 }
 

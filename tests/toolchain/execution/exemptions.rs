@@ -287,6 +287,7 @@ const FAULTS: &[Fault] = &[
     gcc(&["sparcv9"], "a struct with a misaligned float", |call| {
         call.any(|value| value.is_record() && value.holds(|float| float.is_float() && float.is_loose()))
     }),
+    clang(&["wasm"], "a variadic vector, or a record of one", |call| call.extra(|value| value.holds(Value::is_vector))),
     crash(clang(&["avr"], "a parameter that is an empty record", |call| call.any(Value::is_empty))),
     clang(&["s390x"], "a variadic struct of a vector with unused lanes", |call| {
         call.extra(|value| value.holds(Value::has_unused_lane))

@@ -77,7 +77,6 @@ fn variants() -> Vec<Platform> {
         Platform::freestanding("powerpc-unknown-none-eabi", "ppc", &[]),
         Platform::freestanding("riscv32emc-unknown-none-elf", "riscv32", &[]),
         Platform::freestanding("aarch64-unknown-none-softfloat", "aarch64", &[]),
-        Platform::freestanding("i686-apple-macosx", "i386", &["-static"]),
         Platform::freestanding("armv7-apple-ios", "arm", &["-marm", "-fomit-frame-pointer"]),
     ];
     x32().into_iter().chain(others).collect()

@@ -156,9 +156,8 @@ impl Platform {
             ir.split('"').map(|part| if part.starts_with("\\01") { part.replace('@', "$") } else { part.into() });
         let mut llc = Command::new("llc-22");
         match self.machine.triple {
-            // For Apple's 32-bit systems, it must also be kept from Mach-O's ways of reaching a symbol.
+            // For 32-bit iOS it would still name symbols as Mach-O does.
             "armv7-apple-ios" => llc.args(["-mtriple=armv7-unknown-linux-gnu", "-target-abi=apcs-gnu"]),
-            "i686-apple-macosx" => llc.args(["-mtriple=i686-apple-macosx-elf", "-relocation-model=static"]),
             triple => llc.arg(format!("-mtriple={triple}-elf")),
         };
         llc.current_dir(directory);

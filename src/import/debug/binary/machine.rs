@@ -54,11 +54,7 @@ impl Machine {
     /// Whether the binary's types can be imported for a target.
     pub fn may_be(&self, target: &Target) -> bool {
         let basics = |target: &Target| (target.byte_order(), target.pointer_size());
-        if self.is_unnamed {
-            basics(&self.target) == basics(target)
-        } else {
-            self.target.is_same_machine(target)
-        }
+        if self.is_unnamed { basics(&self.target) == basics(target) } else { self.target.is_same_machine(target) }
     }
 
     /// That of the first of several objects, which must all have one architecture.
