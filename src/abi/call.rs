@@ -68,6 +68,11 @@ impl Classifier<'_> {
             (Microsoft, CallRules::SystemV) if self.pointer().size < self.types.facts().register => {
                 bail!(Unsupported, "the calling convention `ms_abi` needs 64-bit pointers")
             }
+            (Aapcs | AapcsVfp | PreserveMost | PreserveAll, rules @ (Apcs | Aapcs32))
+                if rules == Apcs || self.types.target.has_dlls() =>
+            {
+                bail!(Unsupported, "the calling convention `{}` is not supported on {}", attribute.name(), triple())
+            }
             (Microsoft, CallRules::SystemV) => (Win64, Microsoft),
             (Convention::SystemV, Win64) => (CallRules::SystemV, Convention::SystemV),
             (Microsoft | Convention::SystemV | Regparm(_), rules) => (rules, C),

@@ -11,6 +11,9 @@ use super::triple::{Arch, System};
 use super::{FloatAbi, FloatFormat, Target, VectorUnit};
 use crate::units::ByteOrder;
 
+const RVA22: &str = "+za64rs>19 +zfhmin +zic64b>19 +zicbom +zicbop +zicboz +ziccamoa>19 +ziccif>19 +zicclsm>19 +ziccrse>19 \
+    +zicntr>19 +zihintpause +zihpm>19 +zkt";
+
 /// An entry of `!llvm.module.flags`. It prints as its metadata node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -253,7 +256,7 @@ impl Target {
             (Arch::PowerPc64, ..) => "+altivec<20",
             (Arch::AArch64 | Arch::AArch64Be, _, FloatAbi::Soft) => "-fp-armv8 -neon",
             (Arch::S390x, _, FloatAbi::Soft) => "+soft-float",
-            _ if triple.is_riscv_e() => "+e",
+            _ if triple.is_riscv_e() => "+e -i>19",
             (Arch::RiscV32 | Arch::RiscV64 | Arch::LoongArch64, _, FloatAbi::Single) => "+f",
             (Arch::RiscV32 | Arch::RiscV64 | Arch::LoongArch64, _, FloatAbi::Hard) => "+f +d",
             (Arch::Arm | Arch::ArmBe, _, FloatAbi::Hard) => "+vfp2sp",
@@ -333,9 +336,10 @@ impl Target {
             (has("cd"), "+zcd>19"),
             (has("cf") && self.triple.arch == Arch::RiscV32, "+zcf>19"),
             (self.triple.variant == "gc", "+zifencei>17"),
-            // These two systems need the RVA22 profile, with vectors.
+            // These two systems need vectors, and Fuchsia all of the RVA22 profile.
             (matches!(self.triple.system, System::Android | System::Fuchsia), "+v +zba +zbb +zbs +b>19"),
             (self.triple.system == System::Android, "+unaligned-scalar-mem>19 +unaligned-vector-mem>19"),
+            (self.triple.system == System::Fuchsia, RVA22),
             (true, "+relax"),
         ];
         features.extend(implied.iter().filter(|(applies, _)| *applies).map(|(_, name)| (*name).to_owned()));

@@ -115,8 +115,6 @@ impl Generator {
             others.extend(["_Atomic int", "_Atomic long long", "_Atomic(long double)", "_Atomic(_Complex float)"]);
             others.extend(["_Atomic(three)", "_Atomic(ten)", "_Atomic(seventeen)", "_Atomic(loose_int)"]);
         }
-        // Debian's GCC for AVR is version 5, which still obeyed `aligned` on an enum.
-        others.retain(|&name| !(name == "enum roomy" && is_gcc && int == 16));
         if features.rare_types && !is_gcc {
             out += CLANG_PRELUDE;
             others.extend(["ext3", "flags", "__fp16"]);
@@ -146,6 +144,10 @@ impl Generator {
             ]);
             integers.extend([("_BitInt(65)", 65), ("unsigned _BitInt(128)", 128), ("_BitInt(200)", 200)]);
             others.extend(["_Atomic(_BitInt(40))", "_Atomic(_BitInt(100))"]);
+        }
+        // Debian's GCC for AVR is version 5. It obeys `aligned` on an enum, and drops it from qualified elements.
+        if is_gcc && target.triple().starts_with("avr") {
+            others.retain(|&name| name != "enum roomy" && !name.contains("loose_int") && !name.contains("fixed_int"));
         }
         let scalars = integers.iter().map(|integer| integer.0).chain(others);
         let long_double = context.layout(context.builtin(Builtin::LongDouble).unwrap()).unwrap();

@@ -97,6 +97,8 @@ fn older_versions_of_llvm_know_our_features() {
         for version in [16, 19] {
             let Ok(features) = target.clone().with_llvm_version(version).map(|it| it.llvm_features()) else { continue };
             let arch = target.triple().split(['v', '-']).next().unwrap().replace("risc", "riscv32");
+            // E cannot stand beside D, so it is asked of another spelling of the architecture.
+            let arch = if features.contains("+e,") { format!("{arch}-none-elf") } else { arch };
             if !features.is_empty() && !target.triple().starts_with("riscv64") {
                 *kinds.entry((version, arch)).or_default() += &format!("{features},");
             }

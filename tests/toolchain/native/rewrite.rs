@@ -158,7 +158,10 @@ fn a_struct_must_keep_every_byte_of_its_records_data() {
 fn integers_get_the_targets_extensions() {
     let c = "unsigned f(signed char, unsigned short, int, unsigned, _Bool, long long); void *use = f;";
     let naive = "declare zeroext i32 @f(i8 signext, i16 zeroext, i32, i32 zeroext, i1, i64 signext)";
-    for triple in abilayout::Target::PRINCIPAL {
+    // An `int` is no `i32` on the 16-bit targets.
+    for triple in
+        abilayout::Target::PRINCIPAL.iter().filter(|triple| crate::common::target(triple).pointer_size().0 > 2)
+    {
         let (ours, theirs) = (rewrite(&mut parse(triple, ""), naive), clang_ir(triple, c));
         assert_eq!(Declarations::new(&ours).functions, Declarations::new(&theirs).functions, "{triple}");
     }

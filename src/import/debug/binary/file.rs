@@ -120,7 +120,8 @@ fn check_load_commands<Header: MachHeader>(file: &MachOFile<'_, Header>) -> obje
 }
 
 pub(super) fn has_object_magic(start: &[u8]) -> bool {
-    let is_coff = matches!(start, [0x4c, 0x01, ..] | [0x64, 0x86 | 0xaa, ..] | [0, 0, 0xff, 0xff, ..]);
+    let is_coff =
+        matches!(start, [0x4c | 0xc4, 0x01, ..] | [0x64, 0x86 | 0xaa, ..] | [0x41, 0xa6, ..] | [0, 0, 0xff, 0xff, ..]);
     let is_pe = start.starts_with(b"MZ") && start.contains(&0);
     start.starts_with(b"\x7fELF") || start.starts_with(WASM) || is_mach_o(start) || is_coff || is_pe
 }
