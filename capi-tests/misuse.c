@@ -6,7 +6,7 @@ static void check_arguments(abl_context *context) {
     abl_context *other = NULL;
     abl_target_options options = {.struct_size = sizeof options, .compiler = 9};
     FAILS(abl_context_new("x86_64-linux-gnu", &options, &other, &error), ABL_STATUS_INVALID, "9 is not a known compiler");
-    FAILS(abl_context_new("mips-linux-gnu", NULL, &other, &error), ABL_STATUS_NOT_FOUND, "`mips`");
+    FAILS(abl_context_new("hppa-linux-gnu", NULL, &other, &error), ABL_STATUS_NOT_FOUND, "`hppa`");
     FAILS(abl_type_make_pointer(NULL, ABL_TYPE_INT, &made, &error), ABL_STATUS_INVALID, "NULL");
     FAILS(abl_type_make_pointer(context, ABL_TYPE_INT, NULL, &error), ABL_STATUS_INVALID, "NULL");
     FAILS(abl_type_make_pointer(context, 99999, &made, &error), ABL_STATUS_INVALID, "no type with the id 99999");

@@ -77,6 +77,11 @@
 #define ABL_VALUE_DOUBLE_DOUBLE 11
 
 /**
+ * The 68881's 96 bits.
+ */
+#define ABL_VALUE_M68881 12
+
+/**
  * Each parameter that is a record or a complex value is given as the address of an object that the function may change.
  */
 #define ABL_PROLOGUE_RECORDS_IN_MEMORY 1
@@ -973,6 +978,11 @@
 #define ABL_CONVENTION_PRESERVE_ALL 10
 
 #define ABL_CONVENTION_PRESERVE_NONE 11
+
+/**
+ * `device_kernel`: a GPU's entry point.
+ */
+#define ABL_CONVENTION_KERNEL 12
 
 /**
  * `regparm(0)`, and so on.
@@ -2457,6 +2467,11 @@ typedef struct abl_va_arg_registers {
   uint32_t is_float;
   uint32_t register_count;
   uint32_t part_count;
+  /**
+   * As on Hexagon, the counter is the address of the next register, and the area's pointer is where the registers end.
+   * There is room if `n <= area + last_room`, and then the parts are at `n`. If not, the counter becomes `n`.
+   */
+  uint64_t is_address;
 } abl_va_arg_registers;
 
 /**

@@ -88,11 +88,15 @@ impl IrType {
         }
     }
 
+    pub(crate) fn float(format: FloatFormat) -> Self {
+        if format == FloatFormat::M68881 { Self::Int(96) } else { Self::Float(format) }
+    }
+
     /// The type that holds a complete type in memory. Its allocation size is the type's `sizeof`.
     pub(crate) fn in_memory(types: &Types, id: TypeId) -> Self {
         let part = |part| Self::in_memory(types, part);
         match types.value(id) {
-            _ if let Some(format) = types.float_format(id) => Self::Float(format),
+            _ if let Some(format) = types.float_format(id) => Self::float(format),
             Type::Pointer(pointee, width) => Self::pointer_to(types, pointee, width),
             Type::Complex(half) => Self::Struct { is_packed: false, elements: vec![part(half); 2] },
             Type::Vector { element, count } if types.get(element) != Type::Builtin(Builtin::Bool) => {
@@ -222,6 +226,7 @@ impl IrType {
                 FloatFormat::X87 => "x86_fp80",
                 FloatFormat::Quad => "fp128",
                 FloatFormat::DoubleDouble => "ppc_fp128",
+                FloatFormat::M68881 => "i96",
             }),
             Self::Pointer(0) => f.write_str("ptr"),
             Self::Pointer(space) => write!(f, "ptr addrspace({space})"),

@@ -20,6 +20,7 @@ const
   ABL_VALUE_X87 = 9;
   ABL_VALUE_QUAD = 10;
   ABL_VALUE_DOUBLE_DOUBLE = 11;
+  ABL_VALUE_M68881 = 12;
   ABL_PROLOGUE_RECORDS_IN_MEMORY = 1;
   ABL_ACCESS_VOLATILE = 1;
   ABL_ACCESS_TBAA = 2;
@@ -241,6 +242,7 @@ const
   ABL_CONVENTION_PRESERVE_MOST = 9;
   ABL_CONVENTION_PRESERVE_ALL = 10;
   ABL_CONVENTION_PRESERVE_NONE = 11;
+  ABL_CONVENTION_KERNEL = 12;
   ABL_CONVENTION_REGPARM_0 = 16;
   ABL_CONVENTION_REGPARM_1 = 17;
   ABL_CONVENTION_REGPARM_2 = 18;
@@ -799,8 +801,9 @@ type
     is_float: UInt32;
     register_count: UInt32;
     part_count: UInt32;
+    is_address: UInt64;
   end;
-  {$if SizeOf(abl_va_arg_registers) <> 88} {$error wrong size} {$endif}
+  {$if SizeOf(abl_va_arg_registers) <> 96} {$error wrong size} {$endif}
 
   abl_va_arg_part = record
     struct_size: UInt64;

@@ -60,6 +60,11 @@ impl Placed {
         Self::new(value, mode, why).unless(Some(why))
     }
 
+    /// A vector under the quirk `vectors_travel_by_machine_mode`. It has no call plan either.
+    pub(super) fn unknown_vector(value: &Value) -> Self {
+        Self::undefined(value, Mode::Ignored, "GCC's place for a vector is not known on this target")
+    }
+
     /// Undefined, if there is a reason for that.
     pub(super) fn unless(self, why: Option<&'static str>) -> Self {
         Self { is_undefined: why.is_some(), reason: why.unwrap_or(self.reason), ..self }
@@ -216,6 +221,30 @@ impl Classifier<'_> {
     pub(super) fn as_if_loaded(&self, value: &Value, offset: Bytes, width: Bytes, to: &'static Register) -> Location {
         let size = value.bytes_in(offset, width);
         Location::in_register(offset, size, to).above(self.lead(size, width))
+    }
+
+    /// Puts the words of a value in these registers, and those that are left over at `rest` on the stack. A number of
+    /// under a word is at the least significant end of one, and any other value where a load would leave it.
+    pub(super) fn in_words(
+        &self,
+        mut placed: Placed,
+        word: Bytes,
+        registers: &'static [Register],
+        rest: Bytes,
+        is_number: bool,
+    ) -> Placed {
+        let value = placed.value;
+        if is_number && value.size < word {
+            return match registers.first() {
+                Some(register) => placed.in_register(register),
+                None => placed.on_stack(rest + self.lead(value.size, word)),
+            };
+        }
+        let words = value.word_offsets(word).zip(registers);
+        placed.locations.extend(words.map(|(offset, register)| self.as_if_loaded(&value, offset, word, register)));
+        let done = word * registers.len() as u64;
+        placed.locations.extend((done < value.size).then(|| Location::on_stack(done, value.size - done, rest)));
+        placed
     }
 
     /// How far into `width` bytes of memory a number of `size` bytes starts, once it is widened to fill them.

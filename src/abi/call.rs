@@ -7,8 +7,8 @@ use super::va_list::Fetch;
 use super::value::{Classifier, Kind, Value};
 use super::vectorcall::{self, Vectorcall};
 use super::{
-    aarch64, aix, apcs, arm, arm64ec, avr, i386, loongarch, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64,
-    x86_64,
+    aarch64, aix, amdgcn, apcs, arm, arm64ec, avr, bpf, hexagon, i386, loongarch, m68k, mips, msp430, nvptx, powerpc32,
+    powerpc64, riscv, s390x, sparc32, sparc64, wasm, win64, x86_64, xtensa,
 };
 use crate::error::{Error, Result, bail};
 use crate::target::{CallRules, FloatAbi};
@@ -80,11 +80,15 @@ impl Classifier<'_> {
             _ if self.lacks_convention(attribute) => {
                 bail!(Unsupported, "GCC has no calling convention `{}` on {}", attribute.name(), triple())
             }
+            (Kernel, rules) if !matches!(rules, Nvptx | Amdgcn) => return Err(attribute.refusal()),
+            (Kernel, _) if is_variadic || !self.types.is_void(self.types.check(signature.result)?) => {
+                bail!(Invalid, "a kernel has no result, and cannot be variadic")
+            }
             (Vectorcall, _) if is_variadic || !is_prototype => {
                 bail!(Invalid, "a `vectorcall` function needs a prototype, and cannot be variadic")
             }
             (PreserveMost | PreserveAll | PreserveNone, _) if is_variadic => {
-                bail!(Unsupported, "LLVM loses the arguments of a variadic `{}` function", attribute.name())
+                bail!(Unsupported, "clang loses the arguments of a variadic `{}` function", attribute.name())
             }
             (Stdcall | StdcallRegparm(_) | Fastcall | Thiscall, rules) if is_variadic => (rules, C),
             (StdcallRegparm(_), rules) => (rules, Stdcall),
@@ -135,6 +139,16 @@ impl Classifier<'_> {
             Sparc64 => &mut sparc64::Sparc64::new(self),
             Wasm => &mut wasm::Wasm(self),
             Avr => &mut avr::Avr::new(self, selected),
+            MipsO32 => &mut mips::O32::new(self, selected),
+            MipsN64 => &mut mips::N64::new(self),
+            Sparc32 => &mut sparc32::Sparc32::new(self),
+            M68k => &mut m68k::M68k::new(self),
+            Hexagon => &mut hexagon::Hexagon::new(self),
+            Xtensa => &mut xtensa::Xtensa::new(self),
+            Msp430 => &mut msp430::Msp430::new(self, selected),
+            Bpf => &mut bpf::Bpf::new(self, selected),
+            Nvptx => &mut nvptx::Nvptx(self),
+            Amdgcn => &mut amdgcn::Amdgcn::new(self, selected),
         };
         work(abi)
     }

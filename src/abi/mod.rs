@@ -22,19 +22,28 @@ mod rules;
 
 pub(crate) mod aarch64;
 mod aix;
+mod amdgcn;
 mod apcs;
 pub(crate) mod arm;
 mod arm64ec;
 mod avr;
+mod bpf;
+mod hexagon;
 pub(crate) mod i386;
+mod m68k;
+pub(crate) mod mips;
+mod msp430;
+mod nvptx;
 mod powerpc32;
 pub(crate) mod powerpc64;
 pub(crate) mod riscv;
 mod s390x;
+mod sparc32;
 pub(crate) mod sparc64;
 mod wasm;
 pub(crate) mod win64;
 pub(crate) mod x86_64;
+mod xtensa;
 
 mod loongarch;
 pub(crate) mod vectorcall;

@@ -44,7 +44,7 @@ pub(crate) enum Part {
 pub(crate) struct Element {
     pub offset: Bytes,
     pub size: Bytes,
-    /// `None` for padding.
+    /// `None` for bytes: padding, or bit-fields that no integer has room for.
     pub part: Option<Part>,
 }
 
@@ -120,7 +120,11 @@ impl<'a> Classifier<'a> {
     /// That of an integer in clang's back end.
     fn integer_align(&self, size: Bytes) -> Align {
         let facts = self.types.facts();
-        if facts.aligns.int < Align::of(4) { facts.integer_align(size) } else { Align::of(size.next_power_of_two().0) }
+        if facts.aligns.int < Align::of(4) {
+            facts.integer_align(size)
+        } else {
+            Align::of(size.next_power_of_two().0).min(self.facts().outline_integer_align)
+        }
     }
 
     fn part_align(&self, part: Part) -> Align {
@@ -134,7 +138,12 @@ impl<'a> Classifier<'a> {
         }
     }
 
+    /// Where no integer has room for some bit-fields, they are an array of bytes, which starts with one.
     fn struct_parts(&self, record: &Value) -> impl Iterator<Item = (Bytes, Part)> {
+        self.struct_elements(record).map(|element| (element.offset, element.part.unwrap_or(Part::BitFields(Bytes(1)))))
+    }
+
+    fn struct_elements(&self, record: &Value) -> impl Iterator<Item = Element> {
         let mut rest = self.members(record);
         std::iter::from_fn(move || {
             loop {
@@ -144,12 +153,16 @@ impl<'a> Classifier<'a> {
                     let (count, size) = self.bit_field_unit(record, rest);
                     rest = &rest[count..];
                     let is_integer = self.part_size(Part::BitFields(size)) == size;
-                    return Some((offset, Part::BitFields(if is_integer { size } else { Bytes(1) })));
+                    return Some(Element { offset, size, part: is_integer.then_some(Part::BitFields(size)) });
                 }
                 rest = after;
                 let is_plain = member.offset.is_whole_bytes() && member.variant == 0 && !member.is_bit_field;
                 if is_plain && !self.is_omitted(member.ty) {
-                    return Some((offset, Part::Member(member.ty)));
+                    return Some(Element {
+                        offset,
+                        size: self.types.size(member.ty),
+                        part: Some(Part::Member(member.ty)),
+                    });
                 }
             }
         })
@@ -174,6 +187,7 @@ impl<'a> Classifier<'a> {
             match best {
                 _ if !limit.is_whole_bytes() => {}
                 Some(_) if size > facts.register || !is_cheap => break,
+                None if !is_cheap => return (count, used),
                 _ if (start + size).bits() <= limit => best = Some((count, size)),
                 _ => best = best.or(Some((count, used))),
             }
@@ -197,15 +211,22 @@ impl<'a> Classifier<'a> {
             (!is_implied).then(|| Element { offset: end, size: next - end, part: None })
         };
         // Explicit positions can be in any order, and can overlap.
-        let mut parts = Vec::from_iter(self.parts(record));
-        parts.sort_by_key(|part| part.0);
-        for (offset, part) in parts {
-            if offset < end {
+        let stand_in =
+            outline.stand_in.map(|part| Element { offset: end, size: self.part_size(part), part: Some(part) });
+        let mut own =
+            if self.is_union(record) { Vec::from_iter(stand_in) } else { self.struct_elements(record).collect() };
+        own.sort_by_key(|element| element.offset);
+        for element in own {
+            if element.offset < end {
                 return vec![Element { offset: Bytes::ZERO, size: record.size, part: None }];
             }
-            elements.extend(padding(end, offset, self.part_align(part)));
-            elements.push(Element { offset, size: self.part_size(part), part: Some(part) });
-            end = offset + self.part_size(part);
+            elements.extend(padding(
+                end,
+                element.offset,
+                element.part.map_or(Align::ONE, |part| self.part_align(part)),
+            ));
+            elements.push(element);
+            end = element.offset + element.size;
         }
         // The end is rounded up as an integer of the record's alignment would be.
         let last = if self.is_union(record) { Align::ONE } else { self.integer_align(outline.align.bytes()) };

@@ -46,11 +46,15 @@ impl Selected {
     /// Why no document gives the registers of such a function.
     pub(super) fn why_undefined(self) -> Option<&'static str> {
         match (self.convention, self.rules) {
-            (Convention::PreserveNone, _) => Some("the registers of `preserve_none` are LLVM's choice, and may change"),
-            (Convention::PreserveMost | Convention::PreserveAll, CallRules::Win64) => {
-                Some("on Windows, LLVM gives a `preserve_` function a stack of its own choice")
+            (Convention::PreserveNone, _) => {
+                Some("the registers of `preserve_none` are the back end's choice, and may change")
             }
-            (Convention::Vectorcall, CallRules::SystemV) => Some("outside Windows, clang leaves `vectorcall` to LLVM"),
+            (Convention::PreserveMost | Convention::PreserveAll, CallRules::Win64) => {
+                Some("on Windows, the back end gives a `preserve_` function a stack of its own choice")
+            }
+            (Convention::Vectorcall, CallRules::SystemV) => {
+                Some("outside Windows, clang leaves `vectorcall` to its back end")
+            }
             _ => None,
         }
     }

@@ -10,6 +10,8 @@ use crate::units::{Align, Bytes};
 /// Let `n` be the counter, a signed integer, rounded up to a multiple of `round_to`. There is room if `n <= limit`.
 /// If every class has room, each part is read from `area + n * scale + part.source`, and the counter becomes
 /// `n + step`. If not, the counter becomes `exhausted`, or stays as it was.
+///
+/// On Hexagon the counter is an address instead, as [`Self::is_address`] says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RegisterDemand {
@@ -33,6 +35,9 @@ pub struct RegisterDemand {
     pub area_offset: Bytes,
     /// The bytes of the area for each unit of the counter.
     pub scale: i64,
+    /// The counter is the address of the next register, and `area` is where the registers end. There is room if
+    /// `n <= area + limit`, and then each part is read from `n + part.source`. If not, the counter becomes `n`.
+    pub is_address: bool,
     /// The bytes to copy out.
     pub parts: Vec<SavedPart>,
 }
@@ -171,6 +176,7 @@ impl SaveArea {
             exhausted: None,
             area_offset: Bytes(self.area_offset),
             scale: self.scale,
+            is_address: false,
             parts,
         }
     }

@@ -122,7 +122,7 @@ impl<'a, A: Abi> Vectorcall<'a, A> {
         }
     }
 
-    /// On x86, LLVM gives a vector register to any float that clang hands it: an atomic one, or a small record's member.
+    /// On x86, the back end gives a vector register to any float that clang hands it: an atomic one, or a small record's member.
     fn with_stray_floats(&self, placed: Placed) -> Placed {
         let (cx, value) = (&self.cx, &placed.value);
         let has_float = |words: Vec<(Bytes, Value)>| words.iter().any(|word| word.1.is_float());
@@ -130,7 +130,7 @@ impl<'a, A: Abi> Vectorcall<'a, A> {
         match () {
             _ if self.is_x64() || !(is_cut || value.is_float()) => placed,
             _ if is_cut && cx.quirks().vectorcall_keeps_records_whole => Placed { mode: Mode::Memory, ..placed },
-            _ => placed.unless(Some("clang leaves `vectorcall` to LLVM for this float")),
+            _ => placed.unless(Some("clang leaves `vectorcall` to its back end for this float")),
         }
     }
 

@@ -21,7 +21,7 @@ impl Encoding {
             FloatFormat::BFloat => (8, 7),
             FloatFormat::Single => (8, 23),
             FloatFormat::Double | FloatFormat::DoubleDouble => return DOUBLE,
-            FloatFormat::X87 => return X87,
+            FloatFormat::X87 | FloatFormat::M68881 => return X87,
             FloatFormat::Quad => (15, 112),
         };
         Self { exponent_bits, fraction_bits }
@@ -57,14 +57,24 @@ impl Encoding {
     }
 }
 
-/// From the x87's own bits to those of [`X87`].
-pub(super) fn without_integer_bit(bits: u128) -> u128 {
-    (bits >> 64 & 0xffff) << 63 | bits & (u64::MAX >> 1) as u128
+/// Where the exponent starts in a format that writes out the integer bit of a number.
+fn exponent_start(format: FloatFormat) -> Option<u32> {
+    match format {
+        FloatFormat::X87 => Some(64),
+        FloatFormat::M68881 => Some(80),
+        _ => None,
+    }
 }
 
-pub(super) fn with_integer_bit(bits: u128) -> u128 {
+/// From a format's own bits to those of its [`Encoding`].
+pub(super) fn without_integer_bit(format: FloatFormat, bits: u128) -> u128 {
+    exponent_start(format).map_or(bits, |start| (bits >> start & 0xffff) << 63 | bits & (u64::MAX >> 1) as u128)
+}
+
+pub(super) fn with_integer_bit(format: FloatFormat, bits: u128) -> u128 {
+    let Some(start) = exponent_start(format) else { return bits };
     let is_normal = bits >> 63 & 0x7fff != 0;
-    bits >> 63 << 64 | u128::from(is_normal) << 63 | bits & (u64::MAX >> 1) as u128
+    bits >> 63 << start | u128::from(is_normal) << 63 | bits & (u64::MAX >> 1) as u128
 }
 
 /// The value of `bits`, which were loaded as one integer in `order`.
@@ -76,8 +86,7 @@ pub(crate) fn decode(format: FloatFormat, bits: u128, order: ByteOrder) -> f64 {
             let (high, low) = if order == ByteOrder::Big { (bits >> 64, bits) } else { (bits, bits >> 64) };
             if double(low) == 0.0 { double(high) } else { double(high) + double(low) }
         }
-        FloatFormat::X87 => double(X87.convert(without_integer_bit(bits), DOUBLE)),
-        _ => double(Encoding::of(format).convert(bits, DOUBLE)),
+        _ => double(Encoding::of(format).convert(without_integer_bit(format, bits), DOUBLE)),
     }
 }
 
@@ -87,7 +96,6 @@ pub(crate) fn encode(format: FloatFormat, value: f64, order: ByteOrder) -> u128 
     match format {
         FloatFormat::DoubleDouble if order == ByteOrder::Big => bits << 64,
         FloatFormat::Double | FloatFormat::DoubleDouble => bits,
-        FloatFormat::X87 => with_integer_bit(DOUBLE.convert(bits, X87)),
-        _ => DOUBLE.convert(bits, Encoding::of(format)),
+        _ => with_integer_bit(format, DOUBLE.convert(bits, Encoding::of(format))),
     }
 }

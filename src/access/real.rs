@@ -207,7 +207,7 @@ impl Real {
         let (number, payload) = self.split_payload();
         let bits = Encoding::of(FloatFormat::Quad).convert(number.0, Encoding::of(format));
         let bits = bits | payload >> Self::unused_bits(format);
-        if format == FloatFormat::X87 { float::with_integer_bit(bits) } else { bits }
+        float::with_integer_bit(format, bits)
     }
 
     /// A NaN is an infinity and a fraction, which converting would lose.
@@ -223,7 +223,7 @@ impl Real {
             let [high, low] = halves.map(|half| Self::decode((half as u64).into(), FloatFormat::Double, order));
             return if low.is_zero() { high } else { high.add(low, FloatFormat::Quad).0 };
         }
-        let bits = if format == FloatFormat::X87 { float::without_integer_bit(bits) } else { bits };
+        let bits = float::without_integer_bit(format, bits);
         let number = Self(Encoding::of(format).convert(bits, Encoding::of(FloatFormat::Quad)));
         let fraction = bits << Self::unused_bits(format) & !(SIGN | INFINITY);
         if number.is_nan() { Self(number.split_payload().0.0 | fraction) } else { number }

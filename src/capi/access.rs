@@ -29,6 +29,8 @@ pub const ABL_VALUE_X87: u32 = 9;
 pub const ABL_VALUE_QUAD: u32 = 10;
 /// IBM's sum of two binary64 values.
 pub const ABL_VALUE_DOUBLE_DOUBLE: u32 = 11;
+/// The 68881's 96 bits.
+pub const ABL_VALUE_M68881: u32 = 12;
 
 pub(super) const KINDS: &[(u32, ValueKind)] = &[
     (ABL_VALUE_UNSIGNED, ValueKind::Unsigned),
@@ -43,6 +45,7 @@ pub(super) const KINDS: &[(u32, ValueKind)] = &[
     (ABL_VALUE_X87, ValueKind::Float(FloatFormat::X87)),
     (ABL_VALUE_QUAD, ValueKind::Float(FloatFormat::Quad)),
     (ABL_VALUE_DOUBLE_DOUBLE, ValueKind::Float(FloatFormat::DoubleDouble)),
+    (ABL_VALUE_M68881, ValueKind::Float(FloatFormat::M68881)),
 ];
 
 /// How to reach a field: load an integer of `unit_bits` at `offset_bytes`, shift it right by `shift_bits`, mask it,

@@ -116,6 +116,7 @@ fn float_kind(format: FloatFormat) -> u32 {
         FloatFormat::X87 => ABL_LLVM_X86_FP80,
         FloatFormat::Quad => ABL_LLVM_FP128,
         FloatFormat::DoubleDouble => ABL_LLVM_PPC_FP128,
+        FloatFormat::M68881 => ABL_LLVM_INTEGER,
     }
 }
 

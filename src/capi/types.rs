@@ -119,6 +119,8 @@ pub const ABL_CONVENTION_AAPCS_VFP: u32 = 8;
 pub const ABL_CONVENTION_PRESERVE_MOST: u32 = 9;
 pub const ABL_CONVENTION_PRESERVE_ALL: u32 = 10;
 pub const ABL_CONVENTION_PRESERVE_NONE: u32 = 11;
+/// `device_kernel`: a GPU's entry point.
+pub const ABL_CONVENTION_KERNEL: u32 = 12;
 /// `regparm(0)`, and so on.
 pub const ABL_CONVENTION_REGPARM_0: u32 = 16;
 pub const ABL_CONVENTION_REGPARM_1: u32 = 17;
@@ -145,6 +147,7 @@ pub(super) const CONVENTIONS: &[(u32, Convention)] = &[
     (ABL_CONVENTION_PRESERVE_MOST, Convention::PreserveMost),
     (ABL_CONVENTION_PRESERVE_ALL, Convention::PreserveAll),
     (ABL_CONVENTION_PRESERVE_NONE, Convention::PreserveNone),
+    (ABL_CONVENTION_KERNEL, Convention::Kernel),
     (ABL_CONVENTION_REGPARM_0, Convention::Regparm(0)),
     (ABL_CONVENTION_REGPARM_1, Convention::Regparm(1)),
     (ABL_CONVENTION_REGPARM_2, Convention::Regparm(2)),

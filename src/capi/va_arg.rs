@@ -61,6 +61,9 @@ pub struct abl_va_arg_registers {
     pub is_float: u32,
     pub register_count: u32,
     pub part_count: u32,
+    /// As on Hexagon, the counter is the address of the next register, and the area's pointer is where the registers end.
+    /// There is room if `n <= area + last_room`, and then the parts are at `n`. If not, the counter becomes `n`.
+    pub is_address: u64,
 }
 
 /// Bytes of a variadic value in a register save area or on the stack.
@@ -156,6 +159,7 @@ pub unsafe extern "C" fn abl_va_arg_plan_get_registers(
             is_float: demand.is_float.into(),
             register_count: demand.count,
             part_count: demand.parts.len() as u32,
+            is_address: demand.is_address.into(),
         })
     })
 }

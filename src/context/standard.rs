@@ -91,6 +91,8 @@ impl Context {
         let shape = self.types.facts().va_list;
         let pointee = if shape == VaListShape::CharPointer { Char } else { Void };
         let address = self.types.pointer(pointee.id(), PointerWidth::Native)?;
+        let words =
+            if shape == VaListShape::Xtensa { self.types.pointer(Int.id(), PointerWidth::Native)? } else { address };
         let fields: &[(&str, TypeId)] = match shape {
             VaListShape::CharPointer | VaListShape::VoidPointer => return Ok(address),
             VaListShape::SystemV => &[
@@ -114,6 +116,12 @@ impl Context {
                 ("overflow_arg_area", address),
                 ("reg_save_area", address),
             ],
+            VaListShape::Hexagon => &[
+                ("__current_saved_reg_area_pointer", address),
+                ("__saved_reg_area_end_pointer", address),
+                ("__overflow_area_pointer", address),
+            ],
+            VaListShape::Xtensa => &[("__va_stk", words), ("__va_reg", words), ("__va_ndx", Int.id())],
             VaListShape::SystemZ => &[
                 ("__gpr", Long.id()),
                 ("__fpr", Long.id()),
@@ -121,9 +129,10 @@ impl Context {
                 ("__reg_save_area", address),
             ],
         };
-        let is_array = !matches!(shape, VaListShape::Aapcs64 | VaListShape::Aapcs32);
+        let is_arms = matches!(shape, VaListShape::Aapcs64 | VaListShape::Aapcs32);
+        let is_array = !is_arms && shape != VaListShape::Xtensa;
         let record =
-            self.declare_record(RecordKind::Struct, Some(if is_array { "__va_list_tag" } else { "__va_list" }))?;
+            self.declare_record(RecordKind::Struct, Some(if is_arms { "__va_list" } else { "__va_list_tag" }))?;
         let fields: Vec<_> = fields.iter().map(|&(name, ty)| FieldSpec::new(name, ty)).collect();
         self.record_data(record).origin.is_unlisted = true;
         self.define_record(record, &RecordSpec::default(), &fields)?;

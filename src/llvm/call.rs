@@ -199,6 +199,9 @@ impl<B: Builder> Emitter<'_, B> {
         if arguments.len() != plan.arguments.len() {
             bail!(Invalid, "the call takes {} arguments, and {} were given", plan.arguments.len(), arguments.len());
         }
+        if matches!(plan.convention, IrConvention::PtxKernel | IrConvention::AmdgpuKernel) {
+            bail!(Invalid, "a kernel is launched by the host, and cannot be called");
+        }
         let shapes = plan.arguments.iter().zip(arguments).map(|(argument, operand)| {
             matches!(operand, Operand::Value(_)).then(|| self.value_shape(argument.ty)).transpose()
         });

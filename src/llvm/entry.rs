@@ -3,6 +3,7 @@
 use super::{Address, Builder, Constant, Emitter, Op};
 use crate::error::{Result, bail};
 use crate::lower::{CallPlan, IndirectKind, IrSignature, Passing, ValuePlan};
+use crate::units::Align;
 
 /// A function's parameters and result as objects, each with its type's alignment. The function may change them.
 #[derive(Clone, Debug)]
@@ -171,7 +172,9 @@ impl<B: Builder> Emitter<'_, B> {
         let Passing::Indirect(indirect) = value.passing else { return None };
         let types = self.context.types();
         let align = match indirect.kind {
-            IndirectKind::ByValue => indirect.align,
+            // LLVM may make no copy of nothing, and pass any address.
+            IndirectKind::ByValue if value.layout.size.is_zero() => Align::ONE,
+            IndirectKind::ByValue => indirect.align.min(types.target.calls.most_byval_align),
             // Not every caller gives a copy more than its type's alignment.
             _ => self.trusted_align(value.ty, indirect.align.min(types.known_layout(types.canonical(value.ty)).align)),
         };
@@ -180,6 +183,7 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     fn can_stay(&self, value: &ValuePlan, given: Address<B::Value>) -> bool {
-        given.align >= value.layout.align || self.is_pinned(value.ty)
+        let is_read_only = matches!(value.passing, Passing::Indirect(indirect) if indirect.is_by_reference);
+        (given.align >= value.layout.align && !is_read_only) || self.is_pinned(value.ty)
     }
 }

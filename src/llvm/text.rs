@@ -47,6 +47,7 @@ fn write_float(f: &mut Formatter<'_>, format: FloatFormat, bits: u128) -> fmt::R
         FloatFormat::X87 => write!(f, "0xK{high:04X}{low:016X}"),
         FloatFormat::Quad => write!(f, "0xL{low:016X}{high:016X}"),
         FloatFormat::DoubleDouble => write!(f, "0xM{low:016X}{high:016X}"),
+        FloatFormat::M68881 => write!(f, "{bits}"),
     }
 }
 

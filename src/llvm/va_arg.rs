@@ -25,12 +25,14 @@ impl<B: Builder> Emitter<'_, B> {
                     ["registers", "stack", "fetched"].map(|hint| self.builder.add_block(hint));
                 self.builder.append(Op::Branch { condition, if_true, if_false });
                 self.builder.enter_block(if_true);
-                for (demand, counter) in plan.registers.iter().zip(counters) {
+                for (demand, counter) in plan.registers.iter().zip(counters.iter().copied()) {
                     self.take_registers(demand, counter, list, plan.list.align, fetched);
                 }
                 self.builder.append(Op::Jump { to: done });
                 self.builder.enter_block(if_false);
-                plan.registers.iter().for_each(|demand| self.give_up_registers(demand, list));
+                for (demand, counter) in plan.registers.iter().zip(counters) {
+                    self.give_up_registers(demand, counter, list);
+                }
                 self.take_slot(stack, list, fetched);
                 self.builder.append(Op::Jump { to: done });
                 self.builder.enter_block(done);
@@ -76,8 +78,14 @@ impl<B: Builder> Emitter<'_, B> {
                 counter = self.with_constant(Operator::Add, counter, bits, demand.round_to as u128 - 1);
                 counter = self.with_constant(Operator::And, counter, bits, -demand.round_to as u128);
             }
-            let limit = self.int(bits, demand.limit as u128);
-            let fits = self.builder.append(Op::Compare { predicate: Predicate::Sle, left: counter, right: limit });
+            let (predicate, limit) = if demand.is_address {
+                let place = self.offset(list, demand.area_offset);
+                let end = self.load_as(IrType::Int(bits), place);
+                (Predicate::Ule, self.with_constant(Operator::Add, end, bits, demand.limit as u128))
+            } else {
+                (Predicate::Sle, self.int(bits, demand.limit as u128))
+            };
+            let fits = self.builder.append(Op::Compare { predicate, left: counter, right: limit });
             all_fit = Some(all_fit.map_or(fits, |others| self.binary(Operator::And, others, fits)));
             counters.push(counter);
         }
@@ -92,6 +100,16 @@ impl<B: Builder> Emitter<'_, B> {
         register_align: Align,
         fetched: Address<B::Value>,
     ) {
+        let saved = match demand.is_address {
+            true => self.cast(Cast::IntToPtr, counter, IrType::POINTER),
+            false => self.saved_register(demand, counter, list),
+        };
+        self.gather(&demand.parts, Address::new(saved, register_align), fetched);
+        let next = self.with_constant(Operator::Add, counter, counter_bits(demand), demand.step as u128);
+        self.set_counter(demand, next, list);
+    }
+
+    fn saved_register(&mut self, demand: &RegisterDemand, counter: B::Value, list: Address<B::Value>) -> B::Value {
         let (bits, index_bits) = (counter_bits(demand), self.index_bits());
         let place = self.offset(list, demand.area_offset);
         let (pointer, mut offset) =
@@ -99,14 +117,13 @@ impl<B: Builder> Emitter<'_, B> {
         if demand.scale != 1 {
             offset = self.with_constant(Operator::Mul, offset, index_bits, demand.scale as u128);
         }
-        let saved = self.builder.append(Op::Offset { pointer, offset });
-        self.gather(&demand.parts, Address::new(saved, register_align), fetched);
-        let next = self.with_constant(Operator::Add, counter, bits, demand.step as u128);
-        self.set_counter(demand, next, list);
+        self.builder.append(Op::Offset { pointer, offset })
     }
 
-    fn give_up_registers(&mut self, demand: &RegisterDemand, list: Address<B::Value>) {
-        if let Some(exhausted) = demand.exhausted {
+    fn give_up_registers(&mut self, demand: &RegisterDemand, counter: B::Value, list: Address<B::Value>) {
+        if demand.is_address {
+            self.set_counter(demand, counter, list);
+        } else if let Some(exhausted) = demand.exhausted {
             let exhausted = self.int(counter_bits(demand), exhausted as u128);
             self.set_counter(demand, exhausted, list);
         }

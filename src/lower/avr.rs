@@ -1,8 +1,7 @@
 //! AVR: LLVM gives each IR argument an even number of registers, so a value's bytes stay together only in one.
 
-use super::plan::Piece;
 use super::route::{Route, Spelling};
-use super::whole::{element_type, padded_type};
+use super::whole::{member_pieces, padded_type};
 use crate::abi::{Classifier, Kind, Mode, Operand, Placed, Selected, Value};
 use crate::error::Result;
 use crate::ir_type::IrType;
@@ -56,15 +55,7 @@ impl Spelling for Avr<'_> {
         Ok(match (mode, value.kind) {
             (Mode::Address, _) => Route::copy(placed),
             (Mode::Words, _) | (_, Kind::Opaque) => bytes(value),
-            (_, Kind::Record(_)) => {
-                let elements = cx.elements(value);
-                let pieces = elements.iter().map(|element| {
-                    let up_to_end = Value { size: element.offset + element.size, ..*value };
-                    Piece::at(&up_to_end, element.offset, element_type(cx, element))
-                });
-                if elements.is_empty() { Route::IGNORE } else { Route::pieces(pieces) }
-            }
-            (_, Kind::Complex(_)) => Route::halves(cx, value),
+            (_, Kind::Record(_) | Kind::Complex(_)) => member_pieces(cx, value),
             _ if has_room && value.size == Bytes(1) => Route::extended(cx, value, 16),
             _ => Route::natural(cx, value),
         })

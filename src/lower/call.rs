@@ -1,10 +1,12 @@
 //! What all signatures share: the convention, the numbers of the IR arguments, promotions and symbols.
 
+use super::plain::Plain;
 use super::plan::{CallPlan, Conversion, IndirectKind, IrConvention, Passing, Piece, VaArgPlan, ValuePlan};
 use super::route::{Route, Spelling};
 use super::vectorcall::Vectorcall;
 use super::{
-    aarch64, aix, apcs, arm, arm64ec, avr, i386, powerpc32, powerpc64, riscv, s390x, sparc64, wasm, win64, x86_64,
+    aarch64, aix, amdgcn, apcs, arm, arm64ec, avr, bpf, hexagon, i386, m68k, mips, msp430, nvptx, powerpc32, powerpc64,
+    riscv, s390x, sparc32, sparc64, wasm, win64, x86_64,
 };
 use crate::abi::{Classifier, Kind, Mode, Operand, PlacedCall, Promotion, within_position};
 use crate::error::{Result, bail};
@@ -40,7 +42,21 @@ pub(crate) fn call_plan(cx: Classifier<'_>, call: &PlacedCall) -> Result<CallPla
         Sparc64 => &mut sparc64::Sparc64::new(cx),
         Wasm => &mut wasm::Wasm(cx),
         Avr => &mut avr::Avr::new(cx, selected),
+        MipsO32 | MipsN64 => &mut mips::Mips(cx),
+        Sparc32 => &mut sparc32::Sparc32(Plain(cx)),
+        M68k => &mut m68k::M68k(Plain(cx)),
+        Hexagon => &mut hexagon::Hexagon(Plain(cx)),
+        Xtensa => &mut Plain(cx),
+        Msp430 => &mut msp430::Msp430(Plain(cx)),
+        Bpf => &mut bpf::Bpf(Plain(cx)),
+        Nvptx => &mut nvptx::Nvptx(Plain(cx)),
+        Amdgcn => &mut amdgcn::Amdgcn { plain: Plain(cx), selected },
     };
+    let is_unknown =
+        |(_, operand): &(usize, &Operand)| operand.placed.is_undefined && operand.placed.mode == Mode::Ignored;
+    if let Some((position, Operand { placed, .. })) = call.operands().enumerate().find(is_unknown) {
+        return Err(within_position(cx.refuse(&placed.value, placed.reason), position));
+    }
     let route = spelling.result(&call.result).map_err(|error| within_position(error, 0))?;
     let mut next = u32::from(matches!(route.passing, Passing::Indirect(_)));
     let result = value_plan(&call.result, route, 0);
@@ -94,6 +110,8 @@ fn ir_convention(cx: &Classifier<'_>, call: &PlacedCall) -> Result<IrConvention>
         Convention::Fastcall => IrConvention::X86Fastcall,
         Convention::Thiscall => i386::thiscall(cx, call)?,
         Convention::Vectorcall => IrConvention::X86Vectorcall,
+        Convention::Kernel if call.selected.rules == CallRules::Nvptx => IrConvention::PtxKernel,
+        Convention::Kernel => IrConvention::AmdgpuKernel,
         Convention::Aapcs => IrConvention::ArmAapcs,
         Convention::AapcsVfp => IrConvention::ArmAapcsVfp,
         Convention::PreserveMost => IrConvention::PreserveMost,

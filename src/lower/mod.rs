@@ -9,17 +9,27 @@ mod signature;
 mod route;
 mod whole;
 
+mod plain;
+
 mod aarch64;
 mod aix;
+mod amdgcn;
 mod apcs;
 mod arm;
 mod arm64ec;
 mod avr;
+mod bpf;
+mod hexagon;
 mod i386;
+mod m68k;
+mod mips;
+mod msp430;
+mod nvptx;
 mod powerpc32;
 mod powerpc64;
 mod riscv;
 mod s390x;
+mod sparc32;
 mod sparc64;
 mod vectorcall;
 mod wasm;

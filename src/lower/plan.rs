@@ -38,9 +38,11 @@ pub enum IrConvention {
     ArmAapcs = 67,
     ArmAapcsVfp = 68,
     X86Thiscall = 70,
+    PtxKernel = 71,
     X86_64SystemV = 78,
     Win64 = 79,
     X86Vectorcall = 80,
+    AmdgpuKernel = 91,
 }
 
 impl IrConvention {
@@ -55,6 +57,8 @@ impl IrConvention {
             Self::X86Fastcall => "x86_fastcallcc",
             Self::ArmAapcs => "arm_aapcscc",
             Self::ArmAapcsVfp => "arm_aapcs_vfpcc",
+            Self::PtxKernel => "ptx_kernel",
+            Self::AmdgpuKernel => "amdgpu_kernel",
             Self::X86Thiscall => "x86_thiscallcc",
             Self::X86_64SystemV => "x86_64_sysvcc",
             Self::Win64 => "win64cc",
@@ -232,8 +236,10 @@ pub struct Indirect {
     pub align: Align,
     /// `inreg`.
     pub in_register: bool,
-    /// That of the pointer. Unless it is 0, it is the stack's, and the memory must be an `alloca`.
+    /// That of the pointer. Unless it is 0 or a kernel's, it is the stack's, and the memory must be an `alloca`.
     pub address_space: u32,
+    /// `byref`: the callee only reads the copy.
+    pub is_by_reference: bool,
 }
 
 /// Whose memory an [`Indirect`] value is in.

@@ -46,7 +46,7 @@ pub(super) fn vector_of_words(value: &Value) -> IrType {
 pub(super) fn register_type(cx: &Classifier<'_>, value: &Value) -> IrType {
     match value.kind {
         Kind::Integer { width, .. } => IrType::Int(width),
-        Kind::Float(format) => IrType::Float(format),
+        Kind::Float(format) => IrType::float(format),
         Kind::Vector { element, count } => vector_of(count.into(), register_type(cx, &cx.value(element))),
         Kind::Pointer => match cx.types.get(cx.types.non_atomic(value.ty)) {
             Type::Pointer(pointee, width) => IrType::pointer_to(cx.types, pointee, width),
@@ -158,7 +158,13 @@ impl Route {
 
     fn indirect(kind: IndirectKind, align: Align) -> Self {
         Self {
-            passing: Passing::Indirect(Indirect { kind, align, in_register: false, address_space: 0 }),
+            passing: Passing::Indirect(Indirect {
+                kind,
+                align,
+                in_register: false,
+                address_space: 0,
+                is_by_reference: false,
+            }),
             padding: None,
         }
     }

@@ -48,7 +48,7 @@ pub enum IrAttribute {
     Flag(&'static str),
     /// One with an alignment: `align` or `alignstack`.
     Aligned(&'static str, Align),
-    /// One with a type: `sret` or `byval`.
+    /// One with a type: `sret`, `byval` or `byref`.
     Typed(&'static str, IrType),
 }
 
@@ -93,6 +93,7 @@ impl IrParameter {
         match indirect.kind {
             IndirectKind::Result => parameter.attributes.extend(with_type("sret")),
             IndirectKind::ByValue => parameter.attributes.extend(with_type("byval")),
+            IndirectKind::Copy if indirect.is_by_reference => parameter.attributes.extend(with_type("byref")),
             IndirectKind::Copy => {
                 // It is only a hint, and its form has changed before, so an LLVM that is not tested does without.
                 let is_known = (21..=NEWEST_LLVM).contains(&llvm_version);
@@ -116,7 +117,7 @@ fn pointees(types: &Types, plan: &CallPlan) -> impl Iterator<Item = (IrType, Ali
         // A convention may ask more of a copy than its type does, but clang's callers do not give that.
         Passing::Indirect(Indirect { kind: IndirectKind::Copy, align, .. }) => {
             let own = types.known_layout(types.canonical(value.ty)).align;
-            Some((IrType::POINTER, types.trusted_align(value.ty, align.min(own))))
+            Some((IrType::in_memory(types, value.ty), types.trusted_align(value.ty, align.min(own))))
         }
         Passing::Indirect(Indirect { kind: IndirectKind::ByValue, align, .. }) => {
             Some(match IrType::in_memory(types, value.ty) {

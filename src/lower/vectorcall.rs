@@ -31,9 +31,6 @@ impl<S: Spelling> Spelling for Vectorcall<'_, S> {
     }
 
     fn argument(&mut self, argument @ Operand { placed, .. }: &Operand) -> Result<Route> {
-        if placed.mode == Mode::Ignored && placed.is_undefined {
-            return Err(self.cx.refuse(&placed.value, placed.reason));
-        }
         match self.in_vector_registers(placed) {
             Some(route) => {
                 Ok(route.in_register(placed.value.is_aggregate() || self.cx.facts().rules == CallRules::I386))

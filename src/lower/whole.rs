@@ -1,6 +1,7 @@
 //! The types in which clang passes a record whole.
 
-use super::route::{array_of, register_type, vector_of};
+use super::plan::Piece;
+use super::route::{Route, array_of, register_type, vector_of};
 use crate::abi::outline::{Element, Part};
 use crate::abi::{Classifier, Homogeneous, Kind, Value};
 use crate::ir_type::{self, IrType};
@@ -50,8 +51,34 @@ pub(super) fn padded_type(cx: &Classifier<'_>, value: &Value) -> IrType {
     padded_within(cx, value, 0, &mut { MOST_PADDED_PARTS }).unwrap_or_else(|| IrType::bytes(value.size))
 }
 
-/// The same for one element of such a type.
-pub(super) fn element_type(cx: &Classifier<'_>, element: &Element) -> IrType {
+/// The same for an aggregate that travels in its own type. An atomic one is what it holds, and any padding.
+pub(super) fn own_type(cx: &Classifier<'_>, value: &Value) -> IrType {
+    let plain = cx.value(cx.types.non_atomic(value.ty));
+    match value.size - plain.size {
+        Bytes::ZERO => padded_type(cx, &plain),
+        rest => IrType::Struct { is_packed: false, elements: vec![padded_type(cx, &plain), IrType::bytes(rest)] },
+    }
+}
+
+/// A record or a complex value as a piece for each element of that type.
+pub(super) fn member_pieces(cx: &Classifier<'_>, value: &Value) -> Route {
+    let value = &cx.value(cx.types.non_atomic(value.ty));
+    if value.is_complex() {
+        return Route::halves(cx, value);
+    }
+    let elements = cx.elements(value);
+    let pieces = elements.iter().map(|element| {
+        let up_to_end = Value { size: element.offset + element.size, ..*value };
+        Piece::at(&up_to_end, element.offset, element_type(cx, element))
+    });
+    match value.kind {
+        Kind::Record(_) if !elements.is_empty() => Route::pieces(pieces),
+        _ if value.size.is_zero() => Route::IGNORE,
+        _ => Route::coerce(value, IrType::bytes(value.size)),
+    }
+}
+
+fn element_type(cx: &Classifier<'_>, element: &Element) -> IrType {
     element_within(cx, element, 0, &mut { MOST_PADDED_PARTS }).unwrap_or_else(|| IrType::bytes(element.size))
 }
 

@@ -77,6 +77,17 @@ pub(crate) enum CallRules {
     Sparc64,
     Wasm,
     Avr,
+    MipsO32,
+    /// And n32.
+    MipsN64,
+    Sparc32,
+    M68k,
+    Hexagon,
+    Xtensa,
+    Msp430,
+    Bpf,
+    Nvptx,
+    Amdgcn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,6 +127,10 @@ pub(crate) struct CallFacts {
     pub has_android_vectors: bool,
     /// In a record's outline a vector is aligned to its size, and not as in C.
     pub outlines_align_vectors_by_size: bool,
+    /// LLVM aligns its copy of a `byval` argument no further than this, whatever the attribute says.
+    pub most_byval_align: Align,
+    /// In an outline, no integer is aligned beyond this.
+    pub outline_integer_align: Align,
     /// Clang passes records of any size in their own types, so even large ones need an outline.
     pub outlines_large_records: bool,
     /// Symbols start with an underscore, which LLVM adds.
@@ -148,6 +163,16 @@ impl CallFacts {
             Sparc64 => CallRules::Sparc64,
             Wasm32 | Wasm64 => CallRules::Wasm,
             Arch::Avr => CallRules::Avr,
+            Mips | MipsLe => CallRules::MipsO32,
+            Mips64 | Mips64Le => CallRules::MipsN64,
+            Sparc => CallRules::Sparc32,
+            M68k => CallRules::M68k,
+            Hexagon => CallRules::Hexagon,
+            Xtensa => CallRules::Xtensa,
+            Msp430 => CallRules::Msp430,
+            BpfLe | BpfBe => CallRules::Bpf,
+            Nvptx64 => CallRules::Nvptx,
+            Amdgcn => CallRules::Amdgcn,
         };
         let vector_unit = match triple.arch {
             X86_64 if triple.normalized.starts_with("x86_64h") => Some(VectorUnit::Avx),
@@ -180,7 +205,18 @@ impl CallFacts {
             has_few_registers: triple.is_riscv_e(),
             has_android_vectors: system == Android || (system == Ohos && rules == CallRules::Aapcs64),
             outlines_align_vectors_by_size: rules != CallRules::Aapcs32,
-            outlines_large_records: rules == CallRules::Avr,
+            most_byval_align: match rules {
+                CallRules::Sparc32 | CallRules::Hexagon => Align::of(8),
+                CallRules::Xtensa => Align::of(4),
+                CallRules::M68k | CallRules::Msp430 => Align::of(2),
+                _ => Align::MAX,
+            },
+            outline_integer_align: match rules {
+                CallRules::Amdgcn => Align::of(8),
+                CallRules::Nvptx => Align::of(32),
+                _ => Align::MAX,
+            },
+            outlines_large_records: matches!(rules, CallRules::Avr | CallRules::Nvptx | CallRules::Amdgcn),
             prefixes_symbols: system == Darwin || (is_windows && triple.arch == X86),
             decorates_symbols: is_windows,
         }

@@ -8,6 +8,12 @@ fn items(triple: &Triple) -> String {
     const AARCH64_POINTERS: &str = "p270:32:32>20 p271:32:32>20 p272:64:64>20";
     const AARCH64_REST: &str = "i64:64 i128:128 n32:64 S128 Fn32>19";
     const ARM: &str = "p:32:32 Fi8 i64:64 v128:64:128 a:0:32 n32 S64";
+    const MIPS: &str = "i8:8:32 i16:16:32 i64:64";
+    const HEXAGON: &str = "e m:e p:32:32:32 a:0 n16:32 i64:64:64 i32:32:32 i16:16:16 i1:8:8 f32:32:32 f64:64:64 \
+        v32:32:32 v64:64:64 v512:512:512 v1024:1024:1024 v2048:2048:2048";
+    const AMDGCN: &str = "e m:e p:64:64 p1:64:64 p2:32:32 p3:32:32 p4:64:64 p5:32:32 p6:32:32 p7:160:256:256:32 \
+        p8:128:128:128:48 p9:192:256:256:32 i64:64 v16:16 v24:32 v32:32 v48:64 v96:128 v192:256 v256:256 v512:512 \
+        v1024:1024 v2048:2048 n32:64 S32 A5 G1 ni:7:8:9";
     const WASM_REST: &str = "n32:64 S128 ni:1:10:20";
     let system = triple.system_for_llvm();
     let mangling = match system {
@@ -58,6 +64,19 @@ fn items(triple: &Triple) -> String {
         (Arch::Wasm32, _) => format!("e m:e p:32:32 p10:8:8 p20:8:8 i64:64 i128:128>20 {quad} {WASM_REST}"),
         (Arch::Wasm64, _) => format!("e m:e p:64:64 p10:8:8 p20:8:8 i64:64 i128:128>20 {quad} {WASM_REST}"),
         (Arch::Avr, _) => "e P1 p:16:8 i8:8 i16:8 i32:8 i64:8 f32:8 f64:8 n8<21 n8:16>21 a:8".into(),
+        (Arch::Mips, _) => format!("E m:m p:32:32 {MIPS} n32 S64"),
+        (Arch::MipsLe, _) => format!("e m:m p:32:32 {MIPS} n32 S64"),
+        (Arch::Mips64, _) => format!("E m:e {pointer} {MIPS} i128:128>20 n32:64 S128"),
+        (Arch::Mips64Le, _) => format!("e m:e {pointer} {MIPS} i128:128>20 n32:64 S128"),
+        (Arch::Sparc, _) => "E m:e p:32:32 i64:64 i128:128>20 f128:64 n32 S64".into(),
+        (Arch::M68k, _) => "E m:e p:32:16:32 i8:8:8 i16:16:16 i32:16:32 n8:16:32 a:0:16 S16".into(),
+        (Arch::Hexagon, _) => HEXAGON.into(),
+        (Arch::Xtensa, _) => "e m:e p:32:32 i8:8:32 i16:16:32 i64:64 n32".into(),
+        (Arch::Msp430, _) => "e m:e p:16:16 i32:16 i64:16 f32:16 f64:16 a:8 n8:16 S16".into(),
+        (Arch::BpfLe, _) => "e m:e p:64:64 i64:64 i128:128 n32:64 S128".into(),
+        (Arch::BpfBe, _) => "E m:e p:64:64 i64:64 i128:128 n32:64 S128".into(),
+        (Arch::Nvptx64, _) => "e p6:32:32 i64:64 i128:128 i256:256 v16:16 v32:32 n16:32:64".into(),
+        (Arch::Amdgcn, _) => AMDGCN.into(),
     }
 }
 

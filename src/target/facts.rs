@@ -22,6 +22,8 @@ pub enum FloatFormat {
     Quad,
     /// IBM's sum of two binary64 values.
     DoubleDouble,
+    /// The 68881's 96 bits: the x87's, with 16 unused ones after the exponent. LLVM has no such type, so in IR it is an `i96`.
+    M68881,
 }
 
 impl FloatFormat {
@@ -32,6 +34,7 @@ impl FloatFormat {
             Self::Single => 4,
             Self::Double => 8,
             Self::X87 => 10,
+            Self::M68881 => 12,
             Self::Quad | Self::DoubleDouble => 16,
         })
     }
@@ -64,6 +67,8 @@ pub(crate) enum VaListShape {
     Aapcs32,
     PowerPc32,
     SystemZ,
+    Hexagon,
+    Xtensa,
 }
 
 /// The C integer type behind a standard typedef.
@@ -360,6 +365,75 @@ const AVR: Facts = Facts {
     ..ILP32
 };
 
+const MIPS: Facts = Facts {
+    max_promoted_atomic: Bytes(4),
+    unaligned_access_is_cheap: false,
+    ..ILP32.with_short_long_double().big_endian()
+};
+
+const MIPS64: Facts = Facts { max_promoted_atomic: Bytes(8), unaligned_access_is_cheap: false, ..LP64.big_endian() };
+
+const SPARC: Facts = Facts { long_double_align: Align::of(8), unaligned_access_is_cheap: false, ..ILP32.big_endian() };
+
+const M68K: Facts = Facts {
+    aligns: ScalarAligns { int: Align::of(2), long: Align::of(2), pointer: Align::of(2), ..ILP32.aligns },
+    max_bit_int_width: 0,
+    max_promoted_atomic: Bytes::ZERO,
+    unaligned_access_is_cheap: false,
+    ..ILP32.with_short_long_double().big_endian()
+};
+
+const HEXAGON: Facts = Facts {
+    char_is_signed: false,
+    has_float16: true,
+    enums_are_short: true,
+    unaligned_access_is_cheap: false,
+    va_list: VaListShape::CharPointer,
+    ..ILP32.with_short_long_double()
+};
+
+const XTENSA: Facts = Facts {
+    char_is_signed: false,
+    max_bit_int_width: 0,
+    max_promoted_atomic: Bytes(4),
+    unnamed_bit_fields_align_record: true,
+    unaligned_access_is_cheap: false,
+    va_list: VaListShape::Xtensa,
+    ..ILP32.with_short_long_double()
+};
+
+const MSP430: Facts = Facts {
+    char_is_signed: false,
+    double: FloatFormat::Double,
+    aligns: ScalarAligns::natural(2, 2),
+    spaces: AddressSpaces::FLAT,
+    long_double: FloatFormat::Double,
+    long_double_align: Align::of(2),
+    biggest_align: Align::of(16),
+    unaligned_access_is_cheap: false,
+    int16_type: Rank::Short,
+    va_list: VaListShape::CharPointer,
+    ..AVR
+};
+
+const BPF: Facts = Facts {
+    max_bit_int_width: 0,
+    max_promoted_atomic: Bytes(8),
+    unaligned_access_is_cheap: false,
+    ..LP64.with_short_long_double().bsd()
+};
+
+const NVPTX64: Facts = Facts {
+    max_promoted_atomic: Bytes::ZERO,
+    unaligned_access_is_cheap: false,
+    int64_type: Rank::LongLong,
+    va_list: VaListShape::CharPointer,
+    ..LP64.with_short_long_double().with_halves().bsd()
+};
+
+const AMDGCN: Facts =
+    Facts { spaces: AddressSpaces { program: 0, stack: 5 }, max_promoted_atomic: Bytes(8), ..NVPTX64 };
+
 impl Facts {
     /// The row for a later version of clang.
     pub(super) fn of_clang(triple: &Triple, version: u32) -> Option<Self> {
@@ -374,6 +448,9 @@ impl Facts {
         Some(match (triple.arch, triple.system) {
             (X86_64, Glibc | Musl) if triple.is_ilp32 => self::X86_64.with_32_bit_pointers(),
             (AArch64, Darwin) if triple.is_ilp32 && triple.normalized.contains("watchos") => ARM64_32,
+            (Mips64, Glibc | Musl) if triple.is_ilp32 => MIPS64.with_32_bit_pointers(),
+            (MipsLe, _) => Self::of(&Triple { arch: Mips, ..triple.clone() })?.little_endian(),
+            (Mips64Le, _) => Self::of(&Triple { arch: Mips64, ..triple.clone() })?.little_endian(),
             _ if triple.is_ilp32 || !triple.has_variant_of_its_system() => return None,
             (X86_64, Glibc | Musl | Uclibc) => self::X86_64,
             (X86_64, Android | Ohos) => Self { long_double: FloatFormat::Quad, ..self::X86_64 },
@@ -459,12 +536,36 @@ impl Facts {
             (Wasm32, Bare | Wasi) => WASM32,
             (Wasm64, Bare | Wasi) => WASM64,
             (Avr, Bare) => AVR,
+            (Mips, Glibc | Musl | Uclibc) => MIPS,
+            (Mips, FreeBsd | NetBsd | Generic | Bare) => MIPS.bsd(),
+            (Mips64, Glibc | Musl | Uclibc) => MIPS64,
+            (Mips64, NetBsd | Bare) => MIPS64.bsd(),
+            (Mips64, FreeBsd) => MIPS64.with_short_long_double().bsd(),
+            (Mips64, OpenBsd) => MIPS64.openbsd(),
+            (Sparc, Glibc) => SPARC,
+            (Sparc, Solaris) => Self { wchar_type: Rank::Long, wint_type: Rank::Long, ..SPARC.bsd() },
+            (Sparc, NetBsd) => Self { max_promoted_atomic: Bytes(8), ..SPARC.bsd().with_long_size_type() },
+            (Sparc, Bare) => SPARC.bsd(),
+            (M68k, Glibc) => M68K,
+            (M68k, Bare) => M68K.bsd(),
+            (Hexagon, Musl) => Self { va_list: VaListShape::Hexagon, ..HEXAGON },
+            (Hexagon, Bare) => HEXAGON.bsd(),
+            (Xtensa, Bare) => XTENSA,
+            (Msp430, Bare) => MSP430,
+            (BpfLe, Bare) => BPF,
+            (BpfBe, Bare) => BPF.big_endian(),
+            (Nvptx64, Generic) => NVPTX64,
+            (Amdgcn, Generic) => AMDGCN,
             _ => return None,
         })
     }
 
     const fn big_endian(self) -> Self {
         Self { byte_order: ByteOrder::Big, ..self }
+    }
+
+    const fn little_endian(self) -> Self {
+        Self { byte_order: ByteOrder::Little, ..self }
     }
 
     const fn with_halves(self) -> Self {

@@ -1,6 +1,7 @@
 //! Where GCC's facts differ from clang's, in each version. docs/compilers.md has an example of each.
 
-use super::facts::Facts;
+use super::facts::{Facts, FloatFormat, Rank};
+use super::scalars::ScalarAligns;
 use super::triple::{Arch, System, Triple};
 use crate::units::{Align, Bytes};
 
@@ -58,7 +59,19 @@ impl Facts {
             (S390x, Glibc | Musl) => {
                 Self { has_float16: version >= 16, atomics_exceed_biggest_align: version >= 14, ..common }
             }
-            (Sparc64, Glibc) => common,
+            (Sparc64, Glibc) | (Mips64 | Mips64Le, Glibc | Musl | Uclibc) => common,
+            (Mips | MipsLe, Glibc | Musl | Uclibc) => Self { biggest_align: Align::of(8), ..common },
+            (Sparc, Glibc) => Self { biggest_align: Align::of(8), wchar_type: Rank::Long, ..common },
+            (M68k, Glibc) => Self {
+                aligns: ScalarAligns::natural(4, 2),
+                long_double: FloatFormat::M68881,
+                long_double_align: Align::of(2),
+                biggest_align: Align::of(2),
+                untyped_bit_field_boundary: Some(Align::of(2)),
+                unaligned_access_is_cheap: true,
+                wchar_type: Rank::Long,
+                ..common
+            },
             (Avr, Bare) => {
                 Self { untyped_bit_field_boundary: Some(Align::ONE), max_vector_align: Align::MAX, ..common }
             }

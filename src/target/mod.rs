@@ -100,6 +100,17 @@ impl Target {
         "riscv32e-unknown-none-elf",
         "powerpc64-ibm-aix",
         "powerpc-ibm-aix",
+        "mips-unknown-linux-gnu",
+        "mips64el-unknown-linux-gnuabi64",
+        "mips64el-unknown-linux-gnuabin32",
+        "sparc-unknown-linux-gnu",
+        "m68k-unknown-linux-gnu",
+        "hexagon-unknown-linux-musl",
+        "xtensa-unknown-none-elf",
+        "msp430-unknown-none-elf",
+        "bpfel-unknown-none",
+        "nvptx64-nvidia-cuda",
+        "amdgcn-amd-amdhsa",
     ];
 
     /// The other systems that are supported on those architectures.
@@ -205,6 +216,25 @@ impl Target {
         "sparcv9-unknown-openbsd",
         "wasm32-unknown-emscripten",
         "wasm64-unknown-emscripten",
+        "mipsel-unknown-linux-gnu",
+        "mips64-unknown-linux-gnuabi64",
+        "mips64-unknown-linux-gnuabin32",
+        "mips-unknown-linux-musl",
+        "mips64el-unknown-linux-muslabi64",
+        "mipsisa32r6el-unknown-linux-gnu",
+        "mips-unknown-freebsd",
+        "mips64-unknown-freebsd",
+        "mipsel-unknown-netbsd",
+        "mips64-unknown-netbsd",
+        "mips64-unknown-openbsd",
+        "mipsel-unknown-none-elf",
+        "mips64-unknown-none-elf",
+        "sparc-sun-solaris",
+        "sparc-unknown-netbsd",
+        "sparc-unknown-none-elf",
+        "m68k-unknown-none-elf",
+        "hexagon-unknown-none-elf",
+        "bpfeb-unknown-none",
     ];
 
     /// The target that `triple` names, with its platform's compiler, for LLVM 22.

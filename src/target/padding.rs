@@ -19,6 +19,7 @@ impl Target {
             Arch::RiscV32 | Arch::RiscV64 | Arch::LoongArch64 | Arch::Sparc64 if self.float_abi() != FloatAbi::Soft => {
                 PaddingEffect::OnTheRecord
             }
+            Arch::Mips64 | Arch::Mips64Le => PaddingEffect::OnTheRecord,
             _ => PaddingEffect::None,
         }
     }

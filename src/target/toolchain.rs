@@ -10,6 +10,8 @@ fn family(arch: Arch) -> Arch {
         Arch::AArch64Be => Arch::AArch64,
         Arch::ArmBe => Arch::Arm,
         Arch::RiscV32 => Arch::RiscV64,
+        Arch::Mips | Arch::MipsLe | Arch::Mips64Le => Arch::Mips64,
+        Arch::Sparc => Arch::Sparc64,
         Arch::PowerPc | Arch::PowerPc64Le => Arch::PowerPc64,
         _ => arch,
     }

@@ -23,12 +23,25 @@ pub(crate) enum Arch {
     Wasm32,
     Wasm64,
     Avr,
+    Mips,
+    MipsLe,
+    Mips64,
+    Mips64Le,
+    Sparc,
+    M68k,
+    Hexagon,
+    Xtensa,
+    Msp430,
+    BpfLe,
+    BpfBe,
+    Nvptx64,
+    Amdgcn,
 }
 
 impl Arch {
     /// Whether its name alone is a triple, whose system LLVM calls `unknown`.
     pub(super) fn needs_no_system(self) -> bool {
-        matches!(self, Self::Wasm32 | Self::Wasm64 | Self::Avr)
+        matches!(self, Self::Wasm32 | Self::Wasm64 | Self::Avr | Self::Msp430 | Self::BpfLe | Self::BpfBe)
     }
 }
 
@@ -38,7 +51,7 @@ pub(crate) struct Triple {
     pub system: System,
     /// The ARM architecture version (`v7em`), the RISC-V extensions (`imac`), or what follows `arm64` (`e`, `ec`).
     pub variant: String,
-    /// A 64-bit processor runs with 32-bit pointers: x32 and `arm64_32`.
+    /// A 64-bit processor runs with 32-bit pointers: x32, `arm64_32` and MIPS's n32.
     pub is_ilp32: bool,
     /// ARM: floats travel in VFP registers. Most systems say so with `eabihf`.
     pub hard_float: bool,
@@ -65,6 +78,19 @@ const ARCHITECTURES: &[(Arch, &[&str], &[&str])] = &[
     (Arch::Wasm32, &["wasm32"], &[]),
     (Arch::Wasm64, &["wasm64"], &[]),
     (Arch::Avr, &["avr"], &[]),
+    (Arch::Mips, &["mips", "mipsisa32r6"], &["mipseb"]),
+    (Arch::MipsLe, &["mipsel", "mipsisa32r6el"], &["mipsle"]),
+    (Arch::Mips64, &["mips64", "mipsisa64r6"], &["mips64eb"]),
+    (Arch::Mips64Le, &["mips64el", "mipsisa64r6el"], &["mips64le"]),
+    (Arch::Sparc, &["sparc"], &[]),
+    (Arch::M68k, &["m68k"], &[]),
+    (Arch::Hexagon, &["hexagon"], &[]),
+    (Arch::Xtensa, &["xtensa"], &[]),
+    (Arch::Msp430, &["msp430"], &[]),
+    (Arch::BpfLe, &["bpfel"], &[]),
+    (Arch::BpfBe, &["bpfeb"], &[]),
+    (Arch::Nvptx64, &["nvptx64"], &[]),
+    (Arch::Amdgcn, &["amdgcn"], &[]),
 ];
 
 const ARM_VERSIONS: &[&str] = &[
@@ -141,6 +167,10 @@ const VENDORS: &[&str] = &[
     "rumprun",
     "uwp",
     "win7",
+    "amd",
+    "nvidia",
+    "mti",
+    "sony",
 ];
 
 /// Returns the architecture, LLVM's name for it, and its variant.
@@ -195,8 +225,8 @@ impl Triple {
 
     /// Whether a word's first part is an architecture, though it may be mistyped or not supported.
     pub fn starts_with_architecture(word: &str) -> bool {
-        const OTHERS: &str = "aarch arc arm armv avr bpf csky hexagon hppa ia loongarch m68k microblaze mips mipsel mips64el \
-            msp nios or1k powerpcle riscv rv s390 sh sparc wasm x32 xtensa";
+        const OTHERS: &str = "aarch arc arm armv bpf csky hppa ia loongarch microblaze mips msp nios nvptx or1k powerpcle \
+            riscv rv s390 sh wasm x32";
         let word = word.to_ascii_lowercase();
         let first = word.split('-').next().unwrap_or_default();
         let is_other = |name| name == first || name == split_version(first).0;
@@ -267,7 +297,7 @@ impl Triple {
             arch,
             system,
             variant: variant.to_owned(),
-            is_ilp32: environment.ends_with("x32") || arch_name == "arm64_32",
+            is_ilp32: environment.ends_with("x32") || environment.ends_with("abin32") || arch_name == "arm64_32",
             hard_float,
             is_gnullvm,
             normalized: format!("{arch_name}-{vendor}-{os}{separator}{environment}"),
@@ -300,6 +330,7 @@ impl Triple {
         match (self.arch, self.system) {
             (Arch::AArch64, _) if !self.variant.is_empty() => 19,
             _ if self.is_riscv_e() || self.normalized.contains("-xros") => 18,
+            (Arch::Xtensa | Arch::Nvptx64 | Arch::Amdgcn, _) => 22,
             (_, System::Ohos) => 17,
             _ => super::OLDEST_LLVM,
         }

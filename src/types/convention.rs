@@ -36,6 +36,8 @@ pub enum Convention {
     PreserveAll,
     /// `__attribute__((preserve_none))`.
     PreserveNone,
+    /// `__attribute__((device_kernel))`: a GPU's entry point.
+    Kernel,
     /// One that is known by this name, and cannot be lowered.
     Other(&'static str),
 }
@@ -64,12 +66,15 @@ const NAMES: &[(Convention, &str)] = &[
     (PreserveMost, "preserve_most"),
     (PreserveAll, "preserve_all"),
     (PreserveNone, "preserve_none"),
+    (Kernel, "device_kernel"),
+    (Kernel, "amdgpu_kernel"),
+    (Kernel, "nvptx_kernel"),
 ];
 
 /// Those that cannot be lowered. `pcs` and `regparm` stand for any use of them that has no row above.
-const OTHERS: &str = "aarch64_sve_pcs aarch64_vector_pcs amdgpu_kernel callee_pop_aggregate_return cmse_nonsecure_call \
-    cmse_nonsecure_entry device_kernel intel_ocl_bicc interrupt interrupt_save_fp isr m68k_rtd no_callee_saved_registers \
-    nvptx_kernel optimize overloadable pascal pass_dynamic_object_size pass_object_size pcs regcall regparm \
+const OTHERS: &str = "aarch64_sve_pcs aarch64_vector_pcs callee_pop_aggregate_return cmse_nonsecure_call \
+    cmse_nonsecure_entry intel_ocl_bicc interrupt interrupt_save_fp isr m68k_rtd no_callee_saved_registers \
+    optimize overloadable pascal pass_dynamic_object_size pass_object_size pcs regcall regparm \
     riscv_vector_cc riscv_vls_cc sseregparm strub swiftasynccall swiftcall target unknown_attribute";
 
 impl Convention {
@@ -125,7 +130,7 @@ impl Convention {
             Aapcs | AapcsVfp => rules == CallRules::Aapcs32,
             PreserveMost => is_x86_64 || is_aarch64 || rules == CallRules::I386,
             PreserveAll | PreserveNone => is_x86_64 || is_aarch64,
-            Other(_) => true,
+            Kernel | Other(_) => true,
         }
     }
 

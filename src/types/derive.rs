@@ -89,10 +89,10 @@ impl Types {
             Type::BitInt { width: width @ (8 | 16 | 32 | 64 | 128), .. } => Bits(width.into()),
             _ => bail!(Invalid, "a vector cannot have lanes of `{}`", self.spell(element)),
         };
-        if self.float_format(element) == Some(FloatFormat::X87) {
+        if matches!(self.float_format(element), Some(FloatFormat::X87 | FloatFormat::M68881)) {
             bail!(
                 Unsupported,
-                "vectors of the x87's `long double` are not supported: LLVM and C disagree on their size"
+                "vectors of an 80-bit `long double` are not supported: LLVM and C disagree on their size"
             );
         }
         let Ok(count @ 1..=0x1000_0000) = u32::try_from(count) else {

@@ -101,7 +101,9 @@ impl Generator {
             ("unsigned long long", 64),
         ]);
         integers.extend([("loose_long", 64), ("strict_long", 64), ("strict_short", 16)]);
-        if (is_gcc && target.triple().contains("none-eabi")) || target.cflags().contains("-fshort-enums") {
+        let has_short_enums =
+            (is_gcc && target.triple().contains("none-eabi")) || target.triple().starts_with("hexagon");
+        if has_short_enums || target.cflags().contains("-fshort-enums") {
             integers.retain(|integer| !integer.0.starts_with("enum"));
         }
         if has(Builtin::Int128) {

@@ -87,7 +87,7 @@ fn explicit_fields_travel_by_position_not_by_order() {
         let fields = [field("x", Builtin::Float, 0), field("n", int32, 32)];
         let reversed = context.declare_record(RecordKind::Struct, Some("reversed")).unwrap();
         let mut spec = ExplicitRecord::new(Bytes(8));
-        spec.align = abilayout::Align::new(4).ok();
+        spec.align = Some(context.layout(context.find_type("struct in_c").unwrap()).unwrap().align);
         context.define_explicit_record(record, &spec, &fields).unwrap();
         context.define_explicit_record(reversed, &spec, &[fields[1], fields[0]]).unwrap();
         let expected = echo(&context, context.find_type("struct in_c").unwrap()).unwrap();
@@ -121,7 +121,8 @@ fn a_class_that_cannot_be_copied_goes_by_address() {
             _ => {
                 let context = Context::new(target(triple));
                 let align = context.layout(context.builtin(Builtin::Int).unwrap()).unwrap().align;
-                let expected = format!("declare void @f(ptr sret(%struct.h) align {align}, ptr)");
+                let pointer = if triple.starts_with("amdgcn") { "ptr addrspace(5)" } else { "ptr" };
+                let expected = format!("declare void @f({pointer} sret(%struct.h) align {align}, {pointer})");
                 assert_eq!(class_on(triple).unwrap(), expected, "{triple}");
             }
         }
@@ -141,7 +142,9 @@ fn deep_doubling_and_huge_types_are_planned_without_a_walk() {
         Target::PRINCIPAL.iter().filter(|triple| target(triple).pointer_size().0 == 8 && !triple.contains("msvc"))
     {
         let context = parse(triple, &source);
-        assert!(["u", "d", "t", "h"].iter().all(|name| declaration(&context, name).len() < 1000), "{triple}");
+        // MIPS has an IR argument for each word of the first 4 KiB.
+        let longest = if triple.starts_with("mips") { 6000 } else { 1000 };
+        assert!(["u", "d", "t", "h"].iter().all(|name| declaration(&context, name).len() < longest), "{triple}");
     }
     let context = parse(X86_64, &source);
     assert_eq!(declaration(&context, "u"), "declare float @u(float)");

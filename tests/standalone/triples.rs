@@ -78,7 +78,7 @@ fn what_has_not_been_checked_is_refused_by_name() {
 
 #[test]
 fn no_other_abi_is_offered_for_a_real_architecture() {
-    let names = "m68k mips64 s390 sparc arc64 ia64 loongarch32 powerpcle spirv64 x32 armv9";
+    let names = "s390 sparcel arc64 ia64 loongarch32 powerpcle spirv64 x32 armv9";
     for name in names.split(' ') {
         let error = Target::new(&format!("{name}-unknown-linux-gnu")).unwrap_err();
         assert!(error.message().ends_with(&format!("unknown architecture `{name}`")), "{error}");
@@ -105,11 +105,7 @@ fn repcs_triples_are_accepted() {
     // Clang 22 no longer knows this triple.
     let is_exempt = |triple: &str| triple == "powerpc-unknown-linux-gnuspe";
     let refused = repc::TARGETS.iter().map(|target| target.name()).filter(|triple| Target::new(triple).is_err());
-    assert_eq!(Vec::from_iter(refused.filter(|triple| !is_exempt(triple) && !is_pending(triple))), [""; 0]);
-}
-
-fn is_pending(triple: &str) -> bool {
-    ["mips", "hexagon", "msp430", "sparc-"].iter().any(|name| triple.starts_with(name))
+    assert_eq!(Vec::from_iter(refused.filter(|triple| !is_exempt(triple))), [""; 0]);
 }
 
 #[test]

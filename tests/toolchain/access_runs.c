@@ -1,6 +1,10 @@
 /* The fixed half of the programs that access_runs.rs generates. */
 #if defined FREESTANDING
+#if defined __SIZEOF_INT128__
 #define WIDE_INT __int128
+#else
+#define WIDE_INT _BitInt(128)
+#endif
 typedef __SIZE_TYPE__ size_t;
 typedef __INTPTR_TYPE__ intptr_t;
 typedef __UINTPTR_TYPE__ uintptr_t;

@@ -44,11 +44,11 @@ impl<'a> Declarations<'a> {
 
     /// Drops hints to the optimizer and the types of pointees, and puts each named type's body in its place.
     fn reduce(&self, slot: &str) -> String {
-        const HINTS: &[&str] = &["noundef", "dso_local", "dead_on_unwind", "writable"];
+        const HINTS: &[&str] = &["noundef", "dso_local", "hidden", "protected", "dead_on_unwind", "writable"];
         let words = split(slot, ' ').into_iter().filter(|word| !HINTS.contains(word));
         let mut words: Vec<String> = words
             .map(|word| match word.split_once('(') {
-                Some((name @ ("sret" | "byval"), _)) => name.to_owned(),
+                Some((name @ ("sret" | "byval" | "byref"), _)) => name.to_owned(),
                 _ => self.expand(word),
             })
             .collect();
@@ -89,7 +89,7 @@ fn keeps_data(ours: &str, theirs: &str) -> bool {
     ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(&a, b)| a == b || (a == "double" && is_narrow(b)))
 }
 
-/// Whether clang extends a transparent union's first member in the union's type, as it does on LoongArch. LLVM's
+/// Whether clang extends a transparent union's first member in the union's type, as it does on LoongArch, MIPS and BPF. LLVM's
 /// verifier rejects that.
 fn unwraps_extended_union(ours: &str, theirs: &str) -> bool {
     ours.contains("ext")
@@ -165,7 +165,7 @@ pub fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String>
             a == b
                 || ((has_union || has_gap) && is_on(&["x86_64"]) && keeps_data(a, b))
                 || (has_union && is_on(&["arm", "thumb", "aarch64"]) && keeps_unused_lanes(a, b))
-                || (has_union && is_on(&["loong"]) && unwraps_extended_union(a, b))
+                || (has_union && is_on(&["loong", "mips", "bpf"]) && unwraps_extended_union(a, b))
         };
         let slot = ours.iter().zip(theirs).take_while(agree).count();
         if slot < ours.len().max(theirs.len()) {
@@ -270,6 +270,16 @@ fn arguments_after_an_atomic_in_the_last_register_are_declared_as_clang_declares
         void f2(long, long, long, long, long, _Atomic char, union pointer, union pointer);";
     let triples = ["x86_64-linux-gnu", "riscv32-linux-gnu", "riscv64-linux-gnu", "loongarch64-linux-gnu"];
     in_parallel(triples, |triple| assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}"));
+}
+
+#[test]
+fn kernels_are_declared_as_clang_declares_them() {
+    const SOURCE: &str = "struct three { int a, b, c; }; struct one { float a; }; struct none {};
+        __attribute__((device_kernel)) void f0(struct three, struct one, struct none, char, int *, _Complex float);
+        __attribute__((amdgpu_kernel)) void f1(void); __attribute__((nvptx_kernel)) void f2(_Bool, double);";
+    for triple in ["nvptx64-nvidia-cuda", "amdgcn-amd-amdhsa"] {
+        assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}");
+    }
 }
 
 #[test]

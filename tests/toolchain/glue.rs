@@ -6,6 +6,7 @@ use abilayout::llvm::Module;
 
 use crate::common::signatures::{Features, generate};
 use crate::common::{X86_64, abilayout, parse, run, setting, target};
+use crate::execution::exemptions::may_be_refused;
 use crate::execution::program::{Program, with_variadic_twins};
 use crate::support::{all_triples, clang, in_parallel, opt, principal_triples, sample_size};
 
@@ -27,7 +28,7 @@ fn every_module_passes_the_verifier() {
             _ if ["aix", "arm64_32", "avr"].iter().any(|it| triple.contains(it)) => {
                 ["no such vector", "at either end", "more room than they have"].iter().any(|why| error.contains(why))
             }
-            _ => false,
+            _ => may_be_refused(program.context.target(), error),
         };
         let refusals = program.refused.iter().map(|refused| &refused.1);
         assert_eq!(Vec::from_iter(refusals.filter(|error| !is_exempt(error))), [""; 0], "{triple}");
@@ -49,10 +50,10 @@ fn awkward_names_pass_the_verifier() {
 #[test]
 fn clangs_functions_inline_into_our_calls() {
     in_parallel(principal_triples(), |triple| {
-        // For LoongArch, clang puts `signext` on a transparent union's own type.
+        // For LoongArch, MIPS and BPF, clang puts `signext` on a transparent union's own type.
         // For AVR, it crashes on a parameter that is an empty record.
         let features = Features {
-            rare_types: !triple.starts_with("loongarch"),
+            rare_types: !["loongarch", "mips", "bpf"].iter().any(|it| triple.starts_with(it)),
             empties: !triple.starts_with("avr"),
             ..Features::ALL
         };

@@ -42,6 +42,8 @@ fn everyday_signatures_are_clangs_on_every_target() {
             "powerpc-unknown-linux-gnu" => line.starts_with("_Complex"),
             "i686-pc-windows-msvc" => line.starts_with("union number either"),
             "i686-pc-windows-gnu" | "i686-pc-cygwin" => line.starts_with("struct extended widest"),
+            // The two share only the words on the stack, and the results that are integers or pointers.
+            "m68k-unknown-linux-gnu" => is_prototype(line) && !line.starts_with("void nothing"),
             // Clang takes every record and complex value apart.
             "avr-unknown-unknown" => {
                 ["struct", "union", "_Complex"].iter().any(|it| line.contains(it)) && is_prototype(line)

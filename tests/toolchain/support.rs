@@ -55,6 +55,7 @@ pub fn clang_of_version(triple: &str, version: u32) -> Command {
     // Clang has no triple for what only our name says.
     let named = Target::new(triple).ok().filter(|it| it.name() != it.triple() || triple.ends_with("softfloat"));
     command.args(named.iter().flat_map(Target::clang_flags));
+    command.args(triple.starts_with("amdgcn").then_some("-nogpulib"));
     // Debian's build forgets that every Mac had SSE2.
     command.args(triple.starts_with("i686-apple").then_some("-msse2"));
     let triple = named.as_ref().map_or(triple, Target::triple);

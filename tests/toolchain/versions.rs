@@ -20,7 +20,7 @@ pub fn newer_gcc_versions() -> impl Iterator<Item = u32> {
 pub fn newer_gccs() -> Vec<Target> {
     let is_packaged = |triple: &str, version| match triple {
         _ if triple.contains("windows") => version == 16,
-        _ if triple.starts_with("avr") || triple.ends_with("cygwin") => false,
+        _ if ["avr", "mips", "m68k"].iter().any(|it| triple.starts_with(it)) || triple.ends_with("cygwin") => false,
         _ => triple.contains("linux") || version == 15,
     };
     let pairs = newer_gcc_versions().flat_map(|version| GCCS.iter().map(move |row| (row.0, version)));

@@ -34,7 +34,7 @@ class Access:
     byte_order: ByteOrder
     kind: str
     """`unsigned`, `signed`, `bool`, `pointer` or `aggregate`, or a format: `half`, `bfloat`, `single`, `double`,
-    `x87`, `quad` or `double_double`."""
+    `x87`, `quad`, `double_double` or `m68881`."""
 
     @property
     def signed(self) -> bool:

@@ -74,7 +74,7 @@ impl Parser<'_> {
             "__SIZEOF_WCHAR_T__" => size(Builtin::of_rank(types.facts().wchar_type, false)),
             "__LDBL_MANT_DIG__" => match target.long_double() {
                 FloatFormat::Single => "24",
-                FloatFormat::X87 => "64",
+                FloatFormat::X87 | FloatFormat::M68881 => "64",
                 FloatFormat::DoubleDouble => "106",
                 FloatFormat::Quad => "113",
                 _ => "53",

@@ -192,6 +192,7 @@ impl<'a> NativeBuilder<'a> {
             FloatFormat::Single => (32, bits),
             FloatFormat::Double => (64, bits),
             FloatFormat::X87 => (80, bits),
+            FloatFormat::M68881 => (96, bits),
             // LLVM does not fold this cast, so it goes by memory, where the greater half is always first.
             FloatFormat::DoubleDouble if self.context.target().byte_order() == ByteOrder::Big => {
                 (128, bits.rotate_left(64))

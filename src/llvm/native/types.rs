@@ -71,6 +71,7 @@ impl<'a> TypeMaker<'a> {
             IrType::Float(FloatFormat::Single) => api.FloatTypeInContext(context),
             IrType::Float(FloatFormat::Double) => api.DoubleTypeInContext(context),
             IrType::Float(FloatFormat::X87) => api.X86FP80TypeInContext(context),
+            IrType::Float(FloatFormat::M68881) => api.IntTypeInContext(context, 96),
             IrType::Float(FloatFormat::Quad) => api.FP128TypeInContext(context),
             IrType::Float(FloatFormat::DoubleDouble) => api.PPCFP128TypeInContext(context),
             IrType::Pointer(space) => api.PointerTypeInContext(context, *space),

@@ -53,6 +53,7 @@ fn scalar_name(types: &Types, ty: TypeId) -> &'static str {
         (_, Some(FloatFormat::Single)) => "binary32",
         (_, Some(FloatFormat::Double)) => "binary64",
         (_, Some(FloatFormat::X87)) => "x87 extended",
+        (_, Some(FloatFormat::M68881)) => "68881 extended",
         (_, Some(FloatFormat::Quad)) => "binary128",
         (_, Some(FloatFormat::DoubleDouble)) => "double-double",
         (Type::Builtin(_) | Type::Enum(_) | Type::BitInt { .. }, None) => "integer",

@@ -132,6 +132,27 @@ pub(crate) struct CallQuirks {
     /// A transparent union of `short`s is at the start of its slot, as any union is, and not where a `short` would be.
     pub transparent_unions_are_left_justified: bool,
 
+    // MIPS, SPARC32 and m68k.
+    /// On MIPS a word is passed over by a count that can differ from the real one. On n64 nothing is before an `__int128`, and
+    /// the count is one short after a `_Complex float`.
+    pub padding_is_counted_apart: bool,
+    /// On MIPS o32 a record of no size ends the leading floats: `f(struct {}, double)` has the `double` in `a0` and `a1`.
+    pub empty_records_are_integer_arguments: bool,
+    /// On MIPS n64 a `double` after a member of no size, as in `{ int a[0]; double d; }`, is in a general register.
+    pub empty_members_hide_doubles: bool,
+    /// On MIPS n64 a complex `float` or `double` that finds fewer than two registers travels as its bytes.
+    pub complex_floats_are_never_split: bool,
+    /// On MIPS and SPARC32 a `_Complex short` comes back in one register, and on SPARC32 it is passed in one too.
+    pub complex_integers_travel_as_one_integer: bool,
+    /// On MIPS, SPARC32 and m68k a vector has rules of its own, which are not modelled.
+    pub vectors_travel_by_machine_mode: bool,
+    /// On m68k a float comes back in `fp0` and a small record in `d0` and `d1`. The address of any other result is in `a1`.
+    pub results_take_fp0_and_a1: bool,
+    /// On m68k an aggregate starts its words on the stack, is aligned there, and has one even if it is empty.
+    pub aggregates_have_their_own_slots: bool,
+    /// On SPARC32 a result of no size has neither an address nor an `unimp`.
+    pub empty_results_have_no_address: bool,
+
     // Microsoft's targets.
     /// On x86 and x64, neither a flexible array nor a member of an odd size keeps a record out of registers: on x86
     /// `{ char a[3], b; }` comes back in `eax`.
@@ -196,6 +217,15 @@ impl CallQuirks {
         only_records_are_left_justified: false,
         integer_records_stay_whole: false,
         transparent_unions_are_left_justified: true,
+        padding_is_counted_apart: true,
+        empty_records_are_integer_arguments: false,
+        empty_members_hide_doubles: false,
+        complex_floats_are_never_split: false,
+        complex_integers_travel_as_one_integer: false,
+        vectors_travel_by_machine_mode: false,
+        results_take_fp0_and_a1: false,
+        aggregates_have_their_own_slots: true,
+        empty_results_have_no_address: false,
         records_travel_by_size_alone: false,
         vectorcall_keeps_records_whole: false,
         empty_records_take_registers: false,
@@ -251,6 +281,15 @@ impl CallQuirks {
         only_records_are_left_justified: true,
         integer_records_stay_whole: true,
         transparent_unions_are_left_justified: false,
+        padding_is_counted_apart: false,
+        empty_records_are_integer_arguments: true,
+        empty_members_hide_doubles: true,
+        complex_floats_are_never_split: true,
+        complex_integers_travel_as_one_integer: true,
+        vectors_travel_by_machine_mode: true,
+        results_take_fp0_and_a1: true,
+        aggregates_have_their_own_slots: false,
+        empty_results_have_no_address: true,
         records_travel_by_size_alone: false,
         vectorcall_keeps_records_whole: false,
         empty_records_take_registers: false,

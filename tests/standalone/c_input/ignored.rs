@@ -254,7 +254,7 @@ fn the_target_comment_may_be_spelt_as_people_do() {
         assert!(String::from_utf8_lossy(&output.stderr).contains("correct this comment"), "{comment}");
         run(abilayout().args(["layout", "-", "--target", X86_64]), text);
     }
-    for text in ["// target: i868", "\n/* Target: m68k-linux-gnu */"] {
+    for text in ["// target: i868", "\n/* Target: hppa-linux-gnu */"] {
         let output = attempt(abilayout().args(["layout", "-"]), text);
         assert!(String::from_utf8_lossy(&output.stderr).contains("unknown architecture"), "{text}");
     }

@@ -102,9 +102,9 @@ fn records_from_gcc_are_those_of_the_source() {
 
 #[test]
 fn records_from_clang_are_those_of_the_source() {
-    // XCOFF files are not read.
+    // XCOFF files and those for GPUs are not read.
     let cases = principal_triples()
-        .filter(|triple| !triple.ends_with("aix"))
+        .filter(|triple| !["aix", "cuda", "amdhsa"].iter().any(|it| triple.ends_with(it)))
         .flat_map(|triple| [2, 4, 5].map(|version| (triple, version)));
     in_parallel(cases.zip(0..), |((triple, version), seed)| check(target(triple), clang(triple), version, seed));
 }

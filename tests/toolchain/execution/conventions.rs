@@ -19,9 +19,9 @@ const VECTORCALL: &[&str] = &["vectorcall"];
 
 /// What LLVM or clang gets wrong under a convention, and we refuse.
 const REFUSALS: [&str; 5] = [
-    "clang leaves `vectorcall` to LLVM for this float",
+    "clang leaves `vectorcall` to its back end for this float",
     "`vectorcall` has no rule for",
-    "LLVM loses the arguments of a variadic `preserve_",
+    "clang loses the arguments of a variadic `preserve_",
     "under `preserve_none`, LLVM makes no copy",
     "LLVM's `thiscall` needs a first argument of one word",
 ];

@@ -16,6 +16,10 @@ const REFUSALS: &[(&str, &str)] = &[
     ("powerpc64", "it is on the stack while registers are free"),
     ("sparcv9", "it fills two registers from one part of a slot"),
     ("sparcv9", "after an empty record the registers and the stack are out of step"),
+    ("mips", "GCC's place for a vector is not known"),
+    ("sparc-", "GCC's place for a vector is not known"),
+    ("m68k", "GCC's place for a vector is not known"),
+    ("m68k", "which LLVM cannot name"),
 ];
 
 /// The values that no `va_arg` can fetch from where clang puts them.
@@ -24,6 +28,15 @@ const CLANG_REFUSALS: &[(&str, &str)] = &[
     ("avr", "no such vector"),
     ("avr", "more room than they have"),
     ("aarch64-unknown-none", "no such vector"),
+    ("sparc-", "no such vector"),
+    ("m68k", "no such vector"),
+    ("m68k", "depends on where the arguments start"),
+    ("msp430", "no such vector"),
+    ("msp430", "depends on where the arguments start"),
+    ("xtensa", "`va_start` for Xtensa"),
+    ("bpf", "BPF has no variadic functions"),
+    ("hexagon", "no such vector"),
+    ("mips", "as if it had a sign"),
 ];
 
 pub fn may_be_refused(target: &abilayout::Target, error: &str) -> bool {
@@ -166,6 +179,8 @@ pub enum Symptom {
     DisagreesForUsToo,
     /// Its callee reads or writes in the wrong place, which its own caller can survive by luck.
     MissesOurs,
+    /// The compiler agrees with itself, and LLVM compiles our callee wrongly.
+    InOurCallee,
     Crashes,
 }
 
@@ -173,7 +188,7 @@ impl Symptom {
     /// Whether a fault that has this symptom can also show as `seen`.
     fn includes(self, seen: Self) -> bool {
         match self {
-            Self::DisagreesForUsToo => seen != Self::Crashes,
+            Self::DisagreesForUsToo => !matches!(seen, Self::Crashes | Self::InOurCallee),
             Self::MissesOurs => matches!(seen, Self::MissesOurs | Self::Disagrees),
             _ => seen == self,
         }
@@ -194,6 +209,10 @@ const fn llvm(targets: &'static [&'static str], name: &'static str, applies: fn(
 
 const fn hidden(fault: Fault) -> Fault {
     Fault { symptom: Symptom::MissesOurs, ..fault }
+}
+
+const fn in_our_callee(fault: Fault) -> Fault {
+    Fault { symptom: Symptom::InOurCallee, ..fault }
 }
 
 const fn crash(fault: Fault) -> Fault {
@@ -242,7 +261,7 @@ const FAULTS: &[Fault] = &[
     clang(&["riscv", "loongarch", "sparcv9"], "a variadic `_BitInt` of two registers", |call| {
         call.extra(|value| value.is_bit_int() && value.size() > 4)
     }),
-    llvm(&["sparcv9", "powerpc-", "arm"], "a vector of narrow integers that ends on the stack", |call| {
+    llvm(&["sparcv9", "powerpc-", "arm", "xtensa"], "a vector of narrow integers that ends on the stack", |call| {
         call.named(|value| value.is_vector() && value.parts()[0].size() < 4)
     }),
     clang(&["i686", "powerpc-"], "a variadic `_BitInt` of over 64 bits", |call| {
@@ -345,6 +364,34 @@ const FAULTS: &[Fault] = &[
         call.result.context.target().compiler_version() == Some(13)
             && call.result.holds(|part| part.is_float() && part.size() == 2)
     })),
+    gcc(&["mips-", "mipsel"], "a doubleword whose typedef lowers its alignment", |call| call.any(Value::is_loose)),
+    clang(&["mips"], "a variadic value whose typedef lowers its alignment", |call| call.extra(Value::is_loose)),
+    clang(&["mips-", "mips64-"], "a variadic vector of under a word", |call| {
+        call.extra(|value| value.is_vector() && value.size() < 8)
+    }),
+    clang(&["sparc-"], "a variadic `long double`", |call| call.extra(|value| value.is_float() && value.size() == 16)),
+    llvm(&["sparc-"], "a vector result", |call| call.result.is_vector()),
+    crash(clang(&["sparc-", "msp430", "xtensa"], "a variadic vector", |call| call.extra(Value::is_vector))),
+    clang(&["hexagon"], "a variadic vector or empty record", |call| {
+        call.extra(|value| value.is_vector() || value.is_empty())
+    }),
+    clang(&["hexagon"], "a variadic aggregate that is aligned to less than its slot", |call| {
+        call.extra(|value| {
+            !value.parts().is_empty() && (value.align() < 4 || (value.size() <= 8 && value.align() < value.size()))
+        })
+    }),
+    in_our_callee(gcc(&["m68k"], "LLVM aligns no temporary beyond the stack", |call| call.any(|it| it.align() > 2))),
+    in_our_callee(clang(&["msp430", "xtensa"], "LLVM aligns no temporary beyond the stack", |call| {
+        let stack = if call.result.context.target().pointer_size().0 == 2 { 2 } else { 8 };
+        call.any(|value| value.context.layout(value.ty).is_ok_and(|layout| layout.align.bytes().0 > stack))
+    })),
+    crash(clang(&["msp430"], "a variadic complex value", |call| {
+        call.extra(|it| matches!(it.kind(), Type::Complex(_)))
+    })),
+    llvm(&["xtensa"], "a variadic function", |call| call.is_variadic),
+    clang(&["msp430"], "a variadic aggregate", |call| {
+        call.extra(|value| !value.parts().is_empty() || value.is_record())
+    }),
     gcc(&["riscv", "sparcv9"], "a variadic empty record", |call| call.extra(|value| value.size() == 0)),
 ];
 

@@ -53,6 +53,11 @@ impl Image {
                 self.bytes[at + 7] |= 0x80;
                 self.data[at..][..10].fill(0xff);
             }
+            Type::Builtin(Builtin::LongDouble) if context.target().long_double() == abilayout::FloatFormat::M68881 => {
+                self.bytes[at + 4] |= 0x80;
+                self.data[at..][..12].fill(0xff);
+                self.data[at + 2..][..2].fill(0);
+            }
             Type::BitInt { width, is_signed, .. } => {
                 let place = |bit: usize| (at + if is_big { size - 1 - bit / 8 } else { bit / 8 }, 1u8 << (bit % 8));
                 let (top, sign) = place(width as usize - 1);

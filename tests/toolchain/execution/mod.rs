@@ -6,7 +6,8 @@
 mod catalogue;
 mod conventions;
 mod disputed;
-mod exemptions;
+mod embedded;
+pub mod exemptions;
 mod image;
 mod msvc;
 mod placed;

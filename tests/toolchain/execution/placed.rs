@@ -52,6 +52,7 @@ impl PlacedWriter<'_> {
             Widening::Sign(_) if number >> (bits - 1) == 0 => number,
             Widening::Sign(_) | Widening::Ones(_) => number | u128::MAX << bits,
             Widening::Float(FloatFormat::X87) => x87_bits(real()),
+            Widening::Float(FloatFormat::M68881) => x87_bits(real()) >> 64 << 80 | u128::from(x87_bits(real()) as u64),
             Widening::Float(_) => real().to_bits().into(),
             _ => number,
         };

@@ -9,7 +9,7 @@ use std::sync::Once;
 use abilayout::{Compiler, Target};
 
 use super::program::Program;
-use super::{simulated, their_side};
+use super::{embedded, simulated, their_side};
 use crate::common::{attempt, debians, run};
 use crate::support::{Machine, clang_of_version, newer_gcc};
 
@@ -140,6 +140,15 @@ impl Platform {
     /// Compiles a file of C or IR with clang, to the object `{file}.o`.
     fn compile(&self, version: u32, directory: &Path, file: &str, level: &str) -> Output {
         let (mut command, object) = (self.clang(version, directory), format!("{file}.o"));
+        // LLVM's assembler misplaces Xtensa's literals, and GNU's has no unwind tables.
+        if self.machine.triple.starts_with("xtensa") {
+            let output = attempt(command.args(["-S", level, file, "-o", "-"]), "");
+            let mut assembler = Command::new("xtensa-lx106-elf-as");
+            assembler.args(["--text-section-literals", "-o", &object]).current_dir(directory);
+            let text = String::from_utf8_lossy(&output.stdout);
+            let text: String = text.split_inclusive('\n').filter(|line| !line.contains(".cfi_")).collect();
+            return if output.status.success() { attempt(&mut assembler, text) } else { output };
+        }
         if !self.is_foreign() {
             return attempt(command.args(["-c", level, file, "-o", &object]), "");
         }
@@ -167,10 +176,7 @@ impl Platform {
     /// Runs a program. `ours` makes our half as textual IR, as [`Program::emitted`] does, and that is compiled at a
     /// level such as `-O2`.
     pub fn run(&self, program: &mut Program, ours: impl FnOnce(&Program) -> String, level: &str) -> Outcome {
-        let kept = std::env::var_os("ABILAYOUT_KEEP");
-        let parent = kept.clone().unwrap_or(std::env::temp_dir().into());
-        let mut directory = tempfile::TempDir::with_prefix_in(self.name().replace(' ', "-"), parent).unwrap();
-        directory.disable_cleanup(kept.is_some());
+        let directory = self.directory();
         let directory = directory.path();
         self.compile_theirs(program, directory);
         std::fs::write(directory.join("ours.ll"), ours(program)).unwrap();
@@ -184,9 +190,17 @@ impl Platform {
         outcome
     }
 
+    fn directory(&self) -> tempfile::TempDir {
+        let kept = std::env::var_os("ABILAYOUT_KEEP");
+        let parent = kept.clone().unwrap_or(std::env::temp_dir().into());
+        let mut directory = tempfile::TempDir::with_prefix_in(self.name().replace(' ', "-"), parent).unwrap();
+        directory.disable_cleanup(kept.is_some());
+        directory
+    }
+
     /// Runs a program of any C and IR, and returns what it printed.
     pub fn output_of(&self, c: &str, ir: &str) -> String {
-        let directory = tempfile::tempdir().unwrap();
+        let directory = self.directory();
         let directory = directory.path();
         succeed(&self.compile_c(c, directory));
         std::fs::write(directory.join("ours.ll"), ir).unwrap();
@@ -226,7 +240,9 @@ impl Platform {
         if simulated::launcher(triple).is_some() {
             return;
         }
-        let lacks_library = self.machine.gnu.is_empty() || triple.ends_with("x32") || triple.ends_with("musl");
+        let own_linker = self.machine.qemu.and_then(embedded::linker);
+        let lacks_library =
+            self.machine.gnu.is_empty() || own_linker.is_some() || triple.ends_with("x32") || triple.ends_with("musl");
         // The C library does not take its arguments in registers.
         if lacks_library || self.target.cflags().contains("-mregparm") {
             std::fs::write(directory.join("system.c"), include_str!("freestanding.c")).unwrap();
@@ -238,7 +254,7 @@ impl Platform {
             let (linker, flags): (_, &[&str]) = match self.machine.qemu {
                 Some("ppc64") => ("powerpc64le-linux-gnu-ld", &["-m", "elf64ppc"]),
                 Some("armeb") => ("ld.lld-22", &["--be8"]),
-                _ => ("ld.lld-22", &[]),
+                _ => own_linker.unwrap_or(("ld.lld-22", &[])),
             };
             command = Command::new(linker);
             command.args(flags).arg("system.c.o");
@@ -258,6 +274,8 @@ impl Platform {
         if self.needs_wine() {
             command.arg(WINE).envs(wine_environment());
         }
+        // Debian's qemu does not know the number of a newer Hexagon.
+        command.envs((self.machine.qemu == Some("hexagon")).then_some(("QEMU_CPU", "v67")));
         command.args(self.machine.qemu.map(|qemu| format!("qemu-{qemu}"))).arg(executable);
         attempt(&mut command, first.to_le_bytes())
     }

@@ -56,7 +56,10 @@ impl Program {
             let (name, signature) = (function.name().to_owned(), function.signature());
             let listed = context.find_type(&format!("{name}{EXTRA}")).ok();
             let extra = listed.map_or(Vec::new(), |ty| context.signature(ty).unwrap().parameters.to_vec());
-            let unfetchable = extra.iter().find_map(|&ty| context.va_arg_plan(ty, signature.convention).err());
+            // The entry of a variadic function starts a list, whatever it is given.
+            let any = context.builtin(abilayout::Builtin::Int).ok().filter(|_| signature.is_variadic);
+            let unfetchable =
+                extra.iter().chain(&any).find_map(|&ty| context.va_arg_plan(ty, signature.convention).err());
             match context.variadic_call_plan(signature, &extra).err().or(unfetchable) {
                 Some(error) => refused.push((Call { name, extra }, error.message().to_owned())),
                 None => calls.push(Call { name, extra }),

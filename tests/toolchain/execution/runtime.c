@@ -61,7 +61,7 @@ struct call {
 
 /* The control comes first, or it could pass on values that a sound run had left in registers and on the stack. */
 enum { THEIRS_TO_THEIRS, OURS_TO_THEIRS, THEIRS_TO_OURS, OURS_TO_OURS, PLACED_TO_THEIRS, DIRECTIONS };
-#if defined __AVR__
+#if __SIZEOF_POINTER__ == 2
 enum { PAGE = 64, MOST_VALUES = 22, STACK_BELOW = 1024, STACK_ABOVE = 768 };
 #else
 enum { PAGE = 65536, MOST_VALUES = 48, STACK_BELOW = 14 * PAGE, STACK_ABOVE = 2 * PAGE };

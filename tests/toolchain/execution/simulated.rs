@@ -1,4 +1,5 @@
-//! Calls and accessors on the targets that no Linux runs: WebAssembly under node, and AVR under simavr.
+//! Calls and accessors on the targets that no Linux runs: WebAssembly under node, AVR under simavr, and MSP430 under
+//! mspdebug.
 
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
@@ -33,6 +34,7 @@ pub fn launcher(triple: &str) -> Option<Launcher> {
     match triple.split('-').next()? {
         "wasm32" | "wasm64" => Some(under_node),
         "avr" => Some(under_simavr),
+        "msp430" => Some(under_mspdebug),
         _ => None,
     }
 }
@@ -62,6 +64,35 @@ fn under_simavr(_: &str, directory: &Path, first: u32) -> Output {
     let has_ended = lines.pop_if(|line| line.starts_with("end")).is_some();
     let stdout = lines.iter().flat_map(|line| [line.trim_end_matches('.'), "\n"]).collect::<String>().into_bytes();
     Output { status: ExitStatus::from_raw(i32::from(!has_ended)), stdout, stderr: Vec::new() }
+}
+
+fn under_mspdebug(triple: &str, directory: &Path, first: u32) -> Output {
+    let mut compiler = clang(triple);
+    compiler.args(["-O1", &format!("-DFIRST_RUN={first}"), "-c", "-x", "c", "-", "-o", "system.o"]);
+    run(compiler.current_dir(directory), include_str!("freestanding.c"));
+    let mut linker = Command::new("ld.lld-22");
+    linker.args(["-N", "--image-base=0x200", "ours.ll.o", "theirs.c.o", "system.o"]);
+    run(linker.current_dir(directory), "");
+    let script = [
+        "fill 0x200 0xfe00 0",
+        "load a.out",
+        "sym import a.out",
+        "simio add console c",
+        "set pc _start",
+        "set sp 0xfffe",
+        "setbreak stop",
+        "run",
+    ];
+    let output =
+        attempt(Command::new("timeout").args(["10", "mspdebug", "sim"]).args(script).current_dir(directory), "");
+    let log = String::from_utf8_lossy(&output.stdout);
+    let is_programs = |line: &&str| *line == "ok\n" || (line.len() == 20 && line.as_bytes()[1] == b' ');
+    let stdout = log.split_inclusive('\n').filter(is_programs).collect::<String>().into_bytes();
+    Output { status: ExitStatus::from_raw(i32::from(!log.contains("\nstop:"))), stdout, stderr: Vec::new() }
+}
+
+fn msp430() -> Vec<Platform> {
+    vec![Platform::new(Machine { triple: "msp430-unknown-none-elf", gnu: "", qemu: None }, Compiler::Clang)]
 }
 
 /// Debian's is version 5.
@@ -108,25 +139,25 @@ fn calls_run_under_node() {
 }
 
 #[test]
-#[ignore = "needs simavr"]
-fn everyday_calls_run_under_simavr() {
-    on_each(avr(), |platform| check_in_pairs(platform, include_str!("everyday.h")));
+#[ignore = "needs simavr and mspdebug"]
+fn everyday_calls_run_under_simavr_and_mspdebug() {
+    on_each([avr(), msp430()].concat(), |platform| check_in_pairs(platform, include_str!("everyday.h")));
 }
 
 #[test]
-#[ignore = "needs simavr"]
-fn random_calls_run_under_simavr() {
+#[ignore = "needs simavr and mspdebug"]
+fn random_calls_run_under_simavr_and_mspdebug() {
     let (seed, count) = (setting("ABILAYOUT_SEED", 1), setting("ABILAYOUT_CALLS", 20));
-    on_each(avr(), |platform| {
+    on_each([avr(), msp430()].concat(), |platform| {
         let header = signatures::generate(&platform.target, seed, count, signatures::Features::ALL);
         check_in_pairs(platform, &with_variadic_twins(&header))
     });
 }
 
 #[test]
-#[ignore = "needs node and simavr"]
+#[ignore = "needs node, simavr and mspdebug"]
 fn accessors_run_under_node_and_simavr() {
-    on_each([wasm(), avr(), super::x32()].concat(), |platform| {
+    on_each([wasm(), avr(), msp430(), super::x32(), super::embedded::for_accessors()].concat(), |platform| {
         let (target, seed) = (&platform.target, setting("ABILAYOUT_SEED", 1));
         let count = if target.pointer_size().0 == 2 { 8 } else { 60 };
         let source = records::generate(target, seed, count, records::Features::ALL);

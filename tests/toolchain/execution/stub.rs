@@ -38,6 +38,12 @@ impl Stub {
             _ if is_on("powerpc64") => stub.powerpc64(target),
             _ if is_on("powerpc") => stub.powerpc32(),
             _ if is_on("s390x") => stub.s390x(target),
+            _ if is_on("mips") => stub.mips(target),
+            _ if is_on("m68k") => stub.m68k(),
+            _ if is_on("hexagon") => stub.hexagon(),
+            _ if is_on("xtensa") => stub.xtensa(),
+            _ if is_on("msp430") => stub.msp430(),
+            _ if is_on("sparc-") => stub.sparc32(),
             _ => stub.sparc64(),
         };
         stub.text =
@@ -224,6 +230,63 @@ impl Stub {
         let before = "enter: stmg %r6, %r15, 48(%r15); lgr %r7, %r2; lgr %r8, %r15; lg %r15, 8(%r7)";
         let after = "lg %r1, 0(%r7); basr %r14, %r1; STORES stg %r15, 8(%r7); lmg %r6, %r15, 48(%r8); br %r14";
         (format!("{machine} {before}"), after.into())
+    }
+
+    fn mips(&mut self, target: &Target) -> (String, String) {
+        let is_o32 = !target.triple().starts_with("mips64");
+        let (size, word, count) = if is_o32 { (4, 'w', 4) } else { (8, 'd', 8) };
+        let general = numbered("a", 0..count) + "v0 v1";
+        self.add(&general, size, &format!("l{word} $R, O($16)"), &format!("s{word} $R, O($16)"));
+        let floats = if is_o32 { "f0 f2 f12 f14".to_owned() } else { numbered("f", (0..3).chain(12..20)) };
+        self.add(&floats, 8, "ldc1 $R, O($16)", "sdc1 $R, O($16)");
+        let before = ".set push; .set reorder; enter: sW $31, -8($sp); sW $16, -16($sp); sW $17, -24($sp); move $16, $4; \
+                      move $17, $sp; lP $sp, 8($16)";
+        let after = "lP $25, 0($16); jalr $25; STORES sP $sp, 8($16); move $sp, $17; lW $31, -8($sp); lW $16, -16($sp); \
+                     lW $17, -24($sp); jr $31; .set pop";
+        let pointer = if target.pointer_size().0 == 8 { "d" } else { "w" };
+        let sized = |text: &str| text.replace('W', &word.to_string()).replace('P', pointer);
+        (sized(before), sized(after))
+    }
+
+    fn m68k(&mut self) -> (String, String) {
+        self.add("d0 d1 a0 a1", 4, "move.l (O,%a2), %R", "move.l %R, (O,%a2)");
+        self.add("fp0", 12, "", "fmove.x %R, (O,%a2)");
+        let before = "enter: move.l %a2, -(%sp); move.l %a3, -(%sp); move.l %a4, -(%sp); move.l (16,%sp), %a2; \
+                      move.l %sp, %a3; move.l (%a2), %a4; move.l (8,%a2), %sp";
+        let after = "jsr (%a4); STORES move.l %sp, (8,%a2); move.l %a3, %sp; move.l (%sp)+, %a4; move.l (%sp)+, %a3; \
+                     move.l (%sp)+, %a2; rts";
+        (before.into(), after.into())
+    }
+
+    fn hexagon(&mut self) -> (String, String) {
+        self.add(&numbered("r", 0..6), 4, "R = memw(r16+#O)", "memw(r16+#O) = R");
+        let before = "enter: allocframe(#8); memd(r29+#0) = r17:16; r16 = r0; r17 = r29; r29 = memw(r16+#8)";
+        let after =
+            "r6 = memw(r16+#0); callr r6; STORES memw(r16+#8) = r29; r29 = r17; r17:16 = memd(r29+#0); dealloc_return";
+        (before.into(), after.into())
+    }
+
+    fn xtensa(&mut self) -> (String, String) {
+        self.add(&numbered("a", 2..8), 4, "l32i R, a12, O", "s32i R, a12, O");
+        let before = "enter: addi a1, a1, -16; s32i a0, a1, 0; s32i a12, a1, 4; s32i a13, a1, 8; or a12, a2, a2; \
+                      or a13, a1, a1; l32i a1, a12, 8";
+        let after = "l32i a8, a12, 0; callx0 a8; STORES s32i a1, a12, 8; or a1, a13, a13; l32i a0, a1, 0; l32i a12, a1, 4; \
+                     l32i a13, a1, 8; addi a1, a1, 16; ret";
+        (before.into(), after.into())
+    }
+
+    fn msp430(&mut self) -> (String, String) {
+        self.add(&numbered("r", 12..16), 2, "mov O(r10), R", "mov R, O(r10)");
+        let before = "enter: push r9; push r10; mov r12, r10; mov r1, r9; mov 8(r10), r1";
+        (before.into(), "mov 0(r10), r11; call r11; STORES mov r1, 8(r10); mov r9, r1; pop r10; pop r9; ret".into())
+    }
+
+    /// A function with a result in memory returns past the second `nop`.
+    fn sparc32(&mut self) -> (String, String) {
+        self.add(&numbered("o", 0..6), 4, "ld [%i0 + O], %R", "st %R, [%i0 + O]");
+        self.add(&numbered("f", 0..8), 4, "ld [%i0 + O], %R", "st %R, [%i0 + O]");
+        let before = "enter: save %sp, -96, %sp; ld [%i0 + 8], %sp";
+        (before.into(), "ld [%i0], %g1; call %g1; nop; nop; STORES st %sp, [%i0 + 8]; ret; restore".into())
     }
 
     fn sparc64(&mut self) -> (String, String) {

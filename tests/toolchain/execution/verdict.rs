@@ -18,7 +18,7 @@ const MOST_SHRUNK: usize = 3;
 const LEFT_TO_LLVM: [&str; 4] = [
     "a stack of its own choice",
     "the registers of `preserve_none`",
-    "clang leaves `vectorcall` to LLVM",
+    "clang leaves `vectorcall` to its back end",
     "does not promise the VFP registers",
 ];
 
@@ -38,12 +38,12 @@ impl<'a> Verdict<'a> {
             if let Some(faults) = outcome.faults.get(&index) {
                 let symptom =
                     match [TheirsToTheirs, OursToOurs, TheirsToOurs].map(|direction| faults.contains_key(&direction)) {
-                        [true, true, _] => Some(Symptom::DisagreesForUsToo),
-                        [true, false, _] => Some(Symptom::Disagrees),
-                        [false, false, false] => Some(Symptom::MissesOurs),
-                        _ => None,
+                        [true, true, _] => Symptom::DisagreesForUsToo,
+                        [true, false, _] => Symptom::Disagrees,
+                        [false, false, false] => Symptom::MissesOurs,
+                        _ => Symptom::InOurCallee,
                     };
-                let exemption = symptom.and_then(|symptom| compilers_fault(platform, program, call, symptom));
+                let exemption = compilers_fault(platform, program, call, symptom);
                 verdict.add(
                     call,
                     exemption,
@@ -61,6 +61,12 @@ impl<'a> Verdict<'a> {
                     }
                     _ if let Some(why) = LEFT_TO_LLVM.into_iter().find(|why| error.message().contains(why)) => {
                         Some(why)
+                    }
+                    _ if error.message().contains("as if it had a sign") => {
+                        Some("no placement: clang extends it wrongly")
+                    }
+                    Compiler::Gcc if error.message().contains("place for a vector") => {
+                        Some("no placement: GCC's vector")
                     }
                     Compiler::Clang if error.message().contains("atomic real") => Some("no placement: clang miscounts"),
                     Compiler::Clang => is_odd_vector.then_some("no placement: a vector without an ABI"),

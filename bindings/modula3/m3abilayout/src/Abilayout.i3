@@ -21,6 +21,7 @@ CONST
   VALUE_X87 = 9;
   VALUE_QUAD = 10;
   VALUE_DOUBLE_DOUBLE = 11;
+  VALUE_M68881 = 12;
   PROLOGUE_RECORDS_IN_MEMORY = 1;
   ACCESS_VOLATILE = 1;
   ACCESS_TBAA = 2;
@@ -242,6 +243,7 @@ CONST
   CONVENTION_PRESERVE_MOST = 9;
   CONVENTION_PRESERVE_ALL = 10;
   CONVENTION_PRESERVE_NONE = 11;
+  CONVENTION_KERNEL = 12;
   CONVENTION_REGPARM_0 = 16;
   CONVENTION_REGPARM_1 = 17;
   CONVENTION_REGPARM_2 = 18;
@@ -746,7 +748,7 @@ TYPE
   END;
 
   VaArgRegisters = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(88, LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(96, LONGINT);
     counter_offset_bytes: Ctypes.unsigned_long_long := 0L;
     counter_size_bytes: Ctypes.unsigned_long_long := 0L;
     area_offset_bytes: Ctypes.unsigned_long_long := 0L;
@@ -759,6 +761,7 @@ TYPE
     is_float: Ctypes.unsigned_int := 0;
     register_count: Ctypes.unsigned_int := 0;
     part_count: Ctypes.unsigned_int := 0;
+    is_address: Ctypes.unsigned_long_long := 0L;
   END;
 
   VaArgPart = RECORD

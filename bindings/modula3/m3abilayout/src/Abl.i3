@@ -36,7 +36,7 @@ TYPE
   AccessFlags = SET OF AccessFlag;
   Compiler = {Platform, Gcc, Msvc, Clang};
   Convention = {C, Stdcall, Fastcall, Microsoft, SystemV, Thiscall, Vectorcall, Aapcs, AapcsVfp, PreserveMost,
-      PreserveAll, PreserveNone, Regparm0, Regparm1, Regparm2, Regparm3, StdcallRegparm0, StdcallRegparm1,
+      PreserveAll, PreserveNone, Kernel, Regparm0, Regparm1, Regparm2, Regparm3, StdcallRegparm0, StdcallRegparm1,
       StdcallRegparm2, StdcallRegparm3, Other};
   Conversion = {Bytes, Signed, Unsigned, Float};
   CoverKind = {Member, Hole, Dynamic};
@@ -71,7 +71,7 @@ TYPE
       NoDebugInfo};
   TraitFlag = {Const, Volatile, Complete, Signed, Variadic, Unprototyped, ColumnMajor};
   TraitFlags = SET OF TraitFlag;
-  Value = {Unsigned, Signed, Bool, Pointer, Aggregate, Half, Bfloat, Single, Double, X87, Quad, DoubleDouble};
+  Value = {Unsigned, Signed, Bool, Pointer, Aggregate, Half, Bfloat, Single, Double, X87, Quad, DoubleDouble, M68881};
   VariableFlag = {ThreadLocal, Weak, Dllimport};
   VariableFlags = SET OF VariableFlag;
   VectorUnit = {Default, Sse2, Avx, Avx512, Z13};
@@ -476,6 +476,7 @@ TYPE
     is_float: BOOLEAN := FALSE;
     register_count: INTEGER := 0;
     part_count: INTEGER := 0;
+    is_address: LONGINT := 0L;
   END;
 
   VaArgPart = RECORD

@@ -26,8 +26,8 @@ CONST AccessFlagCodes = ARRAY AccessFlag OF INTEGER{1, 2};
 
 CONST CompilerCodes = ARRAY Compiler OF INTEGER{0, 1, 2, 3};
 
-CONST ConventionCodes = ARRAY Convention OF INTEGER{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 16, 17, 18, 19, 20, 21, 22,
-    23, -1};
+CONST ConventionCodes = ARRAY Convention OF INTEGER{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 17, 18, 19, 20, 21,
+    22, 23, -1};
 
 CONST ConversionCodes = ARRAY Conversion OF INTEGER{0, 1, 2, 3};
 
@@ -518,6 +518,7 @@ PROCEDURE GetVaArgRegisters (READONLY raw: Raw.VaArgRegisters): VaArgRegisters =
     item.is_float := raw.is_float # 0;
     item.register_count := Runtime.Widen(raw.register_count);
     item.part_count := Runtime.Widen(raw.part_count);
+    item.is_address := raw.is_address;
     RETURN item;
   END GetVaArgRegisters;
 
@@ -972,7 +973,7 @@ CONST SettingCodes = ARRAY Setting OF INTEGER{0, 1, 2, 3, 4, 5};
 
 CONST TraitFlagCodes = ARRAY TraitFlag OF INTEGER{1, 2, 4, 8, 16, 32, 64};
 
-CONST ValueCodes = ARRAY Value OF INTEGER{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+CONST ValueCodes = ARRAY Value OF INTEGER{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
 
 CONST VariableFlagCodes = ARRAY VariableFlag OF INTEGER{1, 2, 4};
 

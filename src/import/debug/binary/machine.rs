@@ -75,10 +75,9 @@ impl Machine {
             let is_64_bit = binary.check(wasm::has_64_bit_memory(&binary.data))?;
             return Target::new(if is_64_bit { "wasm64" } else { "wasm32" }).map(Self::plain);
         };
-        if object.architecture() == Architecture::Bpf {
-            return Self::unnamed(if object.is_little_endian() { ByteOrder::Little } else { ByteOrder::Big }, Bytes(8));
-        }
-        let machine = Self::plain(Target::new(&triple(binary, &object)?)?);
+        // A BPF program also describes the types of the kernel that it runs in, whose machine it does not name.
+        let is_unnamed = object.architecture() == Architecture::Bpf;
+        let machine = Self { is_unnamed, ..Self::plain(Target::new(&triple(binary, &object)?)?) };
         match object.flags() {
             FileFlags::Elf { e_flags, .. } => machine.with_marks(&object, e_flags),
             _ => Ok(machine),
@@ -198,6 +197,19 @@ fn triple(binary: &Binary, object: &object::File<'_>) -> Result<String> {
         (Architecture::PowerPc, false) => "powerpc",
         (Architecture::S390x, _) => "s390x",
         (Architecture::Sparc64, _) => "sparcv9",
+        (Architecture::Sparc | Architecture::Sparc32Plus, false) => "sparc",
+        (Architecture::M68k, _) => "m68k",
+        (Architecture::Mips, false) => "mips",
+        (Architecture::Mips, true) => "mipsel",
+        (Architecture::Mips64, false) => "mips64",
+        (Architecture::Mips64, true) => "mips64el",
+        (Architecture::Mips64_N32, false) => return Ok("mips64-linux-gnuabin32".to_owned()),
+        (Architecture::Mips64_N32, true) => return Ok("mips64el-linux-gnuabin32".to_owned()),
+        (Architecture::Hexagon, _) => return Ok("hexagon-linux-musl".to_owned()),
+        (Architecture::Xtensa, true) => return Ok("xtensa-none-elf".to_owned()),
+        (Architecture::Msp430, _) => return Ok("msp430-none-elf".to_owned()),
+        (Architecture::Bpf, true) => return Ok("bpfel-unknown-none".to_owned()),
+        (Architecture::Bpf, false) => return Ok("bpfeb-unknown-none".to_owned()),
         (Architecture::Avr, _) => return Ok("avr".to_owned()),
         (other, _) => bail!(Unsupported, "{} is for an unsupported architecture: {other:?}", binary.path.display()),
     };
