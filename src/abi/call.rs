@@ -73,6 +73,9 @@ impl Classifier<'_> {
             {
                 bail!(Unsupported, "the calling convention `{}` is not supported on {}", attribute.name(), triple())
             }
+            (Vectorcall, WindowsArm64) if facts.variadics_follow_x64 => {
+                bail!(Unsupported, "Arm64EC has no `vectorcall`")
+            }
             (Microsoft, CallRules::SystemV) => (Win64, Microsoft),
             (Convention::SystemV, Win64) => (CallRules::SystemV, Convention::SystemV),
             (Microsoft | Convention::SystemV | Regparm(_), rules) => (rules, C),

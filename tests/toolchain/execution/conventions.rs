@@ -53,8 +53,9 @@ fn each_is_declared_as_clang_declares_it() {
     let on_i386 = [I386, PRESERVING, VECTORCALL].concat();
     let windows = ["x86_64-pc-windows-msvc", "x86_64-pc-windows-gnu", "i686-pc-windows-msvc"];
     let mut cases = Vec::from_iter(windows.map(|triple| (triple, VECTORCALL)));
-    // On 32-bit iOS and Windows for ARM, these conventions are refused.
-    let has_them = |triple: &&str| !matches!(*triple, "armv7-apple-ios" | "thumbv7-pc-windows-msvc");
+    // On these, some of the conventions are refused.
+    let has_them =
+        |triple: &&str| !matches!(*triple, "armv7-apple-ios" | "thumbv7-pc-windows-msvc" | "arm64ec-pc-windows-msvc");
     let triples = crate::support::principal_triples().filter(has_them).chain(["i686-pc-windows-gnu"]);
     cases.extend(triples.map(|triple| (triple, if triple.starts_with("i686") { &on_i386[..] } else { &everywhere })));
     in_parallel(cases, |(triple, attributes)| {
