@@ -33,11 +33,15 @@ fn by_name<T: Ord>(context: &Context, describe: impl Fn(Record<'_>) -> T) -> BTr
 #[test]
 #[ignore = "needs a kernel's debug image"]
 fn its_btf_and_its_dwarf_give_the_same_layouts() {
-    let layouts = |context: Context| {
-        assert!(context.warnings().is_empty(), "{:?}", context.warnings());
-        by_name(&context, |record| (record.layout().size, named_members(&context, record, Bits::ZERO)))
-    };
-    let (btf, dwarf) = (layouts(import_all(&with_btf().path("btf"))), layouts(import_all(&image())));
+    let layout = |context: &Context, record: Record<'_>| (record.layout().size, named_members(context, record, Bits::ZERO));
+    let contexts = [import_all(&with_btf().path("btf")), import_all(&image())];
+    assert!(contexts.iter().all(|context| context.warnings().is_empty()));
+    let [mut btf, dwarf] = contexts.each_ref().map(|context| by_name(context, |record| layout(context, record)));
+    // BTF has one record for all the untagged ones with the same members, such as `uuid_t` and `guid_t`.
+    for name in dwarf.keys() {
+        let by_typedef = || contexts[0].record(contexts[0].find_type(name).unwrap()).unwrap();
+        btf.entry(name.clone()).or_insert_with(|| [layout(&contexts[0], by_typedef())].into());
+    }
     let names: BTreeSet<_> = btf.keys().chain(dwarf.keys()).collect();
     let differing: Vec<_> = names.iter().filter(|&&name| btf.get(name) != dwarf.get(name)).collect();
     assert!(differing.is_empty(), "{differing:?}\n{:?}\n{:?}", btf.get(*differing[0]), dwarf.get(*differing[0]));
