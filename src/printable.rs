@@ -5,7 +5,7 @@ use std::borrow::Cow;
 /// Escapes what would drive a terminal or hide in a line: ESC becomes `\u{1b}`, and so on for each control character,
 /// each mark that reorders text, and each that has no width.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_unprintable) {
         return text.into();
     }
     let mut escaped = String::new();

@@ -75,6 +75,9 @@ fn check_byte_order(types: &Types, byte_order: ByteOrder, member: &Member) -> Re
 
 /// Two fields may overlap only if they belong to different variants.
 fn check_overlaps(types: &Types, members: &[Member]) -> Result<()> {
+    if members.is_sorted_by(|a, b| a.end() <= b.offset) {
+        return Ok(());
+    }
     let takes_room = |member: &Member| !member.size.is_zero() && member.role != FieldRole::Discriminant;
     let mut order: Vec<usize> = (0..members.len()).filter(|&index| takes_room(&members[index])).collect();
     sort_by_number(&mut order, |&index| members[index].offset.0);

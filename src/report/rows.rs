@@ -92,8 +92,10 @@ impl<'a> Walk<'a> {
     }
 
     fn inside(&self, Step { subject, bits }: &Step<'a>) -> Option<Vec<Step<'a>>> {
+        let holds_record =
+            |holder: Record<'_>, index: usize| holder.context.types().record(holder.members()[index].ty).is_some();
         let field = match *subject {
-            Subject::Field(holder, index) => holder.field_at(index),
+            Subject::Field(holder, index) if self.expands || holds_record(holder, index) => holder.field_at(index),
             Subject::FirstElement(record) => return Some(steps(record, record.members(), bits.clone())),
             _ => return None,
         };
@@ -161,7 +163,7 @@ fn steps<'a>(record: Record<'a>, members: &[Member], bits: Range<Bits>) -> Vec<S
     let mut shown: Vec<_> = (0..members.len()).filter(|&index| !members[index].is_unnamed_bit_field()).collect();
     sort_by_number(&mut shown, |&index| members[index].offset.0);
     let mut holes = record.context.tables().holes(members, bits.end - bits.start).into_iter().peekable();
-    let mut steps = Vec::new();
+    let mut steps = Vec::with_capacity(shown.len() + holes.len());
     for index in shown {
         let member = &members[index];
         while let Some(hole) = holes.next_if(|hole| hole.start < member.offset) {

@@ -66,12 +66,15 @@ impl Table {
     }
 
     fn in_columns(&self, row: &str, widths: &[Option<usize>]) -> String {
-        let (mut text, mut column) = (String::new(), 0);
+        let (mut text, mut column) = (String::with_capacity(2 * row.len() + Self::WIDEST), 0);
+        let spaces = " ".repeat(Self::WIDEST);
         for ((cell, width), &is_numeric) in row.split('\t').zip(widths).zip(&self.is_numeric) {
             let Some(width) = *width else { continue };
-            let _ = if is_numeric { write!(text, "  {cell:>width$}") } else { write!(text, "  {cell:width$}") };
+            let length = cell.chars().count();
+            let padding = &spaces[..width.saturating_sub(length)];
+            text.extend(if is_numeric { ["  ", padding, cell] } else { ["  ", cell, padding] });
             column += 2 + width;
-            if cell.chars().count() > width {
+            if length > width {
                 let _ = write!(text, "\n{:column$}", "");
             }
         }

@@ -1,13 +1,16 @@
 //! Builds types in a context. What a type holds is defined, and what it only points to is declared.
 
+use std::borrow::Cow;
+use std::cell::Cell;
 use std::hash::Hash;
 
 use hashbrown::HashMap;
 
 use super::digest::{Digests, hash};
+use super::format::Head;
 use super::lookup::Definition;
-use super::names::Kind;
-use super::node::{Array, EntryId, Function, Link, Node};
+use super::names::{Kind, without_spaces};
+use super::node::{Aggregate, Array, EntryId, Function, Link, Node};
 use super::producer::Producer;
 use super::walk::{Lacking, Walk};
 use crate::context::Context;
@@ -41,8 +44,8 @@ pub(super) struct Pending<'a> {
     /// The declared record, or what a declaration's definition is.
     record: Option<TypeId>,
     definition: Link,
-    /// For a record, the number of the first field of each type.
-    positions: HashMap<EntryId, usize>,
+    /// For a record, the number of the field whose type was begun last.
+    field: Cell<usize>,
 }
 
 pub(super) struct Builder<'a, 'c> {
@@ -65,11 +68,13 @@ pub(super) struct Builder<'a, 'c> {
 }
 
 impl<'a, 'c> Builder<'a, 'c> {
-    pub fn new(cx: &'c mut Context, digests: Digests<'a>, wanted: &[Definition]) -> Self {
+    pub fn new(cx: &'c mut Context, mut digests: Digests<'a>, wanted: &[Definition]) -> Self {
         let mut numbers = HashMap::<_, HashMap<_, _>>::new();
         for each in wanted {
-            if let (Ok(digest), Some(number)) = (&each.digest, each.number) {
-                numbers.entry(each.name.replace(' ', "")).or_default().insert(*digest, number);
+            let Ok(digest) = each.digest else { continue };
+            digests.remember(each.id, digest);
+            if let Some(number) = each.number {
+                numbers.entry(each.name.replace(' ', "")).or_default().insert(digest, number);
             }
         }
         let (built, added, untagged, met, lost) = Default::default();
@@ -103,7 +108,10 @@ impl<'a, 'c> Builder<'a, 'c> {
 
     /// Makes a type once, however many units and imports have it.
     pub fn shared(&mut self, identity: impl Hash, make: impl FnOnce(&mut Context) -> Result<TypeId>) -> Result<TypeId> {
-        let ty = self.known(&identity).map_or_else(|| make(self.cx), Ok)?;
+        if let Some(ty) = self.known(&identity) {
+            return Ok(ty);
+        }
+        let ty = make(self.cx)?;
         self.added.insert(hash(identity), ty);
         Ok(ty)
     }
@@ -163,21 +171,21 @@ impl<'a, 'c> Builder<'a, 'c> {
         }
     }
 
-    fn numbered(&mut self, name: &str, id: EntryId) -> Result<String> {
-        if let Some(numbers) = self.numbers.get(&name.replace(' ', ""))
+    fn numbered<'n>(&mut self, name: &'n str, id: EntryId) -> Result<Cow<'n, str>> {
+        if let Some(numbers) = self.numbers.get(&*without_spaces(name))
             && let Ok(digest) = self.digests.of(id)
             && let Some(number) = numbers.get(&digest)
         {
-            return Ok(format!("{name}#{number}"));
+            return Ok(format!("{name}#{number}").into());
         }
-        Ok(name.to_owned())
+        Ok(name.into())
     }
 
     fn declare_record(&mut self, id: EntryId, kind: Kind, owner: u64) -> Result<TypeId> {
         let digest = self.digests.of(id)?;
         if let Some(name) = self.digests.reader.full_name(id)? {
             let tag = self.numbered(&name, id)?;
-            return self.declare(kind, Some(&tag), (name.replace(' ', ""), digest));
+            return self.declare(kind, Some(&tag), (without_spaces(&name), digest));
         }
         if let Some(&ty) = self.untagged.get(&id) {
             return Ok(ty);
@@ -374,13 +382,19 @@ impl<'a> Walk for Builder<'a, '_> {
     }
 
     fn begin(&mut self, (id, need): Self::Key, user: Option<&Pending<'a>>) -> Result<(Pending<'a>, Vec<Self::Key>)> {
-        let node = self.digests.reader.node(id)?;
+        let head = (need == Need::Name).then(|| self.digests.reader.head(id)).transpose()?;
+        let node = match head.filter(|head| head.is_record() && !head.is_stub()) {
+            // To declare a record takes none of its members.
+            Some(Head { kind: Some(kind), size, .. }) => Node::Record(Aggregate::new(kind, size)),
+            _ => self.digests.reader.node(id)?,
+        };
         let (mut owner, mut record, mut definition) = (user.map_or(self.root_owner, |user| user.owner), None, None);
         if matches!(node, Node::Record(_) | Node::Declaration(_)) {
             self.met.push(id);
         }
-        if let Some(Pending { node: Node::Record(_), positions, .. }) = user {
-            owner = hash((owner, positions.get(&id)));
+        if let Some(Pending { node: Node::Record(holder), field, .. }) = user {
+            field.update(|last| last + holder.fields[last..].iter().take_while(|field| field.ty != id).count());
+            owner = hash((owner, field.get()));
         }
         let (parts, need): (Vec<_>, _) = match node {
             Node::Pointer { to, .. } | Node::Reference { to, .. } => (Vec::from_iter(to), Need::Name),
@@ -403,9 +417,8 @@ impl<'a> Walk for Builder<'a, '_> {
             }
             _ => (node.held(), Need::Layout),
         };
-        let positions = parts.iter().copied().zip(0..parts.len()).rev().filter(|_| record.is_some()).collect();
         Ok((
-            Pending { node, owner, record, definition, positions },
+            Pending { node, owner, record, definition, field: Cell::new(0) },
             parts.into_iter().map(|part| (part, need)).collect(),
         ))
     }

@@ -52,6 +52,11 @@ impl<'a> Digests<'a> {
         self.of(id).inspect(|&digest| _ = self.by_fingerprint.insert(fingerprint, digest))
     }
 
+    /// Takes a digest that another pass has found.
+    pub fn remember(&mut self, id: EntryId, digest: u64) {
+        self.done.insert(id, digest);
+    }
+
     /// Bounds the memory of a pass over many units.
     pub fn forget(&mut self) {
         self.done.clear();

@@ -1,5 +1,7 @@
 //! The names of types with their namespaces, and the names that users give.
 
+use std::borrow::Cow;
+
 use super::directory::name_hash;
 use crate::limits;
 
@@ -21,6 +23,16 @@ impl Kind {
             Self::Typedef => "",
         }
     }
+}
+
+/// A recorded name. Nearly all are valid, which is much quicker to check than to mend.
+pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+}
+
+/// Spaces do not count in a name.
+pub(super) fn without_spaces(name: &str) -> Cow<'_, str> {
+    if name.contains(' ') { name.replace(' ', "").into() } else { name.into() }
 }
 
 /// Splits at each `::` that is outside brackets.

@@ -40,6 +40,9 @@ pub(super) fn share_padding(types: &Types, size: Bytes, members: &mut [Member]) 
             member.size = data_size(member);
         }
     }
+    if members.is_sorted_by(|a, b| a.end() <= b.offset) {
+        return;
+    }
     let has_room =
         |member: &Member| member.variant == 0 && member.role != FieldRole::Discriminant && !member.size.is_zero();
     let mut order: Vec<usize> = (0..members.len()).filter(|&index| has_room(&members[index])).collect();

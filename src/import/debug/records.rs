@@ -35,14 +35,16 @@ impl Builder<'_, '_> {
         let holder =
             Holder { ty: record, aggregate, parts: aggregate.fields.iter().map(|field| part(field.ty)).collect() };
         let members = (0..aggregate.fields.len()).map(|index| self.member(&holder, index));
-        let (mut members, mut names) = (members.collect::<Result<Vec<_>>>()?, HashMap::new());
+        let (mut members, mut names) =
+            (members.collect::<Result<Vec<_>>>()?, HashMap::with_capacity(aggregate.fields.len()));
         let copying = self.copying(record, id, aggregate, &members)?;
         let size = aggregate.size.unwrap_or_else(|| self.cx.size_to_hold(&members, aggregate.align));
         self.warn_of_run_time_layout(&holder);
         // A class's own fields keep their names, if a base has the same.
-        let (inherited, own): (Vec<_>, Vec<_>) = members.iter_mut().partition(|member| member.role == FieldRole::Base);
-        for member in own.into_iter().chain(inherited) {
-            self.name_apart(member, &mut names)?;
+        for is_base in [false, true] {
+            for member in members.iter_mut().filter(|member| (member.role == FieldRole::Base) == is_base) {
+                self.name_apart(member, &mut names)?;
+            }
         }
         if !self.cx.types().is_union(record) {
             if aggregate.hides_variants {

@@ -78,11 +78,16 @@ fn byte_map(sheet: &Sheet<'_>) -> Option<Vec<String>> {
     let (mut lines, mut start) = (Vec::new(), 0);
     while start < end && lines.len() <= MAP_LINES {
         let mut line = format!("  {} ", styled(has_color, DIM, format_args!("{:>width$}", start / 8)));
+        line.reserve(2 * BITS_IN_A_LINE as usize);
         let (mut bit, line_end) = (start, end.min(start.saturating_add(BITS_IN_A_LINE)));
         while bit < line_end {
             let ((symbol, style), next) = (symbol(run_at(bit)), run_at(bit).bits.end.min(bit / 8 * 8 + 8));
-            let gap = if bit % 8 == 0 { " " } else { "" };
-            line += &format!("{gap}{}", styled(has_color, style, String::from(symbol).repeat((next - bit) as usize)));
+            line.extend((bit % 8 == 0).then_some(' '));
+            let symbols = std::iter::repeat_n(symbol, (next - bit) as usize);
+            match has_color {
+                true => line += &styled(has_color, style, String::from_iter(symbols)).to_string(),
+                false => line.extend(symbols),
+            }
             bit = next;
         }
         lines.push(line);

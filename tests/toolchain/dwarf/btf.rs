@@ -116,13 +116,17 @@ fn a_member_that_btf_cannot_describe_is_bytes() {
     assert!(context.warnings()[0].message().contains("`z` in `struct s`"), "{:?}", context.warnings());
 }
 
+/// Raw BTF, with its header.
+fn table(types: &[u32], strings: &[u8]) -> Vec<u8> {
+    let header = [0x0001_eb9f, 24, 0, 4 * types.len() as u32, 4 * types.len() as u32, strings.len() as u32];
+    header.iter().chain(types).flat_map(|word| word.to_le_bytes()).chain(strings.iter().copied()).collect()
+}
+
 /// Bit-fields as they were before Linux 5.0, by the kernel's description of `BTF_KIND_INT`.
 #[test]
 fn a_bit_field_may_have_its_width_in_its_type() {
     let (int, record) = ([1, 1 << 24, 4, 2 << 16 | 5], [5, 4 << 24 | 1, 4, 7, 1, 8]);
-    let (types, strings) = (&[&int[..], &record].concat(), b"\0int\0s\0m\0");
-    let header = [0x0001_eb9f, 24, 0, 4 * types.len() as u32, 4 * types.len() as u32, strings.len() as u32];
-    let bytes = header.iter().chain(types).flat_map(|word| word.to_le_bytes()).chain(*strings).collect();
+    let bytes = table(&[&int[..], &record].concat(), b"\0int\0s\0m\0");
     let info = DebugInfo::from_bytes(bytes, "old", Default::default()).unwrap();
     let mut context = Context::new(info.target().clone());
     let place = context.import_type(&info, "s").and_then(|s| context.locate(s, "m")).unwrap();
@@ -134,4 +138,19 @@ fn damage_gives_an_answer_or_an_error() {
     let workshop = Workshop::with(&[("k.c", KERNEL)]);
     workshop.shell("gcc-12 -g -c k.c; pahole --btf_encode_detached out k.o");
     super::damage::change_bytes(&std::fs::read(workshop.path("out")).unwrap(), "task");
+}
+
+/// From Linux 6.11, a module that is built apart has a base of its own, with the kernel's records but not their members.
+#[test]
+fn a_module_with_a_distilled_base_needs_no_kernel() {
+    let workshop = kernel_and_module();
+    let base = table(&[1, 4 << 24, 16], b"\0list\0");
+    let module = table(&[6, 4 << 24 | 1, 24, 12, 1, 64], b"mount\0peers\0");
+    std::fs::write(workshop.path("base"), base).and_then(|()| std::fs::write(workshop.path("own"), module)).unwrap();
+    workshop
+        .shell("objcopy -R .BTF other bare; objcopy --add-section .BTF=own --add-section .BTF.base=base bare apart.ko");
+    let (context, mount) = import(&workshop.path("apart.ko"), "mount").unwrap();
+    assert_eq!(context.locate(mount, "peers").unwrap().bit_size, Bits(128));
+    assert!(context.warnings()[0].message().contains("struct list"));
+    assert!(workshop.shell("abilayout offsetof --debug-dir . apart.ko mount peers.prev").contains("at byte 16 "));
 }

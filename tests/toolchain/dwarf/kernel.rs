@@ -33,7 +33,8 @@ fn by_name<T: Ord>(context: &Context, describe: impl Fn(Record<'_>) -> T) -> BTr
 #[test]
 #[ignore = "needs a kernel's debug image"]
 fn its_btf_and_its_dwarf_give_the_same_layouts() {
-    let layout = |context: &Context, record: Record<'_>| (record.layout().size, named_members(context, record, Bits::ZERO));
+    let layout =
+        |context: &Context, record: Record<'_>| (record.layout().size, named_members(context, record, Bits::ZERO));
     let contexts = [import_all(&with_btf().path("btf")), import_all(&image())];
     assert!(contexts.iter().all(|context| context.warnings().is_empty()));
     let [mut btf, dwarf] = contexts.each_ref().map(|context| by_name(context, |record| layout(context, record)));

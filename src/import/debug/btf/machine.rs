@@ -40,8 +40,8 @@ impl Btf {
 impl Table {
     fn size_of_long(&self) -> Option<Bytes> {
         const NAMES: [&[u8]; 4] = [b"long", b"long int", b"unsigned long", b"long unsigned int"];
-        let is_long = |it: &Entry<'_>| it.tag == Tag::Int && self.bytes(it.name).is_some_and(|it| NAMES.contains(&it));
-        self.entries().map(|row| row.1).find(is_long).map(|long| Bytes(long.size_or_type.into()))
+        let is_long = |it: &Entry<'_>| self.bytes(it.name).is_some_and(|it| NAMES.contains(&it));
+        self.entries(&[Tag::Int]).map(|row| row.1).find(is_long).map(|long| Bytes(long.size_or_type.into()))
     }
 
     /// Eight bytes, unless a struct leaves a pointer less.
@@ -52,14 +52,14 @@ impl Table {
             let is_pointer = |ty| self.entry(ty).is_some_and(|entry| entry.tag == Tag::Pointer);
             record.rows().zip(ends).any(|(member, end)| is_pointer(member[1]) && end < start(member) + 64)
         };
-        Bytes(if self.entries().any(|(_, entry)| entry.tag == Tag::Struct && is_tight(entry)) { 4 } else { 8 })
+        Bytes(if self.entries(&[Tag::Struct]).any(|(_, entry)| is_tight(entry)) { 4 } else { 8 })
     }
 
     /// The members of `struct pt_regs`, with those of its anonymous members.
     fn register_names(&self) -> Vec<&[u8]> {
         const MOST_RECORDS: usize = 64;
         let is_record = |entry: &Entry<'_>| matches!(entry.tag, Tag::Struct | Tag::Union);
-        let mut records = self.entries().map(|row| row.1).filter(is_record);
+        let mut records = self.entries(&[Tag::Struct]).map(|row| row.1);
         let mut pending = Vec::from_iter(records.find(|entry| self.bytes(entry.name) == Some(b"pt_regs")));
         let mut names = Vec::new();
         for _ in 0..MOST_RECORDS {

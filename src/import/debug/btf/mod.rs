@@ -42,12 +42,8 @@ impl Format for Btf {
         const GLOBAL: u32 = 1;
         let mut found = Definitions::new();
         for (unit, Unit { table, .. }) in (0..).zip(&self.units).filter(|it| !self.names[it.0 as usize].is_borrowed) {
-            for (id, entry) in table.entries() {
-                let linkage = match entry.tag {
-                    Tag::Function => entry.count as u32,
-                    Tag::Variable => entry.word(0),
-                    _ => continue,
-                };
+            for (id, entry) in table.entries(&[Tag::Function, Tag::Variable]) {
+                let linkage = if entry.tag == Tag::Function { entry.count as u32 } else { entry.word(0) };
                 let name = table.name(id, entry.name)?.filter(|name| is_wanted(name));
                 if let (Some(name), STATIC | GLOBAL) = (name, linkage) {
                     found.entry(name.into_owned()).or_default().add(EntryId { unit, offset: id }, linkage == GLOBAL);

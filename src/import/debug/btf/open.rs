@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::table::{Table, Tag};
-use super::types::{is_declaration, kind_of};
+use super::types::is_declaration;
 use super::{Btf, Unit};
 use crate::error::{Result, bail};
 use crate::import::debug::binary::{Bare, Binary, Files, Search};
@@ -50,12 +50,13 @@ impl Btf {
                 files.add(&file);
                 self.add(Unit { table: kernel, base: None, is_distilled: false }, true)?;
             }
-            table.base = Some(distilled.clone());
+            table.set_base(&distilled);
             return self.add(Unit { table: distilled, base: None, is_distilled: true }, true);
         }
         let fitting = |file: Binary| {
-            table.base = Some(kernel_in(&file)?);
-            Ok(table.base.clone().filter(|_| table.fits_its_base()).map(|kernel| (kernel, file)))
+            let kernel = kernel_in(&file)?;
+            table.set_base(&kernel);
+            Ok(table.fits_its_base().then_some((kernel, file)))
         };
         match search.first_file(search.kernels_for(module), fitting) {
             Ok((kernel, file)) => {
@@ -72,7 +73,9 @@ impl Btf {
 
     fn add(&mut self, unit: Unit, is_borrowed: bool) -> Result<u32> {
         let mut names = UnitNames { is_borrowed, ..UnitNames::default() };
-        for (id, entry) in unit.table.entries().filter(|(_, entry)| kind_of(entry).is_some()) {
+        for (id, entry) in
+            unit.table.entries(&[Tag::Struct, Tag::Union, Tag::Enum, Tag::Enum64, Tag::Forward, Tag::Typedef])
+        {
             if let Some(name) = unit.table.name(id, entry.name)? {
                 let is_stub = unit.is_distilled && matches!(entry.tag, Tag::Struct | Tag::Union);
                 names.add(name_hash(name.as_bytes()), is_stub || is_declaration(&entry), id);

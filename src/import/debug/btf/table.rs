@@ -9,6 +9,7 @@ use gimli::{Endianity, RunTimeEndian};
 
 use crate::error::{Error, Result, bail};
 use crate::import::debug::binary::{Binary, Data, damaged};
+use crate::import::debug::names::text_of;
 
 /// The header of version 1. A longer one has fields for sections that no type depends on.
 const HEADER_BYTES: usize = 24;
@@ -95,8 +96,12 @@ pub(super) struct Table {
     strings: Data,
     /// Where each type starts.
     starts: Vec<u32>,
+    tags: Vec<Tag>,
+    first_id: u32,
     /// The table whose ids and string offsets this one continues.
-    pub base: Option<Arc<Table>>,
+    base: Option<Arc<Table>>,
+    /// It or its base has an integer type with fewer bits than its size holds.
+    pub has_narrow_integers: bool,
 }
 
 impl Table {
@@ -136,13 +141,18 @@ impl Table {
         if header >= 32 {
             section(6);
         }
-        let mut table = Self { path, endian, types, strings, starts: Vec::new(), base: None };
-        table.starts = table.find_types()?;
+        let (starts, tags, base, has_narrow_integers) = Default::default();
+        let mut table = Self { path, endian, types, strings, starts, tags, first_id: 1, base, has_narrow_integers };
+        (table.starts, table.tags) = table.find_types()?;
+        let is_narrow =
+            |(_, entry): (u32, Entry<'_>)| u64::from(entry.word(0) & 0xff_ffff) != 8 * u64::from(entry.size_or_type);
+        let has_narrow_integers = table.entries(&[Tag::Int]).any(is_narrow);
+        table.has_narrow_integers = has_narrow_integers;
         Ok((table, data.len().min(end as usize)))
     }
 
-    fn find_types(&self) -> Result<Vec<u32>> {
-        let (types, mut starts, mut start) = (&*self.types, Vec::new(), 0);
+    fn find_types(&self) -> Result<(Vec<u32>, Vec<Tag>)> {
+        let (types, mut starts, mut tags, mut start) = (&*self.types, Vec::new(), Vec::new(), 0);
         while let Some(common) = types.get(start..start + COMMON_BYTES) {
             let info = self.endian.read_u32(&common[4..]);
             let Some(tag) = Tag::of(info >> 24 & 0x7f) else {
@@ -150,9 +160,14 @@ impl Table {
                 bail!(Unsupported, "{path} has a kind of BTF type that is not known, {code}: it is newer, or damaged");
             };
             starts.push(start as u32);
+            tags.push(tag);
             start += COMMON_BYTES + 4 * tag.words(info as usize & 0xff_ffff);
         }
-        if start == types.len() { Ok(starts) } else { Err(damaged(&self.path, "its last BTF type is cut short")) }
+        if start == types.len() {
+            Ok((starts, tags))
+        } else {
+            Err(damaged(&self.path, "its last BTF type is cut short"))
+        }
     }
 
     /// The strings of any other table start with the empty one.
@@ -162,20 +177,28 @@ impl Table {
 
     /// Those of its own types. Zero is `void`.
     pub fn ids(&self) -> std::ops::Range<u32> {
-        let first = self.base.as_ref().map_or(1, |base| base.ids().end);
-        first..first.saturating_add(self.starts.len() as u32)
+        self.first_id..self.first_id + self.starts.len() as u32
+    }
+
+    pub fn set_base(&mut self, base: &Arc<Self>) {
+        self.has_narrow_integers |= base.has_narrow_integers;
+        (self.first_id, self.base) = (base.ids().end, Some(base.clone()));
     }
 
     pub fn entry(&self, id: u32) -> Option<Entry<'_>> {
-        let Some(index) = id.checked_sub(self.ids().start) else { return self.base.as_ref()?.entry(id) };
+        let Some(index) = id.checked_sub(self.first_id) else { return self.base.as_ref()?.entry(id) };
         let (common, rest) = self.types[*self.starts.get(index as usize)? as usize..].split_at(COMMON_BYTES);
-        let [name, info, size_or_type] = [0, 4, 8].map(|at| self.endian.read_u32(&common[at..]));
-        let (tag, count, flag) = (Tag::of(info >> 24 & 0x7f)?, info as usize & 0xff_ffff, info >> 31 == 1);
+        let [name, info, size_or_type] =
+            [self.endian.read_u32(common), self.endian.read_u32(&common[4..]), self.endian.read_u32(&common[8..])];
+        let (tag, count, flag) = (self.tags[index as usize], info as usize & 0xff_ffff, info >> 31 == 1);
         Some(Entry { name, tag, count, flag, size_or_type, rest, endian: self.endian })
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (u32, Entry<'_>)> {
-        self.ids().filter_map(|id| Some((id, self.entry(id)?)))
+    /// Its own types of some kinds, with their ids.
+    pub fn entries(&self, tags: &[Tag]) -> impl Iterator<Item = (u32, Entry<'_>)> {
+        let wanted = tags.iter().fold(0u32, |set, &tag| set | 1 << tag as u32);
+        let ids = self.ids().zip(&self.tags).filter(move |&(_, &tag)| wanted >> tag as u32 & 1 == 1);
+        ids.filter_map(|(id, _)| Some((id, self.entry(id)?)))
     }
 
     /// The strings that an offset is in, and the offset among them.
@@ -196,7 +219,7 @@ impl Table {
     /// A name in the type `id`.
     pub fn name(&self, id: u32, offset: u32) -> Result<Option<Cow<'_, str>>> {
         let bytes = self.bytes(offset).ok_or_else(|| self.damage(id, "a name is outside the strings"))?;
-        Ok((!bytes.is_empty()).then(|| String::from_utf8_lossy(bytes)))
+        Ok((!bytes.is_empty()).then(|| text_of(bytes)))
     }
 
     pub fn damage(&self, id: u32, cause: impl Display) -> Error {
@@ -224,6 +247,6 @@ impl Table {
             _ => true,
         };
         self.base.as_ref().is_some_and(|base| base.endian == self.endian)
-            && self.entries().all(|(_, entry)| is_name(entry.name) && fits(entry))
+            && self.ids().filter_map(|id| self.entry(id)).all(|entry| is_name(entry.name) && fits(entry))
     }
 }

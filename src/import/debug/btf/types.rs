@@ -89,7 +89,8 @@ impl<'a> TypeReader<'a> {
             let (name, ty) = (self.table(id).name(id.offset, name)?, self.resolve(id, ty));
             let (offset, width) = match entry.flag {
                 true => (Bits((place & 0xff_ffff).into()), Some(Bits((place >> 24).into())).filter(|it| !it.is_zero())),
-                false => self.place_by_type(ty, Bits(place.into()))?,
+                false if self.table(id).has_narrow_integers => self.place_by_type(ty, Bits(place.into()))?,
+                false => (Bits(place.into()), None),
             };
             record.fields.push(Field { width, ..Field::new(name, ty, offset) });
         }

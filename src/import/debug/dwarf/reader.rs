@@ -14,6 +14,7 @@ use super::cursor::{Abbreviations, Cursor, Raw};
 use super::units::{Die, Part, Slice, Units};
 use crate::error::{Error, Result};
 use crate::import::debug::binary::damaged;
+use crate::import::debug::names::text_of;
 
 pub(super) type Value<'a> = AttributeValue<Slice<'a>>;
 
@@ -244,7 +245,7 @@ impl<'a> Entry<'a> {
 
     pub fn text(&self, name: DwAt) -> Result<Option<Cow<'a, str>>> {
         let bytes = self.value(name).map(|value| self.unit.bytes(value)).transpose();
-        Ok(bytes.map_err(|cause| self.damage(cause))?.filter(|bytes| !bytes.is_empty()).map(String::from_utf8_lossy))
+        Ok(bytes.map_err(|cause| self.damage(cause))?.filter(|bytes| !bytes.is_empty()).map(text_of))
     }
 
     pub fn reference(&self, name: DwAt) -> Result<Option<Die>> {
