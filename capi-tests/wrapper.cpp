@@ -127,6 +127,11 @@ void check_records() {
     CHECK(types.holes(record)[0].offset_bits == 8 + 11 && types.rows(record)[2].kind == ABL_ROW_HOLE);
     for (const abl_row &row : types.rows_at(record, "0")) CHECK(has(row.caption, "tag"));
 
+    const abl_waste waste = types.waste(record);
+    CHECK(waste.hole_bits + waste.padding_bits == 8 * (sizeof(sample) - 1 - sizeof(double) - sizeof object.cells) - 11);
+    CHECK(types.reorder(record).field_indices.size() == 4 && types.list()[0] == record);
+    CHECK(has(types.list_table().c_str(), "sample") && has(types.report({record}).c_str(), "(hole)"));
+
     const abl::LlvmType body = abl::LlvmType::body(types, record);
     CHECK(body.children(body.root()).size() == types.elements(record).size() && body.children(body.root())[0].count == 8);
     CHECK(abl::LlvmType(types, record).spelling() == "%struct.sample" && has(types.llvm(), body.spelling()));

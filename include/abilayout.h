@@ -724,6 +724,76 @@
 #define ABL_WIDENING_FLOAT 4
 
 /**
+ * A table for each record, with a byte map if it is small.
+ */
+#define ABL_REPORT_TEXT 0
+
+/**
+ * C that gives the records the same layouts.
+ */
+#define ABL_REPORT_C 1
+
+/**
+ * A page that needs no other file.
+ */
+#define ABL_REPORT_HTML 2
+
+/**
+ * The same without a script, for another page to hold.
+ */
+#define ABL_REPORT_HTML_FRAGMENT 3
+
+/**
+ * The members of named members are shown too.
+ */
+#define ABL_SHOW_EXPANDED 1
+
+/**
+ * Each struct is shown in a smaller order, if there is one.
+ */
+#define ABL_SHOW_REORDERED 2
+
+/**
+ * Text has the LLVM type, and each member's number in it and access plan.
+ */
+#define ABL_SHOW_LLVM 4
+
+/**
+ * The order of definition.
+ */
+#define ABL_SORT_DEFINITION 0
+
+/**
+ * By name.
+ */
+#define ABL_SORT_NAME 1
+
+/**
+ * From the largest record.
+ */
+#define ABL_SORT_SIZE 2
+
+/**
+ * From the record with the most holes and padding.
+ */
+#define ABL_SORT_WASTE 3
+
+/**
+ * Only records that hold `contained_type` by value, at any depth.
+ */
+#define ABL_LIST_CONTAINS 1
+
+/**
+ * Only records with a member that points to `pointee_type`.
+ */
+#define ABL_LIST_POINTS_TO 2
+
+/**
+ * The records of included files too.
+ */
+#define ABL_LIST_INCLUDED 4
+
+/**
  * `__attribute__((packed))`.
  */
 #define ABL_RECORD_PACKED 1
@@ -1085,6 +1155,11 @@ typedef struct abl_error abl_error;
  * with `abl_fragment_write`, or walk them with `abl_fragment_get_operation`.
  */
 typedef struct abl_fragment abl_fragment;
+
+/**
+ * The records that meet some conditions.
+ */
+typedef struct abl_listing abl_listing;
 
 /**
  * The functions of one LLVM, from 16 on. This library links none. The functions that make or take this handle take
@@ -2091,6 +2166,65 @@ typedef struct abl_location {
   const char *register_name;
   size_t register_name_length_bytes;
 } abl_location;
+
+/**
+ * What `abl_context_write_report` writes.
+ */
+typedef struct abl_report_options {
+  uint64_t struct_size;
+  /**
+   * The size of the lines that are marked: a power of two, or 0 for 64.
+   */
+  uint64_t cache_line_bytes;
+  /**
+   * An `ABL_REPORT_` constant.
+   */
+  uint32_t format;
+  /**
+   * `ABL_SHOW_` constants.
+   */
+  uint32_t flags;
+} abl_report_options;
+
+/**
+ * The bits that no member has, in a record and in its anonymous members and bases.
+ */
+typedef struct abl_waste {
+  uint64_t struct_size;
+  /**
+   * How many gaps there are before the last member.
+   */
+  uint64_t hole_count;
+  /**
+   * Their sum.
+   */
+  uint64_t hole_bits;
+  /**
+   * What follows the last member.
+   */
+  uint64_t padding_bits;
+} abl_waste;
+
+/**
+ * Which records to list.
+ */
+typedef struct abl_list_options {
+  uint64_t struct_size;
+  /**
+   * An `ABL_SORT_` constant.
+   */
+  uint32_t order;
+  /**
+   * `ABL_LIST_` constants.
+   */
+  uint32_t flags;
+  abl_type contained_type;
+  abl_type pointee_type;
+  /**
+   * A shell's pattern for the name, such as `tcp_*`, or NULL.
+   */
+  const char *pattern;
+} abl_list_options;
 
 /**
  * The attributes of a record that C's rules lay out.
@@ -4011,6 +4145,69 @@ abl_status abl_placement_get_location(const struct abl_placement *placement,
                                       uint32_t index,
                                       struct abl_location *info,
                                       struct abl_error **error);
+
+/**
+ * Some records as `abilayout layout` shows them. With none, it shows the input's own. `options` may be NULL.
+ */
+abl_status abl_context_write_report(const struct abl_context *context,
+                                    const abl_type *record_types,
+                                    size_t record_count,
+                                    const struct abl_report_options *options,
+                                    struct abl_text **report,
+                                    struct abl_error **error);
+
+/**
+ * A record's holes and padding. Those inside a named member count for that member's type.
+ */
+abl_status abl_record_get_waste(const struct abl_context *context,
+                                abl_type record_type,
+                                struct abl_waste *waste,
+                                struct abl_error **error);
+
+/**
+ * Seeks an order of a struct's fields in which it is smaller, and gives the size in that order.
+ *
+ * Both arrays have an item for each field, and get the fields' indices and offsets in the new order. If no smaller order
+ * is found they get the present one. It fails if C's rules do not give the present offsets.
+ */
+abl_status abl_record_reorder(const struct abl_context *context,
+                              abl_type record_type,
+                              uint32_t *field_indices,
+                              uint64_t *offsets_bits,
+                              size_t field_count,
+                              uint64_t *size_bytes,
+                              struct abl_error **error);
+
+/**
+ * Lists the records that have names and meet every condition. `options` may be NULL.
+ */
+abl_status abl_listing_new(const struct abl_context *context,
+                           const struct abl_list_options *options,
+                           struct abl_listing **listing,
+                           struct abl_error **error);
+
+/**
+ * The number of records. NULL gives 0.
+ */
+uint32_t abl_listing_get_count(const struct abl_listing *listing);
+
+/**
+ * One of the records.
+ */
+abl_status abl_listing_get_record(const struct abl_listing *listing,
+                                  uint32_t index,
+                                  abl_type *record_type,
+                                  struct abl_error **error);
+
+/**
+ * The table that `abilayout list` prints.
+ */
+abl_status abl_listing_write(const struct abl_listing *listing, struct abl_text **table, struct abl_error **error);
+
+/**
+ * Frees a listing.
+ */
+void abl_listing_free(struct abl_listing *listing);
 
 /**
  * A new struct or union, incomplete until it is defined. `kind` is `ABL_KIND_STRUCT` or `ABL_KIND_UNION`, and `tag`

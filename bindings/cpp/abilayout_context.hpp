@@ -26,6 +26,13 @@ struct CoverItem : abl_cover_item {
     std::optional<abl_access> access;
 };
 
+/// A struct's size in another order, and its fields in that order.
+struct Reordering {
+    uint64_t size_bytes;
+    std::vector<uint32_t> field_indices;
+    std::vector<uint64_t> offsets_bits;
+};
+
 /// The triple that C text names in a comment at its top.
 inline std::optional<std::string> triple_in_c(std::string_view source, const char *file_name = nullptr) {
     return detail::take_optional(detail::output<abl_text *>(abl_target_read_c, source.data(), source.size(), file_name));
@@ -268,6 +275,36 @@ public:
     /// Those at an offset such as "0x1a8" or "424:3".
     Range<abl_row> rows_at(Type root, const char *offset) const {
         return items(detail::shared(abl_rows_free, abl_rows_new_at, get(), root, offset));
+    }
+
+    // Questions about layouts.
+
+    abl_waste waste(Type record_type) const { return detail::output<abl_waste>(abl_record_get_waste, get(), record_type); }
+
+    /// A smaller order of a struct's fields, or else the present one.
+    Reordering reorder(Type record_type) const {
+        const size_t count = fields(record_type).size();
+        Reordering found{0, std::vector<uint32_t>(count), std::vector<uint64_t>(count)};
+        check(abl_record_reorder, get(), record_type, found.field_indices.data(), found.offsets_bits.data(), count,
+              &found.size_bytes);
+        return found;
+    }
+
+    /// The named records that meet every condition.
+    Range<Type> list(const abl_list_options &options = sized<abl_list_options>()) const {
+        const auto found = detail::shared(abl_listing_free, abl_listing_new, get(), &options);
+        return detail::range<Type>(abl_listing_get_count(found.get()), abl_listing_get_record, found);
+    }
+
+    /// The same as a table.
+    std::string list_table(const abl_list_options &options = sized<abl_list_options>()) const {
+        return detail::text(abl_listing_write, detail::shared(abl_listing_free, abl_listing_new, get(), &options).get());
+    }
+
+    /// Layouts as text, C or a page. With no records, those of the input itself.
+    std::string report(const std::vector<Type> &record_types,
+                       const abl_report_options &options = sized<abl_report_options>()) const {
+        return detail::text(abl_context_write_report, get(), record_types.data(), record_types.size(), &options);
     }
 
     // Functions.

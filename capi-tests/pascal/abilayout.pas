@@ -167,6 +167,20 @@ const
   ABL_WIDENING_ZERO = 2;
   ABL_WIDENING_ONES = 3;
   ABL_WIDENING_FLOAT = 4;
+  ABL_REPORT_TEXT = 0;
+  ABL_REPORT_C = 1;
+  ABL_REPORT_HTML = 2;
+  ABL_REPORT_HTML_FRAGMENT = 3;
+  ABL_SHOW_EXPANDED = 1;
+  ABL_SHOW_REORDERED = 2;
+  ABL_SHOW_LLVM = 4;
+  ABL_SORT_DEFINITION = 0;
+  ABL_SORT_NAME = 1;
+  ABL_SORT_SIZE = 2;
+  ABL_SORT_WASTE = 3;
+  ABL_LIST_CONTAINS = 1;
+  ABL_LIST_POINTS_TO = 2;
+  ABL_LIST_INCLUDED = 4;
   ABL_RECORD_PACKED = 1;
   ABL_RECORD_MS_STRUCT = 2;
   ABL_RECORD_GCC_STRUCT = 4;
@@ -266,6 +280,7 @@ type
   abl_declarations = Pointer;
   abl_error = Pointer;
   abl_fragment = Pointer;
+  abl_listing = Pointer;
   abl_llvm = Pointer;
   abl_llvm_type = Pointer;
   abl_macro = Pointer;
@@ -650,6 +665,32 @@ type
     register_name_length_bytes: SizeUInt;
   end;
   {$if SizeOf(abl_location) <> 64 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_report_options = record
+    struct_size: UInt64;
+    cache_line_bytes: UInt64;
+    format: UInt32;
+    flags: UInt32;
+  end;
+  {$if SizeOf(abl_report_options) <> 24} {$error wrong size} {$endif}
+
+  abl_waste = record
+    struct_size: UInt64;
+    hole_count: UInt64;
+    hole_bits: UInt64;
+    padding_bits: UInt64;
+  end;
+  {$if SizeOf(abl_waste) <> 32} {$error wrong size} {$endif}
+
+  abl_list_options = record
+    struct_size: UInt64;
+    order: UInt32;
+    flags: UInt32;
+    contained_type: abl_type;
+    pointee_type: abl_type;
+    pattern: PChar;
+  end;
+  {$if SizeOf(abl_list_options) <> 24 + 1 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_record_spec = record
     struct_size: UInt64;
@@ -1664,6 +1705,42 @@ function abl_placement_get_location(
     index: UInt32;
     var info: abl_location;
     var error: abl_error): abl_status; cdecl; external;
+function abl_context_write_report(
+    context: abl_context;
+    record_types: Pointer;
+    record_count: SizeUInt;
+    constref options: abl_report_options;
+    var report: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_get_waste(
+    context: abl_context;
+    record_type: abl_type;
+    var waste: abl_waste;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_record_reorder(
+    context: abl_context;
+    record_type: abl_type;
+    var field_indices: UInt32;
+    offsets_bits: Pointer;
+    field_count: SizeUInt;
+    var size_bytes: UInt64;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_listing_new(
+    context: abl_context;
+    constref options: abl_list_options;
+    var listing: abl_listing;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_listing_get_count(listing: abl_listing): UInt32; cdecl; external;
+function abl_listing_get_record(
+    listing: abl_listing;
+    index: UInt32;
+    var record_type: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_listing_write(
+    listing: abl_listing;
+    var table: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+procedure abl_listing_free(listing: abl_listing); cdecl; external;
 function abl_record_declare(
     context: abl_context;
     kind: UInt32;

@@ -38,6 +38,8 @@ mod metadata;
 mod native;
 mod operation;
 mod placement;
+#[cfg(feature = "report")]
+mod questions;
 mod record;
 mod report;
 mod text;

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::trial::{self, Slot};
 use crate::context::Record;
-use crate::error::{Result, bail, error};
+use crate::error::{Result, bail};
 use crate::types::{FieldRole, Layout, Member, RecordKind, RecordSpec, Type, Types};
 use crate::units::{Align, Bits, Bytes};
 
@@ -64,16 +64,25 @@ impl Record<'_> {
         }
         let mut order: Vec<_> = (0..members.len()).collect();
         order.sort_by_key(|&index| members[index].offset);
-        let search = Search::new(types, members, &order);
-        let spec = self.body.shape.spec.or_else(|| search.recorded_spec(layout));
-        let spec =
-            spec.ok_or_else(|| error!(Unsupported, "C's rules do not give its offsets, so they cannot prove others"))?;
+        let (padded, padded_order) = with_unnamed_bit_fields(types, members, &order);
+        let searches = [Search::new(types, members, &order), Search::new(types, &padded, &padded_order)];
+        let proven = searches
+            .iter()
+            .find_map(|search| Some((search, self.body.shape.spec.or_else(|| search.recorded_spec(layout))?)));
+        let Some((search, spec)) = proven else {
+            bail!(Unsupported, "C's rules do not give its offsets, so they cannot prove others");
+        };
         let Some(blocks) = search.blocks(&spec) else { return Ok(None) };
         let mut ascending: Vec<_> = (0..blocks.len()).collect();
         ascending.sort_by_key(|&block| blocks[block].align);
         let orders = [filling_gaps(&blocks, search.head_size), ascending];
         let tried = orders.iter().filter_map(|order| search.lay_out(&spec, order.iter().map(|&block| &blocks[block])));
-        Ok(tried.min_by_key(|it| it.layout.size).filter(|it| it.layout.size < layout.size))
+        let mut smaller = tried.min_by_key(|it| it.layout.size).filter(|it| it.layout.size < layout.size);
+        if let Some(smaller) = &mut smaller {
+            smaller.members.truncate(members.len());
+            smaller.order.retain(|&index| index < members.len());
+        }
+        Ok(smaller)
     }
 }
 
@@ -133,6 +142,22 @@ impl<'a> Search<'a> {
         }
         Some(Reordering { members, order: self.head.iter().chain(moved).copied().collect(), layout })
     }
+}
+
+/// Debug information omits unnamed bit-fields. This puts one in each gap inside a run, so that the run keeps its shape.
+fn with_unnamed_bit_fields(types: &Types, members: &[Member], order: &[usize]) -> (Vec<Member>, Vec<usize>) {
+    let (mut padded, mut padded_order, mut previous) = (members.to_vec(), Vec::new(), None::<&Member>);
+    for &index in order {
+        let (member, end) = (&members[index], previous.map_or(Bits::ZERO, Member::end));
+        let starts_unit = member.offset == end.align_up(types.known_layout(member.ty).align);
+        if member.is_bit_field && member.offset > end && (!starts_unit || previous.is_some_and(|it| it.is_bit_field)) {
+            padded_order.push(padded.len());
+            padded.push(Member::new(None, member.ty, Some(if starts_unit { Bits::ZERO } else { member.offset - end })));
+        }
+        padded_order.push(index);
+        previous = Some(member);
+    }
+    (padded, padded_order)
 }
 
 /// Whether a member is `T[]` or `T[0]`, or a record that ends in one.

@@ -38,6 +38,7 @@ from ._placement import Location, Placement, ValuePlacement
 from ._plans import CallPlan, Piece, ValuePlan
 from ._pointers import Pointer
 from ._pyi import to_pyi
+from ._questions import Reordering, Waste
 from ._types import Function
 from ._views import ArrayView, View
 
@@ -80,6 +81,7 @@ __all__ = [
     "Placement",
     "Pointer",
     "Position",
+    "Reordering",
     "Target",
     "Type",
     "UnsupportedError",
@@ -87,6 +89,7 @@ __all__ = [
     "ValuePlan",
     "Variable",
     "View",
+    "Waste",
     "check",
     "from_binary",
     "from_c",

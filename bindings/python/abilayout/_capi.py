@@ -170,6 +170,20 @@ WIDENING_SIGN = 1
 WIDENING_ZERO = 2
 WIDENING_ONES = 3
 WIDENING_FLOAT = 4
+REPORT_TEXT = 0
+REPORT_C = 1
+REPORT_HTML = 2
+REPORT_HTML_FRAGMENT = 3
+SHOW_EXPANDED = 1
+SHOW_REORDERED = 2
+SHOW_LLVM = 4
+SORT_DEFINITION = 0
+SORT_NAME = 1
+SORT_SIZE = 2
+SORT_WASTE = 3
+LIST_CONTAINS = 1
+LIST_POINTS_TO = 2
+LIST_INCLUDED = 4
 RECORD_PACKED = 1
 RECORD_MS_STRUCT = 2
 RECORD_GCC_STRUCT = 4
@@ -661,6 +675,35 @@ class Location(Struct):
     )
 
 
+class ReportOptions(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("cache_line_bytes", c_uint64),
+        ("format", c_uint32),
+        ("flags", c_uint32),
+    )
+
+
+class Waste(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("hole_count", c_uint64),
+        ("hole_bits", c_uint64),
+        ("padding_bits", c_uint64),
+    )
+
+
+class ListOptions(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("order", c_uint32),
+        ("flags", c_uint32),
+        ("contained_type", c_uint32),
+        ("pointee_type", c_uint32),
+        ("pattern", c_char_p),
+    )
+
+
 class RecordSpec(Struct):
     _fields_ = (
         ("struct_size", c_uint64),
@@ -1019,6 +1062,14 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "placement_get_info": (c_uint32, c_void_p, POINTER(PlacementInfo), POINTER(c_void_p)),
     "placement_get_value": (c_uint32, c_void_p, c_uint32, POINTER(PlacementValue), POINTER(c_void_p)),
     "placement_get_location": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(Location), POINTER(c_void_p)),
+    "context_write_report": (c_uint32, c_void_p, POINTER(c_uint32), c_size_t, POINTER(ReportOptions), POINTER(c_void_p), POINTER(c_void_p)),
+    "record_get_waste": (c_uint32, c_void_p, c_uint32, POINTER(Waste), POINTER(c_void_p)),
+    "record_reorder": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), POINTER(c_uint64), c_size_t, POINTER(c_uint64), POINTER(c_void_p)),
+    "listing_new": (c_uint32, c_void_p, POINTER(ListOptions), POINTER(c_void_p), POINTER(c_void_p)),
+    "listing_get_count": (c_uint32, c_void_p),
+    "listing_get_record": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
+    "listing_write": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "listing_free": (None, c_void_p),
     "record_declare": (c_uint32, c_void_p, c_uint32, c_char_p, POINTER(c_uint32), POINTER(c_void_p)),
     "record_define": (c_uint32, c_void_p, c_uint32, POINTER(RecordSpec), POINTER(FieldSpec), c_size_t, POINTER(c_void_p)),
     "record_define_explicit": (c_uint32, c_void_p, c_uint32, POINTER(ExplicitRecord), POINTER(ExplicitField), c_size_t, POINTER(c_void_p)),

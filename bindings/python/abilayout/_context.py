@@ -13,17 +13,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Union
 
-from . import _callbacks, _calls, _capi, _classes, _matching, _native, _parts, _pointers, _views
+from . import _callbacks, _calls, _capi, _classes, _matching, _native, _parts, _pointers, _questions, _views
 from ._builder import Builder
 from ._declarations import Declarations
-from ._errors import InputWarning
+from ._errors import IncompleteError, InputWarning, NotFoundError
 from ._frames import Frame
 from ._layout import BYTE_ORDERS, ByteOrder
 from ._native import array, constant
+from ._questions import Format, ReportOptions, Sort
 from ._types import Described, Function
 
 if TYPE_CHECKING:
-    from typing_extensions import Buffer
+    from typing_extensions import Buffer, Unpack
 
 File = Union[str, os.PathLike[str]]
 
@@ -219,22 +220,80 @@ class Context(Declarations[Type]):
         self._parsed.clear()
         self._warn()
 
-    def _warn(self) -> None:
+    def _warn(self, stacklevel: int = 3) -> None:
         first, self._warned = self._warned, self._handle.number("context_get_warning_count")
         for index in range(first, self._warned):
             warning = _native.take_error(self._handle.get(c_void_p(), "context_get_warning", index))
-            warnings.warn(str(warning), InputWarning, stacklevel=3)
+            warnings.warn(str(warning), InputWarning, stacklevel=stacklevel)
 
     @property
     def records(self) -> tuple[Type, ...]:
         """Every defined struct and union, each after those that it holds. A binary's are all imported first."""
         with self._handle.lock:
+            self._import_records()
+            count = self._handle.number("context_get_record_count")
+            return tuple(self._make("context_get_record", index) for index in range(count))
+
+    def _import_records(self) -> None:
+        with self._handle.lock:
             if self._debug is not None and not self._has_all_records:
                 self._debug.call("debug_import_records", self._handle)
                 self._has_all_records = True
-                self._warn()
-            count = self._handle.number("context_get_record_count")
-            return tuple(self._make("context_get_record", index) for index in range(count))
+                self._warn(stacklevel=4)
+
+    def list_records(
+        self,
+        *,
+        sort: Sort | None = None,
+        match: str | None = None,
+        contains: Described | str | None = None,
+        points_to: Described | str | None = None,
+        included: bool = False,
+    ) -> tuple[Type, ...]:
+        """The named records that meet every condition, as `abilayout list` finds them. `included` is its `--all`."""
+        self._import_records()
+        listing = self._listing(sort, match, contains, points_to, included=included)
+        count = _native.function("listing_get_count")(listing)
+        return tuple(self._type(listing.number("listing_get_record", index)) for index in range(count))
+
+    def _listing(
+        self,
+        sort: str | None,
+        match: str | None,
+        contains: Described | str | None,
+        points_to: Described | str | None,
+        *,
+        included: bool,
+    ) -> _native.Handle:
+        options = _capi.ListOptions(order=constant("SORT_", sort), pattern=_native.encode(match))
+        options.flags = _capi.LIST_INCLUDED if included else 0
+        if contains is not None:
+            options.flags |= _capi.LIST_CONTAINS
+            options.contained_type = self._mentioned(contains)
+        if points_to is not None:
+            options.flags |= _capi.LIST_POINTS_TO
+            options.pointee_type = self._mentioned(points_to)
+        return self._handle.new("listing", "listing_new", options)
+
+    def _mentioned(self, described: Described | str) -> int:
+        """A binary cannot import a record that it only declares, but its other records have declared that here."""
+        try:
+            return self._id_of(described)
+        except (NotFoundError, IncompleteError):
+            return self._handle.number("type_find", described)
+
+    def report(
+        self,
+        records: Iterable[Described | str] | None = None,
+        format: Format = "text",
+        **options: Unpack[ReportOptions],
+    ) -> str:
+        """What `abilayout layout` prints for these records, or for all of the input's own."""
+        if records is None:
+            self._import_records()
+            return _questions.report(self._handle, [], format, **options)
+        numbers = [self._id_of(record) for record in ([records] if isinstance(records, str) else records)]
+        return _questions.report(self._handle, numbers, format, **options) if numbers else ""
 
     @property
     def functions(self) -> tuple[Function[Type], ...]:

@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from ctypes import c_uint64
 from dataclasses import dataclass, field
-from typing import Generic, Literal
+from typing import TYPE_CHECKING, Generic, Literal
 
-from . import _capi, _native, _render
+from . import _capi, _native, _questions, _render
 from ._errors import NotFoundError
 from ._llvm import LlvmType, get_type
+from ._questions import Format, Reordering, ReportOptions, Waste
 from ._table import T, Table
 from ._text import printable
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 ByteOrder = Literal["little", "big"]
 BYTE_ORDERS: dict[int, ByteOrder] = {_capi.ORDER_LITTLE: "little", _capi.ORDER_BIG: "big"}
@@ -139,7 +143,20 @@ class Layout(Generic[T]):
         return f"{self._title}\n{_render.table(self._rows)}"
 
     def _repr_html_(self) -> str:
-        return _render.byte_map(self._title, self._rows, self.size)
+        return self.report("html_fragment")
+
+    def report(self, format: Format = "text", **options: Unpack[ReportOptions]) -> str:
+        """What `abilayout layout` prints: a table with cache lines and totals, C declarations, or a page."""
+        return _questions.report(self._context._handle, [self._id], format, **options)
+
+    @property
+    def waste(self) -> Waste:
+        return _questions.waste(self._context._handle, self._id)
+
+    def reorder(self) -> Reordering | None:
+        """An order of the fields that makes the record smaller, if one is found."""
+        size, placed = _questions.reorder(self._context._handle, self._id, len(self.fields))
+        return Reordering(size, tuple(placed)) if size < self.size else None
 
 
 def _access(plan: _capi.Access) -> Access:

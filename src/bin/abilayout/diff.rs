@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use abilayout::diff::{self, Diff, Interface, Tally};
-use abilayout::{Context, Exports};
+use abilayout::{Context, Exports, Pattern};
 use clap::Args;
 use serde_json::json;
 
@@ -33,6 +33,9 @@ pub struct Arguments {
     /// Compare what system headers declare too, and the records of a library that no export leads to
     #[arg(long)]
     all: bool,
+    /// Compare only the declarations whose names match, such as 'png_*', and all that they lead to
+    #[arg(long = "match", value_name = "GLOB")]
+    patterns: Vec<Pattern>,
     /// Fail on any difference, even one that cannot break a caller
     #[arg(long)]
     strict: bool,
@@ -109,7 +112,13 @@ fn tallies(diff: &Diff) -> [(&'static str, &Tally); 6] {
 pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Result<ExitCode, Failure> {
     let paths = [&arguments.file, arguments.new.as_ref().unwrap_or(&arguments.file)].map(PathBuf::as_path);
     let sides = load(options, arguments, paths)?;
-    let diff = diff::compare(sides[0].interface(), sides[1].interface(), arguments.all)?;
+    let [old, new] = sides.each_ref().map(Side::interface);
+    let diff = match &arguments.patterns[..] {
+        [] => diff::compare(old, new, arguments.all)?,
+        patterns => {
+            diff::compare_selected(old, new, arguments.all, &|name| patterns.iter().any(|it| it.matches(name)))?
+        }
+    };
     for (list, rest) in [(&diff.not_compared, "parts are not compared"), (&diff.notes, "changes do not count")] {
         for each in list.iter().take(WARNINGS) {
             report::warning(&printable(&format!("`{}`: {}", each.name, each.reason)), None);

@@ -9,7 +9,7 @@ use super::records::{Constant, compare_constants};
 use super::symbols::{self, Symbol};
 use super::values::Setting;
 use super::{Interface, pair_by_name};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::types::TypeId;
 
 /// The entry for the constants of all enums without a name.
@@ -29,6 +29,9 @@ enum Kind {
     Soname,
 }
 
+/// Accepts the names of the declarations to compare.
+type Filter<'a> = &'a dyn Fn(&str) -> bool;
+
 struct Entry {
     kind: Kind,
     /// It lacks its changes, if it has a node.
@@ -41,6 +44,7 @@ pub(super) struct Entries<'a> {
     list: Vec<Entry>,
     /// What system headers declare counts too.
     wants_all: bool,
+    filter: Option<Filter<'a>>,
     omissions: Vec<Omission>,
     /// The old and the new type of each typedef that both sides have.
     aliases: Vec<[TypeId; 2]>,
@@ -52,7 +56,7 @@ fn difference(name: String, status: Status) -> Difference {
 }
 
 impl<'a> Entries<'a> {
-    pub fn compare(sides: [Interface<'a>; 2], wants_all: bool) -> Result<Diff> {
+    pub fn compare(sides: [Interface<'a>; 2], wants_all: bool, filter: Option<Filter<'a>>) -> Result<Diff> {
         let mut types = sides.map(Interface::declarations);
         let (functions, variables) = (sides.map(Interface::functions), sides.map(Interface::variables));
         // A file that only includes system headers is about them.
@@ -61,8 +65,14 @@ impl<'a> Entries<'a> {
         let graph = Graph::new(sides);
         let aliases = pair_by_name(sides.map(Interface::aliases));
         let aliases = aliases.into_iter().filter_map(|(_, [old, new])| Some([old?, new?])).collect();
-        let mut this =
-            Self { graph, list: Vec::new(), wants_all: wants_all || is_all_system, omissions: Vec::new(), aliases };
+        let mut this = Self {
+            graph,
+            list: Vec::new(),
+            wants_all: wants_all || is_all_system,
+            filter,
+            omissions: Vec::new(),
+            aliases,
+        };
         let is_library = sides.iter().all(|side| side.exports.is_some_and(|exports| exports.is_library));
         this.add_records(types.each_mut().map(|side| std::mem::take(&mut side.records)), is_library && !wants_all);
         this.add_enums(&types);
@@ -75,8 +85,15 @@ impl<'a> Entries<'a> {
         this.add_symbols(Kind::Variable, constants, Graph::static_constants);
         this.add_soname();
         this.add_typedefs(types.map(|side| side.typedefs));
+        if filter.is_some() && this.list.is_empty() {
+            bail!(NotFound, "the filter selects nothing that can be compared");
+        }
         this.graph.compare_all()?;
         Ok(this.finish())
+    }
+
+    fn is_selected(&self, name: &str) -> bool {
+        self.filter.is_none_or(|selects| selects(name))
     }
 
     fn is_wanted(&self, sides: [Option<Declared>; 2]) -> bool {
@@ -97,7 +114,7 @@ impl<'a> Entries<'a> {
                 singles[1].remove(&types[1]);
             }
         }
-        pairs.retain(|pair| pair.1.iter().any(Option::is_some));
+        pairs.retain(|pair| pair.1.iter().any(Option::is_some) && self.is_selected(&pair.0));
         pairs
     }
 
@@ -132,7 +149,7 @@ impl<'a> Entries<'a> {
         for (name, sides) in self.pair_types(records) {
             match sides {
                 _ if !self.is_wanted(sides) => {}
-                [Some(_), Some(_)] if only_where_used => {}
+                [Some(_), Some(_)] if only_where_used && self.filter.is_none() => {}
                 [Some(old), Some(new)] => drop(self.add_pair(Kind::Record, name, Some([old.ty, new.ty]))),
                 [old, _] => {
                     if let Some(single) = self.add_single(Kind::Record, name, old.is_some()) {
@@ -163,7 +180,10 @@ impl<'a> Entries<'a> {
         }
         let unnamed = [0, 1].map(|side| {
             let wanted = types[side].unnamed_enums.iter().filter(|&&it| self.is_wanted([Some(it), None]));
-            wanted.flat_map(|it| sides[side].constants(it.ty)).collect::<Vec<_>>()
+            wanted
+                .flat_map(|it| sides[side].constants(it.ty))
+                .filter(|(name, _)| self.is_selected(name))
+                .collect::<Vec<_>>()
         });
         if unnamed.iter().all(Vec::is_empty) {
             return;
@@ -188,7 +208,9 @@ impl<'a> Entries<'a> {
     fn add_typedefs(&mut self, typedefs: [Vec<(String, Declared)>; 2]) {
         let sides = self.graph.sides;
         for (name, pair) in pair_by_name(typedefs) {
-            let ([Some(old), Some(new)], true) = (pair, self.is_wanted(pair)) else { continue };
+            let ([Some(old), Some(new)], true) = (pair, self.is_wanted(pair) && self.is_selected(&name)) else {
+                continue;
+            };
             let (types, whole, mut findings) = ([old.ty, new.ty], Site::default(), Findings::default());
             let tables = sides.map(|side| side.context.types());
             let [old_name, new_name] = [0, 1].map(|side| sides[side].own_name(tables[side].canonical(types[side])));
@@ -218,6 +240,11 @@ impl<'a> Entries<'a> {
                 continue;
             }
             let name = first.entry_name(pair[0].is_none());
+            let unversioned = name.split('@').find(|part| !part.is_empty());
+            if ![Some(&*name), unversioned, first.source_name].into_iter().flatten().any(|name| self.is_selected(name))
+            {
+                continue;
+            }
             let added = if let [Some(old), Some(new)] = pair {
                 let (node, mut findings) = (self.add_pair(kind, name, None), Findings::default());
                 compare(&mut self.graph, [old, new], &mut findings);
@@ -240,7 +267,7 @@ impl<'a> Entries<'a> {
     fn add_soname(&mut self) {
         let [Some(old), Some(new)] = self.graph.sides.map(|side| side.exports) else { return };
         let names = [old, new].map(|exports| exports.soname.clone());
-        let Some(name) = names.iter().flatten().next() else { return };
+        let Some(name) = names.iter().flatten().next().filter(|name| self.is_selected(name)) else { return };
         let node = self.add_pair(Kind::Soname, name.clone(), None);
         if names[0] != names[1] {
             let is_compatible = names.contains(&None);

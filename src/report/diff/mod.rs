@@ -35,7 +35,19 @@ use crate::error::Result;
 /// Compares two interfaces. What system headers declare and the records of two shared libraries count only where
 /// something else leads to them, unless `wants_all` is set.
 pub fn compare(old: Interface<'_>, new: Interface<'_>, wants_all: bool) -> Result<Diff> {
-    entries::Entries::compare([old, new], wants_all)
+    entries::Entries::compare([old, new], wants_all, None)
+}
+
+/// As [`compare`], for only the declarations whose names `selects` accepts, and all that those lead to.
+///
+/// It is an error if there are none, since such a comparison could never fail.
+pub fn compare_selected(
+    old: Interface<'_>,
+    new: Interface<'_>,
+    wants_all: bool,
+    selects: &dyn Fn(&str) -> bool,
+) -> Result<Diff> {
+    entries::Entries::compare([old, new], wants_all, Some(selects))
 }
 
 /// Pairs items by name, in the old side's order. Namesakes pair in the order of their definition.

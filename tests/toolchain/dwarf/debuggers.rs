@@ -18,6 +18,13 @@ impl Debugger {
         }
     }
 
+    fn stop_at_mix(self) -> &'static str {
+        match self {
+            Self::Gdb => "break *mix",
+            Self::Lldb => "breakpoint set --skip-prologue false --name mix",
+        }
+    }
+
     /// Stops `program` at `main`, gives it `commands`, and returns all that it printed.
     fn run(self, workshop: &Workshop, program: &str, commands: &[&str]) -> String {
         let bindings = root().join("bindings").display().to_string();
@@ -118,7 +125,7 @@ fn check(debugger: Debugger) {
         "abilayout offsetof Diamond shared",
     ];
     let expected = [
-        "8 8 bytes id long 16 1 byte tag char 17 1 byte inside char 18 2 bytes after short 20 4 bytes (padding)",
+        "b 8 8 id long c 16 1 tag char d 17 1 inside char e 18 2 after short 20 4 (padding)",
         "dynamic (virtual base) struct shapes::Shared",
         "items[2].value is at byte 40",
         "{ Some = { __0 = 7 } }",
@@ -126,6 +133,76 @@ fn check(debugger: Debugger) {
         "is dynamic",
     ];
     check_contains(&debugger.run(&workshop, "classes", &commands), &expected);
+}
+
+const HEADER: &str = "
+    struct pair { double x; long n; };
+    struct big { long a[3]; char tag; };
+    struct node { char c; struct node *next; int k; struct pair pairs[3]; };
+    extern struct node root, *current;
+    long mix(int small, struct pair p, struct big b, float f, const char *, long double wide);";
+
+/// The C library has a `root` and a `current` of its own, which the debuggers prefer if ours have no debug information.
+const PROGRAM: &str = r#"#include "a.h"
+    struct node root = {1, &root, 7, {{0.5, 1}, {1.5, 2}, {2.5, 3}}}, *current = &root;
+    struct { short id; union { int i; float f; }; unsigned bit : 3; } table[2] = {{1, {2}, 4}, {3, {0}, 5}};
+    long mix(int small, struct pair p, struct big b, float f, const char *s, long double wide) { return 0; }
+    int main(void) {
+        int i = 2;
+        struct node local = root;
+        return mix(-3, (struct pair){2.5, 40}, (struct big){{1, 2, 3}, 9}, 0.25f, (char *)0x1234, 6.5);
+    }"#;
+
+fn check_questions(debugger: Debugger) {
+    let workshop = Workshop::with(&[("a.h", HEADER), ("a.c", PROGRAM)]);
+    workshop.shell("gcc-12 -g a.c -o full; gcc-12 a.c -o bare");
+    let check = |program, first: &[&str], answers: &[(&str, &str)], last: &str| {
+        let questions: Vec<_> = answers.iter().map(|it| format!("abilayout {}", it.0)).collect();
+        let commands: Vec<_> = [debugger.stop_at_mix(), "continue"].iter().chain(first).copied().collect();
+        let commands: Vec<_> = commands.into_iter().chain(questions.iter().map(String::as_str)).collect();
+        let text = debugger.run(&workshop, program, &[&commands[..], &["stepi", "abilayout args"]].concat());
+        check_contains(&text, &answers.iter().map(|it| it.1).chain([last]).collect::<Vec<_>>());
+    };
+    let with_debug_information = [
+        ("decode current->pairs + 1", "= { x = 1.5 n = 2 }"),
+        ("decode local.pairs[i]", "= { x = 2.5 n = 3 }"),
+        ("decode table[1]", "= { id = 3 { i = 0 f = 0 } bit = 5 }"),
+        ("where &table[1].f", "16 4 bytes table[1].i int 16 4 bytes table[1].f float"),
+        (
+            "where &local.pairs[1].n",
+            "is byte 48 of local (struct node) offset size member type 48 8 bytes local.pairs[1].n",
+        ),
+        ("where (char *)&root + 2", "1 7 bytes root (hole)"),
+        ("offsetof current pairs[i].n", "pairs[2].n is at byte 64"),
+        ("at *current sizeof(long) * 2", "16 4 bytes k int"),
+        ("layout current --reorder --cache-line 32", "reordered from 72 to 64 bytes"),
+        ("layout --expand struct node", "24 16 (first element) struct pair"),
+        ("layout node --format c", "_Static_assert(sizeof(struct node) == 72"),
+        ("layout node --format html --output page.html", "is in page.html"),
+        ("list --sort waste --contains struct pair", "72 11 2 struct node pairs"),
+    ];
+    check("full", &["up"], &with_debug_information, "may have moved by mix+1");
+    assert!(std::fs::read_to_string(workshop.path("page.html")).unwrap().starts_with("<!DOCTYPE html>"));
+    let arguments =
+        "small = -3 (in rdi) p = { x = 2.5 n = 40 } (in xmm0, rsi) b = { a = [1, 2, 3] tag = 9 } (in stack+0)
+                     f = 0.25 (in xmm1) #5 = 0x1234 (in rdx) wide = 6.5 (in stack+32)";
+    let with_a_header = [
+        ("args", arguments),
+        ("decode root.pairs[1]", "= { x = 1.5 n = 2 }"),
+        ("decode current", "k = 7"),
+        ("where &root.pairs[2].n", "64 8 bytes root.pairs[2].n long"),
+    ];
+    check("bare", &["abilayout header a.h"], &with_a_header, "may have moved by mix+1");
+}
+
+#[test]
+fn gdb_takes_expressions_and_finds_variables_and_arguments() {
+    check_questions(Debugger::Gdb);
+}
+
+#[test]
+fn lldb_takes_expressions_and_finds_variables_and_arguments() {
+    check_questions(Debugger::Lldb);
 }
 
 #[test]

@@ -64,6 +64,26 @@ fn exports_are_compared_in_every_format() {
 }
 
 #[test]
+fn a_filter_keeps_what_matches_and_what_that_leads_to() {
+    let source = |ty| {
+        format!(
+            "struct a {{ {ty} x; }}; struct b {{ {ty} x; }}; void png_f(struct a *p) {{}} void other(struct b *p, {ty} y) {{}} void png_same(void) {{}}"
+        )
+    };
+    let workshop = built([LIBRARY; 2], [&source("int"), &source("long")]);
+    let names = |options: &[&str]| {
+        let mut names: Vec<_> =
+            changes(&workshop, options).iter().map(|line| line.split(':').next().unwrap().to_owned()).collect();
+        names.dedup();
+        names
+    };
+    assert_eq!(names(&["--match", "png_*"]), ["struct a"]);
+    assert_eq!(names(&["--match", "png_same", "--match", "b"]), ["struct b"]);
+    assert_eq!(names(&["--match", "png_same"]), SAME);
+    assert!(workshop.shell("! abilayout diff old new --match jpeg_* 2>&1").contains("selects nothing"));
+}
+
+#[test]
 fn a_library_is_what_its_exports_lead_to() {
     let source = |seen, unseen| {
         format!(

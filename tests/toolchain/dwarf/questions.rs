@@ -184,6 +184,15 @@ fn bases_stay_first_and_a_binarys_table_is_plain() {
 }
 
 #[test]
+fn a_run_keeps_the_gaps_that_a_binary_does_not_record() {
+    let source = "struct s { char a; long b; unsigned x : 1, : 0, y : 2, : 3, z : 1; long c; char d; } s;
+ struct best { long b, c; unsigned x : 1, : 0, y : 2, : 3, z : 1; char a, d; } best;";
+    let context = compiled(clang(X86_64), source);
+    let again = compiled(clang(X86_64), &as_c(&context, &[find(&context, "struct s")], true));
+    assert_eq!(places(find(&again, "struct s")), places(find(&context, "struct best")));
+}
+
+#[test]
 fn one_warning_stands_for_its_like() {
     let source = "struct Far { virtual void f(); long l; }; struct A { Far far; } *a; struct B { Far far; int i; } *b;
                   long f() { return a->far.l + b->i; }";

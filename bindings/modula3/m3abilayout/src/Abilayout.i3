@@ -168,6 +168,20 @@ CONST
   WIDENING_ZERO = 2;
   WIDENING_ONES = 3;
   WIDENING_FLOAT = 4;
+  REPORT_TEXT = 0;
+  REPORT_C = 1;
+  REPORT_HTML = 2;
+  REPORT_HTML_FRAGMENT = 3;
+  SHOW_EXPANDED = 1;
+  SHOW_REORDERED = 2;
+  SHOW_LLVM = 4;
+  SORT_DEFINITION = 0;
+  SORT_NAME = 1;
+  SORT_SIZE = 2;
+  SORT_WASTE = 3;
+  LIST_CONTAINS = 1;
+  LIST_POINTS_TO = 2;
+  LIST_INCLUDED = 4;
   RECORD_PACKED = 1;
   RECORD_MS_STRUCT = 2;
   RECORD_GCC_STRUCT = 4;
@@ -267,6 +281,7 @@ TYPE
   Declarations = ADDRESS;
   Error = ADDRESS;
   Fragment = ADDRESS;
+  Listing = ADDRESS;
   Llvm = ADDRESS;
   LlvmType = ADDRESS;
   Macro = ADDRESS;
@@ -620,6 +635,29 @@ TYPE
     is_general_register: Ctypes.unsigned_int := 0;
     register_name: Ctypes.const_char_star := NIL;
     register_name_length_bytes: Cstddef.size_t := 0;
+  END;
+
+  ReportOptions = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(24, LONGINT);
+    cache_line_bytes: Ctypes.unsigned_long_long := 0L;
+    format: Ctypes.unsigned_int := 0;
+    flags: Ctypes.unsigned_int := 0;
+  END;
+
+  Waste = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32, LONGINT);
+    hole_count: Ctypes.unsigned_long_long := 0L;
+    hole_bits: Ctypes.unsigned_long_long := 0L;
+    padding_bits: Ctypes.unsigned_long_long := 0L;
+  END;
+
+  ListOptions = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(24 + 1 * BYTESIZE(ADDRESS), LONGINT);
+    order: Ctypes.unsigned_int := 0;
+    flags: Ctypes.unsigned_int := 0;
+    contained_type: Type := 0;
+    pointee_type: Type := 0;
+    pattern: Ctypes.const_char_star := NIL;
   END;
 
   RecordSpec = RECORD
@@ -1854,6 +1892,47 @@ PROCEDURE placement_get_location (
     index: Ctypes.unsigned_int;
     VAR info: Location;
     VAR error: Error): Status;
+
+<* EXTERNAL abl_context_write_report *>
+PROCEDURE context_write_report (
+    context: Context;
+    record_types: UNTRACED REF Type;
+    record_count: Cstddef.size_t;
+    READONLY options: ReportOptions;
+    VAR report: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_record_get_waste *>
+PROCEDURE record_get_waste (context: Context; record_type: Type; VAR waste: Waste; VAR error: Error): Status;
+
+<* EXTERNAL abl_record_reorder *>
+PROCEDURE record_reorder (
+    context: Context;
+    record_type: Type;
+    VAR field_indices: Ctypes.unsigned_int;
+    offsets_bits: UNTRACED REF Ctypes.unsigned_long_long;
+    field_count: Cstddef.size_t;
+    VAR size_bytes: Ctypes.unsigned_long_long;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_listing_new *>
+PROCEDURE listing_new (context: Context; READONLY options: ListOptions; VAR listing: Listing; VAR error: Error): Status;
+
+<* EXTERNAL abl_listing_get_count *>
+PROCEDURE listing_get_count (listing: Listing): Ctypes.unsigned_int;
+
+<* EXTERNAL abl_listing_get_record *>
+PROCEDURE listing_get_record (
+    listing: Listing;
+    index: Ctypes.unsigned_int;
+    VAR record_type: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_listing_write *>
+PROCEDURE listing_write (listing: Listing; VAR table: Text; VAR error: Error): Status;
+
+<* EXTERNAL abl_listing_free *>
+PROCEDURE listing_free (listing: Listing);
 
 <* EXTERNAL abl_record_declare *>
 PROCEDURE record_declare (
