@@ -138,6 +138,16 @@ fn reordering_keeps_runs_and_flexible_arrays() {
 }
 
 #[test]
+fn a_member_keeps_a_name_that_only_c23_reserves() {
+    let field = json!({"name": "bool", "type": "int", "bit_offset": 0, "bit_size": 32});
+    let source = json!({"records": [{"name": "struct s", "kind": "struct", "size": 4, "fields": [field]}]}).to_string();
+    let c = output("layout --format c", &source);
+    for program in [format!("{c} int f(struct s s) {{ return s.bool; }}"), format!("#include <stdbool.h>\n{c}")] {
+        run(std::process::Command::new("cc").args(["-std=c11", "-fsyntax-only", "-x", "c", "-"]), program);
+    }
+}
+
+#[test]
 fn names_cannot_break_out_of_a_page_or_of_c() {
     let name = "</td><script>*/\"\n#error";
     let field = json!({"name": name, "type": "int", "bit_offset": 32, "bit_size": 32});

@@ -15,6 +15,10 @@ const RESERVED: &str = "alignas alignof asm auto bool break case char const cons
     __int128_t __uint128_t __null __real __restrict __signed __thread __typeof __va_list __va_list_tag __volatile \
     linux unix i386 mips sparc sun WIN32 WIN64 WINNT PPC powerpc";
 
+/// Those of them that earlier C leaves free.
+pub(super) const NEW_IN_C23: [&str; 9] =
+    ["alignas", "alignof", "bool", "constexpr", "false", "nullptr", "static_assert", "thread_local", "true"];
+
 /// Whether C would take a name as it is.
 pub(super) fn is_identifier(name: &str) -> bool {
     static WORDS: std::sync::LazyLock<HashSet<&str>> = std::sync::LazyLock::new(|| RESERVED.split(' ').collect());

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use hashbrown::{HashMap, HashSet};
 
 use super::body::{Body, Line};
-use super::names::Scope;
+use super::names::{NEW_IN_C23, Scope};
 use super::order::{Item, Plan};
 use super::spelling::{self, Link};
 use crate::context::Context;
@@ -288,6 +288,15 @@ impl<'a> Writer<'a> {
         if !remark.is_empty() {
             let gap = COMMENT_COLUMN.saturating_sub(text.rsplit('\n').next().map_or(0, str::len)).max(1);
             let _ = write!(text, "{:gap$}{}", "", comment(&remark));
+        }
+        if let Line::Member(member) = line
+            && let name = name_of(member)
+            && NEW_IN_C23.contains(&name)
+            && let Some((before, after)) = text.rsplit_once(&format!("{name}_"))
+        {
+            text = format!(
+                "#if __STDC_VERSION__ > 201710L || defined({name})\n{text}\n#else\n{before}{name}{after}\n#endif"
+            );
         }
         match pack {
             _ if pack == place.pack => text + "\n",

@@ -44,6 +44,8 @@ pub(super) struct Entries<'a> {
     list: Vec<Entry>,
     /// What system headers declare counts too.
     wants_all: bool,
+    /// So do the inline functions and the instances of templates that only one side has.
+    lists_instances: bool,
     filter: Option<Filter<'a>>,
     omissions: Vec<Omission>,
     /// The old and the new type of each typedef that both sides have.
@@ -69,6 +71,7 @@ impl<'a> Entries<'a> {
             graph,
             list: Vec::new(),
             wants_all: wants_all || is_all_system,
+            lists_instances: wants_all,
             filter,
             omissions: Vec::new(),
             aliases,
@@ -151,11 +154,9 @@ impl<'a> Entries<'a> {
                 _ if !self.is_wanted(sides) => {}
                 [Some(_), Some(_)] if only_where_used && self.filter.is_none() => {}
                 [Some(old), Some(new)] => drop(self.add_pair(Kind::Record, name, Some([old.ty, new.ty]))),
-                [old, _] => {
-                    if let Some(single) = self.add_single(Kind::Record, name, old.is_some()) {
-                        single.is_compatible |= only_where_used;
-                    }
-                }
+                // Which records a library describes depends on its compiler, and on what that inlined.
+                _ if only_where_used => {}
+                [old, _] => drop(self.add_single(Kind::Record, name, old.is_some())),
             }
         }
     }
@@ -245,6 +246,13 @@ impl<'a> Entries<'a> {
             {
                 continue;
             }
+            if pair[1].is_none() && first.is_copied_by_callers {
+                self.omissions.push(Omission { name: WEAK_SYMBOLS.to_owned(), reason: INSTANCES.to_owned() });
+            }
+            // They come and go with the level of optimisation.
+            if first.is_copied_by_callers && pair.iter().any(Option::is_none) && !self.lists_instances {
+                continue;
+            }
             let added = if let [Some(old), Some(new)] = pair {
                 let (node, mut findings) = (self.add_pair(kind, name, None), Findings::default());
                 compare(&mut self.graph, [old, new], &mut findings);
@@ -255,10 +263,7 @@ impl<'a> Entries<'a> {
             };
             if let Some(difference) = added {
                 difference.source_name = first.source_name.map(str::to_owned);
-                if pair[1].is_none() && first.is_copied_by_callers {
-                    difference.is_compatible = true;
-                    self.omissions.push(Omission { name: WEAK_SYMBOLS.to_owned(), reason: INSTANCES.to_owned() });
-                }
+                difference.is_compatible |= pair[1].is_none() && first.is_copied_by_callers;
             }
         }
     }

@@ -23,6 +23,11 @@ struct Named<'a> {
     alternative: Option<(TypeId, usize)>,
 }
 
+/// Compilers spell a template's arguments differently, so bases pair by their templates, and then by their order.
+fn without_arguments(name: &str) -> &str {
+    name.split_once('<').map_or(name, |(template, _)| template)
+}
+
 /// Unnamed bit-fields are padding.
 fn named_fields(types: &Types, record: TypeId) -> Vec<(&str, Named<'_>)> {
     let enter = |ty, offset, alternative| {
@@ -37,7 +42,8 @@ fn named_fields(types: &Types, record: TypeId) -> Vec<(&str, Named<'_>)> {
         let alternative = if types.is_union(holder) { Some((holder, index)) } else { outer };
         let offset = start + member.offset;
         match member.name {
-            Some(name) => named.push((types.names.text(name), Named { member, offset, byte_order, alternative })),
+            Some(name) => named
+                .push((without_arguments(types.names.text(name)), Named { member, offset, byte_order, alternative })),
             None => pending.extend(enter(member.ty, offset, alternative)),
         }
     }
@@ -86,7 +92,8 @@ impl Graph<'_> {
                 findings.omissions.push("only its first differences are listed".to_owned());
                 break;
             }
-            let (site, earlier) = (Site::at(name), findings.list.len());
+            let whole_name = (0..2).find_map(|side| Some(tables[side].names.text(fields[side]?.member.name?)));
+            let (site, earlier) = (Site::at(whole_name.unwrap_or(name)), findings.list.len());
             if let [Some(old), Some(new)] = fields {
                 self.fields([old, new], &site, findings);
                 if old.byte_order != new.byte_order && old.shows_byte_order(tables[0]) {
@@ -133,7 +140,11 @@ impl Graph<'_> {
     fn classes(&mut self, types: [TypeId; 2], findings: &mut Findings) {
         let bases = [0, 1].map(|side| {
             let table = self.sides[side].context.types();
-            table.virtual_bases_of(types[side]).iter().map(|&base| (table.spell(base), base)).collect()
+            table
+                .virtual_bases_of(types[side])
+                .iter()
+                .map(|&base| (without_arguments(&table.spell(base)).to_owned(), base))
+                .collect()
         });
         for (name, bases) in pair_by_name(bases) {
             match bases {

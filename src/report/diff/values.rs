@@ -199,7 +199,7 @@ impl Graph<'_> {
                     }
                     // All that is known of an opaque type is its name.
                     let [old, new] = [0, 1].map(|side| tables[side].spell(pair[side]));
-                    is_same &= plain_name(&old) == plain_name(&new);
+                    is_same &= plain_name(&old).replace(' ', "") == plain_name(&new).replace(' ', "");
                     if is_complete[0] != is_complete[1] {
                         findings.omissions.push(format!("`{old}` is not compared: one side only declares it"));
                     } else if [0, 1].iter().any(|&side| self.sides[side].lacks_definition(pair[side])) {

@@ -256,12 +256,25 @@ fn atomics_count_where_both_sides_record_them() {
 }
 
 #[test]
+fn another_compiler_or_level_of_optimisation_is_no_difference() {
+    let source = "#include <cstdarg>\n#include <map>\n#include <memory>
+                  struct Impl { std::map<long, unsigned long> counts; };
+                  struct Api { virtual int f(long); std::unique_ptr<Impl> impl; };
+                  int Api::f(long key) { return impl->counts[key]; } void g(va_list, Api *) {}";
+    in_parallel(["g++ -O2", "clang++-22 -O2"], |other| {
+        let other = format!("{other} -g -shared -fPIC -xc++ SOURCE");
+        assert_eq!(changes(&built([CPP_LIBRARY, &other], [source; 2]), &[]), SAME, "{other}");
+    });
+}
+
+#[test]
 fn instances_that_callers_have_too_may_come_and_go() {
     let source = "template <class T> T twice(T a) { return a + a; } inline int next() { static int n; return ++n; }
                   int f(int a) { return twice(a) + next(); }";
     let workshop = built([CPP_LIBRARY; 2], [source, "int f(int a) { return a + a; }"]);
     let gone = ["_Z4nextv", "_Z5twiceIiET_S0_", "_ZZ4nextvE1n"];
-    assert_eq!(changes(&workshop, &[]), gone.map(|name| format!("{name}: only_old (compatible)")));
+    assert_eq!(changes(&workshop, &[]), SAME);
+    assert_eq!(changes(&workshop, &["--all"]), gone.map(|name| format!("{name}: only_old (compatible)")));
     assert!(not_compared(&workshop)[0].contains("extern template"));
     assert_eq!(changes(&built([CPP_LIBRARY; 2], ["int v; void g() {}", "int v;"]), &[]), ["_Z1gv: only_old"]);
     assert_eq!(libraries("int v; __attribute__((weak)) void g(void) {}", "int v;"), ["g: only_old"]);
