@@ -97,7 +97,8 @@ class AbilayoutProgram:
         if visible is not None and visible.needs_frame:
             return None
         answer = gdb.execute(f"info variables -q ^{name}$", to_string=True) or ""
-        found = re.search(r"^Non-debugging symbols:\n(0x\w+)", answer, re.MULTILINE)
+        # A symbol with debug information has a line number instead.
+        found = re.search(r"^(0x\w+) ", answer, re.MULTILINE)
         return int(found[1], 16) if found else None
 
     def program_counter(self) -> int:

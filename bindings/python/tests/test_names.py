@@ -7,6 +7,7 @@ import pytest
 
 import abilayout
 from abilayout._debugger import Session
+from abilayout._program import Value
 
 RESERVED = "_objects __doc__ from_buffer from_param _fields_ _b_base_ in_dll __init__ __class__ _pack_ mro"
 CONTROLS = "\x1b\x9b\u202e\u2066\r"
@@ -59,8 +60,9 @@ def test_control_characters_are_escaped_wherever_a_name_is_shown():
         lambda: abilayout.from_header(name),
         lambda: abilayout.Library(None, context)[function.name],
     ]
-    session, program = Session(), SimpleNamespace(binaries=list, address_of=int, read=lambda _, size: bytes(size))
-    session.find = lambda *_: (record, SimpleNamespace(name=name))
+    session = Session()
+    program = SimpleNamespace(evaluate=lambda text: Value(int(text), None, None), read=lambda _, size: bytes(size))
+    session.sources.find = lambda *_: (record, SimpleNamespace(name=name))
     texts += [session.run(line, program) for line in ("layout s", "at s 0", "decode s 8", f'offsetof s "{name}"')]
     for text in [*texts, *map(message_of, calls)]:
         assert not set(text) & set(CONTROLS) and "1b" in text.lower(), ascii(text)
