@@ -119,7 +119,7 @@ class Program:
         contents = data.ReadRawData(error, 0, data.size) if data.size else None
         if contents is None:
             raise Error(f"lldb has no register `{name}`")
-        return bytes(contents)
+        return bytes(contents if data.byte_order == self.target.byte_order else reversed(contents))
 
     def callers_stack_pointer(self) -> int:
         real = (frame for frame in self.innermost_frame().thread if not frame.IsInlined() and not frame.IsArtificial())

@@ -71,7 +71,7 @@ class Program(Protocol):
         """Bytes of the program's memory."""
 
     def symbol_at(self, address: int) -> Symbol | None:
-        """The local variable of any of the thread's frames that has this byte, or else the global one or the function."""
+        """The local variable of the thread that has this byte, or else the global one or the function."""
 
     def untyped_variable(self, name: str) -> int | None:
         """The address of a variable that has a symbol but no debug information, unless a local one hides it."""
