@@ -246,6 +246,32 @@ void check_fragments() {
         CHECK(has(objects.write(ABL_SECTION_BODY), part));
 }
 
+void check_classes() {
+    abl::Context types;
+    const abl::Type base = abl::define_class(types, "base", {}, {abl::field("id", ABL_TYPE_INT)});
+    const abl::Type target = abl::reference(types, base);
+    const abl::Type pointer = abl::member_pointer(types, base, types.type("int (void)"));
+    const abl::Type both = types.declare(ABL_KIND_STRUCT, "both");
+    abl::complete_class(types, both, abl::ClassSpec().base(base, ABL_BASE_VIRTUAL).virtual_function("f()"),
+                        {abl::field("target", target), abl::field("pointer", pointer)});
+    struct base_twin {
+        int id;
+    };
+    struct twin : virtual base_twin {
+        twin();
+        virtual void f();
+        base_twin &target;
+        int (base_twin::*pointer)();
+    };
+    const abl::Class found(types, both);
+    CHECK(types.info(both).size_bytes == sizeof(twin) && found.bases()[0].base_class == base);
+    CHECK(found.virtual_bases()[0].offset_bytes == types.info(found.base_type).size_bytes);
+    CHECK(found.virtual_functions().size() == 1 && abl::member_pointer_info(types, pointer).class_type == base);
+    abl::Fragment ir(types);
+    CHECK(ir.virtual_base(both, base, abl::memory(ir.input("%p"))).align_bytes == alignof(base_twin));
+    THROWS(ABL_STATUS_NOT_FOUND, ir.virtual_base(base, both, abl::memory(ir.input("%q"))));
+}
+
 } // namespace
 
 int main(int, char **words) {
@@ -255,6 +281,7 @@ int main(int, char **words) {
     check_records();
     check_inputs(words[0]);
     check_declarations();
+    check_classes();
     check_calls();
     check_fragments();
     std::puts("ok");

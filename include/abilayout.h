@@ -109,7 +109,7 @@
 #define ABL_PASSING_DIRECT 1
 
 /**
- * `sret`: the first IR argument points to the caller's memory for the result.
+ * `sret`: an IR argument points to the caller's memory for the result. It is the first, except in some methods.
  */
 #define ABL_PASSING_SRET 2
 
@@ -127,6 +127,22 @@
  * The caller passes the address of the object itself: a C++ class that cannot be copied as bytes.
  */
 #define ABL_PASSING_OBJECT 5
+
+/**
+ * The value lies in the argument memory. A C++ class that cannot be copied as bytes is built there.
+ */
+#define ABL_PASSING_INALLOCA 6
+
+/**
+ * The argument is a C++ class whose destructor the callee runs. The caller runs that of any other.
+ */
+#define ABL_CALL_CALLEE_DESTROYS 1
+
+/**
+ * Its IR argument is the argument memory: the last one, an `inalloca` struct that the caller allocates. That has the
+ * value, or else its address, at `memory_offset_bytes`. A function whose result has this flag returns the address.
+ */
+#define ABL_CALL_IN_ARGUMENT_MEMORY 2
 
 /**
  * The bytes are the first of the IR value as it lies in memory, and any others are undefined.
@@ -164,6 +180,100 @@
  * `noext`.
  */
 #define ABL_EXTENSION_UNDEFINED 3
+
+/**
+ * The class does not declare this special member function.
+ */
+#define ABL_SPECIAL_IMPLICIT 0
+
+/**
+ * `= delete`.
+ */
+#define ABL_SPECIAL_DELETED 1
+
+/**
+ * `= default`, on its first declaration.
+ */
+#define ABL_SPECIAL_DEFAULTED 2
+
+/**
+ * It has code of its own.
+ */
+#define ABL_SPECIAL_PROVIDED 3
+
+/**
+ * It is POD for the purpose of layout, so nothing reuses its tail padding. Without this flag or the next, that is worked
+ * out.
+ */
+#define ABL_CLASS_POD 1
+
+/**
+ * Input only: it is not, as a class with a default member initializer is not.
+ */
+#define ABL_CLASS_NOT_POD 2
+
+/**
+ * `[[clang::trivial_abi]]`.
+ */
+#define ABL_CLASS_TRIVIAL_ABI 4
+
+/**
+ * `__declspec(empty_bases)`.
+ */
+#define ABL_CLASS_EMPTY_BASES 8
+
+/**
+ * `#pragma vtordisp(0)`.
+ */
+#define ABL_CLASS_VTORDISP_NEVER 16
+
+/**
+ * `#pragma vtordisp(2)`.
+ */
+#define ABL_CLASS_VTORDISP_ALWAYS 32
+
+/**
+ * Output only: it has no data.
+ */
+#define ABL_CLASS_EMPTY 64
+
+/**
+ * Output only: it declares or inherits a virtual function.
+ */
+#define ABL_CLASS_POLYMORPHIC 128
+
+#define ABL_BASE_VIRTUAL 1
+
+/**
+ * Output only: the class shares its vtable pointer.
+ */
+#define ABL_BASE_PRIMARY 2
+
+/**
+ * Output only: under Microsoft's rules, a `vtordisp` stands before it.
+ */
+#define ABL_BASE_VTORDISP 4
+
+/**
+ * `= 0`.
+ */
+#define ABL_VIRTUAL_PURE 1
+
+/**
+ * The least that the class allows. Under Microsoft's rules it must then be defined.
+ */
+#define ABL_INHERITANCE_OF_CLASS 0
+
+#define ABL_INHERITANCE_SINGLE 1
+
+#define ABL_INHERITANCE_MULTIPLE 2
+
+#define ABL_INHERITANCE_VIRTUAL 3
+
+/**
+ * That of a class which is incomplete where the pointer is first used.
+ */
+#define ABL_INHERITANCE_UNSPECIFIED 4
 
 /**
  * The answers of the compiler that builds the system's own libraries: GCC on Linux and on MinGW for x86, MSVC on
@@ -824,6 +934,11 @@
 #define ABL_RECORD_ALIGN_INFERRED 32
 
 /**
+ * As an output: C++'s rules laid it out, so `abl_class_get_info` knows it.
+ */
+#define ABL_RECORD_CLASS 64
+
+/**
  * A bit-field.
  */
 #define ABL_FIELD_BIT_FIELD 1
@@ -843,6 +958,35 @@
  * value selects the variant that has none.
  */
 #define ABL_FIELD_DISCRIMINANT 8
+
+/**
+ * In a C++ class, `[[no_unique_address]]`. Microsoft's rules ignore it.
+ */
+#define ABL_FIELD_NO_UNIQUE_ADDRESS 16
+
+#define ABL_FIELD_PROTECTED 32
+
+#define ABL_FIELD_PRIVATE 64
+
+/**
+ * Output only: a virtual base, direct or not, where it is in a complete object.
+ */
+#define ABL_FIELD_VIRTUAL_BASE 128
+
+/**
+ * Output only: a vtable pointer, or Microsoft's `vfptr`.
+ */
+#define ABL_FIELD_VTABLE_POINTER 256
+
+/**
+ * Output only: Microsoft's `vbptr`.
+ */
+#define ABL_FIELD_VBTABLE_POINTER 512
+
+/**
+ * Output only: Microsoft's `vtordisp`.
+ */
+#define ABL_FIELD_VTORDISP 1024
 
 /**
  * One field, in its own LLVM type.
@@ -1004,6 +1148,26 @@
  * An array of arrays whose first index varies fastest, as Fortran's does. A path must give all its indices.
  */
 #define ABL_TRAIT_COLUMN_MAJOR 64
+
+/**
+ * C++'s `T &`, whose kind is that of a pointer.
+ */
+#define ABL_TRAIT_LVALUE_REFERENCE 128
+
+/**
+ * C++'s `T &&`.
+ */
+#define ABL_TRAIT_RVALUE_REFERENCE 256
+
+/**
+ * A pointer to a member, whose kind is that of what it is stored as.
+ */
+#define ABL_TRAIT_MEMBER_POINTER 512
+
+/**
+ * A function whose first parameter is `this`.
+ */
+#define ABL_TRAIT_METHOD 1024
 
 /**
  * The count of a flexible array.
@@ -1320,9 +1484,9 @@ typedef struct abl_call_options {
    */
   void *unwind_block;
   /**
-   * Must be 0.
+   * As in `abl_call_site`.
    */
-  size_t reserved;
+  abl_value_ref argument_memory;
 } abl_call_options;
 
 /**
@@ -1450,6 +1614,12 @@ typedef struct abl_call_value {
    */
   const char *reason;
   size_t reason_length_bytes;
+  uint64_t memory_offset_bytes;
+  /**
+   * `ABL_CALL_` flags.
+   */
+  uint32_t flags;
+  uint32_t reserved_too;
 } abl_call_value;
 
 /**
@@ -1495,6 +1665,222 @@ typedef struct abl_call_attribute {
    */
   uint32_t has_type;
 } abl_call_attribute;
+
+/**
+ * The attributes of a record that C's rules lay out.
+ */
+typedef struct abl_record_spec {
+  uint64_t struct_size;
+  /**
+   * `aligned(N)` or `__declspec(align(N))`, or 0.
+   */
+  uint64_t align_bytes;
+  /**
+   * The `#pragma pack` in force, or 0.
+   */
+  uint64_t pack_bytes;
+  /**
+   * `ABL_RECORD_` flags.
+   */
+  uint32_t flags;
+  /**
+   * Must be 0.
+   */
+  uint32_t reserved;
+} abl_record_spec;
+
+/**
+ * A direct base of a class.
+ */
+typedef struct abl_base_spec {
+  uint64_t struct_size;
+  /**
+   * A class, or a C struct.
+   */
+  abl_type base_class;
+  /**
+   * `ABL_BASE_VIRTUAL`, or 0.
+   */
+  uint32_t flags;
+} abl_base_spec;
+
+/**
+ * A virtual function that a class declares, whether it is new or an overrider.
+ */
+typedef struct abl_virtual_function {
+  uint64_t struct_size;
+  /**
+   * `ABL_VIRTUAL_PURE`, or 0.
+   */
+  uint32_t flags;
+  /**
+   * Must be 0.
+   */
+  uint32_t reserved;
+  /**
+   * Any text that is the same for a function and its overriders, such as `draw(int) const`. A destructor's starts
+   * with `~`.
+   */
+  const char *signature;
+  /**
+   * The length of `signature`. As an input it may be 0, if `signature` is NUL-terminated.
+   */
+  size_t signature_length_bytes;
+} abl_virtual_function;
+
+/**
+ * What a C++ class itself declares, besides its fields. The library works out what follows from its parts.
+ */
+typedef struct abl_class_spec {
+  uint64_t struct_size;
+  /**
+   * `ABL_CLASS_` flags.
+   */
+  uint32_t flags;
+  /**
+   * An `ABL_SPECIAL_` constant for the constructors that neither copy nor move: the greatest of theirs.
+   */
+  uint32_t plain_constructor;
+  /**
+   * An `ABL_SPECIAL_` constant each.
+   */
+  uint32_t copy_constructor;
+  uint32_t move_constructor;
+  uint32_t copy_assignment;
+  uint32_t move_assignment;
+  uint32_t class_destructor;
+  /**
+   * None is defined yet, so it must be 0.
+   */
+  uint32_t more_flags;
+  /**
+   * The attributes that a C record can have too, or NULL.
+   */
+  const struct abl_record_spec *attributes;
+  /**
+   * In the order of declaration.
+   */
+  const struct abl_base_spec *bases;
+  size_t base_count;
+  const struct abl_virtual_function *virtual_functions;
+  size_t virtual_function_count;
+  /**
+   * Must be 0.
+   */
+  size_t reserved;
+} abl_class_spec;
+
+/**
+ * A field of a record that C's rules lay out.
+ */
+typedef struct abl_field_spec {
+  uint64_t struct_size;
+  /**
+   * The width, with `ABL_FIELD_BIT_FIELD`.
+   */
+  uint64_t width_bits;
+  /**
+   * `_Alignas(N)`, `aligned(N)` or `__declspec(align(N))`, or 0.
+   */
+  uint64_t align_bytes;
+  abl_type field_type;
+  /**
+   * `ABL_FIELD_` flags.
+   */
+  uint32_t flags;
+  /**
+   * NULL for an unnamed bit-field, or for an anonymous struct or union.
+   */
+  const char *name;
+  /**
+   * The length of `name`, or 0 if it is NUL-terminated.
+   */
+  size_t name_length_bytes;
+} abl_field_spec;
+
+/**
+ * What a C++ class has besides a record's parts.
+ */
+typedef struct abl_class_info {
+  uint64_t struct_size;
+  /**
+   * The bytes that a copy may write. Another object can lie in the rest.
+   */
+  uint64_t data_size_bytes;
+  /**
+   * The type of a complete object.
+   */
+  abl_type class_type;
+  /**
+   * A record for the part of it that a derived class holds: without the virtual bases and the reusable tail padding.
+   */
+  abl_type base_type;
+  /**
+   * `ABL_CLASS_` flags.
+   */
+  uint32_t flags;
+  /**
+   * The direct bases.
+   */
+  uint32_t base_count;
+  /**
+   * The virtual bases, direct or not.
+   */
+  uint32_t virtual_base_count;
+  uint32_t virtual_function_count;
+  /**
+   * As in `abl_class_spec`.
+   */
+  uint32_t plain_constructor;
+  uint32_t copy_constructor;
+  uint32_t move_constructor;
+  uint32_t copy_assignment;
+  uint32_t move_assignment;
+  uint32_t class_destructor;
+} abl_class_info;
+
+/**
+ * A base of a class. To find a virtual one in any object, load the pointer at `pointer_offset_bytes`, load the signed
+ * integer at `entry_offset_bytes` from where that points, and add it to the pointer's own address.
+ */
+typedef struct abl_base_info {
+  uint64_t struct_size;
+  /**
+   * In a complete object.
+   */
+  uint64_t offset_bytes;
+  uint64_t pointer_offset_bytes;
+  /**
+   * It is signed, in two's complement.
+   */
+  uint64_t entry_offset_bytes;
+  /**
+   * 0 if the base is not virtual.
+   */
+  uint64_t entry_size_bytes;
+  abl_type base_class;
+  /**
+   * `ABL_BASE_` flags.
+   */
+  uint32_t flags;
+} abl_base_info;
+
+/**
+ * What a pointer to a member was made of.
+ */
+typedef struct abl_member_pointer_info {
+  uint64_t struct_size;
+  /**
+   * `ABL_TYPE_NONE` if the type is no pointer to a member.
+   */
+  abl_type class_type;
+  abl_type member_type;
+  /**
+   * An `ABL_INHERITANCE_` constant.
+   */
+  uint32_t inheritance;
+  uint32_t reserved;
+} abl_member_pointer_info;
 
 /**
  * A constant.
@@ -1859,9 +2245,10 @@ typedef struct abl_call_site {
    */
   const char *unwind_label;
   /**
-   * Must be 0.
+   * For a plan with argument memory: the caller's `alloca inalloca`, in which it has built each class that cannot be
+   * copied. Otherwise NULL.
    */
-  size_t reserved;
+  const struct abl_address *argument_memory;
 } abl_call_site;
 
 /**
@@ -2227,57 +2614,6 @@ typedef struct abl_list_options {
 } abl_list_options;
 
 /**
- * The attributes of a record that C's rules lay out.
- */
-typedef struct abl_record_spec {
-  uint64_t struct_size;
-  /**
-   * `aligned(N)` or `__declspec(align(N))`, or 0.
-   */
-  uint64_t align_bytes;
-  /**
-   * The `#pragma pack` in force, or 0.
-   */
-  uint64_t pack_bytes;
-  /**
-   * `ABL_RECORD_` flags.
-   */
-  uint32_t flags;
-  /**
-   * Must be 0.
-   */
-  uint32_t reserved;
-} abl_record_spec;
-
-/**
- * A field of a record that C's rules lay out.
- */
-typedef struct abl_field_spec {
-  uint64_t struct_size;
-  /**
-   * The width, with `ABL_FIELD_BIT_FIELD`.
-   */
-  uint64_t width_bits;
-  /**
-   * `_Alignas(N)`, `aligned(N)` or `__declspec(align(N))`, or 0.
-   */
-  uint64_t align_bytes;
-  abl_type field_type;
-  /**
-   * `ABL_FIELD_` flags.
-   */
-  uint32_t flags;
-  /**
-   * NULL for an unnamed bit-field, or for an anonymous struct or union.
-   */
-  const char *name;
-  /**
-   * The length of `name`, or 0 if it is NUL-terminated.
-   */
-  size_t name_length_bytes;
-} abl_field_spec;
-
-/**
  * A record whose fields stand where the caller says.
  */
 typedef struct abl_explicit_record {
@@ -2360,7 +2696,7 @@ typedef struct abl_record_info {
    */
   uint32_t byte_order;
   /**
-   * `ABL_RECORD_TRANSPARENT`, `ABL_RECORD_BY_ADDRESS` and `ABL_RECORD_ALIGN_INFERRED`.
+   * `ABL_RECORD_TRANSPARENT`, `ABL_RECORD_BY_ADDRESS`, `ABL_RECORD_ALIGN_INFERRED` and `ABL_RECORD_CLASS`.
    */
   uint32_t flags;
   /**
@@ -2398,7 +2734,7 @@ typedef struct abl_field_info {
   uint64_t storage_offset_bits;
   abl_type field_type;
   /**
-   * `ABL_FIELD_BIT_FIELD`, `ABL_FIELD_BASE` and `ABL_FIELD_DISCRIMINANT`.
+   * `ABL_FIELD_` flags, except `ABL_FIELD_PACKED`.
    */
   uint32_t flags;
   /**
@@ -2949,6 +3285,17 @@ abl_status abl_builder_address(struct abl_builder *builder,
                                struct abl_error **error);
 
 /**
+ * As `abl_emit_virtual_base`, for an object that has the alignment of its class as a base. `align_bytes` may be NULL.
+ */
+abl_status abl_builder_virtual_base(struct abl_builder *builder,
+                                    abl_type class_type,
+                                    abl_type base_class,
+                                    abl_value_ref derived,
+                                    abl_value_ref *address,
+                                    uint64_t *align_bytes,
+                                    struct abl_error **error);
+
+/**
  * Copies the object at `source`, whose alignment is `source_align_bytes` or for 0 its type's, to a field that is an
  * aggregate. The empty path copies to the whole object.
  */
@@ -3070,6 +3417,102 @@ abl_status abl_function_get_symbol(const struct abl_context *context,
                                    const char *name,
                                    struct abl_text **symbol,
                                    struct abl_error **error);
+
+/**
+ * Lays a declared struct or union out as a C++ class, by the Itanium ABI's rules or by Microsoft's. `spec` may be NULL.
+ */
+abl_status abl_class_define(struct abl_context *context,
+                            abl_type record_type,
+                            const struct abl_class_spec *spec,
+                            const struct abl_field_spec *fields,
+                            size_t count,
+                            struct abl_error **error);
+
+/**
+ * As `abl_record_make`, for a C++ class.
+ */
+abl_status abl_class_make(struct abl_context *context,
+                          uint32_t kind,
+                          const char *tag,
+                          const struct abl_class_spec *spec,
+                          const struct abl_field_spec *fields,
+                          size_t count,
+                          abl_type *made,
+                          struct abl_error **error);
+
+/**
+ * Describes a C++ class, given it or its `base_type`. The `abl_record_get_` functions give its parts.
+ */
+abl_status abl_class_get_info(const struct abl_context *context,
+                              abl_type class_type,
+                              struct abl_class_info *info,
+                              struct abl_error **error);
+
+/**
+ * A direct base, in the order of declaration.
+ */
+abl_status abl_class_get_base(const struct abl_context *context,
+                              abl_type class_type,
+                              uint32_t index,
+                              struct abl_base_info *info,
+                              struct abl_error **error);
+
+/**
+ * A virtual base, direct or not, in the order of allocation.
+ */
+abl_status abl_class_get_virtual_base(const struct abl_context *context,
+                                      abl_type class_type,
+                                      uint32_t index,
+                                      struct abl_base_info *info,
+                                      struct abl_error **error);
+
+/**
+ * A virtual function that a class itself declares.
+ */
+abl_status abl_class_get_virtual_function(const struct abl_context *context,
+                                          abl_type class_type,
+                                          uint32_t index,
+                                          struct abl_virtual_function *info,
+                                          struct abl_error **error);
+
+/**
+ * A reference. `traits` is `ABL_TRAIT_LVALUE_REFERENCE` or `ABL_TRAIT_RVALUE_REFERENCE`.
+ */
+abl_status abl_type_make_reference(struct abl_context *context,
+                                   abl_type referent,
+                                   uint32_t traits,
+                                   abl_type *made,
+                                   struct abl_error **error);
+
+/**
+ * A pointer to a member, whose type may be a function type. `inheritance` is an `ABL_INHERITANCE_` constant, and changes
+ * the size only under Microsoft's rules.
+ */
+abl_status abl_type_make_member_pointer(struct abl_context *context,
+                                        abl_type class_type,
+                                        abl_type member_type,
+                                        uint32_t inheritance,
+                                        abl_type *made,
+                                        struct abl_error **error);
+
+/**
+ * Describes a pointer to a member.
+ */
+abl_status abl_type_get_member_pointer(const struct abl_context *context,
+                                       abl_type type_id,
+                                       struct abl_member_pointer_info *info,
+                                       struct abl_error **error);
+
+/**
+ * The type of a method of a class, which may be incomplete. It is `function_type` with `this` as a first parameter, and
+ * on 32-bit x86 Windows with `thiscall` in place of `ABL_CONVENTION_C`. For a method that is declared `__cdecl` there,
+ * give this type's parameters to `abl_type_make_function`.
+ */
+abl_status abl_type_make_method(struct abl_context *context,
+                                abl_type class_type,
+                                abl_type function_type,
+                                abl_type *made,
+                                struct abl_error **error);
 
 /**
  * The value of an object-like macro, an enumerator, or a `const` object that has an initialiser. It is worked out when
@@ -3409,6 +3852,18 @@ abl_status abl_emit_store(const struct abl_context *context,
                           struct abl_error **error);
 
 /**
+ * Finds a virtual base at run time, in an object of `class_type` that may itself be a base of another. `address` gets
+ * that of an object of the base's `base_type`. `derived` must not be null.
+ */
+abl_status abl_emit_virtual_base(const struct abl_context *context,
+                                 struct abl_fragment *fragment,
+                                 abl_type class_type,
+                                 abl_type base_class,
+                                 const struct abl_address *derived,
+                                 struct abl_address *address,
+                                 struct abl_error **error);
+
+/**
  * The address of a place, with the alignment that is known for it. Bits that do not lie on bytes have none.
  */
 abl_status abl_emit_address(const struct abl_context *context,
@@ -3497,7 +3952,8 @@ abl_status abl_emit_prologue(const struct abl_context *context,
 /**
  * Emits the return of the object at `source`, which is NULL for `void`. This ends the block.
  *
- * `first_ir_argument` is read only if the result is indirect. If `source` is that operand, nothing is copied.
+ * `first_ir_argument` is read only if the result is indirect. In a method, give the IR argument at the result's
+ * `llvm_position`, which may not be the first. If `source` is that operand, nothing is copied.
  */
 abl_status abl_emit_return(const struct abl_context *context,
                            struct abl_fragment *fragment,

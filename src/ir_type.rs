@@ -135,13 +135,16 @@ pub(crate) fn spell_bytes(size: Bytes, out: &mut String) -> fmt::Result {
 
 /// A record's name in LLVM, unique in its context: `struct.point`, or `struct.point.1` if a typedef and a tag share that name.
 pub(crate) fn record_name(types: &Types, id: TypeId) -> String {
-    let record = types.record(id).expect("only records have names in LLVM");
+    let record = types.record(types.complete_class(types.canonical(id))).expect("only records have names in LLVM");
     let name = record.naming.typedef.and_then(|typedef| types.typedef_name(typedef)).unwrap_or(record.naming.tag);
     let name = types.names.text(name);
     let mut full = String::with_capacity(name.len() + 8) + record.kind.keyword() + "." + name;
     // A name with a dot always gets a number, so that it cannot be mistaken for a namesake.
     if record.namesakes > 0 || name.bytes().fold(false, |has_dot, byte| has_dot | (byte == b'.')) {
         let _ = write!(full, ".{}", record.namesakes);
+    }
+    if types.is_base_form(id) {
+        full.push_str(".base");
     }
     full
 }

@@ -67,8 +67,8 @@ mod capi;
 pub use abi::{Location, Placement, Register, RegisterDemand, SavedPart, Site, StackSlot, ValuePlacement, Widening};
 pub use access::{Access, Cover, Hole, Occupant, Place, ValueKind};
 pub use context::{
-    Constant, Context, Declared, Element, ElementKind, Entity, Field, Function, Macro, Record, Referent, Relocation,
-    Variable,
+    Class, Constant, Context, Declared, Element, ElementKind, Entity, Field, Function, Macro, Record, Referent,
+    Relocation, Variable,
 };
 pub use error::{Error, ErrorKind, Position, Result};
 #[cfg(feature = "dwarf")]
@@ -76,8 +76,8 @@ pub use import::{DebugInfo, DebugOptions, Namesake, Progress};
 pub use import::{Exports, Preprocessor, decode_text};
 pub use ir_type::IrType;
 pub use lower::{
-    CallPlan, Conversion, Extension, Indirect, IndirectKind, IrAttribute, IrConvention, IrParameter, IrSignature,
-    Padding, Passing, Piece, Pieces, VaArgPlan, ValuePlan,
+    ArgumentMemory, CallPlan, Conversion, Extension, Indirect, IndirectKind, IrAttribute, IrConvention, IrParameter,
+    IrSignature, Padding, Passing, Piece, Pieces, VaArgPlan, ValuePlan,
 };
 pub use printable::{printable, printable_message};
 #[cfg(feature = "report")]
@@ -87,7 +87,9 @@ pub use report::{
 pub use report::{LayoutRow, Offset, RowKind, diff};
 pub use target::{Compiler, FlagValue, FloatAbi, FloatFormat, ModuleFlag, Target, VectorUnit};
 pub use types::{
-    BitFieldRules, Builtin, Convention, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, FunctionAttributes,
-    Layout, PointerWidth, Qualifiers, RecordKind, RecordSpec, Row, Signature, Type, TypeId, VariableAttributes,
+    Base, BaseLookup, BaseSpec, BitFieldRules, Builtin, ClassSpec, ClassTraits, Convention, ExplicitField,
+    ExplicitRecord, FieldRole, FieldSpec, FunctionAttributes, Inheritance, Layout, MemberPointer, PointerWidth,
+    Protection, Qualifiers, RecordKind, RecordSpec, ReferenceKind, Row, Signature, Special, Type, TypeId,
+    VariableAttributes, VirtualFunction, Vtordisp,
 };
 pub use units::{Align, Bits, ByteOrder, Bytes};

@@ -30,6 +30,9 @@ pub const TYPE_NAME_PARTS: u32 = 1 << 16;
 /// The fields of one record, those of its anonymous members included.
 pub const FIELDS: u32 = 1 << 20;
 
+/// The steps that one class may take to keep its empty subobjects at different addresses.
+pub(crate) const EMPTY_SUBOBJECTS: usize = 1 << 22;
+
 /// The types in one context.
 pub const TYPES: u32 = 1 << 23;
 

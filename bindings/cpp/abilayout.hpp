@@ -6,6 +6,7 @@
 #ifndef ABILAYOUT_HPP
 #define ABILAYOUT_HPP
 
+#include "abilayout_class.hpp"
 #include "abilayout_context.hpp"
 #include "abilayout_debug.hpp"
 #include "abilayout_fragment.hpp"

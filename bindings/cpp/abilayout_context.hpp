@@ -54,6 +54,17 @@ inline Target target_in_json(std::string_view source, const char *file_name = nu
     return target;
 }
 
+namespace detail {
+
+/// The index of the IR argument that leads to the memory for an indirect result.
+inline size_t result_argument(const abl_context *context, Type function_type) {
+    const auto plan = shared(abl_call_plan_free, abl_call_plan_new, context, function_type, nullptr, size_t{0});
+    const uint32_t position = output<abl_call_value>(abl_call_plan_get_value, plan.get(), 0u).llvm_position;
+    return position ? position - 1 : 0;
+}
+
+} // namespace detail
+
 /// One target and its types. The ranges and the names that it gives must not outlive it.
 class Context {
 public:

@@ -51,6 +51,11 @@ public:
         return emit<abl_address>(abl_emit_address, &place, &base, indices.data(), indices.size());
     }
 
+    /// Finds a virtual base at run time.
+    abl_address virtual_base(Type class_type, Type base_class, const abl_address &object) {
+        return emit<abl_address>(abl_emit_virtual_base, class_type, base_class, &object);
+    }
+
     void copy_from(const abl_place &place, const abl_address &base, const abl_address &to, const Operands &indices = {}) {
         check(abl_emit_copy_from, context_, get(), &place, &base, indices.data(), indices.size(), &to);
     }
@@ -123,7 +128,8 @@ public:
 
     /// Returns an object.
     void ret(Type function_type, const Operands &ir_arguments, const abl_address &object) {
-        const Operand first = ir_arguments.empty() ? ABL_INDEX_NONE : ir_arguments[0];
+        const size_t index = detail::result_argument(context_, function_type);
+        const Operand first = index < ir_arguments.size() ? ir_arguments[index] : ABL_INDEX_NONE;
         check(abl_emit_return, context_, get(), function_type, first, &object);
     }
 

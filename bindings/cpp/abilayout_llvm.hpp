@@ -112,6 +112,8 @@ struct CallOptions {
     std::vector<uint64_t> align_bytes;
     /// An object for the result, which the callee has no other way to reach.
     Address destination;
+    /// The `alloca inalloca` of a call that builds a C++ class among its arguments.
+    Value argument_memory = nullptr;
 };
 
 /// Runs the emitters at the insertion point of an LLVMBuilderRef. It borrows all that it is made from.
@@ -177,6 +179,7 @@ public:
         given.variadic_types = options.variadic.data();
         given.variadic_count = options.variadic.size();
         given.unwind_block = options.unwind;
+        given.argument_memory = options.argument_memory;
         given.argument_align_bytes = options.align_bytes.empty() ? nullptr : options.align_bytes.data();
         given.destination = options.destination.pointer;
         given.destination_align_bytes = options.destination.align_bytes;
@@ -255,6 +258,14 @@ public:
         return step.build_address(step.at<abl_address>(abl_emit_address, place, object, indices));
     }
 
+    /// Finds a virtual base at run time.
+    Address virtual_base(Type class_type, Type base_class, Address object) const {
+        Step step(*this);
+        const abl_address given = step.memory(object);
+        return step.build_address(
+            detail::output<abl_address>(abl_emit_virtual_base, context_, step.get(), class_type, base_class, &given));
+    }
+
     void copy(Type type, Address to, Address from) const {
         Step step(*this);
         const abl_address source = step.memory(from);
@@ -322,7 +333,7 @@ public:
         const std::vector<Value> objects = step.build({pointers.begin() + !has_result, pointers.end()});
         return {function_type, Address(has_result ? objects[0] : nullptr),
                 std::vector<Address>(objects.begin() + has_result, objects.end()),
-                ir_arguments.empty() ? nullptr : ir_arguments[0]};
+                ir_arguments.empty() ? nullptr : ir_arguments[detail::result_argument(context_, function_type)]};
     }
 
     /// Returns an object, which may be the frame's `result`. This ends the block.

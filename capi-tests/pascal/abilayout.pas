@@ -30,6 +30,9 @@ const
   ABL_PASSING_BYVAL = 3;
   ABL_PASSING_COPY = 4;
   ABL_PASSING_OBJECT = 5;
+  ABL_PASSING_INALLOCA = 6;
+  ABL_CALL_CALLEE_DESTROYS = 1;
+  ABL_CALL_IN_ARGUMENT_MEMORY = 2;
   ABL_CONVERSION_BYTES = 0;
   ABL_CONVERSION_SIGNED = 1;
   ABL_CONVERSION_UNSIGNED = 2;
@@ -38,6 +41,27 @@ const
   ABL_EXTENSION_SIGN = 1;
   ABL_EXTENSION_ZERO = 2;
   ABL_EXTENSION_UNDEFINED = 3;
+  ABL_SPECIAL_IMPLICIT = 0;
+  ABL_SPECIAL_DELETED = 1;
+  ABL_SPECIAL_DEFAULTED = 2;
+  ABL_SPECIAL_PROVIDED = 3;
+  ABL_CLASS_POD = 1;
+  ABL_CLASS_NOT_POD = 2;
+  ABL_CLASS_TRIVIAL_ABI = 4;
+  ABL_CLASS_EMPTY_BASES = 8;
+  ABL_CLASS_VTORDISP_NEVER = 16;
+  ABL_CLASS_VTORDISP_ALWAYS = 32;
+  ABL_CLASS_EMPTY = 64;
+  ABL_CLASS_POLYMORPHIC = 128;
+  ABL_BASE_VIRTUAL = 1;
+  ABL_BASE_PRIMARY = 2;
+  ABL_BASE_VTORDISP = 4;
+  ABL_VIRTUAL_PURE = 1;
+  ABL_INHERITANCE_OF_CLASS = 0;
+  ABL_INHERITANCE_SINGLE = 1;
+  ABL_INHERITANCE_MULTIPLE = 2;
+  ABL_INHERITANCE_VIRTUAL = 3;
+  ABL_INHERITANCE_UNSPECIFIED = 4;
   ABL_COMPILER_PLATFORM = 0;
   ABL_COMPILER_GCC = 1;
   ABL_COMPILER_MSVC = 2;
@@ -187,10 +211,18 @@ const
   ABL_RECORD_TRANSPARENT = 8;
   ABL_RECORD_BY_ADDRESS = 16;
   ABL_RECORD_ALIGN_INFERRED = 32;
+  ABL_RECORD_CLASS = 64;
   ABL_FIELD_BIT_FIELD = 1;
   ABL_FIELD_PACKED = 2;
   ABL_FIELD_BASE = 4;
   ABL_FIELD_DISCRIMINANT = 8;
+  ABL_FIELD_NO_UNIQUE_ADDRESS = 16;
+  ABL_FIELD_PROTECTED = 32;
+  ABL_FIELD_PRIVATE = 64;
+  ABL_FIELD_VIRTUAL_BASE = 128;
+  ABL_FIELD_VTABLE_POINTER = 256;
+  ABL_FIELD_VBTABLE_POINTER = 512;
+  ABL_FIELD_VTORDISP = 1024;
   ABL_ELEMENT_VALUE = 0;
   ABL_ELEMENT_UNIT = 1;
   ABL_ELEMENT_PADDING = 2;
@@ -243,6 +275,10 @@ const
   ABL_TRAIT_VARIADIC = 16;
   ABL_TRAIT_UNPROTOTYPED = 32;
   ABL_TRAIT_COLUMN_MAJOR = 64;
+  ABL_TRAIT_LVALUE_REFERENCE = 128;
+  ABL_TRAIT_RVALUE_REFERENCE = 256;
+  ABL_TRAIT_MEMBER_POINTER = 512;
+  ABL_TRAIT_METHOD = 1024;
   ABL_COUNT_FLEXIBLE = 18446744073709551615;
   ABL_CONVENTION_C = 0;
   ABL_CONVENTION_STDCALL = 1;
@@ -320,7 +356,7 @@ type
     argument_align_bytes: Pointer;
     destination: Pointer;
     unwind_block: Pointer;
-    reserved: SizeUInt;
+    argument_memory: Pointer;
   end;
   {$if SizeOf(abl_call_options) <> 16 + 6 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
@@ -377,8 +413,11 @@ type
     reserved: UInt32;
     reason: PChar;
     reason_length_bytes: SizeUInt;
+    memory_offset_bytes: UInt64;
+    flags: UInt32;
+    reserved_too: UInt32;
   end;
-  {$if SizeOf(abl_call_value) <> 56 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+  {$if SizeOf(abl_call_value) <> 72 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_call_piece = record
     struct_size: UInt64;
@@ -397,6 +436,99 @@ type
     has_type: UInt32;
   end;
   {$if SizeOf(abl_call_attribute) <> 24} {$error wrong size} {$endif}
+
+  abl_record_spec = record
+    struct_size: UInt64;
+    align_bytes: UInt64;
+    pack_bytes: UInt64;
+    flags: UInt32;
+    reserved: UInt32;
+  end;
+  {$if SizeOf(abl_record_spec) <> 32} {$error wrong size} {$endif}
+
+  abl_base_spec = record
+    struct_size: UInt64;
+    base_class: abl_type;
+    flags: UInt32;
+  end;
+  {$if SizeOf(abl_base_spec) <> 16} {$error wrong size} {$endif}
+
+  abl_virtual_function = record
+    struct_size: UInt64;
+    flags: UInt32;
+    reserved: UInt32;
+    signature: PChar;
+    signature_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_virtual_function) <> 16 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_class_spec = record
+    struct_size: UInt64;
+    flags: UInt32;
+    plain_constructor: UInt32;
+    copy_constructor: UInt32;
+    move_constructor: UInt32;
+    copy_assignment: UInt32;
+    move_assignment: UInt32;
+    class_destructor: UInt32;
+    more_flags: UInt32;
+    attributes: Pointer;
+    bases: Pointer;
+    base_count: SizeUInt;
+    virtual_functions: Pointer;
+    virtual_function_count: SizeUInt;
+    reserved: SizeUInt;
+  end;
+  {$if SizeOf(abl_class_spec) <> 40 + 6 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_field_spec = record
+    struct_size: UInt64;
+    width_bits: UInt64;
+    align_bytes: UInt64;
+    field_type: abl_type;
+    flags: UInt32;
+    name: PChar;
+    name_length_bytes: SizeUInt;
+  end;
+  {$if SizeOf(abl_field_spec) <> 32 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+
+  abl_class_info = record
+    struct_size: UInt64;
+    data_size_bytes: UInt64;
+    class_type: abl_type;
+    base_type: abl_type;
+    flags: UInt32;
+    base_count: UInt32;
+    virtual_base_count: UInt32;
+    virtual_function_count: UInt32;
+    plain_constructor: UInt32;
+    copy_constructor: UInt32;
+    move_constructor: UInt32;
+    copy_assignment: UInt32;
+    move_assignment: UInt32;
+    class_destructor: UInt32;
+  end;
+  {$if SizeOf(abl_class_info) <> 64} {$error wrong size} {$endif}
+
+  abl_base_info = record
+    struct_size: UInt64;
+    offset_bytes: UInt64;
+    pointer_offset_bytes: UInt64;
+    entry_offset_bytes: UInt64;
+    entry_size_bytes: UInt64;
+    base_class: abl_type;
+    flags: UInt32;
+  end;
+  {$if SizeOf(abl_base_info) <> 48} {$error wrong size} {$endif}
+
+  abl_member_pointer_info = record
+    struct_size: UInt64;
+    class_type: abl_type;
+    member_type: abl_type;
+    inheritance: UInt32;
+    reserved: UInt32;
+  end;
+  {$if SizeOf(abl_member_pointer_info) <> 24} {$error wrong size} {$endif}
 
   abl_constant_info = record
     struct_size: UInt64;
@@ -534,7 +666,7 @@ type
     argument_values: Pointer;
     returned_value: Pointer;
     unwind_label: PChar;
-    reserved: SizeUInt;
+    argument_memory: Pointer;
   end;
   {$if SizeOf(abl_call_site) <> 16 + 10 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
@@ -691,26 +823,6 @@ type
     pattern: PChar;
   end;
   {$if SizeOf(abl_list_options) <> 24 + 1 * SizeOf(Pointer)} {$error wrong size} {$endif}
-
-  abl_record_spec = record
-    struct_size: UInt64;
-    align_bytes: UInt64;
-    pack_bytes: UInt64;
-    flags: UInt32;
-    reserved: UInt32;
-  end;
-  {$if SizeOf(abl_record_spec) <> 32} {$error wrong size} {$endif}
-
-  abl_field_spec = record
-    struct_size: UInt64;
-    width_bits: UInt64;
-    align_bytes: UInt64;
-    field_type: abl_type;
-    flags: UInt32;
-    name: PChar;
-    name_length_bytes: SizeUInt;
-  end;
-  {$if SizeOf(abl_field_spec) <> 32 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_explicit_record = record
     struct_size: UInt64;
@@ -1040,6 +1152,14 @@ function abl_builder_address(
     var address: Pointer;
     var align_bytes: UInt64;
     var error: abl_error): abl_status; cdecl; external;
+function abl_builder_virtual_base(
+    builder: abl_builder;
+    class_type: abl_type;
+    base_class: abl_type;
+    derived: Pointer;
+    var address: Pointer;
+    var align_bytes: UInt64;
+    var error: abl_error): abl_status; cdecl; external;
 function abl_builder_copy(
     builder: abl_builder;
     root_type: abl_type;
@@ -1116,6 +1236,69 @@ function abl_function_get_symbol(
     context: abl_context;
     name: PChar;
     var symbol: abl_text;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_class_define(
+    context: abl_context;
+    record_type: abl_type;
+    constref spec: abl_class_spec;
+    fields: Pointer;
+    count: SizeUInt;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_class_make(
+    context: abl_context;
+    kind: UInt32;
+    tag: PChar;
+    constref spec: abl_class_spec;
+    fields: Pointer;
+    count: SizeUInt;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_class_get_info(
+    context: abl_context;
+    class_type: abl_type;
+    var info: abl_class_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_class_get_base(
+    context: abl_context;
+    class_type: abl_type;
+    index: UInt32;
+    var info: abl_base_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_class_get_virtual_base(
+    context: abl_context;
+    class_type: abl_type;
+    index: UInt32;
+    var info: abl_base_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_class_get_virtual_function(
+    context: abl_context;
+    class_type: abl_type;
+    index: UInt32;
+    var info: abl_virtual_function;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_reference(
+    context: abl_context;
+    referent: abl_type;
+    traits: UInt32;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_member_pointer(
+    context: abl_context;
+    class_type: abl_type;
+    member_type: abl_type;
+    inheritance: UInt32;
+    var made: abl_type;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_get_member_pointer(
+    context: abl_context;
+    type_id: abl_type;
+    var info: abl_member_pointer_info;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_type_make_method(
+    context: abl_context;
+    class_type: abl_type;
+    function_type: abl_type;
+    var made: abl_type;
     var error: abl_error): abl_status; cdecl; external;
 function abl_constant_find(
     context: abl_context;
@@ -1291,6 +1474,14 @@ function abl_emit_store(
     indices: Pointer;
     index_count: SizeUInt;
     stored: abl_operand;
+    var error: abl_error): abl_status; cdecl; external;
+function abl_emit_virtual_base(
+    context: abl_context;
+    fragment: abl_fragment;
+    class_type: abl_type;
+    base_class: abl_type;
+    constref derived: abl_address;
+    var address: abl_address;
     var error: abl_error): abl_status; cdecl; external;
 function abl_emit_address(
     context: abl_context;

@@ -97,7 +97,9 @@ impl<'a> AArch64<'a> {
         // Microsoft's `va_arg` steps over an empty record, which has a size there.
         let is_stepped_over = self.is_microsoft_variadic() && !is_named;
         let is_composite = || self.cx.quirks().empty_records_take_registers && !lacks_members(&self.cx, value);
-        value.size.is_zero() || (self.cx.is_ignored(value) && !is_stepped_over && !is_composite())
+        // An empty class of C++ is a composite like any other, except for Apple.
+        let is_class = self.cx.is_empty_class(value) && !self.is_apple();
+        value.size.is_zero() || (self.cx.is_ignored(value) && !is_stepped_over && !is_composite() && !is_class)
     }
 
     /// Microsoft's C.4. An alignment that is written as an attribute follows clang, which ignores it.
@@ -294,6 +296,7 @@ impl Abi for AArch64<'_> {
             Kind::Vector { .. } if value.size.0 <= 16 && !is_short_vector && cx.quirks().odd_vectors_have_no_abi => {
                 Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR)
             }
+            _ if cx.is_empty_class(value) && cx.is_ignored(value) => Placed::ignored(value),
             Kind::Vector { .. } if value.size.0 > 16 => self.result_in_memory(value, LARGE),
             // On `arm64_32` a variadic function returns a homogeneous aggregate as any other.
             _ if value.is_aggregate()
@@ -336,6 +339,18 @@ impl Abi for AArch64<'_> {
             self.simd.exhaust();
         }
         self.place(&self.cx.seen_through(value), is_named)
+    }
+
+    fn doubt_about_class(&self, value: &Value, is_result: bool, is_pinned: bool) -> Option<&'static str> {
+        let (cx, types) = (&self.cx, self.cx.types);
+        let members = HOMOGENEOUS.members(cx, value).filter(|_| types.target.is_microsoft() && !cx.is_pinned(value))?;
+        match is_pinned {
+            true => (is_result && members.base.is_vector())
+                .then_some("Microsoft may return such a class of vectors in registers"),
+            false => types.properties(value.ty).has_constructing_code.then_some(
+                "Microsoft's homogeneous aggregates depend on whether a provided constructor is the default one",
+            ),
+        }
     }
 
     fn widens_to_double(&self, value: &Value) -> bool {

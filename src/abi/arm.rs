@@ -10,6 +10,7 @@ use super::rules::{Abi, Frame, Selected};
 use super::va_list::{Fetch, VaList};
 use super::value::{Classifier, Kind, Value};
 use crate::target::{FloatAbi, FloatFormat};
+use crate::types::Builtin;
 use crate::types::Convention;
 use crate::units::{Align, Bytes};
 
@@ -280,6 +281,11 @@ impl Abi for Arm<'_> {
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Placed {
         let (cx, value) = (self.cx, &self.cx.seen_through(value));
+        // Where an empty struct of C is left out, an empty class of any size is passed as one byte.
+        if cx.is_ignored(value) && cx.is_empty_class(value) {
+            let byte = self.in_core_registers(&cx.value(Builtin::UnsignedChar.id()));
+            return Placed { mode: Mode::Element, reason: "an empty class takes the place of a byte", ..byte };
+        }
         if cx.is_ignored(value) {
             let is_aligned = is_named && cx.quirks().arguments_of_no_size_are_aligned;
             let skipped = if is_aligned { self.in_core_registers(value).skipped } else { 0 };

@@ -1,6 +1,7 @@
 //! What all ABIs share: choosing one, C's promotions, and C++ classes that cannot be copied.
 
 use super::allocation::{Mode, Placed};
+use super::classes::PINNED;
 use super::placement::{Placement, ValuePlacement};
 use super::rules::{Abi, Frame, Selected};
 use super::va_list::Fetch;
@@ -15,13 +16,13 @@ use crate::target::{CallRules, FloatAbi};
 use crate::types::{Builtin, Convention, Layout, Signature, Type, TypeId};
 use crate::units::{Align, Bytes};
 
-const PINNED: &str = "a C++ class that cannot be copied as bytes stays where it is";
-
 /// A call whose values all have their places.
 pub(crate) struct PlacedCall {
     pub selected: Selected,
     pub result: Operand,
     pub arguments: Vec<Operand>,
+    /// The first argument is `this`, and comes before the address of the result.
+    pub has_this_first: bool,
     frame: Frame,
 }
 
@@ -32,6 +33,7 @@ pub(crate) struct Operand {
     pub layout: Layout,
     /// It is not for `...`. Without a prototype, every argument is promoted and then placed as a named one.
     pub is_named: bool,
+    /// It is in memory by a rule of C++.
     pub is_pinned: bool,
     pub promotion: Option<Promotion>,
     pub placed: Placed,
@@ -161,15 +163,27 @@ impl Classifier<'_> {
         if !extra.is_empty() && signature.is_prototype && !signature.is_variadic {
             bail!(Invalid, "the function is not variadic, so a call cannot have more arguments");
         }
+        self.check_convention(selected.convention, signature)?;
         let call = self.with_abi(selected, signature.parameters, |abi| {
-            let result = self.place_result(abi, signature.result).map_err(|error| within_position(error, 0))?;
-            let mut arguments = Vec::with_capacity(signature.parameters.len() + extra.len());
-            for (index, &ty) in signature.parameters.iter().chain(extra).enumerate() {
+            let place_argument = |abi: &mut dyn Abi, (index, &ty): (usize, _)| {
                 let is_extra = index >= signature.parameters.len();
                 let argument = self.place_argument(abi, ty, is_extra, !(is_extra && signature.is_prototype));
-                arguments.push(argument.map_err(|error| within_position(error, index + 1))?);
+                argument.map_err(|error| within_position(error, index + 1))
+            };
+            let (mut waiting, has_this_first) =
+                (signature.parameters.iter().chain(extra).enumerate(), self.has_this_first(signature));
+            let mut arguments = Vec::with_capacity(signature.parameters.len() + extra.len());
+            if has_this_first && let Some(this) = waiting.next() {
+                arguments.push(place_argument(abi, this)?);
             }
-            Ok(PlacedCall { selected, result, arguments, frame: abi.frame() })
+            let result =
+                self.place_result(abi, signature.result, has_this_first).map_err(|error| within_position(error, 0))?;
+            for argument in waiting {
+                arguments.push(place_argument(abi, argument)?);
+            }
+            let call = PlacedCall { selected, result, arguments, has_this_first, frame: abi.frame() };
+            self.check_classes(abi, &call)?;
+            Ok(call)
         })?;
         if selected.convention == Convention::Vectorcall {
             call.operands().try_for_each(|operand| vectorcall::check(self, &operand.placed))?;
@@ -177,7 +191,21 @@ impl Classifier<'_> {
         Ok(call)
     }
 
-    fn place_result(&self, abi: &mut dyn Abi, ty: TypeId) -> Result<Operand> {
+    /// Refuses the classes that an ABI is in doubt about.
+    fn check_classes(&self, abi: &dyn Abi, call: &PlacedCall) -> Result<()> {
+        for (position, operand) in call.operands().enumerate().skip(call.has_this_first.into()) {
+            if self.types.class(operand.ty).is_none() {
+                continue;
+            }
+            let value = self.value(operand.ty);
+            if let Some(why) = abi.doubt_about_class(&value, position == 0, operand.is_pinned) {
+                return Err(within_position(self.refuse(&value, why), position));
+            }
+        }
+        Ok(())
+    }
+
+    fn place_result(&self, abi: &mut dyn Abi, ty: TypeId, follows_this: bool) -> Result<Operand> {
         let operand =
             |layout, is_pinned, placed| Operand { ty, layout, is_named: true, is_pinned, promotion: None, placed };
         if self.types.is_void(self.types.check(ty)?) {
@@ -185,8 +213,8 @@ impl Classifier<'_> {
             return Ok(operand(layout, false, Placed::new(&Value::VOID, Mode::Ignored, "there is no value")));
         }
         let (layout, value) = self.checked(ty)?;
-        if self.is_pinned(&value) {
-            return Ok(operand(layout, true, pinned(abi.pinned_result(&value, PINNED))));
+        if let Some(reason) = self.why_result_in_memory(&value, follows_this) {
+            return Ok(operand(layout, true, pinned(abi.pinned_result(&value, reason))));
         }
         let mut placed = abi.result(&value);
         if value.size.is_zero() && self.quirks().temporaries_are_aligned_as_the_stack {
@@ -250,6 +278,9 @@ impl Classifier<'_> {
         let value = self.value(ty);
         match types.get(ty) {
             Type::Array { .. } => bail!(Invalid, "`{}` is an array: pass a pointer", types.spell(ty)),
+            _ if types.is_base_form(ty) => {
+                bail!(Invalid, "a call needs all of `{}`, not its form as a base", types.spell(ty))
+            }
             Type::Atomic(plain) if matches!(types.get(plain), Type::Vector { .. }) && value.is_atomic => {
                 Err(self.refuse(&value, "no ABI says how an atomic vector travels"))
             }

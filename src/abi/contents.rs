@@ -6,7 +6,6 @@ use crate::types::{Member, TypeId};
 #[derive(Clone, Copy)]
 struct Contents {
     is_empty: bool,
-    is_pinned: bool,
     overlaps: bool,
     single_element: Option<TypeId>,
 }
@@ -14,12 +13,9 @@ struct Contents {
 impl<'a> Classifier<'a> {
     fn contents(&self, value: &Value) -> Option<&'a Contents> {
         self.recall(value, |record| {
-            let (members, types) = (self.members(record), self.types);
-            let is_pinned =
-                |member: &Member| self.is_pinned(&self.value(types.non_atomic(types.base_element(member.ty))));
+            let members = self.members(record);
             Contents {
                 is_empty: members.iter().all(|member| self.is_empty_member(member)),
-                is_pinned: self.body(record).is_some_and(|body| body.shape.by_address) || members.iter().any(is_pinned),
                 overlaps: self.is_union(record) || members.iter().any(|member| member.variant != 0),
                 single_element: self.find_single_element(record),
             }
@@ -31,6 +27,11 @@ impl<'a> Classifier<'a> {
         self.contents(value).is_some_and(|contents| contents.is_empty)
     }
 
+    /// Whether it is an empty class of C++, which unlike C's empty struct has a size.
+    pub fn is_empty_class(&self, value: &Value) -> bool {
+        self.types.class(value.ty).is_some() && self.is_empty(value)
+    }
+
     /// Whether an ABI that ignores empty records ignores this value.
     pub fn is_ignored(&self, value: &Value) -> bool {
         value.size.is_zero() || (!self.quirks().unnamed_bit_fields_are_data && self.is_empty(value))
@@ -38,7 +39,7 @@ impl<'a> Classifier<'a> {
 
     /// Whether it is a C++ class that cannot be copied as bytes, or holds one.
     pub fn is_pinned(&self, value: &Value) -> bool {
-        self.contents(value).is_some_and(|contents| contents.is_pinned)
+        value.is_record() && self.types.is_pinned(value.ty)
     }
 
     /// Whether some members share bytes: it is a union, or a struct with variants.
@@ -71,13 +72,16 @@ impl<'a> Classifier<'a> {
             return member.name.is_none();
         }
         let mut value = self.value(member.ty);
+        let may_overlap = member.role.is_base()
+            || (member.no_unique_address && value.is_record() && !self.types.target.is_microsoft());
         while let Kind::Array { element, count: Some(count) } = value.kind {
             if count == 0 {
                 return true;
             }
             value = self.value(element);
         }
-        self.is_empty(&value)
+        let has_address = self.types.class(value.ty).is_some() && !may_overlap;
+        self.is_empty(&value) && !(has_address && self.quirks().fields_of_empty_classes_are_data)
     }
 
     fn find_single_element(&self, record: &Value) -> Option<TypeId> {

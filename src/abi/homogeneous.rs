@@ -84,6 +84,9 @@ impl HomogeneousRules {
     }
 
     fn of_record(&self, cx: &Classifier<'_>, record: &Value) -> Makeup {
+        if cx.is_never_homogeneous(record) {
+            return Makeup::Mixed;
+        }
         let mut found: Option<Homogeneous> = None;
         // One bit for each two bytes that a member fills.
         let mut filled = 0u128;
@@ -102,6 +105,7 @@ impl HomogeneousRules {
             filled |= (u128::MAX >> (128 - value.size.0 / 2)) << (member.offset.0 / 16);
         }
         match found {
+            None if cx.types.class(record.ty).is_some() => Makeup::Mixed,
             None => Makeup::Nothing,
             Some(members) if u64::from(filled.count_ones()) * 2 == record.size.0 => {
                 self.filling(cx, members, record.size)
@@ -113,6 +117,9 @@ impl HomogeneousRules {
     /// Whether a member neither counts nor keeps its record from being homogeneous.
     fn is_skipped(&self, cx: &Classifier<'_>, record: &Value, member: &Member) -> bool {
         let bit_fields_are_data = cx.quirks().unnamed_bit_fields_are_data;
+        if member.is_overlaid {
+            return true;
+        }
         if member.is_zero_width() {
             return self.ignores_zero_width_bit_fields && !(bit_fields_are_data && cx.is_union(record));
         }

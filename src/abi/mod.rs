@@ -10,6 +10,7 @@ mod placement;
 mod memo;
 mod value;
 
+mod classes;
 mod contents;
 mod homogeneous;
 pub(crate) mod outline;

@@ -256,6 +256,12 @@ impl Abi for PowerPc64<'_> {
     }
 
     /// 2.2.3.3: the save area has at least eight doublewords. Version 2 leaves it out if the callee needs none.
+    fn doubt_about_class(&self, value: &Value, is_result: bool, is_pinned: bool) -> Option<&'static str> {
+        let is_copied = self.cx.quirks().lone_elements_ignore_constructors && self.lone_element(value).is_some();
+        (is_pinned && !is_result && is_copied)
+            .then_some("clang copies it to a register, though its constructors forbid that")
+    }
+
     fn frame(&self) -> Frame {
         let has_area = !self.is_version_2() || self.selected.may_be_variadic() || self.has_argument_in_memory;
         let size = if has_area { self.area.end.max(IN_REGISTERS) } else { Bytes::ZERO };

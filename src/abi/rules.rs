@@ -92,6 +92,11 @@ pub(super) trait Abi {
         None
     }
 
+    /// Why it is not known how a C++ class travels. `is_pinned` says whether a rule of C++ has it in memory.
+    fn doubt_about_class(&self, _: &Value, _is_result: bool, _is_pinned: bool) -> Option<&'static str> {
+        None
+    }
+
     /// Whether an argument for `...` becomes a `double`, though C does not promote it.
     fn widens_to_double(&self, _: &Value) -> bool {
         false

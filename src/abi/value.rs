@@ -264,7 +264,16 @@ impl<'a> Classifier<'a> {
 
     /// The alignment without any that is written on the record itself: AAPCS's natural alignment.
     pub fn natural_align(&self, value: &Value) -> Align {
-        let natural = self.body(value).map_or(value.align, |body| body.shape.member_align);
+        let mut natural = self.body(value).map_or(value.align, |body| body.shape.member_align);
+        let is_first_empty =
+            |part: &Member| part.role.is_base() && part.offset.is_zero() && self.types.properties(part.ty).is_empty;
+        if !self.quirks().empty_bases_align_arguments && self.members(value).iter().any(is_first_empty) {
+            let own = |field: &Member| {
+                if field.packed { Align::ONE } else { self.types.known_layout(field.ty).align }.at_least(field.align)
+            };
+            let fields = self.members(value).iter().filter(|part| !is_first_empty(part));
+            natural = natural.min(fields.map(own).fold(Align::ONE, Align::max));
+        }
         let counts = |member: &&Member| match member.packed {
             true => self.quirks().packed_bit_fields_align_arguments,
             false => self.quirks().bit_fields_under_pragma_pack_align_arguments,

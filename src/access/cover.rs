@@ -180,7 +180,7 @@ impl<'a> Search<'a> {
         for hole in tables.holes(members, size) {
             self.note_hole(here.offset + hole.start..here.offset + hole.end);
         }
-        if !tables.types.virtual_bases_of(here.ty).is_empty() {
+        if !tables.types.virtual_bases_of(here.ty).is_empty() && tables.types.class(here.ty).is_none() {
             let data_end = here.offset + tables.types.data_size(here.ty);
             self.cover.holes[earlier..].iter_mut().for_each(|hole| hole.is_dynamic = hole.bit_offset >= data_end);
         }

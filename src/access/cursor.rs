@@ -124,7 +124,8 @@ impl Cursor {
                 && member.offset < end
                 && start < member.end().max(member.offset + Bits(member.is_bit_field.into()))
         };
-        let fits = layout.align.bytes() >= size && offset + self.size <= end && end <= layout.size.bits();
+        let own_end = types.end_of_own_bytes(record.ty, layout.size);
+        let fits = layout.align.bytes() >= size && offset + self.size <= end && end <= own_end.bits();
         let members = types.members_of(record.ty);
         let is_blocked = || tables.members_near(record.ty, start..end).any(|index| is_in_the_way(&members[index]));
         let is_clear = || types.is_union(record.ty) || !is_blocked();

@@ -1,9 +1,9 @@
 //! Finds the members that a C++ class inherits. The recursion is bounded by [`limits::NESTING`](crate::limits::NESTING).
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::Tables;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail, error};
 use crate::types::{FieldRole, Member, TypeId};
 
 /// The indices of the members that lead from a record to a field.
@@ -37,18 +37,32 @@ impl<'a> Tables<'a> {
             bail!(Ambiguous, "`{}` inherits `{text}` twice: write `{first}` or `{second}`", self.types.spell(class));
         }
         let has_it = |&&base: &&TypeId| {
-            let tag = self.types.naming(base).map_or("", |naming| self.types.names.text(naming.tag));
-            is_short_for(text, tag) || !self.routes(base, text).is_empty()
+            let names = self
+                .types
+                .naming(base)
+                .into_iter()
+                .flat_map(|naming| [Some(naming.tag), naming.typedef.and_then(|it| self.types.typedef_name(it))]);
+            names.flatten().any(|name| is_short_for(text, self.types.names.text(name)))
+                || !self.routes(base, text).is_empty()
         };
-        if let Some(&base) = self.types.virtual_bases_of(class).iter().find(has_it).filter(|_| routes.is_empty()) {
-            let (class, base) = (self.types.spell(class), self.types.spell(base));
-            bail!(
-                Unsupported,
-                "the offset of `{text}` in `{class}` is dynamic: only an object's vtable says where the virtual base \
-                 `{base}` is"
-            );
+        match self.types.virtual_bases_of(class).iter().find(has_it).filter(|_| routes.is_empty()) {
+            Some(&base) => Err(self.in_virtual_base(class, base, text)),
+            None => Ok(routes.pop()),
         }
-        Ok(routes.pop())
+    }
+
+    /// A pointer to a class may well point into a derived one, so only a path that names a virtual base enters it.
+    fn in_virtual_base(self, class: TypeId, base: TypeId, text: &str) -> Error {
+        let is_it = |member: &Member| member.role == FieldRole::VirtualBase && member.ty == self.types.as_base(base);
+        let way = self.types.members_of(class).iter().position(is_it).map_or(String::new(), |index| {
+            format!("; in a complete object, go through `{}`", self.spell_route(class, &smallvec![index]))
+        });
+        let (class, base) = (self.types.spell(class), self.types.spell(base));
+        error!(
+            Unsupported,
+            "the offset of `{text}` in `{class}` is dynamic: only an object's vtable says where the virtual base \
+             `{base}` is{way}"
+        )
     }
 
     /// A class's own field hides those of its bases.
@@ -58,8 +72,8 @@ impl<'a> Tables<'a> {
         }
         let mut routes = Vec::new();
         for (index, base) in self.types.members_of(class).iter().enumerate() {
-            if base.role == FieldRole::Base {
-                let is_it = is_short_for(text, self.member_name(base));
+            let is_it = base.role.is_base() && is_short_for(text, self.member_name(base));
+            if base.role == FieldRole::Base || is_it {
                 let inner = if is_it { vec![Route::new()] } else { self.routes(base.ty, text) };
                 routes.extend(inner.into_iter().map(|rest| [index].into_iter().chain(rest).collect()));
             }

@@ -128,6 +128,11 @@ impl Storage {
         self.indexes.truncate(self.plans.len() as u32);
     }
 
+    /// The number of plans.
+    pub fn len(&self) -> usize {
+        self.plans.len()
+    }
+
     fn starts(&self, body: &Body) -> &[Start] {
         &self.starts[self.plans[body.storage as usize].starts.range()]
     }
@@ -209,10 +214,11 @@ impl Storage {
     }
 
     /// Plans a record whose members are about to enter the type table, and returns the plan's row.
-    pub fn plan(&mut self, types: &Types, kind: RecordKind, body: &Body, members: &[Member]) -> u32 {
+    pub fn plan(&mut self, types: &Types, record: TypeId, body: &Body, members: &[Member]) -> u32 {
+        let kind = if types.is_union(record) { RecordKind::Union } else { RecordKind::Struct };
         let (shape, mut order) = (&body.shape, std::mem::take(&mut self.order));
         order.clear();
-        order.extend(0..members.len() as u32);
+        order.extend((0..members.len() as u32).filter(|&index| !members[index as usize].is_overlaid));
         if !members.is_sorted_by(|a, b| a.offset < b.offset) {
             // At one offset, the members of no size come first.
             sort_by_number(&mut order, |&index| {
@@ -224,13 +230,14 @@ impl Storage {
         let mut draft = Draft { first_start, first_slot, end: Bytes::ZERO, is_dense: true };
         self.slots.repeat(Slot::NONE, members.len());
 
-        let grouper = Grouper { types, kind, shape, members, order: &order };
+        let end = types.end_of_own_bytes(record, shape.layout.size);
+        let grouper = Grouper { types, kind, shape, end, members, order: &order };
         let mut next = 0;
         let is_c_struct = kind == RecordKind::Struct && shape.spec.is_some();
         while let Some(&index) = order.get(next) {
             let member = &members[index as usize];
             // There, only a bit-field can share a byte.
-            if is_c_struct && !member.is_bit_field {
+            if is_c_struct && !member.is_bit_field && !member.no_unique_address {
                 self.add_value(&mut draft, types, member, index);
                 next += 1;
             } else {

@@ -38,6 +38,8 @@ pub(super) struct Grouper<'a> {
     pub types: &'a Types,
     pub kind: RecordKind,
     pub shape: &'a Shape,
+    /// No unit grows past this: the record's end, or a class's as a base.
+    pub end: Bytes,
     pub members: &'a [Member],
     /// The members' indices, by offset.
     pub order: &'a [u32],
@@ -50,7 +52,7 @@ impl Grouper<'_> {
 
     /// The first byte of the member at `position`, or the record's end.
     fn start_of(&self, position: usize) -> Bytes {
-        self.order.get(position).map_or(self.shape.layout.size, |_| self.member(position).offset.bytes_down())
+        self.order.get(position).map_or(self.end, |_| self.member(position).offset.bytes_down().min(self.end))
     }
 
     /// The group that begins with the member at `first`.
@@ -59,7 +61,7 @@ impl Grouper<'_> {
         let (start, mut end, mut last) = (member.offset.bytes_down(), member.end(), first + 1);
         if self.kind == RecordKind::Union {
             let members = first..self.order.len();
-            return Group { members, start: Bytes::ZERO, end: self.shape.layout.size, sharing: Sharing::Windows };
+            return Group { members, start: Bytes::ZERO, end: self.end, sharing: Sharing::Windows };
         }
         let mut overlaps = false;
         while last < self.order.len() && !member.size.is_zero() && self.member(last).offset < end.bytes_up().bits() {

@@ -35,11 +35,11 @@ pub struct abl_call_options {
     /// An `LLVMBasicBlockRef` with a landing pad, or NULL. It makes the call an `invoke`. The LLVM builder must then be at
     /// the end of its block, and is left in a new one.
     pub unwind_block: *mut c_void,
-    /// Must be 0.
-    pub reserved: usize,
+    /// As in `abl_call_site`.
+    pub argument_memory: abl_value_ref,
 }
 
-versioned!(abl_call_options, reserved);
+versioned!(abl_call_options, argument_memory);
 
 fn is_aggregate(context: &Context, ty: TypeId) -> bool {
     matches!(context.llvm_value_type(ty), Ok(IrType::Record { .. } | IrType::Struct { .. }))
@@ -79,7 +79,6 @@ pub unsafe extern "C" fn abl_builder_call(
     let status = guard(error, || {
         building(builder, |job| {
             let options = read_or_default(options)?;
-            from_flags(u32::from(options.reserved != 0), [])?;
             let plan = plan(job.context, function_type, options.variadic_types, options.variadic_count)?;
             let given = array(argument_values, check_argument_count(&plan, argument_count)?)?;
             let aligns = options.argument_align_bytes;
@@ -99,6 +98,10 @@ pub unsafe extern "C" fn abl_builder_call(
                 site.destination = Destination::Object(job.address(to, plan.result.ty, align, "the destination")?);
             } else if returned.is_null() && is_aggregate(job.context, plan.result.ty) {
                 site.destination = Destination::Temporary;
+            }
+            if !options.argument_memory.is_null() {
+                let memory = job.value(options.argument_memory, Some(&IrType::POINTER), "the argument memory")?;
+                site.argument_memory = Some(memory);
             }
             site.unwind = BlockRef::from_raw(options.unwind_block);
             site.unwind.iter().try_for_each(|&block| job.native.check_unwind(block))?;

@@ -162,6 +162,30 @@ pub unsafe extern "C" fn abl_builder_address(
     clear_if_failed(align_bytes, error, status)
 }
 
+/// As `abl_emit_virtual_base`, for an object that has the alignment of its class as a base. `align_bytes` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_builder_virtual_base(
+    builder: *mut abl_builder,
+    class_type: abl_type,
+    base_class: abl_type,
+    derived: abl_value_ref,
+    address: *mut abl_value_ref,
+    align_bytes: *mut u64,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    let status = produce(address, error, || {
+        let found = building(builder, |job| {
+            let object = job.address(derived, job.context.base_type(TypeId(class_type))?, 0, "the object's address")?;
+            job.emitter().virtual_base(TypeId(class_type), TypeId(base_class), object)
+        })?;
+        if let Some(output) = align_bytes.as_mut() {
+            *output = found.align.bytes().0;
+        }
+        Ok(raw(found.pointer))
+    });
+    clear_if_failed(align_bytes, error, status)
+}
+
 /// Copies the object at `source`, whose alignment is `source_align_bytes` or for 0 its type's, to a field that is an
 /// aggregate. The empty path copies to the whole object.
 #[unsafe(no_mangle)]

@@ -20,7 +20,7 @@ use crate::{CallPlan, Conversion, Extension, IndirectKind, IrSignature, Passing,
 pub const ABL_PASSING_IGNORE: u32 = 0;
 /// In pieces. Each piece of an argument is an IR argument. A result of several is a struct with an element for each.
 pub const ABL_PASSING_DIRECT: u32 = 1;
-/// `sret`: the first IR argument points to the caller's memory for the result.
+/// `sret`: an IR argument points to the caller's memory for the result. It is the first, except in some methods.
 pub const ABL_PASSING_SRET: u32 = 2;
 /// `byval`: the caller points to the object, and LLVM copies it among the stack arguments.
 pub const ABL_PASSING_BYVAL: u32 = 3;
@@ -28,6 +28,14 @@ pub const ABL_PASSING_BYVAL: u32 = 3;
 pub const ABL_PASSING_COPY: u32 = 4;
 /// The caller passes the address of the object itself: a C++ class that cannot be copied as bytes.
 pub const ABL_PASSING_OBJECT: u32 = 5;
+/// The value lies in the argument memory. A C++ class that cannot be copied as bytes is built there.
+pub const ABL_PASSING_INALLOCA: u32 = 6;
+
+/// The argument is a C++ class whose destructor the callee runs. The caller runs that of any other.
+pub const ABL_CALL_CALLEE_DESTROYS: u32 = 1;
+/// Its IR argument is the argument memory: the last one, an `inalloca` struct that the caller allocates. That has the
+/// value, or else its address, at `memory_offset_bytes`. A function whose result has this flag returns the address.
+pub const ABL_CALL_IN_ARGUMENT_MEMORY: u32 = 2;
 
 /// The bytes are the first of the IR value as it lies in memory, and any others are undefined.
 pub const ABL_CONVERSION_BYTES: u32 = 0;
@@ -51,6 +59,7 @@ const INDIRECT_KINDS: &[(u32, IndirectKind)] = &[
     (ABL_PASSING_BYVAL, IndirectKind::ByValue),
     (ABL_PASSING_COPY, IndirectKind::Copy),
     (ABL_PASSING_OBJECT, IndirectKind::Object),
+    (ABL_PASSING_INALLOCA, IndirectKind::InAlloca),
 ];
 
 const EXTENSIONS: &[(u32, Option<Extension>)] = &[
@@ -121,6 +130,10 @@ pub struct abl_call_value {
     /// The rule that decided, in a few words.
     pub reason: *const c_char,
     pub reason_length_bytes: usize,
+    pub memory_offset_bytes: u64,
+    /// `ABL_CALL_` flags.
+    pub flags: u32,
+    pub reserved_too: u32,
 }
 
 /// One IR value, and the bytes of the object that it carries.
@@ -237,6 +250,11 @@ pub unsafe extern "C" fn abl_call_plan_get_value(
             padding_count: value.padding.map_or(0, |padding| padding.count.into()),
             reason: reasons[position as usize].as_ptr(),
             reason_length_bytes: value.reason.len(),
+            memory_offset_bytes: value.memory_offset().map_or(0, |offset| offset.0),
+            flags: to_flags([
+                (ABL_CALL_CALLEE_DESTROYS, value.callee_destroys),
+                (ABL_CALL_IN_ARGUMENT_MEMORY, value.memory_offset().is_some()),
+            ]),
             ..abl_call_value::zeroed()
         })
     })

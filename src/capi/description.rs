@@ -125,7 +125,7 @@ pub unsafe extern "C" fn abl_context_write_llvm(
     create(ir, error, || {
         let context = reading(context)?;
         let mut module = Module::new(context);
-        context.records().try_for_each(|record| module.add_type(record.ty()))?;
+        context.llvm_records().try_for_each(|record| module.add_type(record.ty()))?;
         Ok(abl_text::new(&module.to_string()))
     })
 }

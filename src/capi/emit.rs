@@ -113,6 +113,27 @@ pub unsafe extern "C" fn abl_emit_store(
     })
 }
 
+/// Finds a virtual base at run time, in an object of `class_type` that may itself be a base of another. `address` gets
+/// that of an object of the base's `base_type`. `derived` must not be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn abl_emit_virtual_base(
+    context: *const abl_context,
+    fragment: *mut abl_fragment,
+    class_type: abl_type,
+    base_class: abl_type,
+    derived: *const abl_address,
+    address: *mut abl_address,
+    error: *mut *mut abl_error,
+) -> abl_status {
+    fill(address, error, || {
+        let found = emitting(context, fragment, |session| {
+            let object = memory(session, derived, session.context.base_type(TypeId(class_type))?)?;
+            session.emitter().virtual_base(TypeId(class_type), TypeId(base_class), object)
+        })?;
+        Ok(super::emit_call::describe(Some(found)))
+    })
+}
+
 /// The address of a place, with the alignment that is known for it. Bits that do not lie on bytes have none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_emit_address(

@@ -11,7 +11,7 @@ use super::text::abl_text;
 use super::types::{CONVENTIONS, abl_type};
 use crate::error::{Result, bail};
 use crate::llvm::{Address, Builder, CallSite, Destination, Module, Op, Operand, ValueId};
-use crate::{CallPlan, Context, IrType, Passing, TypeId, ValuePlan};
+use crate::{Align, CallPlan, Context, IrType, Passing, TypeId, ValuePlan};
 
 /// `void @f.call(ptr result, ptr a, ...)`, which calls the C function.
 pub const ABL_GLUE_CALL: u32 = 1;
@@ -58,8 +58,9 @@ pub struct abl_call_site {
     /// The label of a block with a landing pad, without `%`, or NULL. It makes the call an `invoke`, after which the
     /// caller goes on in a new block.
     pub unwind_label: *const c_char,
-    /// Must be 0.
-    pub reserved: usize,
+    /// For a plan with argument memory: the caller's `alloca inalloca`, in which it has built each class that cannot be
+    /// copied. Otherwise NULL.
+    pub argument_memory: *const abl_address,
 }
 
 versioned!(abl_call_site, returned);
@@ -74,7 +75,7 @@ pub(super) unsafe fn plan(
     context.variadic_call_plan(context.signature(TypeId(function_type))?, &extra)
 }
 
-fn describe(address: Option<Address<ValueId>>) -> abl_address {
+pub(super) fn describe(address: Option<Address<ValueId>>) -> abl_address {
     abl_address {
         struct_size: 0,
         align_bytes: address.map_or(0, |address| address.align.bytes().0),
@@ -121,7 +122,6 @@ pub unsafe extern "C" fn abl_emit_call(
 ) -> abl_status {
     guard(error, || {
         let site = read(site)?;
-        from_flags(u32::from(site.reserved != 0), [])?;
         let returned = Out::optional(site.returned)?;
         let called = emitting(context, fragment, |session| {
             let plan = plan(session.context, site.function_type, site.variadic_types, site.variadic_count)?;
@@ -133,7 +133,10 @@ pub unsafe extern "C" fn abl_emit_call(
                 (false, false) => bail!(Invalid, "the result is wanted both as a value and at a destination"),
             };
             let callee = session.operand(site.callee, IrType::function_pointer(session.context.types()))?;
+            let memory =
+                (!site.argument_memory.is_null()).then(|| session.memory_or(&read(site.argument_memory)?, Align::ONE));
             let (mut call, mut emitter) = (CallSite::new(&plan, callee, &arguments), session.emitter());
+            call.argument_memory = memory.transpose()?.map(|memory| memory.pointer);
             call.unwind = match optional_string(site.unwind_label)? {
                 Some("") => bail!(Invalid, "the label to unwind to is empty"),
                 label => label.map(|label| emitter.builder().input_block(label)),
@@ -185,7 +188,8 @@ pub unsafe extern "C" fn abl_emit_prologue(
 
 /// Emits the return of the object at `source`, which is NULL for `void`. This ends the block.
 ///
-/// `first_ir_argument` is read only if the result is indirect. If `source` is that operand, nothing is copied.
+/// `first_ir_argument` is read only if the result is indirect. In a method, give the IR argument at the result's
+/// `llvm_position`, which may not be the first. If `source` is that operand, nothing is copied.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_emit_return(
     context: *const abl_context,
@@ -203,7 +207,9 @@ pub unsafe extern "C" fn abl_emit_return(
                 let is_indirect = plan.result.pieces().is_empty();
                 let given = is_indirect.then(|| session.operand(first_ir_argument, IrType::POINTER)).transpose()?;
                 if given != Some(source.pointer) {
-                    return session.emitter().return_object(&plan, given.as_slice(), source);
+                    let ir_arguments =
+                        given.map_or(Vec::new(), |it| vec![it; plan.result.first_ir_argument as usize + 1]);
+                    return session.emitter().return_object(&plan, &ir_arguments, source);
                 }
             }
             session.emitter().builder().append(Op::Return { value: None });

@@ -187,7 +187,7 @@ pub unsafe extern "C" fn abl_cover_new_holes(
             path: String::new(),
             bit_offset: bits.start,
             bit_size: bits.end - bits.start,
-            is_dynamic: bits.end == record.layout().size.bits() && !record.virtual_bases().is_empty(),
+            is_dynamic: bits.end == record.layout().size.bits() && record.has_unplaced_bases(),
         });
         Ok(abl_cover::new(Cover { members: Vec::new(), holes: holes.collect() }))
     })

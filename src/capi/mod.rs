@@ -16,6 +16,7 @@ mod builder_data;
 #[cfg(feature = "llvm")]
 mod builder_field;
 mod call;
+mod class;
 mod constant;
 mod context;
 #[cfg(feature = "dwarf")]

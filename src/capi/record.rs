@@ -10,7 +10,8 @@ use super::types::{ABL_KIND_STRUCT, ABL_KIND_UNION, abl_type};
 use crate::error::{Result, bail};
 use crate::types::Member;
 use crate::{
-    BitFieldRules, Bits, Bytes, Context, ElementKind, ExplicitRecord, FieldRole, RecordKind, RecordSpec, TypeId,
+    BitFieldRules, Bits, Bytes, Context, ElementKind, ExplicitRecord, FieldRole, Protection, RecordKind, RecordSpec,
+    TypeId,
 };
 
 /// `__attribute__((packed))`.
@@ -25,6 +26,8 @@ pub const ABL_RECORD_TRANSPARENT: u32 = 8;
 pub const ABL_RECORD_BY_ADDRESS: u32 = 16;
 /// As an output: no alignment was given, so it was inferred from the fields.
 pub const ABL_RECORD_ALIGN_INFERRED: u32 = 32;
+/// As an output: C++'s rules laid it out, so `abl_class_get_info` knows it.
+pub const ABL_RECORD_CLASS: u32 = 64;
 
 /// A bit-field.
 pub const ABL_FIELD_BIT_FIELD: u32 = 1;
@@ -35,6 +38,18 @@ pub const ABL_FIELD_BASE: u32 = 4;
 /// Output only: the tag of a Rust enum. Each of its enumerators names the variant that it selects, and any other
 /// value selects the variant that has none.
 pub const ABL_FIELD_DISCRIMINANT: u32 = 8;
+/// In a C++ class, `[[no_unique_address]]`. Microsoft's rules ignore it.
+pub const ABL_FIELD_NO_UNIQUE_ADDRESS: u32 = 16;
+pub const ABL_FIELD_PROTECTED: u32 = 32;
+pub const ABL_FIELD_PRIVATE: u32 = 64;
+/// Output only: a virtual base, direct or not, where it is in a complete object.
+pub const ABL_FIELD_VIRTUAL_BASE: u32 = 128;
+/// Output only: a vtable pointer, or Microsoft's `vfptr`.
+pub const ABL_FIELD_VTABLE_POINTER: u32 = 256;
+/// Output only: Microsoft's `vbptr`.
+pub const ABL_FIELD_VBTABLE_POINTER: u32 = 512;
+/// Output only: Microsoft's `vtordisp`.
+pub const ABL_FIELD_VTORDISP: u32 = 1024;
 
 /// One field, in its own LLVM type.
 pub const ABL_ELEMENT_VALUE: u32 = 0;
@@ -135,7 +150,7 @@ pub struct abl_record_info {
     pub element_count: u32,
     /// `ABL_ORDER_LITTLE` or `ABL_ORDER_BIG`.
     pub byte_order: u32,
-    /// `ABL_RECORD_TRANSPARENT`, `ABL_RECORD_BY_ADDRESS` and `ABL_RECORD_ALIGN_INFERRED`.
+    /// `ABL_RECORD_TRANSPARENT`, `ABL_RECORD_BY_ADDRESS`, `ABL_RECORD_ALIGN_INFERRED` and `ABL_RECORD_CLASS`.
     pub flags: u32,
     /// The line of its definition in C, or 0.
     pub line: u32,
@@ -158,7 +173,7 @@ pub struct abl_field_info {
     /// For a bit-field, the storage offset that LLVM's debug information takes besides the two above.
     pub storage_offset_bits: u64,
     pub field_type: abl_type,
-    /// `ABL_FIELD_BIT_FIELD`, `ABL_FIELD_BASE` and `ABL_FIELD_DISCRIMINANT`.
+    /// `ABL_FIELD_` flags, except `ABL_FIELD_PACKED`.
     pub flags: u32,
     /// The element of the LLVM struct that starts where the access does. It is `ABL_INDEX_NONE` for a zero-width
     /// bit-field, and for a member of no size among overlapping ones.
@@ -274,15 +289,35 @@ unsafe fn define(
     spec: *const abl_record_spec,
     fields: &[abl_field_spec],
 ) -> Result<()> {
-    let convert = |context: &mut Context, field: &abl_field_spec| {
-        let [is_bit_field, packed] = from_flags(field.flags, [ABL_FIELD_BIT_FIELD, ABL_FIELD_PACKED])?;
-        if !is_bit_field && field.width_bits != 0 {
-            bail!(Invalid, "a field has `width_bits` without `ABL_FIELD_BIT_FIELD`");
-        }
-        let (name, align) = (counted_bytes(field.name, field.name_length_bytes)?, optional_align(field.align_bytes)?);
-        let width = is_bit_field.then_some(Bits(field.width_bits));
-        Ok(Member { align, packed, ..context.member(name, TypeId(field.field_type), width)? })
+    context.define_from(record, &record_spec(spec)?, fields, |context, field| member(context, field))
+}
+
+#[inline]
+pub(super) unsafe fn member(context: &mut Context, field: &abl_field_spec) -> Result<Member> {
+    let known =
+        [ABL_FIELD_BIT_FIELD, ABL_FIELD_PACKED, ABL_FIELD_NO_UNIQUE_ADDRESS, ABL_FIELD_PROTECTED, ABL_FIELD_PRIVATE];
+    let [is_bit_field, packed, no_unique_address, is_protected, is_private] = from_flags(field.flags, known)?;
+    if !is_bit_field && field.width_bits != 0 {
+        bail!(Invalid, "a field has `width_bits` without `ABL_FIELD_BIT_FIELD`");
+    }
+    let protection = match (is_protected, is_private) {
+        (true, true) => bail!(Invalid, "a field cannot be both protected and private"),
+        (true, false) => Protection::Protected,
+        (false, true) => Protection::Private,
+        (false, false) => Protection::Public,
     };
+    let (name, align) = (counted_bytes(field.name, field.name_length_bytes)?, optional_align(field.align_bytes)?);
+    let width = is_bit_field.then_some(Bits(field.width_bits));
+    Ok(Member {
+        align,
+        packed,
+        no_unique_address,
+        protection,
+        ..context.member(name, TypeId(field.field_type), width)?
+    })
+}
+
+pub(super) unsafe fn record_spec(spec: *const abl_record_spec) -> Result<RecordSpec> {
     let spec = read_or_default(spec)?;
     from_flags(spec.reserved, [])?;
     let known =
@@ -294,8 +329,7 @@ unsafe fn define(
         (false, gcc_struct) => gcc_struct.then_some(BitFieldRules::Gnu),
     };
     let (align, pack) = (optional_align(spec.align_bytes)?, optional_align(spec.pack_bytes)?);
-    let spec = RecordSpec { packed, align, pack, bit_fields, transparent, by_address, ..RecordSpec::default() };
-    context.define_from(record, &spec, fields, convert)
+    Ok(RecordSpec { packed, align, pack, bit_fields, transparent, by_address, ..RecordSpec::default() })
 }
 
 unsafe fn define_explicit(
@@ -330,7 +364,7 @@ unsafe fn define_explicit(
 }
 
 /// Defines the record that has this tag, or a new one. A failure leaves no declaration behind.
-unsafe fn make(
+pub(super) unsafe fn make(
     context: &mut Context,
     kind: u32,
     tag: *const c_char,
@@ -368,6 +402,7 @@ pub unsafe extern "C" fn abl_record_get_info(
                 (ABL_RECORD_TRANSPARENT, shape.transparent),
                 (ABL_RECORD_BY_ADDRESS, shape.by_address),
                 (ABL_RECORD_ALIGN_INFERRED, shape.align_is_inferred),
+                (ABL_RECORD_CLASS, record.class().is_some()),
             ]),
             line: line.unwrap_or(0),
             virtual_base_count: record.virtual_bases().len() as u32,
@@ -401,6 +436,13 @@ pub unsafe extern "C" fn abl_record_get_field(
                 (ABL_FIELD_BIT_FIELD, field.is_bit_field),
                 (ABL_FIELD_BASE, field.role == FieldRole::Base),
                 (ABL_FIELD_DISCRIMINANT, field.role == FieldRole::Discriminant),
+                (ABL_FIELD_NO_UNIQUE_ADDRESS, field.no_unique_address),
+                (ABL_FIELD_PROTECTED, field.protection == Protection::Protected),
+                (ABL_FIELD_PRIVATE, field.protection == Protection::Private),
+                (ABL_FIELD_VIRTUAL_BASE, field.role == FieldRole::VirtualBase),
+                (ABL_FIELD_VTABLE_POINTER, field.role == FieldRole::VtablePointer),
+                (ABL_FIELD_VBTABLE_POINTER, field.role == FieldRole::VbtablePointer),
+                (ABL_FIELD_VTORDISP, field.role == FieldRole::Vtordisp),
             ]),
             llvm_index: field.llvm_index.unwrap_or(ABL_INDEX_NONE),
             variant: field.variant,

@@ -7,7 +7,7 @@ use super::context::{abl_context, changing, reading};
 use super::error::{abl_error, abl_status};
 use super::text::abl_text;
 use crate::error::{Result, error};
-use crate::{Bits, Builtin, Context, Convention, Qualifiers, Signature, Type, TypeId};
+use crate::{Bits, Builtin, Context, Convention, Qualifiers, ReferenceKind, Signature, Type, TypeId};
 
 /// A type in the context that made it. The `ABL_TYPE_` constants are types in every context whose target has them.
 ///
@@ -98,6 +98,14 @@ pub const ABL_TRAIT_VARIADIC: u32 = 16;
 pub const ABL_TRAIT_UNPROTOTYPED: u32 = 32;
 /// An array of arrays whose first index varies fastest, as Fortran's does. A path must give all its indices.
 pub const ABL_TRAIT_COLUMN_MAJOR: u32 = 64;
+/// C++'s `T &`, whose kind is that of a pointer.
+pub const ABL_TRAIT_LVALUE_REFERENCE: u32 = 128;
+/// C++'s `T &&`.
+pub const ABL_TRAIT_RVALUE_REFERENCE: u32 = 256;
+/// A pointer to a member, whose kind is that of what it is stored as.
+pub const ABL_TRAIT_MEMBER_POINTER: u32 = 512;
+/// A function whose first parameter is `this`.
+pub const ABL_TRAIT_METHOD: u32 = 1024;
 
 /// The count of a flexible array.
 pub const ABL_COUNT_FLEXIBLE: u64 = 0xffff_ffff_ffff_ffff;
@@ -202,7 +210,7 @@ pub struct abl_enumerator {
 versioned!(abl_type_info, convention);
 versioned!(abl_enumerator, name_length_bytes);
 
-unsafe fn make(
+pub(super) unsafe fn make(
     context: *mut abl_context,
     made: *mut abl_type,
     error: *mut *mut abl_error,
@@ -516,6 +524,10 @@ fn describe(context: &Context, ty: TypeId) -> Result<abl_type_info> {
             (ABL_TRAIT_VARIADIC, signature.is_some_and(|signature| signature.is_variadic)),
             (ABL_TRAIT_UNPROTOTYPED, signature.is_some_and(|signature| !signature.is_prototype)),
             (ABL_TRAIT_COLUMN_MAJOR, is_column_major),
+            (ABL_TRAIT_LVALUE_REFERENCE, types.reference_kind(ty) == Some(ReferenceKind::Lvalue)),
+            (ABL_TRAIT_RVALUE_REFERENCE, types.reference_kind(ty) == Some(ReferenceKind::Rvalue)),
+            (ABL_TRAIT_MEMBER_POINTER, types.is_member_pointer(ty)),
+            (ABL_TRAIT_METHOD, context.is_method(ty)),
         ]),
         canonical_type: canonical.0,
         inner_type: inner.map_or(ABL_TYPE_NONE, |inner| inner.0),

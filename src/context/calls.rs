@@ -38,8 +38,8 @@ impl Context {
     }
 
     pub(super) fn resize_memos(&mut self) {
-        self.memo.resize(self.scope.records.len());
-        self.stand_in_memo.resize(self.scope.records.len());
+        self.memo.resize(self.storage.len());
+        self.stand_in_memo.resize(self.storage.len());
     }
 
     /// The compiler whose rules lay a type out, or place a function type's values. It is the target's, unless that is

@@ -21,6 +21,7 @@ pub(crate) struct Decided {
     pub align_is_inferred: bool,
     pub microsoft_bit_fields: bool,
     pub passing_is_unknown: bool,
+    pub doubt: crate::types::Doubt,
 }
 
 impl Context {
@@ -130,6 +131,7 @@ impl Context {
                 align_is_inferred: checked.align_is_inferred || decided.align_is_inferred,
                 microsoft_bit_fields: decided.microsoft_bit_fields,
                 passing_is_unknown: decided.passing_is_unknown,
+                doubt: decided.doubt,
                 ..checked
             })
         })

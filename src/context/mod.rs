@@ -3,13 +3,17 @@
 mod annotations;
 mod builders;
 mod calls;
+mod classes;
 mod constant;
 mod declared;
 mod importing;
+mod indirections;
 mod plan_cache;
 mod queries;
 #[cfg(feature = "dwarf")]
 mod recorded;
+#[cfg(feature = "dwarf")]
+mod recorded_class;
 mod records;
 mod scope;
 mod standard;
@@ -17,6 +21,7 @@ mod symbols;
 mod views;
 mod wrappers;
 
+pub use classes::Class;
 pub use constant::{Constant, Referent, Relocation};
 pub(crate) use constant::{Contents, Image};
 pub use declared::{Declared, Entity, Macro};
@@ -25,6 +30,8 @@ pub(crate) use declared::{EvaluatedMacro, Includes, Texts};
 pub(crate) use importing::Decided;
 #[cfg(feature = "dwarf")]
 pub(crate) use recorded::Recorded;
+#[cfg(feature = "dwarf")]
+pub(crate) use recorded_class::RecordedClass;
 pub(crate) use scope::{Declaration, Enumerator, FunctionBody, Inlining, Ordinary, Scope, VariableData};
 pub use views::{Element, ElementKind, Field, Function, Record, Variable};
 

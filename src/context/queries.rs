@@ -138,8 +138,15 @@ impl Context {
         self.scope.records.iter().map(|&ty| self.own_view(ty))
     }
 
+    /// As [`Self::records`], with each class after its form as a base.
+    pub(crate) fn llvm_records(&self) -> impl Iterator<Item = Record<'_>> {
+        let as_base = |ty| Some(self.types.as_base(ty)).filter(|&base| base != ty);
+        self.scope.records.iter().flat_map(move |&ty| as_base(ty).into_iter().chain([ty])).map(|ty| self.own_view(ty))
+    }
+
     pub(crate) fn own_view(&self, record: TypeId) -> Record<'_> {
-        let ty = self.types.naming(record).and_then(|naming| naming.typedef).unwrap_or(record);
+        let typedef = self.types.naming(record).and_then(|naming| naming.typedef);
+        let ty = typedef.filter(|_| !self.types.is_base_form(record)).unwrap_or(record);
         self.record(ty).expect("the record is defined")
     }
 

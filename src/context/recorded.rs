@@ -1,10 +1,10 @@
 //! Records that a compiler laid out, as debug information of any format records them.
 
-use super::Context;
+use super::{Context, RecordedClass};
 use crate::error::Result;
 use crate::layout::{self, explicit};
 use crate::target::PaddingEffect;
-use crate::types::{ExplicitRecord, Member, RecordKind, RecordSpec, Shape, Type, TypeId, Types};
+use crate::types::{Doubt, ExplicitRecord, Member, RecordKind, RecordSpec, Shape, Type, TypeId, Types};
 use crate::units::{Align, Bits, Bytes};
 
 /// No ABI gives the members of a larger record registers by their classes, if it has padding.
@@ -17,6 +17,7 @@ const CLASSIFIED_PARTS: usize = 256;
 pub(crate) struct Recorded<'a> {
     /// Its alignment is there only if the source asked for one.
     pub spec: ExplicitRecord,
+    pub class: Option<RecordedClass<'a>>,
     pub virtual_bases: &'a [TypeId],
     /// The file and the line of its definition.
     pub location: Option<(String, u32)>,
@@ -39,21 +40,24 @@ impl Context {
         recorded: Recorded<'_>,
         members: &mut [Member],
     ) -> Result<()> {
-        let Recorded { spec, virtual_bases, location, passing_is_unknown } = recorded;
-        self.finish(record, members, |Self { types, .. }, kind, members| {
-            let bases = virtual_bases.iter().filter_map(|&base| Some(types.try_layout(base)?.align));
-            let inferred = explicit::infer_align(types, explicit::Placer::Compiler, members, bases.max());
-            let align = spec.align.unwrap_or(inferred.at(spec.size));
-            let shape = explicit::check(types, kind, &ExplicitRecord { align: Some(align), ..spec }, members)?;
-            let is_known = !passing_is_unknown && (spec.by_address || is_plain_c(types, kind, &shape, members));
-            Ok(Shape {
-                align_is_inferred: spec.align.is_none(),
-                member_align: if is_known { align } else { shape.member_align },
-                passing_is_unknown: !is_known,
-                ..shape
-            })
-        })?;
-        self.set_virtual_bases(record, virtual_bases);
+        let Recorded { spec, class, virtual_bases, location, passing_is_unknown } = recorded;
+        let (types, kind) = (&self.types, self.undefined_kind(record)?);
+        let bases = virtual_bases.iter().filter_map(|&base| Some(types.try_layout(base)?.align));
+        let inferred = explicit::infer_align(types, explicit::Placer::Compiler, members, bases.max());
+        let align = spec.align.unwrap_or(inferred.at(spec.size));
+        let shape = explicit::check(types, kind, &ExplicitRecord { align: Some(align), ..spec }, members)
+            .map_err(|error| error.within(format_args!("`{}`", types.spell(record))))?;
+        let is_known = !passing_is_unknown && (spec.by_address || is_plain_c(types, kind, &shape, members));
+        let shape = Shape {
+            align_is_inferred: spec.align.is_none(),
+            member_align: if is_known { align } else { shape.member_align },
+            passing_is_unknown: !is_known,
+            ..shape
+        };
+        if let Err(doubt) = class.map_or(Err(Doubt::None), |class| self.adopt_class(record, &class, &shape, members)) {
+            self.finish(record, members, |_, _, _| Ok(Shape { doubt, ..shape }))?;
+            self.set_virtual_bases(record, virtual_bases);
+        }
         if let Some((file, line)) = location {
             let file = self.intern(&file).ok();
             let origin = &mut self.record_data(record).origin;

@@ -3,7 +3,7 @@
 use super::Context;
 use crate::error::{Culprit, Result, bail, error};
 use crate::types::{
-    Body, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, Member, Name, Origin, RecordData, RecordKind,
+    Body, ClassSpec, ExplicitField, ExplicitRecord, FieldRole, FieldSpec, Member, Name, Origin, RecordData, RecordKind,
     RecordSpec, Row, Shape, Type, TypeId,
 };
 use crate::units::{Align, Bits};
@@ -25,10 +25,20 @@ impl Context {
         self.add_record(kind, tag)
     }
 
-    /// Lays a declared record out by C's rules for the target.
+    /// Lays a declared record out by C's rules for the target. One that holds a C++ class or a reference, or has a field
+    /// that only a class can have, is defined as by [`Self::define_class`].
     pub fn define_record(&mut self, record: TypeId, spec: &RecordSpec, fields: &[FieldSpec<'_>]) -> Result<()> {
-        self.define_from(record, spec, fields, |cx, &FieldSpec { name, ty, bit_width, align, packed }| {
-            Ok(Member { align, packed, ..cx.member(name.map(str::as_bytes), ty, bit_width)? })
+        self.define_from(record, spec, fields, Self::member_of_spec)
+    }
+
+    pub(super) fn member_of_spec(&mut self, field: &FieldSpec<'_>) -> Result<Member> {
+        let FieldSpec { name, ty, bit_width, align, packed, no_unique_address, protection } = *field;
+        Ok(Member {
+            align,
+            packed,
+            no_unique_address,
+            protection,
+            ..self.member(name.map(str::as_bytes), ty, bit_width)?
         })
     }
 
@@ -85,7 +95,7 @@ impl Context {
         })
     }
 
-    fn with_members<T>(
+    pub(super) fn with_members<T>(
         &mut self,
         fields: &[T],
         mut member: impl FnMut(&mut Self, &T) -> Result<Member>,
@@ -95,7 +105,11 @@ impl Context {
         let mut members = std::mem::take(&mut self.scratch);
         members.clear();
         for field in fields {
-            members.push(member(self, field)?);
+            let member = member(self, field)?;
+            if self.types.is_base_form(member.ty) {
+                bail!(Invalid, "a field needs all of `{}`, not its form as a base", self.types.spell(member.ty));
+            }
+            members.push(member);
         }
         let result = define(self, &mut members);
         self.scratch = members;
@@ -118,6 +132,7 @@ impl Context {
             origin: Origin::default(),
             body: None,
             virtual_bases: Default::default(),
+            class: None,
         });
         self.scope.bind_tag(naming.tag, ty);
         Ok(ty)
@@ -141,9 +156,20 @@ impl Context {
     }
 
     pub(crate) fn lay_out(&mut self, record: TypeId, spec: &RecordSpec, members: &mut [Member]) -> Result<()> {
+        if members.iter().any(|member| self.types.needs_class(member)) {
+            return self.lay_out_class(record, &ClassSpec { record: *spec, ..ClassSpec::default() }, members);
+        }
         let is_built_in = self.types.record(record).is_some_and(|data| data.origin.is_unlisted);
         let spec = &layout::with_defaults(&self.types, spec, is_built_in);
         self.finish(record, members, |cx, kind, members| layout::lay_out(&cx.types, kind, spec, members))
+    }
+
+    pub(super) fn undefined_kind(&self, record: TypeId) -> Result<RecordKind> {
+        match self.types.record(record) {
+            Some(RecordData { kind, body: None, .. }) => Ok(*kind),
+            Some(_) => bail!(Invalid, "`{}` is already defined", self.types.spell(record)),
+            None => bail!(Invalid, "`{}` is not a struct or a union", self.types.spell(record)),
+        }
     }
 
     /// Has `place` position the members, checks the result, and only then changes the tables.
@@ -153,32 +179,31 @@ impl Context {
         members: &mut [Member],
         place: impl FnOnce(&Self, RecordKind, &mut [Member]) -> Result<Shape>,
     ) -> Result<()> {
-        let kind = match self.types.record(record) {
-            Some(RecordData { kind, body: None, .. }) => *kind,
-            Some(_) => bail!(Invalid, "`{}` is already defined", self.types.spell(record)),
-            None => bail!(Invalid, "`{}` is not a struct or a union", self.types.spell(record)),
-        };
-        let checked = place(self, kind, members).and_then(|shape| self.summarize(shape, members));
+        let kind = self.undefined_kind(record)?;
+        let checked = place(self, kind, members).and_then(|shape| self.summarize(record, shape, members));
         let (mut body, depth) =
             checked.map_err(|error| error.within(format_args!("`{}`", self.types.spell(record))))?;
-        body.storage = self.storage.plan(&self.types, kind, &body, members);
+        body.storage = self.storage.plan(&self.types, record, &body, members);
         body.members = self.types.members.extend(members);
         let needs_stand_in = members.iter().any(|member| self.types.needs_stand_in(member.ty));
         self.types.complete(record, body.shape.layout, depth, needs_stand_in);
         self.record_data(record).body = Some(body);
-        self.scope.records.push(self.types.canonical(record));
+        if !self.types.is_base_form(record) {
+            self.scope.records.push(self.types.canonical(record));
+        }
         self.resize_memos();
         Ok(())
     }
 
     /// Gathers what later questions need from the members, so that none has to walk into them.
-    fn summarize(&mut self, shape: Shape, members: &[Member]) -> Result<(Body, u16)> {
+    fn summarize(&mut self, record: TypeId, shape: Shape, members: &[Member]) -> Result<(Body, u16)> {
         let types = &self.types;
         let mut body = Body {
             shape,
             members: Default::default(),
             data_end: Bits::ZERO,
             has_flexible_array: false,
+            is_pinned: shape.by_address,
             has_mixed_orders: false,
             flat_members: members.len().try_into().unwrap_or(u32::MAX),
             anonymous_depth: 0,
@@ -194,20 +219,22 @@ impl Context {
             depth = depth.max(types.depth(member.ty));
             // C++ puts other members in a base's tail padding, and on top of an empty class.
             let data_size = match types.body(member.ty) {
-                Some(inner) if member.role == FieldRole::Base => inner.data_end,
+                Some(inner) if member.role.is_base() => inner.data_end,
                 Some(inner) if inner.data_end.is_zero() && member.size == Bits(8) => Bits::ZERO,
                 _ => member.size,
             };
-            if !data_size.is_zero() || member.size.is_zero() {
+            if !member.is_overlaid && (!data_size.is_zero() || member.size.is_zero()) {
                 body.data_end = body.data_end.max(member.offset + data_size);
             }
             body.has_flexible_array |= types.is_flexible_array(member.ty);
             if let Some(inner) = types.body(types.non_atomic(types.base_element(member.ty))) {
                 body.has_flexible_array |= inner.has_flexible_array && types.record(member.ty).is_some();
+                // For a class, C++'s rules have weighed its parts.
+                body.is_pinned |= inner.is_pinned && types.class(record).is_none();
                 holds_inferred |= inner.shape.align_is_inferred;
                 body.shape.passing_is_unknown |= inner.shape.passing_is_unknown && !shape.by_address;
                 body.has_mixed_orders |= inner.has_mixed_orders || inner.shape.byte_order != shape.byte_order;
-                if member.is_anonymous_record() || member.role == FieldRole::Base || (is_enum && member.variant > 0) {
+                if member.is_anonymous_record() || member.role.is_base() || (is_enum && member.variant > 0) {
                     body.flat_members = body.flat_members.saturating_add(inner.flat_members);
                     body.anonymous_depth = body.anonymous_depth.max(inner.anonymous_depth + 1);
                 }
@@ -219,7 +246,7 @@ impl Context {
                 types.trusted_align(member.ty, types.known_layout(member.ty).align).at_least(member.align)
             };
             let known = members.iter().map(known).max().unwrap_or_default().at_least(shape.requested_align);
-            body.shape.align_is_inferred = known < shape.layout.align;
+            body.shape.align_is_inferred |= known < shape.layout.align;
         }
         types.check_extent(shape.layout.size, depth + 1)?;
         check_field_count(body.flat_members as usize)?;

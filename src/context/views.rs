@@ -7,7 +7,7 @@ use crate::access::{self, Access, Cursor, Holds};
 use crate::error::{Result, bail};
 use crate::ir_type::IrType;
 use crate::types::{
-    Body, FieldRole, FunctionAttributes, Layout, Member, Origin, RecordData, RecordKind, Signature, TypeId,
+    Body, FieldRole, FunctionAttributes, Layout, Member, Origin, Protection, RecordData, RecordKind, Signature, TypeId,
     VariableAttributes,
 };
 use crate::units::{Bits, ByteOrder, Bytes};
@@ -40,8 +40,12 @@ pub struct Field<'a> {
     pub variant: u32,
     /// What it is for.
     pub role: FieldRole,
+    /// In a class, it is `[[no_unique_address]]`.
+    pub no_unique_address: bool,
+    /// In a class, who may name it.
+    pub protection: Protection,
     /// The number of the LLVM struct's element that starts where the access does. A zero-width bit-field has none,
-    /// nor has a member of no size among overlapping ones.
+    /// nor has a member of no size among overlapping ones, nor a part of a class that has no bytes of its own.
     pub llvm_index: Option<u32>,
     /// The access plan.
     pub access: Access,
@@ -181,12 +185,14 @@ impl<'a> Record<'a> {
         let cursor = self.cursor.member(context.tables(), index);
         Field {
             name: member.name.map(|name| context.types.names.text(name)),
-            ty: member.ty,
+            ty: if member.role.is_base() { context.types.complete_class(member.ty) } else { member.ty },
             bit_offset: cursor.offset,
             bit_size: member.size,
             is_bit_field: member.is_bit_field,
             variant: member.variant,
             role: member.role,
+            no_unique_address: member.no_unique_address,
+            protection: member.protection,
             llvm_index: context.storage.seat(self.body, index, member).map(|seat| seat.index),
             access: cursor.access(context.tables()),
             is_enum_variant: member.variant > 0 && self.members()[0].role == FieldRole::Discriminant,
@@ -195,7 +201,8 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// The virtual bases of a C++ class, direct or not. Their offsets are dynamic: each object's vtable has them.
+    /// The virtual bases of a C++ class, direct or not. [`Class::virtual_bases`](crate::Class::virtual_bases) says where
+    /// they are.
     pub fn virtual_bases(&self) -> &'a [TypeId] {
         self.context.types.virtual_bases_of(self.ty())
     }
@@ -256,7 +263,7 @@ impl<'a> Field<'a> {
     /// As [`Self::anonymous_record`], for a base class and for the record of a Rust enum's variant too.
     #[inline]
     pub fn inner_record(&self) -> Option<Record<'a>> {
-        let is_inner = self.name.is_none() || self.role == FieldRole::Base || self.is_enum_variant;
+        let is_inner = self.name.is_none() || self.role.is_base() || self.is_enum_variant;
         is_inner.then(|| Record::at(self.context, self.cursor))?
     }
 

@@ -104,6 +104,8 @@ struct IrValue {
     padding: Option<Filler>,
     #[serde(skip_serializing_if = "Option::is_none")]
     llvm_argument: Option<u32>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    callee_destroys: bool,
 }
 
 #[derive(Serialize)]
@@ -115,12 +117,15 @@ enum IrPassing {
     Byval(Pointer),
     Copy(Pointer),
     Object(Pointer),
+    Inalloca(Pointer),
 }
 
 #[derive(Serialize)]
 struct Pointer {
     memory_align: u64,
     inreg: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    memory_offset: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -219,8 +224,17 @@ impl IrValue {
                     IndirectKind::ByValue => IrPassing::Byval,
                     IndirectKind::Copy => IrPassing::Copy,
                     IndirectKind::Object => IrPassing::Object,
+                    IndirectKind::InAlloca => IrPassing::Inalloca,
                 };
-                (kind(Pointer { memory_align: indirect.align.bytes().0, inreg: indirect.in_register }), true)
+                let memory_offset = indirect.memory_offset.map(|offset| offset.0);
+                (
+                    kind(Pointer {
+                        memory_align: indirect.align.bytes().0,
+                        inreg: indirect.in_register,
+                        memory_offset,
+                    }),
+                    true,
+                )
             }
         };
         Self {
@@ -231,6 +245,7 @@ impl IrValue {
                 inreg: filler.in_register,
             }),
             llvm_argument: has_argument.then_some(value.first_ir_argument),
+            callee_destroys: value.callee_destroys,
         }
     }
 }

@@ -3,11 +3,13 @@
 use hashbrown::HashSet;
 
 use super::object::{Keys, Value, object};
-use super::schema::ROLES;
+use super::schema::Worded;
 use crate::access::{Holds, Tables};
-use crate::context::{Context, Field, Function, Record, Variable};
+use crate::context::{Class, Context, Field, Function, Record, Variable};
 use crate::ir_type;
-use crate::types::{FieldRole, FunctionAttributes, Member, Type, TypeId, Types, VariableAttributes};
+use crate::types::{
+    Base, FieldRole, FunctionAttributes, Indirection, Member, RecordSpec, Type, TypeId, Types, VariableAttributes,
+};
 use crate::units::ByteOrder;
 
 pub(super) struct Describer<'a> {
@@ -59,7 +61,7 @@ impl<'a> Describer<'a> {
         let bases = records.iter().flat_map(|&ty| types.virtual_bases_of(ty)).copied();
         for root in members.chain(bases).chain(used) {
             pending.push(root);
-            while let Some(ty) = pending.pop() {
+            while let Some(ty) = pending.pop().map(|ty| types.complete_class(ty)) {
                 if !is_first(&mut seen, ty.0 as usize) {
                     continue;
                 }
@@ -70,6 +72,7 @@ impl<'a> Describer<'a> {
                         let name = types.typedef_name(ty).filter(|_| self.context.own_typedef(ty) != Some(ty));
                         named.extend(name.filter(|name| is_first(&mut typedef_names, name.index())).map(|_| ty));
                         pending.push(self.typedef_target(ty, target));
+                        pending.extend(types.member_pointer(ty).into_iter().flat_map(|it| [it.class, it.member]));
                     }
                     Type::Record(_) | Type::Enum(_) => {
                         named.extend(is_first(&mut is_named, ty.0 as usize).then_some(ty));
@@ -117,6 +120,7 @@ impl<'a> Describer<'a> {
         keys.maybe("type", target.map(|target| self.type_name(target)));
         keys.maybe("size", layout.map(|layout| layout.size)).maybe("align", layout.map(|layout| layout.align));
         keys.maybe("requested_align", requested_align);
+        self.indirection(keys, ty);
         let is_gnu = match types.enumeration(ty).filter(|_| kind == "enum") {
             Some(data) => data.align_is_gnu,
             None => !types.align_only_rises(ty),
@@ -129,6 +133,56 @@ impl<'a> Describer<'a> {
                 });
             });
         }
+    }
+
+    fn indirection(&mut self, keys: &mut Keys<'_>, ty: TypeId) {
+        let own = self.types.own_indirection(ty);
+        keys.maybe("reference", own.and(self.types.reference_kind(ty)).map(Worded::word));
+        keys.flag("this", own == Some(Indirection::This));
+        if let Some(pointer) = own.and_then(|_| self.types.member_pointer(ty)) {
+            keys.with("member_pointer", |out| {
+                object(out, |keys| {
+                    keys.put("class", self.type_name(pointer.class)).put("member", self.type_name(pointer.member));
+                    keys.put("inheritance", pointer.inheritance.word());
+                });
+            });
+        }
+    }
+
+    /// What a class declares, which is input, and then what follows from that.
+    fn class(&mut self, keys: &mut Keys<'_>, class: Class<'_>, spec: RecordSpec) {
+        let traits = class.traits();
+        keys.with("class", |out| {
+            object(out, |keys| {
+                keys.list("bases", class.bases(), |out, base| {
+                    object(out, |keys| {
+                        _ = keys.put("type", self.type_name(base.ty)).flag("virtual", base.is_virtual())
+                    });
+                });
+                keys.list("virtual_functions", class.virtual_functions(), |out, function| {
+                    object(out, |keys| _ = keys.put("signature", function.signature).flag("pure", function.is_pure));
+                });
+                keys.maybe("constructor", unless_default(traits.constructor));
+                keys.maybe("copy_constructor", unless_default(traits.copy_constructor));
+                keys.maybe("move_constructor", unless_default(traits.move_constructor));
+                keys.maybe("copy_assignment", unless_default(traits.copy_assignment));
+                keys.maybe("move_assignment", unless_default(traits.move_assignment));
+                keys.maybe("destructor", unless_default(traits.destructor));
+                keys.maybe("pod", traits.pod).flag("trivial_abi", traits.trivial_abi);
+                keys.flag("empty_bases", traits.empty_bases).maybe("vtordisp", unless_default(traits.vtordisp));
+                keys.flag("packed", spec.packed).maybe("pack", spec.pack);
+                keys.maybe("bit_fields", spec.bit_fields.map(Worded::word));
+            });
+        });
+        let base = self.context.own_view(class.base_type());
+        keys.put("data_size", class.data_size());
+        keys.maybe("primary_base", class.primary_base().map(|primary| self.type_name(primary.ty)));
+        keys.with("as_base", |out| {
+            object(out, |keys| {
+                keys.put("size", base.layout().size).put("align", base.layout().align);
+                keys.put("llvm_name", &*base.llvm_name()).put("llvm_type", self.spelt(|out| spell_body(base, out)));
+            });
+        });
     }
 
     pub fn record(&mut self, keys: &mut Keys<'_>, ty: TypeId) {
@@ -151,7 +205,7 @@ impl<'a> Describer<'a> {
             shape.microsoft_bit_fields && record.members().iter().any(|member| member.is_bit_field),
         );
         keys.flag("transparent", shape.transparent).flag("by_address", shape.by_address);
-        keys.flag("passing_unknown", shape.passing_is_unknown);
+        keys.flag("passing_unknown", shape.passing_is_unknown).maybe("class_unknown", unless_default(shape.doubt));
         if naming.typedef != types.synonym(naming) {
             let qualifiers = types.qualifiers(record.ty());
             keys.with("under_typedef", |out| {
@@ -166,11 +220,19 @@ impl<'a> Describer<'a> {
         }
         keys.put("llvm_name", self.spelt(|out| ir_type::spell_in_memory(types, ty, out)));
         keys.put("llvm_type", self.spelt(|out| spell_body(record, out)));
+        if let Some((class, spec)) = record.class().zip(shape.spec) {
+            self.class(keys, class, spec);
+        }
         self.fields(keys, record);
         if !record.virtual_bases().is_empty() {
-            keys.list("virtual_bases", record.virtual_bases(), |out, &base| {
+            keys.list("virtual_bases", record.virtual_bases().iter().enumerate(), |out, (index, &base)| {
                 object(out, |keys| {
                     keys.put("type", self.type_name(base)).put("offset", "dynamic");
+                    let placed = types.placed_virtual_bases(ty).get(index);
+                    if let Some(Base { offset, lookup: Some(lookup), .. }) = placed {
+                        keys.put("complete_offset", *offset).put("pointer_offset", lookup.pointer_offset);
+                        keys.put("entry_offset", i128::from(lookup.entry_offset)).put("entry_size", lookup.entry_size);
+                    }
                 });
             });
         }
@@ -191,8 +253,9 @@ impl<'a> Describer<'a> {
         keys.put("bit_offset", field.bit_offset).put("bit_size", field.bit_size).flag("bit_field", field.is_bit_field);
         keys.maybe("variant", Some(u64::from(field.variant)).filter(|&variant| variant != 0));
         if field.role != FieldRole::default() {
-            keys.maybe("role", ROLES.iter().find(|row| row.0 == field.role).map(|row| row.1));
+            keys.put("role", field.role.word());
         }
+        keys.flag("no_unique_address", field.no_unique_address).maybe("protection", unless_default(field.protection));
         if let Type::Array { element, stride, .. } = self.types.get(field.ty) {
             keys.maybe("bit_stride", Some(stride).filter(|_| !self.types.is_natural_stride(element, stride)));
         }
@@ -225,6 +288,10 @@ impl<'a> Describer<'a> {
         let VariableAttributes { thread_local, weak, dllimport } = variable.attributes();
         keys.flag("thread_local", thread_local).flag("weak", weak).flag("dllimport", dllimport);
     }
+}
+
+fn unless_default<T: Worded + Default>(value: T) -> Option<&'static str> {
+    (value != T::default()).then(|| value.word())
 }
 
 /// Writes what [`Record::llvm_body`] prints as, without building it.

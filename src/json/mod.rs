@@ -1,6 +1,7 @@
 //! The JSON description of types, which is both an output and the input for records with explicit positions.
 
 mod calls;
+mod class;
 mod describe;
 mod list;
 mod listing;

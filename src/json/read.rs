@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::class;
 use super::read_constants::{Pending, read_origin};
 use super::read_symbols::{read_function, read_variable};
 use super::read_value::Names;
@@ -171,7 +172,7 @@ impl<'a> Reader<'a, '_> {
         for &raw in document.records.iter().chain(&document.types) {
             let definition: Definition<'a> = self.source.parse(raw.get())?;
             let (name, is_record) = (definition.name.to_string(), self.items.len() < document.records.len());
-            if is_record && (definition.size.is_none() || definition.fields.is_none()) {
+            if is_record && definition.class.is_none() && (definition.size.is_none() || definition.fields.is_none()) {
                 return Err(self.blame(error!(Syntax, "the record `{name}` needs `size` and `fields`"), raw));
             }
             self.foreign_lengths.extend(is_foreign(&name).then_some(name.len()));
@@ -226,6 +227,11 @@ impl<'a> Reader<'a, '_> {
     fn define(&mut self, index: usize) -> Result<(), Stop> {
         let Item { definition, record, .. } = &self.items[index];
         match (definition.kind, *record) {
+            (Kind::Typedef, _)
+                if definition.reference.is_some() || definition.this || definition.member_pointer.is_some() =>
+            {
+                self.define_indirection(index)
+            }
             (Kind::Typedef, _) => {
                 let (name, align) = (definition.name.to_string(), optional_align(definition.requested_align)?);
                 let text =
@@ -235,9 +241,43 @@ impl<'a> Reader<'a, '_> {
                 self.cx.spelt_typedef(&name, target, align, is_gnu)?;
                 Ok(())
             }
-            (_, Some(record)) if definition.fields.is_some() => self.define_record(index, record),
+            (_, Some(record)) if definition.fields.is_some() || definition.class.is_some() => {
+                self.define_record(index, record)
+            }
             _ => Ok(()),
         }
+    }
+
+    /// A reference, a `this` or a pointer to a member, by any name.
+    fn define_indirection(&mut self, index: usize) -> Result<(), Stop> {
+        let Definition { name, target, reference, member_pointer, .. } = &self.items[index].definition;
+        let (name, target, reference, pointer) = (name.to_string(), target.clone(), *reference, member_pointer.clone());
+        let stored = target.map(|target| self.resolve_complete(&target)).transpose()?;
+        let made = match (pointer, stored.map(|stored| self.cx.types().get(stored))) {
+            (Some(pointer), _) => {
+                let (class, member) = (self.resolve(&pointer.class)?, self.resolve(&pointer.member)?);
+                if pointer.inheritance.is_none() && self.cx.target().is_microsoft() {
+                    self.resolve_complete(&pointer.class)?;
+                }
+                self.cx.member_pointer(class, member, pointer.inheritance)
+            }
+            (None, Some(Type::Pointer(to, _))) if let Some(kind) = reference => self.cx.reference(to, kind),
+            (None, Some(Type::Pointer(class, _))) => self.cx.this_pointer(class),
+            (None, _) => Err(error!(Syntax, "it needs a `type` that is a pointer")),
+        };
+        let made = made.map_err(|error| error.within(format_args!("`{name}`")))?;
+        if self.cx.types().spell(made) == name {
+            let name = self.cx.intern(&name)?;
+            self.cx.bind_alias(name, made);
+        } else {
+            self.cx.spelt_typedef(&name, made, None, false)?;
+        }
+        Ok(())
+    }
+
+    fn resolve_complete(&mut self, text: &str) -> Result<TypeId, Stop> {
+        let ty = self.resolve(text)?;
+        self.cx.types().layout(ty).map(|_| ty).map_err(|error| self.stop_for(error))
     }
 
     fn define_record(&mut self, index: usize, record: TypeId) -> Result<(), Stop> {
@@ -257,6 +297,12 @@ impl<'a> Reader<'a, '_> {
                 Err(needs) => return Err(needs),
             }
         }
+        if let Some(declared) = &self.items[index].definition.class {
+            let bases: Vec<_> = declared.bases.iter().map(|base| base.ty.clone()).collect();
+            let bases = bases.iter().map(|base| self.resolve_complete(base)).collect::<Result<Vec<_>, _>>()?;
+            let Item { definition, members, .. } = &self.items[index];
+            return Ok(class::define(self.cx, record, definition, &bases, members)?);
+        }
         let bases: Vec<_> = self.items[index].definition.virtual_bases.iter().map(|base| base.ty.clone()).collect();
         let bases = bases.iter().map(|base| self.resolve(base)).collect::<Result<Vec<_>, _>>()?;
         let mut members = std::mem::take(&mut self.items[index].members);
@@ -273,7 +319,15 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn member(&mut self, holder: usize, raw: &'a RawValue, field: Field<'a>) -> Result<Member, Stop> {
-        let (base, offset, size) = (self.items[holder].base, Bits(field.bit_offset), Bits(field.bit_size));
+        let (base, is_in_class) = (self.items[holder].base, self.items[holder].definition.class.is_some());
+        let (offset, size) = match (field.bit_offset, field.bit_size) {
+            (Some(offset), Some(size)) => (Bits(offset), Bits(size)),
+            (None, _) if !is_in_class => return Err(error!(Syntax, "missing field `bit_offset`").into()),
+            (_, None) if !is_in_class || field.bit_field => {
+                return Err(error!(Syntax, "missing field `bit_size`").into());
+            }
+            (offset, size) => (offset.map_or(class::UNSAID, Bits), size.map_or(class::UNSAID, Bits)),
+        };
         if offset < base {
             return Err(
                 error!(Invalid, "it starts before its anonymous record: offsets count from the outer record").into()
@@ -299,7 +353,7 @@ impl<'a> Reader<'a, '_> {
             (None, _) | (_, Type::Array { .. }) => {}
             (Some(_), _) => return Err(error!(Invalid, "`bit_stride` needs an array, not `{}`", field.ty).into()),
         }
-        let Field { variant, role, packed, bit_field: is_bit_field, .. } = field;
+        let Field { variant, role, packed, bit_field: is_bit_field, no_unique_address, protection, .. } = field;
         let align = optional_align(field.requested_align)?;
         Ok(Member {
             offset: offset - base,
@@ -309,6 +363,8 @@ impl<'a> Reader<'a, '_> {
             align,
             variant,
             role,
+            no_unique_address: no_unique_address && is_in_class,
+            protection,
             ..self.cx.member(field.name.as_deref().map(str::as_bytes), ty, None)?
         })
     }
@@ -326,13 +382,14 @@ impl<'a> Reader<'a, '_> {
         let kind =
             if split_qualifiers(&field.ty).1.starts_with("union") { RecordKind::Union } else { RecordKind::Struct };
         let record = self.cx.declare_record(kind, None)?;
-        let (name, size) = (self.items[holder].definition.name.clone(), Some(Bits(field.bit_size).bytes_up().0));
+        let (name, size) =
+            (self.items[holder].definition.name.clone(), field.bit_size.map(|size| Bits(size).bytes_up().0));
         let index = self.add_item(
             raw,
             Definition { name, size, byte_order, fields: field.fields.clone(), ..Definition::default() },
         );
         let item = &mut self.items[index];
-        (item.record, item.base, item.depth) = (Some(record), Bits(field.bit_offset), depth);
+        (item.record, item.base, item.depth) = (Some(record), Bits(field.bit_offset.unwrap_or(0)), depth);
         self.resolved.insert(key, record);
         Err(Stop::Needs(index))
     }
@@ -511,6 +568,7 @@ fn record_keys(definition: &Definition<'_>) -> Result<(ExplicitRecord, Decided)>
         align_is_inferred: definition.align_inferred,
         microsoft_bit_fields: definition.ms_bit_fields,
         passing_is_unknown: definition.passing_unknown,
+        doubt: definition.class_unknown,
     };
     Ok((spec, decided))
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::types::FieldRole;
+use crate::types::{BitFieldRules, Doubt, FieldRole, Inheritance, Protection, ReferenceKind, Special, Vtordisp};
 
 /// Lists stay unparsed until they are needed. That keeps their place in the text for errors, and the stack flat.
 pub(super) type Unread<'a> = Vec<&'a RawValue>;
@@ -27,13 +27,48 @@ pub(super) enum Order {
     Big,
 }
 
-pub(super) const ROLES: [(FieldRole, &str); 3] =
-    [(FieldRole::Data, "data"), (FieldRole::Base, "base"), (FieldRole::Discriminant, "discriminant")];
+/// An enum that JSON has as one of a few words.
+pub(super) trait Worded: Copy + PartialEq + 'static {
+    const SUBJECT: &str;
+    const WORDS: &[(Self, &str)];
 
-fn role<'a, D: serde::Deserializer<'a>>(input: D) -> Result<FieldRole, D::Error> {
+    fn word(self) -> &'static str {
+        Self::WORDS.iter().find(|row| row.0 == self).map_or("", |row| row.1)
+    }
+}
+
+macro_rules! worded {
+    ($name:ident, $subject:literal: $($variant:ident = $word:literal),*) => {
+        impl Worded for $name {
+            const SUBJECT: &str = $subject;
+            const WORDS: &[(Self, &str)] = &[$((Self::$variant, $word)),*];
+        }
+    };
+}
+
+worded!(FieldRole, "a role": Data = "data", Base = "base", Discriminant = "discriminant", VirtualBase = "virtual_base",
+    VtablePointer = "vtable_pointer", VbtablePointer = "vbtable_pointer", Vtordisp = "vtordisp");
+worded!(Protection, "a protection": Public = "public", Protected = "protected", Private = "private");
+worded!(Special, "a way to declare a special member": Implicit = "implicit", Deleted = "deleted",
+    Defaulted = "defaulted", Provided = "provided");
+worded!(Vtordisp, "a `vtordisp` mode": Never = "never", WhereOverridden = "where_overridden", Always = "always");
+worded!(BitFieldRules, "a set of rules for bit-fields": Gnu = "gcc_struct", Microsoft = "ms_struct");
+worded!(Doubt, "something unknown of a class": None = "nothing", Pod = "pod", Tail = "tail", All = "all");
+worded!(ReferenceKind, "a kind of reference": Lvalue = "lvalue", Rvalue = "rvalue");
+
+impl Worded for Inheritance {
+    const SUBJECT: &str = "an inheritance";
+    const WORDS: &[(Self, &str)] = &Self::NAMES;
+}
+
+fn word<'a, D: serde::Deserializer<'a>, T: Worded>(input: D) -> Result<T, D::Error> {
     let name = String::deserialize(input)?;
-    let found = ROLES.iter().find(|row| row.1 == name).map(|row| row.0);
-    found.ok_or_else(|| serde::de::Error::custom(format_args!("`{name}` is not a role")))
+    let found = T::WORDS.iter().find(|row| row.1 == name).map(|row| row.0);
+    found.ok_or_else(|| serde::de::Error::custom(format_args!("`{name}` is not {}", T::SUBJECT)))
+}
+
+fn some_word<'a, D: serde::Deserializer<'a>, T: Worded>(input: D) -> Result<Option<T>, D::Error> {
+    word(input).map(Some)
 }
 
 /// An entry of `records` or of `types`.
@@ -66,6 +101,8 @@ pub(super) struct Definition<'a> {
     pub by_address: bool,
     #[serde(default)]
     pub passing_unknown: bool,
+    #[serde(default, deserialize_with = "word")]
+    pub class_unknown: Doubt,
     pub under_typedef: Option<UnderTypedef>,
     #[serde(borrow)]
     pub fields: Option<Unread<'a>>,
@@ -73,6 +110,68 @@ pub(super) struct Definition<'a> {
     pub virtual_bases: Vec<VirtualBase>,
     #[serde(borrow)]
     pub enumerators: Option<Vec<Enumerator<'a>>>,
+    pub class: Option<Box<Class>>,
+    /// A typedef of a pointer is really this reference.
+    #[serde(default, deserialize_with = "some_word")]
+    pub reference: Option<ReferenceKind>,
+    /// A typedef of a pointer is the first parameter of methods.
+    #[serde(default)]
+    pub this: bool,
+    pub member_pointer: Option<Box<MemberPointer>>,
+}
+
+/// What a C++ class declares. A slip in a key would change its layout, so none may be unknown.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Class {
+    pub bases: Vec<Base>,
+    pub virtual_functions: Vec<VirtualFunction>,
+    #[serde(deserialize_with = "word")]
+    pub constructor: Special,
+    #[serde(deserialize_with = "word")]
+    pub copy_constructor: Special,
+    #[serde(deserialize_with = "word")]
+    pub move_constructor: Special,
+    #[serde(deserialize_with = "word")]
+    pub copy_assignment: Special,
+    #[serde(deserialize_with = "word")]
+    pub move_assignment: Special,
+    #[serde(deserialize_with = "word")]
+    pub destructor: Special,
+    pub pod: Option<bool>,
+    pub trivial_abi: bool,
+    pub empty_bases: bool,
+    #[serde(deserialize_with = "word")]
+    pub vtordisp: Vtordisp,
+    pub packed: bool,
+    pub pack: Option<u64>,
+    #[serde(deserialize_with = "some_word")]
+    pub bit_fields: Option<BitFieldRules>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Base {
+    #[serde(rename = "type")]
+    pub ty: String,
+    #[serde(default, rename = "virtual")]
+    pub is_virtual: bool,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct VirtualFunction {
+    pub signature: String,
+    #[serde(default)]
+    pub pure: bool,
+}
+
+#[derive(Clone, Deserialize)]
+pub(super) struct MemberPointer {
+    pub class: String,
+    pub member: String,
+    #[serde(default, deserialize_with = "some_word")]
+    pub inheritance: Option<Inheritance>,
 }
 
 /// For a record that is named by a typedef which changes it: what the record itself is, and what the typedef adds.
@@ -107,14 +206,19 @@ pub(super) struct Field<'a> {
     pub name: Option<Cow<'a, str>>,
     #[serde(borrow, rename = "type")]
     pub ty: Cow<'a, str>,
-    pub bit_offset: u64,
-    pub bit_size: u64,
+    /// Only a class may leave these out.
+    pub bit_offset: Option<u64>,
+    pub bit_size: Option<u64>,
     #[serde(default)]
     pub bit_field: bool,
     #[serde(default)]
     pub variant: u32,
-    #[serde(default, deserialize_with = "role")]
+    #[serde(default, deserialize_with = "word")]
     pub role: FieldRole,
+    #[serde(default)]
+    pub no_unique_address: bool,
+    #[serde(default, deserialize_with = "word")]
+    pub protection: Protection,
     pub bit_stride: Option<u64>,
     #[serde(default)]
     pub packed: bool,

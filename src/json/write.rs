@@ -35,7 +35,7 @@ impl Context {
         functions.iter().try_for_each(|each| each.naming_errors(each.check_external())).map_err(io::Error::other)?;
         self.write_head(&mut out)?;
         let mut seen = vec![false; self.types().len() as usize];
-        let records = records.iter().map(|record| self.types().canonical(record.ty()));
+        let records = records.iter().map(|record| self.types().complete_class(self.types().canonical(record.ty())));
         let records: Vec<_> = records.filter(|ty| is_first(&mut seen, ty.0 as usize)).collect();
         let declared = functions.iter().map(Function::ty).chain(variables.iter().map(Variable::ty));
         let mut describer = Describer::new(self);

@@ -31,6 +31,7 @@ pub(crate) fn check(types: &Types, kind: RecordKind, spec: &ExplicitRecord, memb
         transparent: spec.transparent,
         by_address: spec.by_address,
         passing_is_unknown: false,
+        doubt: Default::default(),
     })
 }
 

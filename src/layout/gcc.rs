@@ -1,7 +1,7 @@
 //! GCC's reading of the rules in `gnu.rs`. Plain members and bit-fields come out as clang's do. The two part ways
 //! where a bit-field meets an alignment, over `ms_struct`, and over i386's eight-byte records.
 
-use super::Outcome;
+use super::{FieldCursor, Outcome};
 use crate::error::Result;
 use crate::types::{GccTraits, Holding, Layout, Member, RecordKind, RecordSpec, Types};
 use crate::units::{Align, Bits, Bytes};
@@ -9,6 +9,7 @@ use crate::units::{Align, Bits, Bytes};
 struct Cursor<'a> {
     types: &'a Types,
     kind: RecordKind,
+    ms_struct: bool,
     /// The `#pragma pack` in force.
     pack: Option<Align>,
     /// The first bit after the last member.
@@ -22,16 +23,16 @@ struct Cursor<'a> {
     chunk: Align,
 }
 
-pub(super) fn lay_out(
-    types: &Types,
+pub(super) fn cursor<'a>(
+    types: &'a Types,
     kind: RecordKind,
     spec: &RecordSpec,
     ms_struct: bool,
-    members: &mut [Member],
-) -> Result<Outcome> {
-    let mut cursor = Cursor {
+) -> impl FieldCursor + use<'a> {
+    Cursor {
         types,
         kind,
+        ms_struct,
         pack: spec.pack,
         next: Bits::ZERO,
         end: Bits::ZERO,
@@ -39,33 +40,60 @@ pub(super) fn lay_out(
         align: Align::ONE,
         is_user_aligned: spec.align.is_some(),
         chunk: types.gcc_biggest_align().at_least(spec.align),
-    };
-    let mut size = Bits::ZERO;
-    for member in members.iter_mut() {
-        if kind == RecordKind::Union {
-            (cursor.next, cursor.end, cursor.run) = (Bits::ZERO, Bits::ZERO, None);
-        }
-        member.offset = if ms_struct { cursor.place_ms(member)? } else { cursor.place(member)? };
-        size = size.max(if kind == RecordKind::Union { member.size } else { cursor.end });
     }
-    let preferred = cursor.align.at_least(spec.align);
-    let size = size.bytes_up().align_up(preferred);
-    let gcc = GccTraits {
-        preferred_align: Some(preferred),
-        is_user_aligned: cursor.is_user_aligned,
-        holding: holding(types, kind, size, members),
-    };
-    // On i386, a record that can be held as one integer or `double` is aligned as they are.
-    let is_lowered =
-        types.facts().lowers_eight_byte_members() && gcc.holding == Holding::IntegerOrDouble && !gcc.is_user_aligned;
-    let align = preferred.at_most(is_lowered.then_some(types.facts().aligns.long_long));
-    Ok(Outcome {
-        layout: Layout { size, align },
-        member_align: cursor.align,
-        required_align: None,
-        gcc,
-        msvc: Default::default(),
-    })
+}
+
+impl FieldCursor for Cursor<'_> {
+    fn move_to(&mut self, position: Bits) {
+        (self.next, self.end, self.run) = (position, position, None);
+    }
+
+    #[inline]
+    fn place(&mut self, member: &Member) -> Result<Bits> {
+        let offset = if self.ms_struct { self.place_ms(member)? } else { self.place_gnu(member)? };
+        if self.kind == RecordKind::Union {
+            self.end = member.size;
+        }
+        Ok(offset)
+    }
+
+    fn next(&self) -> Bits {
+        self.next
+    }
+
+    fn end(&self) -> Bits {
+        self.end
+    }
+
+    fn align(&self) -> Align {
+        self.align
+    }
+
+    fn raise_align(&mut self, align: Align, is_user_aligned: bool) {
+        self.align = self.align.max(align);
+        self.is_user_aligned |= is_user_aligned;
+    }
+
+    fn finish(&self, spec: &RecordSpec, size: Bytes, members: &[Member]) -> Outcome {
+        let (facts, preferred) = (self.types.facts(), self.align.at_least(spec.align));
+        let size = size.align_up(preferred);
+        let gcc = GccTraits {
+            preferred_align: Some(preferred),
+            is_user_aligned: self.is_user_aligned,
+            holding: holding(self.types, self.kind, size, members),
+        };
+        // On i386, a record that can be held as one integer or `double` is aligned as they are.
+        let is_lowered =
+            facts.lowers_eight_byte_members() && gcc.holding == Holding::IntegerOrDouble && !gcc.is_user_aligned;
+        let align = preferred.at_most(is_lowered.then_some(facts.aligns.long_long));
+        Outcome {
+            layout: Layout { size, align },
+            member_align: self.align,
+            required_align: None,
+            gcc,
+            msvc: Default::default(),
+        }
+    }
 }
 
 /// A struct is held as the member that fills it, and any other small record as an integer.
@@ -124,7 +152,7 @@ impl Cursor<'_> {
     }
 
     /// A bit-field moves on if it would touch more units of its type's alignment than that type does.
-    fn place(&mut self, member: &Member) -> Result<Bits> {
+    fn place_gnu(&mut self, member: &Member) -> Result<Bits> {
         if let Some((offset, align)) = super::place_untyped_bit_field(self.types, member, self.next, self.pack) {
             let align = align.at_least(self.whole_integer(member).map(|whole| whole.at_most(self.pack)));
             (self.next, self.end, self.align) = (offset + member.size, offset + member.size, self.align.max(align));

@@ -1,14 +1,16 @@
 //! The System V rules with GNU's attributes, and the `ms_struct` variant of them that MinGW uses throughout,
 //! as clang has them.
 
-use super::Outcome;
+use super::{FieldCursor, Outcome};
 use crate::error::{Result, bail};
-use crate::target::RecordRules;
+use crate::target::{RecordRules, Target};
 use crate::types::{Layout, Member, RecordKind, RecordSpec, Type, Types};
-use crate::units::{Align, Bits};
+use crate::units::{Align, Bits, Bytes};
 
 struct Cursor<'a> {
     types: &'a Types,
+    kind: RecordKind,
+    ms_struct: bool,
     /// The `#pragma pack` in force.
     pack: Option<Align>,
     /// The first bit after the last member.
@@ -22,40 +24,60 @@ struct Cursor<'a> {
     obeys_packed: bool,
 }
 
-pub(super) fn lay_out(
-    types: &Types,
+pub(super) fn cursor<'a>(
+    types: &'a Types,
+    target: &Target,
     kind: RecordKind,
     spec: &RecordSpec,
     ms_struct: bool,
-    members: &mut [Member],
-) -> Result<Outcome> {
-    let obeys_packed =
-        types.target_for(members.iter().map(|member| member.ty)).quirks.layout.ms_struct_bit_fields_obey_packed;
+) -> impl FieldCursor + use<'a> {
     let (next, end) = (Bits::ZERO, Bits::ZERO);
-    let mut cursor = Cursor { types, pack: spec.pack, next, end, open_unit: None, align: Align::ONE, obeys_packed };
-    let mut size = Bits::ZERO;
-    for member in members {
-        if kind == RecordKind::Union {
-            cursor.move_to(Bits::ZERO);
-        }
-        member.offset = match (member.is_bit_field, ms_struct) {
-            (false, false) => cursor.place(member, types.known_layout(member.ty).align),
-            (false, true) => cursor.place(member, ms_struct_align(types, member)?),
-            (true, false) => cursor.place_bit_field(member),
-            (true, true) if kind == RecordKind::Union => cursor.place_ms_union_bit_field(member),
-            (true, true) => cursor.place_ms_bit_field(member),
-        };
-        size = size.max(cursor.end);
+    let obeys_packed = target.quirks.layout.ms_struct_bit_fields_obey_packed;
+    Cursor { types, kind, ms_struct, pack: spec.pack, next, end, open_unit: None, align: Align::ONE, obeys_packed }
+}
+
+impl FieldCursor for Cursor<'_> {
+    fn move_to(&mut self, position: Bits) {
+        (self.next, self.end, self.open_unit) = (position, position, None);
     }
-    let align = cursor.align.at_least(spec.align);
-    let layout = Layout { size: size.bytes_up().align_up(align), align };
-    Ok(Outcome {
-        layout,
-        member_align: cursor.align,
-        required_align: None,
-        gcc: Default::default(),
-        msvc: Default::default(),
-    })
+
+    #[inline]
+    fn place(&mut self, member: &Member) -> Result<Bits> {
+        Ok(match (member.is_bit_field, self.ms_struct) {
+            (false, false) => self.place_plain(member, self.types.known_layout(member.ty).align),
+            (false, true) => self.place_plain(member, ms_struct_align(self.types, member)?),
+            (true, false) => self.place_bit_field(member),
+            (true, true) if self.kind == RecordKind::Union => self.place_ms_union_bit_field(member),
+            (true, true) => self.place_ms_bit_field(member),
+        })
+    }
+
+    fn next(&self) -> Bits {
+        self.next
+    }
+
+    fn end(&self) -> Bits {
+        self.end
+    }
+
+    fn align(&self) -> Align {
+        self.align
+    }
+
+    fn raise_align(&mut self, align: Align, _: bool) {
+        self.align = self.align.max(align);
+    }
+
+    fn finish(&self, spec: &RecordSpec, size: Bytes, _: &[Member]) -> Outcome {
+        let align = self.align.at_least(spec.align);
+        Outcome {
+            layout: Layout { size: size.align_up(align), align },
+            member_align: self.align,
+            required_align: None,
+            gcc: Default::default(),
+            msvc: Default::default(),
+        }
+    }
 }
 
 /// Under `ms_struct` a built-in type, alone or in a sized array, is aligned to its size at least.
@@ -74,12 +96,8 @@ fn ms_struct_align(types: &Types, member: &Member) -> Result<Align> {
 }
 
 impl Cursor<'_> {
-    fn move_to(&mut self, position: Bits) {
-        (self.next, self.end, self.open_unit) = (position, position, None);
-    }
-
     /// `aligned` overrides `packed`, and `#pragma pack` overrides both.
-    fn place(&mut self, member: &Member, natural: Align) -> Bits {
+    fn place_plain(&mut self, member: &Member, natural: Align) -> Bits {
         let align = if member.packed { Align::ONE } else { natural }.at_least(member.align).at_most(self.pack);
         let offset = self.end.align_up(align);
         self.align = self.align.max(align);

@@ -84,11 +84,12 @@ impl<B: Builder> Emitter<'_, B> {
     }
 
     /// Copies an object to one that is the same or does not overlap it. Up to 64 bytes that is
-    /// done by scalars and leaves the padding alone; above, by `memcpy`.
+    /// done by scalars and leaves the padding alone; above, by `memcpy`. It never writes the tail padding of a C++
+    /// class, in which another object can lie.
     pub fn copy(&mut self, ty: TypeId, to: Address<B::Value>, from: Address<B::Value>) -> Result<()> {
         let size = self.context.layout(ty)?.size;
         if size.0 > limits::SCALAR_COPY_BYTES {
-            self.memcpy(to, from, size);
+            self.memcpy(to, from, self.context.types().unshared_size(ty));
             return Ok(());
         }
         // Pointers stay pointers, so that they keep their provenance. All else moves as integers, which no register

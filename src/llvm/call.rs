@@ -22,17 +22,25 @@ pub struct CallSite<'a, V, B> {
     pub destination: Destination<V>,
     /// A block with a landing pad, which makes the call an `invoke`. The emitter then goes on in a new block.
     pub unwind: Option<B>,
+    /// The caller's `alloca inalloca`, if the plan has an [`ArgumentMemory`](crate::ArgumentMemory).
+    pub argument_memory: Option<V>,
 }
 
 impl<'a, V, B> CallSite<'a, V, B> {
     /// A plain call whose result is a value.
     pub fn new(plan: &'a CallPlan, callee: V, arguments: &'a [Operand<V>]) -> Self {
-        Self { plan, callee, arguments, destination: Destination::Value, unwind: None }
+        Self { plan, callee, arguments, destination: Destination::Value, unwind: None, argument_memory: None }
     }
 
     /// Says how the result is wanted.
     pub fn returning(self, destination: Destination<V>) -> Self {
         Self { destination, ..self }
+    }
+
+    /// Gives the `alloca inalloca` in which the caller has built each class that cannot be copied, at its
+    /// [`ValuePlan::memory_offset`]. The call stores the other arguments there.
+    pub fn with_argument_memory(self, memory: V) -> Self {
+        Self { argument_memory: Some(memory), ..self }
     }
 
     /// Makes it an `invoke`.
@@ -147,7 +155,7 @@ impl<B: Builder> Emitter<'_, B> {
         }
         let is_value = matches!(destination, Destination::Value) && !self.is_void(&plan.result);
         let shape = is_value.then(|| self.value_shape(plan.result.ty)).transpose()?;
-        let outgoing = self.prepare(plan, destination, site.arguments)?;
+        let outgoing = self.prepare(plan, destination, site.arguments, site.argument_memory)?;
         let (signature, arguments) = (outgoing.signature.clone(), outgoing.arguments.clone());
         let instruction = match site.unwind {
             None => self.builder.append(Op::Call { callee, signature, arguments }),
@@ -186,7 +194,7 @@ impl<B: Builder> Emitter<'_, B> {
         arguments: &[Address<B::Value>],
     ) -> Result<Outgoing<B::Value>> {
         let arguments: Vec<_> = arguments.iter().copied().map(Operand::Object).collect();
-        self.prepare(plan, in_memory(result), &arguments)
+        self.prepare(plan, in_memory(result), &arguments, None)
     }
 
     fn prepare(
@@ -194,8 +202,16 @@ impl<B: Builder> Emitter<'_, B> {
         plan: &CallPlan,
         destination: Destination<B::Value>,
         arguments: &[Operand<B::Value>],
+        argument_memory: Option<B::Value>,
     ) -> Result<Outgoing<B::Value>> {
         self.check_registers_exist(plan)?;
+        match (plan.argument_memory(), argument_memory) {
+            (Some(_), None) => {
+                bail!(Unsupported, "a C++ class is built among the arguments: give their `inalloca` memory")
+            }
+            (None, Some(_)) => bail!(Invalid, "the call has no use for `inalloca` memory"),
+            _ => {}
+        }
         if arguments.len() != plan.arguments.len() {
             bail!(Invalid, "the call takes {} arguments, and {} were given", plan.arguments.len(), arguments.len());
         }
@@ -230,17 +246,50 @@ impl<B: Builder> Emitter<'_, B> {
         if !self.is_void(&plan.result) && (is_indirect || !matches!(destination, Destination::Value)) {
             outgoing.result = Some(result.unwrap_or_else(|| self.temporary(Layout { size, align })));
         }
-        if let (Passing::Indirect(indirect), Some(memory)) = (&plan.result.passing, outgoing.detour.or(outgoing.result))
-        {
-            outgoing.arguments.push(self.change_space(memory.pointer, 0, indirect.address_space));
-        }
         for ((argument, &operand), shape) in plan.arguments.iter().zip(arguments).zip(&shapes) {
+            if let Some(slot) = self.memory_slot(argument, argument_memory) {
+                self.pass_in_memory(argument, operand, shape.as_ref(), slot);
+                continue;
+            }
             outgoing.arguments.extend(match operand {
                 Operand::Object(object) => self.pass_argument(argument, object),
                 Operand::Value(value) => self.pass_value(argument, shape.as_ref().expect("a value has one"), value),
             });
         }
+        if let (Passing::Indirect(indirect), Some(memory)) = (&plan.result.passing, outgoing.detour.or(outgoing.result))
+        {
+            let pointer = self.change_space(memory.pointer, 0, indirect.address_space);
+            match self.memory_slot(&plan.result, argument_memory) {
+                Some(slot) => self.store_at(pointer, slot),
+                None => outgoing.arguments.insert(plan.result.first_ir_argument as usize, pointer),
+            }
+        }
+        outgoing.arguments.extend(argument_memory);
         Ok(outgoing)
+    }
+
+    /// Where a value or its address lies in the argument memory, if it does.
+    pub(super) fn memory_slot(&mut self, value: &ValuePlan, memory: Option<B::Value>) -> Option<Address<B::Value>> {
+        Some(self.offset(Address::new(memory?, Align::of(4)), value.memory_offset()?))
+    }
+
+    fn pass_in_memory(
+        &mut self,
+        argument: &ValuePlan,
+        operand: Operand<B::Value>,
+        shape: Option<&ValueShape>,
+        slot: Address<B::Value>,
+    ) {
+        let is_whole = matches!(argument.passing, Passing::Indirect(Indirect { kind: IndirectKind::InAlloca, .. }));
+        let pointer = match (operand, shape) {
+            (Operand::Value(value), Some(shape)) if is_whole => return self.store_value(shape, value, slot, &[]),
+            (Operand::Value(value), shape) => self.pass_value(argument, shape.expect("a value has one"), value),
+            // The caller has built it there.
+            _ if is_whole && self.is_pinned(argument.ty) => return,
+            (Operand::Object(object), _) if is_whole => return self.memcpy(slot, object, argument.layout.size),
+            (Operand::Object(object), _) => self.pass_argument(argument, object),
+        };
+        self.store_at(pointer[0], slot);
     }
 
     /// The part of [`Self::call`] after the instruction, whose value is `returned`: the IR result to an object.
@@ -299,7 +348,7 @@ impl<B: Builder> Emitter<'_, B> {
                 IndirectKind::ByValue => {
                     object.align >= indirect.align && !object.is_volatile && indirect.address_space == 0
                 }
-                IndirectKind::Copy | IndirectKind::Result => false,
+                IndirectKind::Copy | IndirectKind::Result | IndirectKind::InAlloca => false,
             };
             let size = argument.layout.size;
             let align = self.given_align(argument, indirect);

@@ -2,6 +2,7 @@
 
 use super::{Address, Builder, Constant, Emitter, Op};
 use crate::error::{Result, bail};
+use crate::ir_type::IrType;
 use crate::lower::{CallPlan, IndirectKind, IrSignature, Passing, ValuePlan};
 use crate::units::Align;
 
@@ -15,6 +16,11 @@ pub struct Incoming<V> {
     pub result: Option<Address<V>>,
     /// The caller's memory for the result, if that is not aligned well enough to be `result`.
     unaligned_result: Option<Address<V>>,
+}
+
+/// A function returns the address of its result if that came in the argument memory, where LLVM does not see it.
+fn returned_pointer<V>(plan: &CallPlan, memory: Option<Address<V>>) -> Option<V> {
+    plan.result.memory_offset().and(memory).map(|memory| memory.pointer)
 }
 
 impl<B: Builder> Emitter<'_, B> {
@@ -43,10 +49,10 @@ impl<B: Builder> Emitter<'_, B> {
         let shapes = named.iter().map(|it| (!is_object(it)).then(|| self.value_shape(it.ty)).transpose());
         let shapes = shapes.collect::<Result<Vec<_>>>()?;
         let receive = |(argument, shape): (&ValuePlan, _)| {
-            Ok(match (shape, self.pointee(argument, ir_arguments)) {
-                (None, _) => self.receive_argument(argument, ir_arguments)?.pointer,
-                (Some(shape), Some(given)) => self.load_value(&shape, given),
-                (Some(shape), None) => {
+            Ok(match shape {
+                None => self.receive_argument(argument, ir_arguments)?.pointer,
+                Some(shape) if let Some(given) = self.pointee(argument, ir_arguments) => self.load_value(&shape, given),
+                Some(shape) => {
                     let own = ir_arguments.get(argument.first_ir_argument as usize..).unwrap_or_default();
                     self.join_value(argument, &shape, own)
                 }
@@ -81,6 +87,7 @@ impl<B: Builder> Emitter<'_, B> {
             self.memcpy(to, from, plan.result.layout.size);
         }
         let value = incoming.result.and_then(|object| self.pass_result(plan, object));
+        let value = value.or(returned_pointer(plan, incoming.unaligned_result.or(incoming.result)));
         self.builder.append(Op::Return { value });
     }
 
@@ -91,22 +98,25 @@ impl<B: Builder> Emitter<'_, B> {
         ir_arguments: &[B::Value],
         object: Address<B::Value>,
     ) -> Result<()> {
-        let unaligned_result = self.result_memory(plan, ir_arguments)?;
-        if self.is_pinned(plan.result.ty) {
+        // An address that was loaded from the argument memory cannot be told from another, so it is trusted.
+        let is_pinned = self.is_pinned(plan.result.ty);
+        if is_pinned && plan.result.memory_offset().is_none() {
             bail!(Invalid, "the result cannot be copied: build it in place");
         }
+        let unaligned_result = self.result_memory(plan, ir_arguments)?.filter(|_| !is_pinned);
         self.epilogue(plan, &Incoming { arguments: Vec::new(), result: Some(object), unaligned_result });
         Ok(())
     }
 
     /// Returns an SSA value, or for `void` none, in a function with these IR arguments. This ends the block.
     pub fn return_value(&mut self, plan: &CallPlan, ir_arguments: &[B::Value], value: Option<B::Value>) -> Result<()> {
-        let result = &plan.result;
+        let (result, mut memory) = (&plan.result, None);
         let values = match (value, self.is_void(result)) {
             (None, true) => Vec::new(),
             (Some(value), false) => {
                 let shape = self.value_shape(result.ty)?;
-                if let Some(memory) = self.result_memory(plan, ir_arguments)? {
+                memory = self.result_memory(plan, ir_arguments)?;
+                if let Some(memory) = memory {
                     self.store_value(&shape, value, memory, &[]);
                 }
                 self.split_value(result, &shape, value)
@@ -114,7 +124,7 @@ impl<B: Builder> Emitter<'_, B> {
             (None, false) => bail!(Invalid, "the function has a result, and none was given"),
             (Some(_), true) => bail!(Invalid, "the function returns `void`, and a result was given"),
         };
-        let value = self.gather_result(plan, &values);
+        let value = self.gather_result(plan, &values).or(returned_pointer(plan, memory));
         self.builder.append(Op::Return { value });
         Ok(())
     }
@@ -175,11 +185,17 @@ impl<B: Builder> Emitter<'_, B> {
             // LLVM may make no copy of nothing, and pass any address.
             IndirectKind::ByValue if value.layout.size.is_zero() => Align::ONE,
             IndirectKind::ByValue => indirect.align.min(types.target.calls.most_byval_align),
+            IndirectKind::InAlloca => indirect.align,
             // Not every caller gives a copy more than its type's alignment.
             _ => self.trusted_align(value.ty, indirect.align.min(types.known_layout(types.canonical(value.ty)).align)),
         };
         let given = *ir_arguments.get(value.first_ir_argument as usize)?;
-        Some(Address::new(self.change_space(given, indirect.address_space, 0), align))
+        let pointer = match self.memory_slot(value, Some(given)) {
+            Some(slot) if indirect.kind == IndirectKind::InAlloca => slot.pointer,
+            Some(slot) => self.load_as(IrType::POINTER, slot),
+            None => self.change_space(given, indirect.address_space, 0),
+        };
+        Some(Address::new(pointer, align))
     }
 
     fn can_stay(&self, value: &ValuePlan, given: Address<B::Value>) -> bool {

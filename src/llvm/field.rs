@@ -49,7 +49,7 @@ impl Place {
 
     /// Whether it lies as an object of its type does, so that it has an address.
     pub fn is_addressable(&self, context: &Context) -> bool {
-        let size = self.ty.and_then(|ty| context.layout(ty).ok()).map(|layout| layout.size.bits());
+        let size = self.ty.filter(|&ty| context.layout(ty).is_ok()).map(|ty| context.types().unshared_size(ty).bits());
         let is_on_bytes =
             self.bit_offset.is_whole_bytes() && self.run_time_strides().iter().all(|stride| stride.is_whole_bytes());
         is_on_bytes && !self.is_bit_field && self.bit_size >= size.unwrap_or(self.bit_size.bytes_up().bits())

@@ -27,6 +27,7 @@ mod text;
 mod va_arg;
 mod value;
 mod variables;
+mod virtual_base;
 mod wrappers;
 
 pub use builder::{Builder, Cast, Constant, Op, Operator, Predicate};

@@ -168,7 +168,7 @@ impl<'a> Module<'a> {
         fmt::from_fn(|f| {
             let context = self.context;
             for record in
-                context.records().filter(|record| self.records.contains(&context.types().canonical(record.ty())))
+                context.llvm_records().filter(|record| self.records.contains(&context.types().canonical(record.ty())))
             {
                 writeln!(f, "{} = type {}", record.llvm_name(), record.llvm_body())?;
             }
@@ -199,6 +199,7 @@ impl<'a> Module<'a> {
                 Type::Array { element: part, .. } | Type::Atomic(part) => pending.push(part),
                 Type::Record(_) if self.records.insert(types.canonical(ty)) => {
                     pending.extend(types.members_of(ty).iter().map(|member| member.ty));
+                    pending.push(types.as_base(ty));
                 }
                 _ => {}
             }

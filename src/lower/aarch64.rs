@@ -27,7 +27,7 @@ fn has_only_pointers(cx: &Classifier<'_>, value: &Value) -> bool {
     };
     let answer = |record: &Value| {
         let mut members = cx.members(record).iter().map(|member| cx.value(cx.types.base_element(member.ty)));
-        HasOnlyPointers(!cx.is_empty(record) && members.all(is_pointers))
+        HasOnlyPointers(!cx.is_empty(record) && cx.is_class_or_struct(record.ty) && members.all(is_pointers))
     };
     cx.recall(value, answer).is_some_and(|answer| answer.0)
 }

@@ -144,6 +144,7 @@ impl Spelling for Arm<'_> {
         let route = match placed.mode {
             Mode::Ignored => Route::IGNORE.after(placed.skipped, WORD),
             Mode::Address => Route::copy(placed),
+            Mode::Element => Route::natural(cx, value),
             _ if is_native_vector && is_legal_vector(cx, value) => Route::natural(cx, value),
             _ if is_native_vector || (*is_named && value.is_vector() && value.size <= WORD) => Self::as_words(value),
             Mode::Scalar if value.size > Bytes(8) && value.is_integer() => Route::byval(placed.align),

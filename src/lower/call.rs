@@ -5,8 +5,8 @@ use super::plan::{CallPlan, Conversion, IndirectKind, IrConvention, Passing, Pie
 use super::route::{Route, Spelling};
 use super::vectorcall::Vectorcall;
 use super::{
-    aarch64, aix, amdgcn, apcs, arm, arm64ec, avr, bpf, hexagon, i386, m68k, mips, msp430, nvptx, powerpc32, powerpc64,
-    riscv, s390x, sparc32, sparc64, wasm, win64, x86_64,
+    aarch64, aix, amdgcn, apcs, arm, arm64ec, avr, bpf, hexagon, i386, inalloca, m68k, mips, msp430, nvptx, powerpc32,
+    powerpc64, riscv, s390x, sparc32, sparc64, wasm, win64, x86_64,
 };
 use crate::abi::{Classifier, Kind, Mode, Operand, PlacedCall, Promotion, within_position};
 use crate::error::{Result, bail};
@@ -57,27 +57,47 @@ pub(crate) fn call_plan(cx: Classifier<'_>, call: &PlacedCall) -> Result<CallPla
     if let Some((position, Operand { placed, .. })) = call.operands().enumerate().find(is_unknown) {
         return Err(within_position(cx.refuse(&placed.value, placed.reason), position));
     }
-    let route = spelling.result(&call.result).map_err(|error| within_position(error, 0))?;
-    let mut next = u32::from(matches!(route.passing, Passing::Indirect(_)));
-    let result = value_plan(&call.result, route, 0);
-
-    let mut arguments = Vec::with_capacity(call.arguments.len());
-    for (argument, position) in call.arguments.iter().zip(1..) {
+    let spell = |spelling: &mut dyn Spelling, (argument, position): (&Operand, usize)| -> Result<_> {
         let route = spelling.argument(argument).map_err(|error| within_position(error, position))?;
-        let first = next + route.padding.map_or(0, |padding| padding.count.into());
-        next = first + route.passing.ir_arguments();
-        arguments.push(value_plan(argument, route, first));
+        Ok(ValuePlan { callee_destroys: cx.callee_destroys(argument.ty), ..value_plan(argument, route) })
+    };
+    let (mut waiting, mut arguments) = (call.arguments.iter().zip(1..), Vec::with_capacity(call.arguments.len()));
+    if call.has_this_first
+        && let Some(this) = waiting.next()
+    {
+        arguments.push(spell(spelling, this)?);
     }
-    Ok(CallPlan {
+    let result = value_plan(&call.result, spelling.result(&call.result).map_err(|error| within_position(error, 0))?);
+    for argument in waiting {
+        arguments.push(spell(spelling, argument)?);
+    }
+    let mut plan = CallPlan {
         convention,
         result,
         arguments,
         fixed_arguments: call.arguments.iter().filter(|argument| argument.is_named).count(),
         is_variadic: selected.is_variadic || (!selected.is_prototype && spelling.is_variadic_without_prototype()),
-    })
+        argument_memory: None,
+    };
+    inalloca::gather(&cx, call, &mut plan)?;
+    number_ir_arguments(&mut plan, call.has_this_first);
+    Ok(plan)
 }
 
-fn value_plan(operand: &Operand, mut route: Route, first_ir_argument: u32) -> ValuePlan {
+/// The address of the result comes first, or after `this`. The argument memory comes last.
+fn number_ir_arguments(plan: &mut CallPlan, has_this_first: bool) {
+    let (this, others) = plan.arguments.split_at_mut(has_this_first.into());
+    let address = matches!(plan.result.passing, Passing::Indirect(_)).then_some(&mut plan.result);
+    let mut next = 0;
+    for value in this.iter_mut().chain(address).chain(others) {
+        value.first_ir_argument = next + value.padding.map_or(0, |padding| padding.count.into());
+        next = value.first_ir_argument + value.passing.ir_arguments();
+    }
+    let values = [&mut plan.result].into_iter().chain(&mut plan.arguments);
+    values.filter(|value| value.memory_offset().is_some()).for_each(|value| value.first_ir_argument = next);
+}
+
+fn value_plan(operand: &Operand, mut route: Route) -> ValuePlan {
     if let Some(promotion) = operand.promotion {
         route = route.with_each(|piece| promote(piece, promotion));
     }
@@ -88,7 +108,15 @@ fn value_plan(operand: &Operand, mut route: Route, first_ir_argument: u32) -> Va
         indirect.kind = IndirectKind::Object;
     }
     let (Route { passing, padding }, reason) = (route, operand.placed.reason);
-    ValuePlan { ty: operand.ty, layout: operand.layout, passing, padding, first_ir_argument, reason }
+    ValuePlan {
+        ty: operand.ty,
+        layout: operand.layout,
+        passing,
+        padding,
+        first_ir_argument: 0,
+        reason,
+        callee_destroys: false,
+    }
 }
 
 /// Makes the piece for a promoted value carry the object that it comes from.

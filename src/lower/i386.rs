@@ -116,14 +116,11 @@ impl Spelling for I386<'_> {
         })
     }
 
-    fn argument(&mut self, Operand { placed, is_named, is_pinned, .. }: &Operand) -> Result<Route> {
+    fn argument(&mut self, Operand { placed, is_named, .. }: &Operand) -> Result<Route> {
         let (cx, value, gap) = (&self.cx.clone(), &placed.value, self.advance(placed));
         let route = match placed.mode {
             Mode::Ignored => Route::IGNORE,
             Mode::Address => Route::copy(placed).in_register(self.is_marked(placed)),
-            Mode::Memory if *is_pinned => {
-                return Err(cx.refuse(value, "Microsoft's C++ ABI builds it among the arguments, with `inalloca`"));
-            }
             Mode::Memory if self.aligns_quad_itself(value) => Route::natural(cx, value),
             Mode::Memory => self.in_memory(placed, gap)?,
             Mode::Parts => {

@@ -36,12 +36,14 @@ mod wasm;
 mod win64;
 mod x86_64;
 
+mod inalloca;
+
 mod call;
 
 pub(crate) use call::{call_plan, symbol, va_arg_plan};
 pub use plan::{
-    CallPlan, Conversion, Extension, Indirect, IndirectKind, IrConvention, Padding, Passing, Piece, Pieces, VaArgPlan,
-    ValuePlan,
+    ArgumentMemory, CallPlan, Conversion, Extension, Indirect, IndirectKind, IrConvention, Padding, Passing, Piece,
+    Pieces, VaArgPlan, ValuePlan,
 };
 #[cfg(feature = "capi")]
 pub(crate) use signature::LazySignature;

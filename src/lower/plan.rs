@@ -21,6 +21,18 @@ pub struct CallPlan {
     pub fixed_arguments: usize,
     /// The LLVM function type ends in `...`.
     pub is_variadic: bool,
+    pub(crate) argument_memory: Option<Box<ArgumentMemory>>,
+}
+
+/// The stack arguments of a call that builds a C++ class among them, as Microsoft's rules for x86 do. The caller makes it
+/// with `alloca inalloca`, aligned to 4, and its address is the last IR argument.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ArgumentMemory {
+    /// Its size.
+    pub size: Bytes,
+    /// A packed struct.
+    pub llvm_type: IrType,
 }
 
 /// An LLVM calling convention. Each has its number in LLVM.
@@ -83,6 +95,8 @@ pub struct ValuePlan {
     pub first_ir_argument: u32,
     /// The rule that decided, in a few words.
     pub reason: &'static str,
+    /// The argument is a C++ class whose destructor the callee runs. The caller runs that of any other.
+    pub callee_destroys: bool,
 }
 
 impl CallPlan {
@@ -90,9 +104,19 @@ impl CallPlan {
     pub fn arguments(&self) -> &[ValuePlan] {
         &self.arguments
     }
+
+    /// The `inalloca` struct, if the call has one.
+    pub fn argument_memory(&self) -> Option<&ArgumentMemory> {
+        self.argument_memory.as_deref()
+    }
 }
 
 impl ValuePlan {
+    /// As [`Indirect::memory_offset`].
+    pub fn memory_offset(&self) -> Option<Bytes> {
+        if let Passing::Indirect(indirect) = self.passing { indirect.memory_offset } else { None }
+    }
+
     /// The pieces of a direct value. Any other has none.
     pub fn pieces(&self) -> &[Piece] {
         self.passing.pieces()
@@ -107,14 +131,15 @@ pub enum Passing {
     /// As IR values. Each piece of an argument is an IR argument. A result of one piece is that piece, and a result of
     /// several is a struct with an element for each.
     Direct(Pieces),
-    /// Through one IR argument that points to it. A result's pointer is the first IR argument.
+    /// Through one IR argument that points to it. A result's pointer is the first IR argument, or in a method
+    /// under Microsoft's rules the second.
     Indirect(Indirect),
 }
 
 impl Passing {
     /// How many IR arguments an argument that travels so has, without its padding.
     pub(crate) fn ir_arguments(&self) -> u32 {
-        self.pieces().len() as u32 + u32::from(matches!(self, Self::Indirect(_)))
+        self.pieces().len() as u32 + u32::from(matches!(self, Self::Indirect(Indirect { memory_offset: None, .. })))
     }
 
     pub(super) fn pieces(&self) -> &[Piece] {
@@ -240,6 +265,9 @@ pub struct Indirect {
     pub address_space: u32,
     /// `byref`: the callee only reads the copy.
     pub is_by_reference: bool,
+    /// The IR argument is the [`ArgumentMemory`], which has the pointer at this offset, or for
+    /// [`IndirectKind::InAlloca`] the value itself. A function whose result has this returns the pointer.
+    pub memory_offset: Option<Bytes>,
 }
 
 /// Whose memory an [`Indirect`] value is in.
@@ -254,6 +282,8 @@ pub enum IndirectKind {
     Copy,
     /// The caller passes the address of the object itself: a C++ class that cannot be copied as bytes.
     Object,
+    /// The value lies in the [`ArgumentMemory`]. A class that cannot be copied as bytes is built there.
+    InAlloca,
 }
 
 /// How `va_arg` fetches the next value of one type.

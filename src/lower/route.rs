@@ -164,6 +164,7 @@ impl Route {
                 in_register: false,
                 address_space: 0,
                 is_by_reference: false,
+                memory_offset: None,
             }),
             padding: None,
         }

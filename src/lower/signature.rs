@@ -48,7 +48,7 @@ pub enum IrAttribute {
     Flag(&'static str),
     /// One with an alignment: `align` or `alignstack`.
     Aligned(&'static str, Align),
-    /// One with a type: `sret`, `byval` or `byref`.
+    /// One with a type: `sret`, `byval`, `byref` or `inalloca`.
     Typed(&'static str, IrType),
 }
 
@@ -101,7 +101,7 @@ impl IrParameter {
                 let (_, align) = pointees.next().expect("each copy has its alignment");
                 parameter.attributes.extend((llvm_version >= 23).then_some(IrAttribute::Aligned("align", align)));
             }
-            IndirectKind::Object => {}
+            IndirectKind::Object | IndirectKind::InAlloca => {}
         }
         parameter
     }
@@ -110,6 +110,7 @@ impl IrParameter {
 /// The type and the alignment for each `sret`, `byval` and copy of a plan, in order.
 fn pointees(types: &Types, plan: &CallPlan) -> impl Iterator<Item = (IrType, Align)> {
     [&plan.result].into_iter().chain(plan.arguments()).filter_map(|value| match value.passing {
+        _ if value.memory_offset().is_some() => None,
         // LLVM takes this alignment as a promise about the caller's memory.
         Passing::Indirect(Indirect { kind: IndirectKind::Result, align, .. }) => {
             Some((IrType::in_memory(types, value.ty), types.trusted_align(value.ty, align)))
@@ -182,8 +183,9 @@ impl IrSignature {
     }
 
     fn build(llvm_version: u32, plan: &CallPlan, mut pointees: impl Iterator<Item = (IrType, Align)>) -> Self {
-        let mut parameters = Vec::new();
+        let (mut parameters, mut address) = (Vec::new(), None);
         let result = match &plan.result.passing {
+            _ if plan.result.memory_offset().is_some() => IrParameter::new(IrType::POINTER, false),
             Passing::Direct(pieces) if pieces.len() == 1 => IrParameter::of_piece(llvm_version, &pieces[0]),
             Passing::Direct(pieces) => {
                 let elements = pieces.iter().map(Piece::llvm_type).collect();
@@ -193,24 +195,33 @@ impl IrSignature {
                 )
             }
             Passing::Indirect(indirect) => {
-                parameters.push(IrParameter::of_pointer(llvm_version, *indirect, &mut pointees));
+                address = Some(IrParameter::of_pointer(llvm_version, *indirect, &mut pointees));
                 IrParameter::new(IrType::Void, false)
             }
             Passing::Ignore => IrParameter::new(IrType::Void, false),
         };
-        let mut fixed_parameters = parameters.len();
+        let mut fixed_parameters = 0;
         for (index, argument) in plan.arguments.iter().enumerate() {
             if let Some(padding) = argument.padding {
                 let filler = IrParameter::new(IrType::Int(padding.bits.into()), padding.in_register);
                 parameters.extend(std::iter::repeat_n(filler, padding.count.into()));
             }
             parameters.extend(argument.pieces().iter().map(|piece| IrParameter::of_piece(llvm_version, piece)));
-            if let Passing::Indirect(indirect) = argument.passing {
+            if let Passing::Indirect(indirect @ Indirect { memory_offset: None, .. }) = argument.passing {
                 parameters.push(IrParameter::of_pointer(llvm_version, indirect, &mut pointees));
             }
             if index < plan.fixed_arguments {
                 fixed_parameters = parameters.len();
             }
+        }
+        if let Some(address) = address {
+            parameters.insert(plan.result.first_ir_argument as usize, address);
+            fixed_parameters += 1;
+        }
+        if let Some(memory) = plan.argument_memory() {
+            let attributes = vec![IrAttribute::Typed("inalloca", memory.llvm_type.clone())];
+            parameters.push(IrParameter { ty: IrType::POINTER, attributes });
+            fixed_parameters += 1;
         }
         Self {
             convention: plan.convention,

@@ -35,7 +35,8 @@ fn outline_type(cx: &Classifier<'_>, value: &Value, is_shared: bool, budget: &mu
             }
             let name = ir_type::record_name(cx.types, value.ty) + ".whole";
             let body = Box::new(IrType::Struct { is_packed: cx.outline(value)?.is_packed, elements });
-            (end == value.size).then_some(IrType::Named { name, body })?
+            (end == value.size)
+                .then(|| if cx.is_class_or_struct(value.ty) { IrType::Named { name, body } } else { *body })?
         }
         Kind::Array { element, count } => {
             array_of(count.unwrap_or(0), outline_type(cx, &cx.value(element), is_shared, budget)?)

@@ -19,6 +19,9 @@ impl Win64<'_> {
             Mode::Address => by_address,
             Mode::Words if placed.is_undefined => return Err(cx.refuse(value, placed.reason)),
             Mode::Words if is_named && win64::is_m64(cx, value) => Route::natural(cx, value),
+            Mode::Words if cx.types.stores_member_pointers(value.ty) && cx.members(value).len() == 1 => {
+                Route::coerce(value, IrType::POINTER)
+            }
             Mode::Words => Route::integer(value),
             Mode::Parts => Route::coerce(value, vector_of(2, IrType::Int(64))),
             // Only `_Bool` is extended.

@@ -11,7 +11,7 @@ use super::terminal::{DIM, Table};
 use super::waste::Waste;
 use crate::context::{Context, Record};
 use crate::error::{Error, Result, error};
-use crate::types::{FieldRole, Member, Type, TypeId, Types};
+use crate::types::{Member, Type, TypeId, Types};
 
 /// A shell's pattern for names, with `*`, `?` and `[a-z]`.
 #[derive(Clone, Debug)]
@@ -173,7 +173,7 @@ impl<'a> Search<'a> {
     fn accepts(&self, member: &Member) -> bool {
         let types = self.types;
         if self.relation == Relation::Contains {
-            return !member.is_unnamed_bit_field() && self.holds(member.ty);
+            return !member.is_unnamed_bit_field() && self.holds(types.complete_class(member.ty));
         }
         let element = types.canonical(types.non_atomic(types.base_element(member.ty)));
         if let Type::Pointer(pointee, _) = types.get(element) {
@@ -181,7 +181,8 @@ impl<'a> Search<'a> {
         }
         // The members of a record that has no line of its own count as its holder's, and so do a base's.
         let is_unnamed = types.naming(element).is_some_and(|naming| naming.is_untagged && naming.typedef.is_none());
-        (is_unnamed || member.name.is_none() || member.role == FieldRole::Base) && self.found.contains(&element)
+        (is_unnamed || member.name.is_none() || member.role.is_base())
+            && self.found.contains(&types.complete_class(element))
     }
 
     fn holds(&self, mut ty: TypeId) -> bool {

@@ -66,9 +66,8 @@ impl Record<'_> {
         order.sort_by_key(|&index| members[index].offset);
         let (padded, padded_order) = with_unnamed_bit_fields(types, members, &order);
         let searches = [Search::new(types, members, &order), Search::new(types, &padded, &padded_order)];
-        let proven = searches
-            .iter()
-            .find_map(|search| Some((search, self.body.shape.spec.or_else(|| search.recorded_spec(layout))?)));
+        let proven =
+            searches.iter().find_map(|search| Some((search, self.c_spec().or_else(|| search.recorded_spec(layout))?)));
         let Some((search, spec)) = proven else {
             bail!(Unsupported, "C's rules do not give its offsets, so they cannot prove others");
         };

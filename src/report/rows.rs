@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::access::{Access, Cover};
 use crate::context::{Context, Field, Record};
 use crate::sorting::sort_by_number;
-use crate::types::{FieldRole, Member, Type, TypeId, Types};
+use crate::types::{FieldRole, Member, RecordSpec, Type, TypeId, Types};
 use crate::units::Bits;
 
 /// What a [`LayoutRow`] stands for.
@@ -171,7 +171,7 @@ fn steps<'a>(record: Record<'a>, members: &[Member], bits: Range<Bits>) -> Vec<S
         }
         steps.push(Step { subject: Subject::Field(record, index), bits: placed(member.offset..member.end()) });
     }
-    let tail = if record.virtual_bases().is_empty() { "(padding)" } else { "(virtual bases and padding)" };
+    let tail = if record.has_unplaced_bases() { "(virtual bases and padding)" } else { "(padding)" };
     steps.extend(holes.flat_map(|hole| gaps(hole, tail)));
     steps
 }
@@ -182,13 +182,23 @@ impl<'a> Record<'a> {
         self.walk(false).rows().chain(self.virtual_base_rows())
     }
 
+    /// Whether its tail holds virtual bases at offsets that are not known.
+    pub(crate) fn has_unplaced_bases(&self) -> bool {
+        !self.virtual_bases().is_empty() && self.class().is_none()
+    }
+
+    /// The attributes with which C's rules alone laid it out, if they did.
+    pub(super) fn c_spec(&self) -> Option<RecordSpec> {
+        self.body.shape.spec.filter(|_| self.class().is_none())
+    }
+
     pub(super) fn walk(&self, expands: bool) -> Walk<'a> {
         Walk::new(*self, self.members(), self.bits(), expands)
     }
 
     pub(super) fn virtual_base_rows(&self) -> impl Iterator<Item = LayoutRow> + use<'a> {
         let types = self.context.types();
-        self.virtual_bases().iter().map(move |&base| LayoutRow {
+        types.dynamic_bases_of(self.ty()).iter().map(move |&base| LayoutRow {
             type_name: types.spell(base),
             ..LayoutRow::new(RowKind::VirtualBase, 0, Bits::ZERO..Bits::ZERO, "(virtual base)".into())
         })
@@ -206,6 +216,7 @@ fn field_row(context: &Context, field: &Field<'_>, kind: RowKind, depth: u32, bi
     let name = field.name.unwrap_or("(anonymous)");
     let label = match field.role {
         FieldRole::Base => format!("{name} (base)"),
+        FieldRole::VirtualBase => format!("{name} (virtual base, dynamic)"),
         _ if field.variant > 0 => format!("{name} (variant {})", field.variant),
         _ => name.to_owned(),
     };

@@ -36,7 +36,7 @@ impl Waste {
             waste.hole_bits += bits.start - end;
             end = end.max(bits.end);
         }
-        if record.virtual_bases().is_empty() {
+        if !record.has_unplaced_bases() {
             waste.padding_bits = size.bits() - end;
         }
         waste

@@ -2,6 +2,7 @@
 
 mod borrowed;
 mod calls;
+mod classes;
 mod compiler;
 mod data_layout;
 mod deployment;

@@ -30,6 +30,12 @@ impl<'a> Signature<'a> {
         Self { is_variadic: true, ..self }
     }
 
+    /// The same with other parameters.
+    pub(crate) fn with_parameters(self, parameters: &[TypeId]) -> Signature<'_> {
+        let Self { result, is_variadic, is_prototype, convention, .. } = self;
+        Signature { result, parameters, is_variadic, is_prototype, convention }
+    }
+
     /// The result, then the parameters.
     pub(crate) fn values(&self) -> impl Iterator<Item = TypeId> + use<'a> {
         std::iter::once(self.result).chain(self.parameters.iter().copied())

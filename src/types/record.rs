@@ -1,6 +1,6 @@
 //! Records: what a caller describes, and what is kept once one is laid out.
 
-use super::{GccTraits, Layout, MsvcTraits, Name, TypeId};
+use super::{Doubt, GccTraits, Layout, MsvcTraits, Name, Protection, TypeId};
 use crate::journal::Rows;
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
@@ -67,6 +67,10 @@ pub struct FieldSpec<'a> {
     pub align: Option<Align>,
     /// `__attribute__((packed))`.
     pub packed: bool,
+    /// In a class, `[[no_unique_address]]`. Microsoft's rules ignore it.
+    pub no_unique_address: bool,
+    /// In a class, who may name it.
+    pub protection: Protection,
 }
 
 impl<'a> FieldSpec<'a> {
@@ -77,7 +81,8 @@ impl<'a> FieldSpec<'a> {
 
     /// An anonymous member, or with [`Self::bit_width`] an unnamed bit-field.
     pub fn unnamed(ty: TypeId) -> Self {
-        Self { name: None, ty, bit_width: None, align: None, packed: false }
+        let protection = Protection::Public;
+        Self { name: None, ty, bit_width: None, align: None, packed: false, no_unique_address: false, protection }
     }
 
     /// Makes this a bit-field.
@@ -146,6 +151,14 @@ pub enum FieldRole {
     /// The tag of a Rust enum, which may overlap the variants. Each of its enumerators names the variant that it
     /// selects, and any other value selects the variant that has none.
     Discriminant,
+    /// A virtual base of a C++ class, direct or not, where it is in a complete object. It is named as a base is.
+    VirtualBase,
+    /// A class's pointer to its virtual functions: Itanium's vtable pointer, or Microsoft's `vfptr`.
+    VtablePointer,
+    /// Microsoft's `vbptr`, which points to the offsets of a class's virtual bases.
+    VbtablePointer,
+    /// Microsoft's `vtordisp`, an adjustment of `this` that stands before a virtual base.
+    Vtordisp,
 }
 
 /// A field, before and after layout.
@@ -162,6 +175,10 @@ pub(crate) struct Member {
     pub align_is_gnu: bool,
     pub variant: u32,
     pub role: FieldRole,
+    pub no_unique_address: bool,
+    pub protection: Protection,
+    /// In a class, it has no bytes of its own: it is empty, or a virtual base that is only a shared vtable pointer.
+    pub is_overlaid: bool,
 }
 
 impl Member {
@@ -178,6 +195,9 @@ impl Member {
             align_is_gnu: false,
             variant: 0,
             role: FieldRole::Data,
+            no_unique_address: false,
+            protection: Protection::Public,
+            is_overlaid: false,
         }
     }
 
@@ -219,6 +239,7 @@ pub(crate) struct Shape {
     pub by_address: bool,
     /// It is from debug information that omits some of what decides how it crosses a call, or it holds such a record.
     pub passing_is_unknown: bool,
+    pub doubt: Doubt,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -229,6 +250,8 @@ pub(crate) struct Body {
     pub data_end: Bits,
     /// It or a member has a flexible array member.
     pub has_flexible_array: bool,
+    /// A call cannot copy it as bytes: it is such a C++ class, or a C record that holds one.
+    pub is_pinned: bool,
     /// A record inside it has another byte order.
     pub has_mixed_orders: bool,
     /// The number of members, with those of anonymous members and bases.
@@ -259,6 +282,10 @@ impl Origin {
         self.file.is_some()
     }
 
+    pub fn unlisted(self) -> Self {
+        Self { is_unlisted: true, ..self }
+    }
+
     /// Of two declarations the first counts, unless it was included and the later one is the user's.
     pub fn or_later(self, later: Self) -> Self {
         if self.is_included && !later.is_system { later } else { self }
@@ -285,4 +312,6 @@ pub(crate) struct RecordData {
     pub body: Option<Body>,
     /// Those of its bases too.
     pub virtual_bases: Rows,
+    /// Its row in [`Types::classes`](super::Types::classes), if C++'s rules laid it out.
+    pub class: Option<u32>,
 }

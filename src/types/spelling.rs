@@ -53,7 +53,6 @@ impl Types {
     }
 
     /// The name of a type that is derived from `id` as a pointer is, by a symbol such as `&`.
-    #[cfg(feature = "dwarf")]
     pub fn spell_declarator(&self, id: TypeId, symbol: &str) -> String {
         let (mut out, (open, close)) =
             (String::new(), if self.binds_tighter_than_pointer(id) { ("(", ")") } else { ("", "") });
@@ -93,7 +92,7 @@ impl Types {
             }
             Type::Array { element, .. } => self.spell_before(element, out),
             Type::Record(row) => {
-                let record = &self.records[row.0 as usize];
+                let record = self.record(self.complete_class(id)).unwrap_or(&self.records[row.0 as usize]);
                 self.spell_tagged(record.kind.keyword(), record.naming, out);
             }
             Type::Enum(row) => self.spell_tagged("enum", self.enums[row.0 as usize].naming, out),

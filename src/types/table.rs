@@ -28,6 +28,7 @@ pub(super) struct Entry {
     pub name_parts: u32,
     /// The platform's compiler lacks it or something that it holds. Only the canonical entry says so.
     pub needs_stand_in: bool,
+    pub indirection: Option<Indirection>,
 }
 
 pub(crate) struct Types {
@@ -41,6 +42,11 @@ pub(crate) struct Types {
     pub records: Journal<RecordData>,
     pub members: Journal<Member>,
     pub virtual_bases: Journal<TypeId>,
+    pub classes: Journal<ClassData>,
+    pub bases: Journal<Base>,
+    pub virtuals: Journal<Virtual>,
+    /// In the order of their ids.
+    pub member_pointers: Journal<(TypeId, MemberPointer)>,
     pub enums: Journal<EnumData>,
     pub enumerators: Journal<(Name, i128)>,
     pub(super) functions: Journal<FunctionData>,
@@ -73,6 +79,10 @@ impl Types {
             records: Journal::default(),
             members: Journal::default(),
             virtual_bases: Journal::default(),
+            classes: Journal::default(),
+            bases: Journal::default(),
+            virtuals: Journal::default(),
+            member_pointers: Journal::default(),
             enums: Journal::default(),
             enumerators: Journal::default(),
             functions: Journal::default(),
@@ -87,6 +97,10 @@ impl Types {
         self.records.step(step);
         self.members.step(step);
         self.virtual_bases.step(step);
+        self.classes.step(step);
+        self.bases.step(step);
+        self.virtuals.step(step);
+        self.member_pointers.step(step);
         self.enums.step(step);
         self.enumerators.step(step);
         self.functions.step(step);
@@ -251,6 +265,10 @@ impl Types {
     #[inline]
     pub fn known_layout(&self, id: TypeId) -> Layout {
         self.try_layout(id).expect("the parts of a complete type are complete")
+    }
+
+    pub fn pointer_layout(&self) -> Layout {
+        Layout { size: self.facts().pointer, align: self.facts().aligns.pointer }
     }
 
     pub fn size(&self, id: TypeId) -> Bytes {
@@ -539,6 +557,7 @@ impl Entry {
             nesting: 0,
             name_parts: 1,
             needs_stand_in: false,
+            indirection: None,
         }
     }
 }

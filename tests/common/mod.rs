@@ -4,6 +4,7 @@
 
 pub mod c_cases;
 pub mod c_programs;
+pub mod classes;
 pub mod diff;
 pub mod explicit;
 pub mod msvc_records;

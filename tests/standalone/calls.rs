@@ -114,7 +114,9 @@ fn a_class_that_cannot_be_copied_goes_by_address() {
     };
     for &triple in Target::PRINCIPAL {
         match triple {
-            "i686-pc-windows-msvc" => assert!(class_on(triple).unwrap_err().message().contains("inalloca")),
+            "i686-pc-windows-msvc" => {
+                assert_eq!(class_on(triple).unwrap(), "declare ptr @f(ptr inalloca(<{ ptr, %struct.h }>))");
+            }
             "aarch64-pc-windows-msvc" | "arm64ec-pc-windows-msvc" => {
                 assert_eq!(class_on(triple).unwrap(), "declare void @f(ptr inreg sret(%struct.h) align 4, ptr)");
             }

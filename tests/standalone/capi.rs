@@ -37,8 +37,9 @@ fn header_structs_have_no_implicit_padding() {
 
 #[test]
 fn the_cpp_wrapper_covers_the_header() {
-    // The wrapper does these jobs through `abl_emit_address`, `abl_emit_copy_to` and `abl_llvm_declare_function`.
-    const DONE_OTHERWISE: [&str; 3] = ["abl_builder_address", "abl_builder_copy", "abl_builder_declare"];
+    // The wrapper does these jobs through `abl_emit_` functions and `abl_llvm_declare_function`.
+    const DONE_OTHERWISE: [&str; 4] =
+        ["abl_builder_address", "abl_builder_copy", "abl_builder_virtual_base", "abl_builder_declare"];
     let read = |path: std::path::PathBuf| without_comments(&std::fs::read_to_string(path).unwrap());
     let files = std::fs::read_dir(root().join("bindings/cpp")).unwrap();
     let wrapper: String = files.map(|entry| read(entry.unwrap().path())).collect();

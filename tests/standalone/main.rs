@@ -6,6 +6,7 @@ mod bytes;
 mod c_input;
 mod calls;
 mod capi;
+mod classes;
 mod command;
 #[path = "../common/mod.rs"]
 mod common;

@@ -13,11 +13,15 @@ fn gxx() -> Command {
 
 /// Builds a program and returns what it prints. The sanitizer fails it if it leaks or uses what was freed.
 fn build_and_run(source: &Path) -> String {
+    build_and_run_with(source, &[])
+}
+
+pub fn build_and_run_with(source: &Path, arguments: &[&str]) -> String {
     let scratch = tempfile::tempdir().unwrap();
     let (program, mut compiler) = (scratch.path().join("program"), gxx());
     compiler.args(["-g", "-fsanitize=address"]).arg(source).arg("-L").arg(library_directory());
     run(compiler.args(["-labilayout", "-o"]).arg(&program), "");
-    run(Command::new(&program).env("LD_LIBRARY_PATH", library_directory()), "")
+    run(Command::new(&program).args(arguments).env("LD_LIBRARY_PATH", library_directory()), "")
 }
 
 #[test]

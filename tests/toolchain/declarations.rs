@@ -14,7 +14,7 @@ use crate::common::{attempt, parse_for, run, setting, target};
 use crate::support::{clang_for, in_parallel, opt, principal_triples, sample_size, variant_triples, with_older_llvm};
 
 /// Splits at the separators that stand outside all brackets.
-fn split(text: &str, separator: char) -> Vec<&str> {
+pub fn split(text: &str, separator: char) -> Vec<&str> {
     let mut depth = 0;
     let parts = text.split(|c: char| {
         depth += i32::from("([{<".contains(c)) - i32::from(")]}>".contains(c));
@@ -78,7 +78,7 @@ fn passes(context: &Context, function: Function<'_>, test: &dyn Fn(TypeId) -> bo
 }
 
 /// Whether ours is clang's x86-64 type, with `double` for floats that would leave some data behind.
-fn keeps_data(ours: &str, theirs: &str) -> bool {
+pub fn keeps_data(ours: &str, theirs: &str) -> bool {
     const CONVENTION: &str = "x86_64_sysvcc";
     if ours.contains(CONVENTION) && theirs.contains(CONVENTION) {
         return keeps_data(ours.replace(CONVENTION, "").trim(), theirs.replace(CONVENTION, "").trim());

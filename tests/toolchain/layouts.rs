@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use abilayout::llvm::Module;
-use abilayout::{Context, Record, RecordKind};
+use abilayout::{Context, Field, FieldRole, Record, RecordKind};
 
 use crate::common::records::{Features, generate};
 use crate::common::{parse, run, setting, target};
@@ -77,7 +77,11 @@ pub fn check_against_llvm(context: &Context) {
         for (index, element) in record.elements().enumerate() {
             probes.push((format!("{name}, ptr null, i32 0, i32 {index}"), element.offset.0));
         }
-        for field in record.fields().filter(|field| field.bit_size.0 > 0) {
+        // A base that is empty, or is only a vtable pointer, may share its bytes with another part.
+        let is_shared = |field: &Field<'_>| {
+            matches!(field.role, FieldRole::Base | FieldRole::VirtualBase) && field.llvm_index.is_none()
+        };
+        for field in record.fields().filter(|field| field.bit_size.0 > 0 && !is_shared(field)) {
             assert_eq!(record.element(field.llvm_index.unwrap()).unwrap().offset, field.access.byte_offset, "{name}");
         }
         if record.kind() == RecordKind::Struct && record.layout().size.0 > 0 {

@@ -1,6 +1,7 @@
 //! The tests that hold the library against clang, LLVM, GCC and running code. `scripts/test` installs their tools.
 
 mod access_runs;
+mod classes;
 #[path = "../common/mod.rs"]
 mod common;
 mod constants;

@@ -8,11 +8,12 @@ struct header(length=5, kind=3)
 `abilayout.numpy` and `abilayout.llvmlite` need those packages.
 """
 
-from ._builder import Builder, Member, PlacedMember
+from ._builder import Builder, Member, PlacedMember, Virtual
 from ._calls import CFunction
 from ._check import check
 from ._classes import to_ctypes
 from ._context import Context, Target, Type
+from ._cpp import Base, ClassTraits, CppClass
 from ._declarations import Address, Constant, Declaration, Macro, Variable
 from ._errors import (
     AmbiguousError,
@@ -47,11 +48,14 @@ __all__ = [
     "Address",
     "AmbiguousError",
     "ArrayView",
+    "Base",
     "Builder",
     "CFunction",
     "CallPlan",
+    "ClassTraits",
     "Constant",
     "Context",
+    "CppClass",
     "Declaration",
     "Error",
     "Field",
@@ -89,6 +93,7 @@ __all__ = [
     "ValuePlan",
     "Variable",
     "View",
+    "Virtual",
     "Waste",
     "check",
     "from_binary",

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterable, Mapping
-from ctypes import c_uint32
+from ctypes import c_uint32, pointer
 from dataclasses import dataclass
-from typing import Generic, Union
+from typing import Any, Generic, Literal, Union
 
 from . import _capi
-from ._errors import NotFoundError, OutOfRangeError
+from ._cpp import ClassTraits
+from ._errors import InvalidError, NotFoundError, OutOfRangeError
 from ._layout import ByteOrder
 from ._native import array, constant, encode, unsigned
 from ._types import D, Described, Function, TypeTable
@@ -24,6 +25,8 @@ class Member:
     bits: int | None = None
     align: int | None = None
     packed: bool = False
+    no_unique_address: bool = False
+    protection: Literal["public", "protected", "private"] = "public"
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,21 @@ Members = Iterable[
 ]
 
 
+_PROTECTIONS = {"public": 0, "protected": _capi.FIELD_PROTECTED, "private": _capi.FIELD_PRIVATE}
+
+
+@dataclass(frozen=True)
+class Virtual:
+    """A virtual base."""
+
+    type: Described | str
+
+
+def _attributes(packed: bool, align: int | None, pack: int | None) -> _capi.RecordSpec:
+    flags = _capi.RECORD_PACKED * bool(packed)
+    return _capi.RecordSpec(align_bytes=unsigned(align or 0), pack_bytes=unsigned(pack or 0), flags=flags)
+
+
 class Builder(Generic[D]):
     """Adds types and functions to a context. Wherever it takes a type, it also takes a C type name."""
 
@@ -62,23 +80,26 @@ class Builder(Generic[D]):
                 return self._context._make("type_find", f"{kind} {tag}")
         return self._context._make("record_declare", constant("KIND_", kind), tag)
 
+    def _field(self, given: Member | tuple[Any, ...]) -> _capi.FieldSpec:
+        member = given if isinstance(given, Member) else Member(*given)
+        if member.protection not in _PROTECTIONS:
+            raise InvalidError(f"expected one of {', '.join(map(repr, _PROTECTIONS))}, not {member.protection!r}")
+        flags = _capi.FIELD_BIT_FIELD * (member.bits is not None) | _capi.FIELD_PACKED * bool(member.packed)
+        flags |= _capi.FIELD_NO_UNIQUE_ADDRESS * bool(member.no_unique_address) | _PROTECTIONS[member.protection]
+        return _capi.FieldSpec(
+            name=encode(member.name),
+            field_type=self._id_of(member.type),
+            width_bits=unsigned(member.bits or 0),
+            align_bytes=unsigned(member.align or 0),
+            flags=flags,
+        )
+
     def _define(
         self, kind: str, tag: str | None, members: Members, packed: bool, align: int | None, pack: int | None
     ) -> D:
         record = self._declare(kind, tag)
-        fields = (
-            _capi.FieldSpec(
-                name=encode(member.name),
-                field_type=self._id_of(member.type),
-                width_bits=unsigned(member.bits or 0),
-                align_bytes=unsigned(member.align or 0),
-                flags=_capi.FIELD_BIT_FIELD * (member.bits is not None) | _capi.FIELD_PACKED * bool(member.packed),
-            )
-            for member in (each if isinstance(each, Member) else Member(*each) for each in members)
-        )
-        flags = _capi.RECORD_PACKED * bool(packed)
-        spec = _capi.RecordSpec(align_bytes=unsigned(align or 0), pack_bytes=unsigned(pack or 0), flags=flags)
-        self._context._handle.call("record_define", record._id, spec, *array(_capi.FieldSpec, fields))
+        fields = array(_capi.FieldSpec, map(self._field, members))
+        self._context._handle.call("record_define", record._id, _attributes(packed, align, pack), *fields)
         return record
 
     def struct(
@@ -104,6 +125,56 @@ class Builder(Generic[D]):
     ) -> D:
         """As `struct`."""
         return self._define("union", tag, members, packed, align, pack)
+
+    def cpp_class(
+        self,
+        tag: str | None,
+        members: Members = (),
+        *,
+        bases: Iterable[Described | str | Virtual] = (),
+        virtual_functions: Iterable[str] = (),
+        traits: ClassTraits | None = None,
+        union: bool = False,
+        packed: bool = False,
+        align: int | None = None,
+        pack: int | None = None,
+    ) -> D:
+        """A C++ class. `virtual_functions` are those that it declares, each by any text that is the same for its
+        overriders. A destructor's starts with `~`, and a pure one's ends in `= 0`."""
+
+        def base(given: Described | str | Virtual) -> _capi.BaseSpec:
+            if isinstance(given, Virtual):
+                return _capi.BaseSpec(base_class=self._id_of(given.type), flags=_capi.BASE_VIRTUAL)
+            return _capi.BaseSpec(base_class=self._id_of(given))
+
+        def function(text: str) -> _capi.VirtualFunction:
+            flags = _capi.VIRTUAL_PURE * text.endswith("= 0")
+            return _capi.VirtualFunction(signature=encode(text.removesuffix("= 0").strip()), flags=flags)
+
+        if isinstance(bases, str) or isinstance(virtual_functions, str):
+            raise TypeError("`bases` and `virtual_functions` are lists, not one string")
+        record, spec = self._declare("union" if union else "struct", tag), (traits or ClassTraits())._spec()
+        spec.attributes = pointer(_attributes(packed, align, pack))
+        spec.bases, spec.base_count = array(_capi.BaseSpec, map(base, bases))
+        functions = map(function, virtual_functions)
+        spec.virtual_functions, spec.virtual_function_count = array(_capi.VirtualFunction, functions)
+        self._context._handle.call("class_define", record._id, spec, *array(_capi.FieldSpec, map(self._field, members)))
+        return record
+
+    def reference(self, referent: Described | str, *, rvalue: bool = False) -> D:
+        """C++'s `T &`, or `T &&`."""
+        kind = _capi.TRAIT_RVALUE_REFERENCE if rvalue else _capi.TRAIT_LVALUE_REFERENCE
+        return self._context._make("type_make_reference", self._id_of(referent), kind)
+
+    def member_pointer(self, owner: Described | str, member: Described | str, *, inheritance: str | None = None) -> D:
+        """A pointer to a member. For Microsoft's rules, `inheritance` may be `single`, `multiple`, `virtual` or
+        `unspecified`."""
+        types = self._id_of(owner), self._id_of(member)
+        return self._context._make("type_make_member_pointer", *types, constant("INHERITANCE_", inheritance))
+
+    def method_type(self, owner: Described | str, function_type: Described | str) -> D:
+        """The type of a method, which has `this` before the function type's parameters."""
+        return self._context._make("type_make_method", self._id_of(owner), self._id_of(function_type))
 
     def explicit(
         self,
@@ -157,10 +228,13 @@ class Builder(Generic[D]):
         *,
         variadic: bool = False,
         convention: str | None = None,
+        method_of: Described | str | None = None,
     ) -> Function[D]:
         """Declares a function. `convention` is one such as `stdcall`, `regparm_3`, `microsoft` or `system_v`."""
         context, traits = self._context, _capi.TRAIT_VARIADIC * bool(variadic)
         types = self._id_of(result), *array(c_uint32, map(self._id_of, parameters))
         signature = context._make("type_make_function", *types, traits, constant("CONVENTION_", convention))
+        if method_of is not None:
+            signature = self.method_type(method_of, signature)
         context._handle.call("function_declare", name, signature._id, None)
         return context.function(name)

@@ -33,6 +33,9 @@ PASSING_SRET = 2
 PASSING_BYVAL = 3
 PASSING_COPY = 4
 PASSING_OBJECT = 5
+PASSING_INALLOCA = 6
+CALL_CALLEE_DESTROYS = 1
+CALL_IN_ARGUMENT_MEMORY = 2
 CONVERSION_BYTES = 0
 CONVERSION_SIGNED = 1
 CONVERSION_UNSIGNED = 2
@@ -41,6 +44,27 @@ EXTENSION_NONE = 0
 EXTENSION_SIGN = 1
 EXTENSION_ZERO = 2
 EXTENSION_UNDEFINED = 3
+SPECIAL_IMPLICIT = 0
+SPECIAL_DELETED = 1
+SPECIAL_DEFAULTED = 2
+SPECIAL_PROVIDED = 3
+CLASS_POD = 1
+CLASS_NOT_POD = 2
+CLASS_TRIVIAL_ABI = 4
+CLASS_EMPTY_BASES = 8
+CLASS_VTORDISP_NEVER = 16
+CLASS_VTORDISP_ALWAYS = 32
+CLASS_EMPTY = 64
+CLASS_POLYMORPHIC = 128
+BASE_VIRTUAL = 1
+BASE_PRIMARY = 2
+BASE_VTORDISP = 4
+VIRTUAL_PURE = 1
+INHERITANCE_OF_CLASS = 0
+INHERITANCE_SINGLE = 1
+INHERITANCE_MULTIPLE = 2
+INHERITANCE_VIRTUAL = 3
+INHERITANCE_UNSPECIFIED = 4
 COMPILER_PLATFORM = 0
 COMPILER_GCC = 1
 COMPILER_MSVC = 2
@@ -190,10 +214,18 @@ RECORD_GCC_STRUCT = 4
 RECORD_TRANSPARENT = 8
 RECORD_BY_ADDRESS = 16
 RECORD_ALIGN_INFERRED = 32
+RECORD_CLASS = 64
 FIELD_BIT_FIELD = 1
 FIELD_PACKED = 2
 FIELD_BASE = 4
 FIELD_DISCRIMINANT = 8
+FIELD_NO_UNIQUE_ADDRESS = 16
+FIELD_PROTECTED = 32
+FIELD_PRIVATE = 64
+FIELD_VIRTUAL_BASE = 128
+FIELD_VTABLE_POINTER = 256
+FIELD_VBTABLE_POINTER = 512
+FIELD_VTORDISP = 1024
 ELEMENT_VALUE = 0
 ELEMENT_UNIT = 1
 ELEMENT_PADDING = 2
@@ -246,6 +278,10 @@ TRAIT_SIGNED = 8
 TRAIT_VARIADIC = 16
 TRAIT_UNPROTOTYPED = 32
 TRAIT_COLUMN_MAJOR = 64
+TRAIT_LVALUE_REFERENCE = 128
+TRAIT_RVALUE_REFERENCE = 256
+TRAIT_MEMBER_POINTER = 512
+TRAIT_METHOD = 1024
 COUNT_FLEXIBLE = 18446744073709551615
 CONVENTION_C = 0
 CONVENTION_STDCALL = 1
@@ -301,7 +337,7 @@ class CallOptions(Struct):
         ("argument_align_bytes", POINTER(c_uint64)),
         ("destination", c_void_p),
         ("unwind_block", c_void_p),
-        ("reserved", c_size_t),
+        ("argument_memory", c_void_p),
     )
 
 
@@ -362,6 +398,9 @@ class CallValue(Struct):
         ("reserved", c_uint32),
         ("reason", c_char_p),
         ("reason_length_bytes", c_size_t),
+        ("memory_offset_bytes", c_uint64),
+        ("flags", c_uint32),
+        ("reserved_too", c_uint32),
     )
 
 
@@ -382,6 +421,107 @@ class CallAttribute(Struct):
         ("align_bytes", c_uint64),
         ("position", c_uint32),
         ("has_type", c_uint32),
+    )
+
+
+class RecordSpec(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("align_bytes", c_uint64),
+        ("pack_bytes", c_uint64),
+        ("flags", c_uint32),
+        ("reserved", c_uint32),
+    )
+
+
+class BaseSpec(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("base_class", c_uint32),
+        ("flags", c_uint32),
+    )
+
+
+class VirtualFunction(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("flags", c_uint32),
+        ("reserved", c_uint32),
+        ("signature", c_char_p),
+        ("signature_length_bytes", c_size_t),
+    )
+
+
+class ClassSpec(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("flags", c_uint32),
+        ("plain_constructor", c_uint32),
+        ("copy_constructor", c_uint32),
+        ("move_constructor", c_uint32),
+        ("copy_assignment", c_uint32),
+        ("move_assignment", c_uint32),
+        ("class_destructor", c_uint32),
+        ("more_flags", c_uint32),
+        ("attributes", POINTER(RecordSpec)),
+        ("bases", POINTER(BaseSpec)),
+        ("base_count", c_size_t),
+        ("virtual_functions", POINTER(VirtualFunction)),
+        ("virtual_function_count", c_size_t),
+        ("reserved", c_size_t),
+    )
+
+
+class FieldSpec(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("width_bits", c_uint64),
+        ("align_bytes", c_uint64),
+        ("field_type", c_uint32),
+        ("flags", c_uint32),
+        ("name", c_char_p),
+        ("name_length_bytes", c_size_t),
+    )
+
+
+class ClassInfo(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("data_size_bytes", c_uint64),
+        ("class_type", c_uint32),
+        ("base_type", c_uint32),
+        ("flags", c_uint32),
+        ("base_count", c_uint32),
+        ("virtual_base_count", c_uint32),
+        ("virtual_function_count", c_uint32),
+        ("plain_constructor", c_uint32),
+        ("copy_constructor", c_uint32),
+        ("move_constructor", c_uint32),
+        ("copy_assignment", c_uint32),
+        ("move_assignment", c_uint32),
+        ("class_destructor", c_uint32),
+    )
+
+
+class BaseInfo(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("offset_bytes", c_uint64),
+        ("pointer_offset_bytes", c_uint64),
+        ("entry_offset_bytes", c_uint64),
+        ("entry_size_bytes", c_uint64),
+        ("base_class", c_uint32),
+        ("flags", c_uint32),
+    )
+
+
+class MemberPointerInfo(Struct):
+    _fields_ = (
+        ("struct_size", c_uint64),
+        ("class_type", c_uint32),
+        ("member_type", c_uint32),
+        ("inheritance", c_uint32),
+        ("reserved", c_uint32),
     )
 
 
@@ -533,7 +673,7 @@ class CallSite(Struct):
         ("argument_values", POINTER(c_uint32)),
         ("returned_value", POINTER(c_uint32)),
         ("unwind_label", c_char_p),
-        ("reserved", c_size_t),
+        ("argument_memory", POINTER(Address)),
     )
 
 
@@ -701,28 +841,6 @@ class ListOptions(Struct):
         ("contained_type", c_uint32),
         ("pointee_type", c_uint32),
         ("pattern", c_char_p),
-    )
-
-
-class RecordSpec(Struct):
-    _fields_ = (
-        ("struct_size", c_uint64),
-        ("align_bytes", c_uint64),
-        ("pack_bytes", c_uint64),
-        ("flags", c_uint32),
-        ("reserved", c_uint32),
-    )
-
-
-class FieldSpec(Struct):
-    _fields_ = (
-        ("struct_size", c_uint64),
-        ("width_bits", c_uint64),
-        ("align_bytes", c_uint64),
-        ("field_type", c_uint32),
-        ("flags", c_uint32),
-        ("name", c_char_p),
-        ("name_length_bytes", c_size_t),
     )
 
 
@@ -922,6 +1040,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "builder_load": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), POINTER(c_void_p), POINTER(c_void_p)),
     "builder_store": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), c_void_p, POINTER(c_void_p)),
     "builder_address": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), POINTER(c_void_p), POINTER(c_uint64), POINTER(c_void_p)),
+    "builder_virtual_base": (c_uint32, c_void_p, c_uint32, c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_uint64), POINTER(c_void_p)),
     "builder_copy": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), c_void_p, c_uint64, POINTER(c_void_p)),
     "builder_extract": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), POINTER(c_void_p), POINTER(c_void_p)),
     "builder_insert": (c_uint32, c_void_p, c_uint32, c_char_p, c_void_p, POINTER(AccessOptions), c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
@@ -935,6 +1054,16 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "call_plan_get_declaration": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "call_plan_get_definition_head": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "function_get_symbol": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
+    "class_define": (c_uint32, c_void_p, c_uint32, POINTER(ClassSpec), POINTER(FieldSpec), c_size_t, POINTER(c_void_p)),
+    "class_make": (c_uint32, c_void_p, c_uint32, c_char_p, POINTER(ClassSpec), POINTER(FieldSpec), c_size_t, POINTER(c_uint32), POINTER(c_void_p)),
+    "class_get_info": (c_uint32, c_void_p, c_uint32, POINTER(ClassInfo), POINTER(c_void_p)),
+    "class_get_base": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(BaseInfo), POINTER(c_void_p)),
+    "class_get_virtual_base": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(BaseInfo), POINTER(c_void_p)),
+    "class_get_virtual_function": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(VirtualFunction), POINTER(c_void_p)),
+    "type_make_reference": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
+    "type_make_member_pointer": (c_uint32, c_void_p, c_uint32, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
+    "type_get_member_pointer": (c_uint32, c_void_p, c_uint32, POINTER(MemberPointerInfo), POINTER(c_void_p)),
+    "type_make_method": (c_uint32, c_void_p, c_uint32, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "constant_find": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "constant_evaluate": (c_uint32, c_void_p, c_char_p, POINTER(c_void_p), POINTER(c_void_p)),
     "constant_free": (None, c_void_p),
@@ -979,6 +1108,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "context_write_llvm": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),
     "emit_load": (c_uint32, c_void_p, c_void_p, POINTER(Place), POINTER(Address), POINTER(c_uint32), c_size_t, POINTER(c_uint32), POINTER(c_void_p)),
     "emit_store": (c_uint32, c_void_p, c_void_p, POINTER(Place), POINTER(Address), POINTER(c_uint32), c_size_t, c_uint32, POINTER(c_void_p)),
+    "emit_virtual_base": (c_uint32, c_void_p, c_void_p, c_uint32, c_uint32, POINTER(Address), POINTER(Address), POINTER(c_void_p)),
     "emit_address": (c_uint32, c_void_p, c_void_p, POINTER(Place), POINTER(Address), POINTER(c_uint32), c_size_t, POINTER(Address), POINTER(c_void_p)),
     "emit_copy_from": (c_uint32, c_void_p, c_void_p, POINTER(Place), POINTER(Address), POINTER(c_uint32), c_size_t, POINTER(Address), POINTER(c_void_p)),
     "emit_copy_to": (c_uint32, c_void_p, c_void_p, POINTER(Place), POINTER(Address), POINTER(c_uint32), c_size_t, POINTER(Address), POINTER(c_void_p)),

@@ -54,7 +54,8 @@ class Decoder:
                 lines.append(f"{printable(field.name)} = {self.show(holder.member(field.name), data, depth + 1)}")
             elif field.type.is_record:
                 lines.append(self._record(holder, field.type, data, depth + 1))
-        lines += [f"(virtual base {base}: dynamic)" for base in record.layout.virtual_bases]
+        if record.layout.cpp_class is None:
+            lines += [f"(virtual base {base}: dynamic)" for base in record.layout.virtual_bases]
         inside = "".join(f"\n{'  ' * (depth + 1)}{line}" for line in lines)
         return f"{{{inside}\n{'  ' * depth}}}" if lines else "{}"
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic, Literal
 
 from . import _capi, _native, _questions, _render
+from ._cpp import CppClass, class_of
 from ._errors import NotFoundError
 from ._llvm import LlvmType, get_type
 from ._questions import Format, Reordering, ReportOptions, Waste
@@ -98,7 +99,7 @@ class Field(Span, Generic[T]):
     llvm_index: int | None
     is_bit_field: bool
     is_base: bool
-    """A C++ base class."""
+    """A C++ base class that is not virtual."""
     is_discriminant: bool
     """The tag of a Rust enum."""
     variant: int
@@ -123,6 +124,12 @@ class Layout(Generic[T]):
     def llvm_body(self) -> LlvmType[T]:
         """The packed struct. Every use of it needs its alignment written out."""
         return get_type(self._context, self._context._handle, "llvm_type_new_body", self._id)
+
+    @property
+    def cpp_class(self) -> CppClass[T] | None:
+        """Its bases and what else it has, if C++'s rules laid it out."""
+        info = self._context._handle.get(_capi.RecordInfo(), "record_get_info", self._id)
+        return class_of(self._context, self._id) if info.flags & _capi.RECORD_CLASS else None
 
     def __getitem__(self, name: str) -> Field[T]:
         """A direct member."""

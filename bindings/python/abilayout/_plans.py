@@ -36,7 +36,7 @@ class ValuePlan(Generic[T]):
 
     type: T
     passing: str
-    """`ignore`, `direct` in pieces, or through a pointer: `sret`, `byval`, `copy` or `object`."""
+    """`ignore`, `direct` in pieces, or through a pointer: `sret`, `byval`, `copy`, `object` or `inalloca`."""
     pieces: tuple[Piece[T], ...]
     memory_align: int | None
     """The alignment that the caller must give what the pointer points to."""
@@ -47,6 +47,10 @@ class ValuePlan(Generic[T]):
     reason: str
     locations: tuple[Location, ...] | None
     """The registers and stack slots that have its bytes. None if no ABI says, as for a call with some odd vectors."""
+    callee_destroys: bool = False
+    """It is a C++ class whose destructor the callee runs."""
+    memory_offset: int | None = None
+    """Where it or its address is in the call's `inalloca` struct, if it is there."""
 
     def __str__(self) -> str:
         pieces = ", ".join(f"bytes {it.offset}..{it.offset + it.size} as {it.llvm_type}" for it in self.pieces)
@@ -95,6 +99,8 @@ def _value(context: Table[T], plan: _native.Handle, placed: ValuePlacement[T] | 
         padding_count=info.padding_count,
         reason=info.reason.decode(),
         locations=None if placed is None else placed.locations,
+        callee_destroys=bool(info.flags & _capi.CALL_CALLEE_DESTROYS),
+        memory_offset=info.memory_offset_bytes if info.flags & _capi.CALL_IN_ARGUMENT_MEMORY else None,
     )
 
 

@@ -189,7 +189,8 @@ def ret(builder: ir.IRBuilder, function: Function | Type, result: Any = None) ->
     source = None if result is None else fragment.address(result)
     first = _capi.INDEX_NONE
     if arguments:
-        first = source.pointer if source is not None and result is arguments[0] else fragment.input(arguments[0])
+        memory = arguments[signature.plan().result.llvm_argument or 0]
+        first = source.pointer if source is not None and result is memory else fragment.input(memory)
     fragment.emit("return", signature._id, first, source)
 
 

@@ -23,6 +23,8 @@ SOURCE = """
 """
 BINARY = "struct b { int i; }; struct d : virtual b {} object;"
 
+NULL = object()
+
 # By `function.name` if that is here, and else by name. A list is an array, and a function is asked of the `World`.
 VALUES = {
     "triple": TRIPLE,
@@ -93,6 +95,16 @@ VALUES = {
     **dict.fromkeys(["builder_va_start.list", "builder_va_end.list"], lambda world: world.llvm_null),
     "builder_to_argument.address": lambda world: world.llvm_null,
     "builder_to_object.parameter": lambda world: world.zero("int"),
+    **dict.fromkeys(["class_type", "type_get_member_pointer.type_id"], lambda world: world.classes[1]),
+    "base_class": lambda world: world.classes[0],
+    "signature": "f()",
+    **dict.fromkeys(["referent", "member_type"], _capi.TYPE_INT),
+    "type_make_reference.traits": _capi.TRAIT_LVALUE_REFERENCE,
+    "class_define.record_type": lambda world: world.type("struct later"),
+    "class_make.kind": _capi.KIND_STRUCT,
+    **dict.fromkeys(["class_define.width_bits", "class_make.width_bits"], 0),
+    "argument_memory": NULL,
+    "builder_virtual_base.derived": lambda world: world.llvm_null,
     "emit_store.path": "v[].c",
     "llvm_build_fragment.fragment": lambda world: world.copy,
     "constant_find.name": "name",
@@ -215,6 +227,16 @@ class World:
     @cached_property
     def derived(self):
         return self.debug.number("debug_import_type", self.context, "d")
+
+    @cached_property
+    def classes(self):
+        """A class, and one that has it as a virtual base."""
+        spec = _capi.ClassSpec()
+        base = self.context.number("class_make", _capi.KIND_STRUCT, None, spec, None, 0)
+        spec.bases, spec.base_count = _native.array(_capi.BaseSpec, [_capi.BaseSpec(base_class=base, flags=1)])
+        functions = [_capi.VirtualFunction(signature=b"f()")]
+        spec.virtual_functions, spec.virtual_function_count = _native.array(_capi.VirtualFunction, functions)
+        return base, self.context.number("class_make", _capi.KIND_STRUCT, None, spec, None, 0)
 
     @cached_property
     def error(self):
@@ -355,6 +377,8 @@ class Call:
     def _fill(self, slot, value):
         """Returns the number of items, for a pointer."""
         (name, ctype), cell = (slot.variable.name, slot.variable.type), slot.cell
+        if value is NULL:
+            return 0
         if ctype.stars == 1 and ctype.base in HEADER.handles:
             handle = value(self.world) if callable(value) else getattr(self.world, ctype.base.removeprefix("abl_"))
             cell.value = handle._as_parameter_.value

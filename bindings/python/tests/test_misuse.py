@@ -23,6 +23,7 @@ MAY_BE_NULL = """
     builder_call.options.destination builder_call.options.unwind_block
     fragment_new.prefix function_declare.asm_label place_find.info place_find.plan
     variable_declare.asm_label *.symbol_values[[]0]
+    class_define.spec class_make.spec class_*.spec.attributes *.argument_memory builder_virtual_base.align_bytes
     record_define.spec record_make.spec record_get_field.info record_get_field.plan
 """
 

@@ -1,7 +1,9 @@
 //! What the i386 conventions ask of a type.
 
+use std::borrow::Cow;
+
 use crate::abi::value::{Classifier, Kind, Value};
-use crate::types::{Builtin, Member, TypeId};
+use crate::types::{Builtin, ClassTraits, Member, TypeId};
 use crate::units::{Align, Bits, Bytes};
 
 #[derive(Clone, Copy)]
@@ -86,6 +88,28 @@ pub(super) fn filling_member(cx: &Classifier<'_>, value: &Value) -> Value {
     }
 }
 
+/// The fields of a record that clang may pass one by one: a C struct's, or under Microsoft's rules any class's, with
+/// those of its bases.
+fn expanded_fields<'a>(cx: &Classifier<'a>, record: &Value) -> Option<Cow<'a, [Member]>> {
+    let (types, members) = (cx.types, cx.members(record));
+    let Some(class) = types.class(record.ty) else { return cx.is_class_or_struct(record.ty).then_some(members.into()) };
+    if !types.target.is_microsoft() {
+        let is_like_c = class.properties.is_pod
+            && class.traits == ClassTraits { trivial_abi: class.traits.trivial_abi, ..ClassTraits::default() };
+        return is_like_c.then_some(members.into());
+    }
+    let (mut fields, mut pending) = (Vec::new(), Vec::from_iter(members.iter().rev().copied()));
+    while let Some(member) = pending.pop() {
+        if member.role.is_base() {
+            let moved = |inner: &Member| Member { offset: member.offset + inner.offset, ..*inner };
+            pending.extend(types.members_of(member.ty).iter().rev().map(moved));
+        } else {
+            fields.push(member);
+        }
+    }
+    Some(fields.into())
+}
+
 /// The scalars of a small record that is only words and doublewords, with their offsets. It lies on the stack just as
 /// they would.
 pub(crate) fn plain_words(cx: &Classifier<'_>, record: &Value, is_named: bool) -> Option<Vec<(Bytes, Value)>> {
@@ -95,12 +119,20 @@ pub(crate) fn plain_words(cx: &Classifier<'_>, record: &Value, is_named: bool) -
     };
     let is_plain = |member: &Member| {
         let (part, _) = scalars(member);
-        let is_basic = !(part.is_aggregate() || part.is_vector() || part.is_bit_int() || part.is_atomic);
+        let is_basic = !(part.is_aggregate()
+            || cx.types.is_member_pointer(member.ty)
+            || part.is_vector()
+            || part.is_bit_int()
+            || part.is_atomic);
         is_basic && matches!(part.size.0, 4 | 8) && !member.is_bit_field && member.variant == 0
     };
-    let mut members = cx.members(record);
+    if !(1..=16).contains(&record.size.0) {
+        return None;
+    }
+    let members = expanded_fields(cx, record)?;
+    let mut members = &members[..];
     let total = || members.iter().fold(Bits::ZERO, |total, member| total + member.size);
-    if !(1..=16).contains(&record.size.0) || total() != record.size.bits() || !members.iter().all(is_plain) {
+    if total() != record.size.bits() || !members.iter().all(is_plain) {
         return None;
     }
     if cx.is_union(record) && members.len() > 1 {

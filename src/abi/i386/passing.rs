@@ -360,7 +360,9 @@ impl I386<'_> {
         let cx = self.cx;
         let may_use_registers = cx.facts().returns_small_records || value.is_complex();
         let is_own_type = |element: &Value| {
-            !element.is_atomic && (element.kind == Kind::Pointer || (element.is_float() && !self.is_microsoft))
+            !element.is_atomic
+                && cx.is_class_or_struct(value.ty)
+                && (element.kind == Kind::Pointer || (element.is_float() && !self.is_microsoft))
         };
         match value.kind {
             Kind::Vector { .. } if cx.facts().has_darwin_vectors => self.darwin_vector_result(value),
@@ -438,9 +440,18 @@ impl Abi for I386<'_> {
         }
     }
 
-    /// Microsoft's C++ ABI builds it among the arguments.
+    /// Even clang gives this address one of `fastcall`'s registers.
+    fn pinned_result(&mut self, value: &Value, reason: &'static str) -> Placed {
+        if self.selected.convention != Convention::Fastcall {
+            return self.result_in_memory(value, reason);
+        }
+        self.by_address(value, reason)
+    }
+
+    /// Microsoft's C++ ABI builds it among the arguments, unless it asks for more alignment than they have.
     fn pinned_argument(&mut self, value: &Value) -> Option<Placed> {
-        self.is_microsoft.then(|| self.on_stack(value, Mode::Memory, WORD_ALIGN))
+        let asks_for_more = value.align > WORD_ALIGN && self.cx.types.is_align_requested(value.ty);
+        (self.is_microsoft && !asks_for_more).then(|| self.on_stack(value, Mode::Memory, WORD_ALIGN))
     }
 
     fn frame(&self) -> Frame {

@@ -182,7 +182,7 @@ impl Eightbytes {
         }
         // Steps 3 and 4: each eightbyte starts as NO_CLASS, and merges the classes of the fields in it.
         let (mut whole, quirks) = (Self::NOTHING, cx.quirks());
-        for member in cx.members(record) {
+        for member in cx.members(record).iter().filter(|member| !member.is_overlaid) {
             let value = cx.value(member.ty);
             let is_beside_vector = record.size.0 > 16 && value.size != record.size && !cx.types.is_union(record.ty);
             let is_padding =
@@ -201,9 +201,10 @@ impl Eightbytes {
                 whole.add(&part, member.offset.bytes_down());
             }
         }
-        let inside = mask(Bits::ZERO, record.size.bits());
-        if whole.declared > inside && !record.size.0.is_multiple_of(8) {
-            whole.declared |= 1 << (record.size.0 - 1);
+        let size = cx.types.size(cx.types.complete_class(record.ty));
+        let inside = mask(Bits::ZERO, size.bits());
+        if whole.declared > inside && !size.0.is_multiple_of(8) {
+            whole.declared |= 1 << (size.0 - 1);
         }
         whole.declared &= inside;
         whole.cleaned_up(cx, record)

@@ -201,6 +201,8 @@ fn ir_values(context: &Context, value: &ValuePlan) -> Vec<String> {
     if let Passing::Indirect(indirect) = &value.passing {
         lines.push(
             match indirect.kind {
+                IndirectKind::InAlloca => "inalloca",
+                _ if indirect.memory_offset.is_some() => "ptr in inalloca",
                 IndirectKind::Result => "sret",
                 IndirectKind::ByValue => "byval",
                 IndirectKind::Copy => "ptr to a copy",
@@ -209,5 +211,6 @@ fn ir_values(context: &Context, value: &ValuePlan) -> Vec<String> {
             .to_owned(),
         );
     }
+    lines.extend(value.callee_destroys.then(|| "the callee destroys it".to_owned()));
     lines
 }

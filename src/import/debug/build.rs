@@ -16,7 +16,7 @@ use super::walk::{Lacking, Walk};
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result, bail};
 use crate::target::ValueKinds;
-use crate::types::{Builtin, Convention, Name, RecordKind, Signature, TypeId};
+use crate::types::{Builtin, Convention, Name, RecordKind, ReferenceKind, Signature, TypeId};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
 /// How much of a type is needed.
@@ -255,10 +255,12 @@ impl<'a, 'c> Builder<'a, 'c> {
         }
     }
 
-    /// The table has no references, so this is a pointer under the name that C++ gives it.
+    /// It is a pointer under the name that C++ gives it.
     fn reference(&mut self, to: TypeId, symbol: &str) -> Result<TypeId> {
         let pointer = self.pointer(to, None)?;
-        self.alias(&self.cx.types().spell_declarator(to, symbol), pointer, None)
+        let alias = self.alias(&self.cx.types().spell_declarator(to, symbol), pointer, None)?;
+        self.cx.mark_reference(alias, if symbol == "&" { ReferenceKind::Lvalue } else { ReferenceKind::Rvalue });
+        Ok(alias)
     }
 
     /// In the Itanium ABI this is an offset, or for a function an address and an adjustment. Microsoft's has a recorded size.

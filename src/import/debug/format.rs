@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use hashbrown::HashMap;
 
+use super::classes::Declarations;
 use super::directory::UnitNames;
 use super::names::Kind;
 use super::node::{EntryId, Function, Link, Node};
@@ -99,6 +100,11 @@ pub(super) trait ReadTypes<'a> {
     /// Asked of a record whose format does not say how it is copied.
     fn special_members(&self, _class: EntryId) -> Result<SpecialMembers> {
         Ok(SpecialMembers::default())
+    }
+
+    /// `None` for a record that is not from C++.
+    fn declarations(&self, _class: EntryId) -> Result<Option<Declarations>> {
+        Ok(None)
     }
 
     fn virtual_functions(&self, _class: EntryId) -> Result<Vec<VirtualSlot>> {

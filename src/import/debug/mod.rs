@@ -6,6 +6,7 @@
 mod binary;
 mod btf;
 mod build;
+mod classes;
 mod digest;
 mod directory;
 mod dwarf;

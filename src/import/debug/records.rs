@@ -8,9 +8,12 @@ use super::build::{Builder, Built, Need};
 use super::node::{Aggregate, Copying, EntryId, Field};
 use super::overlaps::{number_variants, share_padding};
 use super::walk::Lacking;
-use crate::context::Recorded;
+use crate::context::{Recorded, RecordedClass};
 use crate::error::{Error, ErrorKind, Result, bail, error};
-use crate::types::{Builtin, ExplicitRecord, FieldRole, Member, Name, RecordKind, Type, TypeId};
+use crate::types::{
+    BaseSpec, Builtin, ClassSpec, ExplicitRecord, FieldRole, Member, Name, RecordKind, Special, Type, TypeId,
+    VirtualFunction,
+};
 use crate::units::{Align, Bits, ByteOrder, Bytes};
 
 /// A record that is being defined.
@@ -68,7 +71,35 @@ impl Builder<'_, '_> {
         let is_moved = self.has_value_among(members.iter().map(|member| member.ty), self.moved_anywhere);
         let has_other_convention = self.digests.info.other_convention(id.unit).is_some();
         let by_address = copying == Copying::ByAddress;
+        let declarations = self.digests.reader.declarations(id)?.filter(|it| !it.is_order_unknown);
+        let (mut class_bases, mut entry_offsets, mut functions) = (Vec::new(), Vec::new(), Vec::new());
+        if let Some(declarations) = &declarations {
+            for base in &declarations.bases {
+                // `void` stands for one that cannot be described, and is refused as a base.
+                let ty = lacking
+                    .get(&(base.ty, Need::Layout))
+                    .map_or_else(|| self.part(Some(base.ty), Need::Layout).ty, |_| Builtin::Void.id());
+                class_bases.push(BaseSpec { ty, is_virtual: base.is_virtual });
+                entry_offsets.extend(base.is_virtual.then_some(base.entry_offset));
+            }
+            let declared = declarations.virtual_functions.iter();
+            functions.extend(declared.map(|(signature, is_pure)| VirtualFunction { signature, is_pure: *is_pure }));
+            for member in members.iter_mut().filter(|member| member.role == FieldRole::Data) {
+                let name = member.name.map_or("", |name| self.cx.types().names.text(name));
+                member.protection = declarations.protections.get(name).copied().unwrap_or_default();
+            }
+        }
+        let is_marked = self.digests.info.format.producer(id.unit).marks_defaulted_members;
+        let class = declarations.as_ref().map(|declared| RecordedClass {
+            spec: ClassSpec {
+                traits: declared.traits(Special::Provided),
+                ..ClassSpec::deriving(&class_bases).with_virtual_functions(&functions)
+            },
+            least_traits: declared.traits(if is_marked { Special::Provided } else { Special::Defaulted }),
+            entry_offsets: &entry_offsets,
+        });
         let recorded = Recorded {
+            class,
             spec: ExplicitRecord { align: aggregate.align, byte_order, by_address, ..ExplicitRecord::new(size) },
             virtual_bases: &bases,
             location: self.digests.reader.location(id),
@@ -152,7 +183,7 @@ impl Builder<'_, '_> {
             let (wrapper, size) = (cx.add_record(RecordKind::Struct, None)?, cx.types().size(ty));
             let mut members = [Member { size: size.bits(), ..cx.member(Some(b"value"), ty, None)? }];
             let spec = ExplicitRecord::new(size);
-            let recorded = Recorded { spec, virtual_bases: &[], location: None, passing_is_unknown: true };
+            let recorded = Recorded { spec, class: None, virtual_bases: &[], location: None, passing_is_unknown: true };
             cx.define_recorded(wrapper, recorded, &mut members)?;
             Ok(wrapper)
         })

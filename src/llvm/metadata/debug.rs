@@ -47,6 +47,8 @@ impl Metadata {
 
 impl Describer<'_> {
     fn key(&self, ty: TypeId, is_swapped: bool) -> Key {
+        // A debugger knows a class's form as a base only as that class.
+        let ty = self.types.complete_class(ty);
         // A record has a byte order of its own.
         let is_swapped = is_swapped && self.types.record(self.types.non_atomic(self.types.base_element(ty))).is_none();
         Key { ty, is_swapped, is_complete: self.types.try_layout(ty).is_some(), is_cut: false, shift: Bits::ZERO }
@@ -64,7 +66,8 @@ impl Describer<'_> {
         let is_swapped = types.body(member.ty).map_or(is_swapped, |it| it.shape.byte_order != types.facts().byte_order);
         let is_little = types.facts().byte_order == ByteOrder::Little && !is_swapped;
         let is_number = !shift.is_zero() && is_flat && is_little && types.size(member.ty) <= Bytes(8);
-        let is_short = member.size.bytes_up() < types.size(member.ty) && member.role != FieldRole::Base;
+        let is_whole_class = member.role == FieldRole::Base || member.no_unique_address;
+        let is_short = member.size.bytes_up() < types.size(member.ty) && !is_whole_class;
         if !is_aggregate(member.ty) || is_number || (shift.is_zero() && !is_short) {
             return self.key(member.ty, is_swapped);
         }
@@ -253,7 +256,8 @@ impl Describer<'_> {
         let view = self.context.own_view(ty);
         let (is_swapped, mut parts) = (view.byte_order() != types.facts().byte_order, Vec::new());
         for ((member, field), number) in types.members_of(ty).iter().zip(view.fields()).zip(1..) {
-            if member.name.is_some() || types.record(member.ty).is_some() {
+            let is_fixed = !matches!(member.role, FieldRole::VirtualBase | FieldRole::Vtordisp);
+            if is_fixed && (member.name.is_some() || types.record(member.ty).is_some()) {
                 let offset = member.offset + shift;
                 let member = Member { offset, size: member.size.min(self.size(key) - offset), ..*member };
                 let own = self.member_key(&member, is_swapped);
@@ -262,6 +266,12 @@ impl Describer<'_> {
                 let variant = if types.is_union(ty) { number } else { member.variant };
                 parts.push((variant, self.part(name, &member, (own, link), storage)));
             }
+        }
+        // A debugger wants the bases first, and in their order.
+        for (index, base) in types.direct_bases(ty).iter().enumerate().filter(|(_, base)| base.is_virtual()) {
+            let ((offset, vbptr), ty) = (base.debug_offsets(), self.describe(self.key(base.ty, false)));
+            let (offset, kind) = (Bits(offset), PartKind::VirtualBase(vbptr));
+            parts.insert(index, (0, Part { name: String::new(), ty, offset, size: Bits::ZERO, end: Bits::ZERO, kind }));
         }
         if key.is_cut {
             return Composite { size: self.size(key), parts: self.with_variants(parts), ..Composite::default() };

@@ -7,7 +7,7 @@ mod text;
 use hashbrown::HashMap;
 
 use crate::types::TypeId;
-use crate::units::{Align, Bits, ByteOrder};
+use crate::units::{Align, Bits, ByteOrder, Bytes};
 
 /// A node of a [`Metadata`]. It prints as a reference to the node, such as `!7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,6 +118,8 @@ pub(super) enum PartKind {
     /// With the offset of its storage unit.
     BitField(Bits),
     Base,
+    /// With the offset of Microsoft's `vbptr`. The part's `offset` is then what `Base::debug_offsets` gives.
+    VirtualBase(Bytes),
 }
 
 /// A constant of DWARF: its number for LLVM-C, and its name for IR.

@@ -109,6 +109,9 @@ fn part_text(record: NodeId, Part { name, ty, offset, size, kind, .. }: &Part) -
         PartKind::Whole => member(),
         PartKind::BitField(storage) => format!("{}, flags: DIFlagBitField, extraData: i64 {storage}", member()),
         PartKind::Base => format!("DW_TAG_inheritance, scope: {record}"),
+        PartKind::VirtualBase(vbptr) => {
+            format!("DW_TAG_inheritance, scope: {record}, flags: DIFlagVirtual, extraData: i32 {vbptr}")
+        }
     };
     format!("\n  !DIDerivedType(tag: {head}, baseType: {}, offset: {offset})", link(*ty))
 }

@@ -249,6 +249,10 @@ impl DebugMaker<'_> {
                 raw, None, text, length, None, 0, size.0, offset.0, storage.0, 0, ty,
             ),
             PartKind::Base => api.DIBuilderCreateInheritance(raw, record, ty, offset.0, 0, 0),
+            PartKind::VirtualBase(vbptr) => {
+                const VIRTUAL: u32 = 1 << 5;
+                api.DIBuilderCreateInheritance(raw, record, ty, offset.0, vbptr.0 as u32, VIRTUAL)
+            }
         }
     }
 }

@@ -31,7 +31,12 @@ impl Rewriter<'_> {
             normal = Some(self.block_on_normal_edge(old));
         }
         self.before(old);
-        let result_alone = CallPlan { arguments: Vec::new(), result: lowering.plan.result.clone(), ..lowering.plan };
+        let result_alone = CallPlan {
+            arguments: Vec::new(),
+            result: lowering.plan.result.clone(),
+            argument_memory: None,
+            ..lowering.plan
+        };
         let begin = || self.emitter().begin_call(&result_alone, None, &[]).expect("the plan has no arguments");
         let outgoing = (!lowering.result.is_kept).then(begin);
         let mut arguments = outgoing.as_ref().map_or(Vec::new(), |outgoing| outgoing.arguments.clone());

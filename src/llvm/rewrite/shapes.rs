@@ -59,7 +59,7 @@ impl<'a> Shapes<'a> {
     pub fn new(api: &'a Api, context: &Context, origin: &str) -> Self {
         let (own, parse) = (context.target().data_layout(), |text| api.CreateTargetData(Api::c_name(text).as_ptr()));
         let records =
-            context.records().map(|record| (record_name(context.types(), record.ty()), record.ty())).collect();
+            context.llvm_records().map(|record| (record_name(context.types(), record.ty()), record.ty())).collect();
         let origin = (!origin.is_empty() && origin != own).then(|| parse(origin));
         Self {
             api,

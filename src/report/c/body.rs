@@ -9,7 +9,7 @@ use crate::context::Record;
 use crate::report::reorder::Reordering;
 use crate::report::trial::{self, Slot};
 use crate::target::RecordRules;
-use crate::types::{BitFieldRules, Builtin, FieldRole, Layout, Member, RecordKind, RecordSpec, TypeId, Types};
+use crate::types::{BitFieldRules, Builtin, Layout, Member, RecordKind, RecordSpec, TypeId, Types};
 use crate::units::{Bits, Bytes};
 
 /// A struct or a union as it is to be written.
@@ -39,7 +39,7 @@ impl Body {
     fn of(record: Record<'_>, placer: &Placer<'_>) -> Self {
         let (types, kind) = (placer.types, record.kind());
         let declared = record.members().iter().copied().map(Line::Member);
-        let mut body = match record.body.shape.spec {
+        let mut body = match record.c_spec() {
             Some(spec) if !record.members().iter().any(|member| loses_alignment(types, member.ty)) => {
                 Self { kind, spec, lines: declared.collect() }
             }
@@ -51,7 +51,7 @@ impl Body {
 
     pub fn reordered(record: Record<'_>, smaller: &Reordering, placer: &Placer<'_>) -> Self {
         let members: Vec<_> = smaller.order.iter().map(|&index| smaller.members[index]).collect();
-        match record.body.shape.spec {
+        match record.c_spec() {
             Some(spec) => Self { kind: record.kind(), spec, lines: members.into_iter().map(Line::Member).collect() },
             None => placer.explicit(record.kind(), &members, smaller.layout),
         }
@@ -94,8 +94,9 @@ impl Line {
 
 /// C rounds a record's size up to its alignment, so one whose size is no multiple is declared with less.
 fn loses_alignment(types: &Types, ty: TypeId) -> bool {
-    let shape = types.body(types.base_element(ty)).map(|body| body.shape);
-    shape.is_some_and(|shape| shape.spec.is_none() && !shape.layout.size.is_aligned(shape.layout.align))
+    let (shape, is_class) =
+        (types.body(types.base_element(ty)).map(|body| body.shape), types.class(types.base_element(ty)).is_some());
+    shape.is_some_and(|shape| (shape.spec.is_none() || is_class) && !shape.layout.size.is_aligned(shape.layout.align))
 }
 
 fn likely_specs(types: &Types, layout: Layout, members: &[Member]) -> Vec<RecordSpec> {
@@ -119,10 +120,12 @@ fn expressible(types: &Types, members: &[Member], is_unusable: impl Fn(&Member) 
         let is_cut_short =
             member.size < types.size(member.ty).bits() || !member.offset.is_whole_bytes() || is_unusable(&member);
         match member {
-            _ if member.is_unnamed_bit_field() => {}
+            _ if member.is_unnamed_bit_field() || (member.is_overlaid && member.role.is_base()) => {}
             Member { is_bit_field: true, .. } => lines.push(bit_field(types, member)),
             // C cannot put anything in a member's tail padding, so such a base gives its members to its holder.
-            _ if is_cut_short && (member.role == FieldRole::Base || member.name.is_none()) => {
+            _ if types.is_base_form(member.ty)
+                || (is_cut_short && (member.role.is_base() || member.name.is_none())) =>
+            {
                 let moved =
                     |inner: &Member| Member { offset: member.offset + inner.offset, variant: member.variant, ..*inner };
                 pending.extend(types.members_of(member.ty).iter().rev().map(moved));
@@ -169,7 +172,7 @@ impl<'a> Placer<'a> {
     pub fn body(&mut self, record: Record<'_>) -> Body {
         let (types, body) = (self.types, Body::of(record, self));
         let holds_aligned = body.members().iter().any(|it| self.is_unpackable(it) || types.is_align_requested(it.ty));
-        if self.is_microsoft() && record.body.shape.spec.is_none() && (holds_aligned || body.asks_for_alignment()) {
+        if self.is_microsoft() && record.c_spec().is_none() && (holds_aligned || body.asks_for_alignment()) {
             self.unpackable.insert(types.canonical(record.ty()));
         }
         body

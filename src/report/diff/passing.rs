@@ -40,6 +40,7 @@ pub(super) fn ir_values(context: &Context, value: &ValuePlan) -> String {
                 // Only a copy among the arguments has a position for its alignment to move.
                 IndirectKind::ByValue => format!("byval align {}", indirect.align),
                 IndirectKind::Result => "sret".to_owned(),
+                IndirectKind::InAlloca => "inalloca".to_owned(),
                 IndirectKind::Copy => "address of a copy".to_owned(),
                 _ => "address of the object".to_owned(),
             };

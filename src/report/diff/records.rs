@@ -6,7 +6,7 @@ use super::graph::{Finding, Findings, Graph};
 use super::outcome::{Site, Value};
 use super::values::Setting;
 use super::{Interface, pair_by_name};
-use crate::types::{Member, Type, TypeId, Types};
+use crate::types::{FieldRole, Member, Type, TypeId, Types};
 use crate::units::{Bits, ByteOrder};
 
 /// The findings in one record after which its other fields are left out, once one of them is a change.
@@ -42,6 +42,8 @@ fn named_fields(types: &Types, record: TypeId) -> Vec<(&str, Named<'_>)> {
         let alternative = if types.is_union(holder) { Some((holder, index)) } else { outer };
         let offset = start + member.offset;
         match member.name {
+            // Virtual bases are compared apart, since not every side knows their offsets.
+            _ if matches!(member.role, FieldRole::VirtualBase | FieldRole::Vtordisp) => {}
             Some(name) => named
                 .push((without_arguments(types.names.text(name)), Named { member, offset, byte_order, alternative })),
             None => pending.extend(enter(member.ty, offset, alternative)),
@@ -124,6 +126,15 @@ impl Graph<'_> {
                 .omissions
                 .push(format!("`{}` is not compared: the debug information only declares its class", site.path));
             return;
+        }
+        // How much of a base's padding it keeps shows in the offsets of what follows it.
+        if fields.iter().all(|field| field.member.role == FieldRole::Base) {
+            return self.sized_values(
+                [0, 1].map(|side| tables[side].complete_class(types[side])),
+                Setting::VALUE,
+                site,
+                findings,
+            );
         }
         findings.note(site, "bit_size", fields.map(|field| Value::Size(field.member.size)));
         if let [Some(old), Some(new)] = [0, 1].map(|side| fields[side].extension(tables[side])) {

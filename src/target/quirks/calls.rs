@@ -18,6 +18,13 @@ pub(crate) struct CallQuirks {
     /// An unnamed bit-field is an integer, not padding: on x86-64 `{ float a; int : 8; }` is in `rdi`, not `xmm0`, and
     /// on ARM `{ int : 8; }` takes `r0`.
     pub unnamed_bit_fields_are_data: bool,
+    /// A field of an empty class is data unless it is `[[no_unique_address]]`: on Apple's ARM64 `{ struct {} e; }` takes
+    /// `x0`, though the class itself does not.
+    pub fields_of_empty_classes_are_data: bool,
+    /// An empty base at the start of a class counts towards its natural alignment, as every other part does.
+    pub empty_bases_align_arguments: bool,
+    /// On 64-bit PowerPC, a class of one float or vector goes in a register even if it cannot be copied as bytes.
+    pub lone_elements_ignore_constructors: bool,
     /// An empty record has no room on the stack: on SPARC64 `{}` takes a slot's registers, and what follows it in
     /// memory does not move.
     pub empty_records_take_no_memory: bool,
@@ -175,6 +182,9 @@ impl CallQuirks {
         atomics_have_their_own_rules: true,
         flexible_arrays_need_memory: true,
         unnamed_bit_fields_are_data: false,
+        fields_of_empty_classes_are_data: true,
+        empty_bases_align_arguments: false,
+        lone_elements_ignore_constructors: true,
         empty_records_take_no_memory: false,
         arguments_of_no_size_are_aligned: false,
         temporaries_are_aligned_as_the_stack: false,
@@ -239,6 +249,9 @@ impl CallQuirks {
         atomics_have_their_own_rules: false,
         flexible_arrays_need_memory: false,
         unnamed_bit_fields_are_data: true,
+        fields_of_empty_classes_are_data: false,
+        empty_bases_align_arguments: true,
+        lone_elements_ignore_constructors: false,
         empty_records_take_no_memory: true,
         arguments_of_no_size_are_aligned: true,
         temporaries_are_aligned_as_the_stack: true,

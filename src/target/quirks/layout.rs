@@ -28,6 +28,33 @@ pub(crate) struct LayoutQuirks {
     /// An object's size must fit `ptrdiff_t`, not only `size_t`: on i386 there is no `char a[1u << 31]`.
     pub objects_fit_ptrdiff: bool,
 
+    // C++ classes.
+    /// There is `[[clang::trivial_abi]]`.
+    pub knows_trivial_abi: bool,
+    /// A `[[no_unique_address]]` field keeps its class from being POD, so a derived class reuses the tail padding.
+    pub no_unique_address_is_not_pod: bool,
+    /// So does an unnamed bit-field that is private or protected.
+    pub unnamed_bit_fields_have_protection: bool,
+    /// `packed` on a class spares a reference and an array of non-POD classes too, and the class then counts as unpacked.
+    pub packed_yields_to_any_non_pod_field: bool,
+    /// An empty part ignores packing, leaves a run of bit-fields open, and may share the last byte of one: in
+    /// `struct S : E { int a : 12; [[no_unique_address]] E e; }`, `e` is at 1, not 2.
+    pub empty_parts_stand_aside: bool,
+    /// A part that meets an empty class of its own type moves on by its type's alignment, even where it is packed.
+    pub conflicts_step_by_the_types_alignment: bool,
+    /// The data of a `[[no_unique_address]]` field ends with its last part: after an empty virtual base, and before the
+    /// unused bytes of an `ms_struct` unit. Nothing keeps room for its tail padding.
+    pub data_ends_with_the_last_part: bool,
+    /// A class can be a virtual primary base though its empty fields, or its alignment, make it larger than a pointer.
+    pub nearly_empty_ignores_size: bool,
+    /// A part's own copy or move constructor keeps a class from being copied as bytes, even if that class has no such
+    /// constructor: with `struct M { M(M &&); M(const M &) = default; }`, `struct { M m; ~S() = default; }` goes by address.
+    pub unused_constructors_pin_a_class: bool,
+    /// A class goes by address if only a base or a field keeps it from being copied and moved.
+    pub deleted_in_a_part_pins_a_class: bool,
+    /// Under `ms_struct`, the unused bits of a last bit-field's unit are skipped once more before a virtual base.
+    pub last_unit_is_padded_twice: bool,
+
     // Microsoft's targets.
     /// `__declspec(align(N))` does not mean `aligned(N)`. It never lowers an alignment, and only N survives packing: under
     /// `pack(1)`, `__declspec(align(2)) struct { int a; }` is placed at a multiple of 2, not 4. On a bit-field it pads
@@ -54,6 +81,17 @@ impl LayoutQuirks {
         ms_struct_bit_fields_obey_packed: false,
         eight_byte_bit_ints_are_long_long: false,
         objects_fit_ptrdiff: false,
+        knows_trivial_abi: true,
+        no_unique_address_is_not_pod: false,
+        unnamed_bit_fields_have_protection: false,
+        packed_yields_to_any_non_pod_field: false,
+        empty_parts_stand_aside: false,
+        conflicts_step_by_the_types_alignment: false,
+        data_ends_with_the_last_part: false,
+        nearly_empty_ignores_size: false,
+        unused_constructors_pin_a_class: false,
+        deleted_in_a_part_pins_a_class: true,
+        last_unit_is_padded_twice: false,
         declspec_align_is_not_aligned: false,
         array_elements_may_be_misaligned: false,
         unions_of_empty_arrays_fill_their_alignment: false,
@@ -71,6 +109,17 @@ impl LayoutQuirks {
         ms_struct_bit_fields_obey_packed: true,
         eight_byte_bit_ints_are_long_long: true,
         objects_fit_ptrdiff: true,
+        knows_trivial_abi: false,
+        no_unique_address_is_not_pod: true,
+        unnamed_bit_fields_have_protection: true,
+        packed_yields_to_any_non_pod_field: true,
+        empty_parts_stand_aside: true,
+        conflicts_step_by_the_types_alignment: true,
+        data_ends_with_the_last_part: true,
+        nearly_empty_ignores_size: true,
+        unused_constructors_pin_a_class: true,
+        deleted_in_a_part_pins_a_class: false,
+        last_unit_is_padded_twice: true,
         declspec_align_is_not_aligned: false,
         array_elements_may_be_misaligned: false,
         unions_of_empty_arrays_fill_their_alignment: false,

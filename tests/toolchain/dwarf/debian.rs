@@ -23,8 +23,10 @@ fn check(path: &str, least: usize, spell: impl Fn(&str) -> &str) {
         let (name, size, fields): (String, u64, Vec<(u64, u64)>) = serde_json::from_str(line).unwrap();
         let record: Record<'_> = records[names.iter().position(|each| *each == name).unwrap()];
         assert_eq!(record.layout().size.0, size, "{name}");
-        assert_eq!(record.fields().len(), fields.len(), "{name}");
-        for (field, (offset, size)) in record.fields().zip(fields) {
+        // gdb gives a virtual base no offset.
+        let ours: Vec<_> = record.fields().filter(|field| field.role != FieldRole::VirtualBase).collect();
+        assert_eq!(ours.len(), fields.len(), "{name}");
+        for (field, (offset, size)) in ours.into_iter().zip(fields) {
             assert_eq!(field.bit_offset.0, offset, "{name}: {:?}", field.name);
             // gdb gives a class its whole size even where another member lies in its padding.
             let may_be_cut = field.role == FieldRole::Base || context.record(field.ty).is_ok();

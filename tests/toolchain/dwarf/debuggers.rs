@@ -126,7 +126,7 @@ fn check(debugger: Debugger) {
     ];
     let expected = [
         "b 8 8 id long c 16 1 tag char d 17 1 inside char e 18 2 after short 20 4 (padding)",
-        "dynamic (virtual base) struct shapes::Shared",
+        "32 8 shapes::Shared (virtual base, dynamic)",
         "items[2].value is at byte 40",
         "{ Some = { __0 = 7 } }",
         "{ Some = { __0 = 65 } }",

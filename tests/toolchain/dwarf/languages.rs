@@ -56,7 +56,7 @@ fn classes_agree_with_the_running_program() {
         let (context, diamond) = import(&path, "Diamond").unwrap();
         assert!(context.locate(diamond, "shared").unwrap_err().message().contains("dynamic"));
         assert_eq!(context.record(diamond).unwrap().virtual_bases().len(), 1);
-        assert!(context.cover(diamond, Bits(32 * 8), Bits(8)).unwrap().holes[0].is_dynamic);
+        assert_eq!(context.cover(diamond, Bits(32 * 8), Bits(8)).unwrap().members[0].path, "shapes::Shared.shared");
 
         let text = workshop.shell("abilayout layout out --type Deep --type Diamond --type Odd --type Refers");
         for words in ["shapes::Middle (base)", "dynamic", "int &", "int (shapes::Left::*)(int)"] {

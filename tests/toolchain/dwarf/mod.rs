@@ -11,7 +11,7 @@ mod kernel;
 mod languages;
 mod marks;
 mod passing;
-mod pdb;
+pub mod pdb;
 mod questions;
 mod random;
 
@@ -49,7 +49,7 @@ fn import(path: &Path, name: &str) -> Result<(Context, TypeId), Error> {
     context.import_type(&info, name).map(|ty| (context, ty))
 }
 
-fn import_all(path: &Path) -> Context {
+pub fn import_all(path: &Path) -> Context {
     let info = DebugInfo::open(path).unwrap();
     let mut context = Context::new(info.target().clone());
     context.import_records(&info).unwrap();

@@ -121,7 +121,7 @@ fn damage_gives_an_answer_or_an_error() {
 }
 
 /// Those in the wheel of debugpy, which scripts/test unpacks.
-fn pdbs_from_msvc() -> Vec<PathBuf> {
+pub fn pdbs_from_msvc() -> Vec<PathBuf> {
     let folder = crate::common::root().join("target/tools/debugpy/debugpy/_vendored/pydevd/pydevd_attach_to_process");
     let files = folder.read_dir().expect("scripts/test installs debugpy").map(|entry| entry.unwrap().path());
     files.filter(|path| path.extension().is_some_and(|extension| extension == "pdb")).collect()

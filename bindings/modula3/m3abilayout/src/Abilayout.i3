@@ -31,6 +31,9 @@ CONST
   PASSING_BYVAL = 3;
   PASSING_COPY = 4;
   PASSING_OBJECT = 5;
+  PASSING_INALLOCA = 6;
+  CALL_CALLEE_DESTROYS = 1;
+  CALL_IN_ARGUMENT_MEMORY = 2;
   CONVERSION_BYTES = 0;
   CONVERSION_SIGNED = 1;
   CONVERSION_UNSIGNED = 2;
@@ -39,6 +42,27 @@ CONST
   EXTENSION_SIGN = 1;
   EXTENSION_ZERO = 2;
   EXTENSION_UNDEFINED = 3;
+  SPECIAL_IMPLICIT = 0;
+  SPECIAL_DELETED = 1;
+  SPECIAL_DEFAULTED = 2;
+  SPECIAL_PROVIDED = 3;
+  CLASS_POD = 1;
+  CLASS_NOT_POD = 2;
+  CLASS_TRIVIAL_ABI = 4;
+  CLASS_EMPTY_BASES = 8;
+  CLASS_VTORDISP_NEVER = 16;
+  CLASS_VTORDISP_ALWAYS = 32;
+  CLASS_EMPTY = 64;
+  CLASS_POLYMORPHIC = 128;
+  BASE_VIRTUAL = 1;
+  BASE_PRIMARY = 2;
+  BASE_VTORDISP = 4;
+  VIRTUAL_PURE = 1;
+  INHERITANCE_OF_CLASS = 0;
+  INHERITANCE_SINGLE = 1;
+  INHERITANCE_MULTIPLE = 2;
+  INHERITANCE_VIRTUAL = 3;
+  INHERITANCE_UNSPECIFIED = 4;
   COMPILER_PLATFORM = 0;
   COMPILER_GCC = 1;
   COMPILER_MSVC = 2;
@@ -188,10 +212,18 @@ CONST
   RECORD_TRANSPARENT = 8;
   RECORD_BY_ADDRESS = 16;
   RECORD_ALIGN_INFERRED = 32;
+  RECORD_CLASS = 64;
   FIELD_BIT_FIELD = 1;
   FIELD_PACKED = 2;
   FIELD_BASE = 4;
   FIELD_DISCRIMINANT = 8;
+  FIELD_NO_UNIQUE_ADDRESS = 16;
+  FIELD_PROTECTED = 32;
+  FIELD_PRIVATE = 64;
+  FIELD_VIRTUAL_BASE = 128;
+  FIELD_VTABLE_POINTER = 256;
+  FIELD_VBTABLE_POINTER = 512;
+  FIELD_VTORDISP = 1024;
   ELEMENT_VALUE = 0;
   ELEMENT_UNIT = 1;
   ELEMENT_PADDING = 2;
@@ -244,6 +276,10 @@ CONST
   TRAIT_VARIADIC = 16;
   TRAIT_UNPROTOTYPED = 32;
   TRAIT_COLUMN_MAJOR = 64;
+  TRAIT_LVALUE_REFERENCE = 128;
+  TRAIT_RVALUE_REFERENCE = 256;
+  TRAIT_MEMBER_POINTER = 512;
+  TRAIT_METHOD = 1024;
   COUNT_FLEXIBLE = 16_FFFFFFFFFFFFFFFFL;
   CONVENTION_C = 0;
   CONVENTION_STDCALL = 1;
@@ -320,7 +356,7 @@ TYPE
     argument_align_bytes: UNTRACED REF Ctypes.unsigned_long_long := NIL;
     destination: ADDRESS := NIL;
     unwind_block: ADDRESS := NIL;
-    reserved: Cstddef.size_t := 0;
+    argument_memory: ADDRESS := NIL;
   END;
 
   Initializer = RECORD
@@ -361,7 +397,7 @@ TYPE
   END;
 
   CallValue = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(56 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(72 + 2 * BYTESIZE(ADDRESS), LONGINT);
     size_bytes: Ctypes.unsigned_long_long := 0L;
     align_bytes: Ctypes.unsigned_long_long := 0L;
     memory_align_bytes: Ctypes.unsigned_long_long := 0L;
@@ -373,6 +409,9 @@ TYPE
     reserved: Ctypes.unsigned_int := 0;
     reason: Ctypes.const_char_star := NIL;
     reason_length_bytes: Cstddef.size_t := 0;
+    memory_offset_bytes: Ctypes.unsigned_long_long := 0L;
+    flags: Ctypes.unsigned_int := 0;
+    reserved_too: Ctypes.unsigned_int := 0;
   END;
 
   CallPiece = RECORD
@@ -389,6 +428,91 @@ TYPE
     align_bytes: Ctypes.unsigned_long_long := 0L;
     position: Ctypes.unsigned_int := 0;
     has_type: Ctypes.unsigned_int := 0;
+  END;
+
+  RecordSpec = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32, LONGINT);
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    pack_bytes: Ctypes.unsigned_long_long := 0L;
+    flags: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
+  END;
+
+  BaseSpec = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(16, LONGINT);
+    base_class: Type := 0;
+    flags: Ctypes.unsigned_int := 0;
+  END;
+
+  VirtualFunction = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(16 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    flags: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
+    signature: Ctypes.const_char_star := NIL;
+    signature_length_bytes: Cstddef.size_t := 0;
+  END;
+
+  ClassSpec = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(40 + 6 * BYTESIZE(ADDRESS), LONGINT);
+    flags: Ctypes.unsigned_int := 0;
+    plain_constructor: Ctypes.unsigned_int := 0;
+    copy_constructor: Ctypes.unsigned_int := 0;
+    move_constructor: Ctypes.unsigned_int := 0;
+    copy_assignment: Ctypes.unsigned_int := 0;
+    move_assignment: Ctypes.unsigned_int := 0;
+    class_destructor: Ctypes.unsigned_int := 0;
+    more_flags: Ctypes.unsigned_int := 0;
+    attributes: UNTRACED REF RecordSpec := NIL;
+    bases: UNTRACED REF BaseSpec := NIL;
+    base_count: Cstddef.size_t := 0;
+    virtual_functions: UNTRACED REF VirtualFunction := NIL;
+    virtual_function_count: Cstddef.size_t := 0;
+    reserved: Cstddef.size_t := 0;
+  END;
+
+  FieldSpec = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(32 + 2 * BYTESIZE(ADDRESS), LONGINT);
+    width_bits: Ctypes.unsigned_long_long := 0L;
+    align_bytes: Ctypes.unsigned_long_long := 0L;
+    field_type: Type := 0;
+    flags: Ctypes.unsigned_int := 0;
+    name: Ctypes.const_char_star := NIL;
+    name_length_bytes: Cstddef.size_t := 0;
+  END;
+
+  ClassInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(64, LONGINT);
+    data_size_bytes: Ctypes.unsigned_long_long := 0L;
+    class_type: Type := 0;
+    base_type: Type := 0;
+    flags: Ctypes.unsigned_int := 0;
+    base_count: Ctypes.unsigned_int := 0;
+    virtual_base_count: Ctypes.unsigned_int := 0;
+    virtual_function_count: Ctypes.unsigned_int := 0;
+    plain_constructor: Ctypes.unsigned_int := 0;
+    copy_constructor: Ctypes.unsigned_int := 0;
+    move_constructor: Ctypes.unsigned_int := 0;
+    copy_assignment: Ctypes.unsigned_int := 0;
+    move_assignment: Ctypes.unsigned_int := 0;
+    class_destructor: Ctypes.unsigned_int := 0;
+  END;
+
+  BaseInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(48, LONGINT);
+    offset_bytes: Ctypes.unsigned_long_long := 0L;
+    pointer_offset_bytes: Ctypes.unsigned_long_long := 0L;
+    entry_offset_bytes: Ctypes.unsigned_long_long := 0L;
+    entry_size_bytes: Ctypes.unsigned_long_long := 0L;
+    base_class: Type := 0;
+    flags: Ctypes.unsigned_int := 0;
+  END;
+
+  MemberPointerInfo = RECORD
+    struct_size: Ctypes.unsigned_long_long := VAL(24, LONGINT);
+    class_type: Type := 0;
+    member_type: Type := 0;
+    inheritance: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
   END;
 
   ConstantInfo = RECORD
@@ -516,7 +640,7 @@ TYPE
     argument_values: UNTRACED REF Operand := NIL;
     returned_value: UNTRACED REF Operand := NIL;
     unwind_label: Ctypes.const_char_star := NIL;
-    reserved: Cstddef.size_t := 0;
+    argument_memory: UNTRACED REF Address := NIL;
   END;
 
   Position = RECORD
@@ -658,24 +782,6 @@ TYPE
     contained_type: Type := 0;
     pointee_type: Type := 0;
     pattern: Ctypes.const_char_star := NIL;
-  END;
-
-  RecordSpec = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(32, LONGINT);
-    align_bytes: Ctypes.unsigned_long_long := 0L;
-    pack_bytes: Ctypes.unsigned_long_long := 0L;
-    flags: Ctypes.unsigned_int := 0;
-    reserved: Ctypes.unsigned_int := 0;
-  END;
-
-  FieldSpec = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(32 + 2 * BYTESIZE(ADDRESS), LONGINT);
-    width_bits: Ctypes.unsigned_long_long := 0L;
-    align_bytes: Ctypes.unsigned_long_long := 0L;
-    field_type: Type := 0;
-    flags: Ctypes.unsigned_int := 0;
-    name: Ctypes.const_char_star := NIL;
-    name_length_bytes: Cstddef.size_t := 0;
   END;
 
   ExplicitRecord = RECORD
@@ -1040,6 +1146,16 @@ PROCEDURE builder_address (
     VAR align_bytes: Ctypes.unsigned_long_long;
     VAR error: Error): Status;
 
+<* EXTERNAL abl_builder_virtual_base *>
+PROCEDURE builder_virtual_base (
+    builder: Builder;
+    class_type: Type;
+    base_class: Type;
+    derived: ADDRESS;
+    VAR address: ADDRESS;
+    VAR align_bytes: Ctypes.unsigned_long_long;
+    VAR error: Error): Status;
+
 <* EXTERNAL abl_builder_copy *>
 PROCEDURE builder_copy (
     builder: Builder;
@@ -1138,6 +1254,85 @@ PROCEDURE function_get_symbol (
     context: Context;
     name: Ctypes.const_char_star;
     VAR symbol: Text;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_class_define *>
+PROCEDURE class_define (
+    context: Context;
+    record_type: Type;
+    READONLY spec: ClassSpec;
+    fields: UNTRACED REF FieldSpec;
+    count: Cstddef.size_t;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_class_make *>
+PROCEDURE class_make (
+    context: Context;
+    kind: Ctypes.unsigned_int;
+    tag: Ctypes.const_char_star;
+    READONLY spec: ClassSpec;
+    fields: UNTRACED REF FieldSpec;
+    count: Cstddef.size_t;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_class_get_info *>
+PROCEDURE class_get_info (context: Context; class_type: Type; VAR info: ClassInfo; VAR error: Error): Status;
+
+<* EXTERNAL abl_class_get_base *>
+PROCEDURE class_get_base (
+    context: Context;
+    class_type: Type;
+    index: Ctypes.unsigned_int;
+    VAR info: BaseInfo;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_class_get_virtual_base *>
+PROCEDURE class_get_virtual_base (
+    context: Context;
+    class_type: Type;
+    index: Ctypes.unsigned_int;
+    VAR info: BaseInfo;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_class_get_virtual_function *>
+PROCEDURE class_get_virtual_function (
+    context: Context;
+    class_type: Type;
+    index: Ctypes.unsigned_int;
+    VAR info: VirtualFunction;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_reference *>
+PROCEDURE type_make_reference (
+    context: Context;
+    referent: Type;
+    traits: Ctypes.unsigned_int;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_member_pointer *>
+PROCEDURE type_make_member_pointer (
+    context: Context;
+    class_type: Type;
+    member_type: Type;
+    inheritance: Ctypes.unsigned_int;
+    VAR made: Type;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_get_member_pointer *>
+PROCEDURE type_get_member_pointer (
+    context: Context;
+    type_id: Type;
+    VAR info: MemberPointerInfo;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_type_make_method *>
+PROCEDURE type_make_method (
+    context: Context;
+    class_type: Type;
+    function_type: Type;
+    VAR made: Type;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_constant_find *>
@@ -1366,6 +1561,16 @@ PROCEDURE emit_store (
     indices: UNTRACED REF Operand;
     index_count: Cstddef.size_t;
     stored: Operand;
+    VAR error: Error): Status;
+
+<* EXTERNAL abl_emit_virtual_base *>
+PROCEDURE emit_virtual_base (
+    context: Context;
+    fragment: Fragment;
+    class_type: Type;
+    base_class: Type;
+    READONLY derived: Address;
+    VAR address: Address;
     VAR error: Error): Status;
 
 <* EXTERNAL abl_emit_address *>

@@ -20,6 +20,7 @@ TYPE
   Debug <: ROOT;
   Declarations <: ROOT;
   Fragment <: ROOT;
+  Listing <: ROOT;
   Llvm <: ROOT;
   LlvmType <: ROOT;
   Macro <: ROOT;
@@ -34,6 +35,12 @@ TYPE
 
   AccessFlag = {Volatile, Tbaa};
   AccessFlags = SET OF AccessFlag;
+  BaseFlag = {Virtual, Primary, Vtordisp};
+  BaseFlags = SET OF BaseFlag;
+  CallFlag = {CalleeDestroys, InArgumentMemory};
+  CallFlags = SET OF CallFlag;
+  ClassFlag = {Pod, NotPod, TrivialAbi, EmptyBases, VtordispNever, VtordispAlways, Empty, Polymorphic};
+  ClassFlags = SET OF ClassFlag;
   Compiler = {Platform, Gcc, Msvc, Clang};
   Convention = {C, Stdcall, Fastcall, Microsoft, SystemV, Thiscall, Vectorcall, Aapcs, AapcsVfp, PreserveMost,
       PreserveAll, PreserveNone, Kernel, Regparm0, Regparm1, Regparm2, Regparm3, StdcallRegparm0, StdcallRegparm1,
@@ -43,15 +50,19 @@ TYPE
   Declaration = {Typedef, Enum, Record, Function, Variable, Constant, Macro};
   Element = {Value, Unit, Padding};
   Extension = {None, Sign, Zero, Undefined};
-  FieldFlag = {BitField, Packed, Base, Discriminant};
+  FieldFlag = {BitField, Packed, Base, Discriminant, NoUniqueAddress, Protected, Private, VirtualBase, VtablePointer,
+      VbtablePointer, Vtordisp};
   FieldFlags = SET OF FieldFlag;
   FloatAbi = {Default, Soft, Single, Hard};
   FunctionFlag = {ReturnsTwice, Noreturn, Weak, Dllimport};
   FunctionFlags = SET OF FunctionFlag;
   GlueFlag = {Call, Entry};
   GlueFlags = SET OF GlueFlag;
+  Inheritance = {OfClass, Single, Multiple, Virtual, Unspecified};
   Initial = {Integer, Float, Bytes, Address, Number};
   Kind = {Void, Bool, Integer, BitInt, Float, Pointer, Complex, Vector, Atomic, Array, Struct, Union, Enum, Function};
+  ListFlag = {Contains, PointsTo, Included};
+  ListFlags = SET OF ListFlag;
   LlvmKind = {Void, Integer, Half, Bfloat, Float, Double, X86Fp80, Fp128, PpcFp128, Pointer, Vector, Array, Struct,
       PackedStruct, Record, Named};
   OperandKind = {Input, Result, Integer, Float, Zero, Poison, Bytes, Aggregate, Offset, Cast};
@@ -59,22 +70,30 @@ TYPE
       AtomicLoad, AtomicStore, Invoke, Freeze, Add, Sub, Mul, And, Or, Xor, Shl, Lshr, Ashr, Trunc, Zext, Sext, Fptrunc,
       Fpext, Ptrtoint, Inttoptr, Bitcast, Addrspacecast, IcmpEq, IcmpNe, IcmpUle, IcmpSle};
   Order = {Native, Little, Big};
-  Passing = {Ignore, Direct, Sret, Byval, Copy, Object};
+  Passing = {Ignore, Direct, Sret, Byval, Copy, Object, Inalloca};
   PrologueFlag = {RecordsInMemory};
   PrologueFlags = SET OF PrologueFlag;
-  RecordFlag = {Packed, MsStruct, GccStruct, Transparent, ByAddress, AlignInferred};
+  RecordFlag = {Packed, MsStruct, GccStruct, Transparent, ByAddress, AlignInferred, Class};
   RecordFlags = SET OF RecordFlag;
+  Report = {Text, C, Html, HtmlFragment};
   RowKind = {Member, Group, Hole, VirtualBase};
   Section = {Body, Allocas, Intrinsics};
   Setting = {ModuleHead, ModuleFlags, DefinitionAttributes, DeclarationAttributes, DeclarationLinkage, CallAttributes};
+  ShowFlag = {Expanded, Reordered, Llvm};
+  ShowFlags = SET OF ShowFlag;
+  Sort = {Definition, Name, Size, Waste};
+  Special = {Implicit, Deleted, Defaulted, Provided};
   Status = {Ok, Invalid, Syntax, NotFound, Incomplete, Unsupported, Limit, OutOfRange, Io, Internal, Ambiguous,
       NoDebugInfo};
-  TraitFlag = {Const, Volatile, Complete, Signed, Variadic, Unprototyped, ColumnMajor};
+  TraitFlag = {Const, Volatile, Complete, Signed, Variadic, Unprototyped, ColumnMajor, LvalueReference, RvalueReference,
+      MemberPointer, Method};
   TraitFlags = SET OF TraitFlag;
   Value = {Unsigned, Signed, Bool, Pointer, Aggregate, Half, Bfloat, Single, Double, X87, Quad, DoubleDouble, M68881};
   VariableFlag = {ThreadLocal, Weak, Dllimport};
   VariableFlags = SET OF VariableFlag;
   VectorUnit = {Default, Sse2, Avx, Avx512, Z13};
+  VirtualFlag = {Pure};
+  VirtualFlags = SET OF VirtualFlag;
   Widening = {None, Sign, Zero, Ones, Float};
 
   Access = RECORD
@@ -98,6 +117,7 @@ TYPE
     argument_align_bytes: REF ARRAY OF LONGINT := NIL;
     destination: ADDRESS := NIL;
     unwind_block: ADDRESS := NIL;
+    argument_memory: ADDRESS := NIL;
   END;
 
   Initializer = RECORD
@@ -139,6 +159,9 @@ TYPE
     llvm_position: INTEGER := 0;
     padding_count: INTEGER := 0;
     reason: TEXT := NIL;
+    memory_offset_bytes: LONGINT := 0L;
+    flags: CallFlags := CallFlags{};
+    reserved_too: INTEGER := 0;
   END;
 
   CallPiece = RECORD
@@ -153,6 +176,75 @@ TYPE
     align_bytes: LONGINT := 0L;
     position: INTEGER := 0;
     has_type: BOOLEAN := FALSE;
+  END;
+
+  RecordSpec = RECORD
+    align_bytes: LONGINT := 0L;
+    pack_bytes: LONGINT := 0L;
+    flags: RecordFlags := RecordFlags{};
+  END;
+
+  BaseSpec = RECORD
+    base_class: Type := Type{0};
+    flags: BaseFlags := BaseFlags{};
+  END;
+
+  VirtualFunction = RECORD
+    flags: VirtualFlags := VirtualFlags{};
+    signature: TEXT := NIL;
+  END;
+
+  ClassSpec = RECORD
+    flags: ClassFlags := ClassFlags{};
+    plain_constructor: Special := Special.Implicit;
+    copy_constructor: Special := Special.Implicit;
+    move_constructor: INTEGER := 0;
+    copy_assignment: INTEGER := 0;
+    move_assignment: INTEGER := 0;
+    class_destructor: INTEGER := 0;
+    more_flags: INTEGER := 0;
+    attributes: REF RecordSpec := NIL;
+    bases: REF ARRAY OF BaseSpec := NIL;
+    virtual_functions: REF ARRAY OF VirtualFunction := NIL;
+  END;
+
+  FieldSpec = RECORD
+    width_bits: LONGINT := 0L;
+    align_bytes: LONGINT := 0L;
+    field_type: Type := Type{0};
+    flags: FieldFlags := FieldFlags{};
+    name: TEXT := NIL;
+  END;
+
+  ClassInfo = RECORD
+    data_size_bytes: LONGINT := 0L;
+    class_type: Type := Type{0};
+    base_type: Type := Type{0};
+    flags: ClassFlags := ClassFlags{};
+    base_count: INTEGER := 0;
+    virtual_base_count: INTEGER := 0;
+    virtual_function_count: INTEGER := 0;
+    plain_constructor: INTEGER := 0;
+    copy_constructor: INTEGER := 0;
+    move_constructor: INTEGER := 0;
+    copy_assignment: INTEGER := 0;
+    move_assignment: INTEGER := 0;
+    class_destructor: INTEGER := 0;
+  END;
+
+  BaseInfo = RECORD
+    offset_bytes: LONGINT := 0L;
+    pointer_offset_bytes: LONGINT := 0L;
+    entry_offset_bytes: LONGINT := 0L;
+    entry_size_bytes: LONGINT := 0L;
+    base_class: Type := Type{0};
+    flags: BaseFlags := BaseFlags{};
+  END;
+
+  MemberPointerInfo = RECORD
+    class_type: Type := Type{0};
+    member_type: Type := Type{0};
+    inheritance: Inheritance := Inheritance.OfClass;
   END;
 
   ConstantInfo = RECORD
@@ -255,6 +347,7 @@ TYPE
     argument_values: REF ARRAY OF Operand := NIL;
     returned_value: REF Operand := NIL;
     unwind_label: TEXT := NIL;
+    argument_memory: REF Address := NIL;
   END;
 
   Position = RECORD
@@ -359,18 +452,24 @@ TYPE
     register_name: TEXT := NIL;
   END;
 
-  RecordSpec = RECORD
-    align_bytes: LONGINT := 0L;
-    pack_bytes: LONGINT := 0L;
-    flags: RecordFlags := RecordFlags{};
+  ReportOptions = RECORD
+    cache_line_bytes: LONGINT := 0L;
+    format: Report := Report.Text;
+    flags: ShowFlags := ShowFlags{};
   END;
 
-  FieldSpec = RECORD
-    width_bits: LONGINT := 0L;
-    align_bytes: LONGINT := 0L;
-    field_type: Type := Type{0};
-    flags: FieldFlags := FieldFlags{};
-    name: TEXT := NIL;
+  Waste = RECORD
+    hole_count: LONGINT := 0L;
+    hole_bits: LONGINT := 0L;
+    padding_bits: LONGINT := 0L;
+  END;
+
+  ListOptions = RECORD
+    order: Sort := Sort.Definition;
+    flags: ListFlags := ListFlags{};
+    contained_type: Type := Type{0};
+    pointee_type: Type := Type{0};
+    pattern: TEXT := NIL;
   END;
 
   ExplicitRecord = RECORD
@@ -579,6 +678,39 @@ PROCEDURE CallPlanGetDefinitionHead (plan: CallPlan; symbol: TEXT): TEXT RAISES 
 
 PROCEDURE FunctionGetSymbol (context: Context; name: TEXT): TEXT RAISES {Error};
 
+PROCEDURE ClassDefine (
+    context: Context;
+    record_type: Type;
+    READONLY spec: ClassSpec := ClassSpec{};
+    READONLY fields: ARRAY OF FieldSpec) RAISES {Error};
+
+PROCEDURE ClassMake (
+    context: Context;
+    kind: Kind;
+    tag: TEXT;
+    READONLY spec: ClassSpec := ClassSpec{};
+    READONLY fields: ARRAY OF FieldSpec): Type RAISES {Error};
+
+PROCEDURE ClassGetInfo (context: Context; class_type: Type): ClassInfo RAISES {Error};
+
+PROCEDURE ClassGetBase (context: Context; class_type: Type; index: INTEGER): BaseInfo RAISES {Error};
+
+PROCEDURE ClassGetVirtualBase (context: Context; class_type: Type; index: INTEGER): BaseInfo RAISES {Error};
+
+PROCEDURE ClassGetVirtualFunction (context: Context; class_type: Type; index: INTEGER): VirtualFunction RAISES {Error};
+
+PROCEDURE TypeMakeReference (context: Context; referent: Type; traits: TraitFlags := TraitFlags{}): Type RAISES {Error};
+
+PROCEDURE TypeMakeMemberPointer (
+    context: Context;
+    class_type: Type;
+    member_type: Type;
+    inheritance: Inheritance): Type RAISES {Error};
+
+PROCEDURE TypeGetMemberPointer (context: Context; type_id: Type): MemberPointerInfo RAISES {Error};
+
+PROCEDURE TypeMakeMethod (context: Context; class_type: Type; function_type: Type): Type RAISES {Error};
+
 PROCEDURE ConstantFind (context: Context; name: TEXT): Constant RAISES {Error};
 
 PROCEDURE ConstantEvaluate (context: Context; expression: TEXT): Constant RAISES {Error};
@@ -672,6 +804,13 @@ PROCEDURE EmitStore (
     READONLY base: Address;
     READONLY indices: ARRAY OF Operand := ARRAY OF Operand{};
     stored: Operand) RAISES {Error};
+
+PROCEDURE EmitVirtualBase (
+    context: Context;
+    fragment: Fragment;
+    class_type: Type;
+    base_class: Type;
+    READONLY derived: Address): Address RAISES {Error};
 
 PROCEDURE EmitAddress (
     context: Context;
@@ -882,6 +1021,28 @@ PROCEDURE PlacementGetInfo (placement: Placement): PlacementInfo RAISES {Error};
 PROCEDURE PlacementGetValue (placement: Placement; position: INTEGER): PlacementValue RAISES {Error};
 
 PROCEDURE PlacementGetLocation (placement: Placement; position: INTEGER; index: INTEGER): Location RAISES {Error};
+
+PROCEDURE ContextWriteReport (
+    context: Context;
+    READONLY record_types: ARRAY OF Type;
+    READONLY options: ReportOptions := ReportOptions{}): TEXT RAISES {Error};
+
+PROCEDURE RecordGetWaste (context: Context; record_type: Type): Waste RAISES {Error};
+
+PROCEDURE RecordReorder (
+    context: Context;
+    record_type: Type;
+    VAR field_indices: INTEGER;
+    VAR offsets_bits: ARRAY OF LONGINT;
+    VAR size_bytes: LONGINT) RAISES {Error};
+
+PROCEDURE ListingNew (context: Context; READONLY options: ListOptions := ListOptions{}): Listing RAISES {Error};
+
+PROCEDURE ListingGetCount (listing: Listing): INTEGER;
+
+PROCEDURE ListingGetRecord (listing: Listing; index: INTEGER): Type RAISES {Error};
+
+PROCEDURE ListingWrite (listing: Listing): TEXT RAISES {Error};
 
 PROCEDURE RecordDeclare (context: Context; kind: Kind; tag: TEXT): Type RAISES {Error};
 

@@ -13,6 +13,7 @@ REVEAL
   Debug = Runtime.Handle BRANDED "Abl.Debug" OBJECT END;
   Declarations = Runtime.Handle BRANDED "Abl.Declarations" OBJECT END;
   Fragment = Runtime.Handle BRANDED "Abl.Fragment" OBJECT END;
+  Listing = Runtime.Handle BRANDED "Abl.Listing" OBJECT END;
   Llvm = Runtime.Handle BRANDED "Abl.Llvm" OBJECT END;
   LlvmType = Runtime.Handle BRANDED "Abl.LlvmType" OBJECT END;
   Macro = Runtime.Handle BRANDED "Abl.Macro" OBJECT END;
@@ -23,6 +24,12 @@ REVEAL
   VaArgPlan = Runtime.Handle BRANDED "Abl.VaArgPlan" OBJECT END;
 
 CONST AccessFlagCodes = ARRAY AccessFlag OF INTEGER{1, 2};
+
+CONST BaseFlagCodes = ARRAY BaseFlag OF INTEGER{1, 2, 4};
+
+CONST CallFlagCodes = ARRAY CallFlag OF INTEGER{1, 2};
+
+CONST ClassFlagCodes = ARRAY ClassFlag OF INTEGER{1, 2, 4, 8, 16, 32, 64, 128};
 
 CONST CompilerCodes = ARRAY Compiler OF INTEGER{0, 1, 2, 3};
 
@@ -39,7 +46,7 @@ CONST ElementCodes = ARRAY Element OF INTEGER{0, 1, 2};
 
 CONST ExtensionCodes = ARRAY Extension OF INTEGER{0, 1, 2, 3};
 
-CONST FieldFlagCodes = ARRAY FieldFlag OF INTEGER{1, 2, 4, 8};
+CONST FieldFlagCodes = ARRAY FieldFlag OF INTEGER{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024};
 
 CONST FloatAbiCodes = ARRAY FloatAbi OF INTEGER{0, 1, 2, 3};
 
@@ -80,6 +87,27 @@ PROCEDURE GetAddressValueArray (next: UNTRACED REF ADDRESS; VAR items: ARRAY OF 
     END;
   END GetAddressValueArray;
 
+PROCEDURE GetBaseFlags (bits: INTEGER): BaseFlags =
+  VAR flags := BaseFlags{};
+  BEGIN
+    FOR flag := FIRST(BaseFlagCodes) TO LAST(BaseFlagCodes) DO
+      IF Word.And(bits, BaseFlagCodes[flag]) # 0 THEN flags := flags + BaseFlags{flag} END;
+    END;
+    RETURN flags;
+  END GetBaseFlags;
+
+PROCEDURE GetBaseInfo (READONLY raw: Raw.BaseInfo): BaseInfo =
+  VAR item: BaseInfo;
+  BEGIN
+    item.offset_bytes := raw.offset_bytes;
+    item.pointer_offset_bytes := raw.pointer_offset_bytes;
+    item.entry_offset_bytes := raw.entry_offset_bytes;
+    item.entry_size_bytes := raw.entry_size_bytes;
+    item.base_class := Type{Runtime.Widen(raw.base_class)};
+    item.flags := GetBaseFlags(raw.flags);
+    RETURN item;
+  END GetBaseInfo;
+
 PROCEDURE GetCallAttribute (READONLY raw: Raw.CallAttribute): CallAttribute =
   VAR item: CallAttribute;
   BEGIN
@@ -88,6 +116,15 @@ PROCEDURE GetCallAttribute (READONLY raw: Raw.CallAttribute): CallAttribute =
     item.has_type := raw.has_type # 0;
     RETURN item;
   END GetCallAttribute;
+
+PROCEDURE GetCallFlags (bits: INTEGER): CallFlags =
+  VAR flags := CallFlags{};
+  BEGIN
+    FOR flag := FIRST(CallFlagCodes) TO LAST(CallFlagCodes) DO
+      IF Word.And(bits, CallFlagCodes[flag]) # 0 THEN flags := flags + CallFlags{flag} END;
+    END;
+    RETURN flags;
+  END GetCallFlags;
 
 PROCEDURE GetCallInfo (READONLY raw: Raw.CallInfo): CallInfo =
   VAR item: CallInfo;
@@ -125,6 +162,9 @@ PROCEDURE GetCallValue (READONLY raw: Raw.CallValue): CallValue RAISES {Error} =
     item.llvm_position := Runtime.Widen(raw.llvm_position);
     item.padding_count := Runtime.Widen(raw.padding_count);
     item.reason := Runtime.ToText(raw.reason);
+    item.memory_offset_bytes := raw.memory_offset_bytes;
+    item.flags := GetCallFlags(raw.flags);
+    item.reserved_too := Runtime.Widen(raw.reserved_too);
     RETURN item;
   END GetCallValue;
 
@@ -135,6 +175,34 @@ PROCEDURE GetCharArray (next: UNTRACED REF CHAR; VAR items: ARRAY OF CHAR) =
       INC(next, ADRSIZE(CHAR));
     END;
   END GetCharArray;
+
+PROCEDURE GetClassFlags (bits: INTEGER): ClassFlags =
+  VAR flags := ClassFlags{};
+  BEGIN
+    FOR flag := FIRST(ClassFlagCodes) TO LAST(ClassFlagCodes) DO
+      IF Word.And(bits, ClassFlagCodes[flag]) # 0 THEN flags := flags + ClassFlags{flag} END;
+    END;
+    RETURN flags;
+  END GetClassFlags;
+
+PROCEDURE GetClassInfo (READONLY raw: Raw.ClassInfo): ClassInfo =
+  VAR item: ClassInfo;
+  BEGIN
+    item.data_size_bytes := raw.data_size_bytes;
+    item.class_type := Type{Runtime.Widen(raw.class_type)};
+    item.base_type := Type{Runtime.Widen(raw.base_type)};
+    item.flags := GetClassFlags(raw.flags);
+    item.base_count := Runtime.Widen(raw.base_count);
+    item.virtual_base_count := Runtime.Widen(raw.virtual_base_count);
+    item.virtual_function_count := Runtime.Widen(raw.virtual_function_count);
+    item.plain_constructor := Runtime.Widen(raw.plain_constructor);
+    item.copy_constructor := Runtime.Widen(raw.copy_constructor);
+    item.move_constructor := Runtime.Widen(raw.move_constructor);
+    item.copy_assignment := Runtime.Widen(raw.copy_assignment);
+    item.move_assignment := Runtime.Widen(raw.move_assignment);
+    item.class_destructor := Runtime.Widen(raw.class_destructor);
+    RETURN item;
+  END GetClassInfo;
 
 PROCEDURE GetConstantInfo (READONLY raw: Raw.ConstantInfo): ConstantInfo RAISES {Error} =
   VAR item: ConstantInfo;
@@ -288,6 +356,15 @@ PROCEDURE GetMacroInfo (READONLY raw: Raw.MacroInfo): MacroInfo =
     item.alias := Runtime.ToText(raw.alias);
     RETURN item;
   END GetMacroInfo;
+
+PROCEDURE GetMemberPointerInfo (READONLY raw: Raw.MemberPointerInfo): MemberPointerInfo RAISES {Error} =
+  VAR item: MemberPointerInfo;
+  BEGIN
+    item.class_type := Type{Runtime.Widen(raw.class_type)};
+    item.member_type := Type{Runtime.Widen(raw.member_type)};
+    item.inheritance := VAL(Runtime.Find(InheritanceCodes, raw.inheritance), Inheritance);
+    RETURN item;
+  END GetMemberPointerInfo;
 
 PROCEDURE GetNamesake (READONLY raw: Raw.Namesake): Namesake =
   VAR item: Namesake;
@@ -543,11 +620,41 @@ PROCEDURE GetVariableInfo (READONLY raw: Raw.VariableInfo): VariableInfo =
     RETURN item;
   END GetVariableInfo;
 
+PROCEDURE GetVirtualFlags (bits: INTEGER): VirtualFlags =
+  VAR flags := VirtualFlags{};
+  BEGIN
+    FOR flag := FIRST(VirtualFlagCodes) TO LAST(VirtualFlagCodes) DO
+      IF Word.And(bits, VirtualFlagCodes[flag]) # 0 THEN flags := flags + VirtualFlags{flag} END;
+    END;
+    RETURN flags;
+  END GetVirtualFlags;
+
+PROCEDURE GetVirtualFunction (READONLY raw: Raw.VirtualFunction): VirtualFunction =
+  VAR item: VirtualFunction;
+  BEGIN
+    item.flags := GetVirtualFlags(raw.flags);
+    item.signature := Runtime.ToText(raw.signature);
+    RETURN item;
+  END GetVirtualFunction;
+
+PROCEDURE GetWaste (READONLY raw: Raw.Waste): Waste =
+  VAR item: Waste;
+  BEGIN
+    item.hole_count := raw.hole_count;
+    item.hole_bits := raw.hole_bits;
+    item.padding_bits := raw.padding_bits;
+    RETURN item;
+  END GetWaste;
+
 CONST GlueFlagCodes = ARRAY GlueFlag OF INTEGER{1, 2};
+
+CONST InheritanceCodes = ARRAY Inheritance OF INTEGER{0, 1, 2, 3, 4};
 
 CONST InitialCodes = ARRAY Initial OF INTEGER{0, 1, 2, 3, 4};
 
 CONST KindCodes = ARRAY Kind OF INTEGER{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
+
+CONST ListFlagCodes = ARRAY ListFlag OF INTEGER{1, 2, 4};
 
 CONST LlvmKindCodes = ARRAY LlvmKind OF INTEGER{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
@@ -558,7 +665,7 @@ CONST OperandKindCodes = ARRAY OperandKind OF INTEGER{0, 1, 2, 3, 4, 5, 6, 7, 8,
 
 CONST OrderCodes = ARRAY Order OF INTEGER{0, 1, 2};
 
-CONST PassingCodes = ARRAY Passing OF INTEGER{0, 1, 2, 3, 4, 5};
+CONST PassingCodes = ARRAY Passing OF INTEGER{0, 1, 2, 3, 4, 5, 6};
 
 CONST PrologueFlagCodes = ARRAY PrologueFlag OF INTEGER{1};
 
@@ -634,6 +741,34 @@ PROCEDURE PutAddressValueArray (call: Runtime.Call; READONLY items: ARRAY OF ADD
     RETURN first;
   END PutAddressValueArray;
 
+PROCEDURE PutBaseFlags (flags: BaseFlags): INTEGER =
+  VAR bits := 0;
+  BEGIN
+    FOR flag := FIRST(BaseFlagCodes) TO LAST(BaseFlagCodes) DO
+      IF flag IN flags THEN INC(bits, BaseFlagCodes[flag]) END;
+    END;
+    RETURN bits;
+  END PutBaseFlags;
+
+PROCEDURE PutBaseSpec (<* UNUSED *> call: Runtime.Call; READONLY item: BaseSpec): Raw.BaseSpec RAISES {Error} =
+  VAR raw := Raw.BaseSpec{};
+  BEGIN
+    raw.base_class := Runtime.Narrow(item.base_class.id);
+    raw.flags := PutBaseFlags(item.flags);
+    RETURN raw;
+  END PutBaseSpec;
+
+PROCEDURE PutBaseSpecArray (call: Runtime.Call; READONLY items: ARRAY OF BaseSpec): ADDRESS RAISES {Error} =
+  VAR first := Runtime.Allocate(call, NUMBER(items), BYTESIZE(Raw.BaseSpec));
+  VAR next: UNTRACED REF Raw.BaseSpec := first;
+  BEGIN
+    FOR i := 0 TO LAST(items) DO
+      next^ := PutBaseSpec(call, items[i]);
+      INC(next, ADRSIZE(Raw.BaseSpec));
+    END;
+    RETURN first;
+  END PutBaseSpecArray;
+
 PROCEDURE PutCallOptions (call: Runtime.Call; READONLY item: CallOptions): Raw.CallOptions RAISES {Error} =
   VAR raw := Raw.CallOptions{};
   BEGIN
@@ -648,6 +783,7 @@ PROCEDURE PutCallOptions (call: Runtime.Call; READONLY item: CallOptions): Raw.C
     END;
     raw.destination := item.destination;
     raw.unwind_block := item.unwind_block;
+    raw.argument_memory := item.argument_memory;
     RETURN raw;
   END PutCallOptions;
 
@@ -678,6 +814,9 @@ PROCEDURE PutCallSite (call: Runtime.Call; READONLY item: CallSite): Raw.CallSit
       raw.returned_value := PutOperandArray(call, ARRAY OF Operand{item.returned_value^});
     END;
     raw.unwind_label := Runtime.String(call, item.unwind_label);
+    IF item.argument_memory # NIL THEN
+      raw.argument_memory := PutAddressArray(call, ARRAY OF Address{item.argument_memory^});
+    END;
     RETURN raw;
   END PutCallSite;
 
@@ -691,6 +830,40 @@ PROCEDURE PutCharArray (call: Runtime.Call; READONLY items: ARRAY OF CHAR): ADDR
     END;
     RETURN first;
   END PutCharArray;
+
+PROCEDURE PutClassFlags (flags: ClassFlags): INTEGER =
+  VAR bits := 0;
+  BEGIN
+    FOR flag := FIRST(ClassFlagCodes) TO LAST(ClassFlagCodes) DO
+      IF flag IN flags THEN INC(bits, ClassFlagCodes[flag]) END;
+    END;
+    RETURN bits;
+  END PutClassFlags;
+
+PROCEDURE PutClassSpec (call: Runtime.Call; READONLY item: ClassSpec): Raw.ClassSpec RAISES {Error} =
+  VAR raw := Raw.ClassSpec{};
+  BEGIN
+    raw.flags := PutClassFlags(item.flags);
+    raw.plain_constructor := Runtime.Narrow(SpecialCodes[item.plain_constructor]);
+    raw.copy_constructor := Runtime.Narrow(SpecialCodes[item.copy_constructor]);
+    raw.move_constructor := Runtime.Narrow(item.move_constructor);
+    raw.copy_assignment := Runtime.Narrow(item.copy_assignment);
+    raw.move_assignment := Runtime.Narrow(item.move_assignment);
+    raw.class_destructor := Runtime.Narrow(item.class_destructor);
+    raw.more_flags := Runtime.Narrow(item.more_flags);
+    IF item.attributes # NIL THEN
+      raw.attributes := PutRecordSpecArray(call, ARRAY OF RecordSpec{item.attributes^});
+    END;
+    IF item.bases # NIL THEN
+      raw.bases := PutBaseSpecArray(call, item.bases^);
+      raw.base_count := NUMBER(item.bases^);
+    END;
+    IF item.virtual_functions # NIL THEN
+      raw.virtual_functions := PutVirtualFunctionArray(call, item.virtual_functions^);
+      raw.virtual_function_count := NUMBER(item.virtual_functions^);
+    END;
+    RETURN raw;
+  END PutClassSpec;
 
 PROCEDURE PutDebugOptions (call: Runtime.Call; READONLY item: DebugOptions): Raw.DebugOptions RAISES {Error} =
   VAR raw := Raw.DebugOptions{};
@@ -834,6 +1007,26 @@ PROCEDURE PutInitializerArray (call: Runtime.Call; READONLY items: ARRAY OF Init
     RETURN first;
   END PutInitializerArray;
 
+PROCEDURE PutListFlags (flags: ListFlags): INTEGER =
+  VAR bits := 0;
+  BEGIN
+    FOR flag := FIRST(ListFlagCodes) TO LAST(ListFlagCodes) DO
+      IF flag IN flags THEN INC(bits, ListFlagCodes[flag]) END;
+    END;
+    RETURN bits;
+  END PutListFlags;
+
+PROCEDURE PutListOptions (call: Runtime.Call; READONLY item: ListOptions): Raw.ListOptions RAISES {Error} =
+  VAR raw := Raw.ListOptions{};
+  BEGIN
+    raw.order := Runtime.Narrow(SortCodes[item.order]);
+    raw.flags := PutListFlags(item.flags);
+    raw.contained_type := Runtime.Narrow(item.contained_type.id);
+    raw.pointee_type := Runtime.Narrow(item.pointee_type.id);
+    raw.pattern := Runtime.String(call, item.pattern);
+    RETURN raw;
+  END PutListOptions;
+
 PROCEDURE PutLongintArray (call: Runtime.Call; READONLY items: ARRAY OF LONGINT): ADDRESS RAISES {Error} =
   VAR first := Runtime.Allocate(call, NUMBER(items), BYTESIZE(Ctypes.unsigned_long_long));
   VAR next: UNTRACED REF Ctypes.unsigned_long_long := first;
@@ -911,6 +1104,37 @@ PROCEDURE PutRecordSpec (<* UNUSED *> call: Runtime.Call; READONLY item: RecordS
     RETURN raw;
   END PutRecordSpec;
 
+PROCEDURE PutRecordSpecArray (call: Runtime.Call; READONLY items: ARRAY OF RecordSpec): ADDRESS RAISES {Error} =
+  VAR first := Runtime.Allocate(call, NUMBER(items), BYTESIZE(Raw.RecordSpec));
+  VAR next: UNTRACED REF Raw.RecordSpec := first;
+  BEGIN
+    FOR i := 0 TO LAST(items) DO
+      next^ := PutRecordSpec(call, items[i]);
+      INC(next, ADRSIZE(Raw.RecordSpec));
+    END;
+    RETURN first;
+  END PutRecordSpecArray;
+
+PROCEDURE PutReportOptions (
+    <* UNUSED *> call: Runtime.Call;
+    READONLY item: ReportOptions): Raw.ReportOptions RAISES {Error} =
+  VAR raw := Raw.ReportOptions{};
+  BEGIN
+    raw.cache_line_bytes := item.cache_line_bytes;
+    raw.format := Runtime.Narrow(ReportCodes[item.format]);
+    raw.flags := PutShowFlags(item.flags);
+    RETURN raw;
+  END PutReportOptions;
+
+PROCEDURE PutShowFlags (flags: ShowFlags): INTEGER =
+  VAR bits := 0;
+  BEGIN
+    FOR flag := FIRST(ShowFlagCodes) TO LAST(ShowFlagCodes) DO
+      IF flag IN flags THEN INC(bits, ShowFlagCodes[flag]) END;
+    END;
+    RETURN bits;
+  END PutShowFlags;
+
 PROCEDURE PutTargetOptions (call: Runtime.Call; READONLY item: TargetOptions): Raw.TargetOptions RAISES {Error} =
   VAR raw := Raw.TargetOptions{};
   BEGIN
@@ -963,7 +1187,37 @@ PROCEDURE PutVariableFlags (flags: VariableFlags): INTEGER =
     RETURN bits;
   END PutVariableFlags;
 
-CONST RecordFlagCodes = ARRAY RecordFlag OF INTEGER{1, 2, 4, 8, 16, 32};
+PROCEDURE PutVirtualFlags (flags: VirtualFlags): INTEGER =
+  VAR bits := 0;
+  BEGIN
+    FOR flag := FIRST(VirtualFlagCodes) TO LAST(VirtualFlagCodes) DO
+      IF flag IN flags THEN INC(bits, VirtualFlagCodes[flag]) END;
+    END;
+    RETURN bits;
+  END PutVirtualFlags;
+
+PROCEDURE PutVirtualFunction (call: Runtime.Call; READONLY item: VirtualFunction): Raw.VirtualFunction RAISES {Error} =
+  VAR raw := Raw.VirtualFunction{};
+  BEGIN
+    raw.flags := PutVirtualFlags(item.flags);
+    raw.signature := Runtime.String(call, item.signature);
+    RETURN raw;
+  END PutVirtualFunction;
+
+PROCEDURE PutVirtualFunctionArray (call: Runtime.Call; READONLY items: ARRAY OF VirtualFunction): ADDRESS RAISES {Error} =
+  VAR first := Runtime.Allocate(call, NUMBER(items), BYTESIZE(Raw.VirtualFunction));
+  VAR next: UNTRACED REF Raw.VirtualFunction := first;
+  BEGIN
+    FOR i := 0 TO LAST(items) DO
+      next^ := PutVirtualFunction(call, items[i]);
+      INC(next, ADRSIZE(Raw.VirtualFunction));
+    END;
+    RETURN first;
+  END PutVirtualFunctionArray;
+
+CONST RecordFlagCodes = ARRAY RecordFlag OF INTEGER{1, 2, 4, 8, 16, 32, 64};
+
+CONST ReportCodes = ARRAY Report OF INTEGER{0, 1, 2, 3};
 
 CONST RowKindCodes = ARRAY RowKind OF INTEGER{0, 1, 2, 3};
 
@@ -971,13 +1225,21 @@ CONST SectionCodes = ARRAY Section OF INTEGER{0, 1, 2};
 
 CONST SettingCodes = ARRAY Setting OF INTEGER{0, 1, 2, 3, 4, 5};
 
-CONST TraitFlagCodes = ARRAY TraitFlag OF INTEGER{1, 2, 4, 8, 16, 32, 64};
+CONST ShowFlagCodes = ARRAY ShowFlag OF INTEGER{1, 2, 4};
+
+CONST SortCodes = ARRAY Sort OF INTEGER{0, 1, 2, 3};
+
+CONST SpecialCodes = ARRAY Special OF INTEGER{0, 1, 2, 3};
+
+CONST TraitFlagCodes = ARRAY TraitFlag OF INTEGER{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024};
 
 CONST ValueCodes = ARRAY Value OF INTEGER{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
 
 CONST VariableFlagCodes = ARRAY VariableFlag OF INTEGER{1, 2, 4};
 
 CONST VectorUnitCodes = ARRAY VectorUnit OF INTEGER{0, 1, 2, 3, 4};
+
+CONST VirtualFlagCodes = ARRAY VirtualFlag OF INTEGER{1};
 
 CONST WideningCodes = ARRAY Widening OF INTEGER{0, 1, 2, 3, 4};
 
@@ -1360,6 +1622,25 @@ PROCEDURE BuilderAddress (
     FINALLY Runtime.End(call) END;
   END BuilderAddress;
 
+PROCEDURE BuilderVirtualBase (
+    builder: Builder;
+    class_type: Type;
+    base_class: Type;
+    derived: ADDRESS;
+    VAR address: ADDRESS;
+    VAR align_bytes: LONGINT) RAISES {Error} =
+  VAR raw_address: ADDRESS := NIL;
+  VAR raw_align_bytes: Ctypes.unsigned_long_long := 0L;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.builder_virtual_base(Runtime.Lend(call, builder), Runtime.Narrow(class_type.id),
+          Runtime.Narrow(base_class.id), derived, raw_address, raw_align_bytes, call.error));
+      address := raw_address;
+      align_bytes := raw_align_bytes;
+    FINALLY Runtime.End(call) END;
+  END BuilderVirtualBase;
+
 PROCEDURE BuilderCopy (
     builder: Builder;
     root_type: Type;
@@ -1531,6 +1812,131 @@ PROCEDURE FunctionGetSymbol (context: Context; name: TEXT): TEXT RAISES {Error} 
       RETURN Runtime.TakeText(raw_symbol);
     FINALLY Runtime.End(call) END;
   END FunctionGetSymbol;
+
+PROCEDURE ClassDefine (
+    context: Context;
+    record_type: Type;
+    READONLY spec: ClassSpec := ClassSpec{};
+    READONLY fields: ARRAY OF FieldSpec) RAISES {Error} =
+  VAR raw_spec := Raw.ClassSpec{};
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      raw_spec := PutClassSpec(call, spec);
+      Runtime.Check(call, Raw.class_define(Runtime.Lend(call, context), Runtime.Narrow(record_type.id), raw_spec,
+          PutFieldSpecArray(call, fields), NUMBER(fields), call.error));
+    FINALLY Runtime.End(call) END;
+  END ClassDefine;
+
+PROCEDURE ClassMake (
+    context: Context;
+    kind: Kind;
+    tag: TEXT;
+    READONLY spec: ClassSpec := ClassSpec{};
+    READONLY fields: ARRAY OF FieldSpec): Type RAISES {Error} =
+  VAR raw_spec := Raw.ClassSpec{};
+  VAR raw_made: Raw.Type := 0;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      raw_spec := PutClassSpec(call, spec);
+      Runtime.Check(call, Raw.class_make(Runtime.Lend(call, context), Runtime.Narrow(KindCodes[kind]),
+          Runtime.String(call, tag), raw_spec, PutFieldSpecArray(call, fields), NUMBER(fields), raw_made, call.error));
+      RETURN Type{Runtime.Widen(raw_made)};
+    FINALLY Runtime.End(call) END;
+  END ClassMake;
+
+PROCEDURE ClassGetInfo (context: Context; class_type: Type): ClassInfo RAISES {Error} =
+  VAR raw_info := Raw.ClassInfo{};
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.class_get_info(Runtime.Lend(call, context), Runtime.Narrow(class_type.id), raw_info,
+          call.error));
+      RETURN GetClassInfo(raw_info);
+    FINALLY Runtime.End(call) END;
+  END ClassGetInfo;
+
+PROCEDURE ClassGetBase (context: Context; class_type: Type; index: INTEGER): BaseInfo RAISES {Error} =
+  VAR raw_info := Raw.BaseInfo{};
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.class_get_base(Runtime.Lend(call, context), Runtime.Narrow(class_type.id),
+          Runtime.Narrow(index), raw_info, call.error));
+      RETURN GetBaseInfo(raw_info);
+    FINALLY Runtime.End(call) END;
+  END ClassGetBase;
+
+PROCEDURE ClassGetVirtualBase (context: Context; class_type: Type; index: INTEGER): BaseInfo RAISES {Error} =
+  VAR raw_info := Raw.BaseInfo{};
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.class_get_virtual_base(Runtime.Lend(call, context), Runtime.Narrow(class_type.id),
+          Runtime.Narrow(index), raw_info, call.error));
+      RETURN GetBaseInfo(raw_info);
+    FINALLY Runtime.End(call) END;
+  END ClassGetVirtualBase;
+
+PROCEDURE ClassGetVirtualFunction (context: Context; class_type: Type; index: INTEGER): VirtualFunction RAISES {Error} =
+  VAR raw_info := Raw.VirtualFunction{};
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.class_get_virtual_function(Runtime.Lend(call, context), Runtime.Narrow(class_type.id),
+          Runtime.Narrow(index), raw_info, call.error));
+      RETURN GetVirtualFunction(raw_info);
+    FINALLY Runtime.End(call) END;
+  END ClassGetVirtualFunction;
+
+PROCEDURE TypeMakeReference (context: Context; referent: Type; traits: TraitFlags := TraitFlags{}): Type RAISES {Error} =
+  VAR raw_made: Raw.Type := 0;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.type_make_reference(Runtime.Lend(call, context), Runtime.Narrow(referent.id),
+          PutTraitFlags(traits), raw_made, call.error));
+      RETURN Type{Runtime.Widen(raw_made)};
+    FINALLY Runtime.End(call) END;
+  END TypeMakeReference;
+
+PROCEDURE TypeMakeMemberPointer (
+    context: Context;
+    class_type: Type;
+    member_type: Type;
+    inheritance: Inheritance): Type RAISES {Error} =
+  VAR raw_made: Raw.Type := 0;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.type_make_member_pointer(Runtime.Lend(call, context), Runtime.Narrow(class_type.id),
+          Runtime.Narrow(member_type.id), Runtime.Narrow(InheritanceCodes[inheritance]), raw_made, call.error));
+      RETURN Type{Runtime.Widen(raw_made)};
+    FINALLY Runtime.End(call) END;
+  END TypeMakeMemberPointer;
+
+PROCEDURE TypeGetMemberPointer (context: Context; type_id: Type): MemberPointerInfo RAISES {Error} =
+  VAR raw_info := Raw.MemberPointerInfo{};
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.type_get_member_pointer(Runtime.Lend(call, context), Runtime.Narrow(type_id.id), raw_info,
+          call.error));
+      RETURN GetMemberPointerInfo(raw_info);
+    FINALLY Runtime.End(call) END;
+  END TypeGetMemberPointer;
+
+PROCEDURE TypeMakeMethod (context: Context; class_type: Type; function_type: Type): Type RAISES {Error} =
+  VAR raw_made: Raw.Type := 0;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.type_make_method(Runtime.Lend(call, context), Runtime.Narrow(class_type.id),
+          Runtime.Narrow(function_type.id), raw_made, call.error));
+      RETURN Type{Runtime.Widen(raw_made)};
+    FINALLY Runtime.End(call) END;
+  END TypeMakeMethod;
 
 PROCEDURE ConstantFind (context: Context; name: TEXT): Constant RAISES {Error} =
   VAR raw_constant_value: Raw.Constant := NIL;
@@ -1943,6 +2349,24 @@ PROCEDURE EmitStore (
           PutOperandArray(call, indices), NUMBER(indices), Runtime.Narrow(stored.number), call.error));
     FINALLY Runtime.End(call) END;
   END EmitStore;
+
+PROCEDURE EmitVirtualBase (
+    context: Context;
+    fragment: Fragment;
+    class_type: Type;
+    base_class: Type;
+    READONLY derived: Address): Address RAISES {Error} =
+  VAR raw_derived := Raw.Address{};
+  VAR raw_address := Raw.Address{};
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      raw_derived := PutAddress(call, derived);
+      Runtime.Check(call, Raw.emit_virtual_base(Runtime.Lend(call, context), Runtime.Lend(call, fragment),
+          Runtime.Narrow(class_type.id), Runtime.Narrow(base_class.id), raw_derived, raw_address, call.error));
+      RETURN GetAddress(raw_address);
+    FINALLY Runtime.End(call) END;
+  END EmitVirtualBase;
 
 PROCEDURE EmitAddress (
     context: Context;
@@ -2833,6 +3257,95 @@ PROCEDURE PlacementGetLocation (placement: Placement; position: INTEGER; index: 
       RETURN GetLocation(raw_info);
     FINALLY Runtime.End(call) END;
   END PlacementGetLocation;
+
+PROCEDURE ContextWriteReport (
+    context: Context;
+    READONLY record_types: ARRAY OF Type;
+    READONLY options: ReportOptions := ReportOptions{}): TEXT RAISES {Error} =
+  VAR raw_options := Raw.ReportOptions{};
+  VAR raw_report: Raw.Text := NIL;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      raw_options := PutReportOptions(call, options);
+      Runtime.Check(call, Raw.context_write_report(Runtime.Lend(call, context), PutTypeArray(call, record_types),
+          NUMBER(record_types), raw_options, raw_report, call.error));
+      RETURN Runtime.TakeText(raw_report);
+    FINALLY Runtime.End(call) END;
+  END ContextWriteReport;
+
+PROCEDURE RecordGetWaste (context: Context; record_type: Type): Waste RAISES {Error} =
+  VAR raw_waste := Raw.Waste{};
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.record_get_waste(Runtime.Lend(call, context), Runtime.Narrow(record_type.id), raw_waste,
+          call.error));
+      RETURN GetWaste(raw_waste);
+    FINALLY Runtime.End(call) END;
+  END RecordGetWaste;
+
+PROCEDURE RecordReorder (
+    context: Context;
+    record_type: Type;
+    VAR field_indices: INTEGER;
+    VAR offsets_bits: ARRAY OF LONGINT;
+    VAR size_bytes: LONGINT) RAISES {Error} =
+  VAR raw_field_indices: Ctypes.unsigned_int := 0;
+  VAR raw_offsets_bits: ADDRESS;
+  VAR raw_size_bytes: Ctypes.unsigned_long_long := 0L;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      raw_offsets_bits := Runtime.Allocate(call, NUMBER(offsets_bits), BYTESIZE(Ctypes.unsigned_long_long));
+      Runtime.Check(call, Raw.record_reorder(Runtime.Lend(call, context), Runtime.Narrow(record_type.id),
+          raw_field_indices, raw_offsets_bits, NUMBER(offsets_bits), raw_size_bytes, call.error));
+      field_indices := Runtime.Widen(raw_field_indices);
+      GetLongintArray(raw_offsets_bits, offsets_bits);
+      size_bytes := raw_size_bytes;
+    FINALLY Runtime.End(call) END;
+  END RecordReorder;
+
+PROCEDURE ListingNew (context: Context; READONLY options: ListOptions := ListOptions{}): Listing RAISES {Error} =
+  VAR raw_options := Raw.ListOptions{};
+  VAR raw_listing: Raw.Listing := NIL;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      raw_options := PutListOptions(call, options);
+      Runtime.Check(call, Raw.listing_new(Runtime.Lend(call, context), raw_options, raw_listing, call.error));
+      RETURN Runtime.Adopt(call, NEW(Listing), raw_listing, Raw.listing_free);
+    FINALLY Runtime.End(call) END;
+  END ListingNew;
+
+PROCEDURE ListingGetCount (listing: Listing): INTEGER =
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      RETURN Runtime.Widen(Raw.listing_get_count(Runtime.Lend(call, listing)));
+    FINALLY Runtime.End(call) END;
+  END ListingGetCount;
+
+PROCEDURE ListingGetRecord (listing: Listing; index: INTEGER): Type RAISES {Error} =
+  VAR raw_record_type: Raw.Type := 0;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.listing_get_record(Runtime.Lend(call, listing), Runtime.Narrow(index), raw_record_type,
+          call.error));
+      RETURN Type{Runtime.Widen(raw_record_type)};
+    FINALLY Runtime.End(call) END;
+  END ListingGetRecord;
+
+PROCEDURE ListingWrite (listing: Listing): TEXT RAISES {Error} =
+  VAR raw_table: Raw.Text := NIL;
+  VAR call := Runtime.Begin();
+  BEGIN
+    TRY
+      Runtime.Check(call, Raw.listing_write(Runtime.Lend(call, listing), raw_table, call.error));
+      RETURN Runtime.TakeText(raw_table);
+    FINALLY Runtime.End(call) END;
+  END ListingWrite;
 
 PROCEDURE RecordDeclare (context: Context; kind: Kind; tag: TEXT): Type RAISES {Error} =
   VAR raw_made: Raw.Type := 0;

@@ -101,6 +101,14 @@ PROCEDURE BuilderAddress (
     VAR address: ADDRESS;
     VAR align_bytes: LONGINT) RAISES {Error};
 
+PROCEDURE BuilderVirtualBase (
+    builder: Builder;
+    class_type: Type;
+    base_class: Type;
+    derived: ADDRESS;
+    VAR address: ADDRESS;
+    VAR align_bytes: LONGINT) RAISES {Error};
+
 PROCEDURE BuilderCopy (
     builder: Builder;
     root_type: Type;

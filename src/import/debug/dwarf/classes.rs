@@ -43,7 +43,7 @@ impl<'a> TypeReader<'a> {
     }
 
     /// The kind of reference that a parameter is, if it is one to `class`.
-    fn reference_to(&self, class: &Entry<'a>, parameter: Option<&Entry<'a>>) -> Result<Option<DwTag>> {
+    pub(super) fn reference_to(&self, class: &Entry<'a>, parameter: Option<&Entry<'a>>) -> Result<Option<DwTag>> {
         let type_of = |entry: &Entry<'a>| {
             entry.reference(DW_AT_type)?.map(|ty| self.reader.entry(self.underlying(ty)?.0)).transpose()
         };

@@ -4,6 +4,7 @@
 
 mod classes;
 mod cursor;
+mod declarations;
 mod definitions;
 mod fingerprint;
 mod index;

@@ -13,6 +13,7 @@ use super::templates::Spellings;
 use super::units::Die;
 use super::{Dwarf, node};
 use crate::error::{Error, Result};
+use crate::import::debug::classes::Declarations;
 use crate::import::debug::format::{Declared, Head, ReadTypes, SpecialMembers, VirtualSlot};
 use crate::import::debug::node::Node;
 use crate::limits;
@@ -132,6 +133,10 @@ impl<'a> ReadTypes<'a> for TypeReader<'a> {
     fn special_members(&self, class: Die) -> Result<SpecialMembers> {
         let class = self.reader.entry(class)?;
         if class.unit.is_c() { Ok(SpecialMembers::default()) } else { self.read_special_members(&class) }
+    }
+
+    fn declarations(&self, class: Die) -> Result<Option<Declarations>> {
+        self.read_declarations(&self.reader.entry(class)?)
     }
 
     fn virtual_functions(&self, class: Die) -> Result<Vec<VirtualSlot>> {

@@ -4,6 +4,7 @@ use gimli::{EndianSlice, LittleEndian, Reader as _};
 
 use crate::import::debug::binary::Failure;
 use crate::import::debug::names::Kind;
+use crate::types::Protection;
 
 pub(super) type Slice<'a> = EndianSlice<'a, LittleEndian>;
 
@@ -276,6 +277,27 @@ pub(super) struct Attributes(u16);
 impl Attributes {
     fn method_kind(self) -> u16 {
         self.0 >> 2 & 7
+    }
+
+    pub fn protection(self) -> Protection {
+        match self.0 & 3 {
+            1 => Protection::Private,
+            2 => Protection::Protected,
+            _ => Protection::Public,
+        }
+    }
+
+    pub fn is_virtual(self) -> bool {
+        matches!(self.method_kind(), 1 | 4..=6)
+    }
+
+    pub fn is_pure(self) -> bool {
+        matches!(self.method_kind(), 5 | 6)
+    }
+
+    /// Whether the compiler declared it.
+    pub fn is_generated(self) -> bool {
+        self.0 & 1 << 8 != 0
     }
 
     /// Whether it is a virtual function, pure or not, that overrides none.

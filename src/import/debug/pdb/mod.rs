@@ -3,6 +3,7 @@
 //! A unit is a PDB or an object, and an entry's offset is its type index.
 
 mod builtin;
+mod declarations;
 mod leaves;
 mod msf;
 mod open;

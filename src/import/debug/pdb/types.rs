@@ -9,6 +9,7 @@ use super::leaves::{FIRST_INDEX, Index, Leaf, Part, Pointer, PointerMode, Proced
 use super::table::{Table, full_name, own_name};
 use super::{Pdb, builtin};
 use crate::error::{Error, Result, bail};
+use crate::import::debug::classes::Declarations;
 use crate::import::debug::format::{Declared, DeclaredType, Head, ReadTypes, VirtualSlot};
 use crate::import::debug::names::Kind;
 use crate::import::debug::node::{Array, EntryId, Enumeration, Function, Link, Node};
@@ -252,6 +253,10 @@ impl<'a> ReadTypes<'a> for TypeReader<'a> {
 
     fn unit_name(&self, unit: u32) -> Option<String> {
         Some(self.pdb.units[unit as usize].types.path.display().to_string())
+    }
+
+    fn declarations(&self, class: EntryId) -> Result<Option<Declarations>> {
+        self.read_declarations(class)
     }
 
     fn virtual_functions(&self, class: EntryId) -> Result<Vec<VirtualSlot>> {

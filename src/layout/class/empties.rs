@@ -1,0 +1,81 @@
+//! Two empty subobjects of one type must not have one address. This keeps track of those that a class has so far.
+
+use std::ops::Range;
+
+use hashbrown::HashSet;
+
+use crate::error::{Result, bail};
+use crate::limits;
+use crate::types::{Type, TypeId, Types};
+use crate::units::Bytes;
+
+/// An object of some type at an offset.
+pub(super) type Subobject = (TypeId, Bytes);
+
+pub(super) struct Empties<'a> {
+    types: &'a Types,
+    taken: HashSet<Subobject>,
+    /// They all start before this.
+    end: Bytes,
+    /// The size of the largest empty part, which is how far one at offset 0 reaches.
+    pub largest: Bytes,
+    steps: usize,
+}
+
+impl<'a> Empties<'a> {
+    pub fn new(types: &'a Types, parts: impl Iterator<Item = TypeId>) -> Self {
+        let largest_in = |part| match types.properties(part).is_empty {
+            true => types.size(types.base_element(part)),
+            false => types.geometry(types.base_element(part)).largest_empty,
+        };
+        let largest = parts.map(largest_in).max().unwrap_or_default();
+        Self { types, taken: HashSet::new(), end: Bytes::ZERO, largest, steps: 0 }
+    }
+
+    /// Whether these objects, moved to `offset`, would put an empty class where one of its type is.
+    pub fn conflict(&mut self, objects: &[Subobject], offset: Bytes) -> Result<bool> {
+        Ok(self.find(objects, offset, offset..self.end)?.iter().any(|empty| self.taken.contains(empty)))
+    }
+
+    /// Later parts go at offset 0 if they are empty, or else after the data. So what lies between is not kept.
+    /// Nor, as with the compilers, is what lies after the data in a part that has no `data_size`.
+    pub fn add(&mut self, objects: &[Subobject], offset: Bytes, data_size: Option<Bytes>) -> Result<()> {
+        let after_data = data_size.map(|start| start..Bytes(u64::MAX));
+        for window in std::iter::once(Bytes::ZERO..self.largest).chain(after_data) {
+            for empty in self.find(objects, offset, window)? {
+                self.end = self.end.max(empty.1 + Bytes(1));
+                self.taken.insert(empty);
+            }
+        }
+        Ok(())
+    }
+
+    /// The empty classes that start within `window`.
+    fn find(&mut self, objects: &[Subobject], offset: Bytes, window: Range<Bytes>) -> Result<Vec<Subobject>> {
+        let types = self.types;
+        let mut pending: Vec<_> = objects.iter().map(|&(ty, start)| (ty, offset + start)).collect();
+        let (mut found, mut seen) = (Vec::new(), HashSet::new());
+        while let Some((ty, start)) = pending.pop() {
+            let (properties, class) = (types.properties(ty), types.canonical(types.complete_class(ty)));
+            let is_outside = start >= window.end || start + types.size(class) <= window.start;
+            if !properties.holds_empty || is_outside || !seen.insert((ty, start)) {
+                continue;
+            }
+            let before = pending.len();
+            if let Type::Array { element, count, .. } = types.get(ty) {
+                let stride = types.size(element).max(Bytes(1));
+                let indices = (window.start - start).0 / stride.0..count.unwrap_or(0);
+                let starts = indices.map(|index| start + stride * index).take_while(|&start| start < window.end);
+                pending.extend(starts.take(limits::EMPTY_SUBOBJECTS).map(|start| (element, start)));
+            } else {
+                found.extend((properties.is_empty && window.contains(&start)).then_some((class, start)));
+                pending.extend(types.members_of(ty).iter().map(|it| (it.ty, start + it.offset.bytes_down())));
+            }
+            self.steps += 1 + pending.len() - before;
+            if self.steps > limits::EMPTY_SUBOBJECTS {
+                bail!(Limit, "keeping its empty classes apart takes more than {} steps", limits::EMPTY_SUBOBJECTS);
+            }
+        }
+        Ok(found)
+    }
+}

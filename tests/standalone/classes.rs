@@ -1,0 +1,181 @@
+//! C++ classes without a compiler: JSON, paths, copies and refusals. The numbers are clang++ 22's.
+
+use abilayout::llvm::Module;
+use abilayout::{
+    BaseSpec, Builtin, ClassSpec, Context, ErrorKind, FieldSpec, Inheritance, RecordKind, ReferenceKind, Signature,
+    Special, Target, TypeId,
+};
+
+use crate::common::classes::{Hierarchies, Purpose};
+use crate::common::{X86_64, root};
+
+fn json_of(context: &Context) -> String {
+    let mut text = Vec::new();
+    context.write_json(&mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+fn read(triple: &str, json: &str) -> abilayout::Result<Context> {
+    let mut context = Context::new(Target::new(triple).unwrap());
+    context.parse_json(json, "classes.json").map(|()| context)
+}
+
+fn shapes(triple: &str) -> Context {
+    let text = std::fs::read_to_string(root().join("examples/shapes.json")).unwrap();
+    read(triple, &text.replace(r#""target": "x86_64-linux-gnu", "#, "")).unwrap()
+}
+
+fn class(
+    context: &mut Context,
+    tag: &str,
+    spec: &ClassSpec<'_>,
+    fields: &[FieldSpec<'_>],
+) -> abilayout::Result<TypeId> {
+    let ty = context.declare_record(RecordKind::Struct, Some(tag)).unwrap();
+    context.define_class(ty, spec, fields).map(|()| ty)
+}
+
+#[test]
+fn json_brings_back_classes_and_their_methods() {
+    for triple in
+        [X86_64, "i686-unknown-linux-gnu", "arm64-apple-macosx", "i686-pc-windows-msvc", "aarch64-pc-windows-msvc"]
+    {
+        for purpose in [Purpose::Layout, Purpose::Calls] {
+            let Hierarchies { mut context, classes, .. } =
+                Hierarchies::generate(&Target::new(triple).unwrap(), 1, 30, purpose);
+            for pair in classes.chunks(2) {
+                let reference = context.reference(pair[0].ty, ReferenceKind::Rvalue).unwrap();
+                let method =
+                    context.method_type(pair[0].ty, Signature::new(pair[1].ty, &[reference, pair[0].ty])).unwrap();
+                context.declare_function(&format!("of_{}", pair[0].name), method, None).unwrap();
+            }
+            let again = read(triple, &json_of(&context)).unwrap_or_else(|error| panic!("{triple}: {error}"));
+            assert!(json_of(&again) == json_of(&context), "{triple}");
+            let signatures = |context: &Context| -> Vec<_> {
+                context.functions().map(|function| function.llvm_signature().unwrap().declaration("f")).collect()
+            };
+            assert_eq!(signatures(&again), signatures(&context), "{triple}");
+        }
+    }
+}
+
+#[test]
+fn json_without_positions_is_laid_out_for_each_target() {
+    for (triple, expected) in
+        [(X86_64, [8, 12, 16]), ("x86_64-pc-windows-msvc", [8, 24, 32]), ("i686-pc-windows-msvc", [4, 12, 16])]
+    {
+        let context = shapes(triple);
+        let circle = context.find_type("Circle").unwrap();
+        assert_eq!(
+            ["id", "radius", "Named.name"].map(|path| context.locate(circle, path).unwrap().bit_offset.0 / 8),
+            expected
+        );
+    }
+}
+
+#[test]
+fn json_that_contradicts_the_rules_is_refused() {
+    for (keys, words) in [
+        (r#""class": {}, "size": 2"#, "C++'s rules give it 1"),
+        (
+            r#""class": {}, "fields": [{"name": "a", "type": "int", "bit_offset": 8}]"#,
+            "field `a` has the `bit_offset` 8",
+        ),
+        (r#""class": {}, "fields": [{"name": "a", "type": "int", "bit_field": true}]"#, "`bit_size`"),
+        (r#""class": {"base": []}"#, "unknown field `base`"),
+        (r#""class": {"destructor": "virtual"}"#, "`virtual` is not"),
+        (r#""class": {"bases": [{"type": "A"}]}"#, "contains itself"),
+        (r#""class": {"bases": [{"type": "int"}]}"#, "not a struct or a class"),
+    ] {
+        let error =
+            read(X86_64, &format!(r#"{{"records": [{{"name": "A", "kind": "struct", {keys}}}]}}"#)).unwrap_err();
+        assert!(error.message().contains(words), "{keys}: {error}");
+    }
+}
+
+#[test]
+fn only_a_path_that_names_a_virtual_base_enters_it() {
+    let context = shapes(X86_64);
+    let circle = context.find_type("Circle").unwrap();
+    assert!(context.locate(circle, "name").unwrap_err().message().contains("go through `Named`"));
+    assert!(
+        context.locate(context.base_type(circle).unwrap(), "Named.name").unwrap_err().message().contains("dynamic")
+    );
+}
+
+#[test]
+fn no_copy_writes_reusable_tail_padding() {
+    let mut context = Context::new(Target::new(X86_64).unwrap());
+    let [longs, char] = ["long[10]", "char"].map(|name| context.parse_type(name).unwrap());
+    let mut spec = ClassSpec::default();
+    spec.traits.constructor = Special::Provided;
+    let padded =
+        class(&mut context, "Padded", &spec, &[FieldSpec::new("a", longs), FieldSpec::new("b", char)]).unwrap();
+    let mut lender = FieldSpec::new("lender", padded);
+    lender.no_unique_address = true;
+    let holder = class(&mut context, "Holder", &ClassSpec::default(), &[lender, FieldSpec::new("c", char)]).unwrap();
+    assert_eq!(context.locate(holder, "c").unwrap().bit_offset.0, 81 * 8);
+    let mut module = Module::new(&context);
+    [padded, holder].into_iter().for_each(|record| module.add_accessors(record).unwrap());
+    let ir = module.to_string();
+    for name in ["Padded.copy", "Holder.lender.set"] {
+        let body = ir.split_once(&format!("@struct.{name}(")).unwrap().1.split_once("\n}").unwrap().0;
+        assert!(body.contains("memcpy") && body.contains("i64 81"), "{body}");
+    }
+}
+
+#[test]
+fn microsofts_member_pointers_need_their_class_or_its_inheritance() {
+    let mut context = Context::new(Target::new("x86_64-pc-windows-msvc").unwrap());
+    let later = context.declare_record(RecordKind::Struct, Some("Later")).unwrap();
+    let [int, function] = ["int", "int (void)"].map(|name| context.parse_type(name).unwrap());
+    assert_eq!(context.member_pointer(later, int, None).unwrap_err().kind(), ErrorKind::Incomplete);
+    use Inheritance::*;
+    for (inheritance, expected) in [(Single, [4, 8]), (Multiple, [4, 16]), (Virtual, [8, 16]), (Unspecified, [12, 24])]
+    {
+        let pointers = [int, function].map(|member| context.member_pointer(later, member, Some(inheritance)).unwrap());
+        assert_eq!(pointers.map(|ty| context.layout(ty).unwrap().size.0), expected);
+    }
+}
+
+#[test]
+fn what_cpp_forbids_is_refused_and_leaves_nothing() {
+    let mut context = shapes(X86_64);
+    let [shape, int] = ["Shape", "int"].map(|name| context.parse_type(name).unwrap());
+    let (before, part) = (json_of(&context), context.base_type(shape).unwrap());
+    let later = context.declare_record(RecordKind::Struct, Some("Later")).unwrap();
+    for (bases, field, words) in [
+        (&[shape, shape][..], int, "a direct base twice"),
+        (&[later], int, "incomplete"),
+        (&[], part, "not its form as a base"),
+    ] {
+        let bases: Vec<_> = bases.iter().copied().map(BaseSpec::new).collect();
+        let error =
+            class(&mut context, "Bad", &ClassSpec::deriving(&bases), &[FieldSpec::new("a", field)]).unwrap_err();
+        assert!(error.message().contains(words), "{error}");
+    }
+    let void = context.builtin(Builtin::Void).unwrap();
+    assert!(
+        context.call_plan(Signature::new(void, &[part])).is_err()
+            && context.method_type(int, Signature::new(void, &[])).is_err()
+    );
+    assert_eq!(json_of(&context), before);
+}
+
+#[test]
+fn a_hierarchy_that_doubles_at_each_level_meets_a_limit() {
+    let mut context = Context::new(Target::new(X86_64).unwrap());
+    let mut top = class(&mut context, "Top", &ClassSpec::default(), &[]);
+    for _ in 0..64 {
+        top = top.and_then(|top| {
+            let mut side =
+                || class(&mut context, "Side", &ClassSpec::deriving(&[BaseSpec::new(top)]), &[]).map(BaseSpec::new);
+            let sides = [side()?, side()?];
+            let mut spec = ClassSpec::deriving(&sides);
+            spec.traits.destructor = Special::Provided;
+            let int = context.builtin(Builtin::Int)?;
+            class(&mut context, "Top", &spec, &[FieldSpec::new("a", int)])
+        });
+    }
+    assert_eq!(top.unwrap_err().kind(), ErrorKind::Limit);
+}

@@ -1,0 +1,88 @@
+//! Random C++ hierarchies against clang++ and g++.
+//!
+//! `ABILAYOUT_HIERARCHIES` sets the number of hierarchies for each target, and `ABILAYOUT_SEED` the seed.
+//! `ABILAYOUT_TARGET` leaves out the triples that do not contain it.
+
+mod debug_info;
+mod declarations;
+mod layouts;
+mod microsoft;
+mod running;
+
+use std::process::Command;
+use std::sync::Mutex;
+
+use abilayout::Target;
+
+use crate::common::classes::{Hierarchies, Purpose};
+use crate::common::setting;
+use crate::support::in_parallel;
+
+/// One target for each variant of the two C++ ABIs. The others get fewer hierarchies.
+const CHIEF: [&str; 8] = [
+    "x86_64-unknown-linux-gnu",
+    "i686-unknown-linux-gnu",
+    "aarch64-unknown-linux-gnu",
+    "armv7-unknown-linux-gnueabihf",
+    "arm64-apple-macosx",
+    "x86_64-pc-windows-msvc",
+    "i686-pc-windows-msvc",
+    "aarch64-pc-windows-msvc",
+];
+
+const LANGUAGE: [&str; 5] = ["-std=gnu++17", "-w", "-fno-access-control", "-x", "c++"];
+
+fn clang(triple: &str) -> Command {
+    let mut command = Command::new("clang++-22");
+    command.args(crate::support::clang(triple).get_args().filter(|&word| word != "-std=gnu17")).args(LANGUAGE);
+    command
+}
+
+/// `gnu` is the prefix of Debian's GCC.
+fn gcc(gnu: &str) -> Command {
+    let mut command =
+        Command::new(if gnu.ends_with("mingw32") { format!("{gnu}-g++-win32") } else { format!("{gnu}-g++-12") });
+    command.args(["-Wno-psabi", "-Wno-packed-bitfield-compat"]).args(LANGUAGE);
+    command
+}
+
+/// The other targets refuse them by name.
+fn has_classes(target: &Target) -> bool {
+    let mut context = abilayout::Context::new(target.clone());
+    let class = context.declare_record(abilayout::RecordKind::Struct, None).unwrap();
+    let Err(error) = context.define_class(class, &Default::default(), &[]) else { return true };
+    assert!(error.message().contains("not supported on") && !CHIEF.contains(&target.triple()), "{error}");
+    false
+}
+
+/// Runs `differences` on batches of hierarchies for each target, and fails with the shortest that it reports.
+fn check_random<T: Send>(
+    cases: impl IntoIterator<Item = (Target, T)>,
+    purpose: Purpose,
+    default_count: u64,
+    differences: impl Fn(&mut Hierarchies, &T) -> Vec<String> + Sync,
+) {
+    const BATCH: u64 = 250;
+    let (report, wanted) = (Mutex::new(String::new()), std::env::var("ABILAYOUT_TARGET").unwrap_or_default());
+    in_parallel(
+        cases.into_iter().filter(|case| case.0.triple().contains(&wanted) && has_classes(&case.0)),
+        |(target, extra)| {
+            let (triple, seed) = (target.triple(), setting("ABILAYOUT_SEED", 1));
+            let count =
+                setting("ABILAYOUT_HIERARCHIES", default_count).div_ceil(if CHIEF.contains(&triple) { 1 } else { 5 });
+            for batch in 0..count.div_ceil(BATCH) {
+                let mut all = Hierarchies::generate(&target, seed * 1000 + batch, count.min(BATCH), purpose);
+                let mut found = differences(&mut all, &extra);
+                found.sort_by_key(String::len);
+                if !found.is_empty() {
+                    let shortest = found[..found.len().min(3)].join("\n");
+                    *report.lock().unwrap() +=
+                        &format!("{triple}, batch {batch}: {} differ\n{shortest}\n\n", found.len());
+                    break;
+                }
+            }
+        },
+    );
+    let report = report.into_inner().unwrap();
+    assert!(report.is_empty(), "{report}");
+}
