@@ -101,6 +101,7 @@ def call_speeds() -> None:
               int abs(int); size_t strlen(const char *); div_t div(int, int); char *strchr(const char *, int);
               int snprintf(char *, size_t, const char *, ...);
               void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
+              typedef struct file FILE; FILE *tmpfile(void); int feof(FILE *);
               int repeat(int (*)(int, int), int);"""
     repeat = "int repeat(int (*f)(int, int), int n) { int sum = 0; while (n--) sum += f(n, 1); return sum; }"
     context, ffi = abilayout.from_c(text), cffi.FFI()
@@ -122,10 +123,12 @@ def call_speeds() -> None:
         our_numbers=context["int[200]"].new(numbers),
         their_numbers=ffi.new("int[200]", numbers),
     )
+    names.update(our_file=names["ours"].tmpfile(), their_file=names["theirs"].tmpfile())
     for work, ours, number in [
         ("abs", "ours.abs(-3)", 20_000),
         ("strlen", "ours.strlen(b'some text')", 20_000),
         ("div", "ours.div(7, 2)", 20_000),
+        ("feof", "ours.feof(our_file)", 20_000),
         ("strchr", "ours.strchr(b'some text', 32)", 5_000),
         ("snprintf", "ours.snprintf(our_text, 32, b'%d', 5)", 5_000),
         ("1,000 callbacks with integers", "our_library.repeat(our_add, 1000)", 10),

@@ -146,7 +146,13 @@ class Caller:
             convert = converter(argument, index, f"argument {index + 1} of {name}")
             is_any_integer = is_inferred and index >= len(frame.signature.parameters) and argument.ctype
             names[f"convert{index}"] = _any_integer(convert) if is_any_integer and argument.type.is_signed else convert
-            body.append(f"if {needs_converter(argument, f'a{index}', takes_bytes=not returns_pointers)}:")
+            condition = needs_converter(argument, f"a{index}", takes_bytes=not returns_pointers)
+            if argument.is_word and argument.declared.kind == "pointer":
+                names[f"classes{index}"] = argument.declared._root.check.pointer_classes
+                condition += (
+                    f" and a{index} is not None and (type(a{index}) not in classes{index} or a{index}._abl_region)"
+                )
+            body.append(f"if {condition}:")
             loan = "loan := loan or Loan()" if _may_lend(argument) else "None"
             body.append(f"    a{index} = convert{index}(a{index}, {loan})")
 
@@ -179,6 +185,7 @@ class Caller:
             members = {"_argtypes_": types, "_restype_": _result_type(self._frame), "_flags_": flags | ERRNO_FLAGS}
             self._prototypes[flags] = type("Prototype", (ctypes._CFuncPtr,), members)  # type: ignore[attr-defined]
         call: Callable[..., Any] = self._bind(self._prototypes[flags](callee.address))
+        call.__qualname__ = self._name
         return call
 
 
@@ -229,6 +236,7 @@ class CFunction:
 
     def __init__(self, callee: Callee, variadic: Sequence[Described | str] | None = None) -> None:
         self._callee = callee
+        self.__name__ = callee.declared.name if callee.declared else "function"
         if variadic is None and callee.signature._is_variadic:
             self.__call__ = _inferring(callee)
             return
@@ -241,6 +249,15 @@ class CFunction:
     def __repr__(self) -> str:
         name = f" {printable(self._callee.declared.name)}" if self._callee.declared else ""
         return f"<CFunction{name}: {self._callee.signature}>"
+
+    def __eq__(self, other: object) -> bool:
+        """As in C, a function equals a pointer to it."""
+        if isinstance(other, CFunction):
+            return self._callee.address == other._callee.address
+        return self._callee.address == other if isinstance(other, int) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._callee.address)
 
     def variadic(self, *types: Described | str) -> CFunction:
         """The function with arguments of these types for `...`."""

@@ -52,7 +52,10 @@ def declaration_of(context: Context, name: str) -> Function[Type] | Variable[Typ
             return variable
     if macro is not None and macro.parameters is not None:
         raise InvalidError(f"`{name}` is a macro, for `{macro.text}`: write that out, or give it to `evaluate`")
-    return context.constant(name)
+    try:
+        return context.constant(name)
+    except NotFoundError:
+        raise NotFoundError(f"the context has no function, variable or constant `{printable(name)}`") from None
 
 
 def is_open_array(described: Type) -> bool:
@@ -67,11 +70,16 @@ class Library:
     """
 
     def __init__(self, library: File | ctypes.CDLL | None, context: Context) -> None:
+        if not isinstance(context, Context):
+            raise TypeError(f"expected a library and then its `Context`, not a {type(context).__name__}")
         context._require_host()
         host_of(context._triple)
         self._abl_context = context
         self._abl_library = library if isinstance(library, ctypes.CDLL) else _open(library)
         self._abl_found: dict[str, Any] = {}
+
+    def __repr__(self) -> str:
+        return f"<Library {printable(str(self._abl_library._name or 'of this process'))}>"
 
     @property
     def errno(self) -> int:

@@ -28,6 +28,7 @@ from ._scalars import INTEGER_KINDS, Bits, Float, Integer, Units, plain_ctype
 from ._text import printable
 from ._types import Described
 from ._views import ArrayView, View, array_class, record_class
+from ._wide import code_units, is_wide
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
@@ -231,7 +232,18 @@ class Record(Aggregate):
     def read(self, data: memoryview) -> View:
         return self.view(data)
 
+    def _named(self, value: Any) -> Any:
+        """A list or a tuple has the members in their order, as a C initialiser does."""
+        if not isinstance(value, (list, tuple)):
+            return value
+        if len(value) > len(self.members):
+            raise OutOfRangeError(f"{self.label} has {len(self.members)} members, not {len(value)}")
+        if len(value) > 1 and self.has_overlap:
+            raise TypeError(f"some members of {self.label} overlap, so they need their names: give a dict")
+        return dict(zip(self.members, value))
+
     def extent(self, value: Any) -> int:
+        value = self._named(value)
         if isinstance(value, (View, bytes, bytearray, memoryview)) and self.flexible:
             data = value._abl_part.whole(value._abl_data) if isinstance(value, View) else memoryview(value)
             return max(self.bits.stop, self.bits.start + data.nbytes)
@@ -239,6 +251,7 @@ class Record(Aggregate):
         return max([self.bits.stop, *(self.member(name).extent(each) for name, each in given)])
 
     def fill(self, data: memoryview, value: Any) -> None:
+        value = self._named(value)
         if isinstance(value, Mapping):
             for name, each in value.items():
                 # Members of a union overlap, so these are not zeros.
@@ -255,7 +268,7 @@ class Record(Aggregate):
         if held is not None and held.type.canonical is not self.type.canonical:
             raise TypeError(f"{self.label} is a `{self.type}` of its own context, not a `{held.type}`")
         if held is None and not isinstance(value, (bytes, bytearray, memoryview, ctypes.Structure, ctypes.Union)):
-            raise TypeError(f"{self.label} takes a mapping, a view or bytes, not {type(value).__name__}")
+            raise TypeError(f"{self.label} takes a mapping, a list, a view or bytes, not {type(value).__name__}")
         if held is None and isinstance(value, (ctypes.Structure, ctypes.Union)):
             self.type._check_ctypes_record(type(value))
         source = value._abl_part.whole(value._abl_data) if isinstance(value, View) else memoryview(value)
@@ -351,10 +364,30 @@ class Array(Aggregate):
     def bits_in(self, data: memoryview) -> Bits:
         return self._spanning(self.length(data))
 
+    @cached_property
+    def is_wide(self) -> bool:
+        return self.type.kind == "array" and is_wide(self.type.inner)
+
+    def _is_length(self, value: object) -> bool:
+        """A whole array that has no length takes one, as `bytearray` does."""
+        return self.is_open and not self.place.path and isinstance(value, numbers.Integral)
+
     def extent(self, value: Any) -> int:
-        return self._spanning(len(value) if isinstance(value, Sized) else 0).stop
+        if isinstance(value, str) and self.is_wide:
+            value = code_units(value + "\0", self.type.inner.size)
+        if not self._is_length(value):
+            return self._spanning(len(value) if isinstance(value, Sized) else 0).stop
+        if not 0 <= int(value) * self.stride <= sys.maxsize:
+            raise OutOfRangeError(f"{self.label} cannot have {value} elements")
+        return self._spanning(int(value)).stop
 
     def fill(self, data: memoryview, value: Any) -> None:
+        if self._is_length(value):
+            return
+        if isinstance(value, str) and self.is_wide:
+            value = code_units(value, self.type.inner.size)
+        if isinstance(value, str) and self.stride == 8:
+            raise TypeError(f"{self.label} takes bytes, not a str: encode it")
         if isinstance(value, (str, Mapping)) or not isinstance(value, Sized):
             raise TypeError(f"{self.label} takes a sequence or bytes, not {type(value).__name__}")
         if len(value) > self.length(data):

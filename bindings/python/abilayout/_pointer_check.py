@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import math
 import numbers
+from collections.abc import Mapping
 from typing import Any, NoReturn
 
 from ._compatible import format_fits, generated_type, innermost, is_byte, is_compatible, is_const
@@ -13,6 +14,7 @@ from ._memory import BY_REFERENCE, CTYPES_POINTERS, Memory, Region, buffer_regio
 from ._pointers import Pointee, Pointer, as_argument, bytes_pointee, is_python_function, pointee_of
 from ._types import Described
 from ._views import BaseView
+from ._wide import is_wide
 
 
 class PointerCheck:
@@ -30,6 +32,8 @@ class PointerCheck:
         self.may_be_string = is_string and not self.length
         self._accepted: dict[type, int] = {}
         """The classes of views and pointers whose type fits, each with its type's pointer step."""
+        self.pointer_classes: set[type] = set()
+        """The pointers' among those. Such a pointer into C's own memory needs no other check."""
 
     def accept(self, value: Any) -> Pointee:
         if value is None:
@@ -43,7 +47,19 @@ class PointerCheck:
             return self._function(value)
         if isinstance(value, BaseView):
             return self._view(value)
+        if isinstance(value, (list, tuple, Mapping, str)) and self.count and self.pointee.is_complete:
+            return self._initialiser(value)
         return self._other(as_argument(value))
+
+    def _initialiser(self, value: Any) -> Pointee:
+        """Elements, a record's members or a wide string, in new memory."""
+        if isinstance(value, str) and not is_wide(self.pointee):
+            return pointee_of(value)
+        made: Any = self.pointee if isinstance(value, Mapping) else self.pointee.array()
+        if not self.is_const:
+            lost = f"a {type(value).__name__} would not show it"
+            raise TypeError(f"C may change a `{self.pointee}` that is not const, and {lost}: use the `new` of `{made}`")
+        return self.accept(made.new(value))
 
     def _pointer(self, value: Pointer[Any]) -> Pointee:
         address, region, step = int(value), value._abl_region, self._accepted.get(type(value))
@@ -52,8 +68,11 @@ class PointerCheck:
         if step is None:
             given = value._abl_type.inner
             if given.kind != "void" and not self._fits(given):
+                if given.kind == "pointer" and self._fits(given.inner):
+                    raise TypeError(f"a `{value._abl_type}` is not a `{self.pointer}`: `[0]` gives the one it holds")
                 self._refuse(f"a `{given}`")
             step = self._accepted[type(value)] = given._pointer_step if given.is_complete else 0
+            self.pointer_classes.add(type(value))
         if region is None or self.is_function:
             return address, region and region.pinned(address)
         region = region.pinned(address)

@@ -28,6 +28,7 @@ from ._table import T
 from ._text import printable
 from ._types import Described
 from ._views import ArrayView, BaseView, is_special
+from ._wide import UNIT_CODES, is_wide, wide_string
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -49,6 +50,7 @@ class Pointer(int, Generic[T]):
     # Each pointer type has a subclass with these.
     _abl_type: ClassVar[Described]
     _abl_is_const: ClassVar[bool]
+    _abl_is_wide: ClassVar[bool]
     _abl_casts: ClassVar[dict[object, Any]]
     _abl_number: ClassVar[tuple[int, Any] | None]
     """If it points to a plain number: the size, and the `from_address` of ctypes' type."""
@@ -56,6 +58,8 @@ class Pointer(int, Generic[T]):
     _abl_region: Region | None = None
 
     def __new__(cls, type: Described, value: object = None) -> Pointer[T]:
+        if not isinstance(type, Described):
+            raise TypeError(f"expected a type, such as `context['int *']`, not {type!r}")
         made = pointer_class(type)
         if is_python_function(value) and type.inner.kind == "function":
             return typed(made, *type.inner._callback(value, is_permanent=False))
@@ -115,12 +119,17 @@ class Pointer(int, Generic[T]):
         """The bytes here, with no copy."""
         return _bytes(self, 0, operator.index(size))
 
-    def string(self) -> bytes:
-        """A copy of the C string here."""
+    def string(self, limit: int = sys.maxsize) -> bytes:
+        """A copy of the C string here, of at most `limit` characters. Wide ones give a `str`."""
+        if operator.index(limit) < 0:
+            raise OutOfRangeError(f"a string cannot have {limit} characters")
         address, region = _checked(self, 0, 0)
-        if region is None or region.owner is None:
+        room = None if region is None else region.room(address)
+        if room is None and limit == sys.maxsize and not self._abl_is_wide:
             return ctypes.string_at(address)
-        return c_string(bytes_at(address, region.stop - address, region))
+        unit = self._abl_type.inner.size if self._abl_is_wide else 1
+        data = bytes_at(address, min(limit, (sys.maxsize if room is None else room) // unit) * unit, region)
+        return wide_string(data.cast(UNIT_CODES[unit]), unit) if self._abl_is_wide else c_string(data)  # type: ignore[call-overload, return-value]
 
     def with_destructor(self, destructor: Callable[[Any], object]) -> Self:
         """A pointer that gives this one to `destructor` when nothing needs it any more, unless it is NULL.
@@ -257,7 +266,7 @@ def _new_class(pointer_type: Described) -> Any:
     pointer_type._context._require_host()
     pointee = pointer_type.inner
     namespace: dict[str, Any] = {"_abl_type": pointer_type, "_abl_is_const": is_const(pointee)}
-    namespace.update(_abl_casts={}, _abl_number=None)
+    namespace.update(_abl_is_wide=is_wide(pointee), _abl_casts={}, _abl_number=None)
     if pointee.kind == "function":
         namespace.update(__call__=_call, variadic=lambda pointer, *types: _function(pointer).variadic(*types))
     elif pointee.is_record and not pointee.is_complete:

@@ -6,6 +6,7 @@ import keyword
 import re
 from collections.abc import Iterator
 
+from ._compatible import is_byte, is_const
 from ._context import Context, Type
 from ._declarations import Constant, Variable
 from ._errors import InvalidError
@@ -13,18 +14,21 @@ from ._library import is_open_array, library_names
 from ._pointers import Pointer
 from ._types import Function
 from ._views import is_special
+from ._wide import is_wide
 
 # Below this many levels of pointers, arrays and functions, a type is `Any`.
 _DEPTH = 4
 
 _IMPORTS = {
     "abilayout": "ArrayView CFunction Pointer Type",
-    "builtins": "bool bytes complex float int object str",
+    "builtins": "bool bytes complex float int list object str tuple",
     "collections.abc": "Callable Iterator Mapping Sequence",
     "typing": "Any Final Generic Literal TypeVar overload type_check_only",
     "typing_extensions": "Buffer ParamSpec",
 }
-_OWN_NAMES = "_Context _FunctionPointer _Get _Member _Parameters _Record _Set _Type Context Library"
+_OWN_NAMES = (
+    "_Context _FunctionPointer _Get _Member _Parameters _Record _Set _Type _WideArray _WidePointer Context Library"
+)
 
 # A name in braces is changed if the header has it too, since a member would hide it.
 _PRELUDE = """
@@ -45,10 +49,17 @@ class {_Record}:
 class {_FunctionPointer}({Pointer}[{Any}], {Generic}[{_Parameters}, {_Get}]):
     def __call__(self, *arguments: {_Parameters}.args, **named: {_Parameters}.kwargs) -> {_Get}: ...
 
+class {_WidePointer}({Pointer}[{int}]):
+    def string(self, limit: {int} = ...) -> {str}: ...  # type: ignore[override]
+
+class {_WideArray}({ArrayView}[{int}]):
+    value: {str}  # type: ignore[assignment]
+
 class {_Type}({Type}, {Generic}[{_Get}]):
     def new(self, value: {object} = None, /, **fields: {object}) -> {_Get}: ...
     def view(self, buffer: {Buffer}, offset: {int} = 0) -> {_Get}: ...
 """
+_INITIALISER = "{Mapping}[{str}, {Any}] | {list}[{Any}] | {tuple}[{Any}, ...]"
 _LIBRARY = """
 @{type_check_only}
 class {Library}:
@@ -107,6 +118,8 @@ class _Stub:
                 return self.pointer_to(inner, depth)
             if (kind, inner.kind) in (("complex", "float"), ("vector", "bool")):
                 return self.names["complex" if kind == "complex" else "int"]
+            if kind == "array" and is_wide(inner):
+                return self.names["_WideArray"]
             return self.text("{ArrayView}[{}]", self.given(inner, depth + 1))
         if kind == "void":
             return "None"
@@ -117,6 +130,8 @@ class _Stub:
     def pointer_to(self, pointee: Type, depth: int = 0) -> str:
         if pointee.is_record:
             return self.classes_of(pointee)[1]
+        if is_wide(pointee):
+            return self.names["_WidePointer"]
         if pointee.kind == "function":
             # Each level of functions multiplies the text, so it counts for more.
             parameters, result = (
@@ -140,9 +155,10 @@ class _Stub:
         if depth >= _DEPTH or described._is_transparent_union:
             return self.names["Any"]
         if described.is_record:
-            return self.text("{} | {Mapping}[{str}, {Any}] | {Buffer}", self.given(described))
+            return self.text("{} | " + _INITIALISER + " | {Buffer}", self.given(described))
         if described.kind in ("array", "vector") and described.inner.kind != "bool":
-            return self.text("{Sequence}[{}]", self.taken_for(described.inner, depth + 1))
+            text = " | {str}" * is_wide(described.inner)
+            return self.text("{Sequence}[{}]" + text, self.taken_for(described.inner, depth + 1))
         if described.kind != "pointer":
             return self.names["int"] if described.kind == "bool" else self.given(described, depth)
         pointee = described.inner
@@ -151,10 +167,13 @@ class _Stub:
             return self.text(
                 "{Callable}[{}, {}] | {int} | None", self.parameters(pointee, depth + 2, is_callback=True), result
             )
+        rest = " | None"
+        if is_const(pointee) and pointee.is_complete and not is_byte(pointee):
+            rest = " | " + _INITIALISER + " | {str}" * is_wide(pointee) + rest
         if pointee.is_record:
             # An `int` would let every other pointer through.
-            return self.text("{0} | {Pointer}[{0}] | {ArrayView}[{0}] | {Buffer} | None", self.given(pointee))
-        return self.text("{Buffer} | {ArrayView}[{Any}] | {_Record} | {int} | None")
+            return self.text("{0} | {Pointer}[{0}] | {ArrayView}[{0}] | {Buffer}" + rest, self.given(pointee))
+        return self.text("{Buffer} | {ArrayView}[{Any}] | {_Record} | {int}" + rest)
 
     def attribute(self, name: str, described: Type) -> str:
         given, taken = self.given(described), self.taken_for(described)

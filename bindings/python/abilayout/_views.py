@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, overload
 from ._memory import c_string
 from ._table import T
 from ._text import printable
+from ._wide import wide_string
 
 _SHOWN = 32
 
@@ -109,7 +110,9 @@ class ArrayView(BaseView, Sequence[T]):
 
     @property
     def value(self) -> bytes:
-        """The bytes before the first NUL, as for a C string."""
+        """The bytes before the first NUL, as for a C string. Wide characters give a `str`."""
+        if self._abl_part.is_wide:
+            return wide_string(self, self._abl_part.type.inner.size)  # type: ignore[arg-type, return-value]
         return c_string(self._abl_part.contents(self._abl_data))
 
     def __eq__(self, other: object) -> bool:

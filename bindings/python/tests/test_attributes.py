@@ -85,7 +85,7 @@ def test_what_a_library_cannot_give_or_take_raises(library):
         (lambda: library.EMPTY, AttributeError, "EMPTY"),
         (lambda: library.missing, AttributeError, "missing"),
         (lambda: library.hidden, AttributeError, "use_wrappers"),
-        (lambda: setattr(library, "countr", 1), AttributeError, "countr"),
+        (lambda: setattr(library, "countr", 1), AttributeError, "no function, variable or constant `countr`"),
         (lambda: setattr(library, "counter", 1 << 31), abilayout.OutOfRangeError, "does not fit"),
         (lambda: setattr(library, "fixed", 1), TypeError, "can be assigned"),
         (lambda: setattr(library, "COUNT", 1), TypeError, "can be assigned"),
@@ -95,6 +95,11 @@ def test_what_a_library_cannot_give_or_take_raises(library):
     ]:
         with pytest.raises(error, match=words):
             use()
+
+
+def test_a_function_equals_a_pointer_to_it(library):
+    assert library.NORM == library.norm != library.sum and library.NORM in {library.norm}
+    assert library.norm.__name__ == "norm"
 
 
 def test_a_function_can_be_mocked(library):

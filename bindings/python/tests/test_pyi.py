@@ -8,7 +8,7 @@ import pytest
 
 import abilayout
 
-HEADERS = "sqlite3 zlib clang-c/Index pwd signal stdio stdlib sys/socket sys/ioctl pthread"
+HEADERS = "sqlite3 zlib clang-c/Index pwd signal stdio stdlib sys/socket sys/ioctl pthread time wchar"
 
 # Names that Python, the stub itself or a pointer has for something else.
 AWKWARD = """
@@ -41,6 +41,8 @@ with lib.fopen(b"a", b"r").with_destructor(lib.fclose) as file:
     lib.fprintf(file, b"%d", lib.div(7, 2).quot)
     lib.fprintf.variadic("int")(lib.stdout, b"%d", 1)
 lib.sqlite3_exec(out[0], b"", lambda _, count, values, names: len(values[0].string()), None, None)
+assert_type(lib.wcschr("ab", 98).string(), str)
+lib.nanosleep({"tv_nsec": 1}, None)
 assert_type(awkward.Type({}, 1).bytes, int)
 
 lib.getpwnam("root")  # wrong
@@ -49,6 +51,7 @@ lib.getpwnom(b"root")  # wrong
 user.pw_nome  # wrong
 stream.avail_in = b""  # wrong
 lib.fclose(user)  # wrong
+lib.nanosleep(None, {})  # wrong
 lib.SQLITE_OK = 1  # wrong
 lib.atexit(lambda extra: None)  # wrong
 """
