@@ -77,15 +77,18 @@ def field_speeds() -> None:
             ("c", ctypes.c_int32, 9),
             ("d", ctypes.c_int32, 27),
             ("e", ctypes.c_int64, 61),
+            ("f", ctypes.c_uint64, 64),
         )
 
     context = abilayout.from_c("""
-        struct s { uint32_t a : 5, b : 11; int32_t c : 9, d : 27; int64_t e : 61; };
+        struct s { uint32_t a : 5, b : 11; int32_t c : 9, d : 27; int64_t e : 61; uint64_t f : 64; };
         struct __attribute__((packed)) odd { uint8_t a : 5; int64_t e : 61; };""")
     record = context["s"]
-    data = bytearray(record.pack(a=3, b=2000, c=-200, d=-9_000_000, e=-(1 << 59))) * 1_000_000
+    data = bytearray(record.pack(a=3, b=2000, c=-200, d=-9_000_000, e=-(1 << 59), f=1 << 63)) * 1_000_000
     names = {"view": record.view(data), "odd": context["odd"].new(e=-(1 << 59)), "plain": Plain.from_buffer(data)}
-    for name, words in zip("abcde", ["5 bits", "11 bits", "9 signed bits", "27 signed bits", "61 signed bits"]):
+    for name, words in zip(
+        "abcdef", ["5 bits", "11 bits", "9 signed bits", "27 signed bits", "61 signed bits", "64 bits"]
+    ):
         compare(f"reading {words}, against ctypes", f"view.{name}", f"plain.{name}", names, 100_000)
     compare("reading 61 bits in 9 bytes, against ctypes", "odd.e", "plain.e", names, 100_000)
     text = "".join(each.definition(attributes=False) for each in RECORDS)
@@ -101,6 +104,7 @@ def call_speeds() -> None:
               int abs(int); size_t strlen(const char *); div_t div(int, int); char *strchr(const char *, int);
               int snprintf(char *, size_t, const char *, ...);
               void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
+              struct tm { int tm_sec, tm_min; } *gmtime(const long *);
               typedef struct file FILE; FILE *tmpfile(void); int feof(FILE *);
               int repeat(int (*)(int, int), int);"""
     repeat = "int repeat(int (*f)(int, int), int n) { int sum = 0; while (n--) sum += f(n, 1); return sum; }"
@@ -124,11 +128,13 @@ def call_speeds() -> None:
         their_numbers=ffi.new("int[200]", numbers),
     )
     names.update(our_file=names["ours"].tmpfile(), their_file=names["theirs"].tmpfile())
+    names.update(our_time=names["ours"].gmtime([0]), their_time=names["theirs"].gmtime([0]))
     for work, ours, number in [
         ("abs", "ours.abs(-3)", 20_000),
         ("strlen", "ours.strlen(b'some text')", 20_000),
         ("div", "ours.div(7, 2)", 20_000),
         ("feof", "ours.feof(our_file)", 20_000),
+        ("a member through a pointer", "our_time.tm_min", 20_000),
         ("strchr", "ours.strchr(b'some text', 32)", 5_000),
         ("snprintf", "ours.snprintf(our_text, 32, b'%d', 5)", 5_000),
         ("1,000 callbacks with integers", "our_library.repeat(our_add, 1000)", 10),

@@ -39,6 +39,7 @@ class Part:
 
     ctype: Any = None
     """ctypes' type for it, if it is a whole number or a pointer."""
+    is_bit_field = False
 
     def __init__(self, root: Described, place: Place[Described], limit: int, is_last: bool) -> None:
         self.root, self.place = root, place
@@ -132,7 +133,7 @@ class Scalar(Part):
         self.codec.write(data, value)
 
     def getter(self, units: Units) -> Callable[[Any], Any]:
-        return self.codec.getter(units) or super().getter(units)
+        return self.codec.getter(units, is_bit_field=self.is_bit_field) or super().getter(units)
 
 
 class Address(Scalar):
@@ -192,12 +193,14 @@ class Record(Aggregate):
     @cached_property
     def members(self) -> dict[str, Part]:
         members, names = {}, self.type._member_names
+        bit_fields = {field.name for field in self.type._named_fields if field.is_bit_field}
         for name in names:
             quoted = name.replace("\\", "\\\\").replace('"', '\\"')
             # Two bases may have the name. Each is still reached through its own.
             with contextlib.suppress(AmbiguousError):
                 is_last = self.is_last and (name == names[-1] or self.type.kind == "union")
                 members[name] = self.child(f'."{quoted}"', self.limit, is_last)
+                members[name].is_bit_field = name in bit_fields
         return members
 
     def member(self, name: str) -> Part:

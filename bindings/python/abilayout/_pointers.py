@@ -56,6 +56,7 @@ class Pointer(int, Generic[T]):
     """If it points to a plain number: the size, and the `from_address` of ctypes' type."""
 
     _abl_region: Region | None = None
+    _abl_record: BaseView | None = None
 
     def __new__(cls, type: Described, value: object = None) -> Pointer[T]:
         if not isinstance(type, Described):
@@ -247,6 +248,18 @@ def _function(pointer: Pointer[Any]) -> Any:
     return pointer.__dict__["_abl_function"]
 
 
+def _record(pointer: Pointer[Any]) -> Any:
+    """The pointee. It is kept if the memory is C's own, since nothing can then release or move it."""
+    record = pointer[0]
+    if pointer._abl_region is None:
+        pointer.__dict__["_abl_record"] = record
+    return record
+
+
+def _member(name: str) -> property:
+    return property(lambda pointer: getattr(pointer._abl_record or _record(pointer), name))
+
+
 def _late_member(pointer: Pointer[Any], name: str) -> Any:
     """The record was not defined when its pointers' class was made."""
     record = pointer._abl_type.inner
@@ -273,7 +286,7 @@ def _new_class(pointer_type: Described) -> Any:
         namespace.update(__getattr__=_late_member)
     elif pointee.is_record:
         for name in filter(lambda name: not is_special(name), pointee._member_names):
-            namespace[name] = property(lambda pointer, name=name: getattr(pointer[0], name))  # type: ignore[misc]
+            namespace[name] = _member(name)
     elif pointee.kind in ("bool", "integer", "float", "enum") and pointee.is_complete and pointee._root.ctype:
         namespace.update(_abl_number=(pointee.size, pointee._root.ctype.from_address))
     pointer_type._pointer_class = type("Pointer", (Pointer,), namespace)

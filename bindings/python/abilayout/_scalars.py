@@ -88,10 +88,9 @@ class Bits:
 
 
 @functools.cache
-def _shares(shift: int, mask: int, sign: int) -> tuple[int, ...]:
-    """What each value of one byte adds to a field that lies `shift` bits up from that byte."""
-    moved = ((byte << 16 >> shift + 16) & mask for byte in range(256))
-    return tuple(share - 2 * (share & sign) for share in moved)
+def _byte_values(shift: int, mask: int, sign: int) -> tuple[int, ...]:
+    """The value of a field within one byte, for each value of that byte."""
+    return tuple((byte >> shift & mask ^ sign) - sign for byte in range(256))
 
 
 class Integer:
@@ -115,19 +114,18 @@ class Integer:
     def write(self, data: memoryview, value: Any) -> None:
         self.bits.store(data, self.number(value) & (1 << self.bits.width) - 1)
 
-    def getter(self, units: Units) -> Callable[[Any], int] | None:
+    def getter(self, units: Units, *, is_bit_field: bool) -> Callable[[Any], int] | None:
         """Reads from a view in few steps, since each costs a tenth of the whole. None if there is no short way."""
         bits, mask, sign = self.bits, self.mask, self.sign
-        touched, first, last = bits.stop - bits.start, bits.start, bits.stop - 1
-        if touched <= 2:
-            one, two = (_shares(bits.shift_in(byte, byte + 1), mask, sign) for byte in (first, last))
-            if touched == 1:
-                values = tuple(map(bool, one)) if self.is_bool else one
-                return lambda view: values[view._abl_data[first]]
-            return None if self.is_bool else lambda view: one[(data := view._abl_data)[first]] + two[data[last]]
+        touched, first = bits.stop - bits.start, bits.start
+        if touched == 1:
+            numbers = _byte_values(bits.shift, mask, sign)
+            values = tuple(map(bool, numbers)) if self.is_bool else numbers
+            return lambda view: values[view._abl_data[first]]
         if self.is_bool or mask.bit_length() > 64:
             return None
-        if touched in INTEGER_CODES and mask.bit_length() == 8 * touched:
+        if not is_bit_field and touched in INTEGER_CODES and mask.bit_length() == 8 * touched:
+            # A unit is faster, but not on a view's first read. So a record of plain members has none.
             code = INTEGER_CODES[touched].lower() if sign else INTEGER_CODES[touched]
             unpack = struct.Struct(f"{ORDER_CODES[bits.order]}{first}x{code}").unpack_from
             return lambda view: unpack(view._abl_data)[0]
@@ -135,7 +133,7 @@ class Integer:
 
 
 class Units:
-    """Reads the bit-fields of one record that span over two bytes, since Python shifts and masks too slowly.
+    """Reads the bit-fields of one record that span several bytes, since Python shifts and masks too slowly.
 
     ctypes does get a bit-field right that is alone in its unit. So each has such a struct, and all those are anonymous
     members of one union, which a view lays over its bytes when it first reads one.
@@ -228,7 +226,7 @@ class Float:
     def write(self, data: memoryview, value: Any) -> None:
         self.bits.store_bytes(data, self._encoded(value))
 
-    def getter(self, _: Units) -> Callable[[Any], float] | None:
+    def getter(self, _: Units, *, is_bit_field: bool) -> Callable[[Any], float] | None:
         if not (self.format and self.bits.lies_on_bytes):
             return None
         unpack, start = self.format.unpack_from, self.bits.start

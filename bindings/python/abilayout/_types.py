@@ -20,7 +20,7 @@ from ._errors import (
     OutOfRangeError,
     UnsupportedError,
 )
-from ._layout import KINDS, Hole, Layout, Place, cover, layout_of, locate
+from ._layout import KINDS, Field, Hole, Layout, Place, cover, layout_of, locate
 from ._llvm import LlvmType, get_type
 from ._memory import POINTER_SIZE, Region
 from ._placement import Placement, place
@@ -215,15 +215,19 @@ class Described:
         return list(found.values())
 
     @cached_property
-    def _member_names(self) -> list[str]:
+    def _named_fields(self) -> list[Field[Any]]:
         """Those of a record, with those of its anonymous members and of its bases."""
-        names = []
+        fields = []
         for field in self.layout.fields:
             if field.name is not None:
-                names.append(field.name)
+                fields.append(field)
             if field.type.is_record and (field.name is None or field.is_base):
-                names += field.type._member_names
-        return list(dict.fromkeys(names))
+                fields += field.type._named_fields
+        return list({field.name: field for field in fields}.values())
+
+    @cached_property
+    def _member_names(self) -> list[str]:
+        return [str(field.name) for field in self._named_fields]
 
     @cached_property
     def _pointer_step(self) -> int:
