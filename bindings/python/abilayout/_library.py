@@ -17,10 +17,9 @@ from ._errors import FileError, InvalidError, NotFoundError, UnsupportedError
 from ._frames import host_of
 from ._memory import allocate
 from ._pointers import Pointer, bytes_pointee, pointer_class, typed
+from ._symbols import IS_ELF, variable_address
 from ._text import printable
 from ._types import Function
-
-_IS_ELF = sys.platform not in ("win32", "cygwin", "darwin")
 
 
 def _open(library: File | None) -> ctypes.CDLL:
@@ -111,18 +110,9 @@ class Library:
         return Callee(function.type, ctypes.cast(symbol, ctypes.c_void_p).value or 0, function, symbol, symbol._flags_)
 
     def _abl_address(self, variable: Variable[Type]) -> int:
-        if variable.thread_local and not _IS_ELF:
+        if variable.thread_local and not IS_ELF:
             raise UnsupportedError(f"this system gives no address for the thread-local `{printable(variable.name)}`")
-        symbol = variable.asm_label or variable.name
-        try:
-            found = ctypes.c_char.in_dll(self._abl_library, symbol)
-        except ValueError as error:
-            raise NotFoundError(str(error)) from None
-        if _IS_ELF:
-            # Python's executable may have a copy, as it does of `environ`. The library itself then uses that one.
-            with contextlib.suppress(ValueError):
-                found = ctypes.c_char.in_dll(ctypes.pythonapi, symbol)
-        return ctypes.addressof(found)
+        return variable_address(self._abl_library, variable.asm_label or variable.name)
 
     def _abl_variable(self, name: str) -> Pointer[Any]:
         """For `Pointer.to`."""

@@ -159,6 +159,8 @@ class _Stub:
         if described.kind in ("array", "vector") and described.inner.kind != "bool":
             text = " | {str}" * is_wide(described.inner)
             return self.text("{Sequence}[{}]" + text, self.taken_for(described.inner, depth + 1))
+        if is_byte(described) and described.canonical.name == "char":
+            return self.text("{int} | {bytes}")
         if described.kind != "pointer":
             return self.names["int"] if described.kind == "bool" else self.given(described, depth)
         pointee = described.inner

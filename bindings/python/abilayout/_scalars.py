@@ -106,6 +106,12 @@ class Integer:
 
     def number(self, value: Any) -> int:
         """The value, once it is known to fit."""
+        if isinstance(value, (bytes, str)) and self.mask == 0xFF and not self.is_bool:
+            if isinstance(value, str) or len(value) != 1:
+                raise TypeError(
+                    f"{self.label} takes a number or one byte" + ": encode the str" * isinstance(value, str)
+                )
+            return (value[0] ^ self.sign) - self.sign
         number = operator.index(value)
         if not -self.sign <= number <= self.largest:
             raise OutOfRangeError(f"{number} does not fit in {self.label}, which holds {-self.sign} to {self.largest}")

@@ -116,6 +116,13 @@ def test_an_inline_function_is_called_through_its_wrapper(tmp_path):
     assert abilayout.Library(built, c).next(1) == 2
 
 
+@pytest.mark.parametrize(("flag", "value"), [("-O", 1), ("-Wl,-Bsymbolic", 77), ("-fvisibility=protected", 77)])
+def test_a_variable_that_libc_has_too_is_the_one_that_the_library_uses(tmp_path, flag, value):
+    text = "int opterr = 77; int get(void) { return opterr; }"
+    library = abilayout.Library(build(tmp_path, text, flag), abilayout.from_c(text))
+    assert library.opterr == library.get() == value
+
+
 def test_a_variable_that_the_executable_has_copied_is_the_copy():
     """Debian's Python has its own `environ`, and leaves the C library's NULL."""
     script = "import abilayout as a; print(a.Library('c', a.from_c('extern char **environ;')).environ[0].string())"

@@ -50,6 +50,10 @@ def test_a_record_takes_its_members_in_order(c, library):
     assert c["either"].new([300]).whole == 300
 
 
+def test_a_character_takes_one_byte(c):
+    assert [c[name].new(b"\xfe")[0] for name in ("signed char", "unsigned char")] == [-2, 254]
+
+
 def test_an_array_without_a_length_takes_one(c):
     assert (c["int[]"].new(3), c["char[]"].new(0), len(c["struct point[]"].new(2))) == ([0, 0, 0], [], 2)
 
@@ -82,6 +86,8 @@ def test_what_does_not_fit_raises(c, library):
         (lambda: c["point"].new([1, 2, 3]), abilayout.OutOfRangeError, "2 members, not 3"),
         (lambda: c["either"].new([1, 2]), TypeError, "give a dict"),
         (lambda: c["int[]"].new(-1), abilayout.OutOfRangeError, "-1 elements"),
+        (lambda: c["char"].new(b"ab"), TypeError, "one byte"),
+        (lambda: c["char"].new("a"), TypeError, "encode"),
         (lambda: c["int[2]"].new(2), TypeError, "not int"),
         (lambda: c["shape"].new(rest=2), TypeError, "not int"),
         (lambda: c["shape"].new(name="ab"), TypeError, "encode"),
