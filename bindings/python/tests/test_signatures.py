@@ -5,6 +5,7 @@ import re
 
 import pytest
 from prototypes import in_python, is_right
+from records import Record
 
 import abilayout
 
@@ -14,6 +15,14 @@ BEYOND_CTYPES = re.compile(r"16 bytes of .* in the register xmm|on the stack to 
 
 def is_beyond_ctypes(calls, error):
     return calls.is_exotic and BEYOND_CTYPES.search(str(error))
+
+
+def is_beyond_gcc(context, prototype):
+    """On AArch64, GCC 12's `va_arg` misses what its own caller passes, from a packed `__int128` bit-field on."""
+    records = (each for each in prototype.arguments[prototype.fixed :] if isinstance(each, Record))
+    return context.target.triple.startswith("aarch64") and any(
+        re.search(r"__int128[^;]*:", each.definition()) and context[str(each)].align < 16 for each in records
+    )
 
 
 @pytest.fixture
@@ -26,11 +35,7 @@ def test_calls_carry_every_value(calls, context):
     library, refused = abilayout.Library(calls.library, context), 0
     faults = ctypes.c_int.in_dll(calls.library, "faults")
     for each in calls.prototypes:
-        calls.library[f"drive_{each.name}"](calls.library[each.name])
-        if faults.value:
-            # On AArch64, GCC 12's `va_arg` misses what its own caller passes after a packed `__int128` bit-field.
-            assert calls.is_exotic and each.fixed < len(each.arguments), each.head("f")
-            faults.value = 0
+        if is_beyond_gcc(context, each):
             continue
         try:
             result = library[each.name].variadic(*each.types[each.fixed :])(*each.values(context))
