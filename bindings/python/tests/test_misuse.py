@@ -30,6 +30,7 @@ MAY_BE_NULL = """
 # Every other integer is an id, an index, a size or a constant, and must be refused when it is huge.
 MAY_BE_ANYTHING = """
     *.is_* *.with_type *.mask_* *.value_low *.value_high *.variant access_write_float.binary64 cover_new.size_bits
+    context_new.options.llvm_version
 """
 
 # These are not read, given the other arguments.
