@@ -39,6 +39,27 @@ fn text_names_whose_rules_it_followed() {
     let (gcc, clang) = (" (gcc-16)", " (clang-22)");
     let expected = [("struct plain", gcc), ("struct odd", clang), ("f", gcc), ("g", clang), ("h", gcc)];
     assert_eq!(Vec::from_iter(heads), expected);
+    for (question, compiler) in [(["at", "-", "plain", "0"], gcc), (["offsetof", "-", "odd", "a"], clang)] {
+        let text = run(abilayout().args(question).args(["--target", X86_64]), source);
+        assert!(text.ends_with(&format!("  in struct {} on {X86_64}{compiler}\n", question[2])), "{text}");
+    }
+}
+
+/// Linux's `vmlinux.h` has such functions. GCC ignores the attribute.
+#[test]
+fn an_address_space_costs_clang_only_the_function_that_has_it() {
+    let source = "struct head { void *name; int count; }; struct file { struct head; char text[4]; };
+        void __attribute__((address_space(1))) *arena(void __attribute__((address_space(1))) *); int plain(int);";
+    for (compiler, has_plan) in [(Compiler::Platform, true), (Compiler::Clang, false)] {
+        let target = target(X86_64).with_compiler(compiler).unwrap().with_cflags("-fms-extensions").unwrap();
+        let context = parse_for(target, source);
+        assert_eq!(context.locate(context.find_type("struct file").unwrap(), "text").unwrap().bit_offset.0, 128);
+        assert_eq!(context.find_function("arena").unwrap().call_plan().is_ok(), has_plan);
+        assert!(context.find_function("plain").unwrap().call_plan().is_ok());
+    }
+    let member = "struct s { int __attribute__((address_space(270))) *p; };";
+    let error = Context::new(target(X86_64)).parse_c(member, "a.h").unwrap_err();
+    assert!(error.message().contains("`address_space` is not supported"), "{error}");
 }
 
 /// Each is a type that GCC lacks on the target, in a record and a function for which the two compilers' rules differ.

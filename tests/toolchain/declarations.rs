@@ -1,6 +1,7 @@
 //! Random prototypes against clang's declarations of them, on every target and with every option.
 //!
 //! `ABILAYOUT_SIGNATURES` sets the number of prototypes for each target, and `ABILAYOUT_SEED` the seed.
+//! `ABILAYOUT_ONLY=TEXT` picks the targets whose triple has that text.
 
 use std::collections::{BTreeSet, HashMap};
 use std::process::Command;
@@ -199,8 +200,8 @@ fn random_differences(target: &Target, flags: &[&str]) -> Option<String> {
 }
 
 pub fn check_random<'a>(cases: impl IntoIterator<Item = (Target, &'a [&'a str])>) {
-    let report = Mutex::new(String::new());
-    in_parallel(cases, |(target, flags)| {
+    let (only, report) = (std::env::var("ABILAYOUT_ONLY").unwrap_or_default(), Mutex::new(String::new()));
+    in_parallel(cases.into_iter().filter(|case| case.0.triple().contains(&only)), |(target, flags)| {
         let found = random_differences(&target, flags);
         report.lock().unwrap().extend(found);
     });

@@ -21,6 +21,7 @@ from ._frames import Frame
 from ._layout import BYTE_ORDERS, ByteOrder
 from ._native import array, constant
 from ._questions import Format, ReportOptions, Sort
+from ._table import whose
 from ._types import Described, Function
 
 if TYPE_CHECKING:
@@ -188,7 +189,7 @@ class Context(Declarations[Type]):
         )
 
     def __repr__(self) -> str:
-        return f"<Context for {self.target.triple}>"
+        return f"<Context for {whose(self)}>"
 
     @property
     def define(self) -> Builder[Type]:

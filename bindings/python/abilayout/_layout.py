@@ -12,7 +12,7 @@ from ._cpp import CppClass, class_of
 from ._errors import NotFoundError
 from ._llvm import LlvmType, get_type
 from ._questions import Format, Reordering, ReportOptions, Waste
-from ._table import T, Table
+from ._table import T, Table, whose
 from ._text import printable
 
 if TYPE_CHECKING:
@@ -140,7 +140,7 @@ class Layout(Generic[T]):
 
     @property
     def _title(self) -> str:
-        return f"{printable(self.name)}: {_render.size(self.size * 8)}, align {self.align}"
+        return f"{printable(self.name)}: {_render.size(self.size * 8)}, align {self.align} on {whose(self._context, self._id)}"
 
     @property
     def _rows(self) -> list[_render.Row]:

@@ -12,7 +12,7 @@ from . import _capi, _native
 from ._errors import UnsupportedError
 from ._llvm import LlvmParameter, LlvmType, get_attributes, get_type, take_type
 from ._placement import Location, ValuePlacement, place
-from ._table import T, Table
+from ._table import T, Table, whose
 
 _PASSINGS, _CONVERSIONS, _EXTENSIONS = (_native.names(kind) for kind in ("PASSING_", "CONVERSION_", "EXTENSION_"))
 
@@ -71,6 +71,7 @@ class CallPlan(Generic[T]):
     llvm_arguments: tuple[LlvmParameter[T], ...]
     fixed_llvm_argument_count: int
     _handle: _native.Handle = field(compare=False)
+    _whose: str = field(compare=False)
 
     def declaration(self, symbol: str) -> str:
         """The line of IR that declares a function of this plan."""
@@ -78,7 +79,7 @@ class CallPlan(Generic[T]):
 
     def __repr__(self) -> str:
         arguments = (f"  argument {number} is {value}" for number, value in enumerate(self.arguments, 1))
-        return "\n".join([self.declaration("f"), f"  the result is {self.result}", *arguments])
+        return "\n".join([self.declaration("f"), f"  the result is {self.result}", *arguments, f"  on {self._whose}"])
 
 
 def _piece(context: Table[T], plan: _native.Handle, position: int, index: int) -> Piece[T]:
@@ -129,4 +130,5 @@ def plan_call(context: Table[T], function_type: int, variadic: Iterable[int]) ->
         tuple(llvm_arguments),
         info.fixed_llvm_argument_count,
         plan,
+        whose(context, function_type),
     )

@@ -24,6 +24,7 @@ from ._layout import KINDS, Field, Hole, Layout, Place, cover, layout_of, locate
 from ._llvm import LlvmType, get_type
 from ._memory import POINTER_SIZE, Region
 from ._placement import Placement, place
+from ._table import compiler_of
 from ._text import printable
 
 if TYPE_CHECKING:
@@ -59,6 +60,11 @@ class Described:
     def name(self) -> str:
         """As C writes it."""
         return self._context._handle.text("type_get_name", self._id)
+
+    @property
+    def compiler(self) -> str:
+        """Whose rules it follows: the target's compiler, or `clang` if that is the platform's GCC and lacks the type."""
+        return compiler_of(self._context, self._id)
 
     def __str__(self) -> str:
         return printable(self.name)

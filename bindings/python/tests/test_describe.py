@@ -44,6 +44,17 @@ def test_json_keeps_its_target_and_compiler():
     assert (target.triple, target.compiler, target.byte_order) == ("powerpc-unknown-linux-gnu", "gcc", "big")
 
 
+def test_text_names_whose_rules_it_followed():
+    source = "struct plain { int a; }; struct odd { _BitInt(9) a; }; void f(struct plain), g(struct odd);"
+    context = abilayout.from_c(source, "powerpc-linux-gnu")
+    triple = "powerpc-unknown-linux-gnu"
+    assert repr(context) == f"<Context for {triple} (gcc-16)>"
+    assert (context["struct plain"].compiler, context["struct odd"].compiler) == ("gcc", "clang")
+    for record, function, compiler in [("struct plain", "f", "gcc-16"), ("struct odd", "g", "clang")]:
+        assert f" on {triple} ({compiler})\n" in repr(context[record].layout)
+        assert repr(context.function(function).plan()).endswith(f"\n  on {triple} ({compiler})")
+
+
 def test_a_compilers_version_is_followed_and_recorded():
     source = "struct s { char a; int b __attribute__((vector_size(32))); };"
     for compiler, version, size in [("gcc-12", 12, 64), ("gcc-13", 13, 48), (None, 16, 48), ("clang-23", 23, 64)]:

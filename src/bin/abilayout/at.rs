@@ -60,5 +60,6 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
         let access = row.access.as_ref().map_or(String::new(), render::access);
         table.push(style, &[start, size, row.label, row.type_name, access]);
     }
-    Ok(table.write(out, render::has_color())?)
+    table.write(out, render::has_color())?;
+    Ok(writeln!(out, "{}", render::in_whose(&context, types[0]))?)
 }

@@ -61,5 +61,6 @@ pub fn run(options: &Options, arguments: &Arguments, out: &mut Output<'_>) -> Re
     } else {
         String::new()
     };
-    Ok(writeln!(out, "  gep     {llvm_type}, {}{remainder}", indices.join(", "))?)
+    writeln!(out, "  gep     {llvm_type}, {}{remainder}", indices.join(", "))?;
+    Ok(writeln!(out, "{}", render::in_whose(&context, root))?)
 }

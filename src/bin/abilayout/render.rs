@@ -41,3 +41,9 @@ pub fn printable(text: &str) -> String {
 pub fn type_name(context: &Context, ty: TypeId) -> String {
     context.type_name(ty).unwrap_or_default()
 }
+
+/// The last line of an answer about a part of a record.
+pub fn in_whose(context: &Context, record: TypeId) -> String {
+    let name = type_name(context, record);
+    styled(DIM, format_args!("  in {} {}", printable(&name), whose(context, record))).to_string()
+}

@@ -187,6 +187,7 @@ impl<'a> Parser<'a> {
             ("thread" | "property", _) => syntax == Syntax::Declspec,
             ("cpu_dispatch" | "cpu_specific" | "dllexport" | "dllimport" | "noreturn", _) if is_declspec => true,
             _ if is_declspec => false,
+            ("address_space", _) if !knows_clang => false,
             ("ext_vector_type" | "neon_polyvector_type" | "neon_vector_type", _) if !knows_clang => {
                 let is_spelt_right = scope.map_or(syntax != Syntax::Standard, |it| matches!(it, "clang" | "_Clang"));
                 is_spelt_right && self.cx.types().stand_in.is_some()
@@ -200,15 +201,20 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// An attribute that is not known may change a function's call, which is then refused, or a layout.
+    /// An attribute that is not known or not supported may change a function's call, which is then refused, or a layout.
     pub(super) fn refuse_unknown_attribute(&self) -> Result<()> {
         let Some(span) = self.unknown_attribute else { return Ok(()) };
         let name = self.text_of(span);
-        let error = error!(
-            Unsupported,
-            "the attribute `{name}` is not known, and may change a layout: if it does not, remove it"
-        );
-        Err(self.locate(error, span))
+        let why = if self.is_refused_attribute(span) {
+            "is not supported"
+        } else {
+            "is not known, and may change a layout: if it does not, remove it"
+        };
+        Err(self.locate(error!(Unsupported, "the attribute `{name}` {why}"), span))
+    }
+
+    pub(super) fn is_refused_attribute(&self, name: Span) -> bool {
+        Effect::of(without_underscores(self.text_of(name))) == Effect::Refused
     }
 
     /// What two conventions on one function come to.
@@ -260,9 +266,8 @@ impl<'a> Parser<'a> {
                 into.hidden_parameter = Some(own);
             }
             Effect::Convention(own) => convention = Some(own),
-            Effect::Refused | Effect::Harmless | Effect::Unknown => {
-                return Err(self.locate(error!(Unsupported, "the attribute `{name}` is not supported"), span));
-            }
+            Effect::Refused | Effect::Unknown => self.unknown_attribute = self.unknown_attribute.or(Some(span)),
+            Effect::Harmless => {}
         }
         into.convention = self.joined(into.convention, convention);
         Ok(())

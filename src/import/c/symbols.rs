@@ -120,9 +120,10 @@ impl Parser<'_> {
         let mut refusal = self.refusal_for_options(ty, symbol.moved);
         if let Some(unknown) = self.unknown_attribute.take() {
             let attribute = self.text_of(unknown);
+            let known = if self.is_refused_attribute(unknown) { "supported" } else { "known" };
             self.warn(
                 unknown,
-                format_args!("the attribute `{attribute}` is not known, so no function that has it gets a plan"),
+                format_args!("the attribute `{attribute}` is not {known}, so no function that has it gets a plan"),
             );
             refusal = Some(Convention::UNKNOWN);
         }

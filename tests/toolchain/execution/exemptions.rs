@@ -341,8 +341,8 @@ const FAULTS: &[Fault] = &[
     hidden(gcc(&["x86_64"], "a variadic value that goes by address under `ms_abi`", |call| {
         call.is_microsofts() && call.extra(|value| !matches!(value.size(), 1 | 2 | 4 | 8) || value.is_vector())
     })),
-    gcc(&["x86_64"], "an empty record in a variadic call, under Microsoft's convention", |call| {
-        call.is_microsofts() && call.is_variadic && (call.named(Value::is_empty) || call.extra(Value::is_empty))
+    gcc(&["x86_64"], "an empty record under Microsoft's convention", |call| {
+        call.is_microsofts() && (call.named(Value::is_empty) || call.extra(Value::is_empty))
     }),
     gcc(&["aarch64"], "a variadic vector of floats of under 8 bytes", |call| {
         call.extra(|value| value.is_vector() && value.size() < 8 && value.holds(Value::is_float))
