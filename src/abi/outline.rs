@@ -133,7 +133,8 @@ impl<'a> Classifier<'a> {
         match value.kind {
             _ if let Some(outline) = self.outline(&value) => outline.align,
             Kind::Integer { .. } if value.size.0.is_power_of_two() => self.integer_align(value.size.min(Bytes(16))),
-            Kind::Vector { .. } if self.facts().outlines_align_vectors_by_size => Align::of(value.size.0),
+            Kind::Vector { .. } if value.size.0 == 16 && !self.facts().outlines_align_vectors_by_size => Align::of(8),
+            Kind::Vector { .. } => Align::of(value.size.0),
             _ => value.align,
         }
     }

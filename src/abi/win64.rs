@@ -23,6 +23,7 @@ const STACK_ALIGN: Align = Align::of(16);
 const SHADOW_SPACE: Bytes = Bytes(32);
 
 const ODD_SIZE: &str = "its size is not 1, 2, 4 or 8 bytes";
+const AS_INTEGER: &str = "this compiler passes such a float as an integer";
 
 pub(super) struct Win64<'a> {
     cx: Classifier<'a>,
@@ -78,9 +79,8 @@ impl<'a> Win64<'a> {
             }
             _ if !value.has_integer_size() => return None,
             _ if cx.has_flexible_array(value) && !quirks.records_travel_by_size_alone => return None,
-            Kind::Float(FloatFormat::Half) if quirks.ms_abi_passes_halves_as_integers => {
-                (Mode::Words, "only `float` and `double` have vector registers")
-            }
+            Kind::Float(FloatFormat::Half) if quirks.ms_abi_passes_halves_as_integers => (Mode::Words, AS_INTEGER),
+            Kind::Float(FloatFormat::BFloat) if quirks.ms_abi_passes_bfloats_as_integers => (Mode::Words, AS_INTEGER),
             Kind::Float(_) => (Mode::Scalar, "a float takes the vector register of its slot"),
             Kind::Integer { .. } | Kind::Pointer => (Mode::Scalar, "it takes the general register of its slot"),
             _ => (Mode::Words, "a value of 1, 2, 4 or 8 bytes travels as an integer"),

@@ -136,10 +136,12 @@ impl Cursor<'_> {
         (align == Align::of(8)).then_some(self.types.facts().aligns.long_long)
     }
 
-    /// A bit-field with the width of an integer type, at a place where such an integer is aligned, becomes one.
+    /// A bit-field with the width of an integer type, at a place where such an integer is aligned, becomes one. Its
+    /// own type must be held as an integer, which a wide `_BitInt` is not.
     fn whole_integer(&self, member: &Member) -> Option<Align> {
         let widest = (self.types.facts().register * 2).bits();
-        let width = Some(member.size).filter(|&it| it.0.is_power_of_two() && it.is_whole_bytes() && it <= widest)?;
+        let is_integer = self.types.size(member.ty).bits() <= widest;
+        let width = Some(member.size).filter(|&it| it.0.is_power_of_two() && it.is_whole_bytes() && is_integer)?;
         let align = Align::of(width.bytes_down().0).min(self.types.facts().biggest_align);
         (self.next.align_up(align) == self.next && (!member.packed || align == Align::ONE)).then_some(align)
     }

@@ -132,6 +132,7 @@ impl SystemV<'_> {
         match placed.mode {
             _ if is_native => Route::extended(cx, value, 32),
             Mode::Words => Route::integer(value),
+            Mode::Scalar if cx.types.target.llvm_version() >= 21 => Route::integer(value),
             _ => Route::byval(placed.align),
         }
     }

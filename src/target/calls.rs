@@ -125,7 +125,7 @@ pub(crate) struct CallFacts {
     pub has_few_registers: bool,
     /// ARM and AArch64: Android keeps an older rule for small vectors and those of three lanes.
     pub has_android_vectors: bool,
-    /// In a record's outline a vector is aligned to its size, and not as in C.
+    /// In a record's outline every vector is aligned to its size. Otherwise one of 16 bytes is aligned to 8.
     pub outlines_align_vectors_by_size: bool,
     /// LLVM aligns its copy of a `byval` argument no further than this, whatever the attribute says.
     pub most_byval_align: Align,

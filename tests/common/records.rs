@@ -288,8 +288,13 @@ impl Generator {
             write!(declarator, "[{count}]").unwrap();
             weight *= count;
         }
-        let alignas =
-            if self.one_in(20) { format!("_Alignas({ty}) _Alignas({}) ", self.power_of_two(5)) } else { String::new() };
+        // An array can be more aligned than its elements' typedef.
+        let own = if declarator.ends_with(']') { format!("{ty}[1]") } else { ty.clone() };
+        let alignas = if self.one_in(20) {
+            format!("_Alignas({own}) _Alignas({}) ", self.power_of_two(5))
+        } else {
+            String::new()
+        };
         (format!("{alignas}{ty} {declarator}{}", self.attributes(14, 12)), weight)
     }
 }

@@ -268,7 +268,9 @@ fn arguments_after_an_atomic_in_the_last_register_are_declared_as_clang_declares
         void f0(double, double, double, double, double, double, double, _Atomic float, struct real, struct real);
         void f1(long, long, long, long, _Atomic char, unsigned _BitInt(100), long);
         union __attribute__((transparent_union)) pointer { int *a; long *b; };
-        void f2(long, long, long, long, long, _Atomic char, union pointer, union pointer);";
+        void f2(long, long, long, long, long, _Atomic char, union pointer, union pointer);
+        union wide { unsigned _BitInt(100) a; float b; };
+        void f3(long, long, long, long, _Atomic char, union wide, long), f4(long, long, long, long, _Atomic char, _BitInt(128));";
     let triples = ["x86_64-linux-gnu", "riscv32-linux-gnu", "riscv64-linux-gnu", "loongarch64-linux-gnu"];
     in_parallel(triples, |triple| assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}"));
 }
@@ -281,6 +283,13 @@ fn kernels_are_declared_as_clang_declares_them() {
     for triple in ["nvptx64-nvidia-cuda", "amdgcn-amd-amdhsa"] {
         assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}");
     }
+}
+
+#[test]
+fn a_wide_vector_in_an_empty_array_packs_the_outline_on_arm() {
+    const SOURCE: &str = "struct none { double __attribute__((vector_size(32))) a[0]; };
+        struct s { _Complex float a; struct { struct none b[0]; } c; }; void f(struct s);";
+    assert_eq!(differences(&target("armv7-linux-gnueabihf"), &[], SOURCE), [""; 0]);
 }
 
 #[test]

@@ -7,7 +7,9 @@ use crate::common::records::{Features, generate};
 use crate::common::versions::{Example, examples};
 use crate::common::{X86_64, abilayout, attempt, gcc_of_version, parse_for, run, setting, target};
 use crate::declarations::check_random;
-use crate::gcc_layouts::{GCCS, check_other_vectors, check_random_records, check_types_that_exist, gcc_command};
+use crate::gcc_layouts::{
+    GCCS, check_against_gcc, check_other_vectors, check_random_records, check_types_that_exist, gcc_command,
+};
 use crate::layouts::check_against_clang;
 use crate::support::{all_triples, clang_for, in_parallel, newer_tool};
 
@@ -44,6 +46,12 @@ fn records_agree_with_the_newest_compilers() {
     check_random_records([gcc_of_version(X86_64, 16)]);
     check_types_that_exist([gcc_of_version(X86_64, 16)]);
     check_clang_23_records([X86_64, "x86_64-pc-windows-gnu", "i686-pc-windows-gnu"]);
+}
+
+#[test]
+fn a_bit_field_of_a_wide_bit_int_is_never_a_whole_integer() {
+    let source = "union u { _BitInt(200) a : 128; };\nstruct s { _BitInt(200) a : 128; char b; };\n";
+    check_against_gcc(&parse_for(gcc_of_version(X86_64, 16), source), source);
 }
 
 #[test]

@@ -221,7 +221,8 @@ impl Eightbytes {
         // One that is a whole, aligned integer in its own record counts as that, and so must stay aligned.
         let is_whole =
             member.size.0 >= 16 && member.size.0.is_power_of_two() && member.offset.0.is_multiple_of(member.size.0);
-        if is_whole && !member.packed && cx.quirks().only_scalars_must_be_aligned {
+        let is_integer = cx.types.size(member.ty).0 <= 16;
+        if is_whole && is_integer && !member.packed && cx.quirks().only_scalars_must_be_aligned {
             field.offsets = aligned_offsets(Align::of(member.size.bytes_down().0));
         }
         if record.size.is_zero() {

@@ -25,6 +25,7 @@ pub(in crate::abi) const RAX: &Register = &GENERAL_RESULTS[0];
 pub(in crate::abi) const X87: &[Register] = registers!(float 33: "st0" "st1");
 
 const EIGHTBYTE: Bytes = Bytes(8);
+const TOO_FEW: &str = "too few registers are left for all of it";
 
 /// The vector registers, by the names that they have when they hold `size` bytes.
 pub(in crate::abi) fn vector_registers(size: Bytes) -> &'static [Register] {
@@ -166,21 +167,25 @@ impl<'a> SystemV<'a> {
         Placed::new(value, if is_word { Mode::Words } else { Mode::Memory }, reason).on_stack(start).aligned(align)
     }
 
+    /// Whether clang hands it to its back end as one integer of 128 bits, which that never splits.
+    fn is_int128(&self, value: &Value) -> bool {
+        match value.kind {
+            Kind::Integer { width, .. } => width == 128,
+            _ => matches!(self.cx.leaf_at(value, Bytes::ZERO), Some(Leaf::Integer(Bytes(16)))),
+        }
+    }
+
     /// Whether there are registers for all of an argument, which are then counted as taken.
     fn has_registers(&mut self, value: &Value, classes: [Class; 2]) -> bool {
         let needed = Count::of(classes);
         let left = self.counted.without(needed).filter(|_| !value.is_atomic);
         self.counted = left.unwrap_or(self.counted);
         // A miscount never splits a scalar, nor keeps one from a register.
-        let is_int128 = || match value.kind {
-            Kind::Integer { width, .. } => width == 128,
-            _ => matches!(self.cx.leaf_at(value, Bytes::ZERO), Some(Leaf::Integer(Bytes(16)))),
-        };
         let fits = self.free().without(needed).is_some();
         match value.kind {
             Kind::Integer { is_bit_int: false, .. } | Kind::Float(_) | Kind::Pointer => fits,
             Kind::Vector { count: 2.., .. } if classes[1] == Class::SseUp => fits,
-            _ => left.is_some() && (fits || !is_int128()),
+            _ => left.is_some() && (fits || !self.is_int128(value)),
         }
     }
 }
@@ -241,9 +246,13 @@ impl Abi for SystemV<'_> {
             self.in_memory(value, eightbytes.why_in_memory(passed))
         } else if self.has_registers(passed, classes) {
             self.in_registers(passed, &eightbytes, is_named)
+        } else if is_counted_on && self.is_int128(passed) {
+            // After a miscount it is where an `__int128` would be.
+            let align = Align::of(16);
+            Placed::new(passed, Mode::Scalar, TOO_FEW).on_stack(self.stack.take(passed.size, align)).aligned(align)
         } else {
             // If there is no register for any one eightbyte, the whole argument is on the stack.
-            self.in_memory(if is_counted_on { passed } else { value }, "too few registers are left for all of it")
+            self.in_memory(if is_counted_on { passed } else { value }, TOO_FEW)
         };
         if is_named {
             self.check_lanes(&mut placed, classes);

@@ -71,6 +71,8 @@ pub(crate) struct CallQuirks {
     pub windows_has_no_x87_results: bool,
     /// Under Microsoft's convention a `_Float16` is in `rcx`, not `xmm0`.
     pub ms_abi_passes_halves_as_integers: bool,
+    /// So is a `__bf16`.
+    pub ms_abi_passes_bfloats_as_integers: bool,
     /// Under Microsoft's convention `__m256` comes back in memory, not in `ymm0`.
     pub ms_abi_returns_only_128_bits: bool,
     /// Under Microsoft's convention `__float128` comes back in memory, not in `xmm0`.
@@ -202,6 +204,7 @@ impl CallQuirks {
         ms_abi_keeps_the_systems_long_double: true,
         windows_has_no_x87_results: true,
         ms_abi_passes_halves_as_integers: false,
+        ms_abi_passes_bfloats_as_integers: false,
         ms_abi_returns_only_128_bits: false,
         ms_abi_returns_float128_in_memory: false,
         aligned_scalars_align_their_records: false,
@@ -269,6 +272,7 @@ impl CallQuirks {
         ms_abi_keeps_the_systems_long_double: false,
         windows_has_no_x87_results: false,
         ms_abi_passes_halves_as_integers: true,
+        ms_abi_passes_bfloats_as_integers: true,
         ms_abi_returns_only_128_bits: true,
         ms_abi_returns_float128_in_memory: true,
         aligned_scalars_align_their_records: true,

@@ -50,6 +50,7 @@ impl Quirks {
         }
         if version >= 16 {
             calls.unions_and_elements_of_no_size_are_ignored = true;
+            calls.ms_abi_passes_halves_as_integers = false;
         }
         Self { layout, calls, reader }
     }

@@ -219,6 +219,10 @@ const fn crash(fault: Fault) -> Fault {
     Fault { symptom: Symptom::Crashes, ..fault }
 }
 
+const WIDE_VECTOR_IN_A_UNION: Fault = gcc(&["x86_64"], "a variadic union of a wide vector", |call| {
+    call.extra(|value| value.size() >= 32 && value.holds(Value::is_union) && value.holds(Value::is_vector))
+});
+
 const FAULTS: &[Fault] = &[
     clang(&["x86_64"], "a union with data where its largest member has padding", |call| {
         call.any(|value| value.size() <= 16 && value.holds(|union| union.is_union() && union.holds(Value::is_float)))
@@ -316,9 +320,8 @@ const FAULTS: &[Fault] = &[
             |vector: Value<'_>| vector.is_vector() && vector.size() == 16 && vector.parts()[0].size() == 16;
         call.any(|value| value.is_record() && value.holds(has_one_lane))
     }),
-    crash(gcc(&["x86_64"], "a variadic union of a wide vector", |call| {
-        call.extra(|value| value.size() >= 32 && value.holds(Value::is_union) && value.holds(Value::is_vector))
-    })),
+    crash(WIDE_VECTOR_IN_A_UNION),
+    WIDE_VECTOR_IN_A_UNION,
     gcc(&["sparcv9"], "a variadic call with a named empty record", |call| {
         call.is_variadic && call.named(|value| value.size() == 0)
     }),

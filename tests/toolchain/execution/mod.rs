@@ -207,6 +207,14 @@ fn microsofts_convention_runs_on_linux() {
     on_each(vec![Platform::new(MACHINES[0], Compiler::Clang)], |platform| check(platform, &header, "-O2"));
 }
 
+/// Clang counts no register for an atomic scalar, so its back end finds no room for what it took to fit.
+#[test]
+fn a_wide_integer_after_a_miscount_is_aligned_on_the_stack() {
+    let header = "struct big { long a[3]; }; union wide { unsigned _BitInt(100) a; long b; };
+        void f(long, long, long, long, struct big, _Atomic char, union wide, long);";
+    assert_eq!(check(&Platform::new(MACHINES[0], Compiler::Clang), header, "-O1"), "");
+}
+
 /// The checks of a placement can fail: each of these is that of another function than the one that is called.
 #[test]
 fn a_wrong_placement_is_caught() {

@@ -22,6 +22,13 @@ fn calls_run_against_the_newest_compilers() {
 }
 
 #[test]
+fn sixteen_bit_floats_arrive_under_microsofts_convention() {
+    let header = "__attribute__((ms_abi)) _Float16 f(_Float16, __bf16, int, int, _Float16, __bf16);
+        __attribute__((ms_abi)) __bf16 g(__bf16, _Float16);";
+    assert_eq!(check(&Platform::new(MACHINES[0], Compiler::Gcc).with_version(16), header, "-O1"), "");
+}
+
+#[test]
 #[ignore = "needs scripts/newer-compilers"]
 fn calls_run_against_every_gcc() {
     let platforms = [hosted(Compiler::Gcc), with_options()].concat();
