@@ -8,10 +8,7 @@ use crate::target::FloatFormat;
 use crate::types::{Member, TypeId};
 use crate::units::{Align, Bytes};
 
-/// Few conventions look into a larger record.
-const LARGEST: Bytes = Bytes(64);
-
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Outline {
     align: Align,
     /// Some part is not at its alignment.
@@ -65,8 +62,7 @@ impl Part {
 
 impl<'a> Classifier<'a> {
     pub fn outline(&self, value: &Value) -> Option<&'a Outline> {
-        let is_wanted = |record: &Value| record.size <= LARGEST || self.facts().outlines_large_records;
-        self.recall(value, |record| if is_wanted(record) { self.find_outline(record) } else { Outline::default() })
+        self.recall(value, |record| self.find_outline(record))
     }
 
     fn find_outline(&self, record: &Value) -> Outline {

@@ -131,8 +131,6 @@ pub(crate) struct CallFacts {
     pub most_byval_align: Align,
     /// In an outline, no integer is aligned beyond this.
     pub outline_integer_align: Align,
-    /// Clang passes records of any size in their own types, so even large ones need an outline.
-    pub outlines_large_records: bool,
     /// Symbols start with an underscore, which LLVM adds.
     pub prefixes_symbols: bool,
     /// The symbols of `stdcall`, `fastcall` and `vectorcall` functions end in the size of their arguments.
@@ -216,7 +214,6 @@ impl CallFacts {
                 CallRules::Nvptx => Align::of(32),
                 _ => Align::MAX,
             },
-            outlines_large_records: matches!(rules, CallRules::Avr | CallRules::Nvptx | CallRules::Amdgcn),
             prefixes_symbols: system == Darwin || (is_windows && triple.arch == X86),
             decorates_symbols: is_windows,
         }

@@ -286,10 +286,13 @@ fn kernels_are_declared_as_clang_declares_them() {
 }
 
 #[test]
-fn a_wide_vector_in_an_empty_array_packs_the_outline_on_arm() {
+fn the_elements_of_an_empty_array_align_the_outline() {
     const SOURCE: &str = "struct none { double __attribute__((vector_size(32))) a[0]; };
-        struct s { _Complex float a; struct { struct none b[0]; } c; }; void f(struct s);";
-    assert_eq!(differences(&target("armv7-linux-gnueabihf"), &[], SOURCE), [""; 0]);
+        struct s { _Complex float a; struct { struct none b[0]; } c; }; void f(struct s);
+        struct large { double a[9]; }; struct t { _Float16 a, b[0]; struct large c[0]; }; void g(struct t);";
+    for triple in ["armv7-linux-gnueabihf", "x86_64-linux-gnu"] {
+        assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}");
+    }
 }
 
 #[test]
