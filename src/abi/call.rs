@@ -99,6 +99,12 @@ impl Classifier<'_> {
             (StdcallRegparm(_), rules) => (rules, Stdcall),
             (_, rules) => (rules, attribute),
         };
+        let is_swapped = facts.swaps_conventions && !matches!(attribute, Microsoft | Convention::SystemV);
+        let (rules, convention) = match rules {
+            CallRules::SystemV if is_swapped => (Win64, Microsoft),
+            Win64 if is_swapped => (CallRules::SystemV, Convention::SystemV),
+            _ => (rules, convention),
+        };
         let register_parameters = match (attribute, convention) {
             (Regparm(words) | StdcallRegparm(words), _) => words,
             (_, Fastcall | Thiscall | Vectorcall) => 0,

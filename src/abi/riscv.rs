@@ -286,6 +286,9 @@ impl Flattened {
     }
 
     fn is_ignored_for_its_size(cx: &Classifier<'_>, value: &Value) -> bool {
+        if cx.quirks().members_of_no_size_are_ignored {
+            return value.size.is_zero() && !matches!(value.kind, Kind::Array { count: None, .. });
+        }
         cx.quirks().unions_and_elements_of_no_size_are_ignored
             && match value.kind {
                 Kind::Array { element, .. } => cx.value(element).size.is_zero(),

@@ -101,6 +101,8 @@ pub(crate) struct CallFacts {
     pub int128_vectors_are_memory: bool,
     /// x86-64: X87UP without X87 counts as SSE, as it did before revision 0.98 of the psABI.
     pub lone_x87_up_is_sse: bool,
+    /// x86-64: a function that names no convention has the other system's, as `-mabi=` asks.
+    pub swaps_conventions: bool,
     /// Records come back in registers: on i386 those of 1, 2, 4 and 8 bytes, and on PowerPC32 those of up to 8.
     pub returns_small_records: bool,
     /// i386: how many words of the arguments are in registers, as `-mregparm` asks.
@@ -190,6 +192,7 @@ impl CallFacts {
                 _ => is_windows || matches!(system, FreeBsd | OpenBsd | DragonFly | Darwin),
             },
             register_parameters: 0,
+            swaps_conventions: false,
             callee_pops_result_address: !matches!(system, Msvc | MinGw),
             thiscall_counts_result_address: system == MinGw,
             i386_stack_align: Align::of(if system == Msvc { 4 } else { 16 }),

@@ -12,7 +12,7 @@ impl Facts {
         let clang = Self::of(triple)?;
         let has_bit_int = match triple.arch {
             X86_64 | X86 | AArch64 => version >= 14,
-            Arm | RiscV64 | RiscV32 | S390x => version >= 16,
+            Arm | RiscV64 | RiscV32 | LoongArch64 | S390x => version >= 16,
             _ => false,
         };
         let common = Self {
@@ -72,6 +72,9 @@ impl Facts {
                 wchar_type: Rank::Long,
                 ..common
             },
+            (LoongArch64, Glibc | Musl) => {
+                Self { has_float128: version >= 14, wide_bit_int_align: Align::of(16), ..common }
+            }
             (Avr, Bare) => {
                 Self { untyped_bit_field_boundary: Some(Align::ONE), max_vector_align: Align::MAX, ..common }
             }

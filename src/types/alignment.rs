@@ -160,10 +160,12 @@ impl Types {
             || self.body(value).is_some_and(|body| body.shape.gcc.is_user_aligned)
     }
 
-    /// Without a register for it, a vector of integers is held as one integer. Two `float`s have one only in 3DNow!.
+    /// Without a register for it, a vector of integers is held as one integer. Two `float`s have one only in 3DNow!,
+    /// and two or four 16-bit floats in SSE2.
     pub(super) fn vector_holding(&self, lane: TypeId, size: Bytes) -> Holding {
         match (self.target.vector_unit(), self.is_integer(lane)) {
             (Some(_), true) if size <= Bytes(8) => Holding::OtherScalar,
+            (Some(_), false) if self.size(lane) == Bytes(2) && matches!(size.0, 4 | 8) => Holding::OtherScalar,
             (None, true) => Holding::as_integer(size),
             _ => Holding::Block,
         }

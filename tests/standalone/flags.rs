@@ -52,6 +52,18 @@ fn a_flag_that_is_not_followed_is_named() {
 }
 
 #[test]
+fn msvcs_flags_and_old_processors_give_their_vector_units() {
+    for (triple, cflags, unit) in [
+        ("x86_64-windows-msvc", "/arch:AVX", VectorUnit::Avx),
+        ("i686-windows-msvc", "-arch:AVX2", VectorUnit::Avx),
+        ("x86_64-windows-msvc", "/arch:AVX512", VectorUnit::Avx512),
+        ("x86_64-linux-gnu", "-march=k8 -mavx256-split-unaligned-load", VectorUnit::Sse2),
+    ] {
+        assert_eq!(Target::new(triple).unwrap().with_cflags(cflags).unwrap().vector_unit(), Some(unit), "{cflags}");
+    }
+}
+
+#[test]
 fn harmless_flags_change_nothing() {
     let cflags = "-g3 -Wall -Werror=format-security -pipe -fno-omit-frame-pointer -fvisibility=hidden -flto=auto -mtune=generic \
         -fcf-protection -ffile-prefix-map=/a=. -MD -MF a.d -c -o a.o -L /lib -lm -Wl,-z,now";

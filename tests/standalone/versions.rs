@@ -22,6 +22,23 @@ fn calls_change_as_the_manual_says() {
     }
 }
 
+/// The registers are those of GCC 13 to 16.
+#[test]
+fn loongarchs_gcc_flattens_past_members_of_no_size() {
+    for (members, expected) in [
+        ("float a, b; int c[0];", "fa0 fa1"),
+        ("float a; union {} b; int c;", "fa0 a0"),
+        ("float a, b; int c[];", "a0"),
+        ("float a; union { int : 3; } b;", "a0"),
+    ] {
+        let source = format!("struct s {{ {members} }}; void f(struct s);");
+        let context = parse_for(Target::new("loongarch64-linux-gnu").unwrap(), &source);
+        let placement = context.find_function("f").unwrap().placement().unwrap();
+        let names = placement.arguments[0].locations.iter().map(|location| location.register().unwrap().name);
+        assert_eq!(Vec::from_iter(names).join(" "), expected, "{members}");
+    }
+}
+
 #[test]
 fn without_a_version_gcc_is_the_newest_and_clang_is_llvms() {
     let name = |triple, llvm| Target::new(triple).unwrap().with_llvm_version(llvm).unwrap().compiler_name();

@@ -9,7 +9,7 @@ use abilayout::Compiler::{self, Clang, Gcc};
 use abilayout::{Context, Preprocessor, Target, VectorUnit};
 
 use crate::common::records::{Features, generate};
-use crate::common::{attempt, debians, parse_for, run, setting, target};
+use crate::common::{attempt, debians, parse_for, run, setting, signatures, target};
 use crate::execution::platform::Platform;
 use crate::execution::{on_each, random};
 use crate::gcc_layouts::{check_against_gcc, gcc};
@@ -152,6 +152,34 @@ fn assert_same_values(triple: &str, compiler: Compiler, cflags: &str, source: &s
     run(real(triple, compiler, cflags).args(["-fsyntax-only", "-"]), text);
 }
 
+/// The attributes' calls are run elsewhere.
+#[test]
+fn the_other_convention_of_x86_64_is_its_attribute_on_every_function() {
+    for (triple, name) in [(X86_64, "ms"), (MINGW, "sysv")] {
+        let (cflags, attribute) = (format!("-mabi={name}"), format!("__attribute__(({name}_abi))"));
+        let (plain, flagged) = (flagged(triple, Gcc, ""), flagged(triple, Gcc, &cflags));
+        let source = signatures::generate(&plain, setting("ABILAYOUT_SEED", 1), 200, signatures::Features::ALL);
+        let with_attribute = |line: &str| match line.strip_suffix(");") {
+            Some(_) if !line.contains("__attribute__") => format!("{attribute} {line}\n"),
+            _ => format!("{line}\n"),
+        };
+        let marked: String = source.lines().map(with_attribute).collect();
+        assert_ne!(marked, source);
+        // GCC refuses to declare a function again with another convention.
+        let again: String = marked.split_inclusive('\n').filter(|line| line.starts_with(&attribute)).collect();
+        let compiles =
+            |cflags| attempt(real(triple, Gcc, cflags).args(["-fsyntax-only", "-"]), source.clone() + &again);
+        assert!(compiles(&cflags).status.success() && !compiles("").status.success());
+
+        let (ours, expected) = (parse_for(flagged, &source), parse_for(plain, &marked));
+        for (function, twin) in ours.functions().zip(expected.functions()) {
+            let [own, twin] = [function, twin].map(|it| it.llvm_signature().ok().map(|it| it.declaration("f")));
+            assert_eq!(own, twin, "{triple} {}", function.name());
+        }
+        assert_same_values(triple, Gcc, &cflags, "", &["sizeof(__builtin_va_list)", "sizeof(long double)"]);
+    }
+}
+
 #[test]
 fn scalar_types_and_anonymous_members_follow_the_flags() {
     const SOURCE: &str = "enum e { E }; struct in { int a[2]; }; typedef union { short s[3]; } named;
@@ -238,7 +266,7 @@ fn x86_flags_give_the_compilers_vector_unit() {
     let processors = String::from_utf8(listed).unwrap();
     let processors = processors.lines().filter_map(|line| Some(format!("-march={}", line.strip_prefix('\t')?)));
     let features = "-msse2,-msse3,-mssse3,-msse4.1,-msse4a,-maes,-msha,-mpclmul,-mavx,-mavx2,-mfma,-mf16c,-mxop,-mavxvnni,\
-        -mavx512f,-mavx512bw,-mavx -march=i686,-mno-avx -march=haswell,-march=x86-64-v4 -mno-avx512f,-mavx2 -mno-avx,\
+        -mavx512f,-mavx10.1,-mavx10.2,-mavx512bw,-mavx -march=i686,-mno-avx -march=haswell,-march=x86-64-v4 -mno-avx512f,-mavx2 -mno-avx,\
         -march=x86-64-v4 -mno-avx2,-march=haswell -mno-sse4.2,-mno-avx -mavx512vl,-mno-sse -mno-mmx -mno-sse2 -mno-avx";
     let all = processors.chain(features.split(',').map(str::to_owned));
     let accepted: Vec<_> = all.filter_map(|flags| Some((target(I686).with_cflags(&flags).ok()?, flags))).collect();

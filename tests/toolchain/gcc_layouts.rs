@@ -67,6 +67,16 @@ pub const GCCS: &[(&str, &str)] = &[
     ("i686-pc-cygwin", "i686-w64-mingw32-gcc -mno-ms-bitfields -fno-ms-extensions"),
 ];
 
+/// The same for the targets that have a GCC only after Debian 12.
+const NEWER_GCCS: &[(&str, &str)] = &[
+    ("loongarch64-unknown-linux-gnu", "loongarch64-linux-gnu-gcc"),
+    ("loongarch64-unknown-linux-musl", "loongarch64-linux-gnu-gcc -mmusl"),
+];
+
+pub fn all_gccs() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    GCCS.iter().chain(NEWER_GCCS)
+}
+
 const VECTOR_FLAGS: [(VectorUnit, &str); 4] = [
     (VectorUnit::Sse2, "-msse2"),
     (VectorUnit::Avx, "-mavx"),
@@ -79,7 +89,7 @@ pub fn gcc(triple: &str) -> Command {
 }
 
 pub fn gcc_command(triple: &str, version: u32) -> Command {
-    let mut words = GCCS.iter().find(|row| row.0 == triple).unwrap().1.split(' ');
+    let mut words = all_gccs().find(|row| row.0 == triple).unwrap().1.split(' ');
     let program = words.next().unwrap();
     let gnu = program.split_once("-gcc").unwrap().0;
     let mut command = if version > 12 && gnu != "avr" { newer_gcc(gnu, version) } else { Command::new(program) };
@@ -202,6 +212,13 @@ pub fn check_other_vectors(version: u32) {
 }
 
 #[test]
+fn on_i386_a_union_of_a_short_vector_of_halves_is_aligned_as_an_integer() {
+    let source = "union u { _Float16 a __attribute__((vector_size(8))); };\nstruct s { char c; union u u; };\n";
+    let target = gcc_target("i686-unknown-linux-gnu").with_vector_unit(VectorUnit::Sse2).unwrap();
+    check_against_gcc(&parse_for(target, source), source);
+}
+
+#[test]
 fn other_vectors_and_alignments_agree_with_gcc() {
     check_other_vectors(12);
 }
@@ -231,7 +248,7 @@ fn only_checked_targets_take_gcc_and_all_can_go_back() {
     for triple in all_triples() {
         match target(triple).with_compiler(Compiler::Gcc) {
             Ok(gcc) => {
-                assert!(GCCS.iter().any(|row| row.0 == triple), "{triple}");
+                assert!(all_gccs().any(|row| row.0 == triple), "{triple}");
                 assert_eq!(gcc.with_compiler(Compiler::Clang).unwrap(), target(triple));
             }
             Err(error) => assert!(error.to_string().contains(triple), "{error}"),

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use abilayout::{Compiler, FloatAbi, Preprocessor, Target, VectorUnit};
 
 use crate::common::{X86_64, attempt, gcc_of_version, run, target};
-use crate::gcc_layouts::{GCCS, gcc_command, gcc_target};
+use crate::gcc_layouts::{GCCS, all_gccs, gcc_command, gcc_target};
 use crate::support::{MACHINES, all_triples, clang_for, in_parallel};
 use crate::versions::newer_gccs;
 
@@ -253,7 +253,7 @@ fn predefined_macros_are_the_compilers() {
 #[test]
 #[ignore = "needs scripts/newer-compilers"]
 fn predefined_macros_are_those_of_every_version() {
-    let triple_of = |target: &Target| GCCS.iter().find(|row| row.0 == target.triple()).unwrap().0;
+    let triple_of = |target: &Target| all_gccs().find(|row| row.0 == target.triple()).unwrap().0;
     let gccs = newer_gccs().into_iter().filter(has_known_macros);
     let gccs = gccs.flat_map(|target| gcc_pairs(triple_of(&target), target.compiler_version().unwrap()));
     let clangs = all_triples().flat_map(|triple| pairs(triple).take(1));

@@ -8,7 +8,7 @@ use crate::common::versions::{Example, examples};
 use crate::common::{X86_64, abilayout, attempt, gcc_of_version, parse_for, run, setting, target};
 use crate::declarations::check_random;
 use crate::gcc_layouts::{
-    GCCS, check_against_gcc, check_other_vectors, check_random_records, check_types_that_exist, gcc_command,
+    all_gccs, check_against_gcc, check_other_vectors, check_random_records, check_types_that_exist, gcc_command,
 };
 use crate::layouts::check_against_clang;
 use crate::support::{all_triples, clang_for, in_parallel, newer_tool};
@@ -25,7 +25,7 @@ pub fn newer_gccs() -> Vec<Target> {
         _ if ["avr", "mips", "m68k"].iter().any(|it| triple.starts_with(it)) || triple.ends_with("cygwin") => false,
         _ => triple.contains("linux") || version == 15,
     };
-    let pairs = newer_gcc_versions().flat_map(|version| GCCS.iter().map(move |row| (row.0, version)));
+    let pairs = newer_gcc_versions().flat_map(|version| all_gccs().map(move |row| (row.0, version)));
     pairs.filter(|pair| is_packaged(pair.0, pair.1)).map(|pair| gcc_of_version(pair.0, pair.1)).collect()
 }
 

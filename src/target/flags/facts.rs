@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result, error};
 use crate::target::triple::Arch;
-use crate::target::{CallFacts, CallRules, Compiler, FloatFormat, Rank, RecordRules, Target};
+use crate::target::{CallFacts, CallRules, Compiler, FloatFormat, Rank, RecordRules, Target, VaListShape};
 use crate::units::{Align, Bytes};
 
 impl Target {
@@ -126,6 +126,14 @@ impl Target {
 
     fn follow_call_flags(&mut self) -> Result<()> {
         self.calls.register_parameters = self.flags.register_parameters;
+        self.calls.swaps_conventions = self.flags.swaps_conventions;
+        if self.flags.swaps_conventions {
+            let is_system_v = self.calls.rules == CallRules::Win64;
+            if !self.is_gcc() || self.facts.pointer != Bytes(8) {
+                return Err(self.refuse_flag(if is_system_v { "-mabi=sysv" } else { "-mabi=ms" }));
+            }
+            self.facts.va_list = if is_system_v { VaListShape::SystemV } else { VaListShape::CharPointer };
+        }
         let implied = CallFacts::of(&self.triple).returns_small_records;
         self.calls.returns_small_records = match (self.flags.records_in_registers, self.calls.rules) {
             (Some(is_on), CallRules::I386) => is_on,

@@ -27,7 +27,7 @@ const HARMLESS_FEATURES: &str = "addrsig align-functions* align-jumps* align-lab
     eliminate-unused-debug-* error-limit=* excess-precision=* fat-lto-objects file-prefix-map=* fp-contract=* \
     function-sections gcse* graphite* ident inline* instrument-functions* integrated-as ipa-* jump-tables \
     lax-vector-conversions loop-* lto* macro-prefix-map=* max-errors=* merge-all-constants merge-constants \
-    message-length=* non-call-exceptions omit-frame-pointer openmp-simd optimize-sibling-calls partial-inlining \
+    message-length=* min-function-alignment=* non-call-exceptions omit-frame-pointer openmp-simd optimize-sibling-calls partial-inlining \
     patchable-function-entry=* peel-loops plt profile-* random-seed=* reciprocal-math record-gcc-switches reorder-* \
     rounding-math rtti sanitize-* schedule-insns* semantic-interposition show-column signaling-nans signed-zeros \
     slp-vectorize stack-check* stack-clash-protection stack-usage standalone-debug strict-aliasing strict-flex-arrays* \
@@ -37,14 +37,14 @@ const HARMLESS_FEATURES: &str = "addrsig align-functions* align-jumps* align-lab
     zero-initialized-in-bss";
 
 /// The names after `-m` or `-mno-`.
-const HARMLESS_MACHINE_OPTIONS: &str = "backchain branch-protection=* cmodel=* console fentry fix-cortex-* fpmath=* \
+const HARMLESS_MACHINE_OPTIONS: &str = "avx256-split-unaligned-* backchain branch-protection=* cmodel=* console fentry fix-cortex-* fpmath=* \
     function-return=* harden-sls=* indirect-branch* long-calls omit-leaf-frame-pointer outline-atomics \
     prefer-vector-width=* record-mcount red-zone relax retpoline* save-restore secure-plt small-data-limit=* \
     stack-protector-guard* stackrealign thumb-interwork tls-dialect=* tune=* vzeroupper windows zarch";
 
 /// The names after `/` or `-`.
 const HARMLESS_FOR_MSVC: &str = "EH* FS Fd* Fo* GF GL GR* GS* Gd Gm- Gw Gy* MP* O1 O2 Ob* Od Oi Os Ot Ox Oy* RTC* TC W* Z7 \
-    ZI Zc:inline Zi bigobj c diagnostics:* fp:* guard:* nologo permissive- sdl* utf-8 wd* we*";
+    ZI Zc:forScope Zc:inline Zc:wchar_t Zi bigobj c diagnostics:* fp:* guard:* nologo permissive- sdl* utf-8 wd* we*";
 
 pub(super) fn is_harmless(flag: &str, is_microsoft: bool) -> bool {
     let is_named_in = |list, prefix| {

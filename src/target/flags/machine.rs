@@ -99,6 +99,9 @@ impl Target {
             ("float-abi" | "align-double" | "no-align-double" | "long-double-80" | "regparm", _) => {
                 bail!(Unsupported, "it does not apply to {}", self.triple())
             }
+            ("avx10.1", X86 | X86_64) if self.is_gcc() && !self.is_gcc_since(15) => {
+                bail!(Unsupported, "it is followed only from GCC 15 on, where it always has 64-byte registers")
+            }
             (_, X86 | X86_64) => self.flags.x86.set(flag)?,
             _ => return Err(unknown()),
         }
@@ -123,8 +126,7 @@ impl Target {
             ("elfv1", _) if self.calls.rules == CallRules::PowerPcElfV1 => {}
             ("altivec", PowerPc64Le | PowerPc64) => {}
             ("lp64", AArch64 | AArch64Be) if !self.triple.is_ilp32 => {}
-            ("ms", X86_64) if is_windows => {}
-            ("sysv", X86_64) if !is_windows => {}
+            ("ms" | "sysv", X86_64) => self.flags.swaps_conventions = (name == "ms") != is_windows,
             ("aapcs", Arm | ArmBe) if self.triple.system == System::Bare => {}
             ("aapcs-linux", Arm | ArmBe) if !matches!(self.triple.system, System::Bare | System::Darwin) => {}
             _ => bail!(Unsupported, "this ABI is not supported on {}", self.triple()),
@@ -176,8 +178,9 @@ impl Target {
         self.set_architecture(&format!("{set}{order}{version}"))
     }
 
-    /// Takes `rv32imac_zicsr`. Only the base and the floating-point extensions bear on the ABI.
+    /// Takes `rv32imac_zicsr` or a profile. Only the base and the floating-point extensions bear on the ABI.
     fn set_riscv_extensions(&mut self, value: &str) -> Result<()> {
+        let value = if is_listed("rva20u64 rva22u64 rva23u64 rvb23u64", value) { "rv64gc" } else { value };
         let (size, extensions) = value.split_at(value.len().min(4));
         let letters: String = extensions.split('_').filter_map(|part| part.split(['z', 's', 'x']).next()).collect();
         if !matches!(size, "rv32" | "rv64") || !letters.starts_with(['e', 'i', 'g']) {

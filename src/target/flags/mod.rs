@@ -37,6 +37,8 @@ pub(crate) struct Flags {
     avr_float_formats: [Option<super::FloatFormat>; 2],
     ieee_long_double: Option<bool>,
     register_parameters: u8,
+    /// x86-64: `-mabi=` names the convention that the system does not have.
+    swaps_conventions: bool,
     records_in_registers: Option<bool>,
     is_c23: Option<bool>,
     float_abi: Option<FloatAbi>,
@@ -119,6 +121,7 @@ impl Target {
 
     fn take_flag<'a>(&mut self, flag: &'a str, rest: &mut dyn Iterator<Item = &'a str>) -> Result<()> {
         let is_microsoft = self.triple.system == System::Msvc;
+        let flag = if is_microsoft { gnu_spelling(flag) } else { flag };
         if is_listed(HARMLESS_WITH_OPERAND, flag) {
             rest.next().ok_or_else(preprocessor::lacks_operand)?;
         } else if self.flags.take_preprocessor_flag(flag, rest, is_microsoft)? {
@@ -170,6 +173,17 @@ impl Target {
 
     fn is_x86(&self) -> bool {
         matches!(self.triple.arch, Arch::X86 | Arch::X86_64)
+    }
+}
+
+/// One of MSVC's choices of a vector unit as GCC's flag, and any other flag as it is.
+fn gnu_spelling(flag: &str) -> &str {
+    match flag.strip_prefix(['/', '-']) {
+        Some("arch:SSE2") => "-msse2",
+        Some("arch:AVX") => "-mavx",
+        Some("arch:AVX2") => "-march=haswell",
+        Some("arch:AVX512") => "-march=skylake-avx512",
+        _ => flag,
     }
 }
 

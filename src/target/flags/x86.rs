@@ -30,23 +30,28 @@ const PROCESSORS_32: [(Level, &str); 3] = [
 const PROCESSORS_64: [(Level, &str); 3] = [
     (
         Level::Sse2,
-        "atom bonnell btver1 core2 corei7 goldmont goldmont-plus nehalem nocona silvermont slm tremont westmere x86-64 \
-        x86-64-v2",
+        "atom bonnell btver1 core2 corei7 eden-x2 eden-x4 goldmont goldmont-plus lujiazui nano nano-* nehalem nocona \
+        silvermont slm tremont westmere x86-64 x86-64-v2",
     ),
     (
         Level::Avx,
-        "alderlake arrowlake bdver1 bdver2 bdver3 bdver4 broadwell btver2 core-avx-i core-avx2 corei7-avx haswell ivybridge \
-        lunarlake meteorlake raptorlake sandybridge sierraforest skylake x86-64-v3 znver1 znver2 znver3",
+        "alderlake arrowlake arrowlake-s bdver1 bdver2 bdver3 bdver4 broadwell btver2 clearwaterforest core-avx-i core-avx2 \
+        corei7-avx gracemont grandridge haswell ivybridge lunarlake meteorlake pantherlake raptorlake sandybridge \
+        shijidadao sierraforest skylake wildcatlake x86-64-v3 yongfeng znver1 znver2 znver3",
     ),
     (
         Level::Avx512,
-        "cannonlake cascadelake cooperlake emeraldrapids graniterapids icelake-client icelake-server rocketlake \
-        sapphirerapids skylake-avx512 tigerlake x86-64-v4 znver4 znver5",
+        "cannonlake cascadelake cooperlake diamondrapids emeraldrapids graniterapids graniterapids-d icelake-client \
+        icelake-server novalake rocketlake sapphirerapids skylake-avx512 tigerlake x86-64-v4 znver4 znver5 znver6",
     ),
 ];
 
+/// They have 3DNow! too, which changes the ABI only in the 32-bit mode.
+const PROCESSORS_WITH_3DNOW: (Level, &str) =
+    (Level::Sse2, "amdfam10 athlon-fx athlon64 athlon64-sse3 barcelona k8 k8-sse3 opteron opteron-sse3");
+
 /// What each feature brings with it, and the most that can be left without it, if compilers agree on that.
-const FEATURES: [(Level, Option<Level>, &str); 9] = [
+const FEATURES: [(Level, Option<Level>, &str); 10] = [
     (Level::Early, Some(Level::Early), "mmx sse"),
     (Level::Sse2, Some(Level::Early), "sse2"),
     (Level::Sse2, Some(Level::Sse2), "sse3 ssse3 sse4 sse4.1 sse4.2"),
@@ -54,6 +59,7 @@ const FEATURES: [(Level, Option<Level>, &str); 9] = [
     (Level::Avx, Some(Level::Sse2), "avx"),
     (Level::Avx, Some(Level::Avx), "avx2"),
     (Level::Avx, None, "avxifma avxneconvert avxvnni avxvnniint8 avxvnniint16 f16c fma fma4 xop"),
+    (Level::Avx512, None, "avx10.1 avx10.2"),
     (Level::Avx512, Some(Level::Avx), "avx512f"),
     (
         Level::Avx512,
@@ -78,7 +84,8 @@ pub(super) fn is_scalar_feature(name: &str) -> bool {
 
 impl Features {
     pub fn set_processor(&mut self, name: &str, is_64_bit: bool) -> Result<()> {
-        let mut rows = PROCESSORS_64.iter().chain(PROCESSORS_32.iter().filter(|_| !is_64_bit));
+        let only_in_this_mode = if is_64_bit { &[PROCESSORS_WITH_3DNOW][..] } else { &PROCESSORS_32 };
+        let mut rows = PROCESSORS_64.iter().chain(only_in_this_mode);
         self.processor = Some(rows.find(|row| is_listed(row.1, name)).ok_or_else(unknown)?.0);
         Ok(())
     }
@@ -86,7 +93,7 @@ impl Features {
     /// Takes `avx2` or `no-avx2`.
     pub fn set(&mut self, flag: &str) -> Result<()> {
         let name = flag.strip_prefix("no-").unwrap_or(flag);
-        // 3DNow! would give two `float`s a register. No processor that is listed with SSE2 has it.
+        // 3DNow! would give two `float`s a register. No processor that is accepted in the 32-bit mode has it with SSE2.
         if flag == "no-3dnow" {
             return Ok(());
         }

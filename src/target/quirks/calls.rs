@@ -109,6 +109,8 @@ pub(crate) struct CallQuirks {
     /// Even so, a union of no size and an array of elements of no size are ignored: `{ float a; union {} b; int c; }` is
     /// in `fa0` and `a0`.
     pub unions_and_elements_of_no_size_are_ignored: bool,
+    /// So is every member of no size but a flexible array: `{ float a, b; int c[0]; }` is in `fa0` and `fa1`.
+    pub members_of_no_size_are_ignored: bool,
     /// On RISC-V, `{ float a; int : 0; float b; }` follows the integer convention.
     pub zero_width_bit_fields_stop_flattening: bool,
     /// `{ _Complex int a; }` takes two integer registers, not one.
@@ -218,6 +220,7 @@ impl CallQuirks {
         empty_arrays_take_homogeneous_aggregates_apart: true,
         empty_unions_and_arrays_stop_flattening: false,
         unions_and_elements_of_no_size_are_ignored: false,
+        members_of_no_size_are_ignored: false,
         zero_width_bit_fields_stop_flattening: true,
         complex_integers_are_flattened: true,
         flattened_bit_fields_fill_their_type: true,
@@ -286,6 +289,7 @@ impl CallQuirks {
         empty_arrays_take_homogeneous_aggregates_apart: false,
         empty_unions_and_arrays_stop_flattening: true,
         unions_and_elements_of_no_size_are_ignored: false,
+        members_of_no_size_are_ignored: false,
         zero_width_bit_fields_stop_flattening: false,
         complex_integers_are_flattened: false,
         flattened_bit_fields_fill_their_type: false,

@@ -41,6 +41,7 @@ impl Quirks {
     /// The rows are those of GCC 12, and this is what has changed since.
     pub(super) fn of_gcc(arch: Arch, version: u32) -> Self {
         let Self { mut layout, mut calls, mut reader } = Self::GCC;
+        calls.members_of_no_size_are_ignored = arch == Arch::LoongArch64;
         if version >= 13 {
             reader.enumerators_are_int_one_by_one = false;
             calls.packed_bit_fields_align_arguments = !matches!(arch, Arch::AArch64 | Arch::AArch64Be);

@@ -123,7 +123,9 @@ impl Platform {
             return simulated::avr_gcc();
         }
         let Some(version) = self.newer_version else { return self.machine.gcc() };
-        let mut command = newer_gcc(self.machine.gnu, version);
+        let gnu =
+            if self.machine.gnu.is_empty() { &self.machine.triple.replace("-unknown", "") } else { self.machine.gnu };
+        let mut command = newer_gcc(gnu, version);
         command.args(self.machine.gcc().get_args());
         command
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use abilayout::{Compiler, Context};
+use abilayout::{Builtin, Compiler, Context};
 
 use super::exemptions::{Symptom, compilers_fault, may_be_refused};
 use super::platform::Direction::{OursToOurs, TheirsToOurs, TheirsToTheirs};
@@ -36,6 +36,7 @@ impl<'a> Verdict<'a> {
         for (index, call) in program.all_calls().enumerate() {
             // Nobody can agree with both halves of a compiler that disagrees with itself. We must still agree with ourselves.
             if let Some(faults) = outcome.faults.get(&index) {
+                let has_bool = || program.values(call).contains(&Builtin::Bool.id());
                 let symptom =
                     match [TheirsToTheirs, OursToOurs, TheirsToOurs].map(|direction| faults.contains_key(&direction)) {
                         [true, true, _] => Symptom::DisagreesForUsToo,
@@ -43,7 +44,10 @@ impl<'a> Verdict<'a> {
                         [false, false, false] => Symptom::MissesOurs,
                         _ => Symptom::InOurCallee,
                     };
-                let exemption = compilers_fault(platform, program, call, symptom);
+                // The one bit of a `_Bool` can come right from the wrong place, and so hide a disagreement.
+                let may_be_hidden = faults.keys().eq([&TheirsToOurs]) && has_bool();
+                let exemption = compilers_fault(platform, program, call, symptom)
+                    .or_else(|| compilers_fault(platform, program, call, Symptom::Disagrees).filter(|_| may_be_hidden));
                 verdict.add(
                     call,
                     exemption,

@@ -13,6 +13,13 @@ fn everyday_and_random(platform: &Platform) -> String {
     everyday(platform) + &random(platform)
 }
 
+/// Debian 12 has neither this compiler nor its C library.
+fn loongarch_gcc() -> Platform {
+    let clang = freestanding().into_iter().find(|it| it.machine.triple.starts_with("loong")).unwrap();
+    let gcc_flags = &["-ffreestanding", "-march=loongarch64", "-fno-pic"];
+    Platform { clang_flags: clang.clang_flags, gcc_flags, ..Platform::new(clang.machine, Compiler::Gcc) }
+}
+
 #[test]
 fn calls_run_against_the_newest_compilers() {
     let gcc = Platform::new(MACHINES[0], Compiler::Gcc).with_version(16);
@@ -31,7 +38,7 @@ fn sixteen_bit_floats_arrive_under_microsofts_convention() {
 #[test]
 #[ignore = "needs scripts/newer-compilers"]
 fn calls_run_against_every_gcc() {
-    let platforms = [hosted(Compiler::Gcc), with_options()].concat();
+    let platforms = [hosted(Compiler::Gcc), with_options(), vec![loongarch_gcc()]].concat();
     let of_version = |version| {
         let gccs = platforms.iter().filter(|platform| platform.compiler == Compiler::Gcc);
         gccs.map(move |platform| platform.clone().with_version(version))
@@ -66,7 +73,7 @@ fn the_values_that_versions_dispute_arrive_with_each() {
     let [aarch64, riscv] = [2, 4].map(|index| Platform::new(MACHINES[index], Compiler::Gcc));
     let loongarch = freestanding().into_iter().find(|it| it.machine.triple.starts_with("loong")).unwrap();
     let mut platforms = vec![aarch64.clone(), riscv.clone(), loongarch.clone(), loongarch.with_version(23)];
-    platforms
-        .extend(newer_gcc_versions().flat_map(|it| [aarch64.clone().with_version(it), riscv.clone().with_version(it)]));
+    let gccs = [aarch64, riscv, loongarch_gcc()];
+    platforms.extend(newer_gcc_versions().flat_map(|version| gccs.clone().map(|gcc| gcc.with_version(version))));
     on_each(platforms, |platform| check(platform, &header, "-O1"));
 }
