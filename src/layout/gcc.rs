@@ -99,10 +99,11 @@ impl FieldCursor for Cursor<'_> {
 /// A struct is held as the member that fills it, and any other small record as an integer.
 fn holding(types: &Types, kind: RecordKind, size: Bytes, members: &[Member]) -> Holding {
     let mut whole = Holding::as_integer(size);
-    for member in members.iter().filter(|member| !member.size.is_zero() || types.is_flexible_array(member.ty)) {
+    // A zero-width bit-field counts with its type.
+    for member in members.iter().filter(|it| types.is_flexible_array(it.ty) || !types.size(it.ty).is_zero()) {
         match types.holding(member.ty) {
             Holding::Block => return Holding::Block,
-            own if kind == RecordKind::Struct && member.size == size.bits() => whole = own,
+            own if kind == RecordKind::Struct && member.size == size.bits() && !size.is_zero() => whole = own,
             _ => {}
         }
     }

@@ -125,11 +125,19 @@ impl Types {
 
     /// The alignment of an array of a complete type.
     pub(super) fn array_align(&self, element: TypeId) -> Result<Align> {
+        match self.bare_element(element) {
+            Some(value) => self.preferred_align(value),
+            None => Ok(self.layout(self.array_base(element))?.align),
+        }
+    }
+
+    /// What an array of atomics is built from, if that is not the atomic type itself.
+    fn bare_element(&self, element: TypeId) -> Option<TypeId> {
         let drops_atomic = self.target_for([element]).quirks.layout.arrays_drop_qualified_alignment;
         match self.get(element) {
-            _ if let Some(value) = self.under_atomic_qualifier(element) => self.preferred_align(self.array_base(value)),
-            Type::Atomic(value) if drops_atomic => self.preferred_align(self.canonical(value)),
-            _ => Ok(self.layout(self.array_base(element))?.align),
+            _ if let Some(value) = self.under_atomic_qualifier(element) => Some(self.array_base(value)),
+            Type::Atomic(value) if drops_atomic => Some(self.canonical(value)),
+            _ => None,
         }
     }
 
@@ -152,12 +160,17 @@ impl Types {
         self.entry(alias).name.is_none().then_some(value)
     }
 
-    pub fn is_user_aligned(&self, ty: TypeId) -> bool {
-        let element = self.base_element(ty);
-        let value = self.non_atomic(element);
-        self.is_align_requested(ty)
-            || (element == ty && self.is_align_requested(value))
-            || self.body(value).is_some_and(|body| body.shape.gcc.is_user_aligned)
+    pub fn is_user_aligned(&self, mut ty: TypeId) -> bool {
+        while self.typedef_align(ty).is_none() {
+            ty = match self.get(ty) {
+                Type::Array { element, .. } => self.bare_element(element).unwrap_or(self.array_base(element)),
+                Type::Atomic(value) => value,
+                _ => {
+                    return self.is_align_requested(ty) || self.body(ty).is_some_and(|it| it.shape.gcc.is_user_aligned);
+                }
+            };
+        }
+        true
     }
 
     /// Without a register for it, a vector of integers is held as one integer. Two `float`s have one only in 3DNow!,

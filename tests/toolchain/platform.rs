@@ -39,7 +39,8 @@ fn everyday_signatures_are_clangs_on_every_target() {
         let is_prototype = |line: &str| line.ends_with(");\n") && !line.starts_with(' ');
         // Here the platform's compiler and clang put a value in different places, as docs/ has it.
         let is_disputed = |line: &&str| match triple {
-            "powerpc-unknown-linux-gnu" => line.starts_with("_Complex"),
+            // GCC also aligns the memory for this result only to 8.
+            "powerpc-unknown-linux-gnu" => line.starts_with("_Complex") || line.starts_with("struct extended widest"),
             "i686-pc-windows-msvc" => line.starts_with("union number either"),
             "i686-pc-windows-gnu" | "i686-pc-cygwin" => line.starts_with("struct extended widest"),
             // The two share only the words on the stack, and the results that are integers or pointers.

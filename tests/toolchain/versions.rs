@@ -1,7 +1,7 @@
 //! The compilers that are newer than Debian 12's. CI has GCC 16 for x86-64 and clang 23, and `scripts/test-long` has the
 //! rest. `ABILAYOUT_VERSION` picks one version of GCC.
 
-use abilayout::{Compiler, Context, Target};
+use abilayout::{Compiler, Context, Record, Target};
 
 use crate::common::records::{Features, generate};
 use crate::common::versions::{Example, examples};
@@ -52,6 +52,24 @@ fn records_agree_with_the_newest_compilers() {
 fn a_bit_field_of_a_wide_bit_int_is_never_a_whole_integer() {
     let source = "union u { _BitInt(200) a : 128; };\nstruct s { _BitInt(200) a : 128; char b; };\n";
     check_against_gcc(&parse_for(gcc_of_version(X86_64, 16), source), source);
+}
+
+/// On i386 such a union is aligned to 4, unless a member has an attribute's alignment or is held only in memory.
+#[test]
+fn arrays_and_empty_bit_fields_decide_an_eight_byte_unions_alignment() {
+    let members =
+        ["_Atomic(loose) b[1]", "_Atomic loose b[1][2]", "fixed b[1]", "_Atomic fixed b[1]", "_BitInt(200) : 0"];
+    let mut source = "typedef int loose __attribute__((aligned(2))); typedef const loose fixed;\n".to_owned();
+    let target = gcc_of_version(X86_64, 16).with_cflags("-m32").unwrap();
+    for (index, member) in members.iter().enumerate() {
+        source += &format!("union u{index} {{ _Atomic long long a; {member}; }};\n");
+    }
+    let context = parse_for(target, &source);
+    let fact =
+        |record: Record<'_>| format!("_Static_assert(_Alignof({}) == {});\n", record.name(), record.layout().align);
+    let facts: String = context.records().filter(|record| record.name().starts_with("union u")).map(fact).collect();
+    assert_eq!(facts.lines().count(), members.len());
+    run(gcc_command(X86_64, 16).args(["-m32", "-fsyntax-only", "-"]), source + &facts);
 }
 
 #[test]

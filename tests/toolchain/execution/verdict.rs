@@ -36,7 +36,7 @@ impl<'a> Verdict<'a> {
         for (index, call) in program.all_calls().enumerate() {
             // Nobody can agree with both halves of a compiler that disagrees with itself. We must still agree with ourselves.
             if let Some(faults) = outcome.faults.get(&index) {
-                let has_bool = || program.values(call).contains(&Builtin::Bool.id());
+                let has_bool = || program.values(call).contains(&program.context.builtin(Builtin::Bool).unwrap());
                 let symptom =
                     match [TheirsToTheirs, OursToOurs, TheirsToOurs].map(|direction| faults.contains_key(&direction)) {
                         [true, true, _] => Symptom::DisagreesForUsToo,
