@@ -12,7 +12,7 @@ use abilayout::{Context, FloatAbi, Function, Record, RecordKind, Target, Type, T
 
 use crate::common::signatures::{Features, generate};
 use crate::common::{attempt, parse_for, run, setting, target};
-use crate::support::{clang_for, in_parallel, opt, principal_triples, sample_size, variant_triples, with_older_llvm};
+use crate::support::{clang_for, in_parallel, is_picked, opt, principal_triples, sample_size, variant_triples, with_older_llvm};
 
 /// Splits at the separators that stand outside all brackets.
 pub fn split(text: &str, separator: char) -> Vec<&str> {
@@ -200,8 +200,8 @@ fn random_differences(target: &Target, flags: &[&str]) -> Option<String> {
 }
 
 pub fn check_random<'a>(cases: impl IntoIterator<Item = (Target, &'a [&'a str])>) {
-    let (only, report) = (std::env::var("ABILAYOUT_ONLY").unwrap_or_default(), Mutex::new(String::new()));
-    in_parallel(cases.into_iter().filter(|case| case.0.triple().contains(&only)), |(target, flags)| {
+    let report = Mutex::new(String::new());
+    in_parallel(cases.into_iter().filter(|case| is_picked(case.0.triple())), |(target, flags)| {
         let found = random_differences(&target, flags);
         report.lock().unwrap().extend(found);
     });
