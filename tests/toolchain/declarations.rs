@@ -12,7 +12,9 @@ use abilayout::{Context, FloatAbi, Function, Record, RecordKind, Target, Type, T
 
 use crate::common::signatures::{Features, generate};
 use crate::common::{attempt, parse_for, run, setting, target};
-use crate::support::{clang_for, in_parallel, is_picked, opt, principal_triples, sample_size, variant_triples, with_older_llvm};
+use crate::support::{
+    clang_for, in_parallel, is_picked, opt, principal_triples, sample_size, variant_triples, with_older_llvm,
+};
 
 /// Splits at the separators that stand outside all brackets.
 pub fn split(text: &str, separator: char) -> Vec<&str> {

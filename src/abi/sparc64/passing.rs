@@ -115,7 +115,15 @@ impl<'a> Sparc64<'a> {
         let is_one_integer = cx.lone_lane(value).is_some_and(|lane| lane.is_integer() && lane.size <= SLOT);
         let is_early_integer =
             |(offset, leaf): &(Bytes, Value)| *offset < SINGLE && !leaf.is_float() && !leaf.is_vector();
-        let starts_with_integer = || value.size == SLOT && leaves(cx, value).iter().any(is_early_integer);
+        // A vector that shares the first word is taken out of it, unless it follows an integer and ends the record.
+        let shares_first_word = |(offset, leaf): &(Bytes, Value)| *offset < SINGLE && leaf.is_vector();
+        let starts_with_integer = || {
+            let leaves = leaves(cx, value);
+            match leaves.iter().any(shares_first_word) {
+                true => value.size < SLOT && leaves[0].0.is_zero() && is_early_integer(&leaves[0]),
+                false => value.size == SLOT && leaves.iter().any(is_early_integer),
+            }
+        };
         match value.kind {
             Kind::Integer { .. } | Kind::Pointer => {
                 placed(Mode::Scalar, "it takes integer registers, and then the stack")

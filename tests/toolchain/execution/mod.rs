@@ -215,6 +215,14 @@ fn a_wide_integer_after_a_miscount_is_aligned_on_the_stack() {
     assert_eq!(check(&Platform::new(MACHINES[0], Compiler::Clang), header, "-O1"), "");
 }
 
+#[test]
+fn a_short_vector_beside_an_integer_arrives_or_is_refused_on_sparc64() {
+    let header = "typedef char v __attribute__((vector_size(2)));
+        struct a { char i; v x; } __attribute__((aligned(4))); struct b { v x; long i : 30; };
+        void f(struct a), g(struct b);";
+    assert_eq!(check(&Platform::new(MACHINES[8], Compiler::Gcc), header, "-O1"), "");
+}
+
 /// The checks of a placement can fail: each of these is that of another function than the one that is called.
 #[test]
 fn a_wrong_placement_is_caught() {
