@@ -140,7 +140,8 @@ class Layout(Generic[T]):
 
     @property
     def _title(self) -> str:
-        return f"{printable(self.name)}: {_render.size(self.size * 8)}, align {self.align} on {whose(self._context, self._id)}"
+        measures = f"{_render.size(self.size * 8)}, align {self.align}"
+        return f"{printable(self.name)}: {measures} on {whose(self._context, self._id)}"
 
     @property
     def _rows(self) -> list[_render.Row]:
