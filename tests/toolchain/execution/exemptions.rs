@@ -8,6 +8,7 @@ use super::program::{Call, Program};
 
 /// The reasons for which a call with GCC's placement may have no LLVM signature, by the start of the triple.
 const REFUSALS: &[(&str, &str)] = &[
+    ("avr", "LLVM misplaces a lone byte"),
     ("i686", "it is in an MMX register"),
     ("i686", "LLVM cannot align the stack for it where the callee pops"),
     ("i686", "the attribute changes who pops its address"),
@@ -311,6 +312,9 @@ const FAULTS: &[Fault] = &[
         call.any(|value| value.is_record() && value.holds(|float| float.is_float() && float.is_loose()))
     }),
     clang(&["wasm"], "a variadic vector, or a record of one", |call| call.extra(|value| value.holds(Value::is_vector))),
+    llvm(&["avr"], "a byte that is over 63 bytes up the stack", |call| {
+        call.named.iter().chain(&call.extra).map(|value| value.size()).sum::<u64>() > 63
+    }),
     crash(clang(&["avr"], "a parameter that is an empty record", |call| call.any(Value::is_empty))),
     clang(&["s390x"], "a variadic struct of a vector with unused lanes", |call| {
         call.extra(|value| value.holds(Value::has_unused_lane))

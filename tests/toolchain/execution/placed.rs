@@ -141,6 +141,8 @@ impl PlacedWriter<'_> {
         };
         let is_complete = images[0].data.iter().zip(0..).all(|(&data, byte)| data == 0 || is_located(byte));
         let (size, align, pops) = (placement.stack_size, placement.stack_align, placement.callee_pops);
+        // AVR's stack pointer points to the free byte that the return address takes.
+        let size = size.0.max(self.context.target().triple().starts_with("avr").into());
         format!(
             "static const struct patch {name}_before[] = {{\n{before}{{0}}}}, {name}_after[] = {{\n{after}{{0}}}};\n\
              static const struct placed {name} = {{{name}_before, {name}_after, {size}, {align}, {}, {pops}, {}}};\n",
