@@ -9,16 +9,9 @@ from itertools import groupby, takewhile
 from typing import Literal
 
 from header import CType, Header, Variable
-from wirth import NULL_HAS_MEANING
+from wirth import NULL_HAS_MEANING, SHARED_LENGTHS
 
 Shape = Literal["one", "optional", "array", "whole text"]
-
-# Arrays whose length does not follow them, because another array has it too.
-SHARED_LENGTHS = {
-    "argument_values": "argument_count",
-    "argument_align_bytes": "argument_count",
-    "wanted": "wanted_count",
-}
 
 
 @dataclass(frozen=True)
@@ -72,7 +65,7 @@ def _group(header: Header, owner: str, name: str, is_set: bool) -> Group | None:
 
 
 def is_boolean(member: Member) -> bool:
-    return member.item.base == "uint32_t" and member.name.startswith(("is_", "has_", "sets_", "with_"))
+    return member.item.base in ("uint32_t", "uint64_t") and member.name.startswith(("is_", "has_", "sets_", "with_"))
 
 
 def _shape(header: Header, owner: str, variable: Variable, length: str | None) -> tuple[CType, Shape]:
@@ -91,7 +84,8 @@ def _shape(header: Header, owner: str, variable: Variable, length: str | None) -
 
 def members(header: Header, owner: str, variables: list[Variable]) -> Iterator[Member]:
     """Those of a function or a struct, without the ones that only C needs."""
-    lengths = set()
+    lengths: set[str | None] = set()
+    lone_output = None
     for variable, following in zip(variables, [*variables[1:], None]):
         name, held = variable.name, variable.type
         if name in lengths or name in ("struct_size", "reserved") or (name, held.stars) == ("error", 2):
@@ -101,6 +95,12 @@ def members(header: Header, owner: str, variables: list[Variable]) -> Iterator[M
             length = following.name
         lengths.add(length)
         item, shape = _shape(header, owner, variable, length)
+        # If that is an array too, C would write past a single variable.
+        if lone_output and shape == "array":
+            raise ValueError(
+                f"`{lone_output}` of `{owner}` comes before an array: add it to SHARED_LENGTHS, or move it"
+            )
+        lone_output = name if shape == "one" and item != held and item.base not in header.structs else None
         is_set = name.endswith(("flags", "traits"))
         group = None
         if item.base == "uint32_t" and not is_boolean(Member(name, item)):

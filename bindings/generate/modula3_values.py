@@ -8,7 +8,7 @@ import textwrap
 import modula3
 import wirth
 from header import CType, Header, type_name
-from members import SHARED_LENGTHS, Group, Member, groups, is_boolean, members
+from members import Group, Member, groups, is_boolean, members
 
 # Each is a record of one field, which makes it a type of its own.
 IDS = {"abl_type": "id", "abl_operand": "number"}
@@ -124,8 +124,10 @@ class Values:
             return f"{self._put_record(base)}(call, {value})"
         if base in IDS:
             return f"Runtime.Narrow({value}.{IDS[base]})"
+        if name == "BOOLEAN":
+            return f"ORD({value})" if base == "uint32_t" else f"VAL(ORD({value}), LONGINT)"
         if base == "uint32_t":
-            return f"ORD({value})" if name == "BOOLEAN" else f"Runtime.Narrow({value})"
+            return f"Runtime.Narrow({value})"
         if name == "TEXT":
             return f"Runtime.{'Bytes' if member.shape == 'whole text' else 'String'}(call, {value})"
         return value
@@ -145,8 +147,10 @@ class Values:
             return f"{self._get_record(base)}({value})"
         if base in IDS:
             return f"{name}{{Runtime.Widen({value})}}"
+        if name == "BOOLEAN":
+            return f"{value} # {modula3.zero(member.item)}"
         if base == "uint32_t":
-            return f"{value} # 0" if name == "BOOLEAN" else f"Runtime.Widen({value})"
+            return f"Runtime.Widen({value})"
         return value
 
     def put_array(self, member: Member, items: str) -> str:
@@ -187,7 +191,7 @@ class Values:
     @staticmethod
     def length(member: Member, items: str) -> str:
         """An expression for an array's length, which raises if another that must be as long is not."""
-        if member.length in SHARED_LENGTHS.values():
+        if member.length in wirth.SHARED_LENGTHS.values():
             return f'Runtime.SharedLength(call, "{member.length}", NUMBER({items}))'
         return f"NUMBER({items})"
 

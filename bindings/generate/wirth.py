@@ -9,6 +9,14 @@ from header import CType, Function, Header, Variable
 
 Mode = Literal["value", "var", "readonly"]
 
+# Arrays whose length does not follow them, because another array has it too.
+SHARED_LENGTHS = {
+    "argument_values": "argument_count",
+    "argument_align_bytes": "argument_count",
+    "field_indices": "field_count",
+    "wanted": "wanted_count",
+}
+
 # No record can stand in for NULL here.
 NULL_HAS_MEANING = {("abl_emit_return", "source")}
 
@@ -20,7 +28,7 @@ def parameters(header: Header, function: Function) -> Iterator[tuple[Mode, str, 
         is_array = (
             following is not None and following.type.stars == 0 and following.name.endswith(("count", "capacity"))
         )
-        is_pointer = is_array or (function.name, parameter.name) in NULL_HAS_MEANING
+        is_pointer = is_array or parameter.name in SHARED_LENGTHS or (function.name, parameter.name) in NULL_HAS_MEANING
         if held.stars == 0 or is_pointer or (held.stars == 1 and held.base in ("void", "char", *header.handles)):
             yield "value", parameter.name, held
         elif not held.is_const:

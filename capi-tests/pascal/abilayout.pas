@@ -1911,7 +1911,7 @@ function abl_record_get_waste(
 function abl_record_reorder(
     context: abl_context;
     record_type: abl_type;
-    var field_indices: UInt32;
+    field_indices: Pointer;
     offsets_bits: Pointer;
     field_count: SizeUInt;
     var size_bytes: UInt64;

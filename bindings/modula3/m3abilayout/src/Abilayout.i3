@@ -2114,7 +2114,7 @@ PROCEDURE record_get_waste (context: Context; record_type: Type; VAR waste: Wast
 PROCEDURE record_reorder (
     context: Context;
     record_type: Type;
-    VAR field_indices: Ctypes.unsigned_int;
+    field_indices: UNTRACED REF Ctypes.unsigned_int;
     offsets_bits: UNTRACED REF Ctypes.unsigned_long_long;
     field_count: Cstddef.size_t;
     VAR size_bytes: Ctypes.unsigned_long_long;

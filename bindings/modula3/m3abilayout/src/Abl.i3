@@ -575,7 +575,7 @@ TYPE
     is_float: BOOLEAN := FALSE;
     register_count: INTEGER := 0;
     part_count: INTEGER := 0;
-    is_address: LONGINT := 0L;
+    is_address: BOOLEAN := FALSE;
   END;
 
   VaArgPart = RECORD
@@ -1032,7 +1032,7 @@ PROCEDURE RecordGetWaste (context: Context; record_type: Type): Waste RAISES {Er
 PROCEDURE RecordReorder (
     context: Context;
     record_type: Type;
-    VAR field_indices: INTEGER;
+    VAR field_indices: ARRAY OF INTEGER;
     VAR offsets_bits: ARRAY OF LONGINT;
     VAR size_bytes: LONGINT) RAISES {Error};
 

@@ -309,6 +309,14 @@ PROCEDURE GetFunctionInfo (READONLY raw: Raw.FunctionInfo): FunctionInfo =
     RETURN item;
   END GetFunctionInfo;
 
+PROCEDURE GetIntegerArray (next: UNTRACED REF Ctypes.unsigned_int; VAR items: ARRAY OF INTEGER) =
+  BEGIN
+    FOR i := 0 TO LAST(items) DO
+      items[i] := Runtime.Widen(next^);
+      INC(next, ADRSIZE(Ctypes.unsigned_int));
+    END;
+  END GetIntegerArray;
+
 PROCEDURE GetLlvmNode (READONLY raw: Raw.LlvmNode): LlvmNode RAISES {Error} =
   VAR item: LlvmNode;
   BEGIN
@@ -595,7 +603,7 @@ PROCEDURE GetVaArgRegisters (READONLY raw: Raw.VaArgRegisters): VaArgRegisters =
     item.is_float := raw.is_float # 0;
     item.register_count := Runtime.Widen(raw.register_count);
     item.part_count := Runtime.Widen(raw.part_count);
-    item.is_address := raw.is_address;
+    item.is_address := raw.is_address # 0L;
     RETURN item;
   END GetVaArgRegisters;
 
@@ -3288,19 +3296,22 @@ PROCEDURE RecordGetWaste (context: Context; record_type: Type): Waste RAISES {Er
 PROCEDURE RecordReorder (
     context: Context;
     record_type: Type;
-    VAR field_indices: INTEGER;
+    VAR field_indices: ARRAY OF INTEGER;
     VAR offsets_bits: ARRAY OF LONGINT;
     VAR size_bytes: LONGINT) RAISES {Error} =
-  VAR raw_field_indices: Ctypes.unsigned_int := 0;
+  VAR raw_field_indices: ADDRESS;
   VAR raw_offsets_bits: ADDRESS;
   VAR raw_size_bytes: Ctypes.unsigned_long_long := 0L;
   VAR call := Runtime.Begin();
   BEGIN
     TRY
+      raw_field_indices := Runtime.Allocate(call, NUMBER(field_indices), BYTESIZE(Ctypes.unsigned_int));
+      EVAL Runtime.SharedLength(call, "field_count", NUMBER(field_indices));
       raw_offsets_bits := Runtime.Allocate(call, NUMBER(offsets_bits), BYTESIZE(Ctypes.unsigned_long_long));
+      EVAL Runtime.SharedLength(call, "field_count", NUMBER(offsets_bits));
       Runtime.Check(call, Raw.record_reorder(Runtime.Lend(call, context), Runtime.Narrow(record_type.id),
           raw_field_indices, raw_offsets_bits, NUMBER(offsets_bits), raw_size_bytes, call.error));
-      field_indices := Runtime.Widen(raw_field_indices);
+      GetIntegerArray(raw_field_indices, field_indices);
       GetLongintArray(raw_offsets_bits, offsets_bits);
       size_bytes := raw_size_bytes;
     FINALLY Runtime.End(call) END;

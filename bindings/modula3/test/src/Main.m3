@@ -52,6 +52,7 @@ PROCEDURE CheckRecords (context: Abl.Context) =
     place    : Abl.PlaceInfo;
     plan     : Abl.Access;
     gep      : ARRAY [0 .. 2] OF LONGINT;
+    order    : ARRAY [0 .. 2] OF INTEGER;
     bytes    : ARRAY [0 .. 3] OF CHAR;
     low, high: LONGINT;
   BEGIN
@@ -73,6 +74,9 @@ PROCEDURE CheckRecords (context: Abl.Context) =
                         ARRAY OF Abl.FieldSpec{Abl.FieldSpec{name := "c", field_type := Abl.TypeChar},
                                                Abl.FieldSpec{name := "i", field_type := Abl.TypeInt}});
     <* ASSERT Abl.RecordGetInfo(context, s).size_bytes = 5L *>
+
+    Abl.RecordReorder(context, Abl.TypeFind(context, "s"), order, gep, low);
+    <* ASSERT order[0] + order[1] + order[2] = 3 AND low = 16L *>
   END CheckRecords;
 
 PROCEDURE CheckCalls (context: Abl.Context) =
