@@ -10,6 +10,7 @@ impl Target {
         Align::of(match (self.triple.arch, self.triple.system, size.0) {
             // So that it can be read with aligned vector loads.
             (Arch::X86_64 | Arch::Wasm32 | Arch::Wasm64, _, 16..) if is_array => 16,
+            (Arch::Hexagon, _, 8..) if is_array => 8,
             // `larl` counts an address in halfwords.
             (Arch::S390x, ..) => 2,
             (Arch::AArch64, System::Msvc, 2..8) => 4,
