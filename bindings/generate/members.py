@@ -56,6 +56,8 @@ def _group(header: Header, owner: str, name: str, is_set: bool) -> Group | None:
     comment = header.comments.get(f"{owner}.{name}" if owner in header.structs else owner, "")
     if owner not in header.structs and not is_set and name != "kind":
         comment = "".join(re.findall(rf"`{name}` is (?:an )?`ABL_\w+", comment))
+    if name.endswith(("_constructor", "_assignment", "_destructor")):
+        comment = "ABL_SPECIAL_"
     candidates = [group for group in groups(header) if is_set or len(group.values) > 1]
     for mention in [*re.findall(r"ABL_(\w+)", comment), f"{name.upper()}_"]:
         for group in candidates:
@@ -88,7 +90,7 @@ def members(header: Header, owner: str, variables: list[Variable]) -> Iterator[M
     lone_output = None
     for variable, following in zip(variables, [*variables[1:], None]):
         name, held = variable.name, variable.type
-        if name in lengths or name in ("struct_size", "reserved") or (name, held.stars) == ("error", 2):
+        if name in lengths or name.startswith(("struct_size", "reserved")) or (name, held.stars) == ("error", 2):
             continue
         length = SHARED_LENGTHS.get(name) if held.stars else None
         if held.stars and following and following.type == CType("size_t") and following.name != "reserved":

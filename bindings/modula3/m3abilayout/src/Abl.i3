@@ -161,7 +161,6 @@ TYPE
     reason: TEXT := NIL;
     memory_offset_bytes: LONGINT := 0L;
     flags: CallFlags := CallFlags{};
-    reserved_too: INTEGER := 0;
   END;
 
   CallPiece = RECORD
@@ -198,10 +197,10 @@ TYPE
     flags: ClassFlags := ClassFlags{};
     plain_constructor: Special := Special.Implicit;
     copy_constructor: Special := Special.Implicit;
-    move_constructor: INTEGER := 0;
-    copy_assignment: INTEGER := 0;
-    move_assignment: INTEGER := 0;
-    class_destructor: INTEGER := 0;
+    move_constructor: Special := Special.Implicit;
+    copy_assignment: Special := Special.Implicit;
+    move_assignment: Special := Special.Implicit;
+    class_destructor: Special := Special.Implicit;
     more_flags: INTEGER := 0;
     attributes: REF RecordSpec := NIL;
     bases: REF ARRAY OF BaseSpec := NIL;
@@ -224,12 +223,12 @@ TYPE
     base_count: INTEGER := 0;
     virtual_base_count: INTEGER := 0;
     virtual_function_count: INTEGER := 0;
-    plain_constructor: INTEGER := 0;
-    copy_constructor: INTEGER := 0;
-    move_constructor: INTEGER := 0;
-    copy_assignment: INTEGER := 0;
-    move_assignment: INTEGER := 0;
-    class_destructor: INTEGER := 0;
+    plain_constructor: Special := Special.Implicit;
+    copy_constructor: Special := Special.Implicit;
+    move_constructor: Special := Special.Implicit;
+    copy_assignment: Special := Special.Implicit;
+    move_assignment: Special := Special.Implicit;
+    class_destructor: Special := Special.Implicit;
   END;
 
   BaseInfo = RECORD

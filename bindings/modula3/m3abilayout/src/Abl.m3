@@ -164,7 +164,6 @@ PROCEDURE GetCallValue (READONLY raw: Raw.CallValue): CallValue RAISES {Error} =
     item.reason := Runtime.ToText(raw.reason);
     item.memory_offset_bytes := raw.memory_offset_bytes;
     item.flags := GetCallFlags(raw.flags);
-    item.reserved_too := Runtime.Widen(raw.reserved_too);
     RETURN item;
   END GetCallValue;
 
@@ -185,7 +184,7 @@ PROCEDURE GetClassFlags (bits: INTEGER): ClassFlags =
     RETURN flags;
   END GetClassFlags;
 
-PROCEDURE GetClassInfo (READONLY raw: Raw.ClassInfo): ClassInfo =
+PROCEDURE GetClassInfo (READONLY raw: Raw.ClassInfo): ClassInfo RAISES {Error} =
   VAR item: ClassInfo;
   BEGIN
     item.data_size_bytes := raw.data_size_bytes;
@@ -195,12 +194,12 @@ PROCEDURE GetClassInfo (READONLY raw: Raw.ClassInfo): ClassInfo =
     item.base_count := Runtime.Widen(raw.base_count);
     item.virtual_base_count := Runtime.Widen(raw.virtual_base_count);
     item.virtual_function_count := Runtime.Widen(raw.virtual_function_count);
-    item.plain_constructor := Runtime.Widen(raw.plain_constructor);
-    item.copy_constructor := Runtime.Widen(raw.copy_constructor);
-    item.move_constructor := Runtime.Widen(raw.move_constructor);
-    item.copy_assignment := Runtime.Widen(raw.copy_assignment);
-    item.move_assignment := Runtime.Widen(raw.move_assignment);
-    item.class_destructor := Runtime.Widen(raw.class_destructor);
+    item.plain_constructor := VAL(Runtime.Find(SpecialCodes, raw.plain_constructor), Special);
+    item.copy_constructor := VAL(Runtime.Find(SpecialCodes, raw.copy_constructor), Special);
+    item.move_constructor := VAL(Runtime.Find(SpecialCodes, raw.move_constructor), Special);
+    item.copy_assignment := VAL(Runtime.Find(SpecialCodes, raw.copy_assignment), Special);
+    item.move_assignment := VAL(Runtime.Find(SpecialCodes, raw.move_assignment), Special);
+    item.class_destructor := VAL(Runtime.Find(SpecialCodes, raw.class_destructor), Special);
     RETURN item;
   END GetClassInfo;
 
@@ -854,10 +853,10 @@ PROCEDURE PutClassSpec (call: Runtime.Call; READONLY item: ClassSpec): Raw.Class
     raw.flags := PutClassFlags(item.flags);
     raw.plain_constructor := Runtime.Narrow(SpecialCodes[item.plain_constructor]);
     raw.copy_constructor := Runtime.Narrow(SpecialCodes[item.copy_constructor]);
-    raw.move_constructor := Runtime.Narrow(item.move_constructor);
-    raw.copy_assignment := Runtime.Narrow(item.copy_assignment);
-    raw.move_assignment := Runtime.Narrow(item.move_assignment);
-    raw.class_destructor := Runtime.Narrow(item.class_destructor);
+    raw.move_constructor := Runtime.Narrow(SpecialCodes[item.move_constructor]);
+    raw.copy_assignment := Runtime.Narrow(SpecialCodes[item.copy_assignment]);
+    raw.move_assignment := Runtime.Narrow(SpecialCodes[item.move_assignment]);
+    raw.class_destructor := Runtime.Narrow(SpecialCodes[item.class_destructor]);
     raw.more_flags := Runtime.Narrow(item.more_flags);
     IF item.attributes # NIL THEN
       raw.attributes := PutRecordSpecArray(call, ARRAY OF RecordSpec{item.attributes^});
