@@ -9,7 +9,13 @@ pub(super) trait Value {
 
 impl Value for &str {
     fn write(self, out: &mut Vec<u8>) {
-        serde_json::to_writer(out, self).expect("a vector takes any bytes");
+        // Nearly every string is a name, and one sweep without a branch shows that it needs no escapes.
+        if self.bytes().fold(false, |any, byte| any | (byte < b' ') | (byte == b'"') | (byte == b'\\')) {
+            return serde_json::to_writer(out, self).expect("a vector takes any bytes");
+        }
+        out.push(b'"');
+        out.extend_from_slice(self.as_bytes());
+        out.push(b'"');
     }
 }
 

@@ -97,6 +97,10 @@ pub(super) fn code_units(literal: &str, unit_size: u64) -> Result<Vec<u32>> {
 
 /// The text of a string literal.
 pub(super) fn text(literal: &str) -> Result<String> {
+    let inner = literal.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    if let Some(plain) = inner.filter(|inner| !inner.contains('\\')) {
+        return Ok(plain.to_owned());
+    }
     let bytes: Vec<u8> = code_units(literal, 1)?.into_iter().map(|unit| unit as u8).collect();
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -72,6 +72,20 @@ pub(super) fn ascii_word_length(bytes: &[u8]) -> usize {
     length + bytes[length..].iter().take_while(|&&byte| is_ascii_word(byte)).count()
 }
 
+/// How many spaces `bytes` start with. Headers line up their columns with dozens.
+#[inline(always)]
+pub(super) fn leading_spaces(bytes: &[u8]) -> usize {
+    let mut length = 0;
+    while let Some(&block) = bytes[length..].first_chunk::<8>() {
+        let differences = u64::from_le_bytes(block) ^ u64::from_le_bytes([b' '; 8]);
+        if differences != 0 {
+            return length + differences.trailing_zeros() as usize / 8;
+        }
+        length += 8;
+    }
+    length + bytes[length..].iter().take_while(|&&byte| byte == b' ').count()
+}
+
 /// The length of the rest of a number: C17 6.4.8, with C23's digit separators.
 #[inline]
 pub(super) fn number_length(bytes: &[u8]) -> usize {
@@ -168,7 +182,7 @@ impl<'a> Scanner<'a> {
         at += usize::from(bytes.get(at) == Some(&b' '));
         let lexeme = loop {
             match bytes.get(at) {
-                Some(b' ') => {}
+                Some(b' ') => at += leading_spaces(&bytes[at + 1..]),
                 Some(b'\n') => (self.line, self.is_line_start) = (self.line.wrapping_add(1), true),
                 Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => {
                     (self.start, self.end) = (at, at + 1);
@@ -218,6 +232,12 @@ impl<'a> Scanner<'a> {
     }
 
     fn directive(&mut self) -> Lexeme {
+        // Only a comment can take a directive past the end of its line.
+        let rest = &self.bytes[self.end..];
+        let line = &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())];
+        if memchr::memchr(b'*', line).is_none() {
+            self.end += line.len();
+        }
         while let Some(byte) = self.byte(0).filter(|byte| !b"\r\n".contains(byte)) {
             match (byte, self.byte(1)) {
                 (b'/', Some(b'/')) => self.line_comment(),

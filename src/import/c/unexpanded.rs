@@ -163,6 +163,10 @@ impl Parser<'_> {
 
 /// A quick test that clears most names, since every definition has some.
 fn may_be_attribute(name: &str) -> bool {
-    let parts: [&[u8]; 8] = [b"pac", b"pad", b"ali", b"att", b"cac", b"dec", b"ran", b"tra"];
-    name.as_bytes().windows(3).any(|window| parts.iter().any(|part| window.eq_ignore_ascii_case(part)))
+    name.as_bytes().array_windows::<4>().any(|window| {
+        matches!(
+            &window.map(|letter| letter | 0x20),
+            b"pack" | b"alig" | b"attr" | b"cach" | b"decl" | b"rand" | b"tran" | [_, b'p', b'a', b'd']
+        )
+    })
 }

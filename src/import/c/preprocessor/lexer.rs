@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter};
 
-use crate::import::c::scanner::{ascii_word_length, is_ascii_word, number_length, wide_space};
+use crate::import::c::scanner::{ascii_word_length, is_ascii_word, leading_spaces, number_length, wide_space};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -133,12 +133,10 @@ impl Lexer {
     #[inline(always)]
     pub fn next_or_comment(&mut self, text: &[u8]) -> Token {
         let (text, from) = (&text[..self.end], self.at);
-        let mut start = from;
-        while text.get(start) == Some(&b' ') {
-            start += 1;
-        }
+        let mut start = from + leading_spaces(&text[from..]);
         let (kind, end) = match text.get(start) {
             Some(b'a'..=b'z' | b'A'..=b'Z' | b'_') => word(text, start),
+            Some(b'0'..=b'9') => (Kind::Number, start + number_length(&text[start..])),
             Some(b'\n') => (Kind::Newline, start + 1),
             Some(&punct @ (b';' | b',' | b'{' | b'}' | b'(' | b')' | b'[' | b']')) => (Kind::Punct(punct), start + 1),
             _ => any_token(text, &mut start),

@@ -82,13 +82,14 @@ impl Output {
         self.line = line;
     }
 
-    /// Adds source that has no macro, comment or splice, and that starts on `line`.
-    pub fn copy(&mut self, text: &Text, source: Range<usize>, line: u32) {
+    /// Adds source that has no macro, comment or splice, and that starts on `line`. Returns the line that it ends on.
+    pub fn copy(&mut self, text: &Text, source: Range<usize>, line: u32) -> u32 {
         self.go_to(line);
         self.text.push(' ');
         self.start_segment(source.clone(), true, source.start);
         self.text.push_str(text.get(source.clone()));
         self.line = line.wrapping_add(memchr::memchr_iter(b'\n', &text.bytes()[source]).count() as u32);
+        self.line
     }
 
     /// Starts on what `source`, which starts on `line`, expands to.

@@ -152,8 +152,9 @@ impl<'a> Reader<'a> {
         let (mut run, mut splice) = (0..0, table.text.next_splice(lexer.at));
         let mut flush = |run: &mut Range<usize>| {
             if run.end > 0 {
-                let line = file.line_at(&table.text, run.start);
-                self.output.copy(&table.text, std::mem::take(run), line);
+                let run = std::mem::take(run);
+                let last_line = self.output.copy(&table.text, run.clone(), file.line_at(&table.text, run.start));
+                file.known_line = (run.end, last_line.wrapping_add(table.text.splices_in(run)));
             }
         };
         let last = loop {

@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 use std::ops::Range;
 
+use bitvec::array::BitArray;
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 
 use super::lexer::{Kind, Token};
@@ -68,6 +69,15 @@ pub(super) struct Definition {
     pub is_busy: bool,
 }
 
+const GLANCES: usize = 1 << 16;
+
+/// A cheap summary of a name: its length and its two ends.
+#[inline]
+fn glance(name: &[u8]) -> usize {
+    let [first, last] = [name.first(), name.last()].map(|end| end.map_or(0, |&letter| usize::from(letter)));
+    (name.len() << 11 ^ first << 5 ^ last) % GLANCES
+}
+
 pub(super) struct Table {
     pub text: Text,
     /// In order, with those that were replaced.
@@ -77,6 +87,8 @@ pub(super) struct Table {
     /// Each with its name's hash.
     current: HashTable<(MacroId, u64)>,
     hasher: DefaultHashBuilder,
+    /// A bit for the [`glance`] at each name in it. Most words are no macro, and are cleared without being hashed.
+    glances: Box<BitArray<[usize; GLANCES / usize::BITS as usize]>>,
     /// What `#pragma push_macro` saved of each name.
     pushed: HashMap<String, Vec<Option<MacroId>>>,
 }
@@ -97,6 +109,7 @@ impl Table {
             bodies: Vec::new(),
             current: HashTable::new(),
             hasher: DefaultHashBuilder::default(),
+            glances: Box::default(),
             pushed: HashMap::new(),
         };
         let dynamic = DYNAMIC.into_iter().map(|(name, which)| (name, Meaning::Dynamic(which)));
@@ -109,6 +122,10 @@ impl Table {
 
     #[inline]
     pub fn find(&self, name: &[u8]) -> Option<MacroId> {
+        if self.glances[glance(name)] { self.find_by_hash(name) } else { None }
+    }
+
+    fn find_by_hash(&self, name: &[u8]) -> Option<MacroId> {
         let hash = self.hasher.hash_one(name);
         let is_same = |&(id, own): &(MacroId, u64)| own == hash && &self.text.bytes()[self[id].name.range()] == name;
         self.current.find(hash, is_same).map(|entry| entry.0)
@@ -135,6 +152,7 @@ impl Table {
     /// Makes an earlier definition the one in force.
     pub fn restore(&mut self, id: MacroId) {
         let name = self[id].name;
+        self.glances.set(glance(&self.text.bytes()[name.range()]), true);
         let (hash, earlier) = (self.hasher.hash_one(&self.text.bytes()[name.range()]), self.find_token(name));
         match self.current.find_mut(hash, |entry| Some(entry.0) == earlier) {
             Some(entry) => entry.0 = id,

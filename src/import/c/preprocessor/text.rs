@@ -98,8 +98,11 @@ impl Text {
 
     /// How many lines further down its file the end of `range` is than its start.
     pub fn lines_in(&self, range: Range<usize>) -> u32 {
-        let splices = self.splices_up_to(range.end) - self.splices_up_to(range.start);
-        (memchr_iter(b'\n', &self.bytes()[range]).count() + splices) as u32
+        memchr_iter(b'\n', &self.bytes()[range.clone()]).count() as u32 + self.splices_in(range)
+    }
+
+    pub fn splices_in(&self, range: Range<usize>) -> u32 {
+        (self.splices_up_to(range.end) - self.splices_up_to(range.start)) as u32
     }
 
     /// The position of `span` on its line as that was before splicing.
