@@ -1,7 +1,7 @@
 //! Times `layout --format json` as a whole process, beside the compilers. Needs GNU time.
 //!
-//! Arguments are preprocessed files, and one called windows.i is MinGW's. Without any, the inputs are those of Linux's
-//! headers that compile together, and windows.h.
+//! Arguments are C files, and one called windows.i is MinGW's. Without any, the inputs are sqlite3.h, vulkan_core.h,
+//! those of Linux's headers that compile together, and the last and windows.h after preprocessing.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -29,7 +29,7 @@ fn linux_headers() -> String {
         let Some((_, place)) = complaint.split_once("<stdin>:") else { break };
         lines.remove(place.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse::<usize>().unwrap() - 1);
     }
-    run(Command::new("gcc").args(["-E", "-P", "-w", "-x", "c", "-"]), lines.concat())
+    lines.concat()
 }
 
 fn milliseconds(words: &[&str]) -> f64 {
@@ -78,6 +78,9 @@ fn main() {
         return files.iter().for_each(|file| compare(file));
     }
     let windows = run(Command::new("clang-22").args([MINGW, "-E", "-P", "-w", "-x", "c", "-"]), "#include <windows.h>");
-    files.extend([written("linux.i", linux_headers()), written("windows.i", windows)]);
+    let linux = linux_headers();
+    let expanded = run(Command::new("gcc").args(["-E", "-P", "-w", "-x", "c", "-"]), &linux);
+    files.extend(["/usr/include/sqlite3.h", "/usr/include/vulkan/vulkan_core.h"].map(PathBuf::from));
+    files.extend([written("linux.h", linux), written("linux.i", expanded), written("windows.i", windows)]);
     files.iter().for_each(|file| compare(file));
 }
