@@ -61,7 +61,7 @@ impl Facts {
             }
             (Sparc64, Glibc) | (Mips64 | Mips64Le, Glibc | Musl | Uclibc) => common,
             (Mips | MipsLe, Glibc | Musl | Uclibc) => Self { biggest_align: Align::of(8), ..common },
-            (Sparc, Glibc) => Self { biggest_align: Align::of(8), wchar_type: Rank::Long, ..common },
+            (Sparc, Glibc) => Self { biggest_align: Align::of(8), ..common },
             (M68k, Glibc) => Self {
                 aligns: ScalarAligns::natural(4, 2),
                 long_double: FloatFormat::M68881,

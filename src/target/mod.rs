@@ -336,11 +336,12 @@ impl Target {
         )
     }
 
-    /// On i386 and PowerPC32, GCC keeps System V's `long`.
+    /// On i386, x32 and PowerPC32, GCC keeps System V's `long`.
     pub(crate) fn wchar_type(&self) -> Rank {
         let is_long = self.is_gcc()
             && self.facts.wchar_type == Rank::Int
-            && matches!(self.triple.arch, Arch::X86 | Arch::PowerPc);
+            && self.facts.long.0 == 4
+            && matches!(self.triple.arch, Arch::X86 | Arch::X86_64 | Arch::PowerPc);
         if is_long { Rank::Long } else { self.facts.wchar_type }
     }
 

@@ -89,6 +89,14 @@ fn nothing_is_assumed_of_a_target_whose_macros_are_not_known() {
         assert_refused(UNKNOWN_TARGET, &format!(";\n#ifndef {name}\n#define {name}\n#endif"), &[&format!("`{name}`")]);
     }
     assert_refused(UNKNOWN_TARGET, "#include <limits.h>", &["`<limits.h>`"]);
+    for name in ["INTPTR_MAX", "UINT64_C", "int_fast16_t", "max_align_t", "__BYTE_ORDER"] {
+        let text = format!("#include <stddef.h>\n#include <stdint.h>\n#if {name}\n#endif");
+        assert_refused(UNKNOWN_TARGET, &text, &[&format!("`{name}`")]);
+    }
+    let types =
+        "#include <stddef.h>\n#include <stdint.h>\n#define N 3\nstruct s { uint8_t a; size_t b[N]; int32_t c; };";
+    assert_eq!(outcome(UNKNOWN_TARGET, &[("main.h", types)]), Ok(40));
+    assert_eq!(outcome("avr", &[("main.h", types)]), Ok(11));
     let plain = "#ifndef _S_H\n#define _S_H\n#include <stdbool.h>\n#if !defined __cplusplus && !defined N\n#define N 5\n#endif\n\
         struct s { bool a[N]; };\n#endif";
     assert_eq!(outcome(UNKNOWN_TARGET, &[("main.h", plain)]), Ok(5));
@@ -99,6 +107,7 @@ fn an_error_shows_the_line_as_it_was_written() {
     let rows = [
         ("#define N 1\n\nstruct s { /* a */ wrong b[N]; };", "main.h:3:20", "/* a */ wrong b[N]"),
         ("#define FIELD(t) t x;\nstruct s {\n  FIELD(wrong)\n};", "main.h:3:9", "FIELD(wrong)"),
+        ("#undef N\nint a\\\nb /* c */;\n\nwrong d;", "main.h:5:1", "wrong d"),
         ("#define F(a, b) a\nF(1)", "main.h:2:1", "takes 2 arguments, not 1"),
         ("\n#if 1\n", "main.h:2:1", "no `#endif`"),
         ("#ifndef BOARD\n#error choose a board\n#endif", "main.h:2:1", "choose a board"),

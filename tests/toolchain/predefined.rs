@@ -27,7 +27,9 @@ const OTHER_TRIPLES: &str = "i386-linux-gnu i586-pc-windows-msvc armv4t-none-eab
     armv6k-linux-musleabi thumbv7-linux-androideabi thumbv7m-none-eabi thumbv8m.main-none-eabihf armv8-linux-gnueabihf \
     riscv32i-none-elf riscv32imafc-none-elf riscv64gc-none-elf loongarch64-linux-gnusf loongarch64-linux-gnuf32 \
     loongarch64-linux-muslsf aarch64-linux-android21 arm64-apple-ios14.0-macabi arm64-apple-ios-simulator x86_64-apple-darwin \
-    wasm32-wasip1 wasm32-wasip2";
+    x86_64-apple-tvos-simulator arm64-apple-watchos-simulator arm64-apple-xros-simulator x86_64-apple-watchos-simulator \
+    arm64e-apple-macosx i386-apple-darwin powerpc64-ibm-aix7.2 x86_64-unknown-illumos armv6-unknown-netbsd-eabihf \
+    riscv32emc-none-elf wasm32-wasip1 wasm32-wasip2";
 
 const FLAGS: &[(&str, &str)] = &[
     ("x86_64-unknown-linux-gnu", "-O2 -std=c11 -pthread -march=haswell -funsigned-char"),

@@ -135,6 +135,14 @@ fn a_test_of_a_missing_c_library_is_answered_rightly_or_refused() {
 }
 
 #[test]
+fn what_only_a_compiler_accepts_goes_to_it() {
+    let text = "#define \\u00e9 3\nstruct s { char a[\\u00e9]; };";
+    assert_eq!(outcome(&mut layout(X86_64), text), Ok(3));
+    let pasted = "#define JOIN(a, b) a ## b\nstruct s { char a JOIN([, 5)]; };";
+    assert_refused(outcome(&mut layout(X86_64), pasted), "pasting `[` and `5` gives no token");
+}
+
+#[test]
 fn a_sysroot_is_the_only_source_of_system_headers() {
     let root = tempfile::tempdir().unwrap();
     fs::create_dir_all(root.path().join("usr/include/sys")).unwrap();

@@ -49,13 +49,18 @@ impl Context {
         let with_one_version = self.target().with_one_version().filter(|_| prefers_platform);
         let result =
             with_one_version.map_or(result, |target| preprocessor::run(&target, preprocessor, text, file).result);
-        match self.parse_preprocessed(result?, file) {
-            Err(error) if error.kind() != ErrorKind::Limit => self.retry_with_platform(error, preprocessor, text, file),
-            result => result,
-        }
+        let error = match result {
+            Ok(preprocessed) => match self.parse_preprocessed(preprocessed, file) {
+                Err(error) if error.kind() != ErrorKind::Limit => error,
+                result => return result,
+            },
+            Err(error) if matches!(error.kind(), ErrorKind::Syntax | ErrorKind::Unsupported) => error,
+            Err(error) => return Err(error),
+        };
+        self.retry_with_platform(error, preprocessor, text, file)
     }
 
-    /// The text may use a name that the real headers declare, or the real compiler defines, and ours do not.
+    /// The text may use a name that only the real headers declare, or an extension of the real preprocessor's.
     fn retry_with_platform(&mut self, ours: Error, preprocessor: &Preprocessor, text: &str, file: &str) -> Result<()> {
         let Some(driver) = Driver::find(self.target()) else { return Err(ours) };
         let Ok(expansion) = preprocessor.run(&driver, self.target(), text, file) else { return Err(ours) };

@@ -106,14 +106,14 @@ impl Target {
         let named_mode = self.last_flag(&["-mthumb", "-marm"]).map(|flag| flag == "-mthumb");
         let is_thumb = is_small || named_mode == Some(true);
         // GCC is told `-marm` whatever the triple says, so neither answer is sure for a `thumb` triple.
-        let is_sure = is_small || named_mode.is_some() || !self.triple().starts_with("thumb");
+        let is_sure = is_small || named_mode.is_some() || !self.triple.normalized.starts_with("thumb");
         rows.add_if_known(if_sure(is_arm, is_sure, is_thumb), "__thumb__");
         rows.add_if_known(if_sure(is_arm, is_sure, is_thumb && has_thumb2), "__thumb2__");
         rows.add_if_known(if_sure(is_arm, is_sure || has_thumb2, has_thumb2 || !is_thumb), "gcc:__ARM_32BIT_STATE");
         let is_hard = self.calls.float_abi == FloatAbi::Hard;
         rows.add(is_arm && is_hard, "__ARM_PCS_VFP");
         rows.add(is_arm, if is_hard { "clang:__ARM_PCS" } else { "__ARM_PCS" });
-        let lacks_fpu = !is_hard && !self.has_flag(&["-mfloat-abi=softfp"]);
+        let lacks_fpu = !is_hard && !self.triple.promises_neon() && !self.has_flag(&["-mfloat-abi=softfp"]);
         rows.add_if_known(if_sure(is_arm, is_hard || lacks_fpu, lacks_fpu), "__SOFTFP__");
         let has_fpu = is_hard && (self.is_gcc() || matches!(version, "v7" | "v7a" | "v7em"));
         rows.add_if_known(if_sure(is_arm, has_fpu || lacks_fpu, has_fpu), "__ARM_FP=?2~14");

@@ -8,16 +8,39 @@ use crate::target::{Arch, FloatAbi, System, Target};
 /// Each row is architectures, without ARM's version, and their systems, without the vendor or a version. They are words
 /// of the triple, because targets with one `Arch` and one `System` can still differ in their macros.
 const KNOWN: &[(&str, &str)] = &[
-    ("x86_64 i686 i586 i486 i386 aarch64 arm64", "linux-gnu linux-musl linux-android freebsd netbsd openbsd"),
-    ("x86_64 i686 i586 i486 i386 aarch64 arm64", "windows-msvc windows-gnu"),
-    ("x86_64 aarch64 arm64", "darwin macos macosx ios ios-simulator ios-macabi none-elf"),
+    (
+        "x86_64 i686 i586 i486 i386 aarch64 arm64",
+        "linux-gnu linux-musl linux-android freebsd netbsd openbsd haiku fuchsia",
+    ),
+    ("x86_64 i686 i586 i486 i386 aarch64 arm64", "windows-msvc windows-gnu darwin macos macosx none-elf"),
+    ("x86_64 i686 i586 i486 i386", "dragonfly solaris hurd-gnu"),
+    ("x86_64", "linux-gnux linux-muslx"),
+    ("x86_64 aarch64 arm64", "ios tvos watchos xros ios-macabi linux-ohos"),
+    ("x86_64 aarch64 arm64", "ios-simulator tvos-simulator watchos-simulator xros-simulator"),
+    ("arm64_32", "watchos"),
+    ("aarch64_be", "linux-gnu linux-musl netbsd none-elf"),
     ("arm armeb thumb thumbeb", "linux-gnueabi linux-gnueabihf linux-musleabi linux-musleabihf none-eabi none-eabihf"),
-    ("arm thumb", "linux-android linux-androideabi"),
-    ("riscv64 riscv32", "linux-gnu none-elf"),
-    ("riscv64 loongarch64 powerpc64le", "linux-musl"),
-    ("aarch64_be loongarch64 powerpc powerpc64 powerpc64le s390x sparcv9 sparc64", "linux-gnu"),
-    ("loongarch64", "linux-gnusf linux-gnuf"),
-    ("wasm32", "unknown wasi wasip"),
+    ("arm thumb", "linux-android linux-androideabi linux-ohos freebsd-gnueabihf netbsd-eabihf openbsd haiku fuchsia"),
+    ("arm thumb", "ios windows-msvc windows-gnu"),
+    ("riscv64 riscv32", "linux-gnu linux-musl none-elf"),
+    ("riscv64", "linux-android linux-ohos freebsd netbsd openbsd haiku fuchsia hurd-gnu"),
+    ("loongarch64", "linux-gnu linux-gnusf linux-gnuf linux-musl linux-ohos freebsd openbsd none-elf"),
+    ("powerpc powerpc64", "linux-gnu linux-musl freebsd netbsd openbsd aix"),
+    ("powerpc64le", "linux-gnu linux-musl freebsd"),
+    ("powerpc", "none-eabi"),
+    ("s390x", "linux-gnu linux-musl none-elf"),
+    ("sparcv9 sparc64", "linux-gnu freebsd netbsd openbsd solaris"),
+    ("wasm32 wasm64", "unknown emscripten"),
+    ("wasm32", "wasi wasip"),
+    ("mips mipsel mipsisa32r6el", "linux-gnu linux-musl"),
+    ("mips64 mips64el", "linux-gnuabi linux-gnuabin linux-muslabi"),
+    ("sparc", "linux-gnu"),
+    ("hexagon", "linux-musl"),
+    ("hexagon xtensa msp430", "none-elf"),
+    ("avr msp430", "unknown"),
+    ("bpfel bpfeb", "none unknown"),
+    ("nvptx64", "cuda"),
+    ("amdgcn", "amdhsa"),
 ];
 
 /// The flags that choose an ABI which the triple does not show, and whose macros we do not know.
@@ -38,12 +61,15 @@ impl Target {
         let system = unversioned.collect::<Vec<_>>().join("-");
         let has = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
         let is_known_variant = match self.triple.arch {
+            // Other systems choose a processor of their own for the other versions.
+            Arch::Arm if !self.triple.system.is_linux() && self.triple.system != System::Bare => variant == "v7",
             Arch::Arm | Arch::ArmBe => ARM_VERSIONS.iter().any(|row| row.0.contains(&self.triple.arm_version())),
-            _ => variant.chars().all(|extension| "gimafdc".contains(extension)),
+            _ => variant.chars().all(|extension| "egimafdc".contains(extension)),
         };
         KNOWN.iter().any(|(machines, systems)| has(machines, machine) && has(systems, &system))
             && is_known_variant
-            && self.triple.system != System::Uclibc
+            // No GCC of the versions that we follow has been at hand for it.
+            && !(self.triple.arch == Arch::Avr && self.is_gcc())
             && !(self.triple.arch == Arch::AArch64 && self.float_abi() == FloatAbi::Soft)
             && !self.has_flag(OTHER_ABIS)
     }

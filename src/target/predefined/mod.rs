@@ -7,6 +7,7 @@
 //! | `NAME`, `NAME=VALUE` | It is defined, as 1 or as that. `~` stands for a space. |
 //! | `NAME=?`, `NAME=?0~9` | It is defined as we do not know what, or as a number from 0 to 9. |
 //! | `NAME?` | It may be defined. |
+//! | `!NAME` | It is not defined, whatever an earlier row says. |
 //! | `gcc:WORD`, `clang:WORD` | The word is for that compiler. Clang's words stand in for MSVC's. |
 
 mod features;
@@ -65,6 +66,7 @@ impl Rows {
 /// Adds the `#define` that a word stands for.
 pub(crate) fn write_definition(text: &mut String, word: &str) {
     let (name, start, value) = match word.split_once('=') {
+        None if let Some(name) = word.strip_prefix('!') => return text.extend(["#undef ", name, "\n"]),
         Some((name, value)) if let Some(range) = value.strip_prefix('?') => (name, UNKNOWN_VALUE, range),
         Some((name, value)) => (name, "", value),
         None if let Some(name) = word.strip_suffix('?') => (name, UNCERTAIN_MACRO, ""),
@@ -115,7 +117,7 @@ impl Predefined {
 }
 
 fn name_in(word: &str) -> &str {
-    let word = word.strip_prefix("gcc:").or(word.strip_prefix("clang:")).unwrap_or(word);
+    let word = word.strip_prefix("gcc:").or(word.strip_prefix("clang:")).unwrap_or(word).trim_start_matches('!');
     &word[..word.bytes().position(|byte| matches!(byte, b'=' | b'?' | b'(')).unwrap_or(word.len())]
 }
 
@@ -128,8 +130,8 @@ impl Target {
             self.add_language_rows(&mut rows);
             self.add_number_rows(&mut rows);
             // These come last, so that they can overrule what the facts suggest.
-            self.add_platform_rows(&mut rows);
             self.add_feature_rows(&mut rows);
+            self.add_platform_rows(&mut rows);
         } else {
             known::add_rows_of_unknown_target(&mut rows);
         }
@@ -279,7 +281,7 @@ impl Target {
         rows.add(matches!(level, "-Os" | "-Oz"), "__OPTIMIZE_SIZE__");
         let unless = |starts: &[&str]| (!self.has_flag(starts)).then_some(false);
         rows.add_if_known(unless(&["-Ofast", "-ffast-math"]), "__FAST_MATH__");
-        rows.add_if_known(unless(&["-pthread", "-fopenmp", "-mthreads"]), "_REENTRANT _OPENMP _MT");
+        rows.add_if_known(unless(&["-pthread", "-fopenmp", "-mthreads"]), "_REENTRANT _THREAD_SAFE _OPENMP _MT");
         rows.add_if_known(unless(&["-fsanitize="]), "__SANITIZE_ADDRESS__ __SANITIZE_HWADDRESS__ __SANITIZE_THREAD__");
         rows.add_if_known(unless(&["-fexceptions"]), "__EXCEPTIONS");
         rows.add(self.has_flag(&["-municode"]), "UNICODE");

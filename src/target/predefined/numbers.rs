@@ -80,7 +80,10 @@ impl Target {
         rows.add(is_big, "__BYTE_ORDER__=__ORDER_BIG_ENDIAN__ clang:__BIG_ENDIAN__");
         rows.add(!is_big, "__BYTE_ORDER__=__ORDER_LITTLE_ENDIAN__ clang:__LITTLE_ENDIAN__");
         rows.add(long == 8, "__LP64__ _LP64");
-        rows.add(pointer == 4 && (!self.is_gcc() || self.triple.arch == Arch::X86), "__ILP32__ _ILP32");
+        rows.add(
+            pointer == 4 && (!self.is_gcc() || matches!(self.triple.arch, Arch::X86 | Arch::X86_64)),
+            "__ILP32__ _ILP32",
+        );
         rows.add(!facts.char_is_signed, "__CHAR_UNSIGNED__");
         rows.add(!facts.wchar_is_signed, "clang:__WCHAR_UNSIGNED__");
         rows.add(facts.int128_align.is_some(), "__SIZEOF_INT128__=16");
@@ -142,7 +145,8 @@ impl Target {
     fn integer_words(&self) -> String {
         let (facts, system, mut words) = (&self.facts, self.triple.system, String::with_capacity(4096));
         let (exact, size) = (self.exact_integers(), self.integer(facts.size_type));
-        let widest = self.integer(if system == System::Darwin { Rank::Long } else { facts.int64_type });
+        let widest =
+            self.integer(if system == System::Darwin && facts.long.0 == 8 { Rank::Long } else { facts.int64_type });
         let wchar = self.integer(self.wchar_type());
         let wint = self.integer(facts.wint_type);
         let wint_is_signed = facts.wint_is_signed && !self.is_gcc();
@@ -151,7 +155,7 @@ impl Target {
             _ = write!(words, "__{stem}_TYPE__={name} __{stem}_MAX__={max} ");
         };
         add("SIZE", size, false);
-        add("PTRDIFF", size, true);
+        add("PTRDIFF", facts.ptrdiff_type.map_or(size, |rank| self.integer(rank)), true);
         add("WCHAR", wchar, facts.wchar_is_signed);
         add("WINT", wint, wint_is_signed);
         for (stem, is_signed) in [("INT", true), ("UINT", false)] {
@@ -159,7 +163,7 @@ impl Target {
             add(&[stem, "MAX"].concat(), widest, is_signed);
             for (index, width) in ["8", "16", "32", "64"].into_iter().enumerate() {
                 // Clang takes the first type that is wide enough, but for Apple.
-                let is_first = index == 3 && system == System::OpenBsd && facts.long.0 == 8;
+                let is_first = index == 3 && matches!(system, System::OpenBsd | System::Generic) && facts.long.0 == 8;
                 let nearest = |integer| if is_first { self.integer(Rank::Long) } else { integer };
                 add(&[stem, width].concat(), exact[index], is_signed);
                 add(&[stem, "_LEAST", width].concat(), nearest(exact[index]), is_signed);

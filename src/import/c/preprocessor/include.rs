@@ -182,7 +182,7 @@ impl Reader<'_> {
         let is_librarys = standard_headers::is_librarys(self.target, name);
         (self.has_standard_header, self.has_library_header) = (true, self.has_library_header || is_librarys);
         // A sysroot says whose headers are wanted.
-        self.has_doubt |= self.search_path.has_sysroot();
+        self.has_doubt |= self.search_path.has_sysroot() || !standard_headers::is_whole(self.target, name);
         let is_defined = |name: &str| {
             self.table.find(name.as_bytes()).is_some_and(|id| self.table[id].meaning != Meaning::Undefined)
         };

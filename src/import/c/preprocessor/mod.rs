@@ -3,8 +3,6 @@
 //! It never guesses. A header or a reserved name that only the platform's preprocessor knows is an obstacle, and the
 //! text then goes to that one.
 
-#![allow(dead_code, unused_imports)]
-
 mod condition;
 mod conditionals;
 mod directives;
@@ -29,11 +27,14 @@ pub(super) use self::output::SourceMap;
 
 use self::reader::Reader;
 use super::preprocess::Preprocessor;
-use crate::error::{Error, ErrorKind, Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::target::Target;
 
 /// The flags that change what a preprocessor knows in ways that we do not follow.
 const FOREIGN_FLAGS: [&str; 2] = ["-nostdinc", "-undef"];
+
+/// With this many bytes to spare, a large header is seldom moved for the sake of the small ones that it includes.
+const ROOM_FOR_INCLUDES: usize = 128 << 10;
 
 pub(super) struct Preprocessed {
     pub text: String,
@@ -81,7 +82,8 @@ pub(super) fn run(target: &Target, options: &Preprocessor, text: &str, file: &st
     }
     let predefined = target.predefined();
     let mut reader = Reader::new(target, &predefined, options);
-    reader.output.text.reserve(text.len() + (32 << 10));
+    reader.table.text.reserve(text.len() + ROOM_FOR_INCLUDES);
+    reader.output.text.reserve(text.len() + ROOM_FOR_INCLUDES);
     let (built_in, command_line) = (predefined.definitions(), command_line(target, options));
     let result = [("<built-in>", &*built_in), ("<command line>", &command_line), (file, text)]
         .into_iter()
@@ -97,12 +99,7 @@ pub(super) fn run(target: &Target, options: &Preprocessor, text: &str, file: &st
             Attempt { result: Err(error), prefers_platform: false }
         }
         (_, Some(obstacle)) => Attempt { result: Err(obstacle), prefers_platform: true },
-        (Err(error), None) => {
-            // Microsoft's preprocessor allows more than C does, such as a paste that gives two tokens.
-            let may_be_allowed =
-                (error.kind() == ErrorKind::Syntax && target.is_microsoft()) || error.kind() == ErrorKind::Unsupported;
-            Attempt { result: Err(error), prefers_platform: reader.has_doubt || may_be_allowed }
-        }
+        (Err(error), None) => Attempt { result: Err(error), prefers_platform: reader.has_doubt },
         (Ok(()), None) => {
             let prefers_platform = !reader.has_embedded && (reader.has_doubt || reader.may_lack_a_macro());
             let (text, source_map) = reader.output.finish(reader.table.text);

@@ -112,8 +112,9 @@ impl<'a> Reader<'a> {
     /// For a name that stands in `source`, or came from a macro there.
     pub fn need_platform_for_name(&mut self, name: Token, source: Range<usize>) {
         let span = if source.contains(&(name.start as usize)) { name.range() } else { source };
+        let flags = if name.kind == Kind::Word { " (unless -D or -U says)" } else { "" };
         let name = self.spelling(name).to_owned();
-        self.need_platform(span, format_args!("only the compiler and its C library can say what `{name}` is"));
+        self.need_platform(span, format_args!("only the compiler and its C library can say what `{name}` is{flags}"));
     }
 
     pub fn next_token(&mut self) -> Token {

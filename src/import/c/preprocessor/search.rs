@@ -108,7 +108,7 @@ impl SearchPath {
             }
         }
         if standard_headers::has(name) {
-            return if standard_headers::is_known(target, name) { Found::Ours } else { Found::Platform };
+            return if standard_headers::is_usable(target, name) { Found::Ours } else { Found::Platform };
         }
         if is_library_header(target.triple.system, name) || standard_headers::is_compilers(name) {
             return Found::Platform;

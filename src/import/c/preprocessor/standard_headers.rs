@@ -22,8 +22,8 @@ const ISO646: &str = "and=&& and_eq=&= bitand=& bitor=| compl=~ not=! not_eq=!= 
 const STDARG: &str = "va_start(list,...)=__builtin_va_start(list,__VA_ARGS__) va_arg(list,type)=__builtin_va_arg(list,type) \
     va_copy(to,from)=__builtin_va_copy(to,from) va_end(list)=__builtin_va_end(list)";
 
-const LIMITS: &str = "CHAR_BIT=8 SCHAR_MIN=(-128) SCHAR_MAX=127 UCHAR_MAX=255 SHRT_MIN=(-32768) SHRT_MAX=32767 \
-    USHRT_MAX=65535 INT_MIN=(-INT_MAX-1) INT_MAX=__INT_MAX__ UINT_MAX=(__INT_MAX__*2U+1U) LONG_MIN=(-LONG_MAX-1L) \
+const LIMITS: &str = "CHAR_BIT=8 SCHAR_MIN=(-128) SCHAR_MAX=127 UCHAR_MAX=255 SHRT_MIN=(-32767-1) SHRT_MAX=32767 \
+    INT_MIN=(-INT_MAX-1) INT_MAX=__INT_MAX__ UINT_MAX=(__INT_MAX__*2U+1U) LONG_MIN=(-LONG_MAX-1L) \
     LONG_MAX=__LONG_MAX__ ULONG_MAX=(__LONG_MAX__*2UL+1UL) LLONG_MIN=(-LLONG_MAX-1LL) LLONG_MAX=__LONG_LONG_MAX__ \
     ULLONG_MAX=(__LONG_LONG_MAX__*2ULL+1ULL) LONG_LONG_MIN? LONG_LONG_MAX? ULONG_LONG_MAX?";
 
@@ -40,7 +40,10 @@ const FEATURES: &str = "_BSD_SOURCE _DEFAULT_SOURCE _LARGEFILE_SOURCE _LARGEFILE
 const BYTE_ORDERS: &str = "__WORDSIZE __BYTE_ORDER __BIG_ENDIAN __LITTLE_ENDIAN";
 
 const BSD_NAMES: &str = "_BYTE_ORDER _BIG_ENDIAN _LITTLE_ENDIAN BYTE_ORDER BIG_ENDIAN LITTLE_ENDIAN PDP_ENDIAN __inline \
-    __restrict __nonnull __weak __BIONIC__ _DARWIN_C_SOURCE RSIZE_MAX";
+    __restrict __nonnull __weak __BIONIC__ _DARWIN_C_SOURCE _ALL_SOURCE _FILE_OFFSET_BITS RSIZE_MAX";
+
+/// By these, the libraries of the rarer systems name themselves.
+const LIBRARY_NAMES: &str = "__GLIBC__ __GLIBC_MINOR__ __UCLIBC__ __NEWLIB__";
 
 const WINDOWS_NAMES: &str = "DUMMYSTRUCTNAME DUMMYSTRUCTNAME1 DUMMYSTRUCTNAME2 DUMMYSTRUCTNAME3 DUMMYSTRUCTNAME4 \
     DUMMYSTRUCTNAME5 DUMMYUNIONNAME DUMMYUNIONNAME1 DUMMYUNIONNAME2 DUMMYUNIONNAME3 DUMMYUNIONNAME4 DUMMYUNIONNAME5 \
@@ -51,9 +54,14 @@ pub(super) fn has(name: &str) -> bool {
     is_listed(NAMES, name)
 }
 
-/// Whether we know what this one of ours has for the target.
-pub(super) fn is_known(target: &Target, name: &str) -> bool {
+/// Whether we know the values of this one's macros for the target.
+pub(super) fn is_whole(target: &Target, name: &str) -> bool {
     target.has_known_macros() || is_listed(ALIKE_EVERYWHERE, name)
+}
+
+/// Without those, a header of types still serves: the parser knows them for every target, as it does in pasted text.
+pub(super) fn is_usable(target: &Target, name: &str) -> bool {
+    is_whole(target, name) || is_listed("stdarg.h stddef.h stdint.h", name)
 }
 
 pub(super) fn is_compilers(name: &str) -> bool {
@@ -98,7 +106,8 @@ pub(super) fn text(target: &Target, name: &str, is_defined: &dyn Fn(&str) -> boo
         }
         "stdbool.h" => header.define("bool=_Bool true=1 false=0 __bool_true_false_are_defined"),
         "stddef.h" => header.stddef(),
-        "stdint.h" => header.stdint(),
+        "stdint.h" if target.has_known_macros() => header.stdint(),
+        "stdint.h" => header.stdint_of_unknown_target(),
         _ => header.define("noreturn=_Noreturn __noreturn_is_defined?"),
     }
     if is_librarys(target, name) {
@@ -162,14 +171,22 @@ impl Header<'_> {
             System::Musl | System::Wasi => {
                 [FEATURES, BYTE_ORDERS].into_iter().for_each(|names| self.doubt_if_undefined(names))
             }
-            _ => [FEATURES, BYTE_ORDERS, BSD_NAMES].into_iter().for_each(|names| self.doubt_if_undefined(names)),
+            System::Darwin | System::Android | System::FreeBsd | System::NetBsd | System::OpenBsd => {
+                [FEATURES, BYTE_ORDERS, BSD_NAMES].into_iter().for_each(|names| self.doubt_if_undefined(names))
+            }
+            _ => [FEATURES, BYTE_ORDERS, BSD_NAMES, LIBRARY_NAMES]
+                .into_iter()
+                .for_each(|names| self.doubt_if_undefined(names)),
         }
     }
 
     fn stddef(&mut self) {
+        self.define("NULL=((void~*)0) offsetof(type,member)=__builtin_offsetof(type,~member)");
+        if !self.target.has_known_macros() {
+            return self.doubt("max_align_t nullptr_t unreachable");
+        }
         self.text +=
             "typedef __SIZE_TYPE__ size_t;\ntypedef __PTRDIFF_TYPE__ ptrdiff_t;\ntypedef __WCHAR_TYPE__ wchar_t;\n";
-        self.define("NULL=((void~*)0) offsetof(type,member)=__builtin_offsetof(type,~member)");
         match self.target.triple.system {
             _ if self.target.c_standard() < 2011 => {}
             System::Msvc => self.text += "typedef double max_align_t;\n",
@@ -195,6 +212,7 @@ impl Header<'_> {
         } else {
             "CHAR_MIN=0 CHAR_MAX=255"
         });
+        self.define(if self.target.facts.int.0 == 2 { "USHRT_MAX=65535U" } else { "USHRT_MAX=65535" });
         self.define_since_c23(LIMIT_WIDTHS);
         let system = self.target.triple.system;
         self.define(if system == System::Bare { "MB_LEN_MAX=1" } else { "MB_LEN_MAX=?1~16" });
@@ -237,6 +255,20 @@ impl Header<'_> {
         self.widths += &format!("{upper}_WIDTH={width} U{upper}_WIDTH={width} ");
     }
 
+    fn stdint_of_unknown_target(&mut self) {
+        let sized =
+            ["", "_LEAST", "_FAST"].iter().flat_map(|kind| [8, 16, 32, 64].map(|bits| format!("INT{kind}{bits}")));
+        for stem in sized.chain(["INTPTR", "INTMAX"].map(String::from)) {
+            self.doubt(&format!("{stem}_MIN {stem}_MAX U{stem}_MAX {stem}_WIDTH U{stem}_WIDTH {stem}_C U{stem}_C"));
+            if stem.contains("FAST") {
+                self.doubt(&format!("{0}_t u{0}_t", stem.to_ascii_lowercase()));
+            }
+        }
+        for stem in ["SIZE", "PTRDIFF", "WCHAR", "WINT", "SIG_ATOMIC"] {
+            self.doubt(&format!("{stem}_MIN {stem}_MAX {stem}_WIDTH"));
+        }
+    }
+
     fn stdint(&mut self) {
         let (target, pointer_width) = (self.target, self.target.pointer_size().bits().0.to_string());
         for (index, width) in ["8", "16", "32", "64"].into_iter().enumerate() {
@@ -252,6 +284,10 @@ impl Header<'_> {
                     fast.to_ascii_uppercase()
                 )),
             }
+        }
+        if target.triple.arch == Arch::Avr {
+            // Its compilers take this header from avr-libc.
+            self.doubt("__CONCAT __CONCATenate");
         }
         self.integer("intptr", "INTPTR", &pointer_width);
         self.integer("intmax", "INTMAX", "64");

@@ -39,6 +39,10 @@ impl Text {
         start..self.text.len()
     }
 
+    pub fn reserve(&mut self, bytes: usize) {
+        self.text.reserve(bytes);
+    }
+
     pub fn add(&mut self, spelling: &str) -> Range<usize> {
         self.text.push_str(spelling);
         self.text.len() - spelling.len()..self.text.len()
