@@ -64,7 +64,10 @@ class AbilayoutProgram:
         return _program.Unnamed(bare.sizeof, members)
 
     def read(self, address: int, size: int) -> bytes:
-        return bytes(gdb.selected_inferior().read_memory(address, size))
+        try:
+            return bytes(gdb.selected_inferior().read_memory(address, size))
+        except gdb.error as error:
+            raise Error(str(error)) from None
 
     def symbol_at(self, address: int) -> _program.Symbol | None:
         for name, value in self.locals():

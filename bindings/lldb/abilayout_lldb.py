@@ -59,8 +59,10 @@ class Program:
         value = (self.frame if self.frame.IsValid() else self.target).EvaluateExpression(expression)
         if value.error.fail:
             raise Error(value.error.GetCString().strip())
+        # lldb would move a pointer to a base to the start of the complete object.
+        value = value.GetStaticValue()
         if value.type.IsReferenceType():
-            value = value.Dereference()
+            value = value.Dereference().GetStaticValue()
         bare, address = value.type.GetCanonicalType(), value.GetLoadAddress()
         flags, number = bare.GetTypeFlags(), None
         if flags & (lldb.eTypeIsPointer | lldb.eTypeIsInteger | lldb.eTypeIsEnumeration):

@@ -156,8 +156,7 @@ class _Command:
                 raise Error(f"`{line}` is not an address, and is not in memory")
         if found.size > LARGEST_OBJECT:
             raise Error(f"`{found}` is larger than the limit of {LARGEST_OBJECT >> 20} MiB: decode one of its members")
-        data = self.program.read(address, found.size) if found.size else b""
-        return f"{found} at {address:#x} = {Decoder().show(found._root, memoryview(data))}"
+        return f"{found} at {address:#x} = {Decoder().show_at(found, address, self.program.read)}"
 
     def where(self, line: str) -> str:
         address = self._address(line)

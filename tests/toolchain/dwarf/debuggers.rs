@@ -214,3 +214,20 @@ fn gdb_has_the_command() {
 fn lldb_has_the_command() {
     check(Debugger::Lldb);
 }
+
+/// `B` has its virtual bases elsewhere in a `Diamond` than on its own.
+#[test]
+fn virtual_bases_are_found_in_live_memory() {
+    let source = "struct Shared { long shared; }; struct Face { virtual void f() {} virtual void g() {} };
+        struct Far { long far; }; struct Near : virtual Far { long near; };
+        struct A : virtual Shared { long a[3]; }; struct B : virtual Face, virtual Shared, virtual Near { int b; };
+        struct Diamond : A, B { long own[5]; Diamond() { shared = 11, far = 22, near = 33, b = 44; } } whole;
+        B *inner = &whole; char raw[64]; int main() { return 0; }";
+    let workshop = Workshop::with(&[("a.cpp", source)]);
+    for (debugger, compiler) in [(Debugger::Gdb, "g++"), (Debugger::Lldb, "clang++-22")] {
+        workshop.shell(&format!("{compiler} -g a.cpp -o out"));
+        let text = debugger.run(&workshop, "out", &["abilayout decode B inner", "abilayout decode A &raw"]);
+        let parts = ["b = 44", ") = { shared = 11 }", ") = { far = 22 }", "near = 33", "(virtual base struct Shared: "];
+        check_contains(&text, &parts);
+    }
+}
