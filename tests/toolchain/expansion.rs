@@ -9,8 +9,9 @@ use std::process::Command;
 use abilayout::{Compiler, Preprocessor, Target};
 use fastrand::Rng;
 
-use crate::common::{X86_64, attempt, root, run, setting, target};
+use crate::common::{X86_64, abilayout, attempt, root, run, setting, target};
 use crate::gcc_layouts::{gcc, gcc_target};
+use crate::predefined::has_known_macros;
 use crate::support::{clang, in_parallel};
 
 fn compilers() -> [(Target, Command); 2] {
@@ -211,4 +212,40 @@ fn random_conditions_hold_as_with_the_compilers() {
         let ours = Preprocessor::default().own_output(&target, &text, "test.h").unwrap();
         assert_same_cases(&ours, &theirs, target.compiler().name());
     }
+}
+
+/// What `describe` says of a library's own files. The standard headers that it includes have other names inside.
+fn description(command: &mut Command) -> Vec<serde_json::Value> {
+    let json: serde_json::Value = serde_json::from_str(&run(command, "")).unwrap();
+    let lists = json.as_object().unwrap().values().filter_map(|list| list.as_array());
+    let is_own = |entry: &&serde_json::Value| entry["file"].is_string() && entry["system"] != true;
+    let mut entries: Vec<_> = lists.flatten().filter(is_own).cloned().collect();
+    entries.sort_by_key(|entry| entry["order"].as_u64());
+    entries.iter_mut().for_each(|entry| entry["order"] = ().into());
+    entries
+}
+
+#[test]
+fn real_headers_are_described_as_through_clang() {
+    // Clang must not find the host's C library beside them.
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["sqlite3.h", "vulkan", "vk_video"] {
+        std::os::unix::fs::symlink(format!("/usr/include/{name}"), folder.path().join(name)).unwrap();
+    }
+    let triples: Vec<_> =
+        Target::PRINCIPAL.iter().filter(|triple| has_known_macros(&Target::new(triple).unwrap())).collect();
+    assert!(triples.len() >= 24);
+    in_parallel(triples, |triple| {
+        for (header, at_least) in [("sqlite3.h", 700), ("vulkan/vulkan_core.h", 5000)] {
+            let describe = || {
+                let mut command = abilayout();
+                command.current_dir(&folder).args(["describe", header, "-I.", "--format", "json", "--target", triple]);
+                command
+            };
+            let ours = description(describe().env("PATH", ""));
+            let theirs = description(describe().args(["--preprocessor", "clang-22"]));
+            ours.iter().zip(&theirs).for_each(|(ours, theirs)| assert_eq!(ours, theirs, "{triple}"));
+            assert!(ours.len() == theirs.len() && ours.len() > at_least, "{triple}: {} in {header}", ours.len());
+        }
+    });
 }
