@@ -7,7 +7,7 @@ static const char source[] = "struct mixed { int n; double d; }; struct big { lo
                              "int print(const char *format, ...);"
                              "void spread(wide v); double weigh(struct mixed m);"
                              "int __attribute__((stdcall)) pascal_like(char c, double d);"
-                             "void __attribute__((vectorcall)) exotic(void);";
+                             "void __attribute__((regcall)) exotic(void);";
 
 static abl_type function_type(const abl_context *context, const char *name) {
     SIZED(abl_function_info, function);
@@ -121,7 +121,7 @@ int main(void) {
     values_and_pieces(context);
     variadic_calls(context);
     FAILS(abl_call_plan_new(context, function_type(context, "exotic"), NULL, 0, &plan, &error),
-          ABL_STATUS_UNSUPPORTED, "vectorcall");
+          ABL_STATUS_UNSUPPORTED, "regcall");
     abl_context_free(context);
 
     check_declaration("x86_64-linux-gnu", plain, "spread", "declare void @spread(ptr byval(<8 x float>) align 32)");

@@ -164,6 +164,7 @@ impl Target {
     }
 
     /// The compiler as [`Self::with_compiler`] was given it.
+    #[cfg(any(feature = "llvm", all(feature = "capi", any(feature = "json", feature = "dwarf"))))]
     pub(crate) fn chosen_compiler(&self) -> Compiler {
         if self.follows_platform { Compiler::Platform } else { self.compiler }
     }

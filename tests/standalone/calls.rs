@@ -124,7 +124,9 @@ fn a_class_that_cannot_be_copied_goes_by_address() {
                 let context = Context::new(target(triple));
                 let align = context.layout(context.builtin(Builtin::Int).unwrap()).unwrap().align;
                 let pointer = if triple.starts_with("amdgcn") { "ptr addrspace(5)" } else { "ptr" };
-                let expected = format!("declare void @f({pointer} sret(%struct.h) align {align}, {pointer})");
+                let convention = if triple == "thumbv7-pc-windows-msvc" { "arm_aapcs_vfpcc " } else { "" };
+                let expected =
+                    format!("declare {convention}void @f({pointer} sret(%struct.h) align {align}, {pointer})");
                 assert_eq!(class_on(triple).unwrap(), expected, "{triple}");
             }
         }

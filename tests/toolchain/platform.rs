@@ -39,6 +39,7 @@ fn everyday_signatures_are_clangs_on_every_target() {
         let is_prototype = |line: &str| line.ends_with(");\n") && !line.starts_with(' ');
         // Here the platform's compiler and clang put a value in different places, as docs/ has it.
         let is_disputed = |line: &&str| match triple {
+            "powerpc-unknown-linux-musl" => line.starts_with("_Complex"),
             // GCC also aligns the memory for this result only to 8.
             "powerpc-unknown-linux-gnu" => line.starts_with("_Complex") || line.starts_with("struct extended widest"),
             "i686-pc-windows-msvc" => line.starts_with("union number either"),

@@ -247,7 +247,7 @@ fn the_target_comment_may_be_spelt_as_people_do() {
         assert_eq!(Target::named_in_c(text, "test.h").unwrap(), None, "{text}");
     }
     for comment in
-        ["//target: i686", "/* target: riscv32 */", "// Target: m68k", "/* Target: arm-elf */", "//target: i868"]
+        ["//target: i686", "/* target: ppc64le */", "// Target: m68k", "/* Target: arm-elf */", "//target: i868"]
     {
         let text = format!("{comment}\nstruct s {{ long a; }};");
         let output = attempt(abilayout().args(["layout", "-"]), &text);

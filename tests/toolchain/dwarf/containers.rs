@@ -131,7 +131,7 @@ fn what_is_wrong_with_a_file_is_named() {
         ("ar rc out a.c", NoDebugInfo, "archive without object files"),
         ("gcc-12 -c a.c b.c; ar rc out a.o b.o", NoDebugInfo, "no debug information"),
         ("gcc-12 -g -c a.c; i686-linux-gnu-gcc-12 -g -c b.c; ar rc out a.o b.o", Unsupported, "out(b.o) is for i686"),
-        ("clang-22 --target=mips-linux-gnu -ffreestanding -g -c a.c -o out", Unsupported, "Mips"),
+        ("clang-22 --target=powerpcle-linux-gnu -ffreestanding -g -c a.c -o out", Unsupported, "PowerPc"),
         ("true", Io, "cannot read"),
     ];
     in_parallel(cases, |(script, kind, words)| {
