@@ -87,7 +87,7 @@ class AbilayoutProgram:
     def locals() -> Iterator[tuple[str, gdb.Value]]:
         frame: gdb.Frame | None = gdb.newest_frame() if gdb.selected_thread() else None
         while frame is not None:
-            block = frame.block() if frame.function() else None
+            block: gdb.Block | None = frame.block() if frame.function() else None
             while block is not None and not block.is_static:
                 for symbol in block:
                     if symbol.is_variable or symbol.is_argument:

@@ -147,6 +147,7 @@ class _Command:
 
     def decode(self, line: str) -> str:
         name, argument = split_type(line)
+        address: int | None
         # An operator after the first word goes on with an expression. `&` and `*` can also begin one.
         if argument and not name.startswith(("(", "*", "&")) and not re.match(r"[-+/%|^<>=?.\[]", argument):
             found, address = self._type(name)[0], self._address(argument)
