@@ -63,7 +63,7 @@ class Described:
 
     @property
     def compiler(self) -> str:
-        """Whose rules it follows: the target's compiler, or `clang` if that is the platform's GCC and lacks the type."""
+        """Whose rules it has: the target's compiler, or `clang` if that is the platform's GCC and lacks the type."""
         return compiler_of(self._context, self._id)
 
     def __str__(self) -> str:
