@@ -2611,6 +2611,10 @@ typedef struct abl_list_options {
    * A shell's pattern for the name, such as `tcp_*`, or NULL.
    */
   const char *pattern;
+  /**
+   * Must be 0.
+   */
+  size_t reserved;
 } abl_list_options;
 
 /**

@@ -821,8 +821,9 @@ type
     contained_type: abl_type;
     pointee_type: abl_type;
     pattern: PChar;
+    reserved: SizeUInt;
   end;
-  {$if SizeOf(abl_list_options) <> 24 + 1 * SizeOf(Pointer)} {$error wrong size} {$endif}
+  {$if SizeOf(abl_list_options) <> 24 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_explicit_record = record
     struct_size: UInt64;

@@ -75,9 +75,11 @@ pub struct abl_list_options {
     pub pointee_type: abl_type,
     /// A shell's pattern for the name, such as `tcp_*`, or NULL.
     pub pattern: *const c_char,
+    /// Must be 0.
+    pub reserved: usize,
 }
 
-versioned!(abl_list_options, pattern);
+versioned!(abl_list_options, reserved);
 
 /// The bits that no member has, in a record and in its anonymous members and bases.
 #[repr(C)]
@@ -204,6 +206,7 @@ pub unsafe extern "C" fn abl_listing_new(
 ) -> abl_status {
     create(listing, error, || {
         let given = read_or_default(options)?;
+        from_flags(u32::from(given.reserved != 0), [])?;
         let [contains, points_to, wants_included] =
             from_flags(given.flags, [ABL_LIST_CONTAINS, ABL_LIST_POINTS_TO, ABL_LIST_INCLUDED])?;
         let found = reading(context)?.list(&ListOptions {

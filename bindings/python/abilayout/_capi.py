@@ -841,6 +841,7 @@ class ListOptions(Struct):
         ("contained_type", c_uint32),
         ("pointee_type", c_uint32),
         ("pattern", c_char_p),
+        ("reserved", c_size_t),
     )
 
 

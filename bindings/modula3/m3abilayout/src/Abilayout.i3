@@ -776,12 +776,13 @@ TYPE
   END;
 
   ListOptions = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(24 + 1 * BYTESIZE(ADDRESS), LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(24 + 2 * BYTESIZE(ADDRESS), LONGINT);
     order: Ctypes.unsigned_int := 0;
     flags: Ctypes.unsigned_int := 0;
     contained_type: Type := 0;
     pointee_type: Type := 0;
     pattern: Ctypes.const_char_star := NIL;
+    reserved: Cstddef.size_t := 0;
   END;
 
   ExplicitRecord = RECORD
