@@ -204,7 +204,8 @@ impl Classifier<'_> {
                 continue;
             }
             let value = self.value(operand.ty);
-            if let Some(why) = abi.doubt_about_class(&value, position == 0, operand.is_pinned) {
+            let doubt = abi.doubt_about_class(&value, position == 0, operand.is_pinned);
+            if let Some(why) = doubt.or_else(|| self.doubt_about_parts(&value)) {
                 return Err(within_position(self.refuse(&value, why), position));
             }
         }

@@ -2,6 +2,7 @@
 
 use super::value::{Classifier, Value};
 use crate::error::{Result, bail};
+use crate::target::CallRules;
 use crate::types::{Convention, Protection, Signature, Special, Triviality, TypeId};
 
 pub(super) const PINNED: &str = "a C++ class that cannot be copied as bytes stays where it is";
@@ -12,7 +13,17 @@ impl Classifier<'_> {
         let types = self.types;
         let mut parameters = signature.parameters.iter().filter_map(|&ty| types.check(ty).ok());
         let is_class = |ty| types.check(ty).is_ok_and(|ty| types.class(ty).is_some() || types.is_member_pointer(ty));
+        let is_wide_data_pointer = |ty| {
+            let pointer = types.check(ty).ok().and_then(|ty| types.member_pointer(ty));
+            pointer.is_some_and(|pointer| types.signature(pointer.member).is_none() && types.members_of(ty).len() > 1)
+        };
         match convention {
+            _ if self.facts().rules == CallRules::WindowsArm64 && signature.values().any(is_wide_data_pointer) => {
+                bail!(
+                    Unsupported,
+                    "a pointer to a data member that has several parts is not supported by value on AArch64"
+                )
+            }
             Convention::Vectorcall if types.is_method(signature) || signature.values().any(is_class) => {
                 bail!(
                     Unsupported,
@@ -25,6 +36,13 @@ impl Classifier<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Why it is not known how a class travels, whatever the ABI.
+    pub(super) fn doubt_about_parts(&self, value: &Value) -> Option<&'static str> {
+        let counts = self.quirks().pinned_parts_affect_registers && !self.types.target.is_microsoft();
+        (counts && self.types.properties(value.ty).holds_pinned && !self.is_pinned(value))
+            .then_some("it can be copied as bytes, though a part of it cannot")
     }
 
     /// Why C++ has a result in the caller's memory, whatever C would do with it.

@@ -302,7 +302,10 @@ impl Flattened {
         for index in 0..count.min(3) {
             whole.append(&Self::of(cx, element)?, element.size * index)?;
         }
-        (whole.len() > 0 || !cx.quirks().empty_unions_and_arrays_stop_flattening).then_some(whole)
+        // An array of C++'s empty classes is never ignored.
+        let stops =
+            cx.quirks().empty_unions_and_arrays_stop_flattening || (count > 0 && cx.types.class(element.ty).is_some());
+        (whole.len() > 0 || !stops).then_some(whole)
     }
 
     /// Empty structs and unions are ignored, and so are zero-width bit-fields. Any other union is never flattened.
@@ -311,7 +314,10 @@ impl Flattened {
             return Some(Self::default());
         }
         if cx.overlaps(record) {
-            return None;
+            let is_nothing = |member| Self::of_member(cx, member).is_some_and(|part| part.len() == 0);
+            let may_be_ignored =
+                cx.types.class(record.ty).is_some() && !cx.quirks().empty_unions_and_arrays_stop_flattening;
+            return (may_be_ignored && cx.members(record).iter().all(is_nothing)).then(Self::default);
         }
         let (mut whole, mut follows_gap) = (Self::default(), false);
         for member in cx.members(record) {
@@ -334,8 +340,11 @@ impl Flattened {
         Some(whole)
     }
 
-    /// A bit-field counts by its width, not by its type.
+    /// A bit-field counts by its width, not by its type. A pointer to a member is no integer.
     fn of_member(cx: &Classifier<'_>, member: &Member) -> Option<Self> {
+        if cx.types.has_member_pointer_elements(member.ty) {
+            return None;
+        }
         let (mut value, xlen) = (cx.value(member.ty), cx.pointer().size);
         if member.is_bit_field && member.size <= xlen.bits() {
             if cx.quirks().flattened_bit_fields_shrink_to_their_width {

@@ -232,6 +232,10 @@ pub(crate) struct Properties {
     pub is_pod: bool,
     /// It is trivial and has standard layout, which is how C++11 does.
     pub is_cxx11_pod: bool,
+    /// It would be, if no move constructor or move assignment operator in it had code.
+    pub is_cxx11_pod_unless_moved: bool,
+    /// A call cannot copy some part of it as bytes.
+    pub holds_pinned: bool,
     /// It or a part has a copy or a move constructor with code, whether or not the class has one that calls that.
     pub has_copying_code: bool,
     /// It itself declares a copy or a move constructor, or a move assignment operator.
@@ -364,6 +368,7 @@ impl Types {
             has_fields: true,
             is_pod,
             is_cxx11_pod: is_pod,
+            is_cxx11_pod_unless_moved: is_pod,
             has_copying_code: is_pinned,
             copy: each,
             moved: each,

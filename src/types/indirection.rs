@@ -67,6 +67,17 @@ impl Types {
         self.entry(id).indirection == Some(Indirection::Member)
     }
 
+    /// Whether it is a pointer to a member, or an array of them.
+    pub fn has_member_pointer_elements(&self, mut id: TypeId) -> bool {
+        while !self.is_member_pointer(id) {
+            id = match self.written(id) {
+                Type::Typedef(inner, _) | Type::Qualified(inner, _) | Type::Array { element: inner, .. } => inner,
+                _ => return false,
+            };
+        }
+        true
+    }
+
     /// Whether it is the struct that some pointers to members are stored as.
     pub fn stores_member_pointers(&self, id: TypeId) -> bool {
         self.record(id).is_some_and(|record| self.names.text(record.naming.tag).starts_with(MEMBER_POINTER_TAG))

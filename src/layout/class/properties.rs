@@ -27,7 +27,17 @@ pub(super) fn of_class(types: &Types, class: &Description<'_>, fields: &[Member]
     };
     add_special_members(types, class, fields, &mut properties)?;
     properties.is_pod = class.traits.pod.unwrap_or_else(|| is_pod(types, class, fields)) && !is_dynamic;
-    properties.is_cxx11_pod = class.traits.pod.unwrap_or_else(|| is_cxx11_pod(types, class, fields)) && !is_dynamic;
+    let traits = &class.traits;
+    let unless_moved = traits.pod.unwrap_or_else(|| is_cxx11_pod_unless_moved(types, class, fields)) && !is_dynamic;
+    let moves = [traits.move_constructor, traits.move_assignment];
+    let never_moves = moves == [Special::Implicit; 2]
+        && [traits.copy_constructor, traits.copy_assignment, traits.destructor] != [Special::Implicit; 3];
+    let moves_bytes =
+        !moves.contains(&Special::Provided) && class.parts(fields).all(|part| types.properties(part).is_cxx11_pod);
+    properties.is_cxx11_pod_unless_moved = unless_moved;
+    properties.is_cxx11_pod = unless_moved && (never_moves || moves_bytes || traits.pod.is_some());
+    properties.holds_pinned =
+        class.parts(fields).any(|part| types.is_pinned(part) || types.properties(part).holds_pinned);
     Ok(properties)
 }
 
@@ -61,16 +71,9 @@ fn is_pod(types: &Types, class: &Description<'_>, fields: &[Member]) -> bool {
 }
 
 /// C++11 [class]: it is trivial, and its fields are all in one class, with one protection and no base of the first's type.
-fn is_cxx11_pod(types: &Types, class: &Description<'_>, fields: &[Member]) -> bool {
+fn is_cxx11_pod_unless_moved(types: &Types, class: &Description<'_>, fields: &[Member]) -> bool {
     let traits = &class.traits;
-    let declared = [
-        traits.constructor,
-        traits.copy_constructor,
-        traits.move_constructor,
-        traits.copy_assignment,
-        traits.move_assignment,
-        traits.destructor,
-    ];
+    let declared = [traits.constructor, traits.copy_constructor, traits.copy_assignment, traits.destructor];
     // Any other constructor takes the implicit default one away.
     let has_default_constructor = traits.constructor != Special::Implicit
         || [traits.copy_constructor, traits.move_constructor] == [Special::Implicit; 2];
@@ -79,7 +82,7 @@ fn is_cxx11_pod(types: &Types, class: &Description<'_>, fields: &[Member]) -> bo
     !declared.contains(&Special::Provided)
         && has_default_constructor
         && !class.spec.by_address
-        && class.parts(fields).all(|part| types.properties(part).is_cxx11_pod)
+        && class.parts(fields).all(|part| types.properties(part).is_cxx11_pod_unless_moved)
         && with_fields + usize::from(first.is_some()) <= 1
         && first.is_none_or(|first| {
             named(fields).all(|field| field.protection == first.protection)

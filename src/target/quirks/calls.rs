@@ -25,6 +25,8 @@ pub(crate) struct CallQuirks {
     pub empty_bases_align_arguments: bool,
     /// On 64-bit PowerPC, a class of one float or vector goes in a register even if it cannot be copied as bytes.
     pub lone_elements_ignore_constructors: bool,
+    /// A class that can be copied as bytes may lose its registers for a part that cannot.
+    pub pinned_parts_affect_registers: bool,
     /// An empty record has no room on the stack: on SPARC64 `{}` takes a slot's registers, and what follows it in
     /// memory does not move.
     pub empty_records_take_no_memory: bool,
@@ -189,6 +191,7 @@ impl CallQuirks {
         fields_of_empty_classes_are_data: true,
         empty_bases_align_arguments: false,
         lone_elements_ignore_constructors: true,
+        pinned_parts_affect_registers: true,
         empty_records_take_no_memory: false,
         arguments_of_no_size_are_aligned: false,
         temporaries_are_aligned_as_the_stack: false,
@@ -258,6 +261,7 @@ impl CallQuirks {
         fields_of_empty_classes_are_data: false,
         empty_bases_align_arguments: true,
         lone_elements_ignore_constructors: false,
+        pinned_parts_affect_registers: false,
         empty_records_take_no_memory: true,
         arguments_of_no_size_are_aligned: true,
         temporaries_are_aligned_as_the_stack: true,

@@ -99,9 +99,15 @@ fn simplified(ir: &str) -> String {
     ir.lines().map(line).collect()
 }
 
-/// Passes over the refusals of classes of floats and vectors that docs/classes.md lists.
+/// Passes over the refusals that docs/classes.md lists.
 fn unless_in_doubt<T>(result: abilayout::Result<T>) -> Option<T> {
-    let reasons = ["is the default one", "such a class of vectors", "its constructors forbid that"];
+    let reasons = [
+        "is the default one",
+        "such a class of vectors",
+        "its constructors forbid that",
+        "a part of it cannot",
+        "has several parts",
+    ];
     result.inspect_err(|error| assert!(reasons.iter().any(|it| error.message().contains(it)), "{error}")).ok()
 }
 
