@@ -152,9 +152,10 @@ class _Command:
         if argument and not name.startswith(("(", "*", "&")) and not re.match(r"[-+/%|^<>=?.\[]", argument):
             found, address = self._type(name)[0], self._address(argument)
         else:
-            found, address, _ = self._object(line)
-            if address is None:
+            found, place, _ = self._object(line)
+            if place is None:
                 raise Error(f"`{line}` is not an address, and is not in memory")
+            address = place
         if found.size > LARGEST_OBJECT:
             raise Error(f"`{found}` is larger than the limit of {LARGEST_OBJECT >> 20} MiB: decode one of its members")
         return f"{found} at {address:#x} = {Decoder().show_at(found, address, self.program.read)}"

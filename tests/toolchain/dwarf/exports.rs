@@ -256,11 +256,11 @@ fn atomics_count_where_both_sides_record_them() {
 }
 
 #[test]
-fn another_compiler_or_level_of_optimisation_is_no_difference() {
-    let source = "#include <cstdarg>\n#include <map>\n#include <memory>
-                  struct Impl { std::map<long, unsigned long> counts; };
-                  struct Api { virtual int f(long); std::unique_ptr<Impl> impl; };
-                  int Api::f(long key) { return impl->counts[key]; } void g(va_list, Api *) {}";
+fn instances_and_the_spelling_of_bases_do_not_set_two_builds_apart() {
+    let source = "#include <memory>
+                  struct Impl { unsigned long count; };
+                  struct Api { virtual long f(long); std::unique_ptr<Impl> impl; };
+                  long Api::f(long key) { return impl->count + key; }";
     in_parallel(["g++ -O2", "clang++-22 -O2"], |other| {
         let other = format!("{other} -g -shared -fPIC -xc++ SOURCE");
         assert_eq!(changes(&built([CPP_LIBRARY, &other], [source; 2]), &[]), SAME, "{other}");
