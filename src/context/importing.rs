@@ -45,6 +45,7 @@ impl Context {
         file
     }
 
+    #[cfg(feature = "json")]
     pub(crate) fn macro_slot(&self) -> Option<&dyn ImporterState> {
         self.macros.as_deref()
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::access::{Access, Cover};
 use crate::context::{Context, Field, Record};
 use crate::sorting::sort_by_number;
-use crate::types::{FieldRole, Member, RecordSpec, Type, TypeId, Types};
+use crate::types::{FieldRole, Member, Type, TypeId, Types};
 use crate::units::Bits;
 
 /// What a [`LayoutRow`] stands for.
@@ -188,7 +188,8 @@ impl<'a> Record<'a> {
     }
 
     /// The attributes with which C's rules alone laid it out, if they did.
-    pub(super) fn c_spec(&self) -> Option<RecordSpec> {
+    #[cfg(feature = "report")]
+    pub(super) fn c_spec(&self) -> Option<crate::types::RecordSpec> {
         self.body.shape.spec.filter(|_| self.class().is_none())
     }
 

@@ -239,6 +239,7 @@ impl Context {
     }
 
     /// How many texts have been preprocessed and read without an error.
+    #[cfg(feature = "json")]
     pub(in crate::import::c) fn preprocessed_texts(&self) -> u32 {
         let kept = self.macro_slot().and_then(|slot| (slot as &dyn Any).downcast_ref::<Kept>());
         kept.map_or(0, |kept| kept.count)
