@@ -49,11 +49,15 @@ impl Abi for Wasm<'_> {
         let (placed, mut buffer) = (self.classify(value), BUFFER);
         let pointer = self.0.pointer().size;
         let size = if placed.mode == Mode::Address { pointer } else { placed.value.size };
+        // Emscripten aligns a binary128 only to 8.
+        let is_quad = placed.mode != Mode::Address && placed.value.is_float() && size.0 == 16;
+        let align =
+            if is_quad { self.0.types.facts().long_double_align } else { Align::of(size.next_power_of_two().0) };
         let placed = match placed.value.is_vector() {
             true => {
                 Placed::undefined(value, Mode::Scalar, "without SIMD, clang passes each lane of a vector by itself")
             }
-            false => placed.on_stack(buffer.take(size, Align::ONE)).aligned(Align::of(size.next_power_of_two().0)),
+            false => placed.on_stack(buffer.take(size, Align::ONE)).aligned(align),
         };
         let mut fetch = VaList::pointer(pointer).fetch(&placed, &buffer);
         // A pointer can be wider than a slot.

@@ -238,7 +238,17 @@ const FAULTS: &[Fault] = &[
         call.any(|value| value.holds(Value::is_union) && value.holds(Value::has_unused_lane))
     }),
     clang(
-        &["i686", "aarch64-pc-windows", "aarch64_be", "arm", "thumb", "powerpc", "s390x", "sparcv9"],
+        &[
+            "i686",
+            "aarch64-pc-windows",
+            "aarch64-unknown-none",
+            "aarch64_be",
+            "arm",
+            "thumb",
+            "powerpc",
+            "s390x",
+            "sparcv9",
+        ],
         "a variadic vector",
         |call| call.extra(Value::is_vector),
     ),
