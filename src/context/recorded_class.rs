@@ -1,9 +1,13 @@
 //! C++ classes from debug information. One is described again from what it declares, and is defined as a class if C++'s
 //! rules then put every part where the compiler did.
 
+use std::collections::BTreeSet;
+
 use super::Context;
 use super::classes::PlannedClass;
-use crate::types::{ClassSpec, ClassTraits, Doubt, FieldRole, Member, Shape, TypeId, Types, Vtordisp};
+use crate::layout::class::Arrangement;
+use crate::types::{ClassSpec, ClassTraits, Doubt, FieldRole, Layout, Member, Shape, TypeId, Types, Vtordisp};
+use crate::units::{Bits, Bytes};
 
 /// What debug information says of a class, besides what it says of any record.
 pub(crate) struct RecordedClass<'a> {
@@ -123,12 +127,56 @@ fn ends_in_doubt(types: &Types, parts: &[Member]) -> bool {
         || (may_overlap && types.unshared_size(last.ty) < types.size(last.ty))
 }
 
-/// No format records the offset of a virtual base, so nothing before one may be in doubt.
+/// No format records the offset of a virtual base, so what is in doubt before one must not be able to move it.
 fn places_virtual_bases(types: &Types, planned: &PlannedClass, class: &RecordedClass<'_>) -> bool {
     let arrangement = &planned.arrangement;
     let Some((_, earlier)) = arrangement.virtual_bases.split_last() else { return true };
     let entries = arrangement.direct_bases.iter().filter_map(|base| base.lookup).zip(class.entry_offsets);
-    arrangement.shape.doubt < Doubt::Tail
-        && !earlier.iter().any(|base| types.has_unknown_tail(base.ty))
+    let is_certain =
+        arrangement.shape.doubt < Doubt::Tail && !earlier.iter().any(|base| types.has_unknown_tail(base.ty));
+    (is_certain || only_the_plan_gives_its_size(types, planned))
         && entries.into_iter().all(|(lookup, recorded)| recorded.is_none_or(|offset| offset == lookup.entry_offset))
+}
+
+/// Tries each end that a tail in doubt may have. Mostly the next base's alignment hides the difference, or the size shows it.
+fn only_the_plan_gives_its_size(types: &Types, planned: &PlannedClass) -> bool {
+    const LONGEST_TAIL: u64 = 64;
+    let (bases, fixed): (Vec<Member>, Vec<_>) =
+        planned.members.iter().partition(|it| it.role == FieldRole::VirtualBase);
+    let is_displaced = |base: &Member| types.properties(base.ty).is_empty && !base.offset.is_zero();
+    if types.target.is_microsoft() || bases.iter().any(is_displaced) {
+        return false;
+    }
+    let sizes = |Layout { size, align }, parts: &[Member], is_in_doubt: bool| match is_in_doubt {
+        true => {
+            Some(least_end(types, parts).0..=size.align_up(align).0).filter(|it| *it.end() <= it.start() + LONGEST_TAIL)
+        }
+        false => Some(size.0..=size.0),
+    };
+    let Arrangement { shape, as_base, .. } = planned.arrangement;
+    let Some(first) = sizes(as_base, &fixed, shape.doubt >= Doubt::Tail) else { return false };
+    // Where the data so far may end, and whether a base is then elsewhere than in the plan.
+    let mut ends: BTreeSet<_> = first.map(|end| (Bytes(end), false)).collect();
+    for base in bases.iter().filter(|base| !base.is_overlaid) {
+        let layout = types.known_layout(base.ty);
+        let Some(own) = sizes(layout, types.members_of(base.ty), types.has_unknown_tail(base.ty)) else { return false };
+        let place = |(end, has_moved): (Bytes, bool)| {
+            let start = end.align_up(layout.align);
+            own.clone().map(move |size| (start + Bytes(size), has_moved || start.bits() != base.offset))
+        };
+        ends = ends.into_iter().flat_map(place).collect();
+    }
+    !ends.into_iter().any(|(end, has_moved)| has_moved && end.align_up(shape.layout.align) == shape.layout.size)
+}
+
+/// Where the last scalar or array among some parts ends, at any depth.
+fn least_end<'a>(types: &'a Types, mut parts: &'a [Member]) -> Bytes {
+    let mut start = Bits::ZERO;
+    while let Some(last) = parts.iter().filter(|part| !part.is_overlaid).max_by_key(|part| part.end()) {
+        if types.record(last.ty).is_none() {
+            return (start + last.end()).bytes_up();
+        }
+        (start, parts) = (start + last.offset, types.members_of(last.ty));
+    }
+    start.bytes_up()
 }

@@ -314,3 +314,24 @@ fn simple_template_names_are_spelt_as_whole_ones_are() {
         }
     }
 }
+
+/// `Pod` and `Hidden` differ only in a default member initializer, which lets another base into the tail of `Hidden`.
+#[test]
+fn virtual_bases_are_where_the_running_program_has_them() {
+    let source = r#"#include <cstdio>
+        struct Pod { long l; char c[7]; }; struct Hidden { long l; char c[7] = {}; };
+        struct Word { long m; }; struct Byte { char m; }; struct Four { char m[4]; };
+        struct Aligned : virtual Pod, virtual Word {}; struct After : Pod, virtual Word {};
+        struct BySize : virtual Pod, virtual Byte {}; struct Hides : virtual Hidden, virtual Word {};
+        struct Deep : virtual Byte, virtual Aligned { int own; }; struct Open : virtual Pod, virtual Four {} open;
+        #define SHOW(T, B) { T v; printf(#T "|" #B ".m|%td|%zu\n", (char *)&v.B::m - (char *)&v, sizeof v.B::m); }
+        int main() { SHOW(Aligned, Word) SHOW(After, Word) SHOW(BySize, Byte) SHOW(Hides, Word) SHOW(Deep, Byte) SHOW(Deep, Word) }"#;
+    for compiler in ["g++", "clang++-22"] {
+        let workshop = Workshop::with(&[("a.cpp", source)]);
+        workshop.shell(&format!("{compiler} -g a.cpp -o out"));
+        check_printed(&workshop, compiler);
+        // `Four` is at 24 after a POD and at 23 after any other, and the class has 32 bytes either way.
+        let (context, open) = import(&workshop.path("out"), "Open").unwrap();
+        assert!(context.locate(open, "Four.m").unwrap_err().message().contains("dynamic"));
+    }
+}
