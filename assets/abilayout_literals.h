@@ -1,1 +1,0 @@
-../include/abilayout_literals.h
