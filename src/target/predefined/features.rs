@@ -55,7 +55,7 @@ impl Target {
         );
         rows.add(arch == LoongArch64 && float_abi == FloatAbi::Hard, "__loongarch_hard_float __loongarch_double_float");
         rows.add_if_known(
-            (arch != LoongArch64 || !self.is_gcc()).then_some(false),
+            (!matches!(arch, LoongArch64 | PowerPc | PowerPc64 | PowerPc64Le) || !self.is_gcc()).then_some(false),
             "__builtin_copysignq __builtin_fabsq __builtin_huge_valq __builtin_infq __builtin_nanq __builtin_nansq",
         );
         rows.add(self.calls.vector_unit == Some(VectorUnit::Z13), "__VX__");

@@ -13,9 +13,11 @@ struct Integer {
     name: &'static str,
     bits: u64,
     suffix: &'static str,
+    /// It is narrower than an `int`.
+    is_promoted: bool,
 }
 
-const CHAR: Integer = Integer { name: "char", bits: 8, suffix: "" };
+const CHAR: Integer = Integer { name: "char", bits: 8, suffix: "", is_promoted: true };
 
 impl Integer {
     fn type_name(self, is_signed: bool) -> String {
@@ -34,7 +36,7 @@ impl Integer {
 
     /// The suffix of a literal that has the type after the integer promotions.
     fn suffix(self, is_signed: bool) -> String {
-        [if is_signed || matches!(self.name, "char" | "short") { "" } else { "U" }, self.suffix].concat()
+        [if is_signed || self.is_promoted { "" } else { "U" }, self.suffix].concat()
     }
 
     fn max(self, is_signed: bool) -> String {
@@ -113,12 +115,14 @@ impl Target {
     }
 
     fn integer(&self, rank: Rank) -> Integer {
-        match rank {
-            Rank::Short => Integer { name: "short", bits: 16, suffix: "" },
-            Rank::Int => Integer { name: "int", bits: self.facts.int.bits().0, suffix: "" },
-            Rank::Long => Integer { name: "long", bits: self.facts.long.bits().0, suffix: "L" },
-            Rank::LongLong => Integer { name: "long~long", bits: 64, suffix: "LL" },
-        }
+        let int = self.facts.int.bits().0;
+        let (name, bits, suffix) = match rank {
+            Rank::Short => ("short", 16, ""),
+            Rank::Int => ("int", int, ""),
+            Rank::Long => ("long", self.facts.long.bits().0, "L"),
+            Rank::LongLong => ("long~long", 64, "LL"),
+        };
+        Integer { name, bits, suffix, is_promoted: bits < int }
     }
 
     /// The types of `int8_t` to `int64_t`.

@@ -67,7 +67,6 @@ const PLATFORMS: &[(&[Arch], &[System], &str)] = &[
     (&[Xtensa], &[], "__xtensa__ __XTENSA__ __XTENSA_EL__ __BIGGEST_ALIGNMENT__=4"),
     (&[Msp430], &[], "__MSP430__ __BIGGEST_ALIGNMENT__=2 __CHAR32_TYPE__=unsigned~int"),
     // An `unsigned short` is promoted to `unsigned` here.
-    (&[Msp430], &[], "__UINT16_C(c)=c##U __UINT16_MAX__=65535U __UINT_LEAST16_MAX__=65535U __UINT_FAST16_MAX__=65535U"),
     (&[BpfLe, BpfBe], &[], "__bpf__ __BPF__"),
     (&[Nvptx64], &[], "__NVPTX__ __PTX__ __ELF__"),
     (&[Amdgcn], &[], "__AMDGPU__ __AMDGCN__ __AMD__ __ELF__"),

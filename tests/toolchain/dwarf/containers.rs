@@ -181,8 +181,8 @@ fn the_commands_take_a_binary() {
     for command in
         ["offsetof FILE packet next", "at FILE 'struct packet[2]' 0x54", "layout FILE --type point --format llvm"]
     {
-        // An access assumes none of the alignment that a binary leaves to be inferred.
-        let script = format!("abilayout {command} < a.o > text; sed 's/align [0-9]*$//' text");
+        // An access assumes none of the alignment that a binary leaves to be inferred. A header has the newest GCC.
+        let script = format!("abilayout {command} < a.o > text; sed 's/align [0-9]*$//; s/gcc-12/gcc-16/' text");
         let from = |file| workshop.shell(&script.replace("FILE", file));
         assert_eq!(from("a.o"), from("shared.h"));
         assert_eq!(from("-"), from("shared.h"));
