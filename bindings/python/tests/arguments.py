@@ -98,6 +98,8 @@ VALUES = {
     **dict.fromkeys(["class_type", "type_get_member_pointer.type_id"], lambda world: world.classes[1]),
     "base_class": lambda world: world.classes[0],
     "signature": "f()",
+    "pattern": "*",
+    **dict.fromkeys(["record_reorder.field_indices", "record_reorder.offsets_bits"], (0, 0, 0)),
     **dict.fromkeys(["referent", "member_type"], _capi.TYPE_INT),
     "type_make_reference.traits": _capi.TRAIT_LVALUE_REFERENCE,
     "class_define.record_type": lambda world: world.type("struct later"),
@@ -124,7 +126,7 @@ VALUES = {
     "position": _capi.POSITION_FUNCTION,
     **dict.fromkeys(["call_plan_get_value.position", "call_plan_get_piece.position"], 1),
     **dict.fromkeys(["placement_get_value.position", "placement_get_location.position"], 1),
-    "context_get_record.record_type": 0,
+    **dict.fromkeys(["context_get_record.record_type", "listing_get_record.record_type"], 0),
     **dict.fromkeys(["emit_prologue_values.ir_arguments", "emit_return_value.ir_arguments"], (2,)),
     "parameter_values": [0],
     **{f"emit_{job}.whole": lambda world: world.new_input for job in ("extract", "insert")},
@@ -300,6 +302,7 @@ class World:
     namesakes = cached_property(lambda self: _native.new("namesakes", self.debug, "d"))
     string = cached_property(lambda self: self.context.new("constant", "constant_find", "name"))
     macro = cached_property(lambda self: self.context.new("macro", "macro_find", "ONE"))
+    listing = cached_property(lambda self: _native.new("listing", self.context, _capi.ListOptions()))
     declarations = cached_property(lambda self: _native.new("declarations", self.context))
     text = cached_property(lambda self: self.context.new("text", "type_get_name", _capi.TYPE_INT))
 

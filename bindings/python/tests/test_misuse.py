@@ -24,7 +24,7 @@ MAY_BE_NULL = """
     fragment_new.prefix function_declare.asm_label place_find.info place_find.plan
     variable_declare.asm_label *.symbol_values[[]0]
     class_define.spec class_make.spec class_*.spec.attributes *.argument_memory builder_virtual_base.align_bytes
-    record_define.spec record_make.spec record_get_field.info record_get_field.plan
+    record_define.spec record_make.spec record_get_field.info record_get_field.plan listing_new.options.pattern
 """
 
 # Every other integer is an id, an index, a size or a constant, and must be refused when it is huge.
@@ -34,7 +34,7 @@ MAY_BE_ANYTHING = """
 """
 
 # These are not read, given the other arguments.
-UNREAD = "*.initializers.data_bytes *.initializers.symbol emit_return.first_ir_argument"
+UNREAD = "*.initializers.data_bytes *.initializers.symbol emit_return.first_ir_argument listing_new.options.*_type"
 
 NOT_UTF8 = create_string_buffer(b"\xff" * 64)
 
