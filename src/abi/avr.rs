@@ -82,9 +82,12 @@ impl<'a> Avr<'a> {
         }
     }
 
-    /// Whether a value travels in clang's type for it. GCC's places are the same if that is not stretched.
+    /// Whether a value travels in clang's type for it. GCC's places are the same if that leaves out no padding, and is
+    /// not stretched.
     fn keeps_type(&self, value: &Value, is_same_for_gcc: bool) -> bool {
-        self.cx.quirks().members_are_separate_arguments || (is_same_for_gcc && self.stretch(value).is_none())
+        let is_dense = || self.members(value).iter().map(|member| member.1.0).sum::<u64>() == value.size.0;
+        self.cx.quirks().members_are_separate_arguments
+            || (is_same_for_gcc && is_dense() && self.stretch(value).is_none())
     }
 }
 

@@ -151,3 +151,12 @@ fn wherever_the_placement_is_clangs_so_is_the_signature() {
     }
     assert!(report.is_empty() && alike > 0, "{report}");
 }
+
+/// avr-gcc copies all 8 bytes to the stack, where clang would pass each member.
+#[test]
+fn a_record_keeps_its_padding_on_avrs_stack() {
+    let source = "struct s { char a; char b __attribute__((vector_size(4))); }; void f(struct s, ...);";
+    let context = parse_for(Target::new("avr").unwrap(), source);
+    let placement = context.find_function("f").unwrap().placement().unwrap();
+    assert_eq!(placement.arguments[0].locations[0].to_string(), "bytes 0..8 at sp+1");
+}
