@@ -94,8 +94,11 @@ def test_no_exception_is_lost(library, monkeypatch):
     assert reported == [SystemExit]
 
 
-def test_an_interrupt_that_arrives_during_c_is_raised_by_the_call(c, library):
+def test_an_interrupt_that_arrives_during_c_is_raised_by_the_call(c, library, request):
     """Python runs the handler as it enters the next callback."""
+    # A process that a shell starts in the background ignores the signal.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     libc = abilayout.Library(None, abilayout.from_c("int raise(int);"))
     with pytest.raises(KeyboardInterrupt):
         library.after(libc["raise"], signal.SIGINT, lambda a: a)
