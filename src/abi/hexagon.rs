@@ -89,9 +89,9 @@ impl Abi for Hexagon<'_> {
         } else if value.size <= PAIR && (is_in_words || value.size <= value.align.bytes()) {
             self.in_words(value, Mode::Words, is_named)
         } else {
-            // `va_arg` steps by words.
+            // `va_arg` steps by words, and no copy takes less than a pair.
             let align = if is_named { value.align } else { value.align.max(Align::of(4)) };
-            let start = self.stack.take(value.size, align);
+            let start = self.stack.take(value.size.max(PAIR), align);
             Placed::new(value, Mode::Memory, "its place is on the stack").on_stack(start).aligned(align)
         }
     }

@@ -176,9 +176,8 @@ impl<'a> PowerPc64<'a> {
         for at in value.word_offsets(part_size.max(Bytes(1))) {
             self.map(&mut placed, at, part_size, member.as_ref());
         }
-        // Version 1 is older than the vectors of 64-bit lanes.
-        let is_odd =
-            |lane: Value| lane.size >= DOUBLEWORD && !self.is_version_2() && cx.quirks().odd_vectors_have_no_abi;
+        // Clang's default big-endian processor is older than the vectors of 64-bit lanes.
+        let is_odd = |lane: Value| lane.size >= DOUBLEWORD && cx.is_big_endian() && cx.quirks().odd_vectors_have_no_abi;
         let why = member.and_then(|member| cx.lane(&member)).is_some_and(is_odd).then_some(NO_SUCH_VECTOR);
         placed.unless(why).extended_to(DOUBLEWORD).aligned(align)
     }

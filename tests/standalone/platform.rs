@@ -160,3 +160,20 @@ fn a_record_keeps_its_padding_on_avrs_stack() {
     let placement = context.find_function("f").unwrap().placement().unwrap();
     assert_eq!(placement.arguments[0].locations[0].to_string(), "bytes 0..8 at sp+1");
 }
+
+/// Clang stores the last argument with `memw(r29+#8)`.
+#[test]
+fn a_small_record_takes_eight_bytes_of_hexagons_stack() {
+    let source = "struct s { char a[2]; }; void f(int, int, int, int, int, int, struct s, int);";
+    let context = parse_for(Target::new("hexagon-linux-musl").unwrap(), source);
+    let placement = context.find_function("f").unwrap().placement().unwrap();
+    assert_eq!(placement.arguments[7].locations[0].to_string(), "bytes 0..4 at sp+8");
+}
+
+/// Clang's default processor has it in general registers, and one with VSX in a vector register.
+#[test]
+fn a_vector_of_doublewords_has_no_place_on_big_endian_powerpc_under_clang() {
+    let source = "void f(long long __attribute__((vector_size(16))));";
+    let context = parse_for(target("powerpc64-linux-musl"), source);
+    assert!(context.find_function("f").unwrap().placement().is_err());
+}
