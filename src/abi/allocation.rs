@@ -247,6 +247,14 @@ impl Classifier<'_> {
         placed
     }
 
+    /// A vector, under an ABI that has none.
+    pub(super) fn vector_without_place(&self, value: &Value) -> Placed {
+        match self.quirks().vectors_travel_by_machine_mode {
+            true => Placed::unknown_vector(value),
+            false => Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR),
+        }
+    }
+
     /// How far into `width` bytes of memory a number of `size` bytes starts, once it is widened to fill them.
     pub(super) fn lead(&self, size: Bytes, width: Bytes) -> Bytes {
         if self.is_big_endian() { width - size } else { Bytes::ZERO }

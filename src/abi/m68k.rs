@@ -2,7 +2,7 @@
 //!
 //! Every argument is on the stack, in words of 4 bytes.
 
-use super::allocation::{Mode, NO_SUCH_VECTOR, Placed, Stack};
+use super::allocation::{Mode, Placed, Stack};
 use super::placement::{Register, Widening, registers};
 use super::rules::{Abi, Frame};
 use super::va_list::{Fetch, StackSlot, VaList};
@@ -40,13 +40,6 @@ impl<'a> M68k<'a> {
         self.cx.in_words(Placed::new(value, mode, "it comes back in d0 and d1"), WORD, DATA, Bytes::ZERO, true)
     }
 
-    fn vector(&self, value: &Value) -> Placed {
-        match self.cx.quirks().vectors_travel_by_machine_mode {
-            true => Placed::unknown_vector(value),
-            false => Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR),
-        }
-    }
-
     /// A float comes back in `fp0`, in the extended format, and an aggregate as the scalar that GCC holds it as.
     fn result_by_mode(&mut self, value: &Value) -> Placed {
         let inner = self.cx.single_element(value).unwrap_or(*value);
@@ -65,7 +58,7 @@ impl<'a> M68k<'a> {
 impl Abi for M68k<'_> {
     fn result(&mut self, value: &Value) -> Placed {
         match value.kind {
-            Kind::Vector { .. } => self.vector(value),
+            Kind::Vector { .. } => self.cx.vector_without_place(value),
             Kind::Pointer => Placed::new(value, Mode::Scalar, "a pointer comes back in a0").in_register(&ADDRESS[0]),
             _ if self.cx.quirks().results_take_fp0_and_a1 => self.result_by_mode(value),
             _ if value.is_aggregate() => self.result_in_memory(value, "an aggregate comes back in memory"),
@@ -84,7 +77,7 @@ impl Abi for M68k<'_> {
     fn argument(&mut self, value: &Value, _: bool) -> Placed {
         let value = &self.cx.seen_through(value);
         match value.kind {
-            Kind::Vector { .. } => self.vector(value),
+            Kind::Vector { .. } => self.cx.vector_without_place(value),
             _ if !value.is_aggregate() => self.on_stack(value, Mode::Scalar),
             _ if self.cx.quirks().aggregates_have_their_own_slots => {
                 let start = self.stack.take(value.size.max(WORD), value.align);

@@ -2,7 +2,7 @@
 //!
 //! The arguments are a list of words, of which the first six are in registers. An aggregate goes by address.
 
-use super::allocation::{Mode, NO_SUCH_VECTOR, Placed, Stack};
+use super::allocation::{Mode, Placed, Stack};
 use super::placement::{Location, Register, registers};
 use super::rules::{Abi, Frame};
 use super::va_list::{Fetch, VaList};
@@ -42,13 +42,6 @@ impl<'a> Sparc32<'a> {
         let has_integers = matches!(value.kind, Kind::Complex(part) if self.cx.value(part).is_integer());
         has_integers && value.size <= WORD * 2 && self.cx.quirks().complex_integers_travel_as_one_integer
     }
-
-    fn vector(&self, value: &Value) -> Placed {
-        match self.cx.quirks().vectors_travel_by_machine_mode {
-            true => Placed::unknown_vector(value),
-            false => Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR),
-        }
-    }
 }
 
 impl Abi for Sparc32<'_> {
@@ -58,7 +51,7 @@ impl Abi for Sparc32<'_> {
         let registers = if part.is_float() { FLOAT } else { OUT };
         let in_words = |mode, reason| cx.in_words(Placed::new(value, mode, reason), WORD, registers, Bytes::ZERO, true);
         match value.kind {
-            Kind::Vector { .. } => self.vector(value),
+            Kind::Vector { .. } => self.cx.vector_without_place(value),
             _ if value.size.is_zero() && cx.quirks().empty_results_have_no_address => Placed::ignored(value),
             Kind::Complex(_) if self.is_one_integer(value) => in_words(Mode::Words, "it comes back as one integer"),
             Kind::Complex(_) if part.size >= WORD => in_words(Mode::Parts, "the parts come back one after the other"),
@@ -82,7 +75,7 @@ impl Abi for Sparc32<'_> {
     fn argument(&mut self, value: &Value, _: bool) -> Placed {
         let value = &self.cx.seen_through(value);
         match value.kind {
-            Kind::Vector { .. } => self.vector(value),
+            Kind::Vector { .. } => self.cx.vector_without_place(value),
             _ if self.is_one_integer(value) => self.in_words(value, Mode::Words),
             _ if value.is_aggregate() || value.size > WORD * 2 => {
                 let pointer = self.in_words(&self.cx.pointer(), Mode::Scalar);
