@@ -15,10 +15,25 @@ use common::{attempt, median};
 /// Makes a file of a given size.
 type Input = fn(usize) -> String;
 
-/// The title, the command's arguments, the smaller size, and the file that `types.h` is.
+/// The title, the command's arguments, the smaller size, and the file that `types.h` or `types.json` is.
 const ROWS: &[(&str, &str, usize, Input)] = &[
-    ("layout: records", LAYOUT, 20_000, |count| {
-        each(count, |n| format!("struct s{n} {{ char a; int b : 3, c : 9; double d[2]; }};"))
+    ("layout: records", LAYOUT, 20_000, records),
+    ("layout --reorder: records", "layout types.h --reorder", 2_000, records),
+    ("layout --reorder: fields of one record", "layout types.h --reorder", 2_000, mixed_fields),
+    ("layout --format c: records", "layout types.h --format c", 5_000, records),
+    ("layout --format html: records", "layout types.h --format html", 2_000, records),
+    ("layout: classes", "layout types.json --format json", 2_000, classes),
+    ("list: records", "list types.h --sort waste --contains double", 20_000, records),
+    ("offsetof: fields of one record", "offsetof types.h s a7", 50_000, mixed_fields),
+    ("at: fields of one record", "at types.h s 100", 50_000, mixed_fields),
+    ("describe: macros that use the last", "describe types.h", 5_000, |count| {
+        each(count, |n| format!("#define M{} (M{n} + 1)", n + 1)) + "#define M0 0\n"
+    }),
+    ("describe: enumerators and objects", "describe types.h --format json", 5_000, |count| {
+        each(count, |n| format!("enum {{ E{n} = {n} }}; static const int o{n}[] = {{E{n}, 1}};"))
+    }),
+    ("wrappers: inline functions", "wrappers types.h", 10_000, |count| {
+        each(count, |n| format!("static inline int f{n}(int a) {{ return a; }}"))
     }),
     ("layout: fields of one record", LAYOUT, 50_000, |count| wide(count / 2, |n| format!("int a{n} : 5; char b{n};"))),
     ("layout: levels of records", LAYOUT, 1_000, |count| chains(20, count, "char a;")),
@@ -53,6 +68,25 @@ fn each(count: usize, line: impl Fn(usize) -> String) -> String {
 
 fn wide(count: usize, fields: impl Fn(usize) -> String) -> String {
     format!("struct s {{ {} }};", each(count, fields))
+}
+
+fn records(count: usize) -> String {
+    each(count, |n| format!("struct s{n} {{ char a; double d[2]; int b : 3, c : 9; }};"))
+}
+
+fn mixed_fields(count: usize) -> String {
+    wide(count / 2, |n| format!("char a{n}; long b{n};"))
+}
+
+/// Hierarchies of ten classes, each with the last as a virtual base.
+fn classes(count: usize) -> String {
+    let class = |n: usize| {
+        let base =
+            if n.is_multiple_of(10) { String::new() } else { format!(r#"{{"type": "C{}", "virtual": true}}"#, n - 1) };
+        let fields = format!(r#"[{{"name": "m{n}", "type": "int"}}]"#);
+        format!(r#"{{"name": "C{n}", "kind": "struct", "class": {{"bases": [{base}]}}, "fields": {fields}}}"#)
+    };
+    format!(r#"{{"records": [{}]}}"#, Vec::from_iter((0..count).map(class)).join(","))
 }
 
 /// Records that each hold the last, after `more`. One chain of the greatest depth can take less time than a process.
@@ -96,7 +130,8 @@ fn main() {
     for &(title, arguments, count, input) in ROWS.iter().filter(|row| is_wanted(row.0)) {
         let directories = [count, 10 * count].map(|count| {
             let directory = tempfile::tempdir().unwrap();
-            std::fs::write(directory.path().join("types.h"), input(count)).unwrap();
+            let file = arguments.split(' ').find(|word| word.starts_with("types.")).unwrap();
+            std::fs::write(directory.path().join(file), input(count)).unwrap();
             if arguments.contains("module.ll") {
                 std::fs::write(directory.path().join("module.ll"), copying_module(count)).unwrap();
             }

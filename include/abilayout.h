@@ -1283,7 +1283,8 @@ typedef struct abl_builder abl_builder;
 typedef struct abl_call_plan abl_call_plan;
 
 /**
- * The type and the value of a constant, as the target stores it.
+ * The type and the value of a constant, as the target stores it. A build without the Cargo feature `headers` lacks the
+ * `abl_constant_` and `abl_macro_` functions.
  */
 typedef struct abl_constant abl_constant;
 
@@ -1305,7 +1306,8 @@ typedef struct abl_cover abl_cover;
 typedef struct abl_debug abl_debug;
 
 /**
- * All that a context's input declares, in its order.
+ * All that a context's input declares, in its order. A build without the Cargo feature `headers` lacks it, and the
+ * functions for wrappers.
  */
 typedef struct abl_declarations abl_declarations;
 
@@ -1738,21 +1740,18 @@ typedef struct abl_class_spec {
    */
   uint32_t flags;
   /**
-   * An `ABL_SPECIAL_` constant for the constructors that neither copy nor move: the greatest of theirs.
-   */
-  uint32_t plain_constructor;
-  /**
    * An `ABL_SPECIAL_` constant each.
    */
+  uint32_t default_constructor;
   uint32_t copy_constructor;
   uint32_t move_constructor;
   uint32_t copy_assignment;
   uint32_t move_assignment;
   uint32_t class_destructor;
   /**
-   * None is defined yet, so it must be 0.
+   * The greatest such constant among the constructors that need an argument, and neither copy nor move.
    */
-  uint32_t more_flags;
+  uint32_t other_constructors;
   /**
    * The attributes that a C record can have too, or NULL.
    */
@@ -1831,12 +1830,17 @@ typedef struct abl_class_info {
   /**
    * As in `abl_class_spec`.
    */
-  uint32_t plain_constructor;
+  uint32_t default_constructor;
   uint32_t copy_constructor;
   uint32_t move_constructor;
   uint32_t copy_assignment;
   uint32_t move_assignment;
   uint32_t class_destructor;
+  uint32_t other_constructors;
+  /**
+   * Always 0.
+   */
+  uint32_t reserved;
 } abl_class_info;
 
 /**

@@ -89,7 +89,7 @@ pub use target::{Compiler, FlagValue, FloatAbi, FloatFormat, ModuleFlag, Target,
 pub use types::{
     Base, BaseLookup, BaseSpec, BitFieldRules, Builtin, ClassSpec, ClassTraits, Convention, ExplicitField,
     ExplicitRecord, FieldRole, FieldSpec, FunctionAttributes, Inheritance, Layout, MemberPointer, PointerWidth,
-    Protection, Qualifiers, RecordKind, RecordSpec, ReferenceKind, Row, Signature, Special, Type, TypeId,
+    Protection, Qualifiers, RecordKind, RecordSpec, ReferenceKind, Signature, Special, Type, TypeId,
     VariableAttributes, VirtualFunction, Vtordisp,
 };
 pub use units::{Align, Bits, ByteOrder, Bytes};

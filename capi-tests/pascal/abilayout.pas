@@ -465,13 +465,13 @@ type
   abl_class_spec = record
     struct_size: UInt64;
     flags: UInt32;
-    plain_constructor: UInt32;
+    default_constructor: UInt32;
     copy_constructor: UInt32;
     move_constructor: UInt32;
     copy_assignment: UInt32;
     move_assignment: UInt32;
     class_destructor: UInt32;
-    more_flags: UInt32;
+    other_constructors: UInt32;
     attributes: Pointer;
     bases: Pointer;
     base_count: SizeUInt;
@@ -501,14 +501,16 @@ type
     base_count: UInt32;
     virtual_base_count: UInt32;
     virtual_function_count: UInt32;
-    plain_constructor: UInt32;
+    default_constructor: UInt32;
     copy_constructor: UInt32;
     move_constructor: UInt32;
     copy_assignment: UInt32;
     move_assignment: UInt32;
     class_destructor: UInt32;
+    other_constructors: UInt32;
+    reserved: UInt32;
   end;
-  {$if SizeOf(abl_class_info) <> 64} {$error wrong size} {$endif}
+  {$if SizeOf(abl_class_info) <> 72} {$error wrong size} {$endif}
 
   abl_base_info = record
     struct_size: UInt64;

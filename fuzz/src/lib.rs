@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use abilayout::llvm::Module;
-use abilayout::{Access, Bits, Compiler, Context, Convention, Target, TypeId};
+use abilayout::{
+    Access, Bits, Compiler, Context, Convention, LayoutOptions, LayoutReport, ListOptions, Target, TypeId,
+};
 
 /// Every target, with each compiler that it has.
 pub static TARGETS: LazyLock<Vec<Target>> = LazyLock::new(|| {
@@ -12,10 +14,13 @@ pub static TARGETS: LazyLock<Vec<Target>> = LazyLock::new(|| {
     targets.flat_map(with_each).flatten().collect()
 });
 
-/// A text, and the target that the byte after it picks.
+/// A text, and the target that the two bytes after it pick.
 pub fn text_and_target(data: &[u8]) -> (String, Target) {
-    let (&choice, text) = data.split_last().unwrap_or((&0, &[]));
-    (String::from_utf8_lossy(text).into_owned(), TARGETS[usize::from(choice) % TARGETS.len()].clone())
+    let (text, &choice) = data.split_last_chunk().unwrap_or((&[], &[0; 2]));
+    (
+        String::from_utf8_lossy(text).into_owned(),
+        TARGETS[usize::from(u16::from_le_bytes(choice)) % TARGETS.len()].clone(),
+    )
 }
 
 /// The JSON description.
@@ -39,6 +44,18 @@ pub fn question(context: &Context) {
         let _ = (module.define_call(function, &[]), module.define_entry(function));
     }
     std::hint::black_box(module.to_string());
+}
+
+/// Writes the first records in each form that people read.
+pub fn report(context: &Context) {
+    let (mut options, out) = (LayoutOptions::default(), &mut std::io::sink());
+    context.list(&ListOptions::default()).unwrap().write_text(out, false).unwrap();
+    for is_changed in [false, true] {
+        (options.expands, options.reorders) = (is_changed, is_changed);
+        if let Ok(report) = LayoutReport::new(context, context.own_records().into_iter().take(8).collect(), options) {
+            report.write_text(out).and_then(|()| report.write_html(out)).and_then(|()| report.write_c(out)).unwrap();
+        }
+    }
 }
 
 /// Whatever covers some bits must be found again by its path.
@@ -80,7 +97,8 @@ pub fn round_trip(context: &Context) {
     let plans = |context: &Context| {
         let mut json = Vec::new();
         context.write_call_plans_json(&context.functions().collect::<Vec<_>>(), &mut json).unwrap();
-        String::from_utf8(json).unwrap()
+        // A description does not say whether MIPS's type for a result is packed, which moves nothing.
+        String::from_utf8(json).unwrap().replace("<{", "{").replace("}>", "}")
     };
     let (first, mut again) = (described(context), Context::new(context.target().clone()));
     if let Err(error) = again.parse_json(&first, "first.json") {

@@ -347,10 +347,15 @@ impl Abi for AArch64<'_> {
         match is_pinned {
             true => (is_result && members.base.is_vector())
                 .then_some("Microsoft may return such a class of vectors in registers"),
-            false => types.properties(value.ty).has_constructing_code.then_some(
-                "Microsoft's homogeneous aggregates depend on whether a provided constructor is the default one",
+            false => types.properties(value.ty).may_have_initializers.then_some(
+                "Microsoft's homogeneous aggregates depend on whether a class that is not POD has a default member initializer",
             ),
         }
+    }
+
+    fn refusal(&self, placed: &Placed) -> Option<&'static str> {
+        (self.selected.rules == CallRules::WindowsArm64 && self.cx.is_wide_data_pointer(&placed.value))
+            .then_some("on AArch64, a pointer to a data member that has several parts cannot go by value")
     }
 
     fn widens_to_double(&self, value: &Value) -> bool {

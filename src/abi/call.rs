@@ -1,4 +1,4 @@
-//! What all ABIs share: choosing one, C's promotions, and C++ classes that cannot be copied.
+//! What all ABIs share: the order of the values, C's promotions, and C++ classes that cannot be copied.
 
 use super::allocation::{Mode, Placed};
 use super::classes::PINNED;
@@ -6,13 +6,13 @@ use super::placement::{Placement, ValuePlacement};
 use super::rules::{Abi, Frame, Selected};
 use super::va_list::Fetch;
 use super::value::{Classifier, Kind, Value};
-use super::vectorcall::{self, Vectorcall};
+use super::vectorcall::Vectorcall;
 use super::{
     aarch64, aix, amdgcn, apcs, arm, arm64ec, avr, bpf, hexagon, i386, loongarch, m68k, mips, msp430, nvptx, powerpc32,
     powerpc64, riscv, s390x, sparc32, sparc64, wasm, win64, x86_64, xtensa,
 };
 use crate::error::{Error, Result, bail};
-use crate::target::{CallRules, FloatAbi};
+use crate::target::CallRules;
 use crate::types::{Builtin, Convention, Layout, Signature, Type, TypeId};
 use crate::units::{Align, Bytes};
 
@@ -56,73 +56,6 @@ pub(crate) struct PlacedVaArg {
 }
 
 impl Classifier<'_> {
-    /// Like the compilers, this ignores a convention of another architecture, and `stdcall` on a variadic function.
-    pub fn select(&self, signature: &Signature<'_>) -> Result<Selected> {
-        use {CallRules::*, Convention::*};
-        let (is_variadic, is_prototype) = (signature.is_variadic && signature.is_prototype, signature.is_prototype);
-        let (attribute, facts, triple) = (signature.convention, self.facts(), || self.types.target.triple());
-        let (rules, convention) = match (attribute, facts.rules) {
-            (Other(_), _) => return Err(attribute.refusal()),
-            (Regparm(4..) | StdcallRegparm(4..), _) => return Err(Convention::ODD_REGPARM.refusal()),
-            (Microsoft, Aapcs64 | AppleArm64) => {
-                bail!(Unsupported, "the calling convention `ms_abi` is not supported on {}", triple())
-            }
-            (Microsoft, CallRules::SystemV) if self.pointer().size < self.types.facts().register => {
-                bail!(Unsupported, "the calling convention `ms_abi` needs 64-bit pointers")
-            }
-            (Aapcs | AapcsVfp | PreserveMost | PreserveAll, rules @ (Apcs | Aapcs32))
-                if rules == Apcs || self.types.target.has_dlls() =>
-            {
-                bail!(Unsupported, "the calling convention `{}` is not supported on {}", attribute.name(), triple())
-            }
-            (Vectorcall, WindowsArm64) if facts.variadics_follow_x64 => {
-                bail!(Unsupported, "Arm64EC has no `vectorcall`")
-            }
-            (Microsoft, CallRules::SystemV) => (Win64, Microsoft),
-            (Convention::SystemV, Win64) => (CallRules::SystemV, Convention::SystemV),
-            (Microsoft | Convention::SystemV | Regparm(_), rules) => (rules, C),
-            (_, rules) if !attribute.applies_under(rules) => (rules, C),
-            _ if self.lacks_convention(attribute) => {
-                bail!(Unsupported, "GCC has no calling convention `{}` on {}", attribute.name(), triple())
-            }
-            (Kernel, rules) if !matches!(rules, Nvptx | Amdgcn) => return Err(attribute.refusal()),
-            (Kernel, _) if is_variadic || !self.types.is_void(self.types.check(signature.result)?) => {
-                bail!(Invalid, "a kernel has no result, and cannot be variadic")
-            }
-            (Vectorcall, _) if is_variadic || !is_prototype => {
-                bail!(Invalid, "a `vectorcall` function needs a prototype, and cannot be variadic")
-            }
-            (PreserveMost | PreserveAll | PreserveNone, _) if is_variadic => {
-                bail!(Unsupported, "clang loses the arguments of a variadic `{}` function", attribute.name())
-            }
-            (Stdcall | StdcallRegparm(_) | Fastcall | Thiscall, rules) if is_variadic => (rules, C),
-            (StdcallRegparm(_), rules) => (rules, Stdcall),
-            (_, rules) => (rules, attribute),
-        };
-        let is_swapped = facts.swaps_conventions && !matches!(attribute, Microsoft | Convention::SystemV);
-        let (rules, convention) = match rules {
-            CallRules::SystemV if is_swapped => (Win64, Microsoft),
-            Win64 if is_swapped => (CallRules::SystemV, Convention::SystemV),
-            _ => (rules, convention),
-        };
-        let register_parameters = match (attribute, convention) {
-            (Regparm(words) | StdcallRegparm(words), _) => words,
-            (_, Fastcall | Thiscall | Vectorcall) => 0,
-            _ => facts.register_parameters,
-        };
-        Ok(Selected { rules, convention, register_parameters, attribute, is_variadic, is_prototype })
-    }
-
-    /// Whether clang obeys a convention on this target, and the compiler does not.
-    pub fn lacks_convention(&self, convention: Convention) -> bool {
-        use Convention::*;
-        let is_clangs = match convention {
-            AapcsVfp => self.facts().float_abi == FloatAbi::Soft,
-            _ => matches!(convention, Vectorcall | PreserveMost | PreserveAll | PreserveNone),
-        };
-        is_clangs && !self.quirks().knows_clangs_conventions && convention.applies_under(self.facts().rules)
-    }
-
     fn with_abi<T>(self, selected: Selected, parameters: &[TypeId], work: impl FnOnce(&mut dyn Abi) -> T) -> T {
         use CallRules::*;
         let abi: &mut dyn Abi = match selected.rules {
@@ -170,7 +103,7 @@ impl Classifier<'_> {
             bail!(Invalid, "the function is not variadic, so a call cannot have more arguments");
         }
         self.check_convention(selected.convention, signature)?;
-        let call = self.with_abi(selected, signature.parameters, |abi| {
+        self.with_abi(selected, signature.parameters, |abi| {
             let place_argument = |abi: &mut dyn Abi, (index, &ty): (usize, _)| {
                 let is_extra = index >= signature.parameters.len();
                 let argument = self.place_argument(abi, ty, is_extra, !(is_extra && signature.is_prototype));
@@ -188,25 +121,20 @@ impl Classifier<'_> {
                 arguments.push(place_argument(abi, argument)?);
             }
             let call = PlacedCall { selected, result, arguments, has_this_first, frame: abi.frame() };
-            self.check_classes(abi, &call)?;
-            Ok(call)
-        })?;
-        if selected.convention == Convention::Vectorcall {
-            call.operands().try_for_each(|operand| vectorcall::check(self, &operand.placed))?;
-        }
-        Ok(call)
+            self.check_operands(abi, &call).map(|()| call)
+        })
     }
 
-    /// Refuses the classes that an ABI is in doubt about.
-    fn check_classes(&self, abi: &dyn Abi, call: &PlacedCall) -> Result<()> {
+    /// Refuses the values that an ABI has no rule for, and the classes that it is in doubt about.
+    fn check_operands(&self, abi: &dyn Abi, call: &PlacedCall) -> Result<()> {
         for (position, operand) in call.operands().enumerate().skip(call.has_this_first.into()) {
-            if self.types.class(operand.ty).is_none() {
-                continue;
-            }
-            let value = self.value(operand.ty);
-            let doubt = abi.doubt_about_class(&value, position == 0, operand.is_pinned);
-            if let Some(why) = doubt.or_else(|| self.doubt_about_parts(&value)) {
-                return Err(within_position(self.refuse(&value, why), position));
+            let doubt = || {
+                let class = self.types.class(operand.ty).map(|_| self.value(operand.ty))?;
+                abi.doubt_about_class(&class, position == 0, operand.is_pinned)
+                    .or_else(|| self.doubt_about_parts(&class))
+            };
+            if let Some(why) = abi.refusal(&operand.placed).or_else(doubt) {
+                return Err(within_position(self.refuse(&self.value(operand.ty), why), position));
             }
         }
         Ok(())

@@ -2,7 +2,6 @@
 
 use super::value::{Classifier, Value};
 use crate::error::{Result, bail};
-use crate::target::CallRules;
 use crate::types::{Convention, Protection, Signature, Special, Triviality, TypeId};
 
 pub(super) const PINNED: &str = "a C++ class that cannot be copied as bytes stays where it is";
@@ -13,17 +12,7 @@ impl Classifier<'_> {
         let types = self.types;
         let mut parameters = signature.parameters.iter().filter_map(|&ty| types.check(ty).ok());
         let is_class = |ty| types.check(ty).is_ok_and(|ty| types.class(ty).is_some() || types.is_member_pointer(ty));
-        let is_wide_data_pointer = |ty| {
-            let pointer = types.check(ty).ok().and_then(|ty| types.member_pointer(ty));
-            pointer.is_some_and(|pointer| types.signature(pointer.member).is_none() && types.members_of(ty).len() > 1)
-        };
         match convention {
-            _ if self.facts().rules == CallRules::WindowsArm64 && signature.values().any(is_wide_data_pointer) => {
-                bail!(
-                    Unsupported,
-                    "a pointer to a data member that has several parts is not supported by value on AArch64"
-                )
-            }
             Convention::Vectorcall if types.is_method(signature) || signature.values().any(is_class) => {
                 bail!(
                     Unsupported,
@@ -67,15 +56,16 @@ impl Classifier<'_> {
     /// The Itanium ABI leaves that to the caller, unless `trivial_abi` lets the object move.
     pub fn callee_destroys(&self, ty: TypeId) -> bool {
         let Some(class) = self.types.class(ty) else { return false };
-        let has_code = matches!(class.properties.destruction, Triviality::NonTrivial | Triviality::TrivialForCalls);
-        has_code && (self.types.target.is_microsoft() || !self.types.is_pinned(ty))
+        class.properties.destruction.runs_code() && (self.types.target.is_microsoft() || !self.types.is_pinned(ty))
     }
 
-    /// Microsoft has no homogeneous aggregate with an empty base, or with code to assign or destroy it.
+    /// Microsoft has no homogeneous aggregate with an empty base, or with code to assign it, destroy it, or construct it
+    /// without arguments.
     pub(super) fn is_never_homogeneous(&self, record: &Value) -> bool {
         let types = self.types;
         let Some(class) = types.class(record.ty).filter(|_| types.target.is_microsoft()) else { return false };
         [class.traits.copy_assignment, class.traits.destructor].contains(&Special::Provided)
+            || class.properties.has_trivial_default_constructor == Some(false)
             || types.direct_bases(record.ty).iter().any(|base| types.properties(base.ty).is_empty)
     }
 
@@ -84,13 +74,20 @@ impl Classifier<'_> {
         self.types.record(ty).is_some() && !self.types.stores_member_pointers(ty)
     }
 
+    /// Whether it is one of Microsoft's pointers to data members that are more than one offset.
+    pub fn is_wide_data_pointer(&self, value: &Value) -> bool {
+        self.types.target.is_microsoft()
+            && self.types.stores_member_pointers(value.ty)
+            && self.members(value).iter().all(|part| self.types.is_integer(part.ty))
+    }
+
     /// <https://learn.microsoft.com/cpp/build/x64-calling-convention#return-values>: it has no constructor, destructor or
     /// copy assignment operator of its own, and no hidden field, reference, base or virtual function.
     fn is_plain_result(&self, ty: TypeId) -> bool {
         let Some(class) = self.types.class(ty) else { return true };
         let (traits, properties) = (&class.traits, &class.properties);
         let mut fields = self.types.members_of(ty).iter().filter(|field| !field.is_unnamed_bit_field());
-        ![traits.constructor, traits.copy_constructor, traits.move_constructor].contains(&Special::Provided)
+        !traits.constructors().contains(&Special::Provided)
             && [properties.assignment, properties.destruction] == [Triviality::Trivial; 2]
             && self.types.direct_bases(ty).is_empty()
             && !properties.is_dynamic

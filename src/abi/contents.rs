@@ -92,7 +92,8 @@ impl<'a> Classifier<'a> {
             value = self.value(element);
         }
         let by_mode = self.quirks().structs_take_the_mode_of_their_one_member;
-        if by_mode && self.is_union(record) {
+        // A pointer to a method is no scalar, even where it is only an address.
+        if self.types.stores_member_pointers(record.ty) || (by_mode && self.is_union(record)) {
             return None;
         }
         let is_wrapper = value.is_aggregate() && !(by_mode && value.is_complex());

@@ -93,6 +93,10 @@ impl HomogeneousRules {
         for member in cx.members(record).iter().filter(|member| !self.is_skipped(cx, record, member)) {
             let value = cx.value(member.ty);
             let Some(mut part) = self.members(cx, &value) else { return Makeup::Mixed };
+            if cx.quirks().tail_padding_of_bases_counts && cx.types.size(cx.types.complete_class(value.ty)) > value.size
+            {
+                return Makeup::Mixed;
+            }
             let innermost = cx.types.base_element(member.ty);
             if cx.value(innermost).is_float() {
                 part.base_align = cx.types.known_layout(innermost).align;

@@ -13,7 +13,9 @@ use crate::units::{Align, Bytes};
 
 const DATA: &[Register] = registers!(general 0: "d0" "d1");
 const ADDRESS: &[Register] = registers!(general 8: "a0" "a1");
-const FP0: &Register = &Register::float("fp0", 16);
+pub(crate) const FP0: &Register = &Register::float("fp0", 16);
+/// Where GCC has the address of a result.
+pub(crate) const A1: &Register = &ADDRESS[1];
 
 const WORD: Bytes = Bytes(4);
 
@@ -68,7 +70,7 @@ impl Abi for M68k<'_> {
 
     fn result_in_memory(&mut self, value: &Value, reason: &'static str) -> Placed {
         if self.cx.quirks().results_take_fp0_and_a1 {
-            return Placed::at_address_in(value, &ADDRESS[1], self.cx.temporary_align(value, self.stack.align), reason);
+            return Placed::at_address_in(value, A1, self.cx.temporary_align(value, self.stack.align), reason);
         }
         self.has_hidden_pointer = true;
         Placed::by_address(value, self.on_stack(&self.cx.pointer(), Mode::Scalar), value.align, reason)

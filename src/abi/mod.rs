@@ -13,6 +13,7 @@ mod value;
 mod classes;
 mod contents;
 mod homogeneous;
+pub(crate) mod hva;
 pub(crate) mod outline;
 
 // What an ABI is made of.
@@ -31,7 +32,7 @@ mod avr;
 mod bpf;
 mod hexagon;
 pub(crate) mod i386;
-mod m68k;
+pub(crate) mod m68k;
 pub(crate) mod mips;
 mod msp430;
 mod nvptx;
@@ -47,7 +48,9 @@ pub(crate) mod x86_64;
 mod xtensa;
 
 mod loongarch;
-pub(crate) mod vectorcall;
+mod vectorcall;
+
+mod select;
 
 mod call;
 

@@ -82,6 +82,8 @@ impl<'a> Classifier<'a> {
             }
         }
         is_packed |= !record.size.is_aligned(align);
+        // A class and its form as a base are packed alike.
+        is_packed |= !self.is_union(record) && !self.types.size(self.types.as_base(record.ty)).is_aligned(align);
         let core = match self.is_union(record) {
             true => self.find_core(record, stand_in.into_iter()),
             false => self.find_core(record, self.struct_parts(record).map(|(_, part)| part)),
@@ -155,11 +157,9 @@ impl<'a> Classifier<'a> {
                 rest = after;
                 let is_plain = member.offset.is_whole_bytes() && member.variant == 0 && !member.is_bit_field;
                 if is_plain && !self.is_omitted(member.ty) {
-                    return Some(Element {
-                        offset,
-                        size: self.types.size(member.ty),
-                        part: Some(Part::Member(member.ty)),
-                    });
+                    let lends_tail = self.types.is_potentially_overlapping(member);
+                    let ty = if lends_tail { self.types.as_base(member.ty) } else { member.ty };
+                    return Some(Element { offset, size: self.types.size(ty), part: Some(Part::Member(ty)) });
                 }
             }
         })
@@ -176,8 +176,9 @@ impl<'a> Classifier<'a> {
         }
         let mut best = None;
         for (member, count) in run.zip(1..) {
-            let next = rest[count..].iter().find(|member| !member.size.is_zero());
-            let limit = next.map_or(record.size.bits(), |next| next.offset);
+            let next =
+                rest[count..].iter().find(|it| !(it.is_zero_width() || it.is_overlaid || self.is_omitted(it.ty)));
+            let limit = next.map_or(self.types.end_of_own_bytes(record.ty, record.size).bits(), |next| next.offset);
             let used = member.end().bytes_up() - start;
             let size = self.part_size(Part::BitFields(used));
             let is_cheap = facts.unaligned_access_is_cheap || record.align.at(start).bytes() >= size;

@@ -92,6 +92,11 @@ pub(super) trait Abi {
         None
     }
 
+    /// Why a value that has been placed cannot cross the call after all.
+    fn refusal(&self, _: &Placed) -> Option<&'static str> {
+        None
+    }
+
     /// Why it is not known how a C++ class travels. `is_pinned` says whether a rule of C++ has it in memory.
     fn doubt_about_class(&self, _: &Value, _is_result: bool, _is_pinned: bool) -> Option<&'static str> {
         None

@@ -268,8 +268,10 @@ impl<'a> Classifier<'a> {
         let is_first_empty =
             |part: &Member| part.role.is_base() && part.offset.is_zero() && self.types.properties(part.ty).is_empty;
         if !self.quirks().empty_bases_align_arguments && self.members(value).iter().any(is_first_empty) {
-            let own = |field: &Member| {
-                if field.packed { Align::ONE } else { self.types.known_layout(field.ty).align }.at_least(field.align)
+            let pack = self.body(value).and_then(|body| body.shape.spec?.pack);
+            let own = |field: &Member| match self.types.known_layout(field.ty).align {
+                align if field.is_zero_width() => align,
+                align => if field.packed { Align::ONE } else { align }.at_least(field.align).at_most(pack),
             };
             let fields = self.members(value).iter().filter(|part| !is_first_empty(part));
             natural = natural.min(fields.map(own).fold(Align::ONE, Align::max));

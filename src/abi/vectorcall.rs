@@ -4,62 +4,18 @@
 //! else goes as under the x64 convention, or on x86 as under `fastcall`.
 
 use super::allocation::{Mode, NO_SUCH_VECTOR, Placed};
-use super::homogeneous::{Homogeneous, HomogeneousRules};
+use super::homogeneous::Homogeneous;
+use super::hva::{homogeneous, is_vector_type, refusal};
 use super::placement::Location;
 use super::rules::{Abi, Frame};
 use super::va_list::Fetch;
-use super::value::{Classifier, Kind, Value};
+use super::value::{Classifier, Value};
 use super::{i386, x86_64};
-use crate::error::Result;
-use crate::target::{CallRules, FloatFormat};
+use crate::target::CallRules;
 use crate::types::TypeId;
 use crate::units::{Align, Bytes};
 
 const REGISTERS: usize = 6;
-
-/// An HVA has up to four members of one vector type.
-const HOMOGENEOUS: HomogeneousRules = HomogeneousRules {
-    most_members: |_, base| if is_vector_type(base) { 4 } else { 0 },
-    ignores_zero_width_bit_fields: false,
-};
-
-/// A vector type is a floating-point type, or a SIMD vector such as `__m128`.
-pub(crate) fn is_vector_type(value: &Value) -> bool {
-    match value.kind {
-        _ if value.is_atomic => false,
-        Kind::Float(format) => format != FloatFormat::X87,
-        Kind::Vector { .. } => matches!(value.size.0, 16 | 32 | 64),
-        _ => false,
-    }
-}
-
-/// The members of an HVA. A value of a vector type is its own one member.
-pub(crate) fn homogeneous(cx: &Classifier<'_>, value: &Value) -> Option<Homogeneous> {
-    HOMOGENEOUS.members(cx, value)
-}
-
-/// Refuses what Microsoft has no rule for, and on which clang crashes or disagrees with itself.
-pub(super) fn check(cx: &Classifier<'_>, Placed { value, locations, .. }: &Placed) -> Result<()> {
-    let is_sse_eightbyte = |at: &Location| at.size <= Bytes(8) && at.register().is_some_and(|it| !it.is_general);
-    if cx.facts().rules == CallRules::SystemV && !value.is_float() && locations.iter().any(is_sse_eightbyte) {
-        return Err(
-            cx.refuse(value, "outside Windows, `vectorcall` has no rule for a record of floats or a short vector")
-        );
-    }
-    let base = match value.kind {
-        Kind::Complex(part) => cx.value(part),
-        _ => homogeneous(cx, value).map(|members| members.base).or(cx.single_element(value)).unwrap_or(*value),
-    };
-    if base.is_float() && base.size > Bytes(8) {
-        return Err(cx.refuse(value, "`vectorcall` has no rule for a float of over 8 bytes"));
-    }
-    if value.is_record() && base.is_vector() && base.size > cx.facts().widest_vector() {
-        return Err(
-            cx.refuse(value, "`vectorcall` has no rule for an HVA of vectors that are wider than the registers")
-        );
-    }
-    Ok(())
-}
 
 pub(super) struct Vectorcall<'a, A> {
     cx: Classifier<'a>,
@@ -191,6 +147,10 @@ impl<A: Abi> Abi for Vectorcall<'_, A> {
             return self.base.argument(value, is_named);
         }
         self.by_address(value)
+    }
+
+    fn refusal(&self, placed: &Placed) -> Option<&'static str> {
+        refusal(&self.cx, &placed.value)
     }
 
     fn frame(&self) -> Frame {

@@ -106,16 +106,15 @@ pub struct abl_class_spec {
     pub struct_size: u64,
     /// `ABL_CLASS_` flags.
     pub flags: u32,
-    /// An `ABL_SPECIAL_` constant for the constructors that neither copy nor move: the greatest of theirs.
-    pub plain_constructor: u32,
     /// An `ABL_SPECIAL_` constant each.
+    pub default_constructor: u32,
     pub copy_constructor: u32,
     pub move_constructor: u32,
     pub copy_assignment: u32,
     pub move_assignment: u32,
     pub class_destructor: u32,
-    /// None is defined yet, so it must be 0.
-    pub more_flags: u32,
+    /// The greatest such constant among the constructors that need an argument, and neither copy nor move.
+    pub other_constructors: u32,
     /// The attributes that a C record can have too, or NULL.
     pub attributes: *const abl_record_spec,
     /// In the order of declaration.
@@ -145,12 +144,15 @@ pub struct abl_class_info {
     pub virtual_base_count: u32,
     pub virtual_function_count: u32,
     /// As in `abl_class_spec`.
-    pub plain_constructor: u32,
+    pub default_constructor: u32,
     pub copy_constructor: u32,
     pub move_constructor: u32,
     pub copy_assignment: u32,
     pub move_assignment: u32,
     pub class_destructor: u32,
+    pub other_constructors: u32,
+    /// Always 0.
+    pub reserved: u32,
 }
 
 /// A base of a class. To find a virtual one in any object, load the pointer at `pointer_offset_bytes`, load the signed
@@ -259,10 +261,11 @@ fn traits(spec: &abl_class_spec) -> Result<ClassTraits> {
     if (is_pod && is_not_pod) || (never && always) {
         bail!(Invalid, "the flags {:#x} of a class contradict each other", spec.flags);
     }
-    from_flags(spec.more_flags | u32::from(spec.reserved != 0), [])?;
+    from_flags(u32::from(spec.reserved != 0), [])?;
     let special = |constant| from_constant(SPECIALS, constant, "way to declare a special member");
     Ok(ClassTraits {
-        constructor: special(spec.plain_constructor)?,
+        default_constructor: special(spec.default_constructor)?,
+        other_constructors: special(spec.other_constructors)?,
         copy_constructor: special(spec.copy_constructor)?,
         move_constructor: special(spec.move_constructor)?,
         copy_assignment: special(spec.copy_assignment)?,
@@ -307,7 +310,9 @@ pub unsafe extern "C" fn abl_class_get_info(
             base_count: class.bases().len() as u32,
             virtual_base_count: class.virtual_bases().len() as u32,
             virtual_function_count: class.virtual_functions().len() as u32,
-            plain_constructor: to_constant(SPECIALS, &traits.constructor),
+            default_constructor: to_constant(SPECIALS, &traits.default_constructor),
+            other_constructors: to_constant(SPECIALS, &traits.other_constructors),
+            reserved: 0,
             copy_constructor: to_constant(SPECIALS, &traits.copy_constructor),
             move_constructor: to_constant(SPECIALS, &traits.move_constructor),
             copy_assignment: to_constant(SPECIALS, &traits.copy_assignment),

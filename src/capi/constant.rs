@@ -13,7 +13,8 @@ use super::types::abl_type;
 use crate::error::{Result, error};
 use crate::{Constant, Referent};
 
-/// The type and the value of a constant, as the target stores it.
+/// The type and the value of a constant, as the target stores it. A build without the Cargo feature `headers` lacks the
+/// `abl_constant_` and `abl_macro_` functions.
 pub struct abl_constant {
     inner: Constant,
     /// For each relocation, the name of what it points to, if that has one.

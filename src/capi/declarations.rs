@@ -28,7 +28,8 @@ pub const ABL_DECLARATION_CONSTANT: u32 = 5;
 /// Any other macro, for `abl_macro_find`.
 pub const ABL_DECLARATION_MACRO: u32 = 6;
 
-/// All that a context's input declares, in its order.
+/// All that a context's input declares, in its order. A build without the Cargo feature `headers` lacks it, and the
+/// functions for wrappers.
 pub struct abl_declarations(Vec<(Declared, CString, Option<CString>)>);
 
 /// One declaration.

@@ -17,10 +17,12 @@ mod builder_data;
 mod builder_field;
 mod call;
 mod class;
+#[cfg(feature = "headers")]
 mod constant;
 mod context;
 #[cfg(feature = "dwarf")]
 mod debug;
+#[cfg(feature = "headers")]
 mod declarations;
 mod description;
 mod emit;

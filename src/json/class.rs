@@ -35,7 +35,8 @@ pub(super) fn define(
         virtual_functions: &functions.collect::<Vec<_>>(),
         is_recorded: definition.size.is_some() && given.iter().all(|member| member.offset != UNSAID),
         traits: ClassTraits {
-            constructor: class.constructor,
+            default_constructor: class.default_constructor,
+            other_constructors: class.other_constructors,
             copy_constructor: class.copy_constructor,
             move_constructor: class.move_constructor,
             copy_assignment: class.copy_assignment,

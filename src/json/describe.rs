@@ -162,7 +162,8 @@ impl<'a> Describer<'a> {
                 keys.list("virtual_functions", class.virtual_functions(), |out, function| {
                     object(out, |keys| _ = keys.put("signature", function.signature).flag("pure", function.is_pure));
                 });
-                keys.maybe("constructor", unless_default(traits.constructor));
+                keys.maybe("default_constructor", unless_default(traits.default_constructor));
+                keys.maybe("other_constructors", unless_default(traits.other_constructors));
                 keys.maybe("copy_constructor", unless_default(traits.copy_constructor));
                 keys.maybe("move_constructor", unless_default(traits.move_constructor));
                 keys.maybe("copy_assignment", unless_default(traits.copy_assignment));

@@ -127,7 +127,9 @@ pub(super) struct Class {
     pub bases: Vec<Base>,
     pub virtual_functions: Vec<VirtualFunction>,
     #[serde(deserialize_with = "word")]
-    pub constructor: Special,
+    pub default_constructor: Special,
+    #[serde(deserialize_with = "word")]
+    pub other_constructors: Special,
     #[serde(deserialize_with = "word")]
     pub copy_constructor: Special,
     #[serde(deserialize_with = "word")]

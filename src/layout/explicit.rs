@@ -3,7 +3,7 @@
 use super::{blame, describe};
 use crate::error::{Culprit, Result, bail, error};
 use crate::sorting::sort_by_number;
-use crate::types::{ExplicitRecord, FieldRole, Layout, Member, RecordKind, Shape, Type, Types};
+use crate::types::{ExplicitRecord, FieldRole, GccTraits, Layout, Member, RecordKind, Shape, Type, Types};
 use crate::units::{Align, Bits, ByteOrder};
 
 pub(crate) fn check(types: &Types, kind: RecordKind, spec: &ExplicitRecord, members: &mut [Member]) -> Result<Shape> {
@@ -23,7 +23,7 @@ pub(crate) fn check(types: &Types, kind: RecordKind, spec: &ExplicitRecord, memb
         requested_align: None,
         required_align: None,
         spec: None,
-        gcc: Default::default(),
+        gcc: GccTraits { holding: super::gcc::holding(types, kind, spec.size, members), ..GccTraits::default() },
         msvc: Default::default(),
         align_is_inferred: spec.align.is_none(),
         byte_order,

@@ -97,7 +97,7 @@ impl FieldCursor for Cursor<'_> {
 }
 
 /// A struct is held as the member that fills it, and any other small record as an integer.
-fn holding(types: &Types, kind: RecordKind, size: Bytes, members: &[Member]) -> Holding {
+pub(super) fn holding(types: &Types, kind: RecordKind, size: Bytes, members: &[Member]) -> Holding {
     let mut whole = Holding::as_integer(size);
     // A zero-width bit-field counts with its type.
     for member in members.iter().filter(|it| types.is_flexible_array(it.ty) || !types.size(it.ty).is_zero()) {

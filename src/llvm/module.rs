@@ -124,7 +124,7 @@ impl<'a> Module<'a> {
         let (mut listing, align) = (Listing::new("t"), self.context.variable_align(ty)?);
         let value = initializer(&mut Emitter::new(self.context, &mut listing))?;
         self.claim(symbol, &listing)?;
-        let kind = if self.context.types().qualifiers(ty).is_const { "constant" } else { "global" };
+        let kind = super::variables::global_kind(self.context, ty);
         let _ = writeln!(self.body, "@{} = {kind} {}, align {align}", IrName(symbol), listing.typed(value));
         Ok(())
     }

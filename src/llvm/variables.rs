@@ -3,10 +3,21 @@
 use std::fmt::Write;
 
 use super::Module;
-use crate::context::Variable;
+use crate::context::{Context, Variable};
 use crate::error::Result;
 use crate::ir_type::{IrName, IrType};
+use crate::types::TypeId;
 use crate::units::Align;
+
+/// `global` or `constant`, after any address space.
+pub(super) fn global_kind(context: &Context, ty: TypeId) -> String {
+    let is_constant = context.is_immutable(ty);
+    let keyword = if is_constant { "constant" } else { "global" };
+    match context.types().facts().spaces.of_global(is_constant) {
+        0 => keyword.to_owned(),
+        space => format!("addrspace({space}) {keyword}"),
+    }
+}
 
 impl Variable<'_> {
     /// The type of its global, and the alignment that the declaration promises. An incomplete type is an `i8`.
@@ -26,7 +37,7 @@ impl Variable<'_> {
         let linkage = if attributes.weak { "extern_weak" } else { "external" };
         let import = if attributes.dllimport { " dllimport" } else { "" };
         let storage = if attributes.thread_local { " thread_local" } else { "" };
-        let kind = if self.context.is_immutable(self.ty()) { "constant" } else { "global" };
+        let kind = global_kind(self.context, self.ty());
         Ok(format!("@{} = {linkage}{import}{storage} {kind} {ty}, align {align}", IrName(&symbol)))
     }
 }

@@ -83,8 +83,7 @@ impl Module<'_> {
     }
 
     /// Defines a function of `count` pointers that returns nothing. `body` need not end its last block.
-    #[doc(hidden)]
-    pub fn define_over_pointers(
+    fn define_over_pointers(
         &mut self,
         symbol: &str,
         count: usize,

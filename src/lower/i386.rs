@@ -110,6 +110,7 @@ impl Spelling for I386<'_> {
             Mode::Address => Route::sret(placed).in_register(is_inreg),
             Mode::Homogeneous => Route::coerce(value, vector_of(2, IrType::Float(FloatFormat::Half))),
             Mode::Parts if value.is_vector() => Route::coerce(value, vector_of(2, IrType::Int(64))),
+            Mode::Words if cx.is_wide_data_pointer(value) => Route::words(value, WORD),
             Mode::Words => Route::integer(value),
             _ if value.is_vector() => self.vector(placed)?,
             _ => Route::extended(cx, value, 32),

@@ -3,6 +3,7 @@
 use super::plain::Plain;
 use super::plan::Piece;
 use super::route::{Route, Spelling};
+use crate::abi::m68k::{A1, FP0};
 use crate::abi::{Mode, Operand};
 use crate::error::Result;
 use crate::ir_type::IrType;
@@ -13,9 +14,9 @@ pub(super) struct M68k<'a>(pub Plain<'a>);
 impl Spelling for M68k<'_> {
     fn result(&mut self, result @ Operand { placed, .. }: &Operand) -> Result<Route> {
         let (cx, value) = (self.0.0, &placed.value);
-        match placed.register().map(|register| register.name) {
-            Some("fp0") => Err(cx.refuse(value, "it comes back in fp0, which LLVM cannot name")),
-            Some("a1") => Err(cx.refuse(value, "its address is in a1, which LLVM cannot name")),
+        match placed.register() {
+            Some(FP0) => Err(cx.refuse(value, "it comes back in fp0, which LLVM cannot name")),
+            Some(A1) => Err(cx.refuse(value, "its address is in a1, which LLVM cannot name")),
             Some(_) if placed.mode == Mode::Scalar && cx.quirks().results_take_fp0_and_a1 => {
                 Ok(Route::natural(&cx, value))
             }

@@ -79,7 +79,8 @@ impl<'a> Sparc64<'a> {
         let short = placed.locations.first().filter(|_| value.size < SLOT && !value.is_record());
         let has_integer_lanes = cx.lane(value).is_some_and(|lane| lane.is_integer());
         // LLVM would find registers for floats that are in memory only because an empty record has left it behind.
-        let is_spilt = |at: &Location| at.register().is_none() && slot_of(at) < FLOAT_SLOTS;
+        let first_float = float_parts(cx, value).first().map_or(0, |(offset, _)| offset.0 / SLOT.0);
+        let is_spilt = |at: &Location| at.register().is_none() && slot_of(at) + first_float < FLOAT_SLOTS;
         let has_floats = placed.mode == Mode::Parts || value.is_float();
         let is_all_spilt = is_named && self.is_defined && has_floats && placed.locations.iter().all(is_spilt);
         Ok(match (if is_all_spilt { Mode::Words } else { placed.mode }, short) {

@@ -2,7 +2,7 @@
 
 use super::route::{Route, Spelling};
 use super::whole::member_struct;
-use crate::abi::{Classifier, Mode, Operand, Placed, vectorcall};
+use crate::abi::{Classifier, Mode, Operand, Placed, hva};
 use crate::error::Result;
 use crate::target::CallRules;
 
@@ -17,7 +17,7 @@ impl<S> Vectorcall<'_, S> {
     fn in_vector_registers(&self, placed: &Placed) -> Option<Route> {
         let (cx, value) = (&self.cx, &placed.value);
         let has_one = placed.register().is_some_and(|register| !register.is_general);
-        let members = vectorcall::homogeneous(cx, value).filter(|_| has_one)?;
+        let members = hva::homogeneous(cx, value).filter(|_| has_one)?;
         Some(match placed.mode {
             Mode::Homogeneous => Route::coerce(value, member_struct(cx, value, &members)),
             _ => Route::natural(cx, value),

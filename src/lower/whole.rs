@@ -38,9 +38,10 @@ fn outline_type(cx: &Classifier<'_>, value: &Value, is_shared: bool, budget: &mu
             (end == value.size)
                 .then(|| if cx.is_class_or_struct(value.ty) { IrType::Named { name, body } } else { *body })?
         }
-        Kind::Array { element, count } => {
-            array_of(count.unwrap_or(0), outline_type(cx, &cx.value(element), is_shared, budget)?)
+        Kind::Array { element, count: Some(count @ 1..) } => {
+            array_of(count, outline_type(cx, &cx.value(element), is_shared, budget)?)
         }
+        Kind::Array { .. } => padded_type(cx, value),
         Kind::Vector { count, .. } if is_shared && !count.is_power_of_two() => return None,
         Kind::Opaque => return None,
         _ => IrType::in_memory(cx.types, value.ty),

@@ -39,7 +39,7 @@ impl SystemV<'_> {
     }
 
     fn by_classes(&self, value: &Value, is_named: bool) -> Route {
-        let (cx, eightbytes) = (&self.cx, Eightbytes::of(&self.cx, value));
+        let (cx, eightbytes) = (&self.cx, Eightbytes::of_whole(&self.cx, value));
         let is_int128 =
             || matches!(cx.leaf_at(value, Bytes::ZERO), Some(Leaf::Integer(Bytes(16)))) && !value.is_narrower_than(128);
         match eightbytes.classes() {

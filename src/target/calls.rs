@@ -95,6 +95,10 @@ pub(crate) struct CallFacts {
     pub rules: CallRules,
     pub float_abi: FloatAbi,
     pub vector_unit: Option<VectorUnit>,
+    /// The names of the conventions that clang obeys here, and whose rules are not known.
+    pub refused_conventions: &'static [&'static str],
+    /// A function can be a GPU's entry point.
+    pub has_kernels: bool,
     /// x86-64: a vector of one 64-bit integer has the class INTEGER.
     pub lone_lane_is_integer: bool,
     /// x86-64: a vector of several 128-bit integers has the class MEMORY.
@@ -184,6 +188,16 @@ impl CallFacts {
             rules,
             float_abi: default_float_abi(triple),
             vector_unit,
+            refused_conventions: match (triple.arch, system) {
+                (X86_64, _) if triple.is_ilp32 => &["ms_abi"],
+                (AArch64 | AArch64Be, _) if !is_windows => &["ms_abi"],
+                (AArch64, _) if triple.variant == "ec" => &["vectorcall"],
+                (Arm, Darwin | Msvc | MinGw) => {
+                    &["pcs(\"aapcs\")", "pcs(\"aapcs-vfp\")", "preserve_most", "preserve_all"]
+                }
+                _ => &[],
+            },
+            has_kernels: matches!(triple.arch, Nvptx64 | Amdgcn),
             lone_lane_is_integer: matches!(system, Darwin | FreeBsd),
             int128_vectors_are_memory: is_linux || system == NetBsd,
             lone_x87_up_is_sse: system == Darwin,

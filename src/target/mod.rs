@@ -15,6 +15,7 @@ mod msvc;
 mod padding;
 mod predefined;
 mod quirks;
+mod rows;
 mod scalars;
 mod system;
 mod toolchain;

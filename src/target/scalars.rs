@@ -34,10 +34,17 @@ pub(crate) struct AddressSpaces {
     pub program: u32,
     /// That of an `alloca`.
     pub stack: u32,
+    /// That of a global that may change, and that of one that may not.
+    pub variables: u32,
+    pub constants: u32,
 }
 
 impl AddressSpaces {
-    pub(super) const FLAT: Self = Self { program: 0, stack: 0 };
+    pub(super) const FLAT: Self = Self { program: 0, stack: 0, variables: 0, constants: 0 };
+
+    pub fn of_global(&self, is_constant: bool) -> u32 {
+        if is_constant { self.constants } else { self.variables }
+    }
 }
 
 impl Facts {

@@ -82,8 +82,10 @@ impl<'a> VirtualFunction<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ClassTraits {
-    /// The constructors that neither copy nor move. It is [`Special::Provided`] if any of them is.
-    pub constructor: Special,
+    /// The constructor that needs no argument.
+    pub default_constructor: Special,
+    /// Those that need one, and neither copy nor move. It is [`Special::Provided`] if any of them is.
+    pub other_constructors: Special,
     /// The copy constructor.
     pub copy_constructor: Special,
     /// The move constructor.
@@ -103,6 +105,12 @@ pub struct ClassTraits {
     pub empty_bases: bool,
     /// The `#pragma vtordisp` in force.
     pub vtordisp: Vtordisp,
+}
+
+impl ClassTraits {
+    pub(crate) fn constructors(&self) -> [Special; 4] {
+        [self.default_constructor, self.other_constructors, self.copy_constructor, self.move_constructor]
+    }
 }
 
 /// How a class declares a special member function.
@@ -201,6 +209,12 @@ pub(crate) enum Triviality {
     Deleted,
 }
 
+impl Triviality {
+    pub fn runs_code(self) -> bool {
+        matches!(self, Self::TrivialForCalls | Self::NonTrivial)
+    }
+}
+
 /// What debug information left unknown of a C++ class, though a class that derives from it may depend on that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Doubt {
@@ -240,12 +254,16 @@ pub(crate) struct Properties {
     pub has_copying_code: bool,
     /// It itself declares a copy or a move constructor, or a move assignment operator.
     pub declares_copying: bool,
-    /// It or a part provides a constructor that neither copies nor moves.
-    pub has_constructing_code: bool,
+    /// `None` if it has no default constructor. One that is deleted because a part has none is not trivial.
+    pub has_trivial_default_constructor: Option<bool>,
+    /// It or a part is said not to be POD, as one with a default member initializer is.
+    pub may_have_initializers: bool,
     pub copy: Triviality,
     /// Of the constructor that an rvalue selects.
     pub moved: Triviality,
     pub assignment: Triviality,
+    /// Of the operator that an rvalue selects.
+    pub move_assignment: Triviality,
     pub destruction: Triviality,
 }
 
@@ -261,10 +279,16 @@ impl Properties {
 pub(crate) struct Geometry {
     /// Nothing else is put in these first bytes of a complete object: the larger of the ABI's `dsize` and `nvsize`.
     pub data_size: Bytes,
+    /// The Itanium ABI: where its last part ends, which for an empty class need not be 0.
+    pub parts_end: Bytes,
+    /// The quirk `data_may_end_inside_a_bit_field` applies to it.
+    pub cuts_a_bit_field: bool,
     /// The Itanium ABI: it has no data besides a vtable pointer, and no base away from its start that is not virtual.
     pub is_nearly_empty: bool,
     /// The size of the largest empty class in it.
     pub largest_empty: Bytes,
+    /// The Itanium ABI: how far past its end an empty class in it may start.
+    pub overhang: Bytes,
     /// The base whose vtable pointer it shares.
     pub primary_base: Option<BaseSpec>,
     /// A vtable pointer is at its start, outside any virtual base.
@@ -370,9 +394,11 @@ impl Types {
             is_cxx11_pod: is_pod,
             is_cxx11_pod_unless_moved: is_pod,
             has_copying_code: is_pinned,
+            has_trivial_default_constructor: Some(true),
             copy: each,
             moved: each,
             assignment: each,
+            move_assignment: each,
             destruction: each,
             ..Properties::default()
         }

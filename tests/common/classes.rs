@@ -178,6 +178,13 @@ impl Hierarchies {
             (spec.traits.trivial_abi, class.definition) = (false, class.definition.replace(TRIVIAL_ABI, ""));
             defined = self.context.define_class(class.ty, &spec, &fields);
         }
+        // The two faults of GCC that docs/classes.md describes.
+        let faults = ["overwrite its last bit-field", "depends on the other classes"];
+        if defined.as_ref().is_err_and(|error| faults.iter().any(|fault| error.message().contains(fault))) {
+            fields.iter_mut().for_each(|field| field.no_unique_address = false);
+            class.definition = class.definition.replace("[[no_unique_address]] ", "");
+            defined = self.context.define_class(class.ty, &spec, &fields);
+        }
         if let Err(error) = defined {
             panic!("{}: {error}\n{}", self.context.target().triple(), class.definition);
         }
@@ -314,11 +321,17 @@ impl Hierarchies {
         body: &mut String,
     ) -> ClassTraits {
         let mut traits = ClassTraits::default();
-        [traits.constructor, traits.copy_constructor, traits.move_constructor] = [(); 3].map(|()| self.special(true));
+        [traits.default_constructor, traits.copy_constructor, traits.move_constructor] =
+            [(); 3].map(|()| self.special(true));
+        // Only a special member can be defaulted.
+        traits.other_constructors = self.special(true);
+        if traits.other_constructors == Special::Defaulted {
+            traits.other_constructors = Special::Provided;
+        }
         [traits.copy_assignment, traits.move_assignment] = [(); 2].map(|()| self.special(true));
         traits.destructor = self.special(false);
         if self.purpose == Purpose::Running && traits != ClassTraits::default() {
-            traits.constructor = traits.constructor.max(Special::Defaulted);
+            traits.default_constructor = traits.default_constructor.max(Special::Defaulted);
             traits.copy_constructor = traits.copy_constructor.max(Special::Defaulted);
         }
         let is_virtual = !class.is_union && self.chance(self.odds.virtual_function / 2);
@@ -329,7 +342,8 @@ impl Hierarchies {
         class.has_destructor |= is_virtual || traits.destructor == Special::Provided;
         let name = &class.name;
         for (special, head, result) in [
-            (traits.constructor, format!("{name}()"), ""),
+            (traits.default_constructor, format!("{name}()"), ""),
+            (traits.other_constructors, format!("{name}(int, int)"), ""),
             (traits.copy_constructor, format!("{name}(const {name} &)"), ""),
             (traits.move_constructor, format!("{name}({name} &&)"), ""),
             (traits.copy_assignment, format!("{name} &operator=(const {name} &)"), "return *this;"),

@@ -7,6 +7,7 @@ pub mod c_programs;
 pub mod classes;
 pub mod diff;
 pub mod explicit;
+pub mod modules;
 pub mod msvc_records;
 pub mod paths;
 pub mod records;

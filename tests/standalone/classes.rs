@@ -108,7 +108,7 @@ fn no_copy_writes_reusable_tail_padding() {
     let mut context = Context::new(Target::new(X86_64).unwrap());
     let [longs, char] = ["long[10]", "char"].map(|name| context.parse_type(name).unwrap());
     let mut spec = ClassSpec::default();
-    spec.traits.constructor = Special::Provided;
+    spec.traits.default_constructor = Special::Provided;
     let padded =
         class(&mut context, "Padded", &spec, &[FieldSpec::new("a", longs), FieldSpec::new("b", char)]).unwrap();
     let mut lender = FieldSpec::new("lender", padded);

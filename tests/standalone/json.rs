@@ -1,10 +1,10 @@
 //! The JSON description.
 
-use abilayout::{Context, ErrorKind, FieldSpec, RecordKind, RecordSpec, Target};
+use abilayout::{Compiler, Context, ErrorKind, FieldSpec, RecordKind, RecordSpec, Target};
 use serde_json::{Value, json};
 
 use crate::common::records::{Features, generate};
-use crate::common::{X86_64, explicit, parse, target};
+use crate::common::{X86_64, explicit, parse, parse_for, setting, signatures, target};
 
 fn written(context: &Context) -> String {
     let mut bytes = Vec::new();
@@ -28,6 +28,33 @@ fn random_records_come_back_the_same_on_every_target() {
         explicit::generate(&mut context, seed, 30);
         assert_round_trip(&context);
     }
+}
+
+#[test]
+fn random_calls_have_the_same_plans_from_their_description() {
+    let plans = |context: &Context| {
+        let mut json = Vec::new();
+        context.write_call_plans_json(&Vec::from_iter(context.functions()), &mut json).unwrap();
+        // MIPS's type for a result is packed if the record has that attribute, which moves nothing and is not described.
+        let text = String::from_utf8(json).unwrap();
+        if context.target().triple().starts_with("mips") { text.replace("<{", "{").replace("}>", "}") } else { text }
+    };
+    let targets = Target::PRINCIPAL.iter().map(|triple| Target::new(triple).unwrap());
+    let with_clang = targets.flat_map(|target| [target.clone().with_compiler(Compiler::Clang).unwrap(), target]);
+    let mut report = String::new();
+    for (target, seed) in with_clang.zip(setting("ABILAYOUT_SEED", 1) * 1000..) {
+        let count = setting("ABILAYOUT_SIGNATURES", 150);
+        let context = parse_for(target.clone(), &signatures::generate(&target, seed, count, signatures::Features::ALL));
+        let mut again = Context::new(target.clone());
+        again.parse_json(&written(&context), "written.json").unwrap();
+        let (before, after) = (plans(&context), plans(&again));
+        let changed = before.lines().zip(after.lines()).filter(|pair| pair.0 != pair.1).min_by_key(|pair| pair.0.len());
+        report.extend(
+            changed
+                .map(|(before, after)| format!("{} {}\n{before}\n{after}\n", target.triple(), target.compiler_name())),
+        );
+    }
+    assert!(report.is_empty(), "{report}");
 }
 
 #[test]

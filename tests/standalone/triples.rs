@@ -2,6 +2,8 @@
 
 use abilayout::{Context, FloatAbi, Target};
 
+use crate::common::modules::OverPointers;
+
 #[test]
 fn listed_triples_keep_their_spelling() {
     for triple in Target::PRINCIPAL.iter().chain(Target::VARIANTS) {

@@ -65,8 +65,11 @@ fn define_access(sink: &mut impl Sink, context: &Context, root: TypeId, path: &P
     let is_copied = place.access.kind == ValueKind::Aggregate && number.is_multiple_of(2);
     let has_flexible_array = context.record(root).is_ok_and(|it| it.fields().any(|field| field.bit_size == Bits(0)));
     let (whole, size) = (context.locate(root, "").unwrap(), context.layout(root).unwrap().size);
+    // LLVM 22's back end for m68k drops a run-time index into an object on the stack, in clang's code too.
+    let loses_index = context.target().triple().starts_with("m68k") && !place.run_time_strides().is_empty();
     // Some go through the whole record as an SSA value.
     let is_in_value = number % 3 == 1
+        && !loses_index
         && size <= Bytes(256)
         && !has_flexible_array
         && !path.fixed.is_empty()
@@ -179,7 +182,11 @@ pub fn c_record_program(context: &Context, source: &str, seed: u64, sink: &mut i
             let (ty, member) =
                 (context.type_name(place.ty.unwrap()).unwrap(), format!("(({name} *)o)->{}", path.fixed));
             let (made, size) = match place.access.kind {
-                ValueKind::Float(format) => ("(short)next_random() / 8.0".to_owned(), format.size().to_string()),
+                ValueKind::Float(format) => {
+                    // Some targets have no library for arithmetic on floats.
+                    let reals = [(); 4].map(|()| format!("{:?}", f64::from(rng.i16(..)) / 8.0)).join(", ");
+                    (format!("(const {ty}[]){{{reals}}}[next_random() & 3]"), format.size().to_string())
+                }
                 ValueKind::Pointer => ("(void *)(uintptr_t)next_random()".to_owned(), format!("sizeof({ty})")),
                 ValueKind::Bool => ("next_random() & 1".to_owned(), "1".to_owned()),
                 _ => (format!("({widest})next_random() << 32 << 31 ^ next_random()"), format!("sizeof({ty})")),

@@ -298,6 +298,29 @@ fn the_elements_of_an_empty_array_align_the_outline() {
 }
 
 #[test]
+fn an_empty_array_clips_a_bit_field_and_keeps_its_elements_padding() {
+    const SOURCE: &str =
+        "struct clipped { long a : 23; float b[0] __attribute__((packed)); long c[2]; } f(struct clipped);
+        struct padded { char a; double b; }; struct none { struct padded a[0]; };
+        struct wrapped { struct none a __attribute__((packed)); struct { float a; } b; } g(void);";
+    for triple in ["nvptx64-nvidia-cuda", "amdgcn-amd-amdhsa", "arm64-apple-macosx"] {
+        assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}");
+    }
+}
+
+#[test]
+fn unnamed_bits_that_share_a_wide_integer_take_a_register() {
+    let source = "#pragma pack(4)\nstruct __attribute__((aligned(16))) s { long a : 49, : 17; } f(struct s, int);";
+    assert_eq!(differences(&target("x86_64-linux-gnu"), &[], source), [""; 0]);
+}
+
+#[test]
+fn a_float_after_sparc64s_last_register_keeps_its_type() {
+    let source = format!("struct s {{ long a; float b; }}; void f({}struct s);", "long, ".repeat(15));
+    assert_eq!(differences(&target("sparcv9-linux-gnu"), &[], &source), [""; 0]);
+}
+
+#[test]
 fn a_long_double_uses_up_fastcalls_registers_even_where_it_is_a_double() {
     let source = "struct s { long double a; }; __attribute__((fastcall)) void f(struct s, short);";
     assert_eq!(differences(&target("i686-linux-android"), &[], source), [""; 0]);

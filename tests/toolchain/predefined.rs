@@ -255,7 +255,7 @@ fn predefined_macros_are_the_compilers() {
 #[test]
 #[ignore = "needs scripts/newer-compilers"]
 fn predefined_macros_are_those_of_every_version() {
-    let triple_of = |target: &Target| all_gccs().find(|row| row.0 == target.triple()).unwrap().0;
+    let triple_of = |gcc: &Target| all_gccs().find(|row| target(row.0).name() == gcc.name()).unwrap().0;
     let gccs = newer_gccs().into_iter().filter(has_known_macros);
     let gccs = gccs.flat_map(|target| gcc_pairs(triple_of(&target), target.compiler_version().unwrap()));
     let clangs = all_triples().flat_map(|triple| pairs(triple).take(1));

@@ -4,6 +4,7 @@ use std::process::Command;
 
 use abilayout::llvm::Module;
 
+use crate::common::modules::OverPointers;
 use crate::common::{X86_64, abilayout, attempt, parse, run};
 use crate::support::{MACHINES, clang, clang_ir, in_parallel, opt};
 

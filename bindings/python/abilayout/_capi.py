@@ -456,13 +456,13 @@ class ClassSpec(Struct):
     _fields_ = (
         ("struct_size", c_uint64),
         ("flags", c_uint32),
-        ("plain_constructor", c_uint32),
+        ("default_constructor", c_uint32),
         ("copy_constructor", c_uint32),
         ("move_constructor", c_uint32),
         ("copy_assignment", c_uint32),
         ("move_assignment", c_uint32),
         ("class_destructor", c_uint32),
-        ("more_flags", c_uint32),
+        ("other_constructors", c_uint32),
         ("attributes", POINTER(RecordSpec)),
         ("bases", POINTER(BaseSpec)),
         ("base_count", c_size_t),
@@ -494,12 +494,14 @@ class ClassInfo(Struct):
         ("base_count", c_uint32),
         ("virtual_base_count", c_uint32),
         ("virtual_function_count", c_uint32),
-        ("plain_constructor", c_uint32),
+        ("default_constructor", c_uint32),
         ("copy_constructor", c_uint32),
         ("move_constructor", c_uint32),
         ("copy_assignment", c_uint32),
         ("move_assignment", c_uint32),
         ("class_destructor", c_uint32),
+        ("other_constructors", c_uint32),
+        ("reserved", c_uint32),
     )
 
 

@@ -17,8 +17,9 @@ Special = Literal["implicit", "deleted", "defaulted", "provided"]
 class ClassTraits:
     """What a class itself declares. What follows from its bases and fields is worked out."""
 
-    constructor: Special = "implicit"
-    """Those that neither copy nor move. It is `provided` if any of them is."""
+    default_constructor: Special = "implicit"
+    other_constructors: Special = "implicit"
+    """Those that need an argument, and neither copy nor move. It is `provided` if any of them is."""
     copy_constructor: Special = "implicit"
     move_constructor: Special = "implicit"
     copy_assignment: Special = "implicit"
@@ -39,7 +40,8 @@ class ClassTraits:
         attributes = _capi.CLASS_TRIVIAL_ABI * bool(self.trivial_abi) | _capi.CLASS_EMPTY_BASES * bool(self.empty_bases)
         return _capi.ClassSpec(
             flags=pod | attributes | modes[self.vtordisp],
-            plain_constructor=constant("SPECIAL_", self.constructor),
+            default_constructor=constant("SPECIAL_", self.default_constructor),
+            other_constructors=constant("SPECIAL_", self.other_constructors),
             copy_constructor=constant("SPECIAL_", self.copy_constructor),
             move_constructor=constant("SPECIAL_", self.move_constructor),
             copy_assignment=constant("SPECIAL_", self.copy_assignment),

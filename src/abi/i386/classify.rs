@@ -14,7 +14,10 @@ struct Members {
 
 fn members<'a>(cx: &Classifier<'a>, value: &Value) -> Option<&'a Members> {
     cx.recall(value, |record| Members {
-        are_register_sized: cx.filled_members(record).all(|member| is_register_part(cx, &cx.value(member.ty))),
+        // Clang does not look into bases.
+        are_register_sized: cx
+            .filled_members(record)
+            .all(|it| it.role.is_base() || is_register_part(cx, &cx.value(it.ty))),
         hold_aligned_scalar: cx.members(record).iter().any(|member| holds_aligned_scalar(cx, member.ty)),
     })
 }
@@ -92,7 +95,9 @@ pub(super) fn filling_member(cx: &Classifier<'_>, value: &Value) -> Value {
 /// those of its bases.
 fn expanded_fields<'a>(cx: &Classifier<'a>, record: &Value) -> Option<Cow<'a, [Member]>> {
     let (types, members) = (cx.types, cx.members(record));
-    let Some(class) = types.class(record.ty) else { return cx.is_class_or_struct(record.ty).then_some(members.into()) };
+    let Some(class) = types.class(record.ty) else {
+        return (cx.is_class_or_struct(record.ty) || cx.is_wide_data_pointer(record)).then_some(members.into());
+    };
     if !types.target.is_microsoft() {
         let is_like_c = class.properties.is_pod
             && class.traits == ClassTraits { trivial_abi: class.traits.trivial_abi, ..ClassTraits::default() };

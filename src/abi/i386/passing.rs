@@ -450,8 +450,16 @@ impl Abi for I386<'_> {
 
     /// Microsoft's C++ ABI builds it among the arguments, unless it asks for more alignment than they have.
     fn pinned_argument(&mut self, value: &Value) -> Option<Placed> {
-        let asks_for_more = value.align > WORD_ALIGN && self.cx.types.is_align_requested(value.ty);
+        let is_more = value.align > WORD_ALIGN || self.cx.quirks().any_alignment_keeps_a_class_off_the_stack;
+        let asks_for_more = is_more && self.cx.types.is_align_requested(value.ty);
         (self.is_microsoft && !asks_for_more).then(|| self.on_stack(value, Mode::Memory, WORD_ALIGN))
+    }
+
+    /// Clang leaves such a pointer to its back end, which can give each part a register.
+    fn refusal(&self, Placed { value, mode, .. }: &Placed) -> Option<&'static str> {
+        let may_be_cut = *mode == Mode::Address || self.is_regparm || self.selected.convention == Convention::Fastcall;
+        (may_be_cut && self.cx.is_wide_data_pointer(value))
+            .then_some("the registers of a pointer to a data member that has several parts are not known here")
     }
 
     fn frame(&self) -> Frame {

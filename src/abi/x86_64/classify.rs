@@ -1,5 +1,6 @@
 //! 3.2.3, Classification: each eightbyte of a value gets a class.
 
+use crate::abi::outline::Leaf;
 use crate::abi::value::{Classifier, Kind, Value};
 use crate::target::FloatFormat;
 use crate::types::Member;
@@ -94,6 +95,17 @@ impl Eightbytes {
         if self.offsets & 1 == 0 { [Class::Memory; 2] } else { self.classes[0] }
     }
 
+    /// Those of a whole argument or result. Where its bit-fields share an integer of 16 bytes, clang passes all of that, though
+    /// only unnamed ones reach into the second half.
+    pub fn of_whole(cx: &Classifier<'_>, value: &Value) -> Self {
+        let own = Self::of(cx, value);
+        let is_wide = value.size.0 == 16
+            && own.classes() == [Class::Integer, Class::None]
+            && !cx.quirks().unnamed_bit_fields_are_data
+            && matches!(cx.leaf_at(value, Bytes::ZERO), Some(Leaf::Integer(Bytes(16))));
+        if is_wide { own.with_class(Class::Integer, u16::MAX) } else { own }
+    }
+
     /// Recurses only through the dimensions of an array.
     pub fn of(cx: &Classifier<'_>, value: &Value) -> Self {
         let bytes = mask(Bits::ZERO, value.size.bits());
@@ -182,7 +194,9 @@ impl Eightbytes {
         }
         // Steps 3 and 4: each eightbyte starts as NO_CLASS, and merges the classes of the fields in it.
         let (mut whole, quirks) = (Self::NOTHING, cx.quirks());
-        for member in cx.members(record).iter().filter(|member| !member.is_overlaid) {
+        // An empty field has no class, but may still have to be aligned.
+        let counts = |it: &&Member| !it.is_overlaid || !(it.role.is_base() || quirks.only_scalars_must_be_aligned);
+        for member in cx.members(record).iter().filter(counts) {
             let value = cx.value(member.ty);
             let is_beside_vector = record.size.0 > 16 && value.size != record.size && !cx.types.is_union(record.ty);
             let is_padding =
@@ -195,7 +209,8 @@ impl Eightbytes {
             } else {
                 let mut part = Self::of(cx, &value);
                 let innermost = cx.value(cx.types.base_element(value.ty));
-                if !(quirks.only_scalars_must_be_aligned && (innermost.is_record() || value.size.is_zero())) {
+                let is_spared = quirks.only_scalars_must_be_aligned && (innermost.is_record() || value.size.is_zero());
+                if !is_spared && !member.role.is_base() {
                     part.offsets &= aligned_offsets(innermost.align);
                 }
                 whole.add(&part, member.offset.bytes_down());

@@ -3,6 +3,7 @@
 use super::classify::{Class, Eightbytes};
 use super::narrow_floats::first_eightbyte_moves;
 use crate::abi::allocation::{Bank, Mode, NO_SUCH_VECTOR, Placed, Stack};
+use crate::abi::hva;
 use crate::abi::outline::Leaf;
 use crate::abi::placement::{Location, Register, registers};
 use crate::abi::rules::{Abi, Frame, Selected};
@@ -91,7 +92,7 @@ impl<'a> SystemV<'a> {
 
     /// An atomic scalar is classified as the plain one.
     fn classify(&self, value: &Value) -> Eightbytes {
-        Eightbytes::of(&self.cx, &Value { is_atomic: value.is_atomic && value.is_aggregate(), ..*value })
+        Eightbytes::of_whole(&self.cx, &Value { is_atomic: value.is_atomic && value.is_aggregate(), ..*value })
     }
 
     /// Takes its place away from a named value that is or wraps a vector whose lanes no register has.
@@ -262,6 +263,17 @@ impl Abi for SystemV<'_> {
     }
 
     /// 3.5.7: for a callee that may be variadic, AL has the number of vector registers used.
+    fn refusal(&self, Placed { value, locations, .. }: &Placed) -> Option<&'static str> {
+        let is_sse_eightbyte = |at: &Location| at.size <= EIGHTBYTE && at.register().is_some_and(|it| !it.is_general);
+        match self.selected.convention {
+            Convention::Vectorcall if !value.is_float() && locations.iter().any(is_sse_eightbyte) => {
+                Some("outside Windows, `vectorcall` has no rule for a record of floats or a short vector")
+            }
+            Convention::Vectorcall => hva::refusal(&self.cx, value),
+            _ => None,
+        }
+    }
+
     fn frame(&self) -> Frame {
         let variadic_register = self.selected.may_be_variadic().then_some((RAX, self.vector.used()));
         Frame { variadic_register, returned_address: Some(RAX), ..Frame::new(self.stack) }

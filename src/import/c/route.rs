@@ -1,12 +1,12 @@
 //! Chooses who preprocesses a text: nobody, our own preprocessor, or the platform's.
 
-use super::driver::Driver;
+use super::driver::{Driver, advice};
 use super::parser::Dialect;
 use super::preprocess::{Expansion, Preprocessor, Rerun};
 use super::preprocessor::{self, Attempt, Preprocessed};
 use super::{check_length, directive, source};
 use crate::context::Context;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, error};
 use crate::target::Target;
 
 fn are_on_one_line(first: &Error, second: &Error) -> bool {
@@ -35,15 +35,15 @@ impl Context {
             return self.parse_c(text, file);
         }
         if let Some(program) = &preprocessor.program {
-            let driver = Driver::named(self.target(), program)?;
-            let expansion = preprocessor.run(&driver, self.target(), text, file)?;
-            return self.parse_expansion(expansion, Rerun::new(driver, preprocessor, text, file));
+            return self.parse_with(Driver::named(self.target(), program)?, preprocessor, text, file);
+        }
+        if !cfg!(feature = "headers") {
+            let driver = Driver::find(self.target()).ok_or_else(|| error!(Io, "{}", advice(self.target())))?;
+            return self.parse_with(driver, preprocessor, text, file);
         }
         let Attempt { result, prefers_platform } = preprocessor::run(self.target(), preprocessor, text, file);
-        let driver = prefers_platform.then(|| Driver::find(self.target())).flatten();
-        if let Some(driver) = driver {
-            let expansion = preprocessor.run(&driver, self.target(), text, file)?;
-            return self.parse_expansion(expansion, Rerun::new(driver, preprocessor, text, file));
+        if prefers_platform && let Some(driver) = Driver::find(self.target()) {
+            return self.parse_with(driver, preprocessor, text, file);
         }
         // No GCC is installed whose version would count.
         let with_one_version = self.target().with_one_version().filter(|_| prefers_platform);
@@ -58,6 +58,11 @@ impl Context {
             Err(error) => return Err(error),
         };
         self.retry_with_platform(error, preprocessor, text, file)
+    }
+
+    fn parse_with(&mut self, driver: Driver, preprocessor: &Preprocessor, text: &str, file: &str) -> Result<()> {
+        let expansion = preprocessor.run(&driver, self.target(), text, file)?;
+        self.parse_expansion(expansion, Rerun::new(driver, preprocessor, text, file))
     }
 
     /// The text may use a name that only the real headers declare, or an extension of the real preprocessor's.

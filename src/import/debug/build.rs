@@ -263,8 +263,14 @@ impl<'a, 'c> Builder<'a, 'c> {
         Ok(alias)
     }
 
-    /// In the Itanium ABI this is an offset, or for a function an address and an adjustment. Microsoft's has a recorded size.
+    /// Under Microsoft's rules its parts depend on a class that need not be known, so there it is only its recorded bytes.
     fn member_pointer(&mut self, to: TypeId, class: TypeId, size: Option<Bytes>) -> Result<TypeId> {
+        if !self.cx.target().is_microsoft()
+            && let Ok(ty) = self.shared(("member pointer", to, class), |cx| cx.member_pointer(class, to, None))
+            && size.is_none_or(|size| size == self.cx.types().size(ty))
+        {
+            return Ok(ty);
+        }
         let types = self.cx.types();
         let class = types.naming(class).map_or("", |naming| types.names.text(naming.tag));
         let (name, word) = (types.spell_declarator(to, &format!("{class}::*")), self.cx.target().pointer_size());

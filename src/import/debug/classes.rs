@@ -49,7 +49,8 @@ impl Declarations {
         let mut traits = ClassTraits::default();
         for &MemberFunction { kind, special } in &self.special_members {
             let slot = match kind {
-                SpecialKind::DefaultConstructor | SpecialKind::OtherConstructor => &mut traits.constructor,
+                SpecialKind::DefaultConstructor => &mut traits.default_constructor,
+                SpecialKind::OtherConstructor => &mut traits.other_constructors,
                 SpecialKind::CopyConstructor => &mut traits.copy_constructor,
                 SpecialKind::MoveConstructor => &mut traits.move_constructor,
                 SpecialKind::CopyAssignment => &mut traits.copy_assignment,

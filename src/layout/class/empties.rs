@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use crate::error::{Result, bail};
 use crate::limits;
@@ -14,12 +14,18 @@ pub(super) type Subobject = (TypeId, Bytes);
 
 pub(super) struct Empties<'a> {
     types: &'a Types,
-    taken: HashSet<Subobject>,
+    /// Each with whether the compiler is sure to remember it.
+    taken: HashMap<Subobject, bool>,
     /// They all start before this.
     end: Bytes,
     /// The size of the largest empty part, which is how far one at offset 0 reaches.
     pub largest: Bytes,
     steps: usize,
+}
+
+/// No empty class in an object starts this far from it. That can be past its end, in the tail of a base's last field.
+pub(super) fn reach(types: &Types, ty: TypeId) -> Bytes {
+    types.size(ty) + types.geometry(types.base_element(ty)).overhang
 }
 
 impl<'a> Empties<'a> {
@@ -29,12 +35,20 @@ impl<'a> Empties<'a> {
             false => types.geometry(types.base_element(part)).largest_empty,
         };
         let largest = parts.map(largest_in).max().unwrap_or_default();
-        Self { types, taken: HashSet::new(), end: Bytes::ZERO, largest, steps: 0 }
+        Self { types, taken: HashMap::new(), end: Bytes::ZERO, largest, steps: 0 }
     }
 
     /// Whether these objects, moved to `offset`, would put an empty class where one of its type is.
     pub fn conflict(&mut self, objects: &[Subobject], offset: Bytes) -> Result<bool> {
-        Ok(self.find(objects, offset, offset..self.end)?.iter().any(|empty| self.taken.contains(empty)))
+        let found = self.find(objects, offset, offset..self.end)?;
+        match found.iter().filter_map(|empty| self.taken.get(empty)).max() {
+            Some(false) => bail!(
+                Unsupported,
+                "two empty classes of one type meet in the tail of a `[[no_unique_address]]` field, where GCC's layout \
+                 depends on the other classes in the source file"
+            ),
+            met => Ok(met.is_some()),
+        }
     }
 
     /// Later parts go at offset 0 if they are empty, or else after the data. So what lies between is not kept.
@@ -44,8 +58,18 @@ impl<'a> Empties<'a> {
         for window in std::iter::once(Bytes::ZERO..self.largest).chain(after_data) {
             for empty in self.find(objects, offset, window)? {
                 self.end = self.end.max(empty.1 + Bytes(1));
-                self.taken.insert(empty);
+                self.taken.insert(empty, true);
             }
+        }
+        Ok(())
+    }
+
+    /// Quirk `far_empty_classes_may_be_forgotten`: adds a field that has data, and whose tail is open from `data_size` on.
+    pub fn add_forgettable(&mut self, objects: &[Subobject], offset: Bytes, data_size: Bytes) -> Result<()> {
+        self.add(objects, offset, None)?;
+        for empty in self.find(objects, offset, data_size..Bytes(u64::MAX))? {
+            self.end = self.end.max(empty.1 + Bytes(1));
+            *self.taken.entry(empty).or_default() |= empty.1 <= self.largest;
         }
         Ok(())
     }
@@ -57,14 +81,15 @@ impl<'a> Empties<'a> {
         let (mut found, mut seen) = (Vec::new(), HashSet::new());
         while let Some((ty, start)) = pending.pop() {
             let (properties, class) = (types.properties(ty), types.canonical(types.complete_class(ty)));
-            let is_outside = start >= window.end || start + types.size(class) <= window.start;
+            let is_outside = start >= window.end || start + reach(types, class) <= window.start;
             if !properties.holds_empty || is_outside || !seen.insert((ty, start)) {
                 continue;
             }
             let before = pending.len();
             if let Type::Array { element, count, .. } = types.get(ty) {
                 let stride = types.size(element).max(Bytes(1));
-                let indices = (window.start - start).0 / stride.0..count.unwrap_or(0);
+                let indices = (window.start - start - types.geometry(types.base_element(ty)).overhang).0 / stride.0
+                    ..count.unwrap_or(0);
                 let starts = indices.map(|index| start + stride * index).take_while(|&start| start < window.end);
                 pending.extend(starts.take(limits::EMPTY_SUBOBJECTS).map(|start| (element, start)));
             } else {

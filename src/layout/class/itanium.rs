@@ -3,9 +3,9 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::description::{Arrangement, Description};
-use super::empties::{Empties, Subobject};
+use super::empties::{Empties, Subobject, reach};
 use super::vtable;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::layout::FieldCursor;
 use crate::target::Target;
 use crate::types::{Base, BaseSpec, Geometry, Layout, Member, Properties, RecordKind, TypeId, Types};
@@ -143,6 +143,7 @@ pub(super) fn lay_out(
     if quirks.data_ends_with_the_last_part {
         data_size = allocator.last_part_end;
     }
+    let cuts_a_bit_field = quirks.data_may_end_inside_a_bit_field && ends_inside_a_bit_field(fields, data_size);
     let size = allocator.size.max(allocator.padded_size).max(Bytes(properties.is_empty.into()));
     let shape = allocator.cursor.finish(&class.spec, size, fields).into_shape(types, &class.spec);
     if properties.is_empty {
@@ -150,21 +151,31 @@ pub(super) fn lay_out(
     } else if properties.is_pod_for_layout(allocator.target) {
         (as_base, data_size) = (shape.layout, shape.layout.size);
     }
+    if quirks.base_of_full_size_has_full_alignment && as_base.size == shape.layout.size {
+        as_base = shape.layout;
+    }
     as_base.align = as_base.align.min(shape.layout.align);
 
     let lookups = vtable::lookups(types, primary_base, &graph.virtual_bases);
     let placed = |ty: &TypeId| Base { lookup: Some(lookups[ty]), ..Base::at(*ty, allocator.virtual_offsets[ty]) };
     let virtual_bases: Vec<_> = graph.virtual_bases.iter().map(placed).collect();
+    let bases = allocator.non_virtual_bases.iter().chain(&virtual_bases).map(|base| (base.offset, base.ty));
+    let parts = bases.chain(fields.iter().map(|field| (field.offset.bytes_down(), field.ty)));
+    let holders = parts.filter(|part| types.properties(part.1).holds_empty);
+    let farthest = holders.map(|(offset, ty)| offset + reach(types, ty)).max().unwrap_or_default();
     Ok(Arrangement {
         shape,
         as_base,
         geometry: Geometry {
             data_size,
+            parts_end: allocator.last_part_end,
+            cuts_a_bit_field: cuts_a_bit_field && !properties.is_pod_for_layout(allocator.target),
             is_nearly_empty: match quirks.nearly_empty_ignores_size {
                 true => has_only_empty_parts(types, properties, &allocator.non_virtual_bases, fields),
                 false => as_base.size == types.facts().pointer,
             },
             largest_empty: allocator.empties.largest,
+            overhang: farthest - shape.layout.size,
             primary_base,
             starts_with_vtable_pointer: properties.is_dynamic,
             ..Geometry::default()
@@ -183,6 +194,12 @@ fn has_only_empty_parts(types: &Types, properties: &Properties, bases: &[Base], 
     let is_no_data = |field: &Member| field.is_overlaid && (properties.is_dynamic || is_flat(field.ty, field.offset));
     bases.iter().all(|base| is_flat(base.ty, base.offset.bits()))
         && fields.iter().all(|field| field.is_zero_width() || is_no_data(field))
+}
+
+/// Quirk `data_may_end_inside_a_bit_field`: a bit-field is taken to start on a byte, and so to end too early.
+fn ends_inside_a_bit_field(fields: &[Member], data_size: Bytes) -> bool {
+    fields.iter().any(|field| field.end().bytes_up() == data_size)
+        && fields.iter().all(|field| field.offset.bytes_down() + field.size.bytes_up() < data_size)
 }
 
 impl<C: FieldCursor> Allocator<'_, C> {
@@ -230,19 +247,29 @@ impl<C: FieldCursor> Allocator<'_, C> {
         let (Layout { size, mut align }, is_empty) =
             (types.known_layout(objects[0].0), types.properties(base.ty).is_empty);
         let (own, mut offset) = (align, Bytes::ZERO);
+        let stands_aside = is_empty && self.target.quirks.layout.empty_parts_stand_aside;
         if !is_empty || self.empties.conflict(&objects, offset)? {
-            let ignores_pack = is_empty && self.target.quirks.layout.empty_parts_stand_aside;
-            align = own.at_most(self.class.spec.pack.filter(|_| !ignores_pack));
+            align = own.at_most(self.class.spec.pack.filter(|_| !stands_aside));
             let slack = if is_empty { Bits::ZERO } else { std::mem::take(&mut self.slack) };
             offset = self.first_free(&objects, self.data_size() + slack.bytes_up(), align, own)?;
         }
-        if is_empty {
+        if is_empty && base.is_virtual {
+            self.size = self.size.max(offset + types.size(base.ty));
+            self.note_end(offset + types.geometry(base.ty).parts_end);
+        } else if is_empty {
             self.note_end(offset + types.size(base.ty));
         } else {
             self.extend_data_to(offset + size);
         }
-        self.cursor.raise_align(align, types.is_user_aligned(base.ty));
+        if !stands_aside || types.is_user_aligned(base.ty) {
+            self.cursor.raise_align(align, types.is_user_aligned(base.ty));
+        }
         self.empties.add(&objects, offset, is_empty.then(|| self.data_size()))?;
+        if self.target.quirks.layout.lost_primary_bases_leave_a_trace {
+            let is_inside = |inner: &&Base| inner.offset < size && types.properties(inner.ty).is_dynamic;
+            let primaries = types.placed_virtual_bases(base.ty).iter().filter(is_inside);
+            self.empties.add(&Vec::from_iter(primaries.map(|it| (types.as_base(it.ty), it.offset))), offset, None)?;
+        }
         if !base.is_virtual {
             self.non_virtual_bases.push(Base::at(base.ty, offset));
         }
@@ -258,6 +285,13 @@ impl<C: FieldCursor> Allocator<'_, C> {
         let (object, full_size) = ([(field.ty, Bytes::ZERO)], field.size.bytes_up());
         let is_overlapping = types.is_potentially_overlapping(field);
         let is_empty = is_overlapping && types.properties(field.ty).is_empty;
+        if is_overlapping && types.geometry(field.ty).cuts_a_bit_field {
+            let class = types.spell(field.ty);
+            bail!(
+                Unsupported,
+                "GCC 12 lets what follows a `[[no_unique_address]] {class}` overwrite its last bit-field"
+            );
+        }
         if is_overlapping {
             (field.size, field.is_overlaid) = (types.unshared_size(field.ty).bits(), is_empty);
         }
@@ -286,20 +320,27 @@ impl<C: FieldCursor> Allocator<'_, C> {
         }
         self.note_end(if is_empty { offset + full_size } else { field.end().bytes_up() });
         self.size = self.size.max(self.data_size());
-        if is_union { Ok(()) } else { self.empties.add(&object, offset, is_overlapping.then(|| self.data_size())) }
+        match is_overlapping.then(|| self.data_size()) {
+            _ if is_union => Ok(()),
+            Some(data_size) if self.target.quirks.layout.far_empty_classes_may_be_forgotten => {
+                self.empties.add_forgettable(&object, offset, data_size)
+            }
+            data_size => self.empties.add(&object, offset, data_size),
+        }
     }
 
     /// Quirk `empty_parts_stand_aside`.
     fn place_empty_aside(&mut self, field: &mut Member) -> Result<()> {
         let (object, Layout { size, align }) = ([(field.ty, Bytes::ZERO)], self.types.known_layout(field.ty));
-        let mut offset = Bytes::ZERO;
+        let (mut offset, step) = (Bytes::ZERO, align.at_least(field.align));
         if self.class.kind == RecordKind::Struct && self.empties.conflict(&object, offset)? {
             let start = self.cursor.next().bytes_down().align_up(align);
-            offset = self.first_free(&object, start, align, align)?;
+            offset = self.first_free(&object, start, align, step)?;
         }
         field.offset = offset.bits();
-        self.cursor
-            .raise_align(align.at_least(field.align), self.types.is_user_aligned(field.ty) || field.align.is_some());
+        if self.types.is_user_aligned(field.ty) || field.align.is_some() {
+            self.cursor.raise_align(step, true);
+        }
         self.note_end(offset + size);
         self.empties.add(&object, offset, Some(Bytes::ZERO))
     }

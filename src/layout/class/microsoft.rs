@@ -200,8 +200,9 @@ fn with_vtordisp(types: &Types, class: &Description<'_>, order: &[TypeId]) -> Ha
     }
     let inherited = class.bases.iter().flat_map(|base| types.placed_virtual_bases(base.ty));
     let mut displaced: HashSet<_> = inherited.filter(|base| base.has_vtordisp).map(|base| base.ty).collect();
-    let declared = [traits.constructor, traits.copy_constructor, traits.move_constructor, traits.destructor];
-    let builds_itself = declared != [Special::Implicit; 4] || class.virtual_functions.iter().any(|it| it.is_destructor);
+    let builds_itself = traits.constructors() != [Special::Implicit; 4]
+        || traits.destructor != Special::Implicit
+        || class.virtual_functions.iter().any(|it| it.is_destructor);
     if traits.vtordisp == Vtordisp::Never || !builds_itself {
         return displaced;
     }

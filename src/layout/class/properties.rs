@@ -3,7 +3,9 @@
 use super::description::Description;
 use crate::error::{Result, bail};
 use crate::target::Target;
-use crate::types::{Member, Properties, Protection, RecordKind, ReferenceKind, Special, Triviality, Types};
+use crate::types::{
+    ClassTraits, Member, Properties, Protection, RecordKind, ReferenceKind, Special, Triviality, Types,
+};
 use crate::units::Bytes;
 
 pub(super) fn of_class(types: &Types, class: &Description<'_>, fields: &[Member]) -> Result<Properties> {
@@ -29,13 +31,8 @@ pub(super) fn of_class(types: &Types, class: &Description<'_>, fields: &[Member]
     properties.is_pod = class.traits.pod.unwrap_or_else(|| is_pod(types, class, fields)) && !is_dynamic;
     let traits = &class.traits;
     let unless_moved = traits.pod.unwrap_or_else(|| is_cxx11_pod_unless_moved(types, class, fields)) && !is_dynamic;
-    let moves = [traits.move_constructor, traits.move_assignment];
-    let never_moves = moves == [Special::Implicit; 2]
-        && [traits.copy_constructor, traits.copy_assignment, traits.destructor] != [Special::Implicit; 3];
-    let moves_bytes =
-        !moves.contains(&Special::Provided) && class.parts(fields).all(|part| types.properties(part).is_cxx11_pod);
     properties.is_cxx11_pod_unless_moved = unless_moved;
-    properties.is_cxx11_pod = unless_moved && (never_moves || moves_bytes || traits.pod.is_some());
+    properties.is_cxx11_pod = unless_moved && (traits.pod.is_some() || !has_move_with_code(types, class, fields));
     properties.holds_pinned =
         class.parts(fields).any(|part| types.is_pinned(part) || types.properties(part).holds_pinned);
     Ok(properties)
@@ -50,13 +47,7 @@ fn named(fields: &[Member]) -> impl Iterator<Item = &Member> {
 fn is_pod(types: &Types, class: &Description<'_>, fields: &[Member]) -> bool {
     let (traits, target) = (&class.traits, types.target_for(class.parts(fields)));
     let most = if target.class_facts().defaulted_members_keep_pod { Special::Defaulted } else { Special::Implicit };
-    let declared = [
-        traits.constructor,
-        traits.copy_constructor,
-        traits.move_constructor,
-        traits.copy_assignment,
-        traits.destructor,
-    ];
+    let mut declared = traits.constructors().into_iter().chain([traits.copy_assignment, traits.destructor]);
     let is_plain = |field: &Member| {
         let overlaps = field.no_unique_address && target.quirks.layout.no_unique_address_is_not_pod;
         field.protection == Protection::Public && types.properties(field.ty).is_pod && !overlaps
@@ -65,7 +56,7 @@ fn is_pod(types: &Types, class: &Description<'_>, fields: &[Member]) -> bool {
         |field: &&Member| !field.is_unnamed_bit_field() || target.quirks.layout.unnamed_bit_fields_have_protection;
     class.bases.is_empty()
         && !class.spec.by_address
-        && declared.iter().all(|&special| special <= most)
+        && declared.all(|special| special <= most)
         && (traits.move_assignment == Special::Implicit || most == Special::Defaulted)
         && fields.iter().filter(counts).all(is_plain)
 }
@@ -73,21 +64,45 @@ fn is_pod(types: &Types, class: &Description<'_>, fields: &[Member]) -> bool {
 /// C++11 [class]: it is trivial, and its fields are all in one class, with one protection and no base of the first's type.
 fn is_cxx11_pod_unless_moved(types: &Types, class: &Description<'_>, fields: &[Member]) -> bool {
     let traits = &class.traits;
-    let declared = [traits.constructor, traits.copy_constructor, traits.copy_assignment, traits.destructor];
-    // Any other constructor takes the implicit default one away.
-    let has_default_constructor = traits.constructor != Special::Implicit
-        || [traits.copy_constructor, traits.move_constructor] == [Special::Implicit; 2];
+    let declared = [traits.default_constructor, traits.copy_constructor, traits.copy_assignment, traits.destructor];
     let first = named(fields).next();
     let with_fields = class.bases.iter().filter(|base| types.properties(base.ty).has_fields).count();
     !declared.contains(&Special::Provided)
-        && has_default_constructor
+        && has_default_constructor(traits)
         && !class.spec.by_address
         && class.parts(fields).all(|part| types.properties(part).is_cxx11_pod_unless_moved)
         && with_fields + usize::from(first.is_some()) <= 1
         && first.is_none_or(|first| {
             named(fields).all(|field| field.protection == first.protection)
-                && class.bases.iter().all(|base| base.ty != types.canonical(first.ty))
+                && class.bases.iter().all(|base| base.ty != types.base_element(first.ty))
         })
+}
+
+/// [class.default.ctor]: any other constructor takes the implicit one away.
+fn has_default_constructor(traits: &ClassTraits) -> bool {
+    traits.default_constructor != Special::Implicit || traits.constructors() == [Special::Implicit; 4]
+}
+
+/// [class.copy.ctor] and [class.copy.assign]: a class that declares any way to copy, move or destroy it has no implicit move.
+fn has_implicit_moves(traits: &ClassTraits) -> bool {
+    [
+        traits.copy_constructor,
+        traits.move_constructor,
+        traits.copy_assignment,
+        traits.move_assignment,
+        traits.destructor,
+    ] == [Special::Implicit; 5]
+}
+
+/// Whether it has a move constructor or a move assignment operator that is not trivial, even a deleted one.
+fn has_move_with_code(types: &Types, class: &Description<'_>, fields: &[Member]) -> bool {
+    let has_code = |declared, of: fn(Properties) -> Triviality| match declared {
+        Special::Provided => true,
+        Special::Implicit if !has_implicit_moves(&class.traits) => false,
+        _ => class.parts(fields).any(|part| of(types.properties(part)).runs_code()),
+    };
+    has_code(class.traits.move_constructor, |part| part.moved)
+        || has_code(class.traits.move_assignment, |part| part.move_assignment)
 }
 
 /// [class.copy.ctor], [class.copy.assign] and [class.dtor].
@@ -103,10 +118,12 @@ fn add_special_members(
     let is_const = |field: &Member| types.qualifiers(types.base_element(field.ty)).is_const;
     let of_field = |field: &Member| {
         let (own, reference) = (types.properties(field.ty), types.reference_kind(field.ty));
+        let unless_fixed = |assignment| if reference.is_some() || is_const(field) { Deleted } else { assignment };
         Properties {
             copy: if reference == Some(ReferenceKind::Rvalue) { Deleted } else { own.copy },
             moved: if is_const(field) { own.copy } else { own.moved },
-            assignment: if reference.is_some() || is_const(field) { Deleted } else { own.assignment },
+            assignment: unless_fixed(own.assignment),
+            move_assignment: unless_fixed(own.move_assignment),
             ..own
         }
     };
@@ -125,16 +142,15 @@ fn add_special_members(
         Implicit | Defaulted => defaulted,
     };
     let copy = copying(traits.copy_constructor, defaulted(|part| part.copy, is_dynamic));
-    let has_implicit_move =
-        !declares_move && [traits.copy_constructor, traits.copy_assignment, traits.destructor] == [Implicit; 3];
-    let moved = match (traits.move_constructor, defaulted(|part| part.moved, is_dynamic)) {
+    let moving = |declared, defaulted, copy| match (declared, defaulted) {
         (Provided, _) => NonTrivial,
         (Special::Deleted, _) => Deleted,
-        (Implicit, _) if !has_implicit_move => copy,
-        // Overload resolution passes over a defaulted move constructor that is deleted.
+        (Implicit, _) if !has_implicit_moves(traits) => copy,
+        // Overload resolution passes over a defaulted move that is deleted.
         (_, Deleted) => copy,
         (_, defaulted) => defaulted,
     };
+    let moved = moving(traits.move_constructor, defaulted(|part| part.moved, is_dynamic), copy);
     let destruction = match traits.destructor {
         Provided => NonTrivial,
         Special::Deleted => Deleted,
@@ -155,12 +171,18 @@ fn add_special_members(
     let provides = is_dynamic || [traits.copy_constructor, traits.move_constructor].contains(&Provided);
     properties.has_copying_code = !has_trivial_abi && (provides || parts.iter().any(|part| part.has_copying_code));
     properties.declares_copying = declares_move || traits.copy_constructor != Implicit;
-    properties.has_constructing_code =
-        traits.constructor == Provided || parts.iter().any(|part| part.has_constructing_code);
+    properties.has_trivial_default_constructor = has_default_constructor(traits).then(|| {
+        traits.default_constructor != Provided
+            && !is_dynamic
+            && parts.iter().all(|part| part.has_trivial_default_constructor == Some(true))
+    });
+    properties.may_have_initializers = traits.pod == Some(false) || parts.iter().any(|part| part.may_have_initializers);
     let for_calls = |each| if has_trivial_abi && each == NonTrivial { TrivialForCalls } else { each };
     (properties.copy, properties.moved) = (for_calls(copy), for_calls(moved));
     properties.destruction = for_calls(destruction);
     properties.assignment = copying(traits.copy_assignment, defaulted(|part| part.assignment, is_dynamic));
+    properties.move_assignment =
+        moving(traits.move_assignment, defaulted(|part| part.move_assignment, is_dynamic), properties.assignment);
     Ok(())
 }
 

@@ -250,7 +250,7 @@ functions!(ThreadLocals {
 });
 
 functions!(GlobalVariables {
-    fn AddGlobal(module: ModuleRef, ty: Type, name: Text) -> Value;
+    fn AddGlobalInAddressSpace(module: ModuleRef, ty: Type, name: Text, space: c_uint) -> Value;
     fn GetNamedGlobal(module: ModuleRef, name: Text) -> Option<Value>;
     fn SetInitializer(variable: Value, value: Value);
     fn DeleteGlobal(variable: Value);

@@ -163,19 +163,26 @@ impl NativeBuilder<'_> {
         if let Some(existing) = globals.GetNamedGlobal(module, name.as_ptr()) {
             return Ok(existing);
         }
-        let ty = self.ty(&ty);
-        let global = self.add_global(module, &symbol, ty)?;
+        let (ty, is_constant) = (self.ty(&ty), self.context.is_immutable(variable.ty()));
+        let global = self.add_global(module, &symbol, ty, is_constant)?;
         api.SetAlignment(global, Api::align_bytes(align));
-        globals.SetGlobalConstant(global, self.context.is_immutable(variable.ty()).into());
+        globals.SetGlobalConstant(global, is_constant.into());
         threads.into_iter().for_each(|threads| threads.SetThreadLocal(global, 1));
         self.link(global, variable.attributes().weak, variable.attributes().dllimport);
         self.configure_module(module, &flags);
         Ok(global)
     }
 
-    pub(super) fn add_global(&self, module: ModuleRef, symbol: &str, ty: super::TypeRef) -> Result<ValueRef> {
+    pub(super) fn add_global(
+        &self,
+        module: ModuleRef,
+        symbol: &str,
+        ty: super::TypeRef,
+        is_constant: bool,
+    ) -> Result<ValueRef> {
+        let space = self.context.types().facts().spaces.of_global(is_constant);
         let globals = self.api.global_variables.as_ref().map_err(Clone::clone)?;
-        let global = globals.AddGlobal(module, ty, Api::c_name(symbol).as_ptr());
+        let global = globals.AddGlobalInAddressSpace(module, ty, Api::c_name(symbol).as_ptr(), space);
         if self.api.name(global) != symbol.as_bytes() {
             globals.DeleteGlobal(global);
             bail!(Invalid, "the module cannot have a variable named `{symbol}`: something else has the name");

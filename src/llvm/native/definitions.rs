@@ -33,7 +33,7 @@ impl NativeBuilder<'_> {
                 bail!(Invalid, "the module has `{symbol}` as `{other}` already, and not as `{own}`")
             }
             Some(declared) => declared,
-            None => self.add_global(module, symbol, api.TypeOf(value))?,
+            None => self.add_global(module, symbol, api.TypeOf(value), context.is_immutable(ty))?,
         };
         globals.SetInitializer(global, value);
         globals.SetGlobalConstant(global, context.is_immutable(ty).into());

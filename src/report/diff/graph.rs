@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 
 use super::Interface;
 use super::calls::Callee;
+use super::names::plain_name;
 use super::outcome::{Change, Site, Value};
 use crate::error::{Result, bail};
 use crate::target::ValueKinds;
@@ -88,12 +89,6 @@ impl Findings {
     pub fn push(&mut self, site: &Site, property: &'static str, values: [Option<Value>; 2], is_compatible: bool) {
         self.list.push(Finding::Change(Change { site: site.clone(), property, values, is_compatible }));
     }
-}
-
-/// A name without the `#2` or `~2` that tells it from its namesakes on one side.
-pub(super) fn plain_name(name: &str) -> &str {
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    stem.strip_suffix(['#', '~']).unwrap_or(name)
 }
 
 impl<'a> Graph<'a> {

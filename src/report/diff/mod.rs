@@ -17,6 +17,7 @@ mod calls;
 mod entries;
 mod graph;
 mod interface;
+mod names;
 mod outcome;
 mod passing;
 mod records;

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::graph::{Finding, Findings, Graph, Link, plain_name};
+use super::graph::{Finding, Findings, Graph, Link};
+use super::names::may_be_one_type;
 use super::outcome::{Site, Value};
 use crate::target::FloatFormat;
 use crate::types::{Builtin, PointerWidth, Type, TypeId, Types};
@@ -199,7 +200,7 @@ impl Graph<'_> {
                     }
                     // All that is known of an opaque type is its name.
                     let [old, new] = [0, 1].map(|side| tables[side].spell(pair[side]));
-                    is_same &= plain_name(&old).replace(' ', "") == plain_name(&new).replace(' ', "");
+                    is_same &= may_be_one_type(&old, &new);
                     if is_complete[0] != is_complete[1] {
                         findings.omissions.push(format!("`{old}` is not compared: one side only declares it"));
                     } else if [0, 1].iter().any(|&side| self.sides[side].lacks_definition(pair[side])) {

@@ -21,6 +21,10 @@ pub(crate) struct CallQuirks {
     /// A field of an empty class is data unless it is `[[no_unique_address]]`: on Apple's ARM64 `{ struct {} e; }` takes
     /// `x0`, though the class itself does not.
     pub fields_of_empty_classes_are_data: bool,
+    /// A base with tail padding keeps a class from being a homogeneous aggregate, even if a float fills that.
+    pub tail_padding_of_bases_counts: bool,
+    /// Microsoft's x86: a class that cannot be copied goes by address if it asks for any alignment, even 4 or less.
+    pub any_alignment_keeps_a_class_off_the_stack: bool,
     /// An empty base at the start of a class counts towards its natural alignment, as every other part does.
     pub empty_bases_align_arguments: bool,
     /// On 64-bit PowerPC, a class of one float or vector goes in a register even if it cannot be copied as bytes.
@@ -189,6 +193,8 @@ impl CallQuirks {
         flexible_arrays_need_memory: true,
         unnamed_bit_fields_are_data: false,
         fields_of_empty_classes_are_data: true,
+        tail_padding_of_bases_counts: true,
+        any_alignment_keeps_a_class_off_the_stack: true,
         empty_bases_align_arguments: false,
         lone_elements_ignore_constructors: true,
         pinned_parts_affect_registers: true,
@@ -259,6 +265,8 @@ impl CallQuirks {
         flexible_arrays_need_memory: false,
         unnamed_bit_fields_are_data: true,
         fields_of_empty_classes_are_data: false,
+        tail_padding_of_bases_counts: false,
+        any_alignment_keeps_a_class_off_the_stack: false,
         empty_bases_align_arguments: true,
         lone_elements_ignore_constructors: false,
         pinned_parts_affect_registers: false,
@@ -329,6 +337,7 @@ impl CallQuirks {
         empty_records_take_registers: true,
         named_arguments_follow_the_variadic_rules: true,
         homogeneous_aggregates_keep_their_natural_alignment: true,
+        any_alignment_keeps_a_class_off_the_stack: false,
         ..Self::CLANG
     };
 }

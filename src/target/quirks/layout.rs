@@ -37,14 +37,24 @@ pub(crate) struct LayoutQuirks {
     pub unnamed_bit_fields_have_protection: bool,
     /// `packed` on a class spares a reference and an array of non-POD classes too, and the class then counts as unpacked.
     pub packed_yields_to_any_non_pod_field: bool,
-    /// An empty part ignores packing, leaves a run of bit-fields open, and may share the last byte of one: in
+    /// An empty part ignores packing, aligns its class only by an attribute, leaves a run of bit-fields open, and may share
+    /// the last byte of one: in
     /// `struct S : E { int a : 12; [[no_unique_address]] E e; }`, `e` is at 1, not 2.
     pub empty_parts_stand_aside: bool,
     /// A part that meets an empty class of its own type moves on by its type's alignment, even where it is packed.
     pub conflicts_step_by_the_types_alignment: bool,
-    /// The data of a `[[no_unique_address]]` field ends with its last part: after an empty virtual base, and before the
-    /// unused bytes of an `ms_struct` unit. Nothing keeps room for its tail padding.
+    /// The data of a `[[no_unique_address]]` field ends with its last part: after the parts of an empty virtual base, and
+    /// before the unused bytes of an `ms_struct` unit. Nothing keeps room for its tail padding.
     pub data_ends_with_the_last_part: bool,
+    /// That data may end inside a last bit-field: `a : 7, b : 11` count as 2 bytes, not 3. Such a field is refused.
+    pub data_may_end_inside_a_bit_field: bool,
+    /// An empty class in the tail of such a field is remembered only if the source file has an empty class as large as its
+    /// offset. A class whose layout depends on that is refused.
+    pub far_empty_classes_may_be_forgotten: bool,
+    /// The empty classes in a base's virtual primary base keep others away from there, even if that has gone to another base.
+    pub lost_primary_bases_leave_a_trace: bool,
+    /// A class whose virtual bases add nothing to its size is as aligned as a base as they make it.
+    pub base_of_full_size_has_full_alignment: bool,
     /// A class can be a virtual primary base though its empty fields, or its alignment, make it larger than a pointer.
     pub nearly_empty_ignores_size: bool,
     /// A part's own copy or move constructor keeps a class from being copied as bytes, even if that class has no such
@@ -88,6 +98,10 @@ impl LayoutQuirks {
         empty_parts_stand_aside: false,
         conflicts_step_by_the_types_alignment: false,
         data_ends_with_the_last_part: false,
+        data_may_end_inside_a_bit_field: false,
+        far_empty_classes_may_be_forgotten: false,
+        lost_primary_bases_leave_a_trace: false,
+        base_of_full_size_has_full_alignment: false,
         nearly_empty_ignores_size: false,
         unused_constructors_pin_a_class: false,
         deleted_in_a_part_pins_a_class: true,
@@ -116,6 +130,10 @@ impl LayoutQuirks {
         empty_parts_stand_aside: true,
         conflicts_step_by_the_types_alignment: true,
         data_ends_with_the_last_part: true,
+        data_may_end_inside_a_bit_field: true,
+        far_empty_classes_may_be_forgotten: true,
+        lost_primary_bases_leave_a_trace: true,
+        base_of_full_size_has_full_alignment: true,
         nearly_empty_ignores_size: true,
         unused_constructors_pin_a_class: true,
         deleted_in_a_part_pins_a_class: false,

@@ -43,6 +43,7 @@ impl Quirks {
         let Self { mut layout, mut calls, mut reader } = Self::GCC;
         calls.members_of_no_size_are_ignored = arch == Arch::LoongArch64;
         if version >= 13 {
+            layout.data_may_end_inside_a_bit_field = false;
             reader.enumerators_are_int_one_by_one = false;
             calls.packed_bit_fields_align_arguments = !matches!(arch, Arch::AArch64 | Arch::AArch64Be);
         }

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use abilayout::llvm::Module;
-use abilayout::{Builtin, Compiler, Convention, IndirectKind, Passing, RecordKind, Signature, TypeId};
+use abilayout::{Builtin, Convention, IndirectKind, Passing, RecordKind, Signature, TypeId};
 
-use super::{check_random, clang, gcc};
+use super::{check_random, clang, gcc_for};
 use crate::common::classes::{HIERARCHY, Hierarchies, Purpose};
-use crate::common::{X86_64, run, target};
+use crate::common::{X86_64, gcc_of_version, run, target};
 use crate::declarations::{Declarations, keeps_data, split};
 use crate::support::{all_triples, opt};
 
@@ -101,13 +101,8 @@ fn simplified(ir: &str) -> String {
 
 /// Passes over the refusals that docs/classes.md lists.
 fn unless_in_doubt<T>(result: abilayout::Result<T>) -> Option<T> {
-    let reasons = [
-        "is the default one",
-        "such a class of vectors",
-        "its constructors forbid that",
-        "a part of it cannot",
-        "has several parts",
-    ];
+    let reasons =
+        ["such a class of vectors", "its constructors forbid that", "a part of it cannot", "has several parts"];
     result.inspect_err(|error| assert!(reasons.iter().any(|it| error.message().contains(it)), "{error}")).ok()
 }
 
@@ -157,10 +152,10 @@ fn random_functions_and_methods_are_declared_as_clang_declares_them() {
 /// In GCC's dump, a parameter that goes by address is a reference.
 #[test]
 fn the_same_classes_go_by_address_as_with_gcc() {
-    check_random([(target(X86_64).with_compiler(Compiler::Gcc).unwrap(), ())], Purpose::Calls, 500, |all, ()| {
+    check_random([12, 16].map(|version| (gcc_of_version(X86_64, version), ())), Purpose::Calls, 500, |all, ()| {
         let takers: String = all.classes.iter().map(|class| format!("void take({} a) {{}}\n", class.name)).collect();
         let options = ["-S", "-fdump-tree-gimple=stdout", "-o", "/dev/null", "-"];
-        let dump = run(gcc("x86_64-linux-gnu").args(options), all.source() + &takers);
+        let dump = run(gcc_for(all.context.target(), "x86_64-linux-gnu").args(options), all.source() + &takers);
         let heads: Vec<_> = dump.lines().filter(|line| line.starts_with("void take (")).collect();
         assert_eq!(heads.len(), all.classes.len());
         let (void, mut found) = (all.context.builtin(Builtin::Void).unwrap(), Vec::new());

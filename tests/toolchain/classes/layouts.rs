@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use abilayout::{Context, FieldRole, Record, Target};
+use abilayout::{Context, FieldRole, Record};
 
-use super::{check_random, clang, gcc};
+use super::{check_random, clang, gcc_for};
 use crate::common::classes::{Hierarchies, Purpose};
-use crate::common::{attempt, run, target};
+use crate::common::{attempt, gcc_of_version, run, target};
 use crate::support::{MACHINES, all_triples};
+use crate::versions::newer_gcc_versions;
 
 fn between<'a>(text: &'a str, start: &str, ends: &[char]) -> &'a str {
     text.split_once(start).unwrap_or_else(|| panic!("no `{start}` in {text}")).1.split(ends).next().unwrap()
@@ -160,7 +161,12 @@ fn differences_from_gcc(all: &Hierarchies, gnu: &str) -> Vec<String> {
         }
     }
     let output = attempt(
-        gcc(gnu).args(["-fsyntax-only", "-fdump-lang-class=stdout", "-fno-diagnostics-show-caret", "-"]),
+        gcc_for(context.target(), gnu).args([
+            "-fsyntax-only",
+            "-fdump-lang-class=stdout",
+            "-fno-diagnostics-show-caret",
+            "-",
+        ]),
         source,
     );
     let [dump, complaints] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -235,12 +241,28 @@ fn random_hierarchies_agree_with_clang() {
     });
 }
 
+const MINGW: [(&str, &str); 2] =
+    [("x86_64-pc-windows-gnu", "x86_64-w64-mingw32"), ("i686-pc-windows-gnu", "i686-w64-mingw32")];
+
+fn linux() -> impl Iterator<Item = (&'static str, &'static str)> {
+    MACHINES.iter().map(|machine| (machine.triple, machine.gnu))
+}
+
+fn check_against_gcc(cases: impl Iterator<Item = ((&'static str, &'static str), u32)>) {
+    let cases = cases.map(|((triple, gnu), version)| (gcc_of_version(triple, version), gnu));
+    check_random(cases, Purpose::Layout, 100, |all, gnu| differences_from_gcc(all, gnu));
+}
+
 #[test]
 fn random_hierarchies_agree_with_gcc() {
-    let mingw = [("x86_64-pc-windows-gnu", "x86_64-w64-mingw32"), ("i686-pc-windows-gnu", "i686-w64-mingw32")];
-    let cases = MACHINES.iter().map(|machine| (machine.triple, machine.gnu)).chain(mingw);
-    let cases = cases.map(|(triple, gnu)| (Target::new(triple).unwrap(), gnu));
-    check_random(cases, Purpose::Layout, 100, |all, gnu| differences_from_gcc(all, gnu));
+    check_against_gcc(linux().chain(MINGW).map(|row| (row, 12)).chain(linux().take(1).map(|row| (row, 16))));
+}
+
+#[test]
+#[ignore = "needs scripts/newer-compilers"]
+fn hierarchies_agree_with_every_gcc() {
+    let of_linux = newer_gcc_versions().flat_map(|version| linux().map(move |row| (row, version)));
+    check_against_gcc(of_linux.chain(MINGW.map(|row| (row, 16))));
 }
 
 #[test]

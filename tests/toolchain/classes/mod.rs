@@ -1,7 +1,7 @@
 //! Random C++ hierarchies against clang++ and g++.
 //!
 //! `ABILAYOUT_HIERARCHIES` sets the number of hierarchies for each target, and `ABILAYOUT_SEED` the seed.
-//! `ABILAYOUT_TARGET` leaves out the triples that do not contain it.
+//! `ABILAYOUT_ONLY=TEXT` picks the targets whose triple has that text.
 
 mod debug_info;
 mod declarations;
@@ -16,7 +16,7 @@ use abilayout::Target;
 
 use crate::common::classes::{Hierarchies, Purpose};
 use crate::common::setting;
-use crate::support::in_parallel;
+use crate::support::{in_parallel, is_picked, newer_gcc};
 
 /// One target for each variant of the two C++ ABIs. The others get fewer hierarchies.
 const CHIEF: [&str; 8] = [
@@ -46,6 +46,14 @@ fn gcc(gnu: &str) -> Command {
     command
 }
 
+/// The version of that GCC which a target follows.
+fn gcc_for(target: &Target, gnu: &str) -> Command {
+    let Some(version) = target.compiler_version().filter(|&version| version > 12) else { return gcc(gnu) };
+    let mut command = newer_gcc(gnu, version);
+    command.args(gcc(gnu).get_args());
+    command
+}
+
 /// The other targets refuse them by name.
 fn has_classes(target: &Target) -> bool {
     let mut context = abilayout::Context::new(target.clone());
@@ -63,23 +71,21 @@ fn check_random<T: Send>(
     differences: impl Fn(&mut Hierarchies, &T) -> Vec<String> + Sync,
 ) {
     const BATCH: u64 = 250;
-    let (report, wanted) = (Mutex::new(String::new()), std::env::var("ABILAYOUT_TARGET").unwrap_or_default());
+    let report = Mutex::new(String::new());
     in_parallel(
-        cases.into_iter().filter(|case| case.0.triple().contains(&wanted) && has_classes(&case.0)),
+        cases.into_iter().filter(|case| is_picked(case.0.triple()) && has_classes(&case.0)),
         |(target, extra)| {
             let (triple, seed) = (target.triple(), setting("ABILAYOUT_SEED", 1));
             let count =
                 setting("ABILAYOUT_HIERARCHIES", default_count).div_ceil(if CHIEF.contains(&triple) { 1 } else { 5 });
-            for batch in 0..count.div_ceil(BATCH) {
-                let mut all = Hierarchies::generate(&target, seed * 1000 + batch, count.min(BATCH), purpose);
-                let mut found = differences(&mut all, &extra);
-                found.sort_by_key(String::len);
-                if !found.is_empty() {
-                    let shortest = found[..found.len().min(3)].join("\n");
-                    *report.lock().unwrap() +=
-                        &format!("{triple}, batch {batch}: {} differ\n{shortest}\n\n", found.len());
-                    break;
-                }
+            let generate = |batch| Hierarchies::generate(&target, seed * 1000 + batch, count.min(BATCH), purpose);
+            let mut found: Vec<_> =
+                (0..count.div_ceil(BATCH)).flat_map(|batch| differences(&mut generate(batch), &extra)).collect();
+            found.sort_by_key(String::len);
+            if !found.is_empty() {
+                let shortest = found[..found.len().min(3)].join("\n");
+                *report.lock().unwrap() +=
+                    &format!("{triple}, {}: {} differ\n{shortest}\n\n", target.compiler_name(), found.len());
             }
         },
     );

@@ -26,6 +26,18 @@ fn variables_are_declared_as_clang_declares_them() {
     });
 }
 
+#[test]
+fn variables_have_clangs_address_spaces() {
+    const SOURCE: &str = "extern int plain; extern const short rows[2];";
+    in_parallel(["amdgcn-amd-amdhsa", "nvptx64-nvidia-cuda", "avr-unknown-unknown"], |triple| {
+        let theirs = clang_ir(triple, &format!("{SOURCE} const void *uses[] = {{&plain, rows}};"));
+        let theirs = theirs.replace(" dso_local", "").replace(" hidden", "");
+        for declaration in parse(triple, SOURCE).variables().map(|variable| variable.llvm_declaration().unwrap()) {
+            assert!(theirs.lines().any(|line| line == declaration), "{triple}: {declaration}\n{theirs}");
+        }
+    });
+}
+
 /// Builds the wrappers of `header` with GCC and the glue that calls them with LLVM, and runs `main` with both.
 fn run_through_wrappers(header: &Path, main: &str, libraries: &[&str]) -> String {
     let (scratch, machine) = (tempfile::tempdir().unwrap(), MACHINES[0]);

@@ -256,6 +256,24 @@ fn atomics_count_where_both_sides_record_them() {
 }
 
 #[test]
+fn a_declared_instance_is_known_however_its_arguments_are_spelt() {
+    let source = |size| {
+        format!(
+            "#include <cstdarg>
+            #include <map>
+            template <class T, unsigned long N, short S = -1, char C = 'a'> struct Opaque;
+            enum class Mode {{ A, B }}; template <Mode> struct With; template <class> struct Of;
+            struct Holder {{ Opaque<const unsigned long *, {size}> *a; Opaque<std::map<long, short>, 1> *b; With<Mode::B> *c;
+                Of<void (long long, unsigned short const &)> *d; Of<signed char[3]> *e; }};
+            int f(Holder *holder, va_list list) {{ return !holder->a + va_arg(list, int); }}"
+        )
+    };
+    let compilers = [CPP_LIBRARY, "clang++-22 -g -shared -fPIC -xc++ SOURCE"];
+    assert_eq!(changes(&built(compilers, [&source(4); 2]), &[]), SAME);
+    assert_eq!(changes(&built(compilers, [&source(4), &source(5)]), &[]).len(), 1);
+}
+
+#[test]
 fn instances_and_the_spelling_of_bases_do_not_set_two_builds_apart() {
     let source = "#include <memory>
                   struct Impl { unsigned long count; };

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 
 use abilayout::{Bits, Context, Record};
 
+use super::questions::{as_c, compiled, places};
 use super::random::named_members;
 use super::{Workshop, import_all};
+use crate::support::MACHINES;
 
 fn image() -> PathBuf {
     let installed = || std::fs::read_dir("/usr/lib/debug/boot").unwrap().map(|entry| entry.unwrap().path());
@@ -48,6 +50,20 @@ fn its_btf_and_its_dwarf_give_the_same_layouts() {
     assert!(differing.is_empty(), "{differing:?}\n{:?}\n{:?}", btf.get(*differing[0]), dwarf.get(*differing[0]));
     println!("{} names", names.len());
     assert!(names.len() > 5000);
+}
+
+#[test]
+#[ignore = "needs a kernel's debug image"]
+fn all_of_it_as_c_compiles_to_the_same_layouts() {
+    let layouts = |context: &Context| -> BTreeSet<_> {
+        context.records().filter(Record::is_named).map(|record| (record.layout().size, places(record))).collect()
+    };
+    for context in [import_all(&with_btf().path("btf")), import_all(&image())] {
+        let again = compiled(MACHINES[0].gcc(), &as_c(&context, &context.own_records(), false));
+        let (recorded, declared) = (layouts(&context), layouts(&again));
+        let lost: Vec<_> = recorded.difference(&declared).collect();
+        assert!(recorded.len() > 5000 && lost.is_empty(), "{} are lost, such as {:?}", lost.len(), lost.first());
+    }
 }
 
 /// pahole counts only the gaps of whole bytes between a struct's own members.

@@ -13,12 +13,12 @@ use crate::common::{X86_64, attempt, debians, explicit, parse_for, setting, targ
 use crate::support::{MACHINES, clang, in_parallel};
 
 /// The offset and the size of each member, those of anonymous members included.
-fn places(record: Record<'_>) -> BTreeMap<String, (u64, u64)> {
+pub fn places(record: Record<'_>) -> BTreeMap<String, (u64, u64)> {
     let members = record.rows().filter(|row| row.kind == RowKind::Member && !row.label.starts_with("_pad"));
     members.map(|row| (row.label.split(" (").next().unwrap().to_owned(), (row.bit_offset.0, row.bit_size.0))).collect()
 }
 
-fn as_c(context: &Context, records: &[Record<'_>], reorders: bool) -> String {
+pub fn as_c(context: &Context, records: &[Record<'_>], reorders: bool) -> String {
     let (mut text, mut options) = (Vec::new(), LayoutOptions::default());
     options.reorders = reorders;
     LayoutReport::new(context, records.to_vec(), options).unwrap().write_c(&mut text).unwrap();
@@ -26,7 +26,7 @@ fn as_c(context: &Context, records: &[Record<'_>], reorders: bool) -> String {
 }
 
 /// The records that a compiler makes of some C.
-fn compiled(mut compiler: Command, source: &str) -> Context {
+pub fn compiled(mut compiler: Command, source: &str) -> Context {
     let workshop = Workshop::with(&[]);
     compiler.args(["-gdwarf-5", "-fno-eliminate-unused-debug-types", "-c", "-x", "c", "-", "-o"]);
     let result = attempt(compiler.arg(workshop.path("records.o")), format!("{source}\nint anchor;\n"));

@@ -63,13 +63,8 @@ fn others() -> Vec<Platform> {
     sparc.into_iter().chain(rest).collect()
 }
 
-fn platforms() -> Vec<Platform> {
+pub fn platforms() -> Vec<Platform> {
     [mips(), others()].concat()
-}
-
-/// Xtensa lacks the floating-point library that the program needs. On m68k it fails, for a cause that is not known.
-pub fn for_accessors() -> Vec<Platform> {
-    platforms().into_iter().filter(|platform| !matches!(platform.machine.qemu, Some("xtensa" | "m68k"))).collect()
 }
 
 /// The linker of an architecture that lld lacks.

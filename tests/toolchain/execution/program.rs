@@ -3,6 +3,7 @@
 use abilayout::llvm::{Address, Module};
 use abilayout::{Context, Function, Target, TypeId};
 
+use crate::common::modules::OverPointers;
 use crate::common::parse_for;
 
 /// One call of a function that the header declares.

@@ -157,7 +157,7 @@ fn random_calls_run_under_simavr_and_mspdebug() {
 #[test]
 #[ignore = "needs node, simavr and mspdebug"]
 fn accessors_run_under_node_and_simavr() {
-    on_each([wasm(), avr(), msp430(), super::x32(), super::embedded::for_accessors()].concat(), |platform| {
+    on_each([wasm(), avr(), msp430(), super::x32(), super::embedded::platforms()].concat(), |platform| {
         let (target, seed) = (&platform.target, setting("ABILAYOUT_SEED", 1));
         let count = if target.pointer_size().0 == 2 { 8 } else { 60 };
         let source = records::generate(target, seed, count, records::Features::ALL);

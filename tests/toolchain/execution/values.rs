@@ -7,6 +7,7 @@ use super::platform::Platform;
 use super::program::{Call, Program};
 use super::verdict::Verdict;
 use super::{freestanding, hosted, on_each, random_header, with_options};
+use crate::common::modules::OverPointers;
 
 /// Moves values between the test's objects and SSA form.
 struct Mover<'a, 'b> {

@@ -455,13 +455,13 @@ TYPE
   ClassSpec = RECORD
     struct_size: Ctypes.unsigned_long_long := VAL(40 + 6 * BYTESIZE(ADDRESS), LONGINT);
     flags: Ctypes.unsigned_int := 0;
-    plain_constructor: Ctypes.unsigned_int := 0;
+    default_constructor: Ctypes.unsigned_int := 0;
     copy_constructor: Ctypes.unsigned_int := 0;
     move_constructor: Ctypes.unsigned_int := 0;
     copy_assignment: Ctypes.unsigned_int := 0;
     move_assignment: Ctypes.unsigned_int := 0;
     class_destructor: Ctypes.unsigned_int := 0;
-    more_flags: Ctypes.unsigned_int := 0;
+    other_constructors: Ctypes.unsigned_int := 0;
     attributes: UNTRACED REF RecordSpec := NIL;
     bases: UNTRACED REF BaseSpec := NIL;
     base_count: Cstddef.size_t := 0;
@@ -481,7 +481,7 @@ TYPE
   END;
 
   ClassInfo = RECORD
-    struct_size: Ctypes.unsigned_long_long := VAL(64, LONGINT);
+    struct_size: Ctypes.unsigned_long_long := VAL(72, LONGINT);
     data_size_bytes: Ctypes.unsigned_long_long := 0L;
     class_type: Type := 0;
     base_type: Type := 0;
@@ -489,12 +489,14 @@ TYPE
     base_count: Ctypes.unsigned_int := 0;
     virtual_base_count: Ctypes.unsigned_int := 0;
     virtual_function_count: Ctypes.unsigned_int := 0;
-    plain_constructor: Ctypes.unsigned_int := 0;
+    default_constructor: Ctypes.unsigned_int := 0;
     copy_constructor: Ctypes.unsigned_int := 0;
     move_constructor: Ctypes.unsigned_int := 0;
     copy_assignment: Ctypes.unsigned_int := 0;
     move_assignment: Ctypes.unsigned_int := 0;
     class_destructor: Ctypes.unsigned_int := 0;
+    other_constructors: Ctypes.unsigned_int := 0;
+    reserved: Ctypes.unsigned_int := 0;
   END;
 
   BaseInfo = RECORD

@@ -195,13 +195,13 @@ TYPE
 
   ClassSpec = RECORD
     flags: ClassFlags := ClassFlags{};
-    plain_constructor: Special := Special.Implicit;
+    default_constructor: Special := Special.Implicit;
     copy_constructor: Special := Special.Implicit;
     move_constructor: Special := Special.Implicit;
     copy_assignment: Special := Special.Implicit;
     move_assignment: Special := Special.Implicit;
     class_destructor: Special := Special.Implicit;
-    more_flags: INTEGER := 0;
+    other_constructors: INTEGER := 0;
     attributes: REF RecordSpec := NIL;
     bases: REF ARRAY OF BaseSpec := NIL;
     virtual_functions: REF ARRAY OF VirtualFunction := NIL;
@@ -223,12 +223,13 @@ TYPE
     base_count: INTEGER := 0;
     virtual_base_count: INTEGER := 0;
     virtual_function_count: INTEGER := 0;
-    plain_constructor: Special := Special.Implicit;
+    default_constructor: Special := Special.Implicit;
     copy_constructor: Special := Special.Implicit;
     move_constructor: Special := Special.Implicit;
     copy_assignment: Special := Special.Implicit;
     move_assignment: Special := Special.Implicit;
     class_destructor: Special := Special.Implicit;
+    other_constructors: INTEGER := 0;
   END;
 
   BaseInfo = RECORD

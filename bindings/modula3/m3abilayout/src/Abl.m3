@@ -194,12 +194,13 @@ PROCEDURE GetClassInfo (READONLY raw: Raw.ClassInfo): ClassInfo RAISES {Error} =
     item.base_count := Runtime.Widen(raw.base_count);
     item.virtual_base_count := Runtime.Widen(raw.virtual_base_count);
     item.virtual_function_count := Runtime.Widen(raw.virtual_function_count);
-    item.plain_constructor := VAL(Runtime.Find(SpecialCodes, raw.plain_constructor), Special);
+    item.default_constructor := VAL(Runtime.Find(SpecialCodes, raw.default_constructor), Special);
     item.copy_constructor := VAL(Runtime.Find(SpecialCodes, raw.copy_constructor), Special);
     item.move_constructor := VAL(Runtime.Find(SpecialCodes, raw.move_constructor), Special);
     item.copy_assignment := VAL(Runtime.Find(SpecialCodes, raw.copy_assignment), Special);
     item.move_assignment := VAL(Runtime.Find(SpecialCodes, raw.move_assignment), Special);
     item.class_destructor := VAL(Runtime.Find(SpecialCodes, raw.class_destructor), Special);
+    item.other_constructors := Runtime.Widen(raw.other_constructors);
     RETURN item;
   END GetClassInfo;
 
@@ -851,13 +852,13 @@ PROCEDURE PutClassSpec (call: Runtime.Call; READONLY item: ClassSpec): Raw.Class
   VAR raw := Raw.ClassSpec{};
   BEGIN
     raw.flags := PutClassFlags(item.flags);
-    raw.plain_constructor := Runtime.Narrow(SpecialCodes[item.plain_constructor]);
+    raw.default_constructor := Runtime.Narrow(SpecialCodes[item.default_constructor]);
     raw.copy_constructor := Runtime.Narrow(SpecialCodes[item.copy_constructor]);
     raw.move_constructor := Runtime.Narrow(SpecialCodes[item.move_constructor]);
     raw.copy_assignment := Runtime.Narrow(SpecialCodes[item.copy_assignment]);
     raw.move_assignment := Runtime.Narrow(SpecialCodes[item.move_assignment]);
     raw.class_destructor := Runtime.Narrow(SpecialCodes[item.class_destructor]);
-    raw.more_flags := Runtime.Narrow(item.more_flags);
+    raw.other_constructors := Runtime.Narrow(item.other_constructors);
     IF item.attributes # NIL THEN
       raw.attributes := PutRecordSpecArray(call, ARRAY OF RecordSpec{item.attributes^});
     END;

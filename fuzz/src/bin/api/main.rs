@@ -94,8 +94,8 @@ fn test(data: &[u8]) {
     let call_plan = output("abl_call_plan_new", &[context, ty(c"struct s (union u, float, short, ...)"), 0, 0]);
     let va_arg_plan = output("abl_va_arg_plan_new", &[context, ty(c"struct s"), 0]);
     let placement = output("abl_placement_new", &[context, ty(c"struct s (union u, float, short, ...)"), 0, 0]);
-    handles.0.extend(placement.map(|placement| ("abl_placement", placement)));
-    handles.0.extend([("abl_call_plan", call_plan.unwrap()), ("abl_va_arg_plan", va_arg_plan.unwrap())]);
+    let plans = [("abl_placement", placement), ("abl_call_plan", call_plan), ("abl_va_arg_plan", va_arg_plan)];
+    handles.0.extend(plans.into_iter().filter_map(|(kind, plan)| Some((kind, plan?))));
     while !bytes.is_empty() {
         step(bytes.choose(&FUNCTIONS).unwrap(), &mut bytes, &mut handles.0);
     }

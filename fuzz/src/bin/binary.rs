@@ -1,10 +1,10 @@
-//! Binaries with debug information.
+//! Binaries with debug information in any format.
 
 #![no_main]
 
 use abilayout::diff::{Interface, compare};
 use abilayout::{Context, DebugInfo, DebugOptions};
-use abilayout_fuzz::{described, import, question};
+use abilayout_fuzz::{described, import, question, report};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| test(data));
 
@@ -13,6 +13,7 @@ fn test(data: &[u8]) {
     let mut names = vec!["name_t".to_owned(), "enum color".to_owned()];
     if let Some(context) = import(info.target().clone(), |context| context.import_records(&info)) {
         question(&context);
+        report(&context);
         std::hint::black_box(described(&context));
         names.extend(context.records().take(3).map(|record| record.name()));
     }
