@@ -125,7 +125,7 @@ static void values(void) {
     CHECK(abl_fragment_get_instruction(fragment, 1) == ABL_INDEX_NONE);
     FAILS(abl_fragment_add_attributes(fragment, 0, "noundef", &error), ABL_STATUS_UNSUPPORTED, "as itself");
     OK(abl_fragment_add_attributes(fragment, 2, "noundef", &error));
-    OK(abl_fragment_add_attributes(fragment, ABL_POSITION_FUNCTION, "cold", &error));
+    OK(abl_fragment_add_attributes(fragment, ABL_CALL_POSITION_FUNCTION, "cold", &error));
     OK(abl_fragment_add_metadata(fragment, "!dbg !3", &error));
     check_body("invoke i24 @shrink(ptr byval(%struct.big) align 8 %a0, i8 signext noundef %a1) cold to label %");
     check_body(" unwind label %pad, !dbg !3\n");

@@ -172,13 +172,13 @@ void check_declarations() {
 
     std::string names;
     for (const abl_declaration_info &each : types.declarations()) names += each.name + std::to_string(each.line);
-    CHECK(names == "LOW1TWICE2title3one4" && has(types.describe(), "\"value\":-3"));
+    CHECK(names == "LOW1TWICE2title3one4" && has(types.describe_json(), "\"value\":-3"));
 
     types.declare_variable("own", ABL_TYPE_INT, "other", ABL_VARIABLE_THREAD_LOCAL);
     CHECK(types.variable("own").flags == ABL_VARIABLE_THREAD_LOCAL && types.variable_symbol("own") == "other");
     CHECK(types.variable_llvm("own") == "@other = external thread_local global i32, align 4");
 
-    CHECK(has(types.wrappers({"one.h"}), "int one__extern(void) { return one(); }"));
+    CHECK(has(types.wrapper_source({"one.h"}), "int one__extern(void) { return one(); }"));
     types.use_wrappers({"one"});
     CHECK(types.symbol("one") == "one__extern");
 }
@@ -225,7 +225,7 @@ void check_fragments() {
     const abl::Operand argument = values.input("%a0"), given = values.prologue(signature, {argument})[0];
     const abl::Operand changed = values.insert(level, given, values.extract(level, given));
     const abl::Operand returned = values.call(signature, values.input("@f"), {changed});
-    values.add_attributes(ABL_POSITION_FUNCTION, "cold");
+    values.add_attributes(ABL_CALL_POSITION_FUNCTION, "cold");
     values.add_metadata("!note !0");
     CHECK(values.instructions().size() == 1 && values.type(returned).spelling() == "i16");
     values.ret(signature, {argument}, returned);

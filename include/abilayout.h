@@ -510,7 +510,7 @@
 /**
  * The position of a call's own attributes. That of its result is 0, and those of its C arguments are from 1.
  */
-#define ABL_POSITION_FUNCTION 4294967295
+#define ABL_CALL_POSITION_FUNCTION 4294967295
 
 /**
  * The instructions, and the labels of any blocks that they add. They go where the caller is; if there are labels, the
@@ -891,17 +891,17 @@
 /**
  * Only records that hold `contained_type` by value, at any depth.
  */
-#define ABL_LIST_CONTAINS 1
+#define ABL_LISTING_CONTAINS 1
 
 /**
  * Only records with a member that points to `pointee_type`.
  */
-#define ABL_LIST_POINTS_TO 2
+#define ABL_LISTING_POINTS_TO 2
 
 /**
  * The records of included files too.
  */
-#define ABL_LIST_INCLUDED 4
+#define ABL_LISTING_INCLUDED 4
 
 /**
  * `__attribute__((packed))`.
@@ -1024,7 +1024,7 @@
 #define ABL_ROW_HOLE 2
 
 /**
- * A virtual base, which has no fixed offset or size.
+ * A virtual base whose offset is not known. Where it is known for a complete object, the base is a group.
  */
 #define ABL_ROW_VIRTUAL_BASE 3
 
@@ -1621,7 +1621,7 @@ typedef struct abl_call_value {
    * `ABL_CALL_` flags.
    */
   uint32_t flags;
-  uint32_t reserved_too;
+  uint32_t reserved_2;
 } abl_call_value;
 
 /**
@@ -2599,14 +2599,14 @@ typedef struct abl_waste {
 /**
  * Which records to list.
  */
-typedef struct abl_list_options {
+typedef struct abl_listing_options {
   uint64_t struct_size;
   /**
    * An `ABL_SORT_` constant.
    */
   uint32_t order;
   /**
-   * `ABL_LIST_` constants.
+   * `ABL_LISTING_` constants.
    */
   uint32_t flags;
   abl_type contained_type;
@@ -2619,7 +2619,7 @@ typedef struct abl_list_options {
    * Must be 0.
    */
   size_t reserved;
-} abl_list_options;
+} abl_listing_options;
 
 /**
  * A record whose fields stand where the caller says.
@@ -2747,7 +2747,7 @@ typedef struct abl_field_info {
   uint32_t flags;
   /**
    * The element of the LLVM struct that starts where the access does. It is `ABL_INDEX_NONE` for a zero-width
-   * bit-field, and for a member of no size among overlapping ones.
+   * bit-field, for a member of no size among overlapping ones, and for a part of a class that has no bytes of its own.
    */
   uint32_t llvm_index;
   uint32_t variant;
@@ -3147,7 +3147,7 @@ abl_status abl_builder_call(struct abl_builder *builder,
                             struct abl_error **error);
 
 /**
- * Adds an `LLVMAttributeRef` to the call that was the builder's last job. `position` is `ABL_POSITION_FUNCTION`, 0 for
+ * Adds an `LLVMAttributeRef` to the call that was the builder's last job. `position` is `ABL_CALL_POSITION_FUNCTION`, 0 for
  * the result, or the number of a C argument from 1. A value that does not cross the call as itself is refused with
  * `ABL_STATUS_UNSUPPORTED`, since what `noundef` or `nonnull` says of it is not true of its pieces.
  */
@@ -4124,7 +4124,7 @@ abl_operand abl_fragment_get_instruction(const struct abl_fragment *fragment,
 
 /**
  * Adds attributes, as IR writes them, to the text of the call that the last `abl_emit_` function built. `position` is
- * `ABL_POSITION_FUNCTION`, 0 for the result, or the number of a C argument from 1. A value that does not cross the
+ * `ABL_CALL_POSITION_FUNCTION`, 0 for the result, or the number of a C argument from 1. A value that does not cross the
  * call as itself is refused with `ABL_STATUS_UNSUPPORTED`.
  */
 abl_status abl_fragment_add_attributes(struct abl_fragment *fragment,
@@ -4646,7 +4646,7 @@ abl_status abl_record_reorder(const struct abl_context *context,
  * Lists the records that have names and meet every condition. `options` may be NULL.
  */
 abl_status abl_listing_new(const struct abl_context *context,
-                           const struct abl_list_options *options,
+                           const struct abl_listing_options *options,
                            struct abl_listing **listing,
                            struct abl_error **error);
 

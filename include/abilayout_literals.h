@@ -63,7 +63,7 @@ static inline abl_initializer abl_initial_double(const char *path, double value)
 }
 
 /* `data` is not copied. */
-static inline abl_initializer abl_initial_data(const char *path, const void *data, size_t data_bytes) {
+static inline abl_initializer abl_initial_bytes(const char *path, const void *data, size_t data_bytes) {
     abl_initializer made = abl_initial_unsigned(path, 0);
     made.kind = ABL_INITIAL_BYTES;
     made.data = data;
@@ -72,7 +72,7 @@ static inline abl_initializer abl_initial_data(const char *path, const void *dat
 }
 
 /* The address of a symbol, plus some bytes. */
-static inline abl_initializer abl_initial_symbol(const char *path, abl_operand symbol, int64_t addend_bytes) {
+static inline abl_initializer abl_initial_address(const char *path, abl_operand symbol, int64_t addend_bytes) {
     abl_initializer made = abl_initial_unsigned(path, (uint64_t)addend_bytes);
     made.kind = ABL_INITIAL_ADDRESS;
     made.symbol = symbol;

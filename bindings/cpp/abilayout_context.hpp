@@ -302,13 +302,13 @@ public:
     }
 
     /// The named records that meet every condition.
-    Range<Type> list(const abl_list_options &options = sized<abl_list_options>()) const {
+    Range<Type> list(const abl_listing_options &options = sized<abl_listing_options>()) const {
         const auto found = detail::shared(abl_listing_free, abl_listing_new, get(), &options);
         return detail::range<Type>(abl_listing_get_count(found.get()), abl_listing_get_record, found);
     }
 
     /// The same as a table.
-    std::string list_table(const abl_list_options &options = sized<abl_list_options>()) const {
+    std::string list_table(const abl_listing_options &options = sized<abl_listing_options>()) const {
         return detail::text(abl_listing_write, detail::shared(abl_listing_free, abl_listing_new, get(), &options).get());
     }
 
@@ -352,8 +352,8 @@ public:
 
     /// A C file that includes `headers`, and defines an external `f__extern` for each named function `f` without a symbol.
     /// With no names, it has all that can be wrapped.
-    std::string wrappers(const std::vector<const char *> &headers,
-                         const std::vector<const char *> &function_names = {}) const {
+    std::string wrapper_source(const std::vector<const char *> &headers,
+                               const std::vector<const char *> &function_names = {}) const {
         return detail::text(abl_context_write_wrappers, get(), headers.data(), headers.size(), function_names.data(),
                             function_names.size());
     }
@@ -405,7 +405,7 @@ public:
     std::string json() const { return detail::text(abl_context_write_json, get()); }
 
     /// The JSON description of declarations().
-    std::string describe() { return detail::text(abl_context_describe_json, get()); }
+    std::string describe_json() { return detail::text(abl_context_describe_json, get()); }
 
     std::string json(const std::vector<Type> &record_types, const std::vector<const char *> &function_names) const {
         return detail::text(abl_context_write_json_of, get(), record_types.data(), record_types.size(),

@@ -148,7 +148,7 @@ public:
         return found;
     }
 
-    /// `position` is ABL_POSITION_FUNCTION, 0 for the result, or the number of a C argument from 1.
+    /// `position` is ABL_CALL_POSITION_FUNCTION, 0 for the result, or the number of a C argument from 1.
     void add_attributes(uint32_t position, const char *ir) { check(abl_fragment_add_attributes, get(), position, ir); }
     void add_metadata(const char *attachment) { check(abl_fragment_add_metadata, get(), attachment); }
 

@@ -130,7 +130,7 @@ public:
     /// The last job's call, or its loads, stores and copies of the object, in order.
     const std::vector<Value> &instructions() const noexcept { return state_->instructions; }
 
-    /// Adds an attribute to the call that call_value has just built. `position` is ABL_POSITION_FUNCTION, 0 for the
+    /// Adds an attribute to the call that call_value has just built. `position` is ABL_CALL_POSITION_FUNCTION, 0 for the
     /// result, or the number of a C argument from 1.
     void add_attribute(uint32_t position, LLVMOpaqueAttributeRef *attribute) const {
         if (instructions().empty() || instructions()[0] != abl_builder_get_instruction(get(), 0))

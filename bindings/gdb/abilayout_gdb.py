@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 import gdb
@@ -42,8 +43,15 @@ class AbilayoutProgram:
         pointee = self.shape(bare.target()) if is_pointer else None
         return _program.Value(number, address, self.shape(value.type), pointee, is_pointer)
 
+    @staticmethod
+    def spelling(type_: gdb.Type) -> str:
+        """In Fortran and Ada, gdb would print a record's whole definition."""
+        is_verbose = re.search(r"fortran|ada", gdb.execute("show language", to_string=True) or "")
+        with gdb.with_parameter("language", "c") if is_verbose else nullcontext():
+            return str(type_.unqualified())
+
     def shape(self, type_: gdb.Type) -> _program.Shape | None:
-        bare, name = type_.strip_typedefs(), str(type_.unqualified())
+        bare, name = type_.strip_typedefs(), self.spelling(type_)
         if bare.code in self.SHAPELESS:
             return None
         if bare.code in (gdb.TYPE_CODE_PTR, *self.REFERENCES):
@@ -71,7 +79,10 @@ class AbilayoutProgram:
 
     def symbol_at(self, address: int) -> _program.Symbol | None:
         for name, value in self.locals():
-            if value.address is not None and 0 <= address - int(value.address) < value.type.sizeof:
+            # gdb gives a reference the address of what it refers to.
+            if value.address is None or value.type.strip_typedefs().code in self.REFERENCES:
+                continue
+            if 0 <= address - int(value.address) < value.type.sizeof:
                 return _program.Symbol(name, int(value.address), self.shape(value.type))
         answer = gdb.execute(f"info symbol {address:#x}", to_string=True) or ""
         found = re.match(r"(.+?)(?: \+ (\d+))? in section ", answer)
@@ -85,14 +96,19 @@ class AbilayoutProgram:
 
     @staticmethod
     def locals() -> Iterator[tuple[str, gdb.Value]]:
+        """Those of the thread's frames, and the thread-local variables of their files."""
         frame: gdb.Frame | None = gdb.newest_frame() if gdb.selected_thread() else None
         while frame is not None:
             block: gdb.Block | None = frame.block() if frame.function() else None
+            outer = [] if block is None else [block.static_block, block.global_block]
             while block is not None and not block.is_static:
                 for symbol in block:
                     if symbol.is_variable or symbol.is_argument:
                         yield symbol.name, symbol.value(frame)
                 block = None if block.function else block.superblock
+            for symbol in (symbol for each in outer if each is not None for symbol in each):
+                if symbol.is_variable and symbol.addr_class == gdb.SYMBOL_LOC_COMPUTED:
+                    yield symbol.name, symbol.value(frame)
             frame = frame.older()
 
     def untyped_variable(self, name: str) -> int | None:

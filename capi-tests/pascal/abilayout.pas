@@ -108,7 +108,7 @@ const
   ABL_STATUS_INTERNAL = 9;
   ABL_STATUS_AMBIGUOUS = 10;
   ABL_STATUS_NO_DEBUG_INFO = 11;
-  ABL_POSITION_FUNCTION = 4294967295;
+  ABL_CALL_POSITION_FUNCTION = 4294967295;
   ABL_SECTION_BODY = 0;
   ABL_SECTION_ALLOCAS = 1;
   ABL_SECTION_INTRINSICS = 2;
@@ -202,9 +202,9 @@ const
   ABL_SORT_NAME = 1;
   ABL_SORT_SIZE = 2;
   ABL_SORT_WASTE = 3;
-  ABL_LIST_CONTAINS = 1;
-  ABL_LIST_POINTS_TO = 2;
-  ABL_LIST_INCLUDED = 4;
+  ABL_LISTING_CONTAINS = 1;
+  ABL_LISTING_POINTS_TO = 2;
+  ABL_LISTING_INCLUDED = 4;
   ABL_RECORD_PACKED = 1;
   ABL_RECORD_MS_STRUCT = 2;
   ABL_RECORD_GCC_STRUCT = 4;
@@ -415,7 +415,7 @@ type
     reason_length_bytes: SizeUInt;
     memory_offset_bytes: UInt64;
     flags: UInt32;
-    reserved_too: UInt32;
+    reserved_2: UInt32;
   end;
   {$if SizeOf(abl_call_value) <> 72 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
@@ -816,7 +816,7 @@ type
   end;
   {$if SizeOf(abl_waste) <> 32} {$error wrong size} {$endif}
 
-  abl_list_options = record
+  abl_listing_options = record
     struct_size: UInt64;
     order: UInt32;
     flags: UInt32;
@@ -825,7 +825,7 @@ type
     pattern: PChar;
     reserved: SizeUInt;
   end;
-  {$if SizeOf(abl_list_options) <> 24 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
+  {$if SizeOf(abl_listing_options) <> 24 + 2 * SizeOf(Pointer)} {$error wrong size} {$endif}
 
   abl_explicit_record = record
     struct_size: UInt64;
@@ -1921,7 +1921,7 @@ function abl_record_reorder(
     var error: abl_error): abl_status; cdecl; external;
 function abl_listing_new(
     context: abl_context;
-    constref options: abl_list_options;
+    constref options: abl_listing_options;
     var listing: abl_listing;
     var error: abl_error): abl_status; cdecl; external;
 function abl_listing_get_count(listing: abl_listing): UInt32; cdecl; external;

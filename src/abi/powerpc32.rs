@@ -145,7 +145,17 @@ impl Abi for PowerPc32<'_> {
         }
         match self.clone().place(value, true) {
             Placed { mode: Mode::Address, .. } => self.result_in_memory(value, "it comes back in memory"),
-            placed => placed,
+            placed => {
+                // Clang's back end passes an address itself if the lanes are too many for the registers.
+                if let Kind::Vector { element, count } = value.kind
+                    && placed.is_undefined
+                {
+                    let lane = self.cx.value(element);
+                    let each = lane.size.0.div_ceil(if lane.is_float() { DOUBLEWORD.0 } else { WORD.0 });
+                    self.general.skip((each * u64::from(count) > GENERAL.len() as u64).into());
+                }
+                placed
+            }
         }
     }
 

@@ -116,7 +116,7 @@ pub unsafe extern "C" fn abl_builder_call(
     clear_if_failed(returned, error, status)
 }
 
-/// Adds an `LLVMAttributeRef` to the call that was the builder's last job. `position` is `ABL_POSITION_FUNCTION`, 0 for
+/// Adds an `LLVMAttributeRef` to the call that was the builder's last job. `position` is `ABL_CALL_POSITION_FUNCTION`, 0 for
 /// the result, or the number of a C argument from 1. A value that does not cross the call as itself is refused with
 /// `ABL_STATUS_UNSUPPORTED`, since what `noundef` or `nonnull` says of it is not true of its pieces.
 #[unsafe(no_mangle)]

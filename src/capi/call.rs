@@ -133,7 +133,7 @@ pub struct abl_call_value {
     pub memory_offset_bytes: u64,
     /// `ABL_CALL_` flags.
     pub flags: u32,
-    pub reserved_too: u32,
+    pub reserved_2: u32,
 }
 
 /// One IR value, and the bytes of the object that it carries.

@@ -42,8 +42,8 @@ impl<V: Copy> Handed<V> {
 }
 
 /// The position of a call's own attributes. That of its result is 0, and those of its C arguments are from 1.
-pub const ABL_POSITION_FUNCTION: u32 = 4294967295;
-const _: () = assert!(ABL_POSITION_FUNCTION == u32::MAX, "`Called::attribute_index` takes it as it is");
+pub const ABL_CALL_POSITION_FUNCTION: u32 = 4294967295;
+const _: () = assert!(ABL_CALL_POSITION_FUNCTION == u32::MAX, "`Called::attribute_index` takes it as it is");
 
 /// A value of a fragment: an input, a constant or an instruction's result. They are numbered from 0.
 pub type abl_operand = u32;
@@ -206,7 +206,7 @@ pub unsafe extern "C" fn abl_fragment_get_instruction(fragment: *const abl_fragm
 }
 
 /// Adds attributes, as IR writes them, to the text of the call that the last `abl_emit_` function built. `position` is
-/// `ABL_POSITION_FUNCTION`, 0 for the result, or the number of a C argument from 1. A value that does not cross the
+/// `ABL_CALL_POSITION_FUNCTION`, 0 for the result, or the number of a C argument from 1. A value that does not cross the
 /// call as itself is refused with `ABL_STATUS_UNSUPPORTED`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_fragment_add_attributes(

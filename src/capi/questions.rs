@@ -43,11 +43,11 @@ const ORDERS: &[(u32, ListOrder)] = &[
 ];
 
 /// Only records that hold `contained_type` by value, at any depth.
-pub const ABL_LIST_CONTAINS: u32 = 1;
+pub const ABL_LISTING_CONTAINS: u32 = 1;
 /// Only records with a member that points to `pointee_type`.
-pub const ABL_LIST_POINTS_TO: u32 = 2;
+pub const ABL_LISTING_POINTS_TO: u32 = 2;
 /// The records of included files too.
-pub const ABL_LIST_INCLUDED: u32 = 4;
+pub const ABL_LISTING_INCLUDED: u32 = 4;
 
 /// What `abl_context_write_report` writes.
 #[repr(C)]
@@ -65,11 +65,11 @@ versioned!(abl_report_options, flags);
 
 /// Which records to list.
 #[repr(C)]
-pub struct abl_list_options {
+pub struct abl_listing_options {
     pub struct_size: u64,
     /// An `ABL_SORT_` constant.
     pub order: u32,
-    /// `ABL_LIST_` constants.
+    /// `ABL_LISTING_` constants.
     pub flags: u32,
     pub contained_type: abl_type,
     pub pointee_type: abl_type,
@@ -79,7 +79,7 @@ pub struct abl_list_options {
     pub reserved: usize,
 }
 
-versioned!(abl_list_options, reserved);
+versioned!(abl_listing_options, reserved);
 
 /// The bits that no member has, in a record and in its anonymous members and bases.
 #[repr(C)]
@@ -200,7 +200,7 @@ pub unsafe extern "C" fn abl_record_reorder(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_listing_new(
     context: *const abl_context,
-    options: *const abl_list_options,
+    options: *const abl_listing_options,
     listing: *mut *mut abl_listing,
     error: *mut *mut abl_error,
 ) -> abl_status {
@@ -208,7 +208,10 @@ pub unsafe extern "C" fn abl_listing_new(
         let given = read_or_default(options)?;
         from_flags(u32::from(given.reserved != 0), [])?;
         let [contains, points_to, wants_included] =
-            from_flags(given.flags, [ABL_LIST_CONTAINS, ABL_LIST_POINTS_TO, ABL_LIST_INCLUDED])?;
+            from_flags(given.flags, [ABL_LISTING_CONTAINS, ABL_LISTING_POINTS_TO, ABL_LISTING_INCLUDED])?;
+        if (given.contained_type != 0 && !contains) || (given.pointee_type != 0 && !points_to) {
+            bail!(Invalid, "a type to look for needs its flag");
+        }
         let found = reading(context)?.list(&ListOptions {
             order: from_constant(ORDERS, given.order, "order")?,
             pattern: optional_string(given.pattern)?.map(str::parse).transpose()?,

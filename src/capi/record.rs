@@ -176,7 +176,7 @@ pub struct abl_field_info {
     /// `ABL_FIELD_` flags, except `ABL_FIELD_PACKED`.
     pub flags: u32,
     /// The element of the LLVM struct that starts where the access does. It is `ABL_INDEX_NONE` for a zero-width
-    /// bit-field, and for a member of no size among overlapping ones.
+    /// bit-field, for a member of no size among overlapping ones, and for a part of a class that has no bytes of its own.
     pub llvm_index: u32,
     pub variant: u32,
     /// NULL for an unnamed bit-field or an anonymous member.

@@ -16,7 +16,7 @@ pub const ABL_ROW_MEMBER: u32 = 0;
 pub const ABL_ROW_GROUP: u32 = 1;
 /// Bits that no named member has.
 pub const ABL_ROW_HOLE: u32 = 2;
-/// A virtual base, which has no fixed offset or size.
+/// A virtual base whose offset is not known. Where it is known for a complete object, the base is a group.
 pub const ABL_ROW_VIRTUAL_BASE: u32 = 3;
 
 const KINDS: &[(u32, RowKind)] = &[

@@ -6,11 +6,11 @@ use std::fmt::Write;
 use crate::access::{Cursor, ValueKind};
 use crate::context::{Constant, Contents, Context, Referent, Relocation};
 use crate::error::Result;
-use crate::types::Name;
+use crate::types::{Name, Type, TypeId};
 
 /// Everything but printable ASCII is escaped, in a way that no following character can extend.
-fn push_string(out: &mut String, units: &[u32], unit_size: usize) {
-    out.push_str(["\"", "u\"", "U\""][unit_size.ilog2().min(2) as usize]);
+fn push_string(out: &mut String, prefix: &str, units: &[u32]) {
+    out.extend([prefix, "\""]);
     for &unit in units {
         let _ = match char::from_u32(unit) {
             Some(letter @ ('"' | '\\' | '\n' | '\t' | '\r')) => write!(out, "{}", letter.escape_default()),
@@ -33,15 +33,26 @@ impl Context {
 
     fn push_constant(&self, out: &mut String, constant: &Constant) -> Result<()> {
         match constant.code_units().zip(constant.code_unit_size()) {
-            Some((units, size)) => push_string(out, &units, size),
+            Some((units, size)) => push_string(out, self.string_prefix(constant.ty(), size), &units),
             None => self.push_part(out, constant, &constant.whole(self.tables()))?,
         }
         Ok(())
     }
 
+    /// `u` and `U` are unsigned, so the strings of a `wchar_t` that has a sign need `L`.
+    fn string_prefix(&self, array: TypeId, unit_size: usize) -> &'static str {
+        let is_signed = self.types().integer_traits(self.types().base_element(array)).is_some_and(|traits| traits.1);
+        match unit_size {
+            1 => "",
+            _ if is_signed => "L",
+            2 => "u",
+            _ => "U",
+        }
+    }
+
     fn push_part(&self, out: &mut String, constant: &Constant, part: &Cursor) -> Result<()> {
         if let Some(text) = constant.text_at(self.tables(), part) {
-            push_string(out, &text.bytes().map(u32::from).collect::<Vec<_>>(), 1);
+            push_string(out, "", &text.bytes().map(u32::from).collect::<Vec<_>>());
             return Ok(());
         }
         let is_pointer = part.access(self.tables()).kind == ValueKind::Pointer;
@@ -50,7 +61,7 @@ impl Context {
             Contents::Members(members) => {
                 self.push_list(out, constant, members.into_iter().map(|(name, member)| (Some(name), member)))?
             }
-            Contents::Address(address) => self.push_address(out, address)?,
+            Contents::Address(address) => self.push_address(out, part.ty, address)?,
             Contents::Float(real, format) => out.push_str(&real.spell(format)),
             Contents::Integer { value, is_signed: true } => out.push_str(&value.to_string()),
             Contents::Integer { value, .. } if is_pointer => out.push_str(&format!("{value:#x}")),
@@ -75,8 +86,18 @@ impl Context {
         Ok(())
     }
 
-    fn push_address(&self, out: &mut String, address: &Relocation) -> Result<()> {
-        out.push_str(if address.addend == 0 { "" } else { "(char *)" });
+    /// Whether `&name` may be given to a value of the type `ty` without a cast.
+    fn points_to(&self, ty: TypeId, name: &str) -> bool {
+        let (types, Type::Pointer(pointee, _)) = (self.types(), self.types().get(ty)) else { return false };
+        let own = self.find_variable(name).map(|it| it.ty()).or_else(|_| self.find_function(name).map(|it| it.ty()));
+        types.is_void(pointee) || own.is_ok_and(|own| types.canonical(own) == types.canonical(pointee))
+    }
+
+    fn push_address(&self, out: &mut String, ty: TypeId, address: &Relocation) -> Result<()> {
+        if address.addend != 0 || matches!(&address.referent, Referent::Named(name) if !self.points_to(ty, name)) {
+            out.extend(["(", &self.types().spell(ty), ")"]);
+        }
+        out.push_str(if address.addend == 0 { "" } else { "((char *)" });
         match &address.referent {
             Referent::Named(name) => out.extend(["&", name]),
             Referent::Literal(string) if string.is_string() => self.push_constant(out, string)?,
@@ -88,7 +109,7 @@ impl Context {
             }
         }
         if address.addend != 0 {
-            let _ = write!(out, " {} {}", if address.addend < 0 { '-' } else { '+' }, address.addend.unsigned_abs());
+            let _ = write!(out, " {} {})", if address.addend < 0 { '-' } else { '+' }, address.addend.unsigned_abs());
         }
         Ok(())
     }

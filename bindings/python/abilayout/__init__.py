@@ -8,7 +8,7 @@ struct header(length=5, kind=3)
 `abilayout.numpy` and `abilayout.llvmlite` need those packages.
 """
 
-from ._builder import Builder, Member, PlacedMember, Virtual
+from ._builder import Builder, Member, PlacedMember, Pure, Virtual
 from ._calls import CFunction
 from ._check import check
 from ._classes import to_ctypes
@@ -85,6 +85,7 @@ __all__ = [
     "Placement",
     "Pointer",
     "Position",
+    "Pure",
     "Reordering",
     "Target",
     "Type",

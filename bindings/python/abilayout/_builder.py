@@ -57,6 +57,13 @@ class Virtual:
     type: Described | str
 
 
+@dataclass(frozen=True)
+class Pure:
+    """A virtual function that is declared `= 0`."""
+
+    signature: str
+
+
 def _attributes(packed: bool, align: int | None, pack: int | None) -> _capi.RecordSpec:
     flags = _capi.RECORD_PACKED * bool(packed)
     return _capi.RecordSpec(align_bytes=unsigned(align or 0), pack_bytes=unsigned(pack or 0), flags=flags)
@@ -132,7 +139,7 @@ class Builder(Generic[D]):
         members: Members = (),
         *,
         bases: Iterable[Described | str | Virtual] = (),
-        virtual_functions: Iterable[str] = (),
+        virtual_functions: Iterable[str | Pure] = (),
         traits: ClassTraits | None = None,
         union: bool = False,
         packed: bool = False,
@@ -140,16 +147,17 @@ class Builder(Generic[D]):
         pack: int | None = None,
     ) -> D:
         """A C++ class. `virtual_functions` are those that it declares, each by any text that is the same for its
-        overriders. A destructor's starts with `~`, and a pure one's ends in `= 0`."""
+        overriders. A destructor's starts with `~`."""
 
         def base(given: Described | str | Virtual) -> _capi.BaseSpec:
             if isinstance(given, Virtual):
                 return _capi.BaseSpec(base_class=self._id_of(given.type), flags=_capi.BASE_VIRTUAL)
             return _capi.BaseSpec(base_class=self._id_of(given))
 
-        def function(text: str) -> _capi.VirtualFunction:
-            flags = _capi.VIRTUAL_PURE * text.endswith("= 0")
-            return _capi.VirtualFunction(signature=encode(text.removesuffix("= 0").strip()), flags=flags)
+        def function(given: str | Pure) -> _capi.VirtualFunction:
+            if isinstance(given, Pure):
+                return _capi.VirtualFunction(signature=encode(given.signature), flags=_capi.VIRTUAL_PURE)
+            return _capi.VirtualFunction(signature=encode(given))
 
         if isinstance(bases, str) or isinstance(virtual_functions, str):
             raise TypeError("`bases` and `virtual_functions` are lists, not one string")

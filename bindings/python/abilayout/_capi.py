@@ -111,7 +111,7 @@ STATUS_IO = 8
 STATUS_INTERNAL = 9
 STATUS_AMBIGUOUS = 10
 STATUS_NO_DEBUG_INFO = 11
-POSITION_FUNCTION = 4294967295
+CALL_POSITION_FUNCTION = 4294967295
 SECTION_BODY = 0
 SECTION_ALLOCAS = 1
 SECTION_INTRINSICS = 2
@@ -205,9 +205,9 @@ SORT_DEFINITION = 0
 SORT_NAME = 1
 SORT_SIZE = 2
 SORT_WASTE = 3
-LIST_CONTAINS = 1
-LIST_POINTS_TO = 2
-LIST_INCLUDED = 4
+LISTING_CONTAINS = 1
+LISTING_POINTS_TO = 2
+LISTING_INCLUDED = 4
 RECORD_PACKED = 1
 RECORD_MS_STRUCT = 2
 RECORD_GCC_STRUCT = 4
@@ -400,7 +400,7 @@ class CallValue(Struct):
         ("reason_length_bytes", c_size_t),
         ("memory_offset_bytes", c_uint64),
         ("flags", c_uint32),
-        ("reserved_too", c_uint32),
+        ("reserved_2", c_uint32),
     )
 
 
@@ -835,7 +835,7 @@ class Waste(Struct):
     )
 
 
-class ListOptions(Struct):
+class ListingOptions(Struct):
     _fields_ = (
         ("struct_size", c_uint64),
         ("order", c_uint32),
@@ -1198,7 +1198,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "context_write_report": (c_uint32, c_void_p, POINTER(c_uint32), c_size_t, POINTER(ReportOptions), POINTER(c_void_p), POINTER(c_void_p)),
     "record_get_waste": (c_uint32, c_void_p, c_uint32, POINTER(Waste), POINTER(c_void_p)),
     "record_reorder": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), POINTER(c_uint64), c_size_t, POINTER(c_uint64), POINTER(c_void_p)),
-    "listing_new": (c_uint32, c_void_p, POINTER(ListOptions), POINTER(c_void_p), POINTER(c_void_p)),
+    "listing_new": (c_uint32, c_void_p, POINTER(ListingOptions), POINTER(c_void_p), POINTER(c_void_p)),
     "listing_get_count": (c_uint32, c_void_p),
     "listing_get_record": (c_uint32, c_void_p, c_uint32, POINTER(c_uint32), POINTER(c_void_p)),
     "listing_write": (c_uint32, c_void_p, POINTER(c_void_p), POINTER(c_void_p)),

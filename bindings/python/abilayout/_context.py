@@ -266,13 +266,13 @@ class Context(Declarations[Type]):
         *,
         included: bool,
     ) -> _native.Handle:
-        options = _capi.ListOptions(order=constant("SORT_", sort), pattern=_native.encode(match))
-        options.flags = _capi.LIST_INCLUDED if included else 0
+        options = _capi.ListingOptions(order=constant("SORT_", sort), pattern=_native.encode(match))
+        options.flags = _capi.LISTING_INCLUDED if included else 0
         if contains is not None:
-            options.flags |= _capi.LIST_CONTAINS
+            options.flags |= _capi.LISTING_CONTAINS
             options.contained_type = self._mentioned(contains)
         if points_to is not None:
-            options.flags |= _capi.LIST_POINTS_TO
+            options.flags |= _capi.LISTING_POINTS_TO
             options.pointee_type = self._mentioned(points_to)
         return self._handle.new("listing", "listing_new", options)
 

@@ -29,13 +29,13 @@ class ClassTraits:
     """None works it out. Say False for a class with a default member initializer."""
     trivial_abi: bool = False
     empty_bases: bool = False
-    vtordisp: int = 1
-    """The `#pragma vtordisp` in force."""
+    vtordisp: Literal["never", "always"] | None = None
+    """`#pragma vtordisp(0)` and `#pragma vtordisp(2)`."""
 
     def _spec(self) -> _capi.ClassSpec:
-        modes = {0: _capi.CLASS_VTORDISP_NEVER, 1: 0, 2: _capi.CLASS_VTORDISP_ALWAYS}
+        modes = {"never": _capi.CLASS_VTORDISP_NEVER, None: 0, "always": _capi.CLASS_VTORDISP_ALWAYS}
         if self.vtordisp not in modes:
-            raise InvalidError(f"`vtordisp` is 0, 1 or 2, not {self.vtordisp!r}")
+            raise InvalidError(f"`vtordisp` is `never`, `always` or None, not {self.vtordisp!r}")
         pod = 0 if self.pod is None else _capi.CLASS_POD if self.pod else _capi.CLASS_NOT_POD
         attributes = _capi.CLASS_TRIVIAL_ABI * bool(self.trivial_abi) | _capi.CLASS_EMPTY_BASES * bool(self.empty_bases)
         return _capi.ClassSpec(

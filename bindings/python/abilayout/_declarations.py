@@ -244,7 +244,7 @@ class Declarations(TypeTable[D]):
         found = (self.variable(each.name) for each in self.declarations if each.kind == "variable")
         return tuple(each for each in found if not each.is_static)
 
-    def describe(self) -> str:
+    def describe_json(self) -> str:
         """The JSON description of all the declarations, as `abilayout describe` prints it."""
         return self._handle.text("context_describe_json")
 

@@ -41,12 +41,6 @@ def _bytes_at(address: int, size: int, read: Read) -> memoryview:
     return memoryview(read(address, size) if size else b"")
 
 
-def _as_base(found: Described) -> Described:
-    """A class without its virtual bases."""
-    cpp_class = found.layout.cpp_class
-    return found if cpp_class is None else cpp_class.base_type
-
-
 def _find_virtual_base(holder: Described, base: Base[Any], address: int, read: Read) -> int:
     """Its address, by the table that the object at `address` points to."""
     order, pointer_size = holder.layout.byte_order, holder.pointer().size
@@ -73,7 +67,7 @@ class Decoder:
         own = cpp_class.base_type
         lines = self._lines(own._root, own, _bytes_at(address, own.size, read), 0)
         for base in cpp_class.virtual_bases:
-            part = _as_base(base.type)
+            part = base.type._as_base
             try:
                 start = _find_virtual_base(found, base, address, read)
                 shown = self.show(part._root, _bytes_at(start, part.size, read), 1)

@@ -18,7 +18,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ._compatible import innermost, refuse_objects
-from ._errors import AmbiguousError, Error, NotFoundError, OutOfRangeError
+from ._errors import AmbiguousError, Error, InvalidError, NotFoundError, OutOfRangeError
 from ._keeping import copy_kept, keep, kept_at, kept_by
 from ._layout import Place
 from ._memory import CTYPES_POINTERS, address_of, allocate, as_bytes, is_temporary
@@ -253,9 +253,21 @@ class Record(Aggregate):
         given = value.items() if isinstance(value, Mapping) else ()
         return max([self.bits.stop, *(self.member(name).extent(each) for name, each in given)])
 
+    def _check_inherited(self, value: Mapping[str, Any]) -> None:
+        """A base's member can be given twice, in the base and by its own name, and one would be lost."""
+        for base in (field.name for field in self.type._named_fields if field.is_base and field.name in self.members):
+            inner, part = value.get(str(base)), self.member(str(base))
+            if not (isinstance(inner, Mapping) and isinstance(part, Record)):
+                continue
+            for name in inner.keys() & value.keys() & self.members.keys():
+                is_one_member = part.member(name).bits.first == self.members[name].bits.first
+                if is_one_member and repr(inner[name]) != repr(value[name]):
+                    raise InvalidError(f"{self.label} has two values for `{printable(name)}`: one is in its base")
+
     def fill(self, data: memoryview, value: Any) -> None:
         value = self._named(value)
         if isinstance(value, Mapping):
+            self._check_inherited(value)
             for name, each in value.items():
                 # Members of a union overlap, so these are not zeros.
                 if isinstance(member := self.member(name), Record) and member.flexible:

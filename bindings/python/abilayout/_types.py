@@ -220,6 +220,12 @@ class Described:
                     pending += (field.type for field in held.layout.fields)
         return list(found.values())
 
+    @property
+    def _as_base(self) -> Self:
+        """A class without its virtual bases."""
+        cpp_class = self.layout.cpp_class
+        return self if cpp_class is None else cpp_class.base_type
+
     @cached_property
     def _named_fields(self) -> list[Field[Any]]:
         """Those of a record, with those of its anonymous members and of its bases."""
@@ -228,7 +234,7 @@ class Described:
             if field.name is not None:
                 fields.append(field)
             if field.type.is_record and (field.name is None or field.is_base):
-                fields += field.type._named_fields
+                fields += (field.type._as_base if field.is_base else field.type)._named_fields
         return list({field.name: field for field in fields}.values())
 
     @cached_property

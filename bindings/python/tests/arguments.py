@@ -302,7 +302,7 @@ class World:
     namesakes = cached_property(lambda self: _native.new("namesakes", self.debug, "d"))
     string = cached_property(lambda self: self.context.new("constant", "constant_find", "name"))
     macro = cached_property(lambda self: self.context.new("macro", "macro_find", "ONE"))
-    listing = cached_property(lambda self: _native.new("listing", self.context, _capi.ListOptions()))
+    listing = cached_property(lambda self: _native.new("listing", self.context, _capi.ListingOptions()))
     declarations = cached_property(lambda self: _native.new("declarations", self.context))
     text = cached_property(lambda self: self.context.new("text", "type_get_name", _capi.TYPE_INT))
 

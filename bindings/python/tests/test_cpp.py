@@ -3,12 +3,12 @@
 import pytest
 
 import abilayout
-from abilayout import ClassTraits, Member, Virtual
+from abilayout import ClassTraits, Member, Pure, Virtual
 
 
 def shapes(triple):
     context = abilayout.from_c("struct Size { int width, height; };", target=triple)
-    context.define.cpp_class("Shape", [("id", "int")], virtual_functions=["draw() = 0"])
+    context.define.cpp_class("Shape", [("id", "int")], virtual_functions=[Pure("draw()")])
     context.define.cpp_class("Named", [("name", "char *")])
     context.define.cpp_class("Circle", [("radius", "int")], bases=["struct Shape", Virtual("struct Named")])
     return context
@@ -22,6 +22,22 @@ def test_a_derived_class_reuses_tail_padding_and_places_its_virtual_base():
     view = circle.view(bytearray(24))
     view.id, view.radius = 1, 2
     assert (view.Shape.id, view.radius) == (1, 2)
+
+
+def test_a_bases_virtual_base_is_not_in_the_form_as_a_base():
+    ring = shapes("x86_64-linux-gnu").define.cpp_class("Ring", [("width", "int")], bases=["struct Circle"])
+    own = ring.layout.cpp_class.base_type
+    assert "Named" in ring.unpack(bytes(ring.size)) and "Named" not in own.unpack(bytes(own.size))
+
+
+def test_an_inherited_member_cannot_have_two_values():
+    circle = shapes("x86_64-linux-gnu")["Circle"]
+    value = circle.unpack(bytes(24))
+    value["Shape"]["id"] = 5
+    with pytest.raises(abilayout.InvalidError, match="two values for `id`"):
+        circle.pack(value)
+    value["id"] = 5
+    assert circle.pack(value)[8] == 5
 
 
 @pytest.mark.parametrize(("triple", "position"), [("x86_64-linux-gnu", None), ("x86_64-pc-windows-msvc", 1)])

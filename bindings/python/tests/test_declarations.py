@@ -84,7 +84,7 @@ def test_declarations_are_in_order_and_read_back(context):
         (3, "record", "struct entry"),
     ]
     assert listed[-3:] == [(13, "macro", "TWICE"), (14, "constant", "entries"), (15, "constant", "title")]
-    copy = abilayout.from_json(context.describe())
+    copy = abilayout.from_json(context.describe_json())
     assert [(each.line, each.kind, each.name) for each in copy.declarations] == listed
     assert copy.evaluate("TWICE(THIRD)").value == 0.5
 

@@ -9,7 +9,7 @@ import abilayout
 ROOT = Path(__file__).resolve().parents[3]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/headers.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/headers.md", "docs/classes.md"])
 def test_the_examples_print_what_they_show(page):
     text = (ROOT / page).read_text(encoding="utf-8")
     if sys.version_info < (3, 10):

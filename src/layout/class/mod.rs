@@ -20,6 +20,7 @@ pub(crate) fn lay_out(
     fields: &mut [Member],
 ) -> Result<(Properties, Arrangement)> {
     check(types, class)?;
+    check_empty_structs(types, class, fields)?;
     measure_all(types, class.kind, true, fields)?;
     check_doubts(types, class, fields)?;
     let target = types.target_for(class.parts(fields));
@@ -81,6 +82,19 @@ fn check_doubts(types: &Types, class: &Description<'_>, fields: &[Member]) -> Re
         );
     }
     Ok(())
+}
+
+/// C gives an empty struct no size, and C++ gives it a byte.
+fn check_empty_structs(types: &Types, class: &Description<'_>, fields: &[Member]) -> Result<()> {
+    let is_cs = |&ty: &TypeId| {
+        types.class(ty).is_none()
+            && types.body(ty).is_some_and(|body| body.shape.spec.is_some())
+            && types.members_of(ty).iter().all(Member::is_zero_width)
+    };
+    match fields.iter().map(|field| types.base_element(field.ty)).find(is_cs).filter(|_| !class.is_recorded) {
+        Some(ty) => bail!(Unsupported, "the empty `{}` has another size in C++: define it as a class", types.spell(ty)),
+        None => Ok(()),
+    }
 }
 
 fn check(types: &Types, class: &Description<'_>) -> Result<()> {

@@ -48,6 +48,8 @@ pub(super) struct Entries<'a> {
     lists_instances: bool,
     filter: Option<Filter<'a>>,
     omissions: Vec<Omission>,
+    /// Those that only one side lists, where the other need not.
+    unlisted: Vec<Omission>,
     /// The old and the new type of each typedef that both sides have.
     aliases: Vec<[TypeId; 2]>,
 }
@@ -74,6 +76,7 @@ impl<'a> Entries<'a> {
             lists_instances: wants_all,
             filter,
             omissions: Vec::new(),
+            unlisted: Vec::new(),
             aliases,
         };
         let is_library = sides.iter().all(|side| side.exports.is_some_and(|exports| exports.is_library));
@@ -139,7 +142,7 @@ impl<'a> Entries<'a> {
         if is_silent {
             let reason =
                 format!("it is not compared: the {} file need not describe it", if is_old { "new" } else { "old" });
-            self.omissions.push(Omission { name, reason });
+            self.unlisted.push(Omission { name, reason });
             return None;
         }
         let status = if is_old { Status::OnlyOld } else { Status::OnlyNew };
@@ -155,7 +158,7 @@ impl<'a> Entries<'a> {
                 [Some(_), Some(_)] if only_where_used && self.filter.is_none() => {}
                 [Some(old), Some(new)] => drop(self.add_pair(Kind::Record, name, Some([old.ty, new.ty]))),
                 // Which records a library describes depends on its compiler, and on what that inlined.
-                _ if only_where_used => {}
+                _ if only_where_used || name.ends_with("__va_list_tag") => {}
                 [old, _] => drop(self.add_single(Kind::Record, name, old.is_some())),
             }
         }
@@ -317,8 +320,12 @@ impl<'a> Entries<'a> {
         let lost = graph.sides.iter().filter_map(|side| side.exports).flat_map(|exports| &exports.omissions);
         let lost =
             lost.map(|(name, why)| Omission { name: name.clone(), reason: format!("it is not compared: {why}") });
+        // What one side does not list may yet have been compared where something uses it.
+        let reached: HashSet<_> = graph.nodes.iter().filter_map(|node| node.name.as_ref()).collect();
+        self.unlisted.retain(|omission| !reached.contains(&omission.name));
         let mut seen = HashSet::new();
-        diff.not_compared = self.omissions.into_iter().chain(lost).filter(|it| seen.insert(it.clone())).collect();
+        diff.not_compared =
+            self.unlisted.into_iter().chain(self.omissions).chain(lost).filter(|it| seen.insert(it.clone())).collect();
         diff.notes.retain(|it| seen.insert(it.clone()));
         diff
     }

@@ -231,3 +231,29 @@ fn virtual_bases_are_found_in_live_memory() {
         check_contains(&text, &parts);
     }
 }
+
+#[test]
+fn references_thread_locals_and_indirect_virtual_bases_are_followed() {
+    let source = "struct V { int v = 7; }; struct L : virtual V { int l = 2; }; struct M : L { int m = 3; } indirect;
+        struct P { int a, b; } global; thread_local P own;
+        extern \"C\" void mix(P &r) {} int main() { own.a = 1; mix(global); }";
+    let workshop = Workshop::with(&[("a.cpp", source)]);
+    for (debugger, compiler) in [(Debugger::Gdb, "g++"), (Debugger::Lldb, "clang++-22")] {
+        workshop.shell(&format!("{compiler} -g a.cpp -o out"));
+        let questions = ["abilayout decode indirect", "abilayout where &r.b", "abilayout where &own.b"];
+        let text = debugger.run(&workshop, "out", &[&["b mix", "continue"], &questions[..]].concat());
+        check_contains(&text, &["l = 2 } m = 3", "= { v = 7 }", "global.b int", "own.b int"]);
+    }
+}
+
+#[test]
+fn gdb_finds_the_types_of_fortrans_variables() {
+    let source = "module m\n type pair\n integer :: a, b\n end type\n type(pair) :: g = pair(4, 5)\n end module
+        program p\n use m\n print *, g%a\n end";
+    let workshop = Workshop::with(&[("a.f90", source)]);
+    workshop.shell("gfortran -g a.f90 -o out");
+    check_contains(
+        &Debugger::Gdb.run(&workshop, "out", &["b MAIN__", "continue", "abilayout decode g"]),
+        &["a = 4 b = 5"],
+    );
+}

@@ -274,6 +274,20 @@ fn a_declared_instance_is_known_however_its_arguments_are_spelt() {
 }
 
 #[test]
+fn a_construction_vtable_may_come_and_go() {
+    let source = "struct V { int v; }; struct L : virtual V { L(); }; struct D : L { D(); virtual void k(); };
+                  void D::k() {} L::L() {} D::D() {}";
+    assert_eq!(changes(&built(["clang++-22 -g -shared -fPIC -xc++ SOURCE", CPP_LIBRARY], [source; 2]), &[]), SAME);
+}
+
+#[test]
+fn what_a_function_leads_to_is_compared_though_the_library_does_not_list_it() {
+    let source = "#include <stdarg.h>\nenum color { R, G }; int f(enum color c, va_list list) { return c; }";
+    let workshop = built(["cp SOURCE old; echo", LIBRARY], [source; 2]);
+    assert_eq!((changes(&workshop, &[]), not_compared(&workshop)), (vec![], vec![]));
+}
+
+#[test]
 fn instances_and_the_spelling_of_bases_do_not_set_two_builds_apart() {
     let source = "#include <memory>
                   struct Impl { unsigned long count; };

@@ -290,6 +290,14 @@ fn ada_types_agree_with_the_running_program() {
     assert!(year.bit_size == Bits(3) && context.type_name(year.ty.unwrap()).unwrap().contains("biased by 2000"));
 }
 
+#[test]
+fn a_range_that_only_its_place_biases_is_known() {
+    let source = "procedure A is type Small is range 10..17; type R is record X : Small; end record;
+        for R use record X at 0 range 0..2; end record; G : R := (X => 12); begin null; end A;";
+    let workshop = Workshop::with(&[("a.adb", source)]);
+    assert!(workshop.shell("gnatmake -q -g -gnatws a.adb; abilayout layout a --type a__r").contains("biased by 10"));
+}
+
 /// The names that clang spells out are the oracle for those that we put together.
 #[test]
 fn simple_template_names_are_spelt_as_whole_ones_are() {

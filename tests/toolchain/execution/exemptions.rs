@@ -262,8 +262,11 @@ const FAULTS: &[Fault] = &[
         call.extra(|value| (9..=16).contains(&value.size()))
     }),
     clang(&["aarch64-pc-windows", "riscv", "loongarch"], "a variadic empty record", |call| call.extra(Value::is_empty)),
-    clang(&["arm64-apple"], "a variadic record of 16-byte vectors", |call| {
-        call.extra(|value| value.is_record() && value.holds(|vector| vector.is_vector() && vector.size() == 16))
+    clang(&["arm64-apple"], "a variadic homogeneous aggregate that is aligned to 16", |call| {
+        call.extra(|value| {
+            let has_quadwords = value.holds(|vector| vector.is_vector() && vector.size() == 16);
+            value.is_record() && (has_quadwords || (value.align() >= 16 && value.holds(Value::is_float)))
+        })
     }),
     clang(&["sparcv9"], "a variadic aggregate with a `float`", |call| {
         call.extra(|value| {

@@ -216,6 +216,13 @@ fn a_wide_integer_after_a_miscount_is_aligned_on_the_stack() {
 }
 
 #[test]
+fn a_variadic_vector_follows_the_address_of_a_long_one_on_powerpc32() {
+    let header = "typedef float v8 __attribute__((vector_size(32))), v16 __attribute__((vector_size(64)));
+        v16 f(double, ...); typedef void f_extra(v8);";
+    assert_eq!(check(&Platform::new(MACHINES[5], Compiler::Clang), header, "-O1"), "");
+}
+
+#[test]
 fn a_short_vector_beside_an_integer_arrives_or_is_refused_on_sparc64() {
     let header = "typedef char v __attribute__((vector_size(2)));
         struct a { char i; v x; } __attribute__((aligned(4))); struct b { v x; long i : 30; };

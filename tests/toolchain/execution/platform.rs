@@ -114,6 +114,9 @@ impl Platform {
     fn clang(&self, version: u32, directory: &Path) -> Command {
         let mut command = clang_of_version(self.machine.triple, version);
         command.args(self.clang_flags).current_dir(directory);
+        // Where registers run out, this pass of LLVM 22 takes `lr` for an address while it holds a value.
+        let is_arm = ["armv", "armeb", "thumb"].iter().any(|start| self.machine.triple.starts_with(start));
+        command.args(["-mllvm", "-arm-load-store-opt=false"].iter().filter(|_| is_arm));
         command.args(["-fintegrated-as", "-fno-crash-diagnostics"]).env("LLVM_DISABLE_SYMBOLIZATION", "1");
         command
     }

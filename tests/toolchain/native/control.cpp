@@ -62,7 +62,7 @@ void define_guarded(abl::Context &types, const abl::Builder &emit) {
     refuses("has a result, and none was given", [&] { emit.ret_value(type); });
     LLVMValueRef result = emit.call_value(risky, callee, arguments, options);
     CHECK(emit.instructions().size() == 1 && LLVMIsAInvokeInst(emit.instructions()[0]));
-    emit.add_attribute(ABL_POSITION_FUNCTION, attribute("cold"));
+    emit.add_attribute(ABL_CALL_POSITION_FUNCTION, attribute("cold"));
     emit.add_attribute(3, attribute("nonnull"));
     CHECK(printed().find(" nonnull %") != std::string::npos && printed().find("cold") != std::string::npos);
     refuses("does not cross the call as itself", [&] { emit.add_attribute(1, attribute("noundef")); });

@@ -53,9 +53,9 @@ static void define_data(const abl_llvm *llvm) {
                                 ABL_INITIALIZERS(abl_initial_signed("[7]", -2)), NULL, 0, &table, first);
     abl_llvm_declare_variable(llvm, types, module, "ring", &declared, first);
     abl_builder_define_variable(emit, module, "ring", node,
-                                ABL_INITIALIZERS(abl_initial_symbol("next", 0, 0), abl_initial_signed("weight", 3),
-                                                 abl_initial_double("ratio", 0.5), abl_initial_data("name", "ab", 2),
-                                                 abl_initial_symbol("last", 1, 28)),
+                                ABL_INITIALIZERS(abl_initial_address("next", 0, 0), abl_initial_signed("weight", 3),
+                                                 abl_initial_double("ratio", 0.5), abl_initial_bytes("name", "ab", 2),
+                                                 abl_initial_address("last", 1, 28)),
                                 ABL_ARRAY(LLVMValueRef, declared, table), &ring, first);
     begin("fixed", getter);
     abl_builder_constant(emit, node, ABL_INITIALIZERS(abl_initial_signed("weight", -4)), NULL, 0, &constant, first);

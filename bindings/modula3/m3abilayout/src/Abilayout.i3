@@ -109,7 +109,7 @@ CONST
   STATUS_INTERNAL = 9;
   STATUS_AMBIGUOUS = 10;
   STATUS_NO_DEBUG_INFO = 11;
-  POSITION_FUNCTION = 16_FFFFFFFF;
+  CALL_POSITION_FUNCTION = 16_FFFFFFFF;
   SECTION_BODY = 0;
   SECTION_ALLOCAS = 1;
   SECTION_INTRINSICS = 2;
@@ -203,9 +203,9 @@ CONST
   SORT_NAME = 1;
   SORT_SIZE = 2;
   SORT_WASTE = 3;
-  LIST_CONTAINS = 1;
-  LIST_POINTS_TO = 2;
-  LIST_INCLUDED = 4;
+  LISTING_CONTAINS = 1;
+  LISTING_POINTS_TO = 2;
+  LISTING_INCLUDED = 4;
   RECORD_PACKED = 1;
   RECORD_MS_STRUCT = 2;
   RECORD_GCC_STRUCT = 4;
@@ -411,7 +411,7 @@ TYPE
     reason_length_bytes: Cstddef.size_t := 0;
     memory_offset_bytes: Ctypes.unsigned_long_long := 0L;
     flags: Ctypes.unsigned_int := 0;
-    reserved_too: Ctypes.unsigned_int := 0;
+    reserved_2: Ctypes.unsigned_int := 0;
   END;
 
   CallPiece = RECORD
@@ -777,7 +777,7 @@ TYPE
     padding_bits: Ctypes.unsigned_long_long := 0L;
   END;
 
-  ListOptions = RECORD
+  ListingOptions = RECORD
     struct_size: Ctypes.unsigned_long_long := VAL(24 + 2 * BYTESIZE(ADDRESS), LONGINT);
     order: Ctypes.unsigned_int := 0;
     flags: Ctypes.unsigned_int := 0;
@@ -2124,7 +2124,11 @@ PROCEDURE record_reorder (
     VAR error: Error): Status;
 
 <* EXTERNAL abl_listing_new *>
-PROCEDURE listing_new (context: Context; READONLY options: ListOptions; VAR listing: Listing; VAR error: Error): Status;
+PROCEDURE listing_new (
+    context: Context;
+    READONLY options: ListingOptions;
+    VAR listing: Listing;
+    VAR error: Error): Status;
 
 <* EXTERNAL abl_listing_get_count *>
 PROCEDURE listing_get_count (listing: Listing): Ctypes.unsigned_int;

@@ -37,8 +37,7 @@ TYPE
   AccessFlags = SET OF AccessFlag;
   BaseFlag = {Virtual, Primary, Vtordisp};
   BaseFlags = SET OF BaseFlag;
-  CallFlag = {CalleeDestroys, InArgumentMemory};
-  CallFlags = SET OF CallFlag;
+  Call = {Default, CalleeDestroys, InArgumentMemory, PositionFunction};
   ClassFlag = {Pod, NotPod, TrivialAbi, EmptyBases, VtordispNever, VtordispAlways, Empty, Polymorphic};
   ClassFlags = SET OF ClassFlag;
   Compiler = {Platform, Gcc, Msvc, Clang};
@@ -61,8 +60,8 @@ TYPE
   Inheritance = {OfClass, Single, Multiple, Virtual, Unspecified};
   Initial = {Integer, Float, Bytes, Address, Number};
   Kind = {Void, Bool, Integer, BitInt, Float, Pointer, Complex, Vector, Atomic, Array, Struct, Union, Enum, Function};
-  ListFlag = {Contains, PointsTo, Included};
-  ListFlags = SET OF ListFlag;
+  ListingFlag = {Contains, PointsTo, Included};
+  ListingFlags = SET OF ListingFlag;
   LlvmKind = {Void, Integer, Half, Bfloat, Float, Double, X86Fp80, Fp128, PpcFp128, Pointer, Vector, Array, Struct,
       PackedStruct, Record, Named};
   OperandKind = {Input, Result, Integer, Float, Zero, Poison, Bytes, Aggregate, Offset, Cast};
@@ -464,9 +463,9 @@ TYPE
     padding_bits: LONGINT := 0L;
   END;
 
-  ListOptions = RECORD
+  ListingOptions = RECORD
     order: Sort := Sort.Definition;
-    flags: ListFlags := ListFlags{};
+    flags: ListingFlags := ListingFlags{};
     contained_type: Type := Type{0};
     pointee_type: Type := Type{0};
     pattern: TEXT := NIL;
@@ -596,7 +595,6 @@ TYPE
 CONST
   CountFlexible = -1L;
   IndexNone = -1;
-  PositionFunction = -1;
   TypeVoid = Type{0};
   TypeBool = Type{1};
   TypeChar = Type{2};
@@ -913,7 +911,7 @@ PROCEDURE FragmentAddInput (fragment: Fragment; spelling: TEXT): Operand RAISES 
 
 PROCEDURE FragmentGetInstruction (fragment: Fragment; index: INTEGER): Operand RAISES {Error};
 
-PROCEDURE FragmentAddAttributes (fragment: Fragment; position: INTEGER; attributes: TEXT) RAISES {Error};
+PROCEDURE FragmentAddAttributes (fragment: Fragment; position: Call; attributes: TEXT) RAISES {Error};
 
 PROCEDURE FragmentAddMetadata (fragment: Fragment; attachment: TEXT) RAISES {Error};
 
@@ -1036,7 +1034,7 @@ PROCEDURE RecordReorder (
     VAR offsets_bits: ARRAY OF LONGINT;
     VAR size_bytes: LONGINT) RAISES {Error};
 
-PROCEDURE ListingNew (context: Context; READONLY options: ListOptions := ListOptions{}): Listing RAISES {Error};
+PROCEDURE ListingNew (context: Context; READONLY options: ListingOptions := ListingOptions{}): Listing RAISES {Error};
 
 PROCEDURE ListingGetCount (listing: Listing): INTEGER;
 

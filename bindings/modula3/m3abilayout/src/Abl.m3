@@ -27,7 +27,9 @@ CONST AccessFlagCodes = ARRAY AccessFlag OF INTEGER{1, 2};
 
 CONST BaseFlagCodes = ARRAY BaseFlag OF INTEGER{1, 2, 4};
 
-CONST CallFlagCodes = ARRAY CallFlag OF INTEGER{1, 2};
+CONST CallCodes = ARRAY Call OF INTEGER{0, 1, 2, -1};
+
+CONST CallFlagCodes = ARRAY CallFlag OF INTEGER{1, 2, -1};
 
 CONST ClassFlagCodes = ARRAY ClassFlag OF INTEGER{1, 2, 4, 8, 16, 32, 64, 128};
 
@@ -662,7 +664,7 @@ CONST InitialCodes = ARRAY Initial OF INTEGER{0, 1, 2, 3, 4};
 
 CONST KindCodes = ARRAY Kind OF INTEGER{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
 
-CONST ListFlagCodes = ARRAY ListFlag OF INTEGER{1, 2, 4};
+CONST ListingFlagCodes = ARRAY ListingFlag OF INTEGER{1, 2, 4};
 
 CONST LlvmKindCodes = ARRAY LlvmKind OF INTEGER{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
@@ -1015,25 +1017,25 @@ PROCEDURE PutInitializerArray (call: Runtime.Call; READONLY items: ARRAY OF Init
     RETURN first;
   END PutInitializerArray;
 
-PROCEDURE PutListFlags (flags: ListFlags): INTEGER =
+PROCEDURE PutListingFlags (flags: ListingFlags): INTEGER =
   VAR bits := 0;
   BEGIN
-    FOR flag := FIRST(ListFlagCodes) TO LAST(ListFlagCodes) DO
-      IF flag IN flags THEN INC(bits, ListFlagCodes[flag]) END;
+    FOR flag := FIRST(ListingFlagCodes) TO LAST(ListingFlagCodes) DO
+      IF flag IN flags THEN INC(bits, ListingFlagCodes[flag]) END;
     END;
     RETURN bits;
-  END PutListFlags;
+  END PutListingFlags;
 
-PROCEDURE PutListOptions (call: Runtime.Call; READONLY item: ListOptions): Raw.ListOptions RAISES {Error} =
-  VAR raw := Raw.ListOptions{};
+PROCEDURE PutListingOptions (call: Runtime.Call; READONLY item: ListingOptions): Raw.ListingOptions RAISES {Error} =
+  VAR raw := Raw.ListingOptions{};
   BEGIN
     raw.order := Runtime.Narrow(SortCodes[item.order]);
-    raw.flags := PutListFlags(item.flags);
+    raw.flags := PutListingFlags(item.flags);
     raw.contained_type := Runtime.Narrow(item.contained_type.id);
     raw.pointee_type := Runtime.Narrow(item.pointee_type.id);
     raw.pattern := Runtime.String(call, item.pattern);
     RETURN raw;
-  END PutListOptions;
+  END PutListingOptions;
 
 PROCEDURE PutLongintArray (call: Runtime.Call; READONLY items: ARRAY OF LONGINT): ADDRESS RAISES {Error} =
   VAR first := Runtime.Allocate(call, NUMBER(items), BYTESIZE(Ctypes.unsigned_long_long));
@@ -1441,11 +1443,11 @@ PROCEDURE BuilderCall (
     FINALLY Runtime.End(call) END;
   END BuilderCall;
 
-PROCEDURE BuilderAddAttribute (builder: Builder; position: INTEGER; llvm_attribute: ADDRESS) RAISES {Error} =
+PROCEDURE BuilderAddAttribute (builder: Builder; position: Call; llvm_attribute: ADDRESS) RAISES {Error} =
   VAR call := Runtime.Begin();
   BEGIN
     TRY
-      Runtime.Check(call, Raw.builder_add_attribute(Runtime.Lend(call, builder), Runtime.Narrow(position),
+      Runtime.Check(call, Raw.builder_add_attribute(Runtime.Lend(call, builder), Runtime.Narrow(CallCodes[position]),
           llvm_attribute, call.error));
     FINALLY Runtime.End(call) END;
   END BuilderAddAttribute;
@@ -2669,11 +2671,11 @@ PROCEDURE FragmentGetInstruction (fragment: Fragment; index: INTEGER): Operand R
     FINALLY Runtime.End(call) END;
   END FragmentGetInstruction;
 
-PROCEDURE FragmentAddAttributes (fragment: Fragment; position: INTEGER; attributes: TEXT) RAISES {Error} =
+PROCEDURE FragmentAddAttributes (fragment: Fragment; position: Call; attributes: TEXT) RAISES {Error} =
   VAR call := Runtime.Begin();
   BEGIN
     TRY
-      Runtime.Check(call, Raw.fragment_add_attributes(Runtime.Lend(call, fragment), Runtime.Narrow(position),
+      Runtime.Check(call, Raw.fragment_add_attributes(Runtime.Lend(call, fragment), Runtime.Narrow(CallCodes[position]),
           Runtime.String(call, attributes), call.error));
     FINALLY Runtime.End(call) END;
   END FragmentAddAttributes;
@@ -3317,13 +3319,13 @@ PROCEDURE RecordReorder (
     FINALLY Runtime.End(call) END;
   END RecordReorder;
 
-PROCEDURE ListingNew (context: Context; READONLY options: ListOptions := ListOptions{}): Listing RAISES {Error} =
-  VAR raw_options := Raw.ListOptions{};
+PROCEDURE ListingNew (context: Context; READONLY options: ListingOptions := ListingOptions{}): Listing RAISES {Error} =
+  VAR raw_options := Raw.ListingOptions{};
   VAR raw_listing: Raw.Listing := NIL;
   VAR call := Runtime.Begin();
   BEGIN
     TRY
-      raw_options := PutListOptions(call, options);
+      raw_options := PutListingOptions(call, options);
       Runtime.Check(call, Raw.listing_new(Runtime.Lend(call, context), raw_options, raw_listing, call.error));
       RETURN Runtime.Adopt(call, NEW(Listing), raw_listing, Raw.listing_free);
     FINALLY Runtime.End(call) END;

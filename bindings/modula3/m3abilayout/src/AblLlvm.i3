@@ -5,8 +5,8 @@
 UNSAFE INTERFACE AblLlvm;
 
 IMPORT Abilayout AS Raw;
-FROM Abl IMPORT AccessOptions, Builder, CallOptions, Context, Convention, Error, Fragment, Initializer, Llvm, Operand,
-    PrologueFlags, Type;
+FROM Abl IMPORT AccessOptions, Builder, Call, CallOptions, Context, Convention, Error, Fragment, Initializer, Llvm,
+    Operand, PrologueFlags, Type;
 
 PROCEDURE BuilderNew (
     llvm: Llvm;
@@ -37,7 +37,7 @@ PROCEDURE BuilderCall (
     READONLY argument_values: ARRAY OF ADDRESS;
     READONLY options: CallOptions := CallOptions{}): ADDRESS RAISES {Error};
 
-PROCEDURE BuilderAddAttribute (builder: Builder; position: INTEGER; llvm_attribute: ADDRESS) RAISES {Error};
+PROCEDURE BuilderAddAttribute (builder: Builder; position: Call; llvm_attribute: ADDRESS) RAISES {Error};
 
 PROCEDURE BuilderPrologue (
     builder: Builder;

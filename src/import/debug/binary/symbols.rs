@@ -144,7 +144,8 @@ impl Table {
             _ => (false, false),
         };
         let visibility = if is_protected { Visibility::Protected } else { Visibility::Default };
-        let has_vague_linkage = (symbol.is_weak() || is_unique) && name.starts_with("_Z");
+        // Only a class's own tables refer to a construction vtable, and not every compiler exports one.
+        let has_vague_linkage = ((symbol.is_weak() || is_unique) && name.starts_with("_Z")) || name.starts_with("_ZTC");
         let exported = Symbol { name, version, is_superseded, kind, size, visibility, has_vague_linkage };
         self.exported.push((exported, place_of(self.object, object, symbol)));
     }

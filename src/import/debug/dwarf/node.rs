@@ -82,9 +82,14 @@ pub(super) fn read<'a>(reader: &Reader<'a>, entry: &Entry<'a>, byte_order: ByteO
         // Clang's `__ptrauth`.
         DwTag(0x4300) => plain(to),
         // Ada stores the distance from the bias, so a range takes only the bits that its length needs.
-        DW_TAG_subrange_type if let Some(bias) = entry.integer(DW_AT_GNU_bias).filter(|_| size.is_some()) => {
+        DW_TAG_subrange_type if let Some(bias) = entry.integer(DW_AT_GNU_bias) => {
             let name = format!("{} (biased by {bias})", entry.name()?.unwrap_or("range".into())).into();
-            Node::Scalar(Scalar { name, encoding: Encoding::Unsigned, ..scalar(entry)? })
+            let base = to.filter(|_| size.is_none()).map(|to| reader.entry(to)).transpose()?;
+            let Some(stored) = Some(base.as_ref().unwrap_or(entry)).filter(|it| it.value(DW_AT_byte_size).is_some())
+            else {
+                bail!(Unsupported, "a biased range has no size");
+            };
+            Node::Scalar(Scalar { name, encoding: Encoding::Unsigned, ..scalar(stored)? })
         }
         DW_TAG_subrange_type if entry.value(DW_AT_GNU_bias).is_none() => {
             let is_signed = !matches!(bound(entry, DW_AT_lower_bound), Ok(None | Some(0..)));
