@@ -1,4 +1,4 @@
-//! Where GCC's facts differ from clang's, in each version. docs/compilers.md has an example of each.
+//! Where GCC's facts differ from clang's, in each version. docs/differences.md has an example of each.
 
 use super::facts::{Facts, FloatFormat, Rank};
 use super::scalars::ScalarAligns;

@@ -1,4 +1,4 @@
-//! The tables of docs/versions.md.
+//! The tables of docs/differences.md that compare a compiler's versions.
 
 use abilayout::{Compiler, Target};
 
@@ -12,7 +12,7 @@ pub struct Example {
 }
 
 pub fn examples(heading: &str) -> Vec<Example> {
-    let manual = std::fs::read_to_string(root().join("docs/versions.md")).unwrap();
+    let manual = std::fs::read_to_string(root().join("docs/differences.md")).unwrap();
     let section = manual.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
     let mut examples = Vec::new();
     for line in section.lines().filter(|line| line.starts_with('|')).skip(2) {

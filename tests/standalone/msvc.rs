@@ -240,7 +240,7 @@ fn the_command_has_msvc_only_for_its_targets() {
 
 #[test]
 fn the_manuals_examples_hold() {
-    let manual = std::fs::read_to_string(root().join("docs/compilers.md")).unwrap();
+    let manual = std::fs::read_to_string(root().join("docs/differences.md")).unwrap();
     let rows = manual.lines().map(|line| Vec::from_iter(line.trim_matches(['|', ' ']).split(" | ")));
     let rows: Vec<_> = rows.filter(|row| row.len() == 4 && row[1].ends_with("};`")).collect();
     assert_eq!(rows.len(), 8);

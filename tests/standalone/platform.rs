@@ -114,7 +114,7 @@ fn a_description_without_a_compiler_is_clangs_only_if_a_release_wrote_it() {
 
 #[test]
 fn wherever_the_placement_is_clangs_so_is_the_signature() {
-    // docs/calls.md has the exceptions, which all need one of these.
+    // docs/differences.md has the exceptions, which all need one of these.
     let features =
         Features { attributes: false, empties: false, rare_types: false, conventions: false, ..Features::ALL };
     let (mut report, mut alike) = (String::new(), 0);

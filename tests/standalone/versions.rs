@@ -7,14 +7,14 @@ use crate::common::{X86_64, abilayout, attempt, gcc_of_version, parse_for, run, 
 
 #[test]
 fn records_change_as_the_manual_says() {
-    for example in examples("Records") {
+    for example in examples("Records by version") {
         parse_for(example.target.clone(), &example.asserting_layout());
     }
 }
 
 #[test]
 fn calls_change_as_the_manual_says() {
-    for example in examples("Calls") {
+    for example in examples("Calls by version") {
         let context = parse_for(example.target.clone(), &example.with_function());
         let placement = context.find_function("f").unwrap().placement().unwrap();
         let names = placement.arguments[1].locations.iter().map(|location| location.register().unwrap().name);
@@ -80,7 +80,7 @@ fn a_version_that_is_not_known_is_refused_on_every_target() {
 
 #[test]
 fn a_description_keeps_its_version_under_any_llvm() {
-    for example in examples("Records") {
+    for example in examples("Records by version") {
         let (name, triple) = (example.target.compiler_name(), example.target.triple());
         let as_json = ["layout", "-", "--format", "json"];
         let written = run(abilayout().args(as_json).args(["--target", triple, "--compiler", &name]), &example.source);

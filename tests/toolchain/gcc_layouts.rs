@@ -258,7 +258,7 @@ fn only_checked_targets_take_gcc_and_all_can_go_back() {
 
 #[test]
 fn the_manuals_differences_are_real() {
-    let manual = std::fs::read_to_string(root().join("docs/compilers.md")).unwrap();
+    let manual = std::fs::read_to_string(root().join("docs/differences.md")).unwrap();
     let rows: Vec<Vec<&str>> =
         manual.lines().map(|line| line.trim_matches(['|', ' ']).split(" | ").collect()).collect();
     let rows: Vec<_> = rows.into_iter().filter(|row| row.len() == 5 && row[2].starts_with('`')).collect();

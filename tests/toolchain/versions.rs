@@ -122,7 +122,7 @@ fn data_layouts_and_types_are_those_of_clang_23() {
 #[test]
 #[ignore = "needs scripts/newer-compilers"]
 fn the_manuals_changes_in_records_are_real() {
-    in_parallel(examples("Records"), |example| {
+    in_parallel(examples("Records by version"), |example| {
         let Example { target, .. } = &example;
         let mut command = match target.compiler() {
             Compiler::Gcc => gcc_command(target.triple(), target.compiler_version().unwrap()),

@@ -1,4 +1,4 @@
-//! The calls that a run need not make in every direction, each by name. docs/glue.md describes them for users.
+//! The calls that a run need not make in every direction, each by name. docs/differences.md describes them.
 
 use abilayout::{Builtin, Compiler, Context, Convention, RecordKind, Type, TypeId};
 

@@ -60,7 +60,8 @@ fn calls_run_against_clang_23_everywhere() {
 #[ignore = "needs scripts/newer-compilers"]
 fn the_values_that_versions_dispute_arrive_with_each() {
     let neighbours = include_str!("versions.h").lines().skip(1).map(str::to_owned);
-    let mut sources = Vec::from_iter(examples("Calls").into_iter().map(|example| example.source).chain(neighbours));
+    let mut sources =
+        Vec::from_iter(examples("Calls by version").into_iter().map(|example| example.source).chain(neighbours));
     sources.dedup();
     let cases = sources.iter().enumerate().map(|(index, source)| {
         let own = source.replace(" s {", &format!(" s{index} {{")).replace(" t ", &format!(" t{index} "));
