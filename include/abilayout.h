@@ -3596,7 +3596,7 @@ abl_status abl_macro_get_info(const struct abl_macro *definition,
                               struct abl_error **error);
 
 /**
- * The library's version, such as "0.1.0".
+ * The library's version, such as "0.2.0".
  */
 const char *abl_library_get_version(void);
 

@@ -4,6 +4,7 @@
 //! No psABI speaks of it. It decides a few of clang's registers, and most of the types in clang's signatures.
 
 use super::value::{Classifier, Kind, Value};
+use crate::sorting::sort_by_number;
 use crate::target::FloatFormat;
 use crate::types::{Member, TypeId};
 use crate::units::{Align, Bytes};
@@ -213,7 +214,7 @@ impl<'a> Classifier<'a> {
             outline.stand_in.map(|part| Element { offset: end, size: self.part_size(part), part: Some(part) });
         let mut own =
             if self.is_union(record) { Vec::from_iter(stand_in) } else { self.struct_elements(record).collect() };
-        own.sort_by_key(|element| element.offset);
+        sort_by_number(&mut own, |element| element.offset.0);
         for element in own {
             if element.offset < end {
                 return vec![Element { offset: Bytes::ZERO, size: record.size, part: None }];

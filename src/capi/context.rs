@@ -164,7 +164,7 @@ pub struct abl_target_info {
 versioned!(abl_target_options, vector_unit);
 versioned!(abl_target_info, llvm_abi_name);
 
-/// The library's version, such as "0.1.0".
+/// The library's version, such as "0.2.0".
 #[unsafe(no_mangle)]
 pub extern "C" fn abl_library_get_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -4,6 +4,7 @@ use super::plan::{ArgumentMemory, CallPlan, Indirect, IndirectKind, Passing, Val
 use crate::abi::{Classifier, Mode, Operand, PlacedCall, within_position};
 use crate::error::Result;
 use crate::ir_type::IrType;
+use crate::sorting::sort_by_number;
 use crate::units::{Align, Bytes};
 
 const SLOT: Align = Align::of(4);
@@ -18,7 +19,7 @@ pub(super) fn gather(cx: &Classifier<'_>, call: &PlacedCall, plan: &mut CallPlan
         let slot = move_in(cx, operand, value).map_err(|error| within_position(error, position))?;
         slots.extend(slot);
     }
-    slots.sort_by_key(|slot| slot.0);
+    sort_by_number(&mut slots, |(offset, ..)| offset.0);
     let (mut elements, mut size) = (Vec::new(), Bytes::ZERO);
     for (offset, own_size, ty) in slots {
         size = offset + own_size.align_up(SLOT);

@@ -129,15 +129,20 @@ fn correct_alignments(value: &mut Value, is_inferred: bool) {
 #[test]
 fn released_descriptions_open_whole() {
     for release in releases() {
-        for (command, input, output) in [
+        let is_first = release.ends_with("0.1");
+        let of_all = [
             ("layout", "written.json", "written.json"),
             ("layout", "minimal.json", "minimal-layouts.json"),
             ("lower", "written.json", "written-calls.json"),
-        ] {
+        ];
+        let of_later = (!is_first).then_some(("describe", "described.json", "described.json"));
+        for (command, input, output) in of_all.into_iter().chain(of_later) {
             let new = run(abilayout().args([command, "--format", "json"]).arg(release.join(input)), "");
             let old = std::fs::read_to_string(release.join(output)).unwrap();
             let [new, mut old] = [new, old].map(|text| serde_json::from_str::<Value>(&text).unwrap());
-            correct_alignments(&mut old, false);
+            if is_first {
+                correct_alignments(&mut old, false);
+            }
             assert!(holds(&new, &old), "{command} {input} gives\n{new}");
         }
     }

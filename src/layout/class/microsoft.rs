@@ -5,6 +5,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::description::{Arrangement, Description};
 use crate::layout::microsoft::Cursor;
+use crate::sorting::sort_by_number;
 use crate::types::{
     Base, BaseLookup, BaseSpec, Geometry, Layout, Member, Name, Properties, Special, TypeId, Types, Vtordisp,
 };
@@ -167,7 +168,7 @@ fn lookups(
     vbptr: Option<Bytes>,
 ) -> HashMap<TypeId, BaseLookup> {
     let mut inherited = sharer.map_or(Vec::new(), |base| types.placed_virtual_bases(base).to_vec());
-    inherited.sort_by_key(|base| base.lookup.map(|lookup| lookup.entry_offset));
+    sort_by_number(&mut inherited, |base| base.lookup.map_or(0, |lookup| lookup.entry_offset.unsigned_abs()));
     let (pointer_offset, mut lookups) = (vbptr.unwrap_or_default(), HashMap::new());
     for base in inherited.iter().map(|base| base.ty).chain(order.iter().copied()) {
         let entry_offset = (INT * (lookups.len() as u64 + 1)).0.cast_signed();

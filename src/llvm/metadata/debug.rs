@@ -3,6 +3,7 @@
 use super::{Composite, Dwarf, Link, Metadata, Node, NodeId, Part, PartKind};
 use crate::context::Context;
 use crate::error::Result;
+use crate::sorting::sort_by_number;
 use crate::types::{Builtin, FieldRole, Member, Type, TypeId, Types};
 use crate::units::{Bits, ByteOrder, Bytes};
 
@@ -308,7 +309,7 @@ impl Describer<'_> {
         let first = first.bytes_down().bits();
         let is_after_common = parts.iter().all(|(variant, part)| *variant != 0 || part.end <= first);
         let start = if is_after_common { first } else { Bits::ZERO };
-        parts.sort_by_key(|(variant, _)| *variant);
+        sort_by_number(&mut parts, |(variant, _)| *variant);
         let (mut outside, mut structs) = (Vec::new(), Vec::new());
         for group in parts.chunk_by(|a, b| a.0 == b.0) {
             let own = group.iter().map(|(_, part)| part.clone());
