@@ -141,7 +141,7 @@ impl<'a> Arm<'a> {
 
     /// 7.1.2.1: a float, a containerized vector and a homogeneous aggregate are candidates for the VFP registers.
     fn candidate(&self, value: &Value) -> Option<Homogeneous> {
-        let alone = Homogeneous { base: *value, base_align: value.align, count: 1, has_half_lanes: false };
+        let alone = Homogeneous::alone(value);
         if value.is_float() { Some(alone) } else { homogeneous(&self.cx, value) }.filter(|_| self.uses_vfp)
     }
 

@@ -208,14 +208,11 @@ impl Classifier<'_> {
     /// Checks that a type from outside can cross a call.
     fn checked(&self, ty: TypeId) -> Result<(Layout, Value)> {
         let types = self.types;
-        let layout = types.layout(types.check(ty)?)?;
+        let layout = types.layout(types.check_whole(ty)?)?;
         types.check_passing_is_known(ty)?;
         let value = self.value(ty);
         match types.get(ty) {
             Type::Array { .. } => bail!(Invalid, "`{}` is an array: pass a pointer", types.spell(ty)),
-            _ if types.is_base_form(ty) => {
-                bail!(Invalid, "a call needs all of `{}`, not its form as a base", types.spell(ty))
-            }
             Type::Atomic(plain) if matches!(types.get(plain), Type::Vector { .. }) && value.is_atomic => {
                 Err(self.refuse(&value, "no ABI says how an atomic vector travels"))
             }

@@ -25,6 +25,8 @@ pub(crate) struct Homogeneous {
     pub count: u8,
     /// Some member is a vector of 16-bit floats.
     pub has_half_lanes: bool,
+    /// It holds a zero-width bit-field that is ignored only in C++.
+    is_only_in_cpp: bool,
 }
 
 /// What a type is made of.
@@ -37,6 +39,11 @@ enum Makeup {
 }
 
 impl Homogeneous {
+    /// A float or a vector as its own one member.
+    pub fn alone(value: &Value) -> Self {
+        Self { base: *value, base_align: value.align, count: 1, has_half_lanes: false, is_only_in_cpp: false }
+    }
+
     /// Where each member starts.
     pub fn offsets(&self) -> impl Iterator<Item = Bytes> + use<> {
         let size = self.base.size;
@@ -54,7 +61,9 @@ impl HomogeneousRules {
     /// An aggregate's members, if it is homogeneous. A lone float or vector is its own one member.
     pub fn members(&self, cx: &Classifier<'_>, value: &Value) -> Option<Homogeneous> {
         match self.makeup(cx, value) {
-            Makeup::Homogeneous(members) => Some(members),
+            Makeup::Homogeneous(members) if !members.is_only_in_cpp || cx.types.class(value.ty).is_some() => {
+                Some(members)
+            }
             _ => None,
         }
     }
@@ -73,11 +82,7 @@ impl HomogeneousRules {
             Kind::Float(_) | Kind::Vector { .. } => {
                 let is_half = |lane: Value| matches!(lane.kind, Kind::Float(FloatFormat::Half | FloatFormat::BFloat));
                 let has_half_lanes = cx.lane(value).is_some_and(is_half);
-                self.filling(
-                    cx,
-                    Homogeneous { base: *value, base_align: value.align, count: 1, has_half_lanes },
-                    value.size,
-                )
+                self.filling(cx, Homogeneous { has_half_lanes, ..Homogeneous::alone(value) }, value.size)
             }
             _ => Makeup::Mixed,
         }
@@ -90,9 +95,11 @@ impl HomogeneousRules {
         let mut found: Option<Homogeneous> = None;
         // One bit for each two bytes that a member fills.
         let mut filled = 0u128;
+        let mut is_only_in_cpp =
+            !self.ignores_zero_width_bit_fields && cx.members(record).iter().any(Member::is_zero_width);
         for member in cx.members(record).iter().filter(|member| !self.is_skipped(cx, record, member)) {
             let value = cx.value(member.ty);
-            let Some(mut part) = self.members(cx, &value) else { return Makeup::Mixed };
+            let Makeup::Homogeneous(mut part) = self.makeup(cx, &value) else { return Makeup::Mixed };
             if cx.quirks().tail_padding_of_bases_counts && cx.types.size(cx.types.complete_class(value.ty)) > value.size
             {
                 return Makeup::Mixed;
@@ -106,13 +113,14 @@ impl HomogeneousRules {
                 return Makeup::Mixed;
             }
             first.has_half_lanes |= part.has_half_lanes;
+            is_only_in_cpp |= part.is_only_in_cpp;
             filled |= (u128::MAX >> (128 - value.size.0 / 2)) << (member.offset.0 / 16);
         }
         match found {
             None if cx.types.class(record.ty).is_some() => Makeup::Mixed,
             None => Makeup::Nothing,
             Some(members) if u64::from(filled.count_ones()) * 2 == record.size.0 => {
-                self.filling(cx, members, record.size)
+                self.filling(cx, Homogeneous { is_only_in_cpp, ..members }, record.size)
             }
             Some(_) => Makeup::Mixed,
         }
@@ -125,7 +133,8 @@ impl HomogeneousRules {
             return true;
         }
         if member.is_zero_width() {
-            return self.ignores_zero_width_bit_fields && !(bit_fields_are_data && cx.is_union(record));
+            let is_ignored = self.ignores_zero_width_bit_fields || cx.quirks().classes_ignore_zero_width_bit_fields;
+            return is_ignored && !(bit_fields_are_data && cx.is_union(record));
         }
         let mut value = cx.value(member.ty);
         while let Kind::Array { element, count: Some(1..) } = value.kind {

@@ -187,7 +187,7 @@ pub struct abl_member_pointer_info {
 versioned!(abl_base_spec, flags);
 versioned!(abl_virtual_function, signature_length_bytes);
 versioned!(abl_class_spec, reserved);
-versioned!(abl_class_info, class_destructor);
+versioned!(abl_class_info, reserved);
 versioned!(abl_base_info, flags);
 versioned!(abl_member_pointer_info, reserved);
 

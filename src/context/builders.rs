@@ -40,17 +40,17 @@ impl Context {
 
     /// `_Atomic(value)`.
     pub fn atomic(&mut self, value: TypeId) -> Result<TypeId> {
-        self.types.atomic(self.types.check(value)?)
+        self.types.atomic(self.types.check_whole(value)?)
     }
 
     /// An array, which is flexible if it has no count.
     pub fn array(&mut self, element: TypeId, count: Option<u64>) -> Result<TypeId> {
-        self.types.array(self.types.check(element)?, count)
+        self.types.array(self.types.check_whole(element)?, count)
     }
 
     /// An array whose elements are `stride` bits apart. An integer element fills its stride; any other starts it.
     pub fn strided_array(&mut self, element: TypeId, count: Option<u64>, stride: Bits) -> Result<TypeId> {
-        self.types.strided_array(self.types.check(element)?, count, stride)
+        self.types.strided_array(self.types.check_whole(element)?, count, stride)
     }
 
     /// A `const` or `volatile` type.
@@ -64,7 +64,7 @@ impl Context {
             bail!(Invalid, "a function without a prototype cannot have parameters or `...`");
         }
         for &ty in signature.parameters.iter().chain([&signature.result]) {
-            self.types.check(ty)?;
+            self.types.check_whole(ty)?;
         }
         self.transaction(|cx| cx.types.function(signature))
     }
@@ -89,7 +89,7 @@ impl Context {
         if Self::spells_type(name) {
             bail!(Invalid, "`{name}` spells a C type, so a typedef cannot have that name");
         }
-        let (target, name) = (self.types.check(target)?, self.intern(name)?);
+        let (target, name) = (self.types.check_whole(target)?, self.intern(name)?);
         self.define_typedef(name, target, align, is_gnu)
     }
 

@@ -43,7 +43,7 @@ impl Context {
         inheritance: Option<Inheritance>,
     ) -> Result<TypeId> {
         self.target().check_has_classes()?;
-        let (class, member) = (self.types.check(class)?, self.types.check(member)?);
+        let (class, member) = (self.types.check(class)?, self.types.check_whole(member)?);
         let Some(record) = self.types.record(class) else {
             bail!(Invalid, "`{}` is not a class, so nothing points to its members", self.types.spell(class));
         };

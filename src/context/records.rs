@@ -106,9 +106,7 @@ impl Context {
         members.clear();
         for field in fields {
             let member = member(self, field)?;
-            if self.types.is_base_form(member.ty) {
-                bail!(Invalid, "a field needs all of `{}`, not its form as a base", self.types.spell(member.ty));
-            }
+            self.types.check_whole(member.ty)?;
             members.push(member);
         }
         let result = define(self, &mut members);

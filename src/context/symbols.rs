@@ -167,7 +167,7 @@ impl Context {
         asm_label: Option<&str>,
         attributes: VariableAttributes,
     ) -> Result<()> {
-        if self.types.signature(self.types.check(ty)?).is_some() {
+        if self.types.signature(self.types.check_whole(ty)?).is_some() {
             bail!(Invalid, "a variable cannot have the function type `{}`", self.types.spell(ty));
         }
         self.transaction(|cx| {

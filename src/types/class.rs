@@ -1,6 +1,7 @@
 //! C++ classes: what a caller describes, and what is kept once one is laid out.
 
 use super::{FieldRole, Member, Name, RecordSpec, TypeId, Types};
+use crate::error::{Result, bail};
 use crate::journal::Rows;
 use crate::target::Target;
 use crate::units::Bytes;
@@ -351,6 +352,14 @@ impl Types {
     /// Whether it is only the part of a class that a derived class holds.
     pub fn is_base_form(&self, id: TypeId) -> bool {
         self.class(id).is_some_and(|class| class.complete != self.canonical(id))
+    }
+
+    /// As [`Self::check`], for the type of a whole object.
+    pub fn check_whole(&self, id: TypeId) -> Result<TypeId> {
+        if self.is_base_form(self.check(id)?) {
+            bail!(Invalid, "this needs all of `{}`, not its form as a base", self.spell(id));
+        }
+        Ok(id)
     }
 
     /// The bytes at a type's start that no other object can have.

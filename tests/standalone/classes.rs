@@ -2,8 +2,8 @@
 
 use abilayout::llvm::Module;
 use abilayout::{
-    BaseSpec, Builtin, ClassSpec, Context, ErrorKind, FieldSpec, Inheritance, RecordKind, ReferenceKind, Signature,
-    Special, Target, TypeId,
+    BaseSpec, Builtin, ClassSpec, Compiler, Context, ErrorKind, FieldSpec, Inheritance, RecordKind, ReferenceKind,
+    Signature, Special, Target, TypeId,
 };
 
 use crate::common::classes::{Hierarchies, Purpose};
@@ -70,6 +70,21 @@ fn json_without_positions_is_laid_out_for_each_target() {
             ["id", "radius", "Named.name"].map(|path| context.locate(circle, path).unwrap().bit_offset.0 / 8),
             expected
         );
+    }
+}
+
+#[test]
+fn only_clangs_cpp_ignores_a_zero_width_bit_field_among_floats_on_powerpc64() {
+    let source = "struct inner { int : 0; float a, b; };";
+    // From the code of clang++ 22 and g++ 12.
+    for (compiler, expected) in [(Compiler::Clang, ["r3", "f1"]), (Compiler::Gcc, ["r3", "r3"])] {
+        let mut context = Context::new(Target::new("powerpc64le-linux-gnu").unwrap().with_compiler(compiler).unwrap());
+        context.parse_c(source, "inner.h").unwrap();
+        let inner = context.find_type("inner").unwrap();
+        let outer = class(&mut context, "Outer", &ClassSpec::default(), &[FieldSpec::new("inner", inner)]).unwrap();
+        let registers = [inner, outer]
+            .map(|ty| context.placement(Signature::new(ty, &[])).unwrap().result.locations[0].register().unwrap().name);
+        assert_eq!(registers, expected);
     }
 }
 
@@ -160,6 +175,27 @@ fn what_cpp_forbids_is_refused_and_leaves_nothing() {
             && context.method_type(int, Signature::new(void, &[])).is_err()
     );
     assert_eq!(json_of(&context), before);
+}
+
+/// A description has no name for it, so each of these would come back with the whole class.
+#[test]
+fn no_object_has_a_base_type() {
+    let mut context = shapes(X86_64);
+    let shape = context.find_type("Shape").unwrap();
+    let part = context.base_type(shape).unwrap();
+    let errors = [
+        context.array(part, Some(2)).err(),
+        context.atomic(part).err(),
+        context.typedef("Part", part, None).err(),
+        context.function_type(Signature::new(part, &[])).err(),
+        context.method_type(shape, Signature::new(shape, &[part])).err(),
+        context.member_pointer(shape, part, None).err(),
+        context.declare_variable("part", part, None, Default::default()).err(),
+    ];
+    for error in errors {
+        assert!(error.unwrap().message().contains("not its form as a base"));
+    }
+    context.pointer(part).unwrap();
 }
 
 #[test]

@@ -123,7 +123,7 @@ VALUES = {
     "unwind_label": "pad",
     "attributes": "cold",
     "attachment": "!dbg !0",
-    "position": _capi.POSITION_FUNCTION,
+    "position": _capi.CALL_POSITION_FUNCTION,
     **dict.fromkeys(["call_plan_get_value.position", "call_plan_get_piece.position"], 1),
     **dict.fromkeys(["placement_get_value.position", "placement_get_location.position"], 1),
     **dict.fromkeys(["context_get_record.record_type", "listing_get_record.record_type"], 0),

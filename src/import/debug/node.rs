@@ -86,6 +86,12 @@ pub(super) struct Function {
 }
 
 impl Function {
+    /// `is_open` says that the parameters end in `...`. Alone, that is how formats write a function without a prototype.
+    pub fn new(result: Link, parameters: Vec<Link>, is_open: bool, convention: Convention) -> Self {
+        let is_prototype = !is_open || !parameters.is_empty();
+        Self { result, parameters, is_variadic: is_open && is_prototype, is_prototype, promotes: false, convention }
+    }
+
     pub fn parts(&self) -> Vec<EntryId> {
         self.parameters.iter().flatten().copied().chain(self.result).collect()
     }

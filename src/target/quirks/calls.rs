@@ -23,6 +23,8 @@ pub(crate) struct CallQuirks {
     pub fields_of_empty_classes_are_data: bool,
     /// A base with tail padding keeps a class from being a homogeneous aggregate, even if a float fills that.
     pub tail_padding_of_bases_counts: bool,
+    /// On 64-bit PowerPC `{ int : 0; float a, b; }` is a homogeneous aggregate in C++, though not in C.
+    pub classes_ignore_zero_width_bit_fields: bool,
     /// Microsoft's x86: a class that cannot be copied goes by address if it asks for any alignment, even 4 or less.
     pub any_alignment_keeps_a_class_off_the_stack: bool,
     /// An empty base at the start of a class counts towards its natural alignment, as every other part does.
@@ -194,6 +196,7 @@ impl CallQuirks {
         unnamed_bit_fields_are_data: false,
         fields_of_empty_classes_are_data: true,
         tail_padding_of_bases_counts: true,
+        classes_ignore_zero_width_bit_fields: true,
         any_alignment_keeps_a_class_off_the_stack: true,
         empty_bases_align_arguments: false,
         lone_elements_ignore_constructors: true,
@@ -266,6 +269,7 @@ impl CallQuirks {
         unnamed_bit_fields_are_data: true,
         fields_of_empty_classes_are_data: false,
         tail_padding_of_bases_counts: false,
+        classes_ignore_zero_width_bit_fields: false,
         any_alignment_keeps_a_class_off_the_stack: false,
         empty_bases_align_arguments: true,
         lone_elements_ignore_constructors: false,

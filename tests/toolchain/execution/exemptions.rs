@@ -342,12 +342,8 @@ const FAULTS: &[Fault] = &[
     gcc(&["sparcv9"], "a variadic call with a named empty record", |call| {
         call.is_variadic && call.named(|value| value.size() == 0)
     }),
-    gcc(&["x86_64"], "a variadic union of a `long double` and an integer", |call| {
-        call.extra(|value| {
-            value.size() == 16
-                && value.holds(Value::is_union)
-                && value.holds(|part| part.kind() == Type::Builtin(Builtin::LongDouble))
-        })
+    gcc(&["x86_64"], "a variadic union that is aligned to 16, in general registers", |call| {
+        call.extra(|value| value.size() == 16 && value.align() == 16 && value.holds(Value::is_union))
     }),
     clang(&["powerpc-"], "a variadic `_BitInt` of under 32 bits", |call| {
         call.extra(|value| value.is_bit_int() && value.size() < 4)

@@ -18,6 +18,7 @@ const INTERNAL: u32 = 9;
 const MOST_PARAMETERS: usize = 10;
 const PRELUDE: &CStr = c"struct s { char a; int b : 3; double c; }; union u { struct s s, v[2]; float a; };
     typedef struct later t; struct s f(union u, float, ...); void g(short); enum { E };
+    extern int b; static const struct { const char *text; int *address; } c = {\"c\", &b + 1};
     #pragma pack(pop)
 ";
 
@@ -65,6 +66,7 @@ fn state(&(kind, handle): &Handle) -> String {
             let sections = [0, 1, 2].map(|section| text("abl_fragment_write", &[handle, section]));
             format!("{:?}", (counts.map(|name| named(name, &[handle])), sections))
         }
+        "abl_metadata" => format!("{:?}", text("abl_metadata_write", &[handle])),
         _ => panic!("nothing observes `{kind}`"),
     }
 }

@@ -112,9 +112,7 @@ impl<'a> TypeReader<'a> {
     fn function(&self, id: EntryId, entry: Entry<'a>) -> Function {
         let mut parameters: Vec<_> = entry.rows().map(|[_, ty]| self.link(id, ty)).collect();
         let is_open = parameters.pop_if(|last| last.is_none()).is_some();
-        let (result, is_prototype) = (self.link(id, entry.size_or_type), !is_open || !parameters.is_empty());
-        let (is_variadic, convention) = (is_open && is_prototype, Convention::C);
-        Function { result, parameters, is_variadic, is_prototype, promotes: false, convention }
+        Function::new(self.link(id, entry.size_or_type), parameters, is_open, Convention::C)
     }
 }
 

@@ -244,15 +244,12 @@ pub(super) fn function(entry: &Entry<'_>, result: Link, is_passed: fn(&Entry<'_>
             parameters.push(parameter.reference(DW_AT_type)?);
         }
     }
-    // Only C marks prototypes, and there `f()` has unspecified parameters alone.
-    let is_prototype = entry.flag(DW_AT_prototyped) || !is_open || !parameters.is_empty();
-    Ok(Function {
-        result,
-        parameters,
-        is_variadic: is_open && is_prototype,
-        is_prototype,
-        promotes: false,
-        convention: convention(entry),
+    let function = Function::new(result, parameters, is_open, convention(entry));
+    // Only C marks prototypes, and that tells `f(...)` from `f()`.
+    Ok(if entry.flag(DW_AT_prototyped) {
+        Function { is_prototype: true, is_variadic: is_open, ..function }
+    } else {
+        function
     })
 }
 

@@ -130,15 +130,7 @@ impl<'a> TypeReader<'a> {
             0x18 => Convention::Vectorcall,
             _ => Convention::UNKNOWN,
         };
-        let (result, is_prototype) = (link(id, procedure.result), !is_open || !parameters.is_empty());
-        Ok(Function {
-            result,
-            parameters,
-            is_variadic: is_open && is_prototype,
-            is_prototype,
-            promotes: false,
-            convention,
-        })
+        Ok(Function::new(link(id, procedure.result), parameters, is_open, convention))
     }
 
     fn built_in(&self, id: EntryId) -> Result<Node<'a>> {
