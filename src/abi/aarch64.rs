@@ -108,11 +108,12 @@ impl<'a> AArch64<'a> {
             && self.cx.body(value).is_some_and(|body| body.shape.msvc.gnu_required_align < Some(QUADWORD))
     }
 
-    /// B.6: the alignment of an argument is 8 or 16. Apple and Microsoft count any that is written on the record.
+    /// B.6: the alignment of an argument is 8 or 16. Apple, Microsoft and the soft-float variant count any that is
+    /// written on the record.
     fn argument_align(&self, value: &Value) -> Align {
         let align = match value.kind {
             Kind::Integer { .. } => Align::of(value.size.0),
-            _ if self.selected.rules == CallRules::Aapcs64 => self.cx.natural_align(value),
+            _ if self.selected.rules == CallRules::Aapcs64 && self.has_simd_registers() => self.cx.natural_align(value),
             _ => value.align,
         };
         align.clamp(self.word(), QUADWORD)

@@ -165,6 +165,12 @@ impl<'a> PowerPc64<'a> {
         }
     }
 
+    /// Whether it would have vector registers, and the compiler's default processor may have none.
+    fn is_unknown_vector(&self, value: &Value) -> bool {
+        let is_in_doubt = self.cx.is_big_endian() && self.cx.quirks().vectors_travel_by_machine_mode;
+        is_in_doubt && self.classify(value).1.is_some_and(|member| member.is_vector())
+    }
+
     /// 2.2.4.1. An argument for `...` has only general registers.
     fn place(&mut self, value: &Value, is_named: bool) -> Placed {
         let (cx, align) = (self.cx, self.argument_align(value));
@@ -222,6 +228,9 @@ impl Abi for PowerPc64<'_> {
         let cx = self.cx;
         let mut first = Self::new(cx, self.selected.for_result());
         match value.size.0 {
+            _ if self.is_unknown_vector(value) && (value.is_vector() || self.is_version_2()) => {
+                Placed::unknown_vector(value)
+            }
             _ if is_lone_quad_lane(&cx, value) => first.small_result(value),
             17.. if value.is_vector() => self.result_in_memory(value, WIDE_VECTOR),
             _ if !value.is_aggregate() || value.is_complex() => first.place(value, true),
@@ -243,6 +252,9 @@ impl Abi for PowerPc64<'_> {
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Placed {
         let value = &self.cx.seen_through(value);
+        if self.is_unknown_vector(value) {
+            return Placed::unknown_vector(value);
+        }
         if value.is_vector() && value.size.0 > 16 {
             return self.by_address(value, WIDE_VECTOR);
         }

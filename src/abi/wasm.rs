@@ -46,7 +46,7 @@ impl Abi for Wasm<'_> {
 
     /// In the buffer, each scalar is aligned to its size.
     fn va_arg(&mut self, value: &Value) -> Fetch {
-        let (placed, mut buffer) = (self.classify(value), BUFFER);
+        let (placed, mut buffer) = (self.argument(value, false), BUFFER);
         let pointer = self.0.pointer().size;
         let size = if placed.mode == Mode::Address { pointer } else { placed.value.size };
         // Emscripten aligns a binary128 only to 8.

@@ -6,7 +6,6 @@ use super::whole::{member_array, only_member};
 use crate::abi::{Classifier, Mode, Operand, Placed, Value, powerpc64};
 use crate::error::Result;
 use crate::ir_type::IrType;
-use crate::target::CallRules;
 use crate::units::Bytes;
 
 const DOUBLEWORD: Bytes = Bytes(8);
@@ -48,12 +47,13 @@ impl Spelling for PowerPc64<'_> {
 
     fn argument(&mut self, Operand { placed, is_named, .. }: &Operand) -> Result<Route> {
         let (cx, value, align) = (&self.0, &placed.value, placed.align);
-        let is_version_1 = cx.facts().rules == CallRules::PowerPcElfV1;
         Ok(match (placed.mode, value.size.0) {
             (Mode::Address, _) => Route::copy(placed),
             (Mode::Memory, _) => return Err(cx.refuse(value, "it is on the stack while registers are free")),
             // Without VSX, LLVM would pass a vector's 64-bit lanes as scalars, and forget its alignment.
-            (_, 16) if !is_named && is_version_1 && align.bytes() == QUADWORD => Route::array_of_words(value, QUADWORD),
+            (_, 16) if !is_named && cx.is_big_endian() && align.bytes() == QUADWORD => {
+                Route::array_of_words(value, QUADWORD)
+            }
             (Mode::Element, _) => Route::natural(cx, value).in_register(true),
             (Mode::Homogeneous, _) if let Some(only) = only_member(cx, value).filter(|it| !has_quad_lane(cx, it)) => {
                 Route::natural(cx, &only).in_register(true)

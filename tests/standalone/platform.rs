@@ -156,18 +156,53 @@ fn wherever_the_placement_is_clangs_so_is_the_signature() {
 #[test]
 fn a_record_keeps_its_padding_on_avrs_stack() {
     let source = "struct s { char a; char b __attribute__((vector_size(4))); }; void f(struct s, ...);";
-    let context = parse_for(Target::new("avr").unwrap(), source);
-    let placement = context.find_function("f").unwrap().placement().unwrap();
-    assert_eq!(placement.arguments[0].locations[0].to_string(), "bytes 0..8 at sp+1");
+    assert_eq!(first_location(Target::new("avr").unwrap(), source, 0), "bytes 0..8 at sp+1");
+}
+
+/// With `-mavx`, GCC copies it to the stack, and clang loads it into `ymm0`.
+#[test]
+fn the_padding_of_a_wide_union_keeps_it_in_memory_under_gcc() {
+    let source = "union __attribute__((aligned(32))) u { int v __attribute__((vector_size(16))); }; void f(union u);";
+    for (compiler, expected) in [(Compiler::Gcc, "bytes 0..32 at sp+0"), (Compiler::Clang, "bytes 0..32 in ymm0")] {
+        let target = target(X86_64).with_compiler(compiler).unwrap().with_cflags("-mavx").unwrap();
+        assert_eq!(first_location(target, source, 0), expected);
+    }
+}
+
+fn first_location(target: Target, source: &str, argument: usize) -> String {
+    let placement = parse_for(target, source).find_function("f").unwrap().placement().unwrap();
+    placement.arguments[argument].locations[0].to_string()
+}
+
+/// GCC 12 reads it from `$f12`.
+#[test]
+fn a_member_of_no_size_leaves_a_double_its_register_on_mips() {
+    let source = "struct s { struct {} e; double d; }; void f(struct s);";
+    assert_eq!(first_location(Target::new("mips64-linux-gnuabi64").unwrap(), source, 0), "bytes 0..8 in f12");
+}
+
+/// Clang passes an `i128` with `-mabi=aapcs-soft`, and otherwise a `[2 x i64]`.
+#[test]
+fn a_records_own_alignment_counts_on_aarch64_with_soft_floats() {
+    let source = "struct __attribute__((aligned(16))) s { short a; }; void f(long, struct s);";
+    assert_eq!(first_location(target("aarch64-unknown-none-softfloat"), source, 1), "bytes 0..8 in x2");
+    assert_eq!(first_location(target("aarch64-unknown-none"), source, 1), "bytes 0..8 in x1");
+}
+
+/// Debian's GCC passes it in memory, and with `-maltivec` in `v2`.
+#[test]
+fn a_vector_is_refused_on_big_endian_powerpc64_under_gcc() {
+    let source = "typedef int v __attribute__((vector_size(16))); struct s { v a; }; v f(void); void g(struct s);";
+    for function in by_default("powerpc64-linux-gnu", source).functions() {
+        assert!(function.placement().is_err() && function.call_plan().is_err());
+    }
 }
 
 /// Clang stores the last argument with `memw(r29+#8)`.
 #[test]
 fn a_small_record_takes_eight_bytes_of_hexagons_stack() {
     let source = "struct s { char a[2]; }; void f(int, int, int, int, int, int, struct s, int);";
-    let context = parse_for(Target::new("hexagon-linux-musl").unwrap(), source);
-    let placement = context.find_function("f").unwrap().placement().unwrap();
-    assert_eq!(placement.arguments[7].locations[0].to_string(), "bytes 0..4 at sp+8");
+    assert_eq!(first_location(Target::new("hexagon-linux-musl").unwrap(), source, 7), "bytes 0..4 at sp+8");
 }
 
 /// Clang's default processor has it in general registers, and one with VSX in a vector register.

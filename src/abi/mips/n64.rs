@@ -25,15 +25,10 @@ fn plain_members<'a>(cx: &Classifier<'a>, value: &Value) -> &'a [Member] {
 
 /// The offsets of the doublewords of a struct that are each one of its own `double` members.
 pub(crate) fn double_words(cx: &Classifier<'_>, value: &Value) -> Vec<Bytes> {
-    let members = plain_members(cx, value);
-    let fills_word = |&(index, member): &(usize, &Member)| {
-        let own = cx.value(member.ty);
-        let is_double = cx.types.get(own.ty) == Type::Builtin(Builtin::Double);
-        let mut before = members[..index].iter().rev().take_while(|other| other.offset == member.offset);
-        let is_hidden = cx.quirks().empty_members_hide_doubles && before.any(|other| !other.is_bit_field);
-        is_double && member.offset.0.is_multiple_of(64) && !is_hidden
+    let fills_word = |member: &&Member| {
+        cx.types.get(cx.value(member.ty).ty) == Type::Builtin(Builtin::Double) && member.offset.0.is_multiple_of(64)
     };
-    members.iter().enumerate().filter(fills_word).map(|(_, member)| member.offset.bytes_down()).collect()
+    plain_members(cx, value).iter().filter(fills_word).map(|member| member.offset.bytes_down()).collect()
 }
 
 /// The members of a struct of only one or two floats, with their offsets.

@@ -194,6 +194,7 @@ impl Eightbytes {
         }
         // Steps 3 and 4: each eightbyte starts as NO_CLASS, and merges the classes of the fields in it.
         let (mut whole, quirks) = (Self::NOTHING, cx.quirks());
+        let mut is_filled = false;
         // An empty field has no class, but may still have to be aligned.
         let counts = |it: &&Member| !it.is_overlaid || !(it.role.is_base() || quirks.only_scalars_must_be_aligned);
         for member in cx.members(record).iter().filter(counts) {
@@ -213,8 +214,13 @@ impl Eightbytes {
                 if !is_spared && !member.role.is_base() {
                     part.offsets &= aligned_offsets(innermost.align);
                 }
+                is_filled |= value.size == record.size && part.classes[0][0] != Class::None;
                 whole.add(&part, member.offset.bytes_down());
             }
+        }
+        // Step 5c: above two eightbytes, each but the first must be SSEUP.
+        if record.size.0 > 16 && !is_filled && !quirks.padding_continues_a_vector {
+            return Self::MEMORY;
         }
         let size = cx.types.size(cx.types.complete_class(record.ty));
         let inside = mask(Bits::ZERO, size.bits());

@@ -65,6 +65,8 @@ pub(crate) struct CallQuirks {
     /// An array of over 16 bytes has no class, where it should have MEMORY: with AVX, `union { __m256 a; float b[8]; }`
     /// is in `ymm0`.
     pub wide_arrays_have_no_class: bool,
+    /// The padding after a union's vector is SSEUP too: with AVX, a union of an `__m128` that is aligned to 32 is in `ymm0`.
+    pub padding_continues_a_vector: bool,
     /// A misaligned record does not put the one that holds it in memory, unless a scalar in it is misaligned:
     /// `packed { char a; aligned(2) struct { char b; } c; }` is in `rdi`.
     pub only_scalars_must_be_aligned: bool,
@@ -157,13 +159,12 @@ pub(crate) struct CallQuirks {
     pub padding_is_counted_apart: bool,
     /// On MIPS o32 a record of no size ends the leading floats: `f(struct {}, double)` has the `double` in `a0` and `a1`.
     pub empty_records_are_integer_arguments: bool,
-    /// On MIPS n64 a `double` after a member of no size, as in `{ int a[0]; double d; }`, is in a general register.
-    pub empty_members_hide_doubles: bool,
     /// On MIPS n64 a complex `float` or `double` that finds fewer than two registers travels as its bytes.
     pub complex_floats_are_never_split: bool,
     /// On MIPS and SPARC32 a `_Complex short` comes back in one register, and on SPARC32 it is passed in one too.
     pub complex_integers_travel_as_one_integer: bool,
-    /// On MIPS, SPARC32 and m68k a vector has rules of its own, which are not modelled.
+    /// On MIPS, SPARC32 and m68k a vector has rules of its own, which are not modelled. On big-endian PowerPC64 they
+    /// depend on the processor that GCC was configured for.
     pub vectors_travel_by_machine_mode: bool,
     /// On m68k a float comes back in `fp0` and a small record in `d0` and `d1`. The address of any other result is in `a1`.
     pub results_take_fp0_and_a1: bool,
@@ -212,6 +213,7 @@ impl CallQuirks {
         bit_fields_under_pragma_pack_align_arguments: false,
         arrays_repeat_their_first_element: false,
         wide_arrays_have_no_class: true,
+        padding_continues_a_vector: true,
         only_scalars_must_be_aligned: false,
         narrow_floats_move_to_general_registers: true,
         variadic_calls_have_no_wide_vector_registers: true,
@@ -247,7 +249,6 @@ impl CallQuirks {
         transparent_unions_are_left_justified: true,
         padding_is_counted_apart: true,
         empty_records_are_integer_arguments: false,
-        empty_members_hide_doubles: false,
         complex_floats_are_never_split: false,
         complex_integers_travel_as_one_integer: false,
         vectors_travel_by_machine_mode: false,
@@ -285,6 +286,7 @@ impl CallQuirks {
         bit_fields_under_pragma_pack_align_arguments: true,
         arrays_repeat_their_first_element: true,
         wide_arrays_have_no_class: false,
+        padding_continues_a_vector: false,
         only_scalars_must_be_aligned: true,
         narrow_floats_move_to_general_registers: false,
         variadic_calls_have_no_wide_vector_registers: false,
@@ -320,7 +322,6 @@ impl CallQuirks {
         transparent_unions_are_left_justified: false,
         padding_is_counted_apart: false,
         empty_records_are_integer_arguments: true,
-        empty_members_hide_doubles: true,
         complex_floats_are_never_split: true,
         complex_integers_travel_as_one_integer: true,
         vectors_travel_by_machine_mode: true,

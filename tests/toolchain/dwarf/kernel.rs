@@ -56,7 +56,10 @@ fn its_btf_and_its_dwarf_give_the_same_layouts() {
 #[ignore = "needs a kernel's debug image"]
 fn all_of_it_as_c_compiles_to_the_same_layouts() {
     let layouts = |context: &Context| -> BTreeSet<_> {
-        context.records().filter(Record::is_named).map(|record| (record.layout().size, places(record))).collect()
+        // Some compilers have a macro `sun`, so a member of that name is renamed.
+        let original = |(name, place): (String, _)| (if name == "sun_" { "sun".to_owned() } else { name }, place);
+        let members = |record| BTreeMap::from_iter(places(record).into_iter().map(original));
+        context.records().filter(Record::is_named).map(|record| (record.layout().size, members(record))).collect()
     };
     for context in [import_all(&with_btf().path("btf")), import_all(&image())] {
         let again = compiled(MACHINES[0].gcc(), &as_c(&context, &context.own_records(), false));

@@ -18,6 +18,7 @@ const REFUSALS: &[(&str, &str)] = &[
     ("sparcv9", "it fills two registers from one part of a slot"),
     ("sparcv9", "after an empty record the registers and the stack are out of step"),
     ("mips", "GCC's place for a vector is not known"),
+    ("powerpc64-", "GCC's place for a vector is not known"),
     ("sparc-", "GCC's place for a vector is not known"),
     ("m68k", "GCC's place for a vector is not known"),
     ("m68k", "which LLVM cannot name"),
@@ -29,6 +30,7 @@ const CLANG_REFUSALS: &[(&str, &str)] = &[
     ("avr", "no such vector"),
     ("avr", "more room than they have"),
     ("aarch64-unknown-none", "no such vector"),
+    ("armv7-apple", "no such vector"),
     ("sparc-", "no such vector"),
     ("m68k", "no such vector"),
     ("m68k", "depends on where the arguments start"),
@@ -116,6 +118,12 @@ impl Value<'_> {
     fn is_float(self) -> bool {
         use Builtin::*;
         matches!(self.kind(), Type::Builtin(Float16 | BFloat16 | Float | Double | LongDouble | Float128))
+    }
+
+    /// Whether it is a scalar, or is all filled by one.
+    fn is_one_scalar(self) -> bool {
+        let parts = self.parts();
+        parts.is_empty() || parts.into_iter().any(|part| part.size() == self.size() && part.is_one_scalar())
     }
 
     /// Whether it is a record without data.
@@ -225,6 +233,10 @@ const WIDE_VECTOR_IN_A_UNION: Fault = gcc(&["x86_64"], "a variadic union of a wi
 });
 
 const FAULTS: &[Fault] = &[
+    hidden(clang(&["x86_64"], "a variadic union of a 16-byte vector that is aligned to more", |call| {
+        let is_short = |part: Value<'_>| part.is_vector() && part.size() == 16;
+        call.extra(|value| value.size() >= 32 && value.holds(Value::is_union) && value.holds(is_short))
+    })),
     clang(&["x86_64"], "a union with data where its largest member has padding", |call| {
         call.any(|value| value.size() <= 16 && value.holds(|union| union.is_union() && union.holds(Value::is_float)))
     }),
@@ -290,7 +302,7 @@ const FAULTS: &[Fault] = &[
             value.size() == 16 && value.holds(|vector| vector.is_vector() && vector.parts()[0].size() >= 8)
         })
     }),
-    clang(&["aarch64_be", "armeb", "powerpc-"], "a variadic transparent union", |call| {
+    clang(&["aarch64_be", "armeb", "powerpc-", "mips", "wasm"], "a variadic transparent union", |call| {
         call.extra(Value::is_transparent)
     }),
     crash(clang(&["powerpc-"], "a variadic complex value", |call| {
@@ -325,6 +337,11 @@ const FAULTS: &[Fault] = &[
         call.any(|value| value.is_record() && value.holds(|float| float.is_float() && float.is_loose()))
     }),
     clang(&["wasm"], "a variadic vector, or a record of one", |call| call.extra(|value| value.holds(Value::is_vector))),
+    clang(&["wasm"], "a variadic number that is aligned to less than its size", |call| {
+        call.extra(|value| {
+            value.size() >= 8 && (value.is_loose() || value.align() < value.size()) && value.is_one_scalar()
+        })
+    }),
     llvm(&["avr"], "a byte that is over 63 bytes up the stack", |call| {
         call.named.iter().chain(&call.extra).map(|value| value.size()).sum::<u64>() > 63
     }),
@@ -363,7 +380,26 @@ const FAULTS: &[Fault] = &[
     gcc(&["aarch64"], "a variadic vector of floats of under 8 bytes", |call| {
         call.extra(|value| value.is_vector() && value.size() < 8 && value.holds(Value::is_float))
     }),
-    gcc(&["powerpc-", "sparcv9"], "a variadic transparent union", |call| call.extra(Value::is_transparent)),
+    gcc(&["powerpc-", "sparc", "mips"], "a variadic transparent union", |call| call.extra(Value::is_transparent)),
+    crash(clang(&["sparc-", "xtensa"], "a variadic transparent union", |call| call.extra(Value::is_transparent))),
+    clang(&["mips64"], "a variadic complex float or `__int128`", |call| {
+        call.extra(|value| match value.kind() {
+            Type::Complex(_) => value.holds(Value::is_float),
+            kind => matches!(kind, Type::Builtin(Builtin::Int128 | Builtin::UnsignedInt128)),
+        })
+    }),
+    clang(&["mips64"], "a result of floats, one of which is misaligned", |call| {
+        call.result.is_record() && call.result.holds(|float| float.is_float() && float.is_loose())
+    }),
+    gcc(&["mips64"], "a variadic vector of one float", |call| {
+        call.extra(|value| value.is_vector() && value.size() == 4 && value.holds(Value::is_float))
+    }),
+    llvm(&["hexagon"], "a variadic function with a named record on the stack", |call| {
+        call.is_variadic && call.named(|value| value.size() > 8)
+    }),
+    clang(&["xtensa"], "a packed record", |call| {
+        call.any(|value| value.align() < 4 && value.holds(|part| part.align() >= 4))
+    }),
     gcc(&["sparcv9"], "a struct with vectors of 1 or 2 bytes", |call| {
         call.any(|value| value.is_record() && value.holds(|vector| vector.is_vector() && vector.size() <= 2))
     }),
@@ -388,9 +424,8 @@ const FAULTS: &[Fault] = &[
     clang(&["sparc-"], "a variadic `long double`", |call| call.extra(|value| value.is_float() && value.size() == 16)),
     llvm(&["sparc-"], "a vector result", |call| call.result.is_vector()),
     crash(clang(&["sparc-", "msp430", "xtensa"], "a variadic vector", |call| call.extra(Value::is_vector))),
-    clang(&["hexagon"], "a variadic vector or empty record", |call| {
-        call.extra(|value| value.is_vector() || value.is_empty())
-    }),
+    clang(&["hexagon"], "a variadic vector", |call| call.extra(Value::is_vector)),
+    hidden(clang(&["hexagon", "wasm"], "a variadic empty record", |call| call.extra(Value::is_empty))),
     clang(&["hexagon"], "a variadic aggregate that is aligned to less than its slot", |call| {
         call.extra(|value| {
             !value.parts().is_empty() && (value.align() < 4 || (value.size() <= 8 && value.align() < value.size()))

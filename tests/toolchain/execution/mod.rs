@@ -73,7 +73,8 @@ fn x32() -> Vec<Platform> {
 fn variants() -> Vec<Platform> {
     let elf_v2 = Platform::freestanding("powerpc64-unknown-linux-musl", "ppc64", &[]);
     let others = [
-        under_gcc(&elf_v2, "powerpc64-linux-gnu", &["-mabi=elfv2", "-mlong-double-64", "-mcpu=power8"]),
+        under_gcc(&elf_v2, "powerpc64-linux-gnu", &["-mabi=elfv2", "-mlong-double-64"]),
+        under_gcc(&Platform::freestanding("powerpc64-unknown-linux-gnu", "ppc64", &[]), "powerpc64-linux-gnu", &[]),
         elf_v2,
         Platform::freestanding("powerpc-unknown-none-eabi", "ppc", &[]),
         Platform::freestanding("riscv32emc-unknown-none-elf", "riscv32", &[]),

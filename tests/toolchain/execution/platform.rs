@@ -187,11 +187,11 @@ impl Platform {
         std::fs::write(directory.join("ours.ll"), ours(program)).unwrap();
         succeed(&self.compile(self.target.llvm_version(), directory, "ours.ll", level));
         self.link(directory);
-        let (mut outcome, mut next) = (Outcome::default(), Some(0));
+        let (mut outcome, mut next, calls) = (Outcome::default(), Some(0), program.all_calls().count());
         while let Some(first) = next {
-            next = self.execute(&directory.join("a.out"), first, &mut outcome);
+            next = self.execute(&directory.join("a.out"), first, calls, &mut outcome);
         }
-        assert_eq!(outcome.calls, program.all_calls().count(), "{}", self.machine.triple);
+        assert_eq!(outcome.calls, calls, "{}", self.machine.triple);
         outcome
     }
 
@@ -286,7 +286,7 @@ impl Platform {
     }
 
     /// Makes the runs from number `first` on. If one crashes, returns the number of the next.
-    fn execute(&self, executable: &Path, first: u32, outcome: &mut Outcome) -> Option<u32> {
+    fn execute(&self, executable: &Path, first: u32, calls: usize, outcome: &mut Outcome) -> Option<u32> {
         let output = self.launch(executable, first);
         let mut current = None;
         let mut note = |run: Option<u32>, fault: String| {
@@ -315,7 +315,8 @@ impl Platform {
                 _ => note(current, format!("{first} of {second} values were checked")),
             }
         }
-        if output.status.success() {
+        // A call that spoils its return address can also end the program without an error.
+        if output.status.success() && outcome.calls == calls {
             return None;
         }
         note(current, format!("crashed ({})", output.status));

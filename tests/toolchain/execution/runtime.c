@@ -69,7 +69,7 @@ enum { PAGE = 65536, MOST_VALUES = 48, STACK_BELOW = 14 * PAGE, STACK_ABOVE = 2 
 /* Where no page is protected, a value has two of them. */
 enum { ROOM_BEFORE = PAGE < 4096 ? PAGE : 0, FENCE = 32, SPOILT = 0x7d };
 
-extern const struct call calls[];
+extern struct call calls[];
 extern const int call_count;
 void invoke(function callee, int count, void **pointers);
 #if defined __x86_64__

@@ -32,10 +32,7 @@ pub fn source(program: &Program) -> String {
         writeln!(table, "{{{name}_values, {count}, {named}, {name}_caller, (function){name}, {ours}, {placed}}},")
             .unwrap();
     }
-    format!(
-        "{text}const struct call calls[] = {{\n{table}}};\nconst int call_count = {};\n",
-        program.all_calls().count()
-    )
+    format!("{text}struct call calls[] = {{\n{table}}};\nconst int call_count = {};\n", program.all_calls().count())
 }
 
 fn list(range: std::ops::Range<usize>, item: impl Fn(usize) -> String) -> String {

@@ -142,5 +142,7 @@ pub fn check_random(platform: &Platform, header: &str) -> String {
         let fault = if again.is_empty() { format!("{}: {}\n    {fault}\n", platform.name(), call.name) } else { again };
         writeln!(report, "{fault}{header}").unwrap();
     }
+    // A long run shows what it finds as it goes.
+    print!("{report}");
     report
 }
