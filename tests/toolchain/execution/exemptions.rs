@@ -68,9 +68,14 @@ impl Value<'_> {
         self.context.layout(self.context.canonical(self.ty).unwrap()).map_or(1, |layout| layout.align.bytes().0)
     }
 
+    /// With what a typedef makes of it.
+    fn declared_align(self) -> u64 {
+        self.context.layout(self.ty).map_or(1, |layout| layout.align.bytes().0)
+    }
+
     /// Whether a typedef has lowered its alignment.
     fn is_loose(self) -> bool {
-        self.context.layout(self.ty).is_ok_and(|layout| layout.align.bytes().0 < self.align())
+        self.declared_align() < self.align()
     }
 
     fn parts(self) -> Vec<Self> {
@@ -332,6 +337,10 @@ const FAULTS: &[Fault] = &[
         };
         call.any(|value| value.size() <= 16 && value.holds(has_bit_field) && value.holds(Value::is_float))
     })),
+    clang(&["riscv", "loongarch"], "a packed struct of a `_BitInt` and a real", |call| {
+        call.any(|value| value.size() <= 16 && value.holds(Value::is_bit_int) && value.holds(Value::is_float))
+    }),
+    gcc(&["powerpc64-"], "a named vector in a variadic call", |call| call.is_variadic && call.named(Value::is_vector)),
     clang(&["powerpc-"], "a variadic `long double`", |call| call.extra(|value| value.is_float() && value.size() == 16)),
     gcc(&["sparcv9"], "a struct with a misaligned float", |call| {
         call.any(|value| value.is_record() && value.holds(|float| float.is_float() && float.is_loose()))
@@ -431,10 +440,15 @@ const FAULTS: &[Fault] = &[
             !value.parts().is_empty() && (value.align() < 4 || (value.size() <= 8 && value.align() < value.size()))
         })
     }),
-    in_our_callee(gcc(&["m68k"], "LLVM aligns no temporary beyond the stack", |call| call.any(|it| it.align() > 2))),
+    in_our_callee(gcc(&["m68k"], "LLVM aligns no temporary beyond the stack", |call| {
+        call.any(|value| value.align().max(value.declared_align()) > 2)
+    })),
+    crash(gcc(&["m68k"], "two variadic `float`s, on whose conversions LLVM crashes", |call| {
+        call.extra.iter().filter(|value| value.is_float() && value.size() == 4).count() > 1
+    })),
     in_our_callee(clang(&["msp430", "xtensa"], "LLVM aligns no temporary beyond the stack", |call| {
         let stack = if call.result.context.target().pointer_size().0 == 2 { 2 } else { 8 };
-        call.any(|value| value.context.layout(value.ty).is_ok_and(|layout| layout.align.bytes().0 > stack))
+        call.any(|value| value.declared_align() > stack)
     })),
     crash(clang(&["msp430"], "a variadic complex value", |call| {
         call.extra(|it| matches!(it.kind(), Type::Complex(_)))

@@ -83,6 +83,22 @@ fn succeed(output: &Output) {
     assert!(output.status.success(), "{:.2000}", String::from_utf8_lossy(&output.stderr));
 }
 
+/// Takes each call that crashes a compiler out of the program.
+fn without_crashes(program: &mut Program, compile: impl Fn(&Program) -> Output) {
+    loop {
+        let output = compile(program);
+        if output.status.success() {
+            return;
+        }
+        let errors = String::from_utf8_lossy(&output.stderr);
+        let is_crash = errors.contains("internal compiler error") || errors.contains("Stack dump");
+        let quoted = errors.split(['\'', '.']).map(|name| name.trim_start_matches('@').trim_end_matches("_caller"));
+        let mut culprits = quoted.filter_map(|name| program.all_calls().position(|call| call.name == name));
+        let culprit = culprits.next().filter(|_| is_crash).unwrap_or_else(|| panic!("{errors:.2000}"));
+        program.leave_out(culprit);
+    }
+}
+
 impl Platform {
     pub fn new(machine: Machine, compiler: Compiler) -> Self {
         let target = debians(machine.triple, compiler);
@@ -180,12 +196,17 @@ impl Platform {
 
     /// Runs a program. `ours` makes our half as textual IR, as [`Program::emitted`] does, and that is compiled at a
     /// level such as `-O2`.
-    pub fn run(&self, program: &mut Program, ours: impl FnOnce(&Program) -> String, level: &str) -> Outcome {
+    pub fn run(&self, program: &mut Program, ours: impl Fn(&Program) -> String, level: &str) -> Outcome {
         let directory = self.directory();
         let directory = directory.path();
-        self.compile_theirs(program, directory);
-        std::fs::write(directory.join("ours.ll"), ours(program)).unwrap();
-        succeed(&self.compile(self.target.llvm_version(), directory, "ours.ll", level));
+        without_crashes(program, |program| {
+            let theirs = self.compile_c(&their_side::source(program), directory);
+            if !theirs.status.success() {
+                return theirs;
+            }
+            std::fs::write(directory.join("ours.ll"), ours(program)).unwrap();
+            self.compile(self.target.llvm_version(), directory, "ours.ll", level)
+        });
         self.link(directory);
         let (mut outcome, mut next, calls) = (Outcome::default(), Some(0), program.all_calls().count());
         while let Some(first) = next {
@@ -224,30 +245,16 @@ impl Platform {
         attempt(command.args(["-c", "-O1", "theirs.c", "-o", "theirs.c.o"]), "")
     }
 
-    /// Takes each call that crashes the compiler out of the program.
-    fn compile_theirs(&self, program: &mut Program, directory: &Path) {
-        loop {
-            let output = self.compile_c(&their_side::source(program), directory);
-            if output.status.success() {
-                return;
-            }
-            let errors = String::from_utf8_lossy(&output.stderr);
-            let is_crash = errors.contains("internal compiler error") || errors.contains("Stack dump");
-            let quoted = errors.split('\'').map(|name| name.trim_start_matches('@').trim_end_matches("_caller"));
-            let mut culprits = quoted.filter_map(|name| program.all_calls().position(|call| call.name == name));
-            let culprit = culprits.next().filter(|_| is_crash).unwrap_or_else(|| panic!("{errors:.2000}"));
-            program.leave_out(culprit);
-        }
-    }
-
     fn link(&self, directory: &Path) {
         let (mut command, triple) = (self.machine.gcc(), self.machine.triple);
         if simulated::launcher(triple).is_some() {
             return;
         }
         let own_linker = self.machine.qemu.and_then(embedded::linker);
-        let lacks_library =
-            self.machine.gnu.is_empty() || own_linker.is_some() || triple.ends_with("x32") || triple.ends_with("musl");
+        let lacks_library = self.machine.gnu.is_empty()
+            || own_linker.is_some()
+            || triple.ends_with("x32")
+            || triple.starts_with("powerpc64-");
         // The C library does not take its arguments in registers.
         if lacks_library || self.target.cflags().contains("-mregparm") {
             std::fs::write(directory.join("system.c"), include_str!("freestanding.c")).unwrap();

@@ -248,7 +248,9 @@ int main(void) {
             return 2;
     if (read(0, first, 4) != 4)
         return 2;
-    for (unsigned run = first[0] | first[1] << 8 | (long)first[2] << 16; run < call_count * DIRECTIONS; run++) {
+    /* A faulty callee can spoil the registers that it saved. */
+    static volatile unsigned run;
+    for (run = first[0] | first[1] << 8 | (long)first[2] << 16; run < call_count * DIRECTIONS; run++) {
         unsigned direction = run % DIRECTIONS;
         current = &calls[run / DIRECTIONS];
         if (direction == OURS_TO_OURS && !current->our_loop)

@@ -127,7 +127,9 @@ fn check_in_pairs(platform: &Platform, header: &str) -> String {
         program.calls.retain(is_in_pair);
         program.refused.retain(|refused| is_in_pair(&refused.0));
         let outcome = platform.run(&mut program, Program::emitted, "-O1");
-        Verdict::new(platform, &program, &outcome).report(platform, &program)
+        let report = Verdict::new(platform, &program, &outcome).report(platform, &program);
+        print!("{report}");
+        report
     };
     names.chunks(2).map(check_pair).collect()
 }
