@@ -17,7 +17,7 @@ const LARGEST_RESULT: Bytes = Bytes(8);
 /// The stack pointer points to a free byte, just below the arguments.
 const STACK: Stack = Stack::new(Bytes(1), Bytes(1), Align::ONE);
 
-/// Why clang's type for a value takes more bytes than the value has, if it does.
+/// Why clang's type for a value takes more or fewer bytes than the value has, if it does.
 #[derive(Clone, Copy)]
 struct Stretch(Option<&'static str>);
 
@@ -58,6 +58,11 @@ impl<'a> Avr<'a> {
         }
     }
 
+    /// Whether those arguments leave out no padding.
+    fn is_dense(&self, value: &Value) -> bool {
+        self.members(value).iter().map(|member| member.1.0).sum::<u64>() == value.size.0
+    }
+
     /// Clang's back end keeps an integer in whole pairs, and drops a vector's unused lanes.
     fn stretch(&self, value: &Value) -> Option<&'static str> {
         let cx = &self.cx;
@@ -71,7 +76,11 @@ impl<'a> Avr<'a> {
                 Part::BitFields(_) => {
                     Some("clang gives bit-fields that share an odd number of bytes more room than they have")
                 }
-                Part::Member(ty) => self.stretch(&cx.value(ty)),
+                Part::Member(ty) => {
+                    let inner = cx.value(cx.types.base_element(ty));
+                    let has_gaps = inner.is_record() && !self.is_dense(&inner);
+                    self.stretch(&inner).or(has_gaps.then_some("clang leaves out the padding inside a member"))
+                }
             }))
         };
         match value.kind {
@@ -85,9 +94,8 @@ impl<'a> Avr<'a> {
     /// Whether a value travels in clang's type for it. GCC's places are the same if that leaves out no padding, and is
     /// not stretched.
     fn keeps_type(&self, value: &Value, is_same_for_gcc: bool) -> bool {
-        let is_dense = || self.members(value).iter().map(|member| member.1.0).sum::<u64>() == value.size.0;
         self.cx.quirks().members_are_separate_arguments
-            || (is_same_for_gcc && is_dense() && self.stretch(value).is_none())
+            || (is_same_for_gcc && self.is_dense(value) && self.stretch(value).is_none())
     }
 }
 

@@ -122,6 +122,12 @@ impl Target {
         rows.add_if_known(if_sure(is_arm, is_small && is_before_v8, version == "v7em"), "__ARM_FEATURE_DSP");
         rows.add_if_known(if_sure(is_arm, is_before_v8 || !is_small, false), "__ARM_FEATURE_CMSE __ARM_FEATURE_MVE");
         rows.add_if_known(if_sure(is_arm, is_before_v8 && is_plain, false), "__ARM_FEATURE_CRC32 __ARM_FEATURE_CRYPTO");
+        // For a triple without a version, Debian's clang has a newer processor than LLVM's own.
+        rows.add(
+            is_arm && !self.is_gcc() && self.triple.variant.is_empty(),
+            "__ARM_ARCH=?4~7 __ARM_ARCH_4T__? __ARM_ARCH_5TE__? __ARM_ARCH_6KZ__? __ARM_ARCH_7A__? __ARM_ARCH_PROFILE? \
+            __ARM_ARCH_ISA_THUMB=?1~2 __thumb2__? __ARM_32BIT_STATE?",
+        );
         let has_arm_sizes = is_arm || matches!(self.triple.arch, Arch::AArch64 | Arch::AArch64Be);
         let least_enum = if self.facts.enums_are_short { 1 } else { 4 };
         rows.add(has_arm_sizes, format!("__ARM_SIZEOF_MINIMAL_ENUM={least_enum} __ARM_SIZEOF_WCHAR_T=?2~4"));

@@ -101,6 +101,12 @@ impl Target {
         rows.add(true, format!("__BIGGEST_ALIGNMENT__={}", self.biggest_alignment_macro()));
         rows.add(true, self.integer_words());
         rows.add(true, self.float_words());
+        // From version 15, GCC takes IBM's `long double` to have 106 bits, and no longer the least step after 1.
+        let has_pair =
+            self.is_gcc() && self.long_double() == FloatFormat::DoubleDouble && !facts.long_double_is_unknown;
+        rows.add(has_pair && self.has_since_gcc(15).is_none(), "__LDBL_EPSILON__=?");
+        let is_newer = has_pair && self.has_since_gcc(15) == Some(true);
+        rows.add(is_newer, "__LDBL_EPSILON__=2.46519032881566189191165176650871e-32L");
     }
 
     /// It is not always what `aligned` means without a number.

@@ -69,7 +69,7 @@ const PLATFORMS: &[(&[Arch], &[System], &str)] = &[
     // An `unsigned short` is promoted to `unsigned` here.
     (&[BpfLe, BpfBe], &[], "__bpf__ __BPF__"),
     (&[Nvptx64], &[], "__NVPTX__ __PTX__ __ELF__"),
-    (&[Amdgcn], &[], "__AMDGPU__ __AMDGCN__ __AMD__ __ELF__"),
+    (&[Amdgcn], &[], "__AMDGPU__ __AMDGCN__ __AMD__ __ELF__ FP_FAST_FMA? FP_FAST_FMAF? FP_FAST_FMA_HALF?"),
     (&[Mips, MipsLe, Sparc, Hexagon, BpfLe, BpfBe, Nvptx64, Amdgcn], &[], "__BIGGEST_ALIGNMENT__=8"),
     (&[], OTHER_ELF, "__ELF__"),
     (&[Wasm32, Wasm64], &[], "!__ELF__"),
@@ -83,7 +83,7 @@ const PLATFORMS: &[(&[Arch], &[System], &str)] = &[
     (&[], &[NetBsd], "__NetBSD__ __unix__"),
     (&[], &[OpenBsd], "__OpenBSD__ __STDC_NO_THREADS__"),
     (&[], &[DragonFly], "__DragonFly__ __DragonFly_cc_version=? __STDC_NO_THREADS__"),
-    (&[], &[Solaris], "__sun__ __sun sun __SVR4 __svr4__ _XOPEN_SOURCE=?500~700 _LARGEFILE_SOURCE _LARGEFILE64_SOURCE"),
+    (&[], &[Solaris], "__sun__ __sun sun __SVR4 __svr4__ _XOPEN_SOURCE? _LARGEFILE_SOURCE _LARGEFILE64_SOURCE"),
     (&[], &[Solaris], "__illumos__?"),
     (&[Sparc64], &[Solaris], "!__sparc64__ !__sparc_v9__ !__sparcv9__"),
     (&[], &[Haiku], "__HAIKU__"),
@@ -108,7 +108,7 @@ const PLATFORMS: &[(&[Arch], &[System], &str)] = &[
         "__APPLE__ __MACH__ __APPLE_CC__=6000 __STDC_NO_THREADS__ __BLOCKS__? __apple_build_version__? __block? __weak? \
         __strong= __unsafe_unretained= __nonnull=_Nonnull __nullable=_Nullable __null_unspecified=_Null_unspecified \
         __USER_LABEL_PREFIX__=_ TARGET_OS_MAC TARGET_OS_WIN32=0 TARGET_OS_WINDOWS=0 TARGET_OS_LINUX=0 TARGET_OS_UNIX=0 \
-        TARGET_OS_UEFI=0 TARGET_OS_DRIVERKIT=0",
+        TARGET_OS_UEFI=0 TARGET_OS_DRIVERKIT=0 TARGET_OS_FIRMWARE?",
     ),
     (&[X86], &[Darwin], "__MMX__? __SSE__? __SSE2__? __SSE3__? __SSSE3__?"),
     (&[AArch64], &[Darwin], "__arm64__ __arm64 __ARM_NEON__"),
@@ -161,6 +161,10 @@ impl Target {
         rows.add(system == MinGw && !has_keywords, MINGW_KEYWORDS);
         rows.add(system == MinGw && !has_keywords && !(self.is_gcc() && self.is_strict_c()), MINGW_GNU_KEYWORDS);
         rows.add(system == MinGw && has_keywords, "__declspec=__declspec _M_IX86_FP?");
+        // Debian's GCC 13 and later give most 32-bit systems a 64-bit `time_t`.
+        let is_32_bit_glibc = system == Glibc && self.pointer_size().0 == 4 && !matches!(arch, X86 | X86_64);
+        let may_widen_time = is_32_bit_glibc && self.has_since_gcc(13) != Some(false);
+        rows.add(may_widen_time, "gcc:_FILE_OFFSET_BITS? gcc:_TIME_BITS?");
         // Even in strict C.
         rows.add(arch == Avr, "AVR");
         rows.add(arch == Msp430, "MSP430");

@@ -29,6 +29,7 @@ const CLANG_REFUSALS: &[(&str, &str)] = &[
     ("wasm", "each lane of a vector"),
     ("avr", "no such vector"),
     ("avr", "more room than they have"),
+    ("avr", "the padding inside a member"),
     ("aarch64-unknown-none", "no such vector"),
     ("armv7-apple", "no such vector"),
     ("sparc-", "no such vector"),
@@ -193,7 +194,7 @@ pub enum Symptom {
     DisagreesForUsToo,
     /// Its callee reads or writes in the wrong place, which its own caller can survive by luck.
     MissesOurs,
-    /// The compiler agrees with itself, and LLVM compiles our callee wrongly.
+    /// The compiler agrees with itself, and our callee is wrong. Nothing excuses that.
     InOurCallee,
     Crashes,
 }
@@ -223,10 +224,6 @@ const fn llvm(targets: &'static [&'static str], name: &'static str, applies: fn(
 
 const fn hidden(fault: Fault) -> Fault {
     Fault { symptom: Symptom::MissesOurs, ..fault }
-}
-
-const fn in_our_callee(fault: Fault) -> Fault {
-    Fault { symptom: Symptom::InOurCallee, ..fault }
 }
 
 const fn crash(fault: Fault) -> Fault {
@@ -354,6 +351,7 @@ const FAULTS: &[Fault] = &[
     llvm(&["avr"], "a byte that is over 63 bytes up the stack", |call| {
         call.named.iter().chain(&call.extra).map(|value| value.size()).sum::<u64>() > 63
     }),
+    gcc(&["avr"], "a record of a vector", |call| call.any(|value| value.is_record() && value.holds(Value::is_vector))),
     crash(clang(&["avr"], "a parameter that is an empty record", |call| call.any(Value::is_empty))),
     clang(&["s390x"], "a variadic struct of a vector with unused lanes", |call| {
         call.extra(|value| value.holds(Value::has_unused_lane))
@@ -432,7 +430,7 @@ const FAULTS: &[Fault] = &[
     }),
     clang(&["sparc-"], "a variadic `long double`", |call| call.extra(|value| value.is_float() && value.size() == 16)),
     llvm(&["sparc-"], "a vector result", |call| call.result.is_vector()),
-    crash(clang(&["sparc-", "msp430", "xtensa"], "a variadic vector", |call| call.extra(Value::is_vector))),
+    crash(clang(&["sparc-", "avr", "msp430", "xtensa"], "a variadic vector", |call| call.extra(Value::is_vector))),
     clang(&["hexagon"], "a variadic vector", |call| call.extra(Value::is_vector)),
     hidden(clang(&["hexagon", "wasm"], "a variadic empty record", |call| call.extra(Value::is_empty))),
     clang(&["hexagon"], "a variadic aggregate that is aligned to less than its slot", |call| {
@@ -440,21 +438,14 @@ const FAULTS: &[Fault] = &[
             !value.parts().is_empty() && (value.align() < 4 || (value.size() <= 8 && value.align() < value.size()))
         })
     }),
-    in_our_callee(gcc(&["m68k"], "LLVM aligns no temporary beyond the stack", |call| {
-        call.any(|value| value.align().max(value.declared_align()) > 2)
-    })),
     crash(gcc(&["m68k"], "two variadic `float`s, on whose conversions LLVM crashes", |call| {
         call.extra.iter().filter(|value| value.is_float() && value.size() == 4).count() > 1
-    })),
-    in_our_callee(clang(&["msp430", "xtensa"], "LLVM aligns no temporary beyond the stack", |call| {
-        let stack = if call.result.context.target().pointer_size().0 == 2 { 2 } else { 8 };
-        call.any(|value| value.declared_align() > stack)
     })),
     crash(clang(&["msp430"], "a variadic complex value", |call| {
         call.extra(|it| matches!(it.kind(), Type::Complex(_)))
     })),
     llvm(&["xtensa"], "a variadic function", |call| call.is_variadic),
-    clang(&["msp430"], "a variadic aggregate", |call| {
+    clang(&["avr", "msp430"], "a variadic aggregate", |call| {
         call.extra(|value| !value.parts().is_empty() || value.is_record())
     }),
     crash(gcc(&["loongarch"], "a struct of a real and a `_BitInt` of over 128 bits", |call| {

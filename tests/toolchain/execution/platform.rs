@@ -208,11 +208,11 @@ impl Platform {
             self.compile(self.target.llvm_version(), directory, "ours.ll", level)
         });
         self.link(directory);
-        let (mut outcome, mut next, calls) = (Outcome::default(), Some(0), program.all_calls().count());
+        let (mut outcome, mut next) = (Outcome::default(), Some(0));
         while let Some(first) = next {
-            next = self.execute(&directory.join("a.out"), first, calls, &mut outcome);
+            next = self.execute(&directory.join("a.out"), first, &mut outcome);
         }
-        assert_eq!(outcome.calls, calls, "{}", self.machine.triple);
+        assert_eq!(outcome.calls, program.all_calls().count(), "{}", self.machine.triple);
         outcome
     }
 
@@ -292,8 +292,8 @@ impl Platform {
         attempt(&mut command, first.to_le_bytes())
     }
 
-    /// Makes the runs from number `first` on. If one crashes, returns the number of the next.
-    fn execute(&self, executable: &Path, first: u32, calls: usize, outcome: &mut Outcome) -> Option<u32> {
+    /// Makes the runs from number `first` on. If one has a fault, returns the number of the next.
+    fn execute(&self, executable: &Path, first: u32, outcome: &mut Outcome) -> Option<u32> {
         let output = self.launch(executable, first);
         let mut current = None;
         let mut note = |run: Option<u32>, fault: String| {
@@ -305,7 +305,8 @@ impl Platform {
                 .entry(DIRECTIONS[run % DIRECTIONS.len()])
                 .or_default() += &(fault + "; ");
         };
-        for line in String::from_utf8_lossy(&output.stdout).lines() {
+        let printed = String::from_utf8_lossy(&output.stdout);
+        for line in printed.lines() {
             let [first, second] = [&line[2..10], &line[11..]].map(|hex| u32::from_str_radix(hex, 16).unwrap());
             match &line[..1] {
                 "r" => {
@@ -322,11 +323,11 @@ impl Platform {
                 _ => note(current, format!("{first} of {second} values were checked")),
             }
         }
-        // A call that spoils its return address can also end the program without an error.
-        if output.status.success() && outcome.calls == calls {
+        if !output.status.success() {
+            note(current, format!("crashed ({})", output.status));
+        } else if printed.lines().all(|line| line.starts_with('r')) {
             return None;
         }
-        note(current, format!("crashed ({})", output.status));
         current.map(|run| run + 1)
     }
 }

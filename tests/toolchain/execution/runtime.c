@@ -90,6 +90,19 @@ float __truncsfbf2(float wide) {
 
 static const struct call *current;
 static int checks;
+/* On these, LLVM aligns no temporary beyond the stack. */
+#if defined __AVR__
+#define LARGEST_TEMPORARY_ALIGN 1
+#elif defined __MSP430__ || defined __m68k__
+#define LARGEST_TEMPORARY_ALIGN 2
+#elif defined __xtensa__
+#define LARGEST_TEMPORARY_ALIGN 8
+#else
+#define LARGEST_TEMPORARY_ALIGN 0
+#endif
+
+static int has_fault;
+
 /* Every second page can be neither read nor written. */
 static char arena[(4 * MOST_VALUES + 1) * PAGE];
 static char *pages;
@@ -97,6 +110,7 @@ static char *pages;
 static void print(char letter, __UINT32_TYPE__ first, __UINT32_TYPE__ second) {
     char line[] = "? 00000000 00000000\n";
     line[0] = letter;
+    has_fault |= letter != 'r';
     for (int digit = 0; digit < 8; digit++) {
         line[9 - digit] = "0123456789abcdef"[first >> 4 * digit & 15];
         line[18 - digit] = "0123456789abcdef"[second >> 4 * digit & 15];
@@ -155,7 +169,7 @@ static void check_fenced(int set, int index) {
 OPAQUE void body(void **pointers) {
     int named = current->named;
     for (int index = 0; index < named; index++) {
-        if ((size_t)pointers[index] & (current->values[index].align - 1))
+        if ((size_t)pointers[index] & (current->values[index].align - 1) & (LARGEST_TEMPORARY_ALIGN - 1))
             print('a', index, 0);
         if (index > 0)
             consume(index, pointers[index]);
@@ -248,9 +262,7 @@ int main(void) {
             return 2;
     if (read(0, first, 4) != 4)
         return 2;
-    /* A faulty callee can spoil the registers that it saved. */
-    static volatile unsigned run;
-    for (run = first[0] | first[1] << 8 | (long)first[2] << 16; run < call_count * DIRECTIONS; run++) {
+    for (unsigned run = first[0] | first[1] << 8 | (long)first[2] << 16; run < call_count * DIRECTIONS; run++) {
         unsigned direction = run % DIRECTIONS;
         current = &calls[run / DIRECTIONS];
         if (direction == OURS_TO_OURS && !current->our_loop)
@@ -267,6 +279,9 @@ int main(void) {
             current->their_caller(direction == THEIRS_TO_OURS ? current->our_callee : current->their_callee);
         if (checks != current->count)
             print('n', checks, current->count);
+        /* A faulty call can spoil saved registers, so a new process makes the next. */
+        if (has_fault)
+            break;
     }
     return 0;
 }

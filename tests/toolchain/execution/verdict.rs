@@ -60,7 +60,9 @@ impl<'a> Verdict<'a> {
                     ["no such vector", "only with NEON"].iter().any(|why| error.message().contains(why));
                 let exemption = match platform.target.compiler() {
                     _ if error.message().contains("WebAssembly has") => Some("no placement: WebAssembly"),
-                    Compiler::Clang if error.message().contains("more room") => {
+                    Compiler::Clang
+                        if ["more room", "padding inside"].iter().any(|why| error.message().contains(why)) =>
+                    {
                         Some("no placement: clang stretches it")
                     }
                     _ if let Some(why) = LEFT_TO_LLVM.into_iter().find(|why| error.message().contains(why)) => {
