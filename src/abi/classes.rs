@@ -2,7 +2,7 @@
 
 use super::value::{Classifier, Value};
 use crate::error::{Result, bail};
-use crate::types::{Convention, Protection, Signature, Special, Triviality, TypeId};
+use crate::types::{Convention, Member, Protection, Signature, Special, Triviality, TypeId};
 
 pub(super) const PINNED: &str = "a C++ class that cannot be copied as bytes stays where it is";
 
@@ -64,7 +64,12 @@ impl Classifier<'_> {
     pub(super) fn is_never_homogeneous(&self, record: &Value) -> bool {
         let types = self.types;
         let Some(class) = types.class(record.ty).filter(|_| types.target.is_microsoft()) else { return false };
+        let has_code = |member: &Member| {
+            let part = types.properties(types.base_element(member.ty));
+            part.assignment.runs_code() || part.destruction.runs_code()
+        };
         [class.traits.copy_assignment, class.traits.destructor].contains(&Special::Provided)
+            || self.members(record).iter().any(has_code)
             || class.properties.has_trivial_default_constructor == Some(false)
             || types.direct_bases(record.ty).iter().any(|base| types.properties(base.ty).is_empty)
     }

@@ -195,14 +195,14 @@ impl Eightbytes {
         // Steps 3 and 4: each eightbyte starts as NO_CLASS, and merges the classes of the fields in it.
         let (mut whole, quirks) = (Self::NOTHING, cx.quirks());
         let mut is_filled = false;
-        // An empty field has no class, but may still have to be aligned.
-        let counts = |it: &&Member| !it.is_overlaid || !(it.role.is_base() || quirks.only_scalars_must_be_aligned);
+        // An empty part has no class, but its fields may still have to be aligned.
+        let counts = |it: &&Member| !it.is_overlaid || !quirks.only_scalars_must_be_aligned;
         for member in cx.members(record).iter().filter(counts) {
             let value = cx.value(member.ty);
             let is_beside_vector = record.size.0 > 16 && value.size != record.size && !cx.types.is_union(record.ty);
             let is_padding =
                 if quirks.unnamed_bit_fields_are_data { member.size.is_zero() } else { member.is_unnamed_bit_field() };
-            if is_beside_vector && !is_padding {
+            if is_beside_vector && !is_padding && !(member.is_overlaid && member.role.is_base()) {
                 return Self::MEMORY;
             }
             if member.is_bit_field || !member.offset.is_whole_bytes() {

@@ -125,6 +125,7 @@ pub(super) fn lay_out(
         data_size = data_size.max(allocator.data_size());
     }
     let mut as_base = Layout { size: allocator.size, align: allocator.cursor.align().at_least(class.spec.align) };
+    let was_user_aligned = allocator.cursor.finish(&class.spec, as_base.size, fields).gcc.is_user_aligned;
 
     // III. Virtual Base Allocation.
     let quirks = &allocator.target.quirks.layout;
@@ -151,7 +152,8 @@ pub(super) fn lay_out(
     } else if properties.is_pod_for_layout(allocator.target) {
         (as_base, data_size) = (shape.layout, shape.layout.size);
     }
-    if quirks.base_of_full_size_has_full_alignment && as_base.size == shape.layout.size {
+    let is_like_whole = as_base.size == shape.layout.size && was_user_aligned == shape.gcc.is_user_aligned;
+    if quirks.base_of_full_size_has_full_alignment && is_like_whole {
         as_base = shape.layout;
     }
     as_base.align = as_base.align.min(shape.layout.align);

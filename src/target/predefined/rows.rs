@@ -162,8 +162,8 @@ impl Target {
         rows.add(system == MinGw && !has_keywords && !(self.is_gcc() && self.is_strict_c()), MINGW_GNU_KEYWORDS);
         rows.add(system == MinGw && has_keywords, "__declspec=__declspec _M_IX86_FP?");
         // Debian's GCC 13 and later give most 32-bit systems a 64-bit `time_t`.
-        let is_32_bit_glibc = system == Glibc && self.pointer_size().0 == 4 && !matches!(arch, X86 | X86_64);
-        let may_widen_time = is_32_bit_glibc && self.has_since_gcc(13) != Some(false);
+        let is_32_bit_linux = system.is_linux() && self.pointer_size().0 == 4 && !matches!(arch, X86 | X86_64);
+        let may_widen_time = is_32_bit_linux && self.has_since_gcc(13) != Some(false);
         rows.add(may_widen_time, "gcc:_FILE_OFFSET_BITS? gcc:_TIME_BITS?");
         // Even in strict C.
         rows.add(arch == Avr, "AVR");

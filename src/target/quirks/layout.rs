@@ -53,7 +53,8 @@ pub(crate) struct LayoutQuirks {
     pub far_empty_classes_may_be_forgotten: bool,
     /// The empty classes in a base's virtual primary base keep others away from there, even if that has gone to another base.
     pub lost_primary_bases_leave_a_trace: bool,
-    /// A class whose virtual bases add nothing to its size is as aligned as a base as they make it.
+    /// A class whose virtual bases add nothing to its size is as aligned as a base as they make it, unless only
+    /// they have an `aligned` attribute.
     pub base_of_full_size_has_full_alignment: bool,
     /// A class can be a virtual primary base though its empty fields, or its alignment, make it larger than a pointer.
     pub nearly_empty_ignores_size: bool,

@@ -56,6 +56,9 @@ fn text(name: &str, arguments: &[usize]) -> Option<CString> {
 fn state(&(kind, handle): &Handle) -> String {
     match kind {
         "abl_context" => {
+            // The first request for a constant makes the types of all initialisers, even if it fails.
+            let constant = output("abl_constant_evaluate", &[handle, c"0".as_ptr() as usize]);
+            named("abl_constant_free", &[constant.unwrap_or(0)]);
             let is_type = |id: &usize| text("abl_type_get_name", &[handle, *id]).is_some();
             let types = std::array::from_fn::<_, 256, _>(|id| id + 22).partition_point(is_type);
             let warnings = output("abl_context_get_warning_count", &[handle]);
