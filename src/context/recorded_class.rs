@@ -66,6 +66,7 @@ impl Context {
         // the classes that derive from that base show it.
         let tag = types.names.text(types.naming(record)?.tag);
         let is_tuple_head = tag.starts_with("std::_Head_base<") && tag.ends_with(", true>");
+        let is_standard = tag.starts_with("std::");
         // Only `[[no_unique_address]]` lets something else lie in a field's bytes.
         let as_declared = |field: &Member| {
             let is_shared = field.variant != 0 || field.size < types.size(field.ty).bits() || is_tuple_head;
@@ -79,8 +80,10 @@ impl Context {
         spec.record.align = (!shape.align_is_inferred).then_some(shape.layout.align);
         let mut plan = |spec: ClassSpec<'_>| self.plan_class(record, &spec, &mut fields.clone()).ok();
         let (mut planned, mut least_traits) = (plan(spec)?, class.least_traits);
-        // Microsoft's streams use `#pragma vtordisp(2)`, which shows only in the size.
+        // Microsoft's streams use `#pragma vtordisp(2)`, which shows only in the size. In another class, an alignment or
+        // an unnamed bit-field could as well be the cause.
         if is_microsoft
+            && is_standard
             && planned.arrangement.virtual_bases.len() == 1
             && planned.arrangement.shape.layout.size < shape.layout.size
         {

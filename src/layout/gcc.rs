@@ -157,6 +157,7 @@ impl Cursor<'_> {
     /// A bit-field moves on if it would touch more units of its type's alignment than that type does.
     fn place_gnu(&mut self, member: &Member) -> Result<Bits> {
         if let Some((offset, align)) = super::place_untyped_bit_field(self.types, member, self.next, self.pack) {
+            self.is_user_aligned |= member.align.is_some_and(|asked| !member.is_zero_width() || asked >= align);
             let align = align.at_least(self.whole_integer(member).map(|whole| whole.at_most(self.pack)));
             (self.next, self.end, self.align) = (offset + member.size, offset + member.size, self.align.max(align));
             return Ok(offset);

@@ -290,6 +290,8 @@ pub(crate) struct Geometry {
     pub largest_empty: Bytes,
     /// The Itanium ABI: how far past its end an empty class in it may start.
     pub overhang: Bytes,
+    /// An `aligned` attribute reaches it only through a virtual base.
+    pub is_aligned_by_virtual_bases: bool,
     /// The base whose vtable pointer it shares.
     pub primary_base: Option<BaseSpec>,
     /// A vtable pointer is at its start, outside any virtual base.

@@ -257,6 +257,16 @@ fn only_checked_targets_take_gcc_and_all_can_go_back() {
 }
 
 #[test]
+fn an_aligned_bit_field_lifts_the_cap_on_alignof_where_bit_fields_have_no_units() {
+    let source = "typedef int v __attribute__((vector_size(16)));
+        struct a { v x; int y : 3 __attribute__((aligned(1))); }; struct b { v x; int : 0 __attribute__((aligned(1))); };
+        struct s { char a[_Alignof(struct a)], b[_Alignof(struct b)]; };";
+    for triple in ["avr-unknown-unknown", "m68k-unknown-linux-gnu"] {
+        check_against_gcc(&parse_for(gcc_target(triple), source), source);
+    }
+}
+
+#[test]
 fn the_manuals_differences_are_real() {
     let manual = std::fs::read_to_string(root().join("docs/differences.md")).unwrap();
     let rows: Vec<Vec<&str>> =

@@ -287,6 +287,14 @@ pub(super) fn binary(types: &Types, operator: Lexeme, left: Value, right: Value,
         (Known::Float(a), Known::Float(b), _) if let Some(format) = types.float_format(ty) => {
             match float_arithmetic(operator, a, b, format)? {
                 (_, false) if !rounds_each_operation(format) => Known::Unknown("is not exact in this type", span),
+                // With IBM's pair of doubles, clang gives such a zero or infinity the wrong sign.
+                (result, _)
+                    if format == FloatFormat::DoubleDouble
+                        && (result.is_zero() || !result.is_finite())
+                        && (a.is_negative() || b.is_negative() || operator == Punct(b'-')) =>
+                {
+                    Known::Unknown("is not exact in this type", span)
+                }
                 (result, _) => Known::Float(result),
             }
         }

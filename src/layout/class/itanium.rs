@@ -8,7 +8,7 @@ use super::vtable;
 use crate::error::{Result, bail};
 use crate::layout::FieldCursor;
 use crate::target::Target;
-use crate::types::{Base, BaseSpec, Geometry, Layout, Member, Properties, RecordKind, TypeId, Types};
+use crate::types::{Base, BaseSpec, Geometry, Holding, Layout, Member, Properties, RecordKind, TypeId, Types};
 use crate::units::{Align, Bits, Bytes};
 
 /// The virtual bases of a class, and which of them share a place with another base.
@@ -124,11 +124,20 @@ pub(super) fn lay_out(
         allocator.place_field(field)?;
         data_size = data_size.max(allocator.data_size());
     }
+    // Under `ms_struct`, only the last field fills up its unit, and an empty one that stands aside still counts as that.
+    let quirks = &allocator.target.quirks.layout;
+    if quirks.empty_parts_stand_aside
+        && class.kind == RecordKind::Struct
+        && fields.last().is_some_and(|it| it.is_overlaid)
+    {
+        allocator.cursor.move_to(allocator.cursor.next());
+        data_size = allocator.data_size();
+        allocator.size = allocator.last_part_end.max(data_size);
+    }
     let mut as_base = Layout { size: allocator.size, align: allocator.cursor.align().at_least(class.spec.align) };
     let was_user_aligned = allocator.cursor.finish(&class.spec, as_base.size, fields).gcc.is_user_aligned;
 
     // III. Virtual Base Allocation.
-    let quirks = &allocator.target.quirks.layout;
     if quirks.last_unit_is_padded_twice {
         allocator.slack = allocator.cursor.end() - allocator.cursor.next();
     }
@@ -152,7 +161,10 @@ pub(super) fn lay_out(
     } else if properties.is_pod_for_layout(allocator.target) {
         (as_base, data_size) = (shape.layout, shape.layout.size);
     }
-    let is_like_whole = as_base.size == shape.layout.size && was_user_aligned == shape.gcc.is_user_aligned;
+    let forgets = quirks.integer_classes_forget_aligned && is_integer(types, shape.layout, &graph, class, fields);
+    let is_like_whole =
+        as_base.size == shape.layout.size && was_user_aligned == (shape.gcc.is_user_aligned && !forgets);
+    let is_aligned_by_virtual_bases = shape.gcc.is_user_aligned && !was_user_aligned;
     if quirks.base_of_full_size_has_full_alignment && is_like_whole {
         as_base = shape.layout;
     }
@@ -178,6 +190,7 @@ pub(super) fn lay_out(
             },
             largest_empty: allocator.empties.largest,
             overhang: farthest - shape.layout.size,
+            is_aligned_by_virtual_bases,
             primary_base,
             starts_with_vtable_pointer: properties.is_dynamic,
             ..Geometry::default()
@@ -188,6 +201,17 @@ pub(super) fn lay_out(
         has_own_vbptr: false,
         shared_bases: graph.hosts.into_keys().chain(primary_base.filter(|it| it.is_virtual).map(|it| it.ty)).collect(),
     })
+}
+
+/// Quirk `integer_classes_forget_aligned`: GCC holds it as one integer, since it can so hold each of its parts.
+fn is_integer(types: &Types, layout: Layout, graph: &Graph, class: &Description<'_>, fields: &[Member]) -> bool {
+    // A part that only its packing keeps from being an integer is no obstacle.
+    let is_packed = |ty| types.known_layout(ty).align.bytes() < types.size(ty).min(types.facts().pointer);
+    let is_block = |ty| (types.is_pinned(ty) && !is_packed(ty)) || types.holding(ty) == Holding::Block;
+    let is_whole = |&base: &TypeId| types.known_layout(types.as_base(base)) == types.known_layout(base);
+    let bases = class.non_virtual_bases().chain(graph.virtual_bases.iter().copied()).filter(is_whole);
+    let mut parts = bases.chain(fields.iter().map(|field| field.ty)).filter(|&ty| !types.properties(ty).is_empty);
+    layout.size == layout.align.bytes() && layout.size <= types.facts().register * 2 && !parts.any(is_block)
 }
 
 /// Quirk `nearly_empty_ignores_size`. An empty class passes only if all that is in it is at its start.
@@ -263,8 +287,9 @@ impl<C: FieldCursor> Allocator<'_, C> {
         } else {
             self.extend_data_to(offset + size);
         }
-        if !stands_aside || types.is_user_aligned(base.ty) {
-            self.cursor.raise_align(align, types.is_user_aligned(base.ty));
+        let is_user_aligned = types.is_user_aligned(base.ty) && !types.geometry(base.ty).is_aligned_by_virtual_bases;
+        if !stands_aside || is_user_aligned {
+            self.cursor.raise_align(align, is_user_aligned);
         }
         self.empties.add(&objects, offset, is_empty.then(|| self.data_size()))?;
         if self.target.quirks.layout.lost_primary_bases_leave_a_trace {

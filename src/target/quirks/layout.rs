@@ -56,6 +56,8 @@ pub(crate) struct LayoutQuirks {
     /// A class whose virtual bases add nothing to its size is as aligned as a base as they make it, unless only
     /// they have an `aligned` attribute.
     pub base_of_full_size_has_full_alignment: bool,
+    /// Where alignment is strict, that rule overlooks the attribute in a class that is as large and aligned as an integer.
+    pub integer_classes_forget_aligned: bool,
     /// A class can be a virtual primary base though its empty fields, or its alignment, make it larger than a pointer.
     pub nearly_empty_ignores_size: bool,
     /// A part's own copy or move constructor keeps a class from being copied as bytes, even if that class has no such
@@ -103,6 +105,7 @@ impl LayoutQuirks {
         far_empty_classes_may_be_forgotten: false,
         lost_primary_bases_leave_a_trace: false,
         base_of_full_size_has_full_alignment: false,
+        integer_classes_forget_aligned: false,
         nearly_empty_ignores_size: false,
         unused_constructors_pin_a_class: false,
         deleted_in_a_part_pins_a_class: true,
@@ -135,6 +138,7 @@ impl LayoutQuirks {
         far_empty_classes_may_be_forgotten: true,
         lost_primary_bases_leave_a_trace: true,
         base_of_full_size_has_full_alignment: true,
+        integer_classes_forget_aligned: false,
         nearly_empty_ignores_size: true,
         unused_constructors_pin_a_class: true,
         deleted_in_a_part_pins_a_class: false,

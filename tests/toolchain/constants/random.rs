@@ -159,9 +159,9 @@ fn random_initializers_are_the_compilers() {
             format!("static const {name} v{index} __attribute__((used)) = {value};\n")
         };
         let mut objects: Vec<_> = (0..count).map(object).collect();
-        let refused = Trial::new(triple, compiler, &source).errors(&objects.concat(), &["-S", "-o", "-"]);
-        for (&line, error) in refused.iter().rev() {
-            // Clang's code generator gives up on a few that are valid.
+        let of_types = Trial::new(triple, compiler, &source);
+        // Clang's code generator gives up on a few that are valid, and names one at a time.
+        while let Some((line, error)) = of_types.errors(&objects.concat(), &["-S", "-o", "-"]).pop_last() {
             assert!(error.contains("cannot compile this static initializer yet"), "{triple}: {error}");
             println!("{triple}: clang cannot compile {source}{}", objects.remove(line));
         }
