@@ -113,7 +113,10 @@ impl Platform {
             Compiler::Gcc => self.target.with_compiler_version(version),
             _ => self.target.with_llvm_version(version),
         };
-        Self { target: target.unwrap(), newer_version: Some(version), ..self }
+        // Only Debian's clang leaves NEON out by default, and our half is compiled without it.
+        let is_armhf = self.machine.triple == "armv7-unknown-linux-gnueabihf";
+        let clang_flags = if is_armhf { &["-mfpu=vfpv3-d16"] } else { self.clang_flags };
+        Self { target: target.unwrap(), newer_version: Some(version), clang_flags, ..self }
     }
 
     /// A target without a C library here. Clang builds all of its programs, which run on Linux whatever system they are
