@@ -79,7 +79,7 @@ impl<'a> Apcs<'a> {
             };
             placed.locations.push(Location::in_register(offset, value.bytes_in(offset, WORD), register));
         }
-        // LLVM gives each `__bf16` lane a register.
+        // Clang gives each `__bf16` lane a register.
         let has_bfloats = self.cx.lane(value).is_some_and(|lane| lane.kind == Kind::Float(FloatFormat::BFloat));
         let is_spread = has_bfloats && is_legal_vector(&self.cx, value);
         placed.unless(is_spread.then_some(NO_SUCH_VECTOR)).extended_to(WORD).aligned(WORD_ALIGN)
