@@ -25,10 +25,8 @@ fn every_module_passes_the_verifier() {
         let is_exempt = |error: &&String| match triple.split('-').next().unwrap() {
             "wasm32" | "wasm64" => error.contains("each lane of a vector"),
             // Clang leaves these vectors to its back end, and has two places for a `_Complex float` on AIX.
-            _ if ["aix", "arm64_32", "avr"].iter().any(|it| triple.contains(it)) => {
-                ["no such vector", "at either end", "more room than they have", "the padding inside a member"]
-                    .iter()
-                    .any(|why| error.contains(why))
+            _ if ["aix", "arm64_32"].iter().any(|it| triple.contains(it)) => {
+                ["no such vector", "at either end"].iter().any(|why| error.contains(why))
             }
             _ => may_be_refused(program.context.target(), error),
         };

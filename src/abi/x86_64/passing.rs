@@ -262,7 +262,6 @@ impl Abi for SystemV<'_> {
         placed.extended_to(Bytes(4))
     }
 
-    /// 3.5.7: for a callee that may be variadic, AL has the number of vector registers used.
     fn refusal(&self, Placed { value, locations, .. }: &Placed) -> Option<&'static str> {
         let is_sse_eightbyte = |at: &Location| at.size <= EIGHTBYTE && at.register().is_some_and(|it| !it.is_general);
         match self.selected.convention {
@@ -274,6 +273,7 @@ impl Abi for SystemV<'_> {
         }
     }
 
+    /// 3.5.7: for a callee that may be variadic, AL has the number of vector registers used.
     fn frame(&self) -> Frame {
         let variadic_register = self.selected.may_be_variadic().then_some((RAX, self.vector.used()));
         Frame { variadic_register, returned_address: Some(RAX), ..Frame::new(self.stack) }

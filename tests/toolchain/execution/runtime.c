@@ -69,6 +69,7 @@ enum { PAGE = 65536, MOST_VALUES = 48, STACK_BELOW = 14 * PAGE, STACK_ABOVE = 2 
 /* Where no page is protected, a value has two of them. */
 enum { ROOM_BEFORE = PAGE < 4096 ? PAGE : 0, FENCE = 32, SPOILT = 0x7d };
 
+/* Not `const`, or a lone call is made directly, and WebAssembly traps on the declared signature. */
 extern struct call calls[];
 extern const int call_count;
 void invoke(function callee, int count, void **pointers);
