@@ -69,6 +69,10 @@ impl FieldCursor for Cursor<'_> {
         self.align
     }
 
+    fn is_user_aligned(&self) -> bool {
+        self.is_user_aligned
+    }
+
     fn raise_align(&mut self, align: Align, is_user_aligned: bool) {
         self.align = self.align.max(align);
         self.is_user_aligned |= is_user_aligned;

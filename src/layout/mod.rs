@@ -61,6 +61,11 @@ trait FieldCursor {
 
     fn align(&self) -> Align;
 
+    /// Whether an attribute has a share in that, which matters only to GCC.
+    fn is_user_aligned(&self) -> bool {
+        false
+    }
+
     /// Counts the alignment of a part that is no member.
     fn raise_align(&mut self, align: Align, is_user_aligned: bool);
 

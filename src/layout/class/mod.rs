@@ -32,10 +32,10 @@ pub(crate) fn lay_out(
         FieldRules::Microsoft => microsoft::lay_out(types, class, &properties, fields),
         FieldRules::Aix => bail!(Unsupported, "C++ classes are not supported on AIX"),
         FieldRules::Gcc => {
-            itanium::lay_out(types, class, &properties, gcc::cursor(types, kind, spec, ms_struct), fields)?
+            itanium::lay_out(types, class, &properties, &mut gcc::cursor(types, kind, spec, ms_struct), fields)?
         }
         FieldRules::Gnu => {
-            itanium::lay_out(types, class, &properties, gnu::cursor(types, target, kind, spec, ms_struct), fields)?
+            itanium::lay_out(types, class, &properties, &mut gnu::cursor(types, target, kind, spec, ms_struct), fields)?
         }
     };
     let shape = &mut arrangement.shape;
