@@ -176,6 +176,8 @@ impl<'a> PowerPc64<'a> {
         let (cx, align) = (self.cx, self.argument_align(value));
         let (mut placed, member) = self.classify(value);
         self.area.align_to(align);
+        // An empty record past the last register counts as in memory, so the callee may use the save area.
+        self.has_argument_in_memory |= value.size.is_zero() && self.area.end >= IN_REGISTERS;
         let member = member.filter(|_| is_named);
         // Each part of a complex value has doublewords of its own.
         let part_size = if value.is_complex() { Bytes(value.size.0 / 2) } else { value.size };
@@ -266,13 +268,13 @@ impl Abi for PowerPc64<'_> {
         self.place(value, is_named)
     }
 
-    /// 2.2.3.3: the save area has at least eight doublewords. Version 2 leaves it out if the callee needs none.
     fn doubt_about_class(&self, value: &Value, is_result: bool, is_pinned: bool) -> Option<&'static str> {
         let is_copied = self.cx.quirks().lone_elements_ignore_constructors && self.lone_element(value).is_some();
         (is_pinned && !is_result && is_copied)
             .then_some("clang copies it to a register, though its constructors forbid that")
     }
 
+    /// 2.2.3.3: the save area has at least eight doublewords. Version 2 leaves it out if the callee needs none.
     fn frame(&self) -> Frame {
         let has_area = !self.is_version_2() || self.selected.may_be_variadic() || self.has_argument_in_memory;
         let size = if has_area { self.area.end.max(IN_REGISTERS) } else { Bytes::ZERO };

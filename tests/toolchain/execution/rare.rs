@@ -390,3 +390,11 @@ fn a_misaligned_double_gives_gcc_no_mode_for_the_struct_around_it() {
     header += &in_every_position("wrapped", "long", 7, "struct outer, struct one, double");
     on_each(gcc(&["riscv64", "sparcv9"]), |platform| check(platform, &header, "-O1"));
 }
+
+#[test]
+fn an_empty_record_past_powerpc64s_registers_brings_the_save_area() {
+    let header = "struct none {}; struct __attribute__((aligned(16))) wide {};\n".to_owned()
+        + &in_every_position("f", "long", 9, "struct none")
+        + &in_every_position("g", "long", 9, "struct wide");
+    all_arrive([gcc(&["powerpc64le"]), only(hosted(Compiler::Clang), &["powerpc64le"])].concat(), &header);
+}
