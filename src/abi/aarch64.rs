@@ -314,6 +314,9 @@ impl Abi for AArch64<'_> {
             Kind::Vector { .. } if value.size < DOUBLEWORD => only.in_general_registers(value, true),
             _ => match only.place(value, true) {
                 Placed { mode: Mode::Address, reason, .. } => self.result_in_memory(value, reason),
+                placed @ Placed { mode: Mode::Homogeneous, is_undefined: false, .. } => {
+                    placed.unless(cx.why_hidden(value))
+                }
                 placed => placed,
             },
         }

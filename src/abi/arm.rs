@@ -251,7 +251,8 @@ impl<'a> Arm<'a> {
             Some(members) => self.in_vfp_registers(value, members),
             None => self.in_core_registers(value),
         };
-        placed.unless(self.why_undefined(&candidate.map_or(*value, |members| members.base)).filter(|_| is_named))
+        let why = self.why_undefined(&candidate.map_or(*value, |members| members.base)).filter(|_| is_named);
+        placed.unless(why.or_else(|| candidate.and(self.cx.why_hidden(value))))
     }
 }
 

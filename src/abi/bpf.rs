@@ -1,6 +1,6 @@
 //! BPF: <https://docs.kernel.org/bpf/standardization/abi.html>.
 //!
-//! The arguments are in `r1` to `r5`, and the result is in `r0`. There are no stack arguments.
+//! The arguments are in `r1` to `r5`, and the result starts in `r0`. The ABI has no stack arguments.
 
 use super::allocation::{Bank, Mode, NO_SUCH_VECTOR, Placed, Stack};
 use super::placement::{Register, registers};
@@ -9,7 +9,7 @@ use super::va_list::{Fetch, VaList};
 use super::value::{Classifier, Value};
 use crate::units::{Align, Bytes};
 
-const RESULT: &Register = &Register::general("r0", 0);
+const RESULTS: &[Register] = &[Register::general("r0", 0), Register::general("r2", 2)];
 const ARGUMENTS: &[Register] = registers!(general 1: "r1" "r2" "r3" "r4" "r5");
 const WORD: Bytes = Bytes(8);
 const NO_STACK: Stack = Stack::new(Bytes::ZERO, WORD, Align::of(8));
@@ -29,12 +29,20 @@ impl<'a> Bpf<'a> {
 
 impl Abi for Bpf<'_> {
     fn result(&mut self, value: &Value) -> Placed {
-        const ONLY_R0: &str = "BPF returns only a scalar of up to 8 bytes";
-        if value.is_aggregate() {
-            return self.result_in_memory(value, ONLY_R0);
+        let (fits, limit) = match self.cx.quirks().bpf_results_take_two_registers {
+            true => (value.size <= WORD * 2, "BPF returns at most 16 bytes"),
+            false => (value.size <= WORD && !value.is_aggregate(), "BPF returns only a scalar of up to 8 bytes"),
+        };
+        match value {
+            _ if value.is_vector() => Placed::undefined(value, Mode::Scalar, NO_SUCH_VECTOR),
+            _ if !fits && value.is_aggregate() => self.result_in_memory(value, limit),
+            _ if !fits => Placed::undefined(value, Mode::Scalar, limit),
+            _ if value.size.is_zero() => Placed::ignored(value),
+            _ => {
+                let mode = if value.is_aggregate() { Mode::Words } else { Mode::Scalar };
+                self.cx.in_words(Placed::new(value, mode, "a result starts in r0"), WORD, RESULTS, Bytes::ZERO, true)
+            }
         }
-        let why = if value.is_vector() { Some(NO_SUCH_VECTOR) } else { (value.size > WORD).then_some(ONLY_R0) };
-        Placed::new(value, Mode::Scalar, "a scalar comes back in r0").in_register(RESULT).unless(why)
     }
 
     fn result_in_memory(&mut self, value: &Value, reason: &'static str) -> Placed {

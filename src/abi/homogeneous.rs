@@ -1,6 +1,7 @@
 //! Homogeneous aggregates, as AAPCS32, AAPCS64 and PowerPC's ELFv2 define them: a few floats of one type, or vectors of
 //! one size, and nothing else, not even padding.
 
+use super::outline::Part;
 use super::value::{Classifier, Kind, Value};
 use crate::target::FloatFormat;
 use crate::types::Member;
@@ -149,5 +150,29 @@ impl HomogeneousRules {
             count if count > (self.most_members)(cx, &members.base) => Makeup::Mixed,
             count => Makeup::Homogeneous(Homogeneous { count: count as u8, ..members }),
         }
+    }
+}
+
+impl Classifier<'_> {
+    /// Quirk `empty_members_hide_homogeneous_ones`: why a homogeneous aggregate that travels as its outline has no place.
+    pub fn why_hidden(&self, value: &Value) -> Option<&'static str> {
+        let is_hidden = self.quirks().empty_members_hide_homogeneous_ones && self.has_empty_stand_in(value);
+        is_hidden.then_some("clang takes a homogeneous union for its empty member, and leaves that to its back end")
+    }
+
+    fn has_empty_stand_in(&self, value: &Value) -> bool {
+        #[derive(Clone, Copy)]
+        struct HasEmptyStandIn(bool);
+        let answer = |record: &Value| {
+            let mut parts = self.parts(record).filter_map(|(_, part)| match part {
+                Part::Member(ty) => Some(self.value(self.types.base_element(ty))),
+                Part::BitFields(_) => None,
+            });
+            let stands_in_empty = |part: &Value| self.is_union(record) && self.is_empty(part);
+            HasEmptyStandIn(
+                !self.is_empty(record) && parts.any(|part| stands_in_empty(&part) || self.has_empty_stand_in(&part)),
+            )
+        };
+        self.recall(value, answer).is_some_and(|answer| answer.0)
     }
 }

@@ -35,6 +35,9 @@ pub(super) fn refusal(cx: &Classifier<'_>, value: &Value) -> Option<&'static str
     if base.is_float() && base.size > Bytes(8) {
         return Some("`vectorcall` has no rule for a float of over 8 bytes");
     }
+    if let Some(why) = homogeneous(cx, value).and(cx.why_hidden(value)) {
+        return Some(why);
+    }
     (value.is_record() && base.is_vector() && base.size > cx.facts().widest_vector())
         .then_some("`vectorcall` has no rule for an HVA of vectors that are wider than the registers")
 }

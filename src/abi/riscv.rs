@@ -347,11 +347,11 @@ impl Flattened {
         }
         let (mut value, xlen) = (cx.value(member.ty), cx.pointer().size);
         if member.is_bit_field && member.size <= xlen.bits() {
-            if cx.quirks().flattened_bit_fields_shrink_to_their_width {
+            if value.size > xlen {
+                value = cx.value(Builtin::Long.id());
+            } else if cx.quirks().flattened_bit_fields_shrink_to_their_width {
                 let width = member.size.bytes_up().next_power_of_two().bits();
                 value = cx.value(cx.types.integer(width, false).ok()?);
-            } else if value.size > xlen {
-                value = cx.value(Builtin::Long.id());
             }
         }
         let first_bit = Bits(member.offset.0 % 8);

@@ -126,7 +126,10 @@ pub(super) fn member_array(cx: &Classifier<'_>, members: &Homogeneous) -> IrType
 
 /// A homogeneous aggregate as one struct.
 pub(super) fn member_struct(cx: &Classifier<'_>, value: &Value, members: &Homogeneous) -> IrType {
-    whole_type(cx, value, std::iter::repeat_n(member_type(cx, members), members.count.into()))
+    match cx.why_hidden(value) {
+        Some(_) => padded_type(cx, value),
+        None => whole_type(cx, value, std::iter::repeat_n(member_type(cx, members), members.count.into())),
+    }
 }
 
 /// The float or the vector that a record only wraps. Clang passes that bare, even where a union would hide it from GCC.

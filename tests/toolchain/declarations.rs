@@ -308,6 +308,23 @@ fn an_empty_array_clips_a_bit_field_and_keeps_its_elements_padding() {
     }
 }
 
+/// LLVM puts the integers of clang's type in general registers or in memory, so the psABI's placement would be wrong.
+#[test]
+fn a_homogeneous_union_that_clang_takes_for_its_empty_member_has_its_signature_and_no_placement() {
+    const SOURCE: &str = "struct none { double a[0]; }; union padded { float a[2]; struct none b; };
+        union bits { struct { int : 32; } a; float b; }; struct outer { union padded a[1]; float b, c; };
+        union padded f(union padded, float); union bits g(union bits, float); struct outer h(struct outer, float);";
+    for triple in ["arm64-apple-macosx", "aarch64-linux-android", "armv7-linux-gnueabihf"] {
+        assert_eq!(differences(&target(triple), &[], SOURCE), [""; 0], "{triple}");
+        for function in parse_for(target(triple), SOURCE).functions() {
+            assert!(function.placement().unwrap_err().message().contains("its empty member"), "{triple}");
+        }
+    }
+    let source = "union bits { struct { int : 32; } a; float b; }; __attribute__((vectorcall)) union bits f(void);";
+    let context = parse_for(target("x86_64-pc-windows-msvc"), source);
+    assert!(context.find_function("f").unwrap().call_plan().unwrap_err().message().contains("its empty member"));
+}
+
 #[test]
 fn unnamed_bits_that_share_a_wide_integer_take_a_register() {
     let source = "#pragma pack(4)\nstruct __attribute__((aligned(16))) s { long a : 49, : 17; } f(struct s, int);";

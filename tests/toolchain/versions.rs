@@ -6,7 +6,7 @@ use abilayout::{Compiler, Context, Record, Target};
 use crate::common::records::{Features, generate};
 use crate::common::versions::{Example, examples};
 use crate::common::{X86_64, abilayout, attempt, gcc_of_version, parse_for, run, setting, target};
-use crate::declarations::check_random;
+use crate::declarations::{check_random, differences};
 use crate::gcc_layouts::{
     all_gccs, check_against_gcc, check_other_vectors, check_random_records, check_types_that_exist, gcc_command,
 };
@@ -93,8 +93,35 @@ fn records_agree_with_clang_23_everywhere() {
 
 #[test]
 fn prototypes_are_declared_as_clang_23_declares_them() {
-    let triples = [X86_64, "riscv32-unknown-linux-gnu", "riscv64-unknown-linux-gnu", "loongarch64-unknown-linux-gnu"];
+    let triples = [X86_64, "riscv32-linux-gnu", "riscv64-linux-gnu", "loongarch64-linux-gnu", "bpfel"];
     check_random(triples.map(|triple| (clang_23(triple), &[][..])));
+}
+
+#[test]
+fn clang_23_shrinks_a_flattened_bit_field_only_if_its_type_fits_a_register() {
+    let source = "struct wide { double a; long long b : 7; }; struct narrow { double a; int b : 7; };
+        struct __attribute__((packed)) first { unsigned long long a : 12; float b; };
+        void f(struct wide, struct narrow, struct first);";
+    for triple in ["riscv32-linux-gnu", "riscv64-linux-gnu"] {
+        assert_eq!(differences(&clang_23(triple), &[], source), [""; 0], "{triple}");
+    }
+}
+
+#[test]
+fn clang_23_loads_a_bpf_result_into_the_registers_of_its_placement() {
+    for (definition, count) in [("struct { long a; }", 1), ("struct { long a, b; }", 2), ("__int128", 2)] {
+        let source = format!("typedef {definition} t; t f(t *p) {{ return *p; }}");
+        for target in ["bpfel", "bpfeb"].map(clang_23) {
+            let assembly = run(clang_for(&target).args(["-O1", "-S", "-o", "-", "-x", "c", "-"]), &source);
+            let context = parse_for(target, &source);
+            let locations = &context.find_function("f").unwrap().placement().unwrap().result.locations;
+            assert_eq!(locations.len(), count);
+            for location in locations {
+                let load = format!("{} = *(u64 *)(r1 + {})", location.register().unwrap().name, location.offset.0);
+                assert!(assembly.contains(&load), "{load}: {assembly}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -57,6 +57,9 @@ pub(crate) struct CallQuirks {
     pub packed_bit_fields_align_arguments: bool,
     /// On ARM and AArch64, so is a record under `#pragma pack`.
     pub bit_fields_under_pragma_pack_align_arguments: bool,
+    /// A homogeneous union can travel as the member that stands for it in its outline, even if that is empty: on AArch64
+    /// `union { struct { int : 32; } a; float b; }` comes back in `x0`, not `v0`. It has no placement.
+    pub empty_members_hide_homogeneous_ones: bool,
 
     // x86-64.
     /// An array has its first element's classes in every eightbyte: `{ struct { short i; _Float16 a, b; } x[2]; }` is
@@ -128,12 +131,17 @@ pub(crate) struct CallQuirks {
     /// A flattened bit-field's register has as many bytes as its type, and the real's has those after them:
     /// all of `{ long a : 20; float b; }` is in `a0`.
     pub flattened_bit_fields_fill_their_type: bool,
-    /// A flattened bit-field is the smallest integer that holds it: `{ long a : 9; float b; }` has two bytes in `a0`.
+    /// A flattened bit-field whose type fits a register is the smallest integer that holds it: `{ long a : 9; float b; }`
+    /// has two bytes in `a0`.
     pub flattened_bit_fields_shrink_to_their_width: bool,
     /// A transparent union comes back as its first member would, so one of `short`s is extended.
     pub results_see_through_transparent_unions: bool,
     /// The IR has `{ char a[3]; }` as an `i24`, and not as a whole register. The placement is the same.
     pub small_aggregates_are_narrow_integers: bool,
+
+    // BPF.
+    /// A result of up to 16 bytes is in `r0` and `r2`, even an aggregate.
+    pub bpf_results_take_two_registers: bool,
 
     // PowerPC32.
     /// `_Complex double` is in `r3` to `r6`, and does not go by address.
@@ -211,6 +219,7 @@ impl CallQuirks {
         short_vectors_of_floats_are_not_integers: false,
         packed_bit_fields_align_arguments: false,
         bit_fields_under_pragma_pack_align_arguments: false,
+        empty_members_hide_homogeneous_ones: true,
         arrays_repeat_their_first_element: false,
         wide_arrays_have_no_class: true,
         padding_continues_a_vector: true,
@@ -241,6 +250,7 @@ impl CallQuirks {
         flattened_bit_fields_shrink_to_their_width: false,
         results_see_through_transparent_unions: true,
         small_aggregates_are_narrow_integers: false,
+        bpf_results_take_two_registers: false,
         complex_values_are_words: false,
         floats_are_found_in_the_outline: true,
         slots_are_miscounted: true,
@@ -284,6 +294,7 @@ impl CallQuirks {
         short_vectors_of_floats_are_not_integers: true,
         packed_bit_fields_align_arguments: true,
         bit_fields_under_pragma_pack_align_arguments: true,
+        empty_members_hide_homogeneous_ones: false,
         arrays_repeat_their_first_element: true,
         wide_arrays_have_no_class: false,
         padding_continues_a_vector: false,
@@ -314,6 +325,7 @@ impl CallQuirks {
         flattened_bit_fields_shrink_to_their_width: false,
         results_see_through_transparent_unions: false,
         small_aggregates_are_narrow_integers: false,
+        bpf_results_take_two_registers: false,
         complex_values_are_words: true,
         floats_are_found_in_the_outline: false,
         slots_are_miscounted: false,

@@ -30,6 +30,7 @@ impl Quirks {
         if version >= 23 {
             layout.ms_struct_bit_fields_obey_packed = true;
             calls.ms_abi_returns_float128_in_memory = true;
+            calls.bpf_results_take_two_registers = true;
             let is_risc_v = matches!(arch, Arch::RiscV64 | Arch::RiscV32);
             calls.complex_integers_are_flattened = is_risc_v;
             calls.flattened_bit_fields_shrink_to_their_width = is_risc_v;

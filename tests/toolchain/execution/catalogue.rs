@@ -31,7 +31,7 @@ const OTHER_SCALARS: [&str; 8] = [
     "_Complex long double",
 ];
 
-const WRAPPERS: [(&str, &str); 15] = [
+const WRAPPERS: [(&str, &str); 16] = [
     ("bare", "T"),
     ("lone", "struct { T a; }"),
     ("pair", "struct { T a, b; }"),
@@ -42,6 +42,7 @@ const WRAPPERS: [(&str, &str); 15] = [
     ("after_gap", "struct { struct { int : 0; } gap; T a; }"),
     ("or_gap", "union { T a; int : 0; }"),
     ("before_gaps", "struct { T a, b; union { int : 0; } gaps; }"),
+    ("under_gap", "union { struct { long long : 64; } gap; T a[2]; }"),
     ("none", "struct { T none[0]; float b; }"),
     ("before_none", "struct { T a; int none[0]; }"),
     ("packed", "struct __attribute__((packed)) { char b; T a; }"),

@@ -14,8 +14,9 @@ use super::shrink::Case;
 /// How many of a run's failures are cut down, since each takes some seconds.
 const MOST_SHRUNK: usize = 3;
 
-/// The conventions whose registers no document gives, by their errors.
-const LEFT_TO_LLVM: [&str; 4] = [
+/// The conventions and values whose registers no document gives, by their errors.
+const LEFT_TO_LLVM: [&str; 5] = [
+    "a homogeneous union for its empty member",
     "a stack of its own choice",
     "the registers of `preserve_none`",
     "clang leaves `vectorcall` to its back end",
