@@ -448,8 +448,11 @@ const FAULTS: &[Fault] = &[
     clang(&["avr", "msp430"], "a variadic aggregate", |call| {
         call.extra(|value| !value.parts().is_empty() || value.is_record())
     }),
-    crash(gcc(&["loongarch"], "a struct of a real and a `_BitInt` of over 128 bits", |call| {
+    crash(gcc(&["loongarch", "riscv"], "a struct of a real and a `_BitInt` of over 128 bits", |call| {
         call.any(|value| value.holds(Value::is_float) && value.holds(|part| part.is_bit_int() && part.size() > 16))
+    })),
+    crash(gcc(&["s390x"], "some calls with a `_BitInt` of over 128 bits", |call| {
+        call.named(|value| value.is_bit_int() && value.size() > 16)
     })),
     gcc(&["riscv", "sparcv9"], "a variadic empty record", |call| call.extra(|value| value.size() == 0)),
 ];

@@ -78,7 +78,7 @@ __attribute__((sysv_abi))
 #endif
 ON_STACK void enter(struct machine *) __asm__("enter");
 
-#if defined __x86_64__ && defined __clang__
+#if defined __x86_64__
 /* LLVM moves a bfloat by way of a float, and GCC 12's library cannot turn it back. */
 float __truncsfbf2(float wide) {
     union { float real; unsigned bits; } value = {wide};
