@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::net::UnixListener;
 use std::process::Command;
 
 use crate::common::{X86_64, abilayout, attempt, run};
@@ -140,6 +141,29 @@ fn what_only_a_compiler_accepts_goes_to_it() {
     assert_eq!(outcome(&mut layout(X86_64), text), Ok(3));
     let pasted = "#define JOIN(a, b) a ## b\nstruct s { char a JOIN([, 5)]; };";
     assert_refused(outcome(&mut layout(X86_64), pasted), "pasting `[` and `5` gives no token");
+}
+
+/// A socket stands in for `/dev/zero`, which a compiler would read until memory ran out.
+#[test]
+fn what_is_no_file_never_reaches_a_compiler() {
+    let folder = tempfile::tempdir().unwrap();
+    let socket = folder.path().join("endless.h");
+    let _listener = UnixListener::bind(&socket).unwrap();
+    for start in ["", TO_THE_PLATFORM] {
+        let text = format!("{start}#include \"{}\"\n", socket.display());
+        assert_refused(outcome(&mut layout(X86_64), &text), "only a file can be included");
+        let text = format!("{start}#include \"/dev/null\"\nstruct s {{ int a; }};");
+        assert_eq!(outcome(&mut layout(X86_64), &text), Ok(4));
+    }
+}
+
+#[test]
+fn a_compiler_stops_after_a_few_errors() {
+    for compiler in ["gcc", "clang"] {
+        let text = TO_THE_PLATFORM.to_owned() + &"#if 1\n".repeat(1000);
+        let message = outcome(&mut layout(&format!("{X86_64} --compiler {compiler}")), &text).unwrap_err();
+        assert!((1..=20).contains(&message.matches("unterminated").count()), "{message}");
+    }
 }
 
 #[test]

@@ -243,8 +243,10 @@ impl Preprocessor {
     ) -> Result<Expansion> {
         let mut command = driver.command(target);
         command.args(["-E", listing, "-w", "-x", "c"]).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // Tracing each token through its macros takes GCC a sixth of its time.
-        command.args((driver.compiler == Compiler::Gcc).then_some("-ftrack-macro-expansion=0"));
+        if driver.compiler == Compiler::Gcc {
+            // Tracing each token through its macros takes a sixth of its time. Unlike clang, it never tires of errors.
+            command.args(["-ftrack-macro-expansion=0", "-fmax-errors=20"]);
+        }
         let lacks_c_library = self.add_headers(driver, &mut command, target)?;
         let no_folder = |cause| error!(Io, "cannot make a temporary directory: {cause}");
         let _stubs = supply_glibc_stubs(&mut command, target).map_err(no_folder)?;

@@ -141,6 +141,11 @@ impl Reader<'_> {
                 Some(source) => (source, true, None),
                 None => return Ok(()),
             },
+            Found::Stream => {
+                // The platform's preprocessor would read it until memory ran out.
+                (self.obstacle, self.has_doubt) = (None, false);
+                bail!(Io, "`{header}` is a device or a pipe, and only a file can be included");
+            }
             Found::Platform | Found::Nowhere => {
                 let cause = format_args!("`{header}` is not in the include path (-I), and may be a system header");
                 self.need_platform(directive.span.clone(), cause);

@@ -33,6 +33,8 @@ pub(super) enum Found {
     Ours,
     /// The compiler or the system has it, or may well have it.
     Platform,
+    /// A device or a pipe, which may never end.
+    Stream,
     Nowhere,
 }
 
@@ -97,8 +99,9 @@ impl SearchPath {
             |path, is_system, next_directory| Found::File { path, is_system, next_directory, may_be_hidden: false };
         let beside = includer.path.with_file_name("").join(name);
         let looks_beside = Path::new(name).is_absolute() || (header.is_quoted && includer.first_directory.is_none());
-        if looks_beside && beside.is_file() {
-            return file(beside, false, includer.next_directory_beside);
+        if looks_beside && let Some(kind) = beside.metadata().ok().filter(|kind| !kind.is_dir()) {
+            let has_end = kind.is_file() || beside == Path::new("/dev/null");
+            return if has_end { file(beside, false, includer.next_directory_beside) } else { Found::Stream };
         }
         let first = includer.first_directory.unwrap_or(if header.is_quoted { 0 } else { self.first_angled });
         for (index, directory) in self.directories.iter().enumerate().skip(first) {
