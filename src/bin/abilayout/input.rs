@@ -40,7 +40,7 @@ pub struct Options {
     /// Where the target's system headers are
     #[arg(long, global = true, value_name = "DIRECTORY")]
     sysroot: Option<PathBuf>,
-    /// The clang or GCC to preprocess with [default: one for the target on PATH]
+    /// The clang or GCC to preprocess with [default: our own, or one on PATH if the text needs it]
     #[arg(long, global = true, value_name = "PROGRAM")]
     preprocessor: Option<PathBuf>,
     /// Give static inline functions the symbols that `abilayout wrappers` defines
