@@ -254,16 +254,12 @@ impl Abi for PowerPc64<'_> {
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Placed {
         let value = &self.cx.seen_through(value);
-        if self.is_unknown_vector(value) {
+        // A lone quad lane uses up registers and is in memory after them, which moves every later argument's memory.
+        if self.is_unknown_vector(value) || is_lone_quad_lane(&self.cx, value) {
             return Placed::unknown_vector(value);
         }
         if value.is_vector() && value.size.0 > 16 {
             return self.by_address(value, WIDE_VECTOR);
-        }
-        if is_lone_quad_lane(&self.cx, value) {
-            self.has_argument_in_memory = true;
-            let placed = Placed::new(value, Mode::Memory, "a vector of one binary128 has no register");
-            return placed.on_stack(self.area_start() + self.area.take(value.size, QUADWORD)).aligned(QUADWORD);
         }
         self.place(value, is_named)
     }

@@ -49,7 +49,6 @@ impl Spelling for PowerPc64<'_> {
         let (cx, value, align) = (&self.0, &placed.value, placed.align);
         Ok(match (placed.mode, value.size.0) {
             (Mode::Address, _) => Route::copy(placed),
-            (Mode::Memory, _) => return Err(cx.refuse(value, "it is on the stack while registers are free")),
             // Without VSX, LLVM would pass a vector's 64-bit lanes as scalars, and forget its alignment.
             (_, 16) if !is_named && cx.is_big_endian() && align.bytes() == QUADWORD => {
                 Route::array_of_words(value, QUADWORD)

@@ -231,6 +231,12 @@ fn a_short_vector_beside_an_integer_arrives_or_is_refused_on_sparc64() {
     assert_eq!(check(&Platform::new(MACHINES[8], Compiler::Gcc), header, "-O1"), "");
 }
 
+#[test]
+fn a_vector_of_one_binary128_arrives_or_is_refused_on_powerpc64() {
+    let header = "typedef __float128 v __attribute__((vector_size(16))); v f(int, v, int), g(int);";
+    assert_eq!(check(&Platform::new(MACHINES[6], Compiler::Gcc), header, "-O1"), "");
+}
+
 /// The checks of a placement can fail: each of these is that of another function than the one that is called.
 #[test]
 fn a_wrong_placement_is_caught() {
