@@ -3,7 +3,7 @@
 
 use super::{FieldCursor, Outcome};
 use crate::error::Result;
-use crate::types::{GccTraits, Holding, Layout, Member, RecordKind, RecordSpec, Types};
+use crate::types::{GccTraits, Holding, Layout, Member, RecordKind, RecordSpec, TypeId, Types};
 use crate::units::{Align, Bits, Bytes};
 
 struct Cursor<'a> {
@@ -81,10 +81,12 @@ impl FieldCursor for Cursor<'_> {
     fn finish(&self, spec: &RecordSpec, size: Bytes, members: &[Member]) -> Outcome {
         let (facts, preferred) = (self.types.facts(), self.align.at_least(spec.align));
         let size = size.align_up(preferred);
+        let holding = holding(self.types, self.kind, size, members);
         let gcc = GccTraits {
             preferred_align: Some(preferred),
             is_user_aligned: self.is_user_aligned,
-            holding: holding(self.types, self.kind, size, members),
+            forgets_aligned: holding != Holding::Block && may_forget_aligned(self.types, size, preferred),
+            holding,
         };
         // On i386, a record that can be held as one integer or `double` is aligned as they are.
         let is_lowered =
@@ -98,6 +100,19 @@ impl FieldCursor for Cursor<'_> {
             msvc: Default::default(),
         }
     }
+}
+
+/// Quirk `integer_records_forget_aligned`, for a record whose parts are no obstacle.
+pub(super) fn may_forget_aligned(types: &Types, size: Bytes, align: Align) -> bool {
+    types.target.quirks.layout.integer_records_forget_aligned
+        && size == align.bytes()
+        && size <= types.facts().register * 2
+}
+
+/// Whether a member's type tells its record of an `aligned` attribute.
+fn hands_on_aligned(types: &Types, ty: TypeId) -> bool {
+    let forgets = || types.body(types.base_element(ty)).is_some_and(|body| body.shape.gcc.forgets_aligned);
+    types.is_user_aligned(ty) && (types.typedef_align(ty).is_some() || !forgets())
 }
 
 /// A struct is held as the member that fills it, and any other small record as an integer.
@@ -123,7 +138,7 @@ impl Cursor<'_> {
         let is_packed = member.packed && !member.is_bit_field;
         // An `aligned` that asks for less than the type has counts for nothing, unless the member is packed.
         let requested = member.align.filter(|&align| !takes_type || is_packed || align >= preferred);
-        self.is_user_aligned |= requested.is_some() || (takes_type && types.is_user_aligned(member.ty));
+        self.is_user_aligned |= requested.is_some() || (takes_type && hands_on_aligned(types, member.ty));
         Ok(match requested {
             // `-fpack-struct=N` reaches it, though no pragma does.
             _ if member.is_zero_width() && !ms_struct => {

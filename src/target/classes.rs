@@ -45,7 +45,10 @@ impl Target {
     pub(crate) fn class_facts(&self) -> ClassFacts {
         let (arch, system) = (self.triple.arch, self.triple.system);
         ClassFacts {
-            pod_follows_cxx11: matches!((arch, system), (Arch::AArch64, System::Darwin) | (Arch::Wasm32, _)),
+            pod_follows_cxx11: matches!(
+                (arch, system),
+                (Arch::AArch64, System::Darwin) | (Arch::Wasm32 | Arch::Wasm64, _)
+            ),
             defaulted_members_keep_pod: system != System::Darwin,
             packed_spares_non_pod_fields: system != System::Darwin,
             copied_despite_destructor: match (arch, system) {

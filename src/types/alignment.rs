@@ -23,6 +23,8 @@ pub(crate) struct GccTraits {
     pub preferred_align: Option<Align>,
     /// An attribute on the record, or anywhere inside it, had a say in its alignment.
     pub is_user_aligned: bool,
+    /// Quirk `integer_records_forget_aligned`: a record that has it as a member does not hear of that attribute.
+    pub forgets_aligned: bool,
     pub holding: Holding,
 }
 

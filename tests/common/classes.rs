@@ -155,6 +155,7 @@ impl Hierarchies {
             fixed_parts: vec![index],
             virtual_bases: BTreeSet::new(),
         };
+        let blank = Class { definition: format!("{} {} {{ }};\n", kind.keyword(), class.name), ..class.clone() };
         for _ in 0..if is_union { 0 } else { self.random.usize(..4) } {
             self.add_base(&mut class);
         }
@@ -181,9 +182,8 @@ impl Hierarchies {
         // The two faults of GCC that docs/classes.md describes.
         let faults = ["overwrite its last bit-field", "depends on the other classes"];
         if defined.as_ref().is_err_and(|error| faults.iter().any(|fault| error.message().contains(fault))) {
-            fields.iter_mut().for_each(|field| field.no_unique_address = false);
-            class.definition = class.definition.replace("[[no_unique_address]] ", "");
-            defined = self.context.define_class(class.ty, &spec, &fields);
+            defined = self.context.define_class(class.ty, &ClassSpec::default(), &[]);
+            class = blank;
         }
         if let Err(error) = defined {
             panic!("{}: {error}\n{}", self.context.target().triple(), class.definition);

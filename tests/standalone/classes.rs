@@ -2,8 +2,8 @@
 
 use abilayout::llvm::Module;
 use abilayout::{
-    BaseSpec, Builtin, ClassSpec, Compiler, Context, ErrorKind, FieldSpec, Inheritance, RecordKind, ReferenceKind,
-    Signature, Special, Target, TypeId,
+    Align, BaseSpec, Builtin, ClassSpec, Compiler, Context, ErrorKind, FieldSpec, Inheritance, Protection, RecordKind,
+    ReferenceKind, Signature, Special, Target, TypeId,
 };
 
 use crate::common::classes::{Hierarchies, Purpose};
@@ -214,4 +214,71 @@ fn a_hierarchy_that_doubles_at_each_level_meets_a_limit() {
         });
     }
     assert_eq!(top.unwrap_err().kind(), ErrorKind::Limit);
+}
+
+fn deriving(context: &mut Context, tag: &str, bases: &[TypeId]) -> abilayout::Result<TypeId> {
+    class(context, tag, &ClassSpec::deriving(&Vec::from_iter(bases.iter().copied().map(BaseSpec::new))), &[])
+}
+
+#[test]
+fn a_private_field_leaves_a_class_its_tail_padding_only_where_pod_is_cpp11s() {
+    for (triple, size) in [(X86_64, 5), ("arm64-apple-macosx", 8), ("wasm32-wasip1", 8), ("wasm64-unknown-unknown", 8)]
+    {
+        let mut context = Context::new(Target::new(triple).unwrap());
+        let mut fields = ["int", "char"].map(|name| FieldSpec::new(&name[..1], context.parse_type(name).unwrap()));
+        fields.iter_mut().for_each(|field| field.protection = Protection::Private);
+        let hidden = class(&mut context, "Hidden", &ClassSpec::default(), &fields).unwrap();
+        assert_eq!(context.layout(context.base_type(hidden).unwrap()).unwrap().size.0, size, "{triple}");
+    }
+}
+
+/// The number for MSVC is clang++ 16's, which does not yet keep empty classes apart on Microsoft's targets.
+#[test]
+fn only_clang_moves_a_field_off_the_empty_base_that_ends_the_last_one() {
+    for (compiler, offset) in [(Compiler::Msvc, 1), (Compiler::Clang, 2)] {
+        let mut context = Context::new(Target::new("x86_64-pc-windows-msvc").unwrap().with_compiler(compiler).unwrap());
+        let empty = deriving(&mut context, "Empty", &[]).unwrap();
+        let side = deriving(&mut context, "Side", &[empty]).unwrap();
+        let two = deriving(&mut context, "Two", &[empty, side]).unwrap();
+        let three = deriving(&mut context, "Three", &[two, side]).unwrap();
+        let fields = [FieldSpec::new("a", two), FieldSpec::new("b", three)];
+        let holder = class(&mut context, "Holder", &ClassSpec::default(), &fields).unwrap();
+        assert_eq!(context.locate(holder, "b").unwrap().bit_offset.0, offset * 8);
+    }
+}
+
+/// g++ 12 puts the last `Empty` at 24, and at 25 if the file also has an empty class of 64 bytes.
+#[test]
+fn an_empty_class_in_the_tail_of_a_base_is_refused_where_gcc_may_forget_it() {
+    let mut context = Context::new(Target::new(X86_64).unwrap());
+    let overlapping = |ty| {
+        let mut field = FieldSpec::new("last", ty);
+        field.no_unique_address = true;
+        field
+    };
+    let empty = deriving(&mut context, "Empty", &[]).unwrap();
+    let bases = [BaseSpec::new_virtual(empty)];
+    let dynamic = class(&mut context, "Dynamic", &ClassSpec::deriving(&bases), &[overlapping(empty)]).unwrap();
+    let fields = [FieldSpec::new("first", empty), overlapping(dynamic)];
+    let holder = class(&mut context, "Holder", &ClassSpec::default(), &fields).unwrap();
+    let error = deriving(&mut context, "Both", &[holder, dynamic]).unwrap_err();
+    assert!(error.message().contains("depends on the other classes"), "{error}");
+}
+
+/// The numbers are g++ 12's.
+#[test]
+fn a_field_that_is_held_as_an_integer_hands_on_no_attribute_where_alignment_is_strict() {
+    for (triple, align) in [("armv7-linux-gnueabihf", 2), ("aarch64-linux-gnu", 4)] {
+        let mut context = Context::new(Target::new(triple).unwrap());
+        let mut spec = ClassSpec::default();
+        spec.record.align = Some(Align::new(4).unwrap());
+        let empty = class(&mut context, "Empty", &spec, &[]).unwrap();
+        let fields = [FieldSpec::new("a", empty), FieldSpec::new("b", context.builtin(Builtin::Double).unwrap())];
+        let base = class(&mut context, "Base", &ClassSpec::deriving(&[BaseSpec::new_virtual(empty)]), &fields).unwrap();
+        let bases = [BaseSpec::new(base)];
+        let mut spec = ClassSpec::deriving(&bases);
+        spec.record.pack = Some(Align::new(2).unwrap());
+        let packed = class(&mut context, "Packed", &spec, &[]).unwrap();
+        assert_eq!(context.layout(context.base_type(packed).unwrap()).unwrap().align.bytes().0, align, "{triple}");
+    }
 }

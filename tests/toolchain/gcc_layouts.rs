@@ -267,6 +267,17 @@ fn an_aligned_bit_field_lifts_the_cap_on_alignof_where_bit_fields_have_no_units(
 }
 
 #[test]
+fn an_aligned_record_that_is_held_as_an_integer_leaves_the_cap_on_alignof_where_alignment_is_strict() {
+    let source = "typedef char v __attribute__((vector_size(32)));
+        struct word { char a; } __attribute__((aligned(4))); struct block { char a[3]; } __attribute__((aligned(4)));
+        struct a { struct word x[2]; v y; }; struct b { struct block x; v y; };
+        struct s { char a[_Alignof(struct a)], b[_Alignof(struct b)]; };";
+    for triple in ["sparcv9-unknown-linux-gnu", "x86_64-unknown-linux-gnu"] {
+        check_against_gcc(&parse_for(gcc_target(triple), source), source);
+    }
+}
+
+#[test]
 fn the_manuals_differences_are_real() {
     let manual = std::fs::read_to_string(root().join("docs/differences.md")).unwrap();
     let rows: Vec<Vec<&str>> =

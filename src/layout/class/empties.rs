@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::error::{Result, bail};
 use crate::limits;
-use crate::types::{Type, TypeId, Types};
+use crate::types::{Base, Member, Type, TypeId, Types};
 use crate::units::Bytes;
 
 /// An object of some type at an offset.
@@ -24,8 +24,21 @@ pub(super) struct Empties<'a> {
 }
 
 /// No empty class in an object starts this far from it. That can be past its end, in the tail of a base's last field.
-pub(super) fn reach(types: &Types, ty: TypeId) -> Bytes {
+fn reach(types: &Types, ty: TypeId) -> Bytes {
     types.size(ty) + types.geometry(types.base_element(ty)).overhang
+}
+
+/// How far that is past the end of a class with these parts.
+pub(super) fn overhang<'a>(
+    types: &Types,
+    bases: impl Iterator<Item = &'a Base>,
+    fields: &[Member],
+    size: Bytes,
+) -> Bytes {
+    let bases = bases.map(|base| (base.offset, base.ty));
+    let parts = bases.chain(fields.iter().map(|field| (field.offset.bytes_down(), field.ty)));
+    let holders = parts.filter(|part| types.properties(part.1).holds_empty);
+    holders.map(|(offset, ty)| offset + reach(types, ty)).max().unwrap_or_default() - size
 }
 
 impl<'a> Empties<'a> {
@@ -64,7 +77,7 @@ impl<'a> Empties<'a> {
         Ok(())
     }
 
-    /// Quirk `far_empty_classes_may_be_forgotten`: adds a field that has data, and whose tail is open from `data_size` on.
+    /// Quirk `far_empty_classes_may_be_forgotten`: adds a part that has data, and whose tail is open from `data_size` on.
     pub fn add_forgettable(&mut self, objects: &[Subobject], offset: Bytes, data_size: Bytes) -> Result<()> {
         self.add(objects, offset, None)?;
         for empty in self.find(objects, offset, data_size..Bytes(u64::MAX))? {

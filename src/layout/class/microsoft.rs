@@ -4,10 +4,13 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::description::{Arrangement, Description};
+use super::empties::{Empties, overhang};
+use crate::error::Result;
 use crate::layout::microsoft::Cursor;
 use crate::sorting::sort_by_number;
 use crate::types::{
-    Base, BaseLookup, BaseSpec, Geometry, Layout, Member, Name, Properties, Special, TypeId, Types, Vtordisp,
+    Base, BaseLookup, BaseSpec, Geometry, Layout, Member, Name, Properties, RecordKind, Special, TypeId, Types,
+    Vtordisp,
 };
 use crate::units::{Align, Bytes};
 
@@ -28,17 +31,11 @@ pub(super) fn lay_out(
     class: &Description<'_>,
     properties: &Properties,
     fields: &mut [Member],
-) -> Arrangement {
+) -> Result<Arrangement> {
     let cursor = Cursor::new(types, class.kind, &class.spec);
     let mut allocator = Allocator { types, class, cursor, geometry: Geometry::default(), follows_empty: false };
     let mut bases = allocator.place_non_virtual_bases();
-    for field in fields.iter_mut() {
-        allocator.cursor.place(field);
-        let element = types.base_element(field.ty);
-        if types.record(element).is_some() && !types.is_member_pointer(element) {
-            allocator.geometry.ends_with_empty = types.geometry(element).ends_with_empty;
-        }
-    }
+    allocator.place_fields(fields)?;
 
     // The pointers are put in afterwards.
     let order = virtual_bases(types, class);
@@ -76,13 +73,14 @@ pub(super) fn lay_out(
     let shape = cursor.finish_class().into_shape(types, &class.spec);
     let data_size = if order.is_empty() { base_size } else { shape.layout.size };
     let data_size = if properties.is_empty { Bytes::ZERO } else { data_size };
-    Arrangement {
+    Ok(Arrangement {
         shape,
         as_base: Layout { size: base_size, align: shape.layout.align },
         geometry: Geometry {
             data_size,
             starts_with_vtable_pointer: has_own_vtable_pointer || geometry.primary_base.is_some(),
             vbptr,
+            overhang: overhang(types, bases.iter().chain(&virtual_bases), fields, shape.layout.size),
             ..geometry
         },
         direct_bases: class.direct_bases(&bases, &virtual_bases),
@@ -90,7 +88,7 @@ pub(super) fn lay_out(
         has_own_vtable_pointer,
         has_own_vbptr,
         shared_bases: HashSet::new(),
-    }
+    })
 }
 
 impl Allocator<'_> {
@@ -112,6 +110,29 @@ impl Allocator<'_> {
             Base::at(base, offset)
         };
         order.into_iter().map(place).collect()
+    }
+
+    fn place_fields(&mut self, fields: &mut [Member]) -> Result<()> {
+        let types = self.types;
+        let may_meet =
+            types.target.quirks.layout.empty_bases_of_fields_may_meet || self.class.kind == RecordKind::Union;
+        let mut empties = (!may_meet).then(|| Empties::new(types, self.class.parts(fields)));
+        for field in fields {
+            self.cursor.place(field);
+            if let Some(empties) = &mut empties {
+                let object = [(field.ty, Bytes::ZERO)];
+                while empties.conflict(&object, field.offset.bytes_down())? {
+                    self.cursor.size = field.offset.bytes_down() + Bytes(1);
+                    self.cursor.place(field);
+                }
+                empties.add(&object, field.offset.bytes_down(), None)?;
+            }
+            let element = types.base_element(field.ty);
+            if types.record(element).is_some() && !types.is_member_pointer(element) {
+                self.geometry.ends_with_empty = types.geometry(element).ends_with_empty;
+            }
+        }
+        Ok(())
     }
 
     /// Two things of no size are kept apart, whatever their types.

@@ -29,7 +29,7 @@ pub(crate) fn lay_out(
     let (rules, ms_struct) = FieldRules::choose(target, &class.spec)?;
     let (kind, spec) = (class.kind, &class.spec);
     let mut arrangement = match rules {
-        FieldRules::Microsoft => microsoft::lay_out(types, class, &properties, fields),
+        FieldRules::Microsoft => microsoft::lay_out(types, class, &properties, fields)?,
         FieldRules::Aix => bail!(Unsupported, "C++ classes are not supported on AIX"),
         FieldRules::Gcc => {
             itanium::lay_out(types, class, &properties, &mut gcc::cursor(types, kind, spec, ms_struct), fields)?

@@ -48,16 +48,17 @@ pub(crate) struct LayoutQuirks {
     pub data_ends_with_the_last_part: bool,
     /// That data may end inside a last bit-field: `a : 7, b : 11` count as 2 bytes, not 3. Such a field is refused.
     pub data_may_end_inside_a_bit_field: bool,
-    /// An empty class in the tail of such a field is remembered only if the source file has an empty class as large as its
-    /// offset. A class whose layout depends on that is refused.
+    /// An empty class in the tail of such a field, or of a base that ends with one, is remembered only if the source file
+    /// has an empty class as large as its offset. A class whose layout depends on that is refused.
     pub far_empty_classes_may_be_forgotten: bool,
     /// The empty classes in a base's virtual primary base keep others away from there, even if that has gone to another base.
     pub lost_primary_bases_leave_a_trace: bool,
     /// A class whose virtual bases add nothing to its size is as aligned as a base as they make it, unless only
     /// they have an `aligned` attribute.
     pub base_of_full_size_has_full_alignment: bool,
-    /// Where alignment is strict, that rule overlooks the attribute in a class that is as large and aligned as an integer.
-    pub integer_classes_forget_aligned: bool,
+    /// Where alignment is strict, a record that is as large and aligned as an integer no longer counts as having that
+    /// attribute, except as a base.
+    pub integer_records_forget_aligned: bool,
     /// A class can be a virtual primary base though its empty fields, or its alignment, make it larger than a pointer.
     pub nearly_empty_ignores_size: bool,
     /// A part's own copy or move constructor keeps a class from being copied as bytes, even if that class has no such
@@ -80,6 +81,8 @@ pub(crate) struct LayoutQuirks {
     pub unions_of_empty_arrays_fill_their_alignment: bool,
     /// `_Bool a : 8` is legal.
     pub bool_bit_fields_may_fill_a_byte: bool,
+    /// A field can start at the empty base that ends the field before it, even if it starts with one of that type.
+    pub empty_bases_of_fields_may_meet: bool,
 }
 
 impl LayoutQuirks {
@@ -105,7 +108,7 @@ impl LayoutQuirks {
         far_empty_classes_may_be_forgotten: false,
         lost_primary_bases_leave_a_trace: false,
         base_of_full_size_has_full_alignment: false,
-        integer_classes_forget_aligned: false,
+        integer_records_forget_aligned: false,
         nearly_empty_ignores_size: false,
         unused_constructors_pin_a_class: false,
         deleted_in_a_part_pins_a_class: true,
@@ -114,6 +117,7 @@ impl LayoutQuirks {
         array_elements_may_be_misaligned: false,
         unions_of_empty_arrays_fill_their_alignment: false,
         bool_bit_fields_may_fill_a_byte: false,
+        empty_bases_of_fields_may_meet: false,
     };
 
     pub(super) const GCC: Self = Self {
@@ -138,7 +142,7 @@ impl LayoutQuirks {
         far_empty_classes_may_be_forgotten: true,
         lost_primary_bases_leave_a_trace: true,
         base_of_full_size_has_full_alignment: true,
-        integer_classes_forget_aligned: false,
+        integer_records_forget_aligned: false,
         nearly_empty_ignores_size: true,
         unused_constructors_pin_a_class: true,
         deleted_in_a_part_pins_a_class: false,
@@ -147,6 +151,7 @@ impl LayoutQuirks {
         array_elements_may_be_misaligned: false,
         unions_of_empty_arrays_fill_their_alignment: false,
         bool_bit_fields_may_fill_a_byte: false,
+        empty_bases_of_fields_may_meet: false,
     };
 
     /// What MSVC lacks follows clang.
@@ -155,6 +160,7 @@ impl LayoutQuirks {
         array_elements_may_be_misaligned: true,
         unions_of_empty_arrays_fill_their_alignment: true,
         bool_bit_fields_may_fill_a_byte: true,
+        empty_bases_of_fields_may_meet: true,
         ..Self::CLANG
     };
 }

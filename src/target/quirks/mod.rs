@@ -43,7 +43,7 @@ impl Quirks {
     pub(super) fn of_gcc(arch: Arch, version: u32) -> Self {
         let Self { mut layout, mut calls, mut reader } = Self::GCC;
         calls.members_of_no_size_are_ignored = arch == Arch::LoongArch64;
-        layout.integer_classes_forget_aligned =
+        layout.integer_records_forget_aligned =
             matches!(arch, Arch::Arm | Arch::ArmBe | Arch::RiscV32 | Arch::RiscV64 | Arch::Sparc64);
         if version >= 13 {
             layout.data_may_end_inside_a_bit_field = false;

@@ -172,7 +172,12 @@ impl<'a> Allocator<'a> {
         if !stands_aside || is_user_aligned {
             self.cursor.raise_align(align, is_user_aligned);
         }
-        self.empties.add(&objects, offset, is_empty.then(|| self.data_size()))?;
+        match self.data_size() {
+            data_size if !is_empty && self.target.quirks.layout.far_empty_classes_may_be_forgotten => {
+                self.empties.add_forgettable(&objects, offset, data_size)?;
+            }
+            data_size => self.empties.add(&objects, offset, is_empty.then_some(data_size))?,
+        }
         if self.target.quirks.layout.lost_primary_bases_leave_a_trace {
             let is_inside = |inner: &&Base| inner.offset < size && types.properties(inner.ty).is_dynamic;
             let primaries = types.placed_virtual_bases(base.ty).iter().filter(is_inside);

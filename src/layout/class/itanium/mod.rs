@@ -6,10 +6,11 @@ mod graph;
 use self::allocator::{Allocator, NonVirtualPart};
 use self::graph::Graph;
 use super::description::{Arrangement, Description};
-use super::empties::reach;
+use super::empties::overhang;
 use super::vtable;
 use crate::error::Result;
 use crate::layout::FieldCursor;
+use crate::layout::gcc::may_forget_aligned;
 use crate::types::{Base, Geometry, Holding, Layout, Member, Properties, Shape, TypeId, Types};
 use crate::units::{Bits, Bytes};
 
@@ -42,7 +43,9 @@ impl Allocated<'_> {
         let Self { allocator, graph, properties, fields, .. } = &self;
         let (types, class, primary_base) = (allocator.types, allocator.class, graph.primary_base);
         let size = allocator.size.max(allocator.padded_size).max(Bytes(properties.is_empty.into()));
-        let shape = allocator.cursor.finish(&class.spec, size, fields).into_shape(types, &class.spec);
+        let mut shape = allocator.cursor.finish(&class.spec, size, fields).into_shape(types, &class.spec);
+        shape.gcc.forgets_aligned =
+            may_forget_aligned(types, shape.layout.size, shape.layout.align) && self.has_only_integer_parts();
         let as_base = self.as_base(&shape);
 
         let lookups = vtable::lookups(types, primary_base, &graph.virtual_bases);
@@ -74,9 +77,8 @@ impl Allocated<'_> {
             _ if self.keeps_its_tail() => whole.layout,
             own => own,
         };
-        let forgets = quirks.integer_classes_forget_aligned && self.is_integer(whole.layout);
-        let is_like_whole = own.size == whole.layout.size
-            && self.non_virtual.is_user_aligned == (whole.gcc.is_user_aligned && !forgets);
+        let is_user_aligned = whole.gcc.is_user_aligned && !whole.gcc.forgets_aligned;
+        let is_like_whole = own.size == whole.layout.size && self.non_virtual.is_user_aligned == is_user_aligned;
         match quirks.base_of_full_size_has_full_alignment && is_like_whole {
             true => whole.layout,
             false => Layout { align: own.align.min(whole.layout.align), ..own },
@@ -91,10 +93,6 @@ impl Allocated<'_> {
             true => allocator.last_part_end,
             false => non_virtual.data_size.max(non_virtual.layout.size).max(allocator.data_size()),
         };
-        let bases = allocator.non_virtual_bases.iter().chain(virtual_bases).map(|base| (base.offset, base.ty));
-        let parts = bases.chain(fields.iter().map(|field| (field.offset.bytes_down(), field.ty)));
-        let holders = parts.filter(|part| types.properties(part.1).holds_empty);
-        let farthest = holders.map(|(offset, ty)| offset + reach(types, ty)).max().unwrap_or_default();
         Geometry {
             data_size: match data_end {
                 _ if properties.is_empty => Bytes::ZERO,
@@ -110,7 +108,12 @@ impl Allocated<'_> {
                 false => as_base.size == types.facts().pointer,
             },
             largest_empty: allocator.empties.largest,
-            overhang: farthest - whole.layout.size,
+            overhang: overhang(
+                types,
+                allocator.non_virtual_bases.iter().chain(virtual_bases),
+                fields,
+                whole.layout.size,
+            ),
             is_aligned_by_virtual_bases: whole.gcc.is_user_aligned && !non_virtual.is_user_aligned,
             primary_base: graph.primary_base,
             starts_with_vtable_pointer: properties.is_dynamic,
@@ -118,8 +121,8 @@ impl Allocated<'_> {
         }
     }
 
-    /// Quirk `integer_classes_forget_aligned`: GCC holds it as one integer, since it can so hold each of its parts.
-    fn is_integer(&self, layout: Layout) -> bool {
+    /// Whether GCC can hold each of its parts as one integer.
+    fn has_only_integer_parts(&self) -> bool {
         let Self { allocator: Allocator { types, class, .. }, graph, fields, .. } = self;
         // A part that only its packing keeps from being an integer is no obstacle.
         let is_packed = |ty| types.known_layout(ty).align.bytes() < types.size(ty).min(types.facts().pointer);
@@ -127,7 +130,7 @@ impl Allocated<'_> {
         let is_whole = |&base: &TypeId| types.known_layout(types.as_base(base)) == types.known_layout(base);
         let bases = class.non_virtual_bases().chain(graph.virtual_bases.iter().copied()).filter(is_whole);
         let mut parts = bases.chain(fields.iter().map(|field| field.ty)).filter(|&ty| !types.properties(ty).is_empty);
-        layout.size == layout.align.bytes() && layout.size <= types.facts().register * 2 && !parts.any(is_block)
+        !parts.any(is_block)
     }
 }
 
