@@ -55,12 +55,6 @@ pub(crate) enum Leaf {
     Integer(Bytes),
 }
 
-impl Part {
-    fn of_member(member: &Member) -> Self {
-        if member.is_bit_field { Self::BitFields(member.size.bytes_up()) } else { Self::Member(member.ty) }
-    }
-}
-
 impl<'a> Classifier<'a> {
     pub fn outline(&self, value: &Value) -> Option<&'a Outline> {
         self.recall(value, |record| self.find_outline(record))
@@ -72,7 +66,8 @@ impl<'a> Classifier<'a> {
         let (mut align, mut is_packed, mut stand_in) = (Align::ONE, false, None);
         if self.is_union(record) {
             // The first of the largest of the most aligned.
-            let parts = members.iter().filter(|member| !member.is_zero_width()).map(Part::of_member);
+            let parts =
+                members.iter().filter(|member| !member.is_zero_width()).map(|member| self.union_part(record, member));
             stand_in = parts.rev().max_by_key(|&part| (self.part_align(part), self.part_size(part)));
             stand_in = stand_in.filter(|&part| self.part_size(part) <= record.size);
             align = stand_in.map_or(align, |part| self.part_align(part));
@@ -90,6 +85,19 @@ impl<'a> Classifier<'a> {
             false => self.find_core(record, self.struct_parts(record).map(|(_, part)| part)),
         };
         Outline { align: if is_packed { Align::ONE } else { align }, is_packed, is_omitted, stand_in, core }
+    }
+
+    fn union_part(&self, union: &Value, member: &Member) -> Part {
+        match member.is_bit_field {
+            true if self.has_microsoft_bit_fields(union) => Part::BitFields(self.types.size(member.ty)),
+            true => Part::BitFields(member.size.bytes_up()),
+            false => Part::Member(member.ty),
+        }
+    }
+
+    /// Their units have the size of their declared type.
+    fn has_microsoft_bit_fields(&self, record: &Value) -> bool {
+        self.body(record).is_some_and(|body| body.shape.microsoft_bit_fields)
     }
 
     fn find_core(&self, record: &Value, mut parts: impl Iterator<Item = Part>) -> Option<Core> {
@@ -132,7 +140,11 @@ impl<'a> Classifier<'a> {
         match value.kind {
             _ if let Some(outline) = self.outline(&value) => outline.align,
             Kind::Integer { .. } if value.size.0.is_power_of_two() => self.integer_align(value.size.min(Bytes(16))),
-            Kind::Vector { .. } if value.size.0 == 16 && !self.facts().outlines_align_vectors_by_size => Align::of(8),
+            Kind::Vector { count, .. }
+                if value.size.0 == 16 && count.is_power_of_two() && !self.facts().outlines_align_vectors_by_size =>
+            {
+                Align::of(8)
+            }
             Kind::Vector { .. } => Align::of(value.size.0),
             _ => value.align,
         }
@@ -171,7 +183,7 @@ impl<'a> Classifier<'a> {
     fn bit_field_unit(&self, record: &Value, rest: &[Member]) -> (usize, Bytes) {
         let (start, facts) = (rest[0].offset.bytes_down(), self.types.facts());
         let run = rest.iter().take_while(|member| member.is_bit_field && !member.is_zero_width());
-        if self.body(record).is_some_and(|body| body.shape.microsoft_bit_fields) {
+        if self.has_microsoft_bit_fields(record) {
             let size = self.types.size(rest[0].ty);
             return (run.take_while(|member| member.offset < (start + size).bits()).count(), size);
         }

@@ -131,7 +131,7 @@ pub(crate) struct CallFacts {
     pub has_few_registers: bool,
     /// ARM and AArch64: Android keeps an older rule for small vectors and those of three lanes.
     pub has_android_vectors: bool,
-    /// In a record's outline every vector is aligned to its size. Otherwise one of 16 bytes is aligned to 8.
+    /// In a record's outline every vector is aligned to its size. Otherwise one whose lanes fill 16 bytes is aligned to 8.
     pub outlines_align_vectors_by_size: bool,
     /// LLVM aligns its copy of a `byval` argument no further than this, whatever the attribute says.
     pub most_byval_align: Align,
@@ -227,7 +227,7 @@ impl CallFacts {
                 _ => Align::MAX,
             },
             outline_integer_align: match rules {
-                CallRules::Amdgcn => Align::of(8),
+                CallRules::Aapcs32 | CallRules::Amdgcn => Align::of(8),
                 CallRules::Nvptx => Align::of(32),
                 _ => Align::MAX,
             },

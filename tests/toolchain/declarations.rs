@@ -100,6 +100,15 @@ fn unwraps_extended_union(ours: &str, theirs: &str) -> bool {
             == ours.split(' ').collect()
 }
 
+/// On MIPS we write the end of a very large record as one array, where clang has an argument for each word.
+fn word_by_word(slots: &[String]) -> Vec<String> {
+    let words = |slot: &String| match slot.strip_prefix('[').and_then(|array| array.split_once(" x ")) {
+        Some((count, word)) => vec![word.replace(']', ""); count.parse().unwrap()],
+        None => vec![slot.clone()],
+    };
+    slots.iter().flat_map(words).collect()
+}
+
 fn our_module(context: &Context) -> String {
     let mut module = Module::new(context);
     context.functions().for_each(|function| module.declare_function(function).unwrap());
@@ -153,6 +162,7 @@ pub fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String>
     let mut found = Vec::new();
     for (symbol, theirs) in &theirs.functions {
         let ours = ours.functions.get(symbol).unwrap_or_else(|| panic!("{}: {symbol} is missing", target.triple()));
+        let ours = &if target.triple().starts_with("mips") { word_by_word(ours) } else { ours.clone() };
         if ours == theirs {
             continue;
         }
@@ -323,6 +333,21 @@ fn a_homogeneous_union_that_clang_takes_for_its_empty_member_has_its_signature_a
     let source = "union bits { struct { int : 32; } a; float b; }; __attribute__((vectorcall)) union bits f(void);";
     let context = parse_for(target("x86_64-pc-windows-msvc"), source);
     assert!(context.find_function("f").unwrap().call_plan().unwrap_err().message().contains("its empty member"));
+}
+
+#[test]
+fn rare_outlines_are_clangs() {
+    let vectors =
+        "typedef float three __attribute__((ext_vector_type(3))); typedef double two __attribute__((vector_size(16)));
+        union u { two a; three b; }; struct wide { _BitInt(100) a; char b; }; union none { struct wide a[0]; };
+        struct s { three a; union none b; three c; }; void f(union u), g(struct s);";
+    for (triple, source) in [
+        ("armv7-linux-gnueabihf", vectors),
+        ("x86_64-pc-windows-gnu", "union u { long long a : 14; void *b; }; __attribute__((sysv_abi)) void f(union u);"),
+        ("mips-linux-gnu", "struct s { char a[5001]; }; void f(struct s, int);"),
+    ] {
+        assert_eq!(differences(&target(triple), &[], source), [""; 0], "{triple}");
+    }
 }
 
 #[test]
