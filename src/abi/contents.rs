@@ -27,6 +27,14 @@ impl<'a> Classifier<'a> {
         self.contents(value).is_some_and(|contents| contents.is_empty)
     }
 
+    /// The same, if a field of an empty class is taken to be as empty as that class. An array of them is not.
+    pub fn holds_only_empty_records(&self, value: &Value) -> bool {
+        #[derive(Clone, Copy)]
+        struct HoldsOnlyEmpty(bool);
+        let is_empty = |member| self.is_empty_member(member) || self.holds_only_empty_records(&self.value(member.ty));
+        self.recall(value, |record| HoldsOnlyEmpty(self.members(record).iter().all(is_empty))).is_some_and(|it| it.0)
+    }
+
     /// Whether it is an empty class of C++, which unlike C's empty struct has a size.
     pub fn is_empty_class(&self, value: &Value) -> bool {
         self.types.class(value.ty).is_some() && self.is_empty(value)
@@ -87,11 +95,12 @@ impl<'a> Classifier<'a> {
     fn find_single_element(&self, record: &Value) -> Option<TypeId> {
         let mut filled = self.filled_members(record);
         let (Some(member), None) = (filled.next(), filled.next()) else { return None };
-        let mut value = self.value(member.ty);
+        let by_mode = self.quirks().structs_take_the_mode_of_their_one_member;
+        // A base's bit-field can fill it only with its tail padding.
+        let mut value = self.value(if by_mode { member.ty } else { self.types.complete_class(member.ty) });
         while let Kind::Array { element, count: Some(1) } = value.kind {
             value = self.value(element);
         }
-        let by_mode = self.quirks().structs_take_the_mode_of_their_one_member;
         // A pointer to a method is no scalar, even where it is only an address.
         if self.types.stores_member_pointers(record.ty) || (by_mode && self.is_union(record)) {
             return None;

@@ -101,8 +101,8 @@ impl HomogeneousRules {
         for member in cx.members(record).iter().filter(|member| !self.is_skipped(cx, record, member)) {
             let value = cx.value(member.ty);
             let Makeup::Homogeneous(mut part) = self.makeup(cx, &value) else { return Makeup::Mixed };
-            if cx.quirks().tail_padding_of_bases_counts && cx.types.size(cx.types.complete_class(value.ty)) > value.size
-            {
+            // A base's tail padding counts, even if a float of the derived class fills it.
+            if cx.types.size(cx.types.complete_class(value.ty)) > value.size {
                 return Makeup::Mixed;
             }
             let innermost = cx.types.base_element(member.ty);

@@ -310,14 +310,16 @@ impl Flattened {
 
     /// Empty structs and unions are ignored, and so are zero-width bit-fields. Any other union is never flattened.
     fn of_record(cx: &Classifier<'_>, record: &Value) -> Option<Self> {
-        if cx.is_empty(record) && !cx.quirks().empty_unions_and_arrays_stop_flattening {
+        let (quirks, is_union_of_cpp) = (cx.quirks(), cx.is_union(record) && cx.types.class(record.ty).is_some());
+        if is_union_of_cpp && quirks.empty_unions_of_cpp_stop_flattening {
+            return None;
+        }
+        if !quirks.empty_unions_and_arrays_stop_flattening && cx.holds_only_empty_records(record) {
             return Some(Self::default());
         }
         if cx.overlaps(record) {
             let is_nothing = |member| Self::of_member(cx, member).is_some_and(|part| part.len() == 0);
-            let may_be_ignored =
-                cx.types.class(record.ty).is_some() && !cx.quirks().empty_unions_and_arrays_stop_flattening;
-            return (may_be_ignored && cx.members(record).iter().all(is_nothing)).then(Self::default);
+            return (is_union_of_cpp && cx.members(record).iter().all(is_nothing)).then(Self::default);
         }
         let (mut whole, mut follows_gap) = (Self::default(), false);
         for member in cx.members(record) {
@@ -344,6 +346,9 @@ impl Flattened {
     fn of_member(cx: &Classifier<'_>, member: &Member) -> Option<Self> {
         if cx.types.has_member_pointer_elements(member.ty) {
             return None;
+        }
+        if member.is_overlaid && cx.quirks().members_of_no_size_are_ignored {
+            return Some(Self::default());
         }
         let (mut value, xlen) = (cx.value(member.ty), cx.pointer().size);
         if member.is_bit_field && member.size <= xlen.bits() {

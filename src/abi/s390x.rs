@@ -8,6 +8,7 @@ use super::rules::{Abi, Frame};
 use super::va_list::{Fetch, SaveArea, SavedPart, VaList};
 use super::value::{Classifier, Kind, Value};
 use crate::target::FloatAbi;
+use crate::types::Member;
 use crate::units::{Align, Bytes};
 
 const GENERAL: &[Register] = registers!(general 2: "r2" "r3" "r4" "r5" "r6");
@@ -42,13 +43,28 @@ impl<'a> SystemZ<'a> {
     fn unwrapped(&self, value: &Value) -> Value {
         #[derive(Clone)]
         struct Unwrapped(Value);
-        let answer = |record: &Value| match self.cx.members(record) {
-            [member] if !self.cx.is_union(record) && member.offset.is_zero() => {
-                Unwrapped(self.unwrapped(&self.cx.value(member.ty)))
+        let cx = &self.cx;
+        let answer = |record: &Value| {
+            let mut members = cx.members(record).iter().filter(|member| !self.is_empty_part(member));
+            let is_class = cx.types.class(cx.types.complete_class(record.ty)).is_some();
+            match (members.next(), members.next()) {
+                (Some(member), None) if !cx.is_union(record) && (member.offset.is_zero() || is_class) => {
+                    Unwrapped(self.unwrapped(&cx.value(member.ty)))
+                }
+                _ => Unwrapped(*record),
             }
-            _ => Unwrapped(*record),
         };
-        self.cx.recall(value, answer).map_or(*value, |inner| inner.0)
+        cx.recall(value, answer).map_or(*value, |inner| inner.0)
+    }
+
+    /// An empty base or `[[no_unique_address]]` field is no member. Any other empty field is.
+    fn is_empty_part(&self, member: &Member) -> bool {
+        let (cx, types) = (&self.cx, self.cx.types);
+        (member.role.is_base() || types.is_potentially_overlapping(member))
+            && match cx.quirks().unnamed_bit_fields_are_data {
+                true => types.properties(member.ty).is_empty,
+                false => cx.is_empty(&cx.value(member.ty)),
+            }
     }
 
     /// VECTOR: at the left of a vector register if it is named, and otherwise at the start of its slots.

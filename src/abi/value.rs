@@ -265,15 +265,18 @@ impl<'a> Classifier<'a> {
     /// The alignment without any that is written on the record itself: AAPCS's natural alignment.
     pub fn natural_align(&self, value: &Value) -> Align {
         let mut natural = self.body(value).map_or(value.align, |body| body.shape.member_align);
-        let is_first_empty =
-            |part: &Member| part.role.is_base() && part.offset.is_zero() && self.types.properties(part.ty).is_empty;
-        if !self.quirks().empty_bases_align_arguments && self.members(value).iter().any(is_first_empty) {
+        let is_left_out = |part: &Member| match self.quirks().empty_bases_align_arguments {
+            true => part.is_overlaid && !part.role.is_base() && part.align.is_none(),
+            false => part.role.is_base() && part.offset.is_zero() && self.types.properties(part.ty).is_empty,
+        };
+        if self.members(value).iter().any(is_left_out) {
             let pack = self.body(value).and_then(|body| body.shape.spec?.pack);
             let own = |field: &Member| match self.types.known_layout(field.ty).align {
                 align if field.is_zero_width() => align,
+                align if field.is_bit_field && pack.is_some() => align.at_least(field.align).at_most(pack),
                 align => if field.packed { Align::ONE } else { align }.at_least(field.align).at_most(pack),
             };
-            let fields = self.members(value).iter().filter(|part| !is_first_empty(part));
+            let fields = self.members(value).iter().filter(|part| !is_left_out(part));
             natural = natural.min(fields.map(own).fold(Align::ONE, Align::max));
         }
         let counts = |member: &&Member| match member.packed {

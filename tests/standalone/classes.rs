@@ -282,3 +282,80 @@ fn a_field_that_is_held_as_an_integer_hands_on_no_attribute_where_alignment_is_s
         assert_eq!(context.layout(context.base_type(packed).unwrap()).unwrap().align.bytes().0, align, "{triple}");
     }
 }
+
+/// The registers of an argument that follows `count` integers.
+fn registers(triple: &str, compiler: &str, count: usize, argument: impl Fn(&mut Context) -> TypeId) -> String {
+    let (compiler, version) = Compiler::from_versioned_name(compiler).unwrap();
+    let target = Target::new(triple).unwrap().with_compiler(compiler).unwrap();
+    let mut context = Context::new(target.with_compiler_version(version.unwrap()).unwrap());
+    let mut parameters = vec![context.builtin(Builtin::Int).unwrap(); count];
+    parameters.push(argument(&mut context));
+    let placement = context.placement(Signature::new(context.builtin(Builtin::Void).unwrap(), &parameters)).unwrap();
+    Vec::from_iter(placement.arguments[count].locations.iter().map(|part| part.register().unwrap().name)).join(" ")
+}
+
+fn float_field(context: &Context) -> FieldSpec<'static> {
+    FieldSpec::new("real", context.builtin(Builtin::Float).unwrap())
+}
+
+/// These and the next tests have the registers in each compiler's assembly.
+#[test]
+fn an_empty_base_leaves_a_float_its_register_on_s390x() {
+    for compiler in ["gcc-12", "clang-22"] {
+        let found = registers("s390x-linux-gnu", compiler, 0, |context| {
+            let bases = [BaseSpec::new(deriving(context, "Empty", &[]).unwrap())];
+            class(context, "Real", &ClassSpec::deriving(&bases), &[float_field(context)]).unwrap()
+        });
+        assert_eq!(found, "f0");
+    }
+}
+
+#[test]
+fn compilers_differ_on_whether_an_empty_union_stops_flattening() {
+    for (triple, compiler, expected) in [
+        ("riscv64-linux-gnu", "clang-22", ["fa0", "fa0 fa1"]),
+        ("riscv64-linux-gnu", "gcc-15", ["a0", "a0"]),
+        ("riscv64-linux-gnu", "gcc-16", ["fa0", "fa0 fa1"]),
+        ("loongarch64-linux-gnu", "clang-22", ["a0", "a0"]),
+        ("loongarch64-linux-gnu", "gcc-16", ["a0", "fa0 fa1"]),
+    ] {
+        let found = [false, true].map(|overlaps| {
+            registers(triple, compiler, 0, |context| {
+                let union = context.declare_record(RecordKind::Union, Some("Nothing")).unwrap();
+                context.define_class(union, &ClassSpec::default(), &[]).unwrap();
+                let mut fields = vec![FieldSpec::new("nothing", union), float_field(context)];
+                fields[0].no_unique_address = overlaps;
+                fields.extend(overlaps.then(|| FieldSpec::new("other", fields[1].ty)));
+                class(context, "Holder", &ClassSpec::default(), &fields).unwrap()
+            })
+        });
+        assert_eq!(found, expected, "{triple} {compiler}");
+    }
+}
+
+#[test]
+fn a_float_in_a_bases_tail_padding_makes_no_homogeneous_aggregate() {
+    for compiler in ["gcc-12", "clang-22"] {
+        let found = registers("aarch64-linux-gnu", compiler, 0, |context| {
+            let mut spec = ClassSpec::default();
+            (spec.record.align, spec.traits.default_constructor) = (Some(Align::new(8).unwrap()), Special::Provided);
+            let bases = [BaseSpec::new(class(context, "Padded", &spec, &[float_field(context)]).unwrap())];
+            class(context, "Filled", &ClassSpec::deriving(&bases), &[float_field(context)]).unwrap()
+        });
+        assert_eq!(found, "x0");
+    }
+}
+
+#[test]
+fn an_empty_field_without_an_address_aligns_an_argument_only_for_clang() {
+    for (compiler, expected) in [("gcc-12", "x1 x2"), ("clang-22", "x2 x3")] {
+        let found = registers("aarch64-linux-gnu", compiler, 1, |context| {
+            let mut spec = ClassSpec::default();
+            spec.record.align = Some(Align::new(16).unwrap());
+            let mut empty = FieldSpec::new("empty", class(context, "Aligned", &spec, &[]).unwrap());
+            empty.no_unique_address = true;
+            class(context, "Holder", &ClassSpec::default(), &[empty, float_field(context)]).unwrap()
+        });
+        assert_eq!(found, expected);
+    }
+}

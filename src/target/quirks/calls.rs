@@ -21,13 +21,12 @@ pub(crate) struct CallQuirks {
     /// A field of an empty class is data unless it is `[[no_unique_address]]`: on Apple's ARM64 `{ struct {} e; }` takes
     /// `x0`, though the class itself does not.
     pub fields_of_empty_classes_are_data: bool,
-    /// A base with tail padding keeps a class from being a homogeneous aggregate, even if a float fills that.
-    pub tail_padding_of_bases_counts: bool,
     /// On 64-bit PowerPC `{ int : 0; float a, b; }` is a homogeneous aggregate in C++, though not in C.
     pub classes_ignore_zero_width_bit_fields: bool,
     /// Microsoft's x86: a class that cannot be copied goes by address if it asks for any alignment, even 4 or less.
     pub any_alignment_keeps_a_class_off_the_stack: bool,
-    /// An empty base at the start of a class counts towards its natural alignment, as every other part does.
+    /// An empty base at the start of a class counts towards its natural alignment, and an empty `[[no_unique_address]]`
+    /// field does not. Otherwise it is the other way round.
     pub empty_bases_align_arguments: bool,
     /// On 64-bit PowerPC, a class of one float or vector goes in a register even if it cannot be copied as bytes.
     pub lone_elements_ignore_constructors: bool,
@@ -124,6 +123,8 @@ pub(crate) struct CallQuirks {
     pub unions_and_elements_of_no_size_are_ignored: bool,
     /// So is every member of no size but a flexible array: `{ float a, b; int c[0]; }` is in `fa0` and `fa1`.
     pub members_of_no_size_are_ignored: bool,
+    /// C++'s empty union, which has a byte, is never ignored: `{ float a; union {} b; }` is in `a0`, not `fa0`.
+    pub empty_unions_of_cpp_stop_flattening: bool,
     /// On RISC-V, `{ float a; int : 0; float b; }` follows the integer convention.
     pub zero_width_bit_fields_stop_flattening: bool,
     /// `{ _Complex int a; }` takes two integer registers, not one.
@@ -204,7 +205,6 @@ impl CallQuirks {
         flexible_arrays_need_memory: true,
         unnamed_bit_fields_are_data: false,
         fields_of_empty_classes_are_data: true,
-        tail_padding_of_bases_counts: true,
         classes_ignore_zero_width_bit_fields: true,
         any_alignment_keeps_a_class_off_the_stack: true,
         empty_bases_align_arguments: false,
@@ -244,6 +244,7 @@ impl CallQuirks {
         empty_unions_and_arrays_stop_flattening: false,
         unions_and_elements_of_no_size_are_ignored: false,
         members_of_no_size_are_ignored: false,
+        empty_unions_of_cpp_stop_flattening: false,
         zero_width_bit_fields_stop_flattening: true,
         complex_integers_are_flattened: true,
         flattened_bit_fields_fill_their_type: true,
@@ -279,7 +280,6 @@ impl CallQuirks {
         flexible_arrays_need_memory: false,
         unnamed_bit_fields_are_data: true,
         fields_of_empty_classes_are_data: false,
-        tail_padding_of_bases_counts: false,
         classes_ignore_zero_width_bit_fields: false,
         any_alignment_keeps_a_class_off_the_stack: false,
         empty_bases_align_arguments: true,
@@ -319,6 +319,7 @@ impl CallQuirks {
         empty_unions_and_arrays_stop_flattening: true,
         unions_and_elements_of_no_size_are_ignored: false,
         members_of_no_size_are_ignored: false,
+        empty_unions_of_cpp_stop_flattening: true,
         zero_width_bit_fields_stop_flattening: false,
         complex_integers_are_flattened: false,
         flattened_bit_fields_fill_their_type: false,

@@ -27,6 +27,7 @@ impl Quirks {
     /// The rows are those of clang 22, and this is what has changed since.
     pub(super) fn of_clang(arch: Arch, version: u32) -> Self {
         let Self { mut layout, mut calls, reader } = Self::CLANG;
+        calls.empty_unions_of_cpp_stop_flattening = arch == Arch::LoongArch64;
         if version >= 23 {
             layout.ms_struct_bit_fields_obey_packed = true;
             calls.ms_abi_returns_float128_in_memory = true;
@@ -55,6 +56,7 @@ impl Quirks {
         }
         if version >= 16 {
             calls.unions_and_elements_of_no_size_are_ignored = true;
+            calls.empty_unions_of_cpp_stop_flattening = arch == Arch::LoongArch64;
             calls.ms_abi_passes_halves_as_integers = false;
         }
         Self { layout, calls, reader }

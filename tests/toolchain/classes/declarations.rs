@@ -146,7 +146,7 @@ fn differences(all: &mut Hierarchies) -> Vec<String> {
 
 #[test]
 fn random_functions_and_methods_are_declared_as_clang_declares_them() {
-    check_random(all_triples().map(|triple| (target(triple), ())), Purpose::Calls, 60, |all, ()| differences(all));
+    check_random(all_triples().map(|triple| (target(triple), ())), Purpose::Calls, 300, |all, ()| differences(all));
 }
 
 /// In GCC's dump, a parameter that goes by address is a reference.

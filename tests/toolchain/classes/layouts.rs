@@ -236,7 +236,7 @@ fn gccs_bases(dump: &str) -> Bases {
 
 #[test]
 fn random_hierarchies_agree_with_clang() {
-    check_random(all_triples().map(|triple| (target(triple), ())), Purpose::Layout, 100, |all, ()| {
+    check_random(all_triples().map(|triple| (target(triple), ())), Purpose::Layout, 400, |all, ()| {
         differences_from_clang(all)
     });
 }

@@ -70,7 +70,8 @@ fn check_random<T: Send>(
     default_count: u64,
     differences: impl Fn(&mut Hierarchies, &T) -> Vec<String> + Sync,
 ) {
-    const BATCH: u64 = 250;
+    // GCC takes far longer over one large program than over several small ones.
+    let batch_size = if purpose == Purpose::Running { 25 } else { 250 };
     let report = Mutex::new(String::new());
     in_parallel(
         cases.into_iter().filter(|case| is_picked(case.0.triple()) && has_classes(&case.0)),
@@ -78,14 +79,16 @@ fn check_random<T: Send>(
             let (triple, seed) = (target.triple(), setting("ABILAYOUT_SEED", 1));
             let count =
                 setting("ABILAYOUT_HIERARCHIES", default_count).div_ceil(if CHIEF.contains(&triple) { 1 } else { 5 });
-            let generate = |batch| Hierarchies::generate(&target, seed * 1000 + batch, count.min(BATCH), purpose);
+            let generate = |batch| Hierarchies::generate(&target, seed * 1000 + batch, count.min(batch_size), purpose);
             let mut found: Vec<_> =
-                (0..count.div_ceil(BATCH)).flat_map(|batch| differences(&mut generate(batch), &extra)).collect();
+                (0..count.div_ceil(batch_size)).flat_map(|batch| differences(&mut generate(batch), &extra)).collect();
             found.sort_by_key(String::len);
             if !found.is_empty() {
                 let shortest = found[..found.len().min(3)].join("\n");
-                *report.lock().unwrap() +=
-                    &format!("{triple}, {}: {} differ\n{shortest}\n\n", target.compiler_name(), found.len());
+                let text = format!("{triple}, {}: {} differ\n{shortest}\n\n", target.compiler_name(), found.len());
+                // A long run shows what it finds as it goes.
+                print!("{text}");
+                *report.lock().unwrap() += &text;
             }
         },
     );

@@ -4,18 +4,17 @@ use std::fmt::Write;
 use std::process::Command;
 
 use abilayout::llvm::{Address, Builder, Emitter, Listing, Location, Module, Op, ValueId};
-use abilayout::{Builtin, Context, IrSignature, IrType, RecordKind, Signature, Target, TypeId};
+use abilayout::{Builtin, Context, IrSignature, IrType, RecordKind, Signature, TypeId};
 
-use super::{check_random, gcc};
+use super::{check_random, gcc, gcc_for};
 use crate::common::classes::{Class, HIERARCHY, Hierarchies, Member, Purpose};
-use crate::common::{attempt, run};
+use crate::common::{attempt, gcc_of_version, run};
 use crate::support::{MACHINES, Machine};
+use crate::versions::newer_gcc_versions;
 
 /// `visit` sets or checks each number in an object. `s` is the seed of a part, and `w` that of the whole object.
 const PRELUDE: &str = r#"
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
+extern "C" { void signal(int, void (*)(int)), exit(int); int printf(const char *, ...); }
 void *operator new(__SIZE_TYPE__, void *place) { return place; }
 static bool filling, wrong;
 static unsigned long long bits(unsigned s) { return (s + 1) * 0x9e3779b97f4a7c15ull >> s % 7; }
@@ -159,9 +158,25 @@ fn our_module(all: &Hierarchies, context: &Context) -> String {
     module.to_string()
 }
 
+/// GCC for SPARC64 crashes on some small records of floats. Any other complaint is a failure.
+fn crashing_method(complaint: &str) -> usize {
+    assert!(complaint.contains("internal compiler error: in function_arg_record_value"), "{complaint:.2000}");
+    let (_, after) = complaint.split_once(" H").or(complaint.split_once(" test")).unwrap();
+    after.split([':', '(']).next().unwrap().parse().unwrap()
+}
+
+/// What stands in for a method that is not run, so that our half still links.
+fn without_method(number: usize) -> String {
+    format!(
+        r#"extern "C" void f{number}() {{}} void body{number}() __asm__("f{number}.body");
+        void body{number}() {{}} void test{number}() {{}}
+        "#
+    )
+}
+
 fn failures(all: &mut Hierarchies, machine: &Machine) -> Vec<String> {
     let (host, count) = (all.context.declare_record(RecordKind::Struct, Some("H")).unwrap(), all.classes.len());
-    let methods: Vec<_> = (0..count).map(|number| method(all, host, number)).collect();
+    let mut methods: Vec<_> = (0..count).map(|number| method(all, host, number)).collect();
     let (mut source, mut main) = (all.source() + PRELUDE, String::new());
     for (index, Class { name, .. }) in all.classes.iter().enumerate() {
         source += &visitor(all, index);
@@ -170,16 +185,23 @@ fn failures(all: &mut Hierarchies, machine: &Machine) -> Vec<String> {
             .unwrap();
         writeln!(main, "check(to{index}, 1); test{index}();").unwrap();
     }
-    source.extend(methods.iter().map(|method| &*method.0));
     let scratch = tempfile::tempdir().unwrap();
-    let (object, program) = (scratch.path().join("ours.o"), scratch.path().join("program"));
-    machine.compile("ir", &our_module(all, &all.context), "-O0", &object);
-    let mut compiler = gcc(machine.gnu);
-    compiler.args(["-fno-exceptions", "-fno-rtti", "-static", "-", "-x", "none"]).arg(&object).arg("-o").arg(&program);
-    run(
-        &mut compiler,
-        format!("{source}int main() {{ signal(SIGSEGV, finish); signal(SIGBUS, finish); {main} finish(0); }}"),
-    );
+    let [ours, theirs, program] = ["ours.o", "theirs.o", "program"].map(|name| scratch.path().join(name));
+    machine.compile("ir", &our_module(all, &all.context), "-O0", &ours);
+    // SIGBUS is 7, but 10 on SPARC, and SIGSEGV is 11.
+    let main = format!("int main() {{ signal(7, finish); signal(10, finish); signal(11, finish); {main} finish(0); }}");
+    loop {
+        let mut compiler = gcc_for(all.context.target(), machine.gnu);
+        compiler.args(["-fno-exceptions", "-fno-rtti", "-c", "-", "-o"]).arg(&theirs);
+        let definitions = String::from_iter(methods.iter().map(|method| &*method.0));
+        let output = attempt(&mut compiler, [&*source, &definitions, &main].concat());
+        if output.status.success() {
+            break;
+        }
+        let number = crashing_method(&String::from_utf8_lossy(&output.stderr));
+        methods[number].0 = without_method(number);
+    }
+    run(gcc(machine.gnu).args(["-static", "-x", "none"]).args([&theirs, &ours]).arg("-o").arg(&program), "");
     let mut command = machine.qemu.map_or_else(|| Command::new("env"), |qemu| Command::new(format!("qemu-{qemu}")));
     let output = String::from_utf8(attempt(command.arg(&program), "").stdout).unwrap();
     let Some(reports) = output.strip_suffix("done\n") else { return vec![format!("it crashed after: {output}")] };
@@ -195,8 +217,18 @@ fn failures(all: &mut Hierarchies, machine: &Machine) -> Vec<String> {
     reports.lines().map(describe).collect()
 }
 
+fn check_versions(versions: impl Iterator<Item = u32>) {
+    let cases = versions.flat_map(|version| MACHINES.map(|machine| (gcc_of_version(machine.triple, version), machine)));
+    check_random(cases, Purpose::Running, 50, failures);
+}
+
 #[test]
 fn emitted_code_works_on_gccs_objects() {
-    let cases = MACHINES.map(|machine| (Target::new(machine.triple).unwrap(), machine));
-    check_random(cases, Purpose::Running, 15, failures);
+    check_versions([12].into_iter());
+}
+
+#[test]
+#[ignore = "needs scripts/newer-compilers"]
+fn emitted_code_works_on_the_objects_of_every_gcc() {
+    check_versions(newer_gcc_versions());
 }
