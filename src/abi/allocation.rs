@@ -247,6 +247,16 @@ impl Classifier<'_> {
         placed
     }
 
+    /// Whether it is a `_BitInt` with padding, which the other side of a call reads.
+    pub(crate) fn has_extended_padding(&self, value: &Value) -> bool {
+        let is_padded = value.is_bit_int() && value.is_narrower_than(value.size.bits().0 as u32);
+        is_padded && self.quirks().bit_ints_are_always_extended
+    }
+
+    pub(crate) fn may_arrive_unextended(&self, value: &Value) -> bool {
+        value.is_bit_int() && self.quirks().bit_ints_may_arrive_unextended
+    }
+
     /// A vector, under an ABI that has none.
     pub(super) fn vector_without_place(&self, value: &Value) -> Placed {
         match self.quirks().vectors_travel_by_machine_mode {

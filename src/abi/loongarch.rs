@@ -10,6 +10,5 @@ pub(super) const LOONGARCH: Dialect = Dialect {
     integer_registers: registers!(general 4: "a0" "a1" "a2" "a3" "a4" "a5" "a6" "a7"),
     float_registers: registers!(float 32: "fa0" "fa1" "fa2" "fa3" "fa4" "fa5" "fa6" "fa7"),
     boxes_reals: false,
-    widens_bit_ints: false,
     minds_zero_width_bit_fields: false,
 };

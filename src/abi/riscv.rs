@@ -8,7 +8,7 @@ use super::placement::{Location, Register, Widening, registers};
 use super::rules::{Abi, Frame};
 use super::va_list::{Fetch, VaList};
 use super::value::{Classifier, Kind, Value};
-use crate::target::FloatAbi;
+use crate::target::{CallRules, FloatAbi};
 use crate::types::{Builtin, Member};
 use crate::units::{Align, Bits, Bytes};
 
@@ -18,8 +18,6 @@ pub(super) struct Dialect {
     pub float_registers: &'static [Register],
     /// A real narrower than its register is extended with ones.
     pub boxes_reals: bool,
-    /// An unsigned `_BitInt` of under 32 bits is extended by its own sign.
-    pub widens_bit_ints: bool,
     /// The quirk `zero_width_bit_fields_stop_flattening` applies.
     pub minds_zero_width_bit_fields: bool,
 }
@@ -29,7 +27,6 @@ pub(super) const RISC_V: Dialect = Dialect {
     integer_registers: registers!(general 10: "a0" "a1" "a2" "a3" "a4" "a5" "a6" "a7"),
     float_registers: registers!(float 42: "fa0" "fa1" "fa2" "fa3" "fa4" "fa5" "fa6" "fa7"),
     boxes_reals: true,
-    widens_bit_ints: true,
     minds_zero_width_bit_fields: true,
 };
 
@@ -55,6 +52,12 @@ fn abi_flen(cx: &Classifier<'_>) -> Bytes {
         FloatAbi::Single => 4,
         FloatAbi::Hard => 8,
     })
+}
+
+/// Whether a `_BitInt` is extended by its own sign. On LoongArch, clang copies the top bit of an unsigned one that is
+/// stored in a word.
+pub(crate) fn widens_bit_ints(cx: &Classifier<'_>) -> bool {
+    cx.facts().rules == CallRules::RiscV || cx.quirks().bit_ints_are_always_extended
 }
 
 impl<'a> RiscV<'a> {
@@ -155,7 +158,7 @@ impl RiscV<'_> {
     fn widen(&self, placed: Placed) -> Placed {
         let is_word = placed.value.size == Bytes(4) && !placed.value.is_atomic;
         match placed.value.kind {
-            Kind::Integer { width: ..32, is_signed: false, .. } if is_word && !self.dialect.widens_bit_ints => placed,
+            Kind::Integer { width: ..32, is_signed: false, .. } if is_word && !widens_bit_ints(&self.cx) => placed,
             Kind::Integer { .. } if is_word && self.xlen > Bytes(4) => placed.widened(Widening::Sign(self.xlen)),
             _ => placed.extended_to(self.xlen),
         }

@@ -53,7 +53,7 @@ impl Spelling for Avr<'_> {
             (_, Kind::Complex(_)) => Route::halves(cx, value),
             // Clang marks a `short` as extended, though it is as wide as an `int`.
             _ if is_short(cx, value) => Route::extended(cx, value, 32),
-            _ => Route::natural(cx, value),
+            _ => Route::unextended(cx, value),
         })
     }
 
@@ -73,7 +73,7 @@ impl Spelling for Avr<'_> {
             (Mode::Words, _) | (_, Kind::Opaque) => bytes(value),
             (_, Kind::Record(_) | Kind::Complex(_)) => member_pieces(cx, value),
             _ if has_room && value.size == Bytes(1) => Route::extended(cx, value, 16),
-            _ => Route::natural(cx, value),
+            _ => Route::unextended(cx, value),
         })
     }
 }

@@ -18,7 +18,7 @@ impl Spelling for M68k<'_> {
             Some(FP0) => Err(cx.refuse(value, "it comes back in fp0, which LLVM cannot name")),
             Some(A1) => Err(cx.refuse(value, "its address is in a1, which LLVM cannot name")),
             Some(_) if placed.mode == Mode::Scalar && cx.quirks().results_take_fp0_and_a1 => {
-                Ok(Route::natural(&cx, value))
+                Ok(Route::unextended(&cx, value))
             }
             _ => self.0.result(result),
         }

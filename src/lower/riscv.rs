@@ -6,7 +6,6 @@ use super::whole::whole_type;
 use crate::abi::{Classifier, Mode, Operand, Placed, Value, riscv};
 use crate::error::Result;
 use crate::ir_type::IrType;
-use crate::target::CallRules;
 use crate::units::{Align, Bytes};
 
 pub(super) struct RiscV<'a>(pub Classifier<'a>);
@@ -41,15 +40,15 @@ impl RiscV<'_> {
         Route::pieces(fields.iter().zip(&placed.locations).map(|((_, field), location)| Piece {
             size: location.size,
             is_packed,
-            ..Piece::natural(&self.0, field, location.offset)
+            ..Piece::unextended(&self.0, field, location.offset)
         }))
     }
 
-    /// A word is `signext` whatever its sign. On LoongArch so is any `_BitInt` that is stored in one.
+    /// A word is `signext` whatever its sign.
     fn scalar(&self, value: &Value) -> Route {
-        let (xlen, is_riscv) = (self.xlen().bits().0 as u32, self.0.facts().rules == CallRules::RiscV);
-        let route = Route::extended(&self.0, value, if is_riscv && value.is_bit_int() { 2 * xlen + 1 } else { xlen });
-        let is_word = value.size.0 == 4 && !(is_riscv && value.is_narrower_than(32)) && value.is_narrower_than(xlen);
+        let (xlen, widens) = (self.xlen().bits().0 as u32, value.is_bit_int() && riscv::widens_bit_ints(&self.0));
+        let route = Route::extended(&self.0, value, if widens { 2 * xlen + 1 } else { xlen });
+        let is_word = value.size.0 == 4 && !(widens && value.is_narrower_than(32)) && value.is_narrower_than(xlen);
         if is_word { route.with_each(|piece| piece.extension = Some(Extension::Sign)) } else { route }
     }
 }

@@ -95,6 +95,16 @@ impl Piece {
         }
     }
 
+    /// The same, where no attribute extends it. LLVM leaves any bits above an `i1` or an `i20`, so an integer whose
+    /// padding the other side reads is as wide as its bytes.
+    pub(super) fn unextended(cx: &Classifier<'_>, value: &Value, offset: Bytes) -> Self {
+        let is_bool = value.is_narrower_than(2) && !value.is_bit_int();
+        match cx.has_extended_padding(value) || (is_bool && cx.quirks().bools_fill_their_byte) {
+            true => Self { offset, ..Self::at(value, Bytes::ZERO, IrType::int_of_size(value.size)) },
+            false => Self::natural(cx, value, offset),
+        }
+    }
+
     /// `size` bytes at the least significant end of a type that may be wider.
     pub(super) fn right_justified(offset: Bytes, size: Bytes, ty: IrType) -> Self {
         let piece = Self { offset, ..Self::at(&Value { size, ..Value::VOID }, Bytes::ZERO, ty) };
@@ -138,10 +148,21 @@ impl Route {
         Self::pieces([Piece::natural(cx, value, Bytes::ZERO)])
     }
 
+    /// The same, as [`Piece::unextended`] has it.
+    pub fn unextended(cx: &Classifier<'_>, value: &Value) -> Self {
+        Self::pieces([Piece::unextended(cx, value, Bytes::ZERO)])
+    }
+
     /// The same, with `signext` or `zeroext` on an integer of fewer than `bits` bits.
     pub fn extended(cx: &Classifier<'_>, value: &Value, bits: u32) -> Self {
+        let is_narrow = value.is_narrower_than(bits);
         let extension = match value.kind {
-            Kind::Integer { is_signed, .. } if value.is_narrower_than(bits) => {
+            // The attribute would have LLVM count on the extension. A whole word only gives it.
+            Kind::Integer { is_signed, .. } if is_narrow && cx.may_arrive_unextended(value) => {
+                let conversion = if value.size.0 < 4 { Conversion::Integer { is_signed } } else { Conversion::Bytes };
+                return Self::pieces([Piece { conversion, ..Piece::at(value, Bytes::ZERO, IrType::Int(32)) }]);
+            }
+            Kind::Integer { is_signed, .. } if is_narrow || cx.has_extended_padding(value) => {
                 Some(if is_signed { Extension::Sign } else { Extension::Zero })
             }
             _ => None,

@@ -70,6 +70,25 @@ fn pieces_carry_every_byte_of_data_and_none_past_the_end() {
     }
 }
 
+/// What the code of GCC 16 counts on above an integer, and on x86 what it fails to give.
+#[test]
+fn the_bits_above_an_integer_are_those_that_gcc_reads() {
+    for (triple, ty, expected) in [
+        ("loongarch64-linux-gnu", "unsigned _BitInt(20)", "declare zeroext i20 @f(i20 zeroext)"),
+        ("loongarch64-linux-gnu", "_BitInt(100)", "declare signext i100 @f(i100 signext)"),
+        ("arm-linux-gnueabihf", "unsigned _BitInt(40)", "declare zeroext i40 @f(i40 zeroext)"),
+        ("riscv64-linux-gnu", "struct { _BitInt(20) a; float b; }", "declare { i32, float } @f(i32, float)"),
+        ("loongarch64-linux-gnu", "struct { _Bool a; float b; }", "declare { i8, float } @f(i8, float)"),
+        ("m68k-linux-gnu", "_Bool", "declare i8 @f(i1 zeroext)"),
+        ("avr", "_Bool", "declare i8 @f(i1 zeroext)"),
+        (X86_64, "_BitInt(7)", "declare i32 @f(i32)"),
+        ("i686-linux-gnu", "unsigned _BitInt(20)", "declare i32 @f(i32)"),
+    ] {
+        let context = parse_for(gcc(triple), &format!("typedef {ty} t; t f(t);"));
+        assert_eq!(declaration(&context, "f"), expected, "{triple}: {ty}");
+    }
+}
+
 #[test]
 fn a_union_keeps_data_that_lies_in_its_largest_members_padding() {
     let context = parse(X86_64, "union u { struct { float a; double b; } s; float dense[3]; } f(union u);");

@@ -33,6 +33,35 @@ fn cabs_and_div_of_each_real_glibc_give_the_right_values() {
     });
 }
 
+/// An `i1` that is cut from a wider number keeps that number's other bits in its register.
+#[test]
+fn a_computed_bool_reaches_gcc_as_a_whole_byte() {
+    const HEADER: &str = "struct maybe { _Bool is_set; float value; }; int take(struct maybe, _Bool);";
+    const CALLER: &str = "define i32 @take_lowest_bit(i32 %number) {
+        %result = alloca i32, align 4
+        %maybe = alloca [8 x i8], align 4
+        %bit = trunc i32 %number to i1
+        %byte = zext i1 %bit to i8
+        store i8 %byte, ptr %maybe
+        call void @take.call(ptr %result, ptr %maybe, ptr %maybe)
+        %taken = load i32, ptr %result
+        ret i32 %taken
+    }";
+    const MAIN: &str = r#"
+        int printf(const char *, ...), take_lowest_bit(int);
+        int take(struct maybe maybe, _Bool alone) { return maybe.is_set + alone; }
+        int main(void) { printf("%d %d", take_lowest_bit(0x7e), take_lowest_bit(0x7f)); }"#;
+    in_parallel(MACHINES, |machine| {
+        let context = parse_for(Target::new(machine.triple).unwrap(), HEADER);
+        let (mut module, scratch) = (Module::new(&context), tempfile::tempdir().unwrap());
+        module.define_call(context.find_function("take").unwrap(), &[]).unwrap();
+        let [ours, main, program] = ["ours.o", "main.c", "a.out"].map(|name| scratch.path().join(name));
+        machine.compile("ir", &format!("{module}{CALLER}"), "-O2", &ours);
+        std::fs::write(&main, [HEADER, MAIN].concat()).unwrap();
+        assert_eq!(machine.link_and_run(&[&ours, &main], &program), "0 2", "{}", machine.triple);
+    });
+}
+
 #[test]
 fn everyday_signatures_are_clangs_on_every_target() {
     in_parallel(all_triples(), |triple| {
@@ -46,9 +75,9 @@ fn everyday_signatures_are_clangs_on_every_target() {
             "i686-pc-windows-gnu" | "i686-pc-cygwin" => line.starts_with("struct extended widest"),
             // The two share only the words on the stack, and the results that are integers or pointers.
             "m68k-unknown-linux-gnu" => is_prototype(line) && !line.starts_with("void nothing"),
-            // Clang takes every record and complex value apart.
+            // Clang takes every record and complex value apart, and returns only the lowest bit of a `_Bool`.
             "avr-unknown-unknown" => {
-                ["struct", "union", "_Complex"].iter().any(|it| line.contains(it)) && is_prototype(line)
+                ["struct", "union", "_Complex", "_Bool"].iter().any(|it| line.contains(it)) && is_prototype(line)
             }
             _ => false,
         };

@@ -429,7 +429,8 @@ impl Abi for I386<'_> {
                 self.by_address(value, "it is wider than 64 bits")
             }
             Kind::Integer { .. } | Kind::Pointer if value.size <= WORD && !value.is_atomic => {
-                self.word(value, Mode::Scalar).extended_to(WORD)
+                let placed = self.word(value, Mode::Scalar);
+                if cx.may_arrive_unextended(value) { placed } else { placed.extended_to(WORD) }
             }
             _ if self.has_flexible_array(value) => self.in_memory(value, is_named),
             _ if is_ignored => Placed::ignored(value),

@@ -258,8 +258,10 @@ impl Abi for SystemV<'_> {
         if is_named {
             self.check_lanes(&mut placed, classes);
         }
-        // The psABI does not say so, but all callers extend to 32 bits, and clang's callees count on it.
-        placed.extended_to(Bytes(4))
+        // The psABI does not say so, but all callers extend to 32 bits, and clang's callees count on it. Clang leaves
+        // out a `_BitInt` on the stack.
+        let is_left = self.cx.may_arrive_unextended(passed) || (passed.is_bit_int() && placed.register().is_none());
+        if is_left { placed } else { placed.extended_to(Bytes(4)) }
     }
 
     fn refusal(&self, Placed { value, locations, .. }: &Placed) -> Option<&'static str> {

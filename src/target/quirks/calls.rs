@@ -59,6 +59,14 @@ pub(crate) struct CallQuirks {
     /// A homogeneous union can travel as the member that stands for it in its outline, even if that is empty: on AArch64
     /// `union { struct { int : 32; } a; float b; }` comes back in `x0`, not `v0`. It has no placement.
     pub empty_members_hide_homogeneous_ones: bool,
+    /// Code reads all the byte of a `_Bool` that is not extended, as on RISC-V in `{ _Bool a; float b; }`, and not only
+    /// its lowest bit.
+    pub bools_fill_their_byte: bool,
+    /// Code counts on a `_BitInt` being extended by its own sign, in every register that has a part of it: on LoongArch
+    /// `unsigned _BitInt(20)` has zeros above it, and on ARM `_BitInt(40)` has its sign in all the rest of `r1`.
+    pub bit_ints_are_always_extended: bool,
+    /// On x86 any bits can be above a narrow `_BitInt`, such as the padding of the member that it came from.
+    pub bit_ints_may_arrive_unextended: bool,
 
     // x86-64.
     /// An array has its first element's classes in every eightbyte: `{ struct { short i; _Float16 a, b; } x[2]; }` is
@@ -220,6 +228,9 @@ impl CallQuirks {
         packed_bit_fields_align_arguments: false,
         bit_fields_under_pragma_pack_align_arguments: false,
         empty_members_hide_homogeneous_ones: true,
+        bools_fill_their_byte: false,
+        bit_ints_are_always_extended: false,
+        bit_ints_may_arrive_unextended: false,
         arrays_repeat_their_first_element: false,
         wide_arrays_have_no_class: true,
         padding_continues_a_vector: true,
@@ -295,6 +306,9 @@ impl CallQuirks {
         packed_bit_fields_align_arguments: true,
         bit_fields_under_pragma_pack_align_arguments: true,
         empty_members_hide_homogeneous_ones: false,
+        bools_fill_their_byte: true,
+        bit_ints_are_always_extended: false,
+        bit_ints_may_arrive_unextended: false,
         arrays_repeat_their_first_element: true,
         wide_arrays_have_no_class: false,
         padding_continues_a_vector: false,

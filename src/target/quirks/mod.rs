@@ -51,6 +51,9 @@ impl Quirks {
             reader.enumerators_are_int_one_by_one = false;
             calls.packed_bit_fields_align_arguments = !matches!(arch, Arch::AArch64 | Arch::AArch64Be);
         }
+        if version >= 14 {
+            calls.bit_ints_may_arrive_unextended = matches!(arch, Arch::X86 | Arch::X86_64);
+        }
         if version >= 15 {
             layout.arrays_drop_qualified_alignment = false;
         }
@@ -58,6 +61,8 @@ impl Quirks {
             calls.unions_and_elements_of_no_size_are_ignored = true;
             calls.empty_unions_of_cpp_stop_flattening = arch == Arch::LoongArch64;
             calls.ms_abi_passes_halves_as_integers = false;
+            calls.bit_ints_are_always_extended =
+                matches!(arch, Arch::Arm | Arch::RiscV32 | Arch::RiscV64 | Arch::LoongArch64);
         }
         Self { layout, calls, reader }
     }

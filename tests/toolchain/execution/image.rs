@@ -3,6 +3,8 @@
 use abilayout::{Builtin, ByteOrder, Context, Type, TypeId};
 use fastrand::Rng;
 
+use crate::common::has_gcc_bit_ints;
+
 /// A value's bytes, and which of their bits hold data: those of every scalar, in every member of a union.
 #[derive(Clone)]
 pub struct Image {
@@ -62,13 +64,26 @@ impl Image {
                 let place = |bit: usize| (at + if is_big { size - 1 - bit / 8 } else { bit / 8 }, 1u8 << (bit % 8));
                 let (top, sign) = place(width as usize - 1);
                 let is_negative = is_signed && self.bytes[top] & sign != 0;
-                (0..width as usize).map(place).for_each(|(byte, bit)| self.data[byte] |= bit);
-                for (byte, bit) in (width as usize..size * 8).map(place) {
+                let (data, extended) = bit_int_reach(context, width as usize, size * 8);
+                (0..data).map(place).for_each(|(byte, bit)| self.data[byte] |= bit);
+                for (byte, bit) in (width as usize..extended).map(place) {
                     self.bytes[byte] = self.bytes[byte] & !bit | if is_negative { bit } else { 0 };
                 }
             }
             _ => self.data[at..][..size].fill(0xff),
         }
+    }
+}
+
+/// How many of a `_BitInt`'s stored bits must arrive, and up to which bit it is extended. GCC counts on the extension
+/// where the psABI promises it, and elsewhere passes on whatever padding it finds.
+fn bit_int_reach(context: &Context, width: usize, stored: usize) -> (usize, usize) {
+    let is_on = |archs: &[&str]| archs.iter().any(|arch| context.target().triple().starts_with(arch));
+    match has_gcc_bit_ints(context.target()) {
+        false => (width, stored),
+        true if is_on(&["x86_64", "i686", "aarch64"]) => (width, width),
+        true if is_on(&["s390x"]) && width > 64 => (width, stored),
+        true => (stored.min(width.next_multiple_of(context.target().pointer_size().bits().0 as usize)), stored),
     }
 }
 

@@ -90,6 +90,15 @@ impl Writer<'_> {
         is_integer && self.context.layout(ty).unwrap().size.0 < size
     }
 
+    /// The shift that leaves an integer's highest 64 bits or fewer, if a register could have bits above them.
+    fn shift_to_top(&self, index: usize) -> Option<u32> {
+        match inspect(self.context, self.types[index]) {
+            Type::Atomic(_) => None,
+            Type::BitInt { width, .. } => Some((width - 1) / 64 * 64),
+            _ => self.is_integer_below(index, 8).then_some(0),
+        }
+    }
+
     /// `None` if the call has no placement.
     fn placed(&self, stub: &Stub, mut images: Vec<Image>) -> Option<String> {
         let placement = self.context.variadic_placement(self.function.signature(), &self.types[self.named()..]).ok()?;
@@ -115,14 +124,11 @@ impl Writer<'_> {
 
     /// Checks the variable `value{index}`, with the runtime's `check` or `consume`.
     fn check(&self, index: usize, how: &str) -> String {
-        let ty = self.spell(self.types[index]);
-        let wide = format!("{{ {ty} wanted; fill({index}, &wanted); check_wide({index}, value{index}, wanted); }} ");
-        let is_widened = self.is_integer_below(index, 8) && self.plain(index) == self.types[index];
+        let (ty, value) = (self.spell(self.types[index]), format!("value{index}"));
+        let Some(shift) = self.shift_to_top(index) else { return format!("{how}({index}, &{value}); ") };
+        let wide = format!("fill({index}, &wanted); check_wide({index}, {value} >> {shift}, wanted >> {shift});");
         // A copy takes the address, so that the variable can stay in its register.
-        match is_widened {
-            true => format!("{{ {ty} copy = value{index}; {how}({index}, &copy); }} {wide}"),
-            false => format!("{how}({index}, &value{index}); "),
-        }
+        format!("{{ {ty} copy = {value}, wanted; {how}({index}, &copy); {wide} }} ")
     }
 
     fn callee(&self) -> String {

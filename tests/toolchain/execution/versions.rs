@@ -3,8 +3,10 @@
 use abilayout::Compiler;
 
 use super::platform::Platform;
+use super::values::check_values;
 use super::verdict::check;
 use super::{everyday, freestanding, hosted, on_each, random, with_options};
+use crate::common::has_gcc_bit_ints;
 use crate::common::versions::examples;
 use crate::support::MACHINES;
 use crate::versions::newer_gcc_versions;
@@ -33,6 +35,35 @@ fn sixteen_bit_floats_arrive_under_microsofts_convention() {
     let header = "__attribute__((ms_abi)) _Float16 f(_Float16, __bf16, int, int, _Float16, __bf16);
         __attribute__((ms_abi)) __bf16 g(__bf16, _Float16);";
     assert_eq!(check(&Platform::new(MACHINES[0], Compiler::Gcc).with_version(16), header, "-O1"), "");
+}
+
+/// Each `_BitInt` by itself, beside a real, and in a transparent union: in registers, on the stack and for `...`.
+fn bit_int_calls() -> String {
+    let widths = [7, 8, 12, 16, 20, 32, 40, 64, 65, 100, 128, 129, 200];
+    let types =
+        widths.iter().flat_map(|width| ["", "unsigned "].map(|sign| (width, format!("{sign}_BitInt({width})"))));
+    let cases = types.enumerate().map(|(at, (&width, ty))| {
+        let fillers = "long, ".repeat(8);
+        let alone = format!(
+            "{ty} f{at}({ty}, int, {ty}, {fillers} {ty});\nvoid v{at}(int, ...);\ntypedef void v{at}_extra({ty}, {ty});\n"
+        );
+        let held = format!(
+            "struct s{at} {{ {ty} a; float b; }};\nunion __attribute__((transparent_union)) u{at} {{ {ty} a; }};\n\
+             struct s{at} g{at}(struct s{at}, union u{at});\n"
+        );
+        if width <= 64 { alone + &held } else { alone }
+    });
+    cases.collect()
+}
+
+#[test]
+#[ignore = "needs scripts/newer-compilers"]
+fn the_bits_above_a_bit_int_are_as_each_gcc_needs_them() {
+    let platforms = [hosted(Compiler::Gcc), vec![loongarch_gcc()]].concat();
+    let of_version = |version| platforms.iter().map(move |platform| platform.clone().with_version(version));
+    let platforms = newer_gcc_versions().flat_map(of_version).filter(|platform| has_gcc_bit_ints(&platform.target));
+    let header = bit_int_calls();
+    on_each(platforms.collect(), |platform| check(platform, &header, "-O2") + &check_values(platform, &header, "-O2"));
 }
 
 #[test]
