@@ -289,7 +289,12 @@ impl<'a> Classifier<'a> {
 
     /// The alignment of the memory for a value that goes by address, on a stack that is aligned to `stack`.
     pub fn temporary_align(&self, value: &Value, stack: Align) -> Align {
-        if self.quirks().temporaries_are_aligned_as_the_stack { value.align.min(stack) } else { value.align }
+        match self.quirks().temporaries_are_aligned_as_the_stack {
+            // GCC works on a wide `_BitInt` as an array of words.
+            true if value.is_bit_int() => value.align.min(Align::of(self.types.facts().register.0)),
+            true => value.align.min(stack),
+            false => value.align,
+        }
     }
 
     /// Says that a type cannot cross a call, and why.

@@ -89,6 +89,25 @@ fn the_bits_above_an_integer_are_those_that_gcc_reads() {
     }
 }
 
+/// GCC 14 to 16 give it a temporary at any multiple of 8.
+#[test]
+fn gccs_memory_for_a_wide_bit_int_is_aligned_as_a_word() {
+    let context = parse_for(gcc("aarch64-linux-gnu"), "_BitInt(200) f(void);");
+    assert!(declaration(&context, "f").ends_with(" align 8)"));
+}
+
+/// GCC's callee reads that vector from `o1`, and its caller reads a result's from `f3`.
+#[test]
+fn a_vector_after_an_integer_in_a_quadword_is_refused_on_sparc64() {
+    let source = "struct __attribute__((aligned(16))) s { long a; int b; short c __attribute__((vector_size(4))); };
+        void take(struct s); struct s give(void);";
+    let context = parse_for(gcc("sparcv9-linux-gnu"), source);
+    let [take, give] = ["take", "give"].map(|name| context.find_function(name).unwrap());
+    assert_eq!(take.call_plan().unwrap_err().kind(), ErrorKind::Unsupported);
+    assert_eq!(take.placement().unwrap_err().kind(), ErrorKind::Unsupported);
+    assert_eq!(give.placement().unwrap().result.locations.last().unwrap().register().unwrap().name, "f3");
+}
+
 #[test]
 fn a_union_keeps_data_that_lies_in_its_largest_members_padding() {
     let context = parse(X86_64, "union u { struct { float a; double b; } s; float dense[3]; } f(union u);");

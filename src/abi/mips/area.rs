@@ -4,6 +4,7 @@ use crate::abi::allocation::{Mode, Placed, Stack};
 use crate::abi::placement::{Location, Register, Widening, registers};
 use crate::abi::va_list::{Fetch, VaList};
 use crate::abi::value::{Classifier, Kind, Value};
+use crate::types::Holding;
 use crate::units::{Align, Bytes};
 
 /// O32 has only the first four.
@@ -39,6 +40,14 @@ pub(super) struct Area<'a> {
     taken: Stack,
     /// Where clang takes the arguments so far to end.
     counted: Bytes,
+}
+
+/// Whether an aggregate is in the low half of a 64-bit register, which GCC reads with 32-bit instructions. Those need
+/// the high half to have the sign.
+pub(crate) fn is_in_a_signed_word(cx: &Classifier<'_>, placed: &Placed) -> bool {
+    let is_low_half = cx.types.facts().register.0 == 8 && !cx.is_big_endian() && placed.value.size.0 <= 4;
+    let is_aggregate_in_register = placed.mode == Mode::Words && placed.register().is_some();
+    is_low_half && is_aggregate_in_register && cx.quirks().small_aggregates_are_sign_extended
 }
 
 impl<'a> Area<'a> {
@@ -99,8 +108,17 @@ impl<'a> Area<'a> {
             Kind::Integer { .. } | Kind::Pointer if value.size.0 == 4 && self.word.0 == 8 && !value.is_atomic => {
                 placed.widened(Widening::Sign(self.word))
             }
+            _ if is_in_a_signed_word(&self.cx, &placed) && self.is_held_as_int(&value) => {
+                placed.widened(Widening::Sign(self.word))
+            }
             _ => placed.extended_to(self.word),
         }
+    }
+
+    /// GCC keeps a record in memory if it is less aligned than the integer of its size.
+    fn is_held_as_int(&self, value: &Value) -> bool {
+        let is_aligned = value.is_complex() || value.align.bytes() >= value.size;
+        value.size.0 == 4 && is_aligned && self.cx.types.holding(value.ty) == Holding::IntegerOrDouble
     }
 
     /// The address of a result in memory is a hidden first argument.

@@ -229,7 +229,19 @@ impl<'a> Sparc64<'a> {
             }
         }
         (self.slot, self.slot_in_memory) = (slot + room.max(1), slot_in_memory + room);
+        if placed.mode == Mode::Parts && self.cx.quirks().integer_records_stay_whole && self.ends_mixed(value) {
+            return Placed::undefined(value, Mode::Ignored, "GCC's place for a vector is not known after an integer");
+        }
         self.locate(placed, Start { slot, slot_in_memory, lead: SLOT }, is_named)
+    }
+
+    /// Whether a record is held as one integer of two slots, the second of which has an integer and then a vector. GCC's
+    /// caller gives that vector a register of each kind.
+    fn ends_mixed(&self, value: &Value) -> bool {
+        let floats = float_parts(&self.cx, value);
+        let first = floats.iter().find(|(offset, _)| *offset >= SLOT);
+        let is_mixed = first.is_some_and(|(offset, float)| *offset > SLOT && float.is_vector());
+        is_mixed && value.align == QUADWORD && value.size == SLOT * 2
     }
 
     fn by_address(&mut self, value: &Value, is_named: bool, reason: &'static str) -> Placed {

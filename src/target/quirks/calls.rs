@@ -176,6 +176,8 @@ pub(crate) struct CallQuirks {
     pub padding_is_counted_apart: bool,
     /// On MIPS o32 a record of no size ends the leading floats: `f(struct {}, double)` has the `double` in `a0` and `a1`.
     pub empty_records_are_integer_arguments: bool,
+    /// On little-endian MIPS n64, `{ int a; }` fills its register with its sign, as an `int` does.
+    pub small_aggregates_are_sign_extended: bool,
     /// On MIPS n64 a complex `float` or `double` that finds fewer than two registers travels as its bytes.
     pub complex_floats_are_never_split: bool,
     /// On MIPS and SPARC32 a `_Complex short` comes back in one register, and on SPARC32 it is passed in one too.
@@ -271,6 +273,7 @@ impl CallQuirks {
         transparent_unions_are_left_justified: true,
         padding_is_counted_apart: true,
         empty_records_are_integer_arguments: false,
+        small_aggregates_are_sign_extended: false,
         complex_floats_are_never_split: false,
         complex_integers_travel_as_one_integer: false,
         vectors_travel_by_machine_mode: false,
@@ -349,6 +352,7 @@ impl CallQuirks {
         transparent_unions_are_left_justified: false,
         padding_is_counted_apart: false,
         empty_records_are_integer_arguments: true,
+        small_aggregates_are_sign_extended: true,
         complex_floats_are_never_split: true,
         complex_integers_travel_as_one_integer: true,
         vectors_travel_by_machine_mode: true,

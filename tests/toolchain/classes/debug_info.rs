@@ -1,6 +1,7 @@
 //! Classes from debug information against described ones, and what LLVM's own debug information takes.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use abilayout::llvm::Metadata;
 use abilayout::{Context, FieldRole, Record, Target};
@@ -20,23 +21,23 @@ fn facts(record: Record<'_>) -> String {
     format!("{:?} {lookups:?} polymorphic: {}", parts.collect::<Vec<_>>(), class.is_polymorphic())
 }
 
-fn differences(all: &Hierarchies, is_gcc: bool) -> Vec<String> {
+/// Counts the imported classes with virtual bases in `dynamic`.
+fn differences(all: &Hierarchies, is_gcc: bool, dynamic: &AtomicUsize) -> Vec<String> {
     let mut compiler = if is_gcc { gcc("x86_64-linux-gnu") } else { clang(all.context.target().triple()) };
     compiler.arg(if is_gcc { "-femit-class-debug-always" } else { "-fstandalone-debug" });
     let (file, mut found) = (tempfile::NamedTempFile::new().unwrap(), Vec::new());
     let uses: String = all.classes.iter().map(|class| format!("{0} object{0};\n", class.name)).collect();
     let format = if all.context.target().triple().ends_with("msvc") { "-gcodeview" } else { "-gdwarf-5" };
     run(compiler.args(["-g", format, "-c", "-", "-o"]).arg(file.path()), all.source() + &uses);
-    let (imported, mut dynamic) = (import_all(file.path()), 0);
+    let imported = import_all(file.path());
     for (index, class) in all.classes.iter().enumerate() {
         let (ours, theirs) = (all.context.record(class.ty).unwrap(), imported.find_type(&class.name).unwrap());
         let Some(theirs) = imported.record(theirs).ok().filter(|record| record.class().is_some()) else { continue };
-        dynamic += usize::from(!theirs.virtual_bases().is_empty());
+        dynamic.fetch_add(usize::from(!theirs.virtual_bases().is_empty()), Ordering::Relaxed);
         if facts(ours) != facts(theirs) {
             found.push(format!("{}  described {}\n  imported  {}", all.excerpt(index), facts(ours), facts(theirs)));
         }
     }
-    assert!(dynamic > 0);
     found
 }
 
@@ -49,7 +50,10 @@ fn an_imported_class_is_the_one_that_was_described() {
         (target("x86_64-pc-windows-msvc"), false),
         (target("i686-pc-windows-msvc"), false),
     ];
-    check_random(cases, Purpose::Running, 100, |all, &is_gcc| differences(all, is_gcc));
+    let counts = cases.each_ref().map(|_| AtomicUsize::new(0));
+    let counted = cases.into_iter().zip(&counts).map(|((target, is_gcc), count)| (target, (is_gcc, count)));
+    check_random(counted, Purpose::Running, 100, |all, &(is_gcc, count)| differences(all, is_gcc, count));
+    assert!(counts.map(AtomicUsize::into_inner).iter().all(|&count| count > 0));
 }
 
 /// The number of classes with bases that the rules lay out as they are recorded, and the names of the others.

@@ -3,6 +3,7 @@
 use abilayout::Compiler;
 
 use super::platform::Platform;
+use super::verdict::check;
 use super::{everyday, on_each, random, under_gcc};
 
 fn mips() -> Vec<Platform> {
@@ -83,6 +84,17 @@ fn everyday_calls_run_with_the_platforms_compiler() {
     let is_default =
         |platform: &Platform| platform.compiler == Compiler::Gcc || platform.machine.triple.contains("none");
     on_each(mips().into_iter().take(6).chain(others()).filter(is_default).collect(), everyday);
+}
+
+#[test]
+fn a_record_of_one_word_fills_a_mips_register_as_gcc_needs_it() {
+    let header = "struct handle { int id; }; union either { float real; int integer; }; struct halves { short a, b; };
+        struct __attribute__((packed)) loose { int a; }; struct bits { int a : 20; }; struct one { char a; };
+        struct handle f1(struct handle, struct handle, struct handle, struct handle, union either, union either);
+        union either f2(struct halves, struct loose, struct bits, struct one, _Complex short, long, long, long, struct handle);
+        struct halves f3(void); struct loose f4(void); struct bits f5(void); struct one f6(void); _Complex short f7(void);";
+    let is_wide = |platform: &Platform| platform.compiler == Compiler::Gcc && platform.machine.triple.contains("64");
+    on_each(mips().into_iter().filter(is_wide).collect(), |platform| check(platform, header, "-O1"));
 }
 
 #[test]

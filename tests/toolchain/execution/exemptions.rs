@@ -16,6 +16,7 @@ const REFUSALS: &[(&str, &str)] = &[
     ("armv7", "it goes back to a register that a vector skipped"),
     ("sparcv9", "it fills two registers from one part of a slot"),
     ("sparcv9", "after an empty record the registers and the stack are out of step"),
+    ("sparcv9", "GCC's place for a vector is not known after an integer"),
     ("mips", "GCC's place for a vector is not known"),
     ("powerpc64", "GCC's place for a vector is not known"),
     ("sparc-", "GCC's place for a vector is not known"),

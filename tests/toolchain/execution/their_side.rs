@@ -90,12 +90,18 @@ impl Writer<'_> {
         is_integer && self.context.layout(ty).unwrap().size.0 < size
     }
 
-    /// The shift that leaves an integer's highest 64 bits or fewer, if a register could have bits above them.
-    fn shift_to_top(&self, index: usize) -> Option<u32> {
-        match inspect(self.context, self.types[index]) {
+    /// What follows a value's name to give its integer of 64 bits or fewer, if a register could have bits above that.
+    fn narrow_part(&self, index: usize) -> Option<String> {
+        let (context, ty) = (self.context, self.types[index]);
+        match inspect(context, ty) {
             Type::Atomic(_) => None,
-            Type::BitInt { width, .. } => Some((width - 1) / 64 * 64),
-            _ => self.is_integer_below(index, 8).then_some(0),
+            Type::BitInt { width, .. } => Some(format!(" >> {}", (width - 1) / 64 * 64)),
+            Type::Record(_) if context.layout(ty).unwrap().size.0 == 4 && context.target().triple().contains("64") => {
+                let is_int = |ty| inspect(context, ty) == Type::Builtin(Builtin::Int);
+                let name = context.record(ty).unwrap().fields().find(|field| is_int(field.ty))?.name?;
+                Some(format!(".{name}"))
+            }
+            _ => self.is_integer_below(index, 8).then(String::new),
         }
     }
 
@@ -125,8 +131,8 @@ impl Writer<'_> {
     /// Checks the variable `value{index}`, with the runtime's `check` or `consume`.
     fn check(&self, index: usize, how: &str) -> String {
         let (ty, value) = (self.spell(self.types[index]), format!("value{index}"));
-        let Some(shift) = self.shift_to_top(index) else { return format!("{how}({index}, &{value}); ") };
-        let wide = format!("fill({index}, &wanted); check_wide({index}, {value} >> {shift}, wanted >> {shift});");
+        let Some(part) = self.narrow_part(index) else { return format!("{how}({index}, &{value}); ") };
+        let wide = format!("fill({index}, &wanted); check_wide({index}, {value}{part}, wanted{part});");
         // A copy takes the address, so that the variable can stay in its register.
         format!("{{ {ty} copy = {value}, wanted; {how}({index}, &copy); {wide} }} ")
     }
