@@ -77,7 +77,8 @@ impl Abi for Hexagon<'_> {
 
     fn argument(&mut self, value: &Value, is_named: bool) -> Placed {
         if self.cx.is_empty(value) {
-            return Placed::ignored(value);
+            let why = "clang passes no empty record for `...`, yet its `va_arg` can step over one";
+            return Placed::ignored(value).unless((!is_named).then_some(why));
         }
         let is_counted = value.size <= PAIR && take(&mut self.counted, value.size.max(WORD)).is_some();
         // An argument for `...` goes where `va_arg` looks.

@@ -40,6 +40,7 @@ const CLANG_REFUSALS: &[(&str, &str)] = &[
     ("xtensa", "`va_start` for Xtensa"),
     ("bpf", "BPF has no variadic functions"),
     ("hexagon", "no such vector"),
+    ("hexagon", "its `va_arg` can step over one"),
     ("mips", "as if it had a sign"),
 ];
 
@@ -293,7 +294,7 @@ const FAULTS: &[Fault] = &[
     clang(&["riscv", "loongarch", "sparcv9"], "a variadic `_BitInt` of two registers", |call| {
         call.extra(|value| value.is_bit_int() && value.size() > 4)
     }),
-    llvm(&["sparcv9", "powerpc-", "arm", "xtensa"], "a vector of narrow integers that ends on the stack", |call| {
+    llvm(&["sparc", "powerpc-", "arm", "xtensa"], "a vector of narrow integers that ends on the stack", |call| {
         call.named(|value| value.is_vector() && value.parts()[0].size() < 4)
     }),
     clang(&["i686", "powerpc-"], "a variadic `_BitInt` of over 64 bits", |call| {
@@ -395,6 +396,16 @@ const FAULTS: &[Fault] = &[
             kind => matches!(kind, Type::Builtin(Builtin::Int128 | Builtin::UnsignedInt128)),
         })
     }),
+    clang(&["mips64"], "a variadic quadword after a named complex value or `__int128`", |call| {
+        let is_miscounted = |value: Value<'_>| match value.kind() {
+            Type::Complex(_) => true,
+            _ => value.size() == 16 && value.parts().is_empty() && !value.is_float(),
+        };
+        call.named(is_miscounted) && call.extra(|value| value.align() >= 16)
+    }),
+    clang(&["aarch64-unknown-none-softfloat"], "a variadic record that asks to be aligned to 16", |call| {
+        call.extra(|value| value.is_record() && value.align() == 16)
+    }),
     clang(&["mips64"], "a result of floats, one of which is misaligned", |call| {
         call.result.is_record() && call.result.holds(|float| float.is_float() && float.is_loose())
     }),
@@ -432,14 +443,14 @@ const FAULTS: &[Fault] = &[
     llvm(&["sparc-"], "a vector result", |call| call.result.is_vector()),
     crash(clang(&["sparc-", "avr", "msp430", "xtensa"], "a variadic vector", |call| call.extra(Value::is_vector))),
     clang(&["hexagon"], "a variadic vector", |call| call.extra(Value::is_vector)),
-    hidden(clang(&["hexagon", "wasm"], "a variadic empty record", |call| call.extra(Value::is_empty))),
+    hidden(clang(&["wasm"], "a variadic empty record", |call| call.extra(Value::is_empty))),
     clang(&["hexagon"], "a variadic aggregate that is aligned to less than its slot", |call| {
         call.extra(|value| {
             !value.parts().is_empty() && (value.align() < 4 || (value.size() <= 8 && value.align() < value.size()))
         })
     }),
     crash(gcc(&["m68k"], "two variadic `float`s, on whose conversions LLVM crashes", |call| {
-        call.extra.iter().filter(|value| value.is_float() && value.size() == 4).count() > 1
+        call.extra.iter().filter(|value| value.holds(Value::is_float) && value.size() == 4).count() > 1
     })),
     crash(clang(&["msp430"], "a variadic complex value", |call| {
         call.extra(|it| matches!(it.kind(), Type::Complex(_)))

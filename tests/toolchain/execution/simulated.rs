@@ -18,8 +18,9 @@ use crate::support::{Machine, clang};
 
 /// Of all AVRs it has the most RAM, 16 KiB.
 const AVR: &str = "-mmcu=atmega1284p";
-/// What the runtime has room for there.
-const AVR_LARGEST_VALUE: u64 = 96;
+/// What the runtime has for each value there. That includes a fence of 32 bytes, or twice the value's alignment.
+const AVR_ROOM: u64 = 128;
+const AVR_MOST_VALUES: usize = 22;
 
 const NODE_SCRIPT: &str = "
     const fs = require('fs'), output = [];
@@ -117,8 +118,10 @@ fn avr() -> Vec<Platform> {
 /// Runs a header's calls two at a time, since no more fit, and only those whose values do.
 fn check_in_pairs(platform: &Platform, header: &str) -> String {
     let whole = Program::new(platform.target.clone(), header);
-    let is_small = |ty| whole.context.layout(ty).map_or(0, |layout| layout.size.0) <= AVR_LARGEST_VALUE;
-    let fitting = whole.all_calls().filter(|call| whole.values(call).into_iter().all(is_small));
+    let room = |layout: abilayout::Layout| layout.size.0 + (2 * layout.align.bytes().0).max(32);
+    let is_small = |ty| whole.context.layout(ty).map_or(0, room) <= AVR_ROOM;
+    let fits = |values: Vec<_>| values.len() <= AVR_MOST_VALUES && values.into_iter().all(is_small);
+    let fitting = whole.all_calls().filter(|call| fits(whole.values(call)));
     let names: Vec<_> = fitting.map(|call| call.name.as_str()).collect();
     println!("{}: {} of {} calls fit", platform.name(), names.len(), whole.all_calls().count());
     let check_pair = |pair: &[&str]| {

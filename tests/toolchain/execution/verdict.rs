@@ -15,7 +15,8 @@ use super::shrink::Case;
 const MOST_SHRUNK: usize = 3;
 
 /// The conventions and values whose registers no document gives, by their errors.
-const LEFT_TO_LLVM: [&str; 5] = [
+const LEFT_TO_LLVM: [&str; 6] = [
+    "its `va_arg` can step over one",
     "a homogeneous union for its empty member",
     "a stack of its own choice",
     "the registers of `preserve_none`",
