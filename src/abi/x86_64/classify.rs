@@ -176,10 +176,11 @@ impl Eightbytes {
             };
         }
         if array.size.is_zero() {
-            // Inside an eightbyte, even the element that it does not have must be aligned.
+            // Inside an eightbyte, even the element that it does not have must be aligned, and end in the next one.
             let innermost = cx.value(cx.types.base_element(array.ty));
             let align = if innermost.is_record() { Align::ONE } else { innermost.align };
-            whole.offsets = (part.offsets & aligned_offsets(align)) | aligned_offsets(Align::of(8));
+            let fitting = (0..32).filter(|at| at % 8 + element.size.0 <= 16).fold(0, |offsets, at| offsets | 1 << at);
+            whole.offsets = (part.offsets & aligned_offsets(align) & fitting) | aligned_offsets(Align::of(8));
         }
         whole
     }

@@ -372,6 +372,17 @@ fn gcc_wants_a_whole_bit_field_aligned_on_x86_64() {
 }
 
 #[test]
+fn an_element_that_is_not_there_can_reach_a_third_eightbyte_under_gcc() {
+    let header =
+        "struct wide { char c[10]; }; struct a { float a; float b[0][4]; }; struct b { float a; float b[0][3]; };
+        struct c { char a[7]; struct wide b[0]; }; struct d { char a[6]; struct wide b[0]; };
+        struct e { long a; float b[0][4]; }; struct f { long a; int b; float c[0][4]; };
+        struct a fa(struct a); struct b fb(struct b); struct c fc(struct c);
+        struct d fd(struct d); struct e fe(struct e); struct f ff(struct f);";
+    all_arrive(gcc(&["x86_64"]), header);
+}
+
+#[test]
 fn gcc_aligns_memory_for_an_empty_record_only_to_16_on_sparc64() {
     let mut header =
         "struct __attribute__((aligned(16))) some {}; struct __attribute__((aligned(32))) more {};".to_owned();
