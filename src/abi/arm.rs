@@ -177,7 +177,8 @@ impl<'a> Arm<'a> {
         let (cx, quirks, base) = (self.cx, self.cx.quirks(), &members.base);
         let mut align = self.argument_align(value);
         if quirks.homogeneous_aggregates_align_as_their_members {
-            let is_raised = natural_align(&cx, value) > members.base_align.max(Align::of(4));
+            let can_rise = cx.facts().obeys_stack_align || quirks.homogeneous_aggregates_keep_their_natural_alignment;
+            let is_raised = can_rise && natural_align(&cx, value) > members.base_align.max(Align::of(4));
             align = if is_raised || base.size > WORD { DOUBLEWORD } else { Align::of(4) };
         }
         if quirks.empty_arrays_take_homogeneous_aggregates_apart && has_empty_array(&cx, value) {

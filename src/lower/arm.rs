@@ -46,7 +46,8 @@ impl<'a> Arm<'a> {
             return Some(Route::coerce(value, array_of(members.count.into(), vector_of_words(base))));
         }
         let stack_align = (natural_align(cx, value) > members.base_align.max(Align::of(4))).then_some(DOUBLEWORD);
-        let llvms_align = stack_align.unwrap_or(Align::of(base.size.0).min(DOUBLEWORD));
+        let llvms_align =
+            stack_align.filter(|_| cx.facts().obeys_stack_align).unwrap_or(Align::of(base.size.0).min(DOUBLEWORD));
         // LLVM does not see a struct with an empty array as homogeneous.
         let is_right = base.is_float()
             && base.size >= WORD
@@ -95,6 +96,10 @@ impl<'a> Arm<'a> {
             }
         }
         let route = match needs_all_filled && (is_loose || members.base.size < WORD) {
+            // LLVM aligns doubles on every system. They find no registers where the members found none.
+            _ if placed.register().is_none() && placed.align == DOUBLEWORD && members.base.size <= WORD => {
+                Route::coerce(value, array_of(value.size.0.div_ceil(8), DOUBLE))
+            }
             true => Route::coerce(value, array_of(value.size.0.div_ceil(4), FLOAT)),
             false => self.as_array(placed, &members),
         };

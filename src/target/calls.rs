@@ -123,6 +123,8 @@ pub(crate) struct CallFacts {
     pub has_darwin_vectors: bool,
     /// ARM: the triple does not tell LLVM which variant of the AAPCS applies, so each function says it.
     pub functions_name_their_variant: bool,
+    /// ARM: LLVM obeys `alignstack`. It does so only if the environment is plain `eabi` or `eabihf`.
+    pub obeys_stack_align: bool,
     /// Cygwin: clang treats `long double` as it does in an `ms_abi` function on Unix.
     pub has_unix_long_double: bool,
     /// Arm64EC: the arguments of a variadic function follow the x64 convention.
@@ -216,6 +218,7 @@ impl CallFacts {
             functions_name_their_variant: rules == CallRules::Aapcs32
                 && !is_linux
                 && !triple.normalized.contains("eabi"),
+            obeys_stack_align: triple.normalized.contains("-eabi"),
             variadics_follow_x64: rules == CallRules::WindowsArm64 && triple.variant == "ec",
             has_few_registers: triple.is_riscv_e(),
             has_android_vectors: system == Android || (system == Ohos && rules == CallRules::Aapcs64),

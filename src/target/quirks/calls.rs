@@ -203,7 +203,7 @@ pub(crate) struct CallQuirks {
     /// On ARM64, a named argument of a variadic function has no SIMD register even if it is a vector, and can straddle
     /// `x7` and the stack.
     pub named_arguments_follow_the_variadic_rules: bool,
-    /// On ARM64's stack, `{ _Alignas(16) double a; double b; }` is aligned to 16, not 8.
+    /// On ARM64's stack, `{ _Alignas(16) double a; double b; }` is aligned to 16, not 8. ARM's has the like.
     pub homogeneous_aggregates_keep_their_natural_alignment: bool,
 }
 

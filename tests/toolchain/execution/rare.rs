@@ -383,6 +383,24 @@ fn an_element_that_is_not_there_can_reach_a_third_eightbyte_under_gcc() {
 }
 
 #[test]
+fn aligned_floats_keep_their_place_on_arms_stack() {
+    let types =
+        "struct pair { float x __attribute__((aligned(8))), y; }; struct four { _Alignas(16) float lanes[4]; };";
+    let calls = ["pair", "four"].map(|name| in_every_position(name, "float", 19, &format!("struct {name}, float")));
+    let is_arm = |platform: &Platform| ["arm", "thumb"].iter().any(|it| platform.machine.triple.starts_with(it));
+    let platforms = [hosted(Compiler::Gcc), hosted(Compiler::Clang), freestanding()].concat();
+    all_arrive(platforms.into_iter().filter(is_arm).collect(), &format!("{types}\n{}", calls.concat()));
+}
+
+#[test]
+fn a_member_that_gcc_holds_in_memory_leaves_a_double_its_register_on_sparc64() {
+    let types = "struct __attribute__((aligned(16))) once { struct { float a[2]; } b[1]; double c; };
+        struct __attribute__((aligned(16))) odd { struct { char a[3], b[5]; } c; double d; };\n";
+    let calls = ["once", "odd"].map(|name| in_every_position(name, "long", 8, &format!("struct {name}")));
+    all_arrive(gcc(&["sparcv9"]), &[types, &calls.concat()].concat());
+}
+
+#[test]
 fn gcc_aligns_memory_for_an_empty_record_only_to_16_on_sparc64() {
     let mut header =
         "struct __attribute__((aligned(16))) some {}; struct __attribute__((aligned(32))) more {};".to_owned();
