@@ -187,6 +187,11 @@ impl<'a> AArch64<'a> {
         // C.13: if it does not fit, no later argument has a general register.
         if words > self.general.free() && !may_straddle {
             self.general.exhaust();
+            // Apple packs the stack, but LLVM extends an integer of an odd width to 32 bits first.
+            let is_odd = value.is_bit_int() && value.is_narrower_than(size.bits().0 as u32);
+            if is_odd && self.is_apple() && size.0 < 4 {
+                return self.on_stack(placed, Bytes(4), Align::of(4), is_named).extended_to(Bytes(4));
+            }
             let align = if self.is_apple() && size < DOUBLEWORD { Align::of(size.0) } else { align };
             // Only a packed bit-field gives one word more than its own alignment.
             placed.skipped = if words == 1 && align == QUADWORD { self.stack.align_to(align) } else { 0 };

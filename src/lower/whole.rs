@@ -16,20 +16,35 @@ const MOST_PADDED_PARTS: u32 = 1024;
 /// them all.
 pub(super) fn whole_type(cx: &Classifier<'_>, value: &Value, elements: impl Iterator<Item = IrType>) -> IrType {
     let flat = || IrType::Struct { is_packed: false, elements: elements.collect() };
-    outline_type(cx, value, false, &mut { MOST_PARTS }).unwrap_or_else(flat)
+    outline_type(cx, value, Bytes::ZERO, &mut { MOST_PARTS }).unwrap_or_else(flat)
 }
 
-/// Fails on padding, and on a vector's unused lanes where another member shares them. The budget bounds the recursion.
-fn outline_type(cx: &Classifier<'_>, value: &Value, is_shared: bool, budget: &mut u32) -> Option<IrType> {
+/// The most bytes that any one scalar or vector in a value uses.
+fn most_used(cx: &Classifier<'_>, value: &Value) -> Bytes {
+    #[derive(Clone, Copy)]
+    struct Most(Bytes);
+    let value = cx.value(cx.types.base_element(value.ty));
+    let of_record = |record: &Value| {
+        Most(cx.members(record).iter().map(|member| most_used(cx, &cx.value(member.ty))).max().unwrap_or_default())
+    };
+    match value.kind {
+        Kind::Vector { element, count } => cx.types.size(element) * count.into(),
+        _ => cx.recall(&value, of_record).map_or(value.size, |most| most.0),
+    }
+}
+
+/// Fails on padding, and on a vector's unused lanes where another member of a union may use them: one uses `shared` bytes
+/// of each. The budget bounds the recursion.
+fn outline_type(cx: &Classifier<'_>, value: &Value, shared: Bytes, budget: &mut u32) -> Option<IrType> {
     *budget = budget.checked_sub(1)?;
     Some(match value.kind {
         Kind::Record(_) => {
-            let is_shared = is_shared || (cx.overlaps(value) && cx.members(value).len() > 1);
+            let shared = if cx.overlaps(value) { shared.max(most_used(cx, value)) } else { shared };
             let (mut elements, mut end) = (Vec::new(), Bytes::ZERO);
             for (_, part) in cx.parts(value) {
                 end += cx.part_size(part);
                 elements.push(match part {
-                    Part::Member(ty) => outline_type(cx, &cx.value(ty), is_shared, budget)?,
+                    Part::Member(ty) => outline_type(cx, &cx.value(ty), shared, budget)?,
                     Part::BitFields(size) => IrType::int_of_size(size),
                 });
             }
@@ -39,10 +54,10 @@ fn outline_type(cx: &Classifier<'_>, value: &Value, is_shared: bool, budget: &mu
                 .then(|| if cx.is_class_or_struct(value.ty) { IrType::Named { name, body } } else { *body })?
         }
         Kind::Array { element, count: Some(count @ 1..) } => {
-            array_of(count, outline_type(cx, &cx.value(element), is_shared, budget)?)
+            array_of(count, outline_type(cx, &cx.value(element), shared, budget)?)
         }
         Kind::Array { .. } => padded_type(cx, value),
-        Kind::Vector { count, .. } if is_shared && !count.is_power_of_two() => return None,
+        Kind::Vector { count, .. } if !count.is_power_of_two() && most_used(cx, value) < shared => return None,
         Kind::Opaque => return None,
         _ => IrType::in_memory(cx.types, value.ty),
     })

@@ -465,7 +465,7 @@ const FAULTS: &[Fault] = &[
     crash(gcc(&["s390x"], "some calls with a `_BitInt` of over 128 bits", |call| {
         call.named(|value| value.is_bit_int() && value.size() > 16)
     })),
-    gcc(&["riscv", "sparcv9"], "a variadic empty record", |call| call.extra(|value| value.size() == 0)),
+    gcc(&["arm", "riscv", "sparcv9"], "a variadic empty record", |call| call.extra(|value| value.size() == 0)),
 ];
 
 /// The name of a fault of the platform's compiler that gives a call this symptom.

@@ -401,6 +401,20 @@ fn a_member_that_gcc_holds_in_memory_leaves_a_double_its_register_on_sparc64() {
 }
 
 #[test]
+fn an_odd_bit_int_takes_a_word_of_apples_stack() {
+    let fillers = "long, ".repeat(8);
+    let header = format!("void f({fillers} char, _BitInt(7), char, unsigned _BitInt(12), char, _BitInt(8), char);");
+    all_arrive(only(freestanding(), &["arm64-apple"]), &header);
+}
+
+#[test]
+fn a_union_of_vectors_that_use_the_same_lanes_is_clangs_on_arm() {
+    let header = "typedef char five __attribute__((ext_vector_type(5)));
+        union u { five one; struct { five a; } two[2]; }; union u f(union u, float);";
+    all_arrive(only(hosted(Compiler::Clang), &["armv7"]), header);
+}
+
+#[test]
 fn gcc_aligns_memory_for_an_empty_record_only_to_16_on_sparc64() {
     let mut header =
         "struct __attribute__((aligned(16))) some {}; struct __attribute__((aligned(32))) more {};".to_owned();
