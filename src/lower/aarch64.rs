@@ -2,7 +2,7 @@
 //! of it on the stack.
 
 use super::plan::Piece;
-use super::route::{Route, Spelling, array_of, vector_of, vector_of_words};
+use super::route::{DOUBLE, Route, Spelling, array_of, vector_of, vector_of_words};
 use super::whole::{member_struct, member_type};
 use crate::abi::{Classifier, Homogeneous, Kind, Mode, Operand, Placed, Selected, Value, aarch64};
 use crate::error::Result;
@@ -69,6 +69,11 @@ impl AArch64<'_> {
         // Among Apple's arguments for `...`, LLVM aligns a vector and not an array of them.
         if self.is_apple() && !is_named && placed.align == QUADWORD {
             return Route::pieces(members.offsets().map(|offset| Piece::at(value, offset, member.clone())));
+        }
+        // Unless it optimises, LLVM aligns a lone member of 16 bytes whatever `alignstack` says.
+        let is_loose = self.selected.rules == CallRules::Aapcs64 && placed.align < QUADWORD;
+        if is_loose && members.count == 1 && value.size.0 == 16 && placed.stack_offset().is_some() {
+            return Route::coerce(value, array_of(2, DOUBLE));
         }
         // On Windows, LLVM by itself aligns it as one member.
         let is_realigned = !self.is_apple()

@@ -19,7 +19,7 @@ pub(super) struct Sparc64<'a> {
     cx: Classifier<'a>,
     /// The slot that LLVM gives the next IR argument.
     next_slot: u64,
-    /// Every value so far has had a place.
+    /// No vector so far was left to LLVM, which would move the later values.
     is_defined: bool,
 }
 
@@ -45,9 +45,17 @@ fn is_in_float_register(location: &Location) -> bool {
     location.register().is_some_and(|register| !register.is_general)
 }
 
+fn is_left_to_llvm(placed: &Placed) -> bool {
+    placed.is_undefined && placed.mode == Mode::Scalar
+}
+
 impl<'a> Sparc64<'a> {
     pub fn new(cx: Classifier<'a>) -> Self {
         Self { cx, next_slot: 0, is_defined: true }
+    }
+
+    fn has_place(&self, placed: &Placed) -> bool {
+        self.is_defined && !placed.is_undefined
     }
 
     /// The pieces for an aggregate's floats. Floats and doubles stand in for a vector.
@@ -82,7 +90,7 @@ impl<'a> Sparc64<'a> {
         let first_float = float_parts(cx, value).first().map_or(0, |(offset, _)| offset.0 / SLOT.0);
         let is_spilt = |at: &Location| at.register().is_none() && slot_of(at) + first_float < FLOAT_SLOTS;
         let has_floats = placed.mode == Mode::Parts || value.is_float();
-        let is_all_spilt = is_named && self.is_defined && has_floats && placed.locations.iter().all(is_spilt);
+        let is_all_spilt = is_named && self.has_place(placed) && has_floats && placed.locations.iter().all(is_spilt);
         Ok(match (if is_all_spilt { Mode::Words } else { placed.mode }, short) {
             (Mode::Ignored, _) => Route::IGNORE,
             // LLVM would start it in an even slot, whatever its type's alignment.
@@ -126,7 +134,7 @@ impl<'a> Sparc64<'a> {
     /// The one slot that gives a value all its places.
     fn wanted_slot(&self, placed: &Placed) -> Result<Option<u64>> {
         let mut slots = placed.locations.iter().map(slot_of);
-        match slots.next().filter(|_| self.is_defined) {
+        match slots.next().filter(|_| self.has_place(placed)) {
             Some(slot) if slot < self.next_slot || slots.any(|other| other != slot) => {
                 let why = "after an empty record the registers and the stack are out of step, which LLVM's cannot be";
                 Err(self.cx.refuse(&placed.value, why))
@@ -146,13 +154,13 @@ impl Spelling for Sparc64<'_> {
         if let Kind::Vector { element, count: 7.. } = placed.value.kind {
             self.next_slot = (placed.is_undefined && self.cx.value(element).is_integer()).into();
         }
-        self.is_defined = !placed.is_undefined;
+        self.is_defined = !is_left_to_llvm(placed);
         Ok(self.as_whole(&placed.value, self.spell(placed, true)?))
     }
 
     fn argument(&mut self, Operand { placed, is_named, .. }: &Operand) -> Result<Route> {
         let value = &placed.value;
-        self.is_defined &= !placed.is_undefined;
+        self.is_defined &= !is_left_to_llvm(placed);
         let (route, slots) = match (placed.mode, value.kind) {
             (Mode::Ignored, _) => return Ok(Route::IGNORE),
             (Mode::Address, _) => (Route::copy(placed), 1),

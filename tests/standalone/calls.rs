@@ -108,6 +108,15 @@ fn a_vector_after_an_integer_in_a_quadword_is_refused_on_sparc64() {
     assert_eq!(give.placement().unwrap().result.locations.last().unwrap().register().unwrap().name, "f3");
 }
 
+/// GCC has the last record's second half where the stack's sixth slot is, and LLVM would use the seventh.
+#[test]
+fn a_result_without_a_place_hides_no_refusal_on_sparc64() {
+    let source = "struct odd { char a __attribute__((vector_size(2))); _Atomic double b; }; struct empty {};
+        struct three { int a[3]; }; struct odd f(long, long, long, long, struct empty, struct three);";
+    let error = parse_for(gcc("sparcv9-linux-gnu"), source).find_function("f").unwrap().call_plan().unwrap_err();
+    assert!(error.message().contains("out of step"), "{error}");
+}
+
 #[test]
 fn a_union_keeps_data_that_lies_in_its_largest_members_padding() {
     let context = parse(X86_64, "union u { struct { float a; double b; } s; float dense[3]; } f(union u);");

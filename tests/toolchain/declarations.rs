@@ -178,6 +178,10 @@ pub fn differences(target: &Target, flags: &[&str], source: &str) -> Vec<String>
             a == b
                 || ((has_union || has_gap) && is_on(&["x86_64"]) && keeps_data(a, b))
                 || (has_union && is_on(&["arm", "thumb", "aarch64"]) && keeps_unused_lanes(a, b))
+                || (is_on(&["aarch64"])
+                    && *a == "[2 x double]"
+                    && b.starts_with("[1 x ")
+                    && b.ends_with("alignstack(8)"))
                 || (has_union && is_on(&["loong", "mips", "bpf"]) && unwraps_extended_union(a, b))
         };
         let slot = ours.iter().zip(theirs).take_while(agree).count();

@@ -77,7 +77,10 @@ fn all_outlined_scalars(cx: &Classifier<'_>, value: &Value) -> Parts {
 pub(super) fn has_integer_mode(cx: &Classifier<'_>, value: &Value) -> bool {
     let is_float = |element: Value| element.is_float() || element.is_complex();
     let is_float_vector = |leaf: &(Bytes, Value)| cx.lane(&leaf.1).is_some_and(|lane| lane.is_float());
-    let is_regular = |member: &Member| member.is_bit_field || member.size.is_zero() || member.size.0.is_power_of_two();
+    let is_regular = |member: &Member| {
+        let is_held = member.size == value.size.bits() || cx.types.holding(member.ty) != Holding::Block;
+        member.is_bit_field || member.size.is_zero() || (member.size.0.is_power_of_two() && is_held)
+    };
     // An array of one element is held as that is, and an aggregate that is aligned to less than its size is in memory.
     let is_in_memory = |leaf: &(Bytes, Value)| {
         let Kind::Array { element, count: Some(1) } = leaf.1.kind else { return false };
@@ -86,7 +89,6 @@ pub(super) fn has_integer_mode(cx: &Classifier<'_>, value: &Value) -> bool {
     };
     value.is_record()
         && value.align.bytes() == value.size
-        && cx.types.holding(value.ty) != Holding::Block
         && !leaves(cx, value).iter().any(is_in_memory)
         && !cx.body(value).is_some_and(|body| body.has_flexible_array)
         && !cx.single_element(value).is_some_and(is_float)

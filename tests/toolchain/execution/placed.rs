@@ -56,7 +56,13 @@ impl PlacedWriter<'_> {
             Widening::Float(_) => real().to_bits().into(),
             _ => number,
         };
-        self.whole(wide, widening.size().0 as usize)
+        let whole = self.whole(wide, widening.size().0 as usize);
+        // A record of only unnamed bit-fields has nothing to extend.
+        if image.data.iter().any(|&data| data != 0) {
+            whole
+        } else {
+            Image { data: vec![0; whole.bytes.len()], ..whole }
+        }
     }
 
     /// An argument for `...` as the type `to`, which C promotes it to.

@@ -415,6 +415,25 @@ fn a_union_of_vectors_that_use_the_same_lanes_is_clangs_on_arm() {
 }
 
 #[test]
+fn a_packed_quadword_is_in_its_place_on_aarch64s_stack_without_optimising() {
+    let types = format!(
+        "{VECTORS} struct __attribute__((packed)) real {{ long double a; }};
+        struct __attribute__((packed)) vector {{ f16 a; }};\n"
+    );
+    let calls = ["real", "vector"].map(|name| in_every_position(name, "double", 10, &format!("struct {name}, float")));
+    let platforms = [gcc(&["aarch64-"]), only(hosted(Compiler::Clang), &["aarch64-"])].concat();
+    on_each(platforms, |platform| check(platform, &[types.clone(), calls.concat()].concat(), "-O0"));
+}
+
+#[test]
+fn gcc_keeps_an_aligned_record_of_two_slots_whole_past_sparc64s_sixth() {
+    let types =
+        "struct __attribute__((aligned(16))) pair { long a; double b; }; struct lone { _Alignas(16) float a; };\n";
+    let calls = ["pair", "lone"].map(|name| in_every_position(name, "long", 8, &format!("struct {name}")));
+    all_arrive(gcc(&["sparcv9"]), &[types, &calls.concat()].concat());
+}
+
+#[test]
 fn gcc_aligns_memory_for_an_empty_record_only_to_16_on_sparc64() {
     let mut header =
         "struct __attribute__((aligned(16))) some {}; struct __attribute__((aligned(32))) more {};".to_owned();

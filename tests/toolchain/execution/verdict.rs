@@ -10,6 +10,7 @@ use super::platform::Direction::{OursToOurs, TheirsToOurs, TheirsToTheirs};
 use super::platform::{Outcome, Platform};
 use super::program::{Call, Program};
 use super::shrink::Case;
+use crate::common::setting;
 
 /// How many of a run's failures are cut down, since each takes some seconds.
 const MOST_SHRUNK: usize = 3;
@@ -120,9 +121,11 @@ pub fn check(platform: &Platform, header: &str, level: &str) -> String {
 }
 
 /// The same for a generated header. It prints the counts, and reports each failure as a small header of its own.
+/// `ABILAYOUT_LEVEL` sets how far our half is optimised: at 0, LLVM has other instruction selectors.
 pub fn check_random(platform: &Platform, header: &str) -> String {
+    let level = &format!("-O{}", setting("ABILAYOUT_LEVEL", 1));
     let mut program = Program::new(platform.target.clone(), header);
-    let outcome = platform.run(&mut program, Program::emitted, "-O1");
+    let outcome = platform.run(&mut program, Program::emitted, level);
     let verdict = Verdict::new(platform, &program, &outcome);
     println!(
         "{}: {} calls, {} fail; exempt: {:?}",
@@ -135,14 +138,14 @@ pub fn check_random(platform: &Platform, header: &str) -> String {
     let is_valid = |header: &str| Context::new(platform.target.clone()).parse_c(header, "").is_ok();
     let failing = |header: &str| {
         let mut program = Program::new(platform.target.clone(), header);
-        let outcome = platform.run(&mut program, Program::emitted, "-O1");
+        let outcome = platform.run(&mut program, Program::emitted, level);
         Verdict::new(platform, &program, &outcome).failures.iter().map(|(call, _)| call.name.clone()).collect()
     };
     let mut report = String::new();
     for (index, (call, fault)) in verdict.failures.iter().enumerate() {
         let case = Case::new(&program, call);
         let header = if index < MOST_SHRUNK { case.shrink(is_valid, failing) } else { case }.header("");
-        let again = if index < MOST_SHRUNK { check(platform, &header, "-O1") } else { String::new() };
+        let again = if index < MOST_SHRUNK { check(platform, &header, level) } else { String::new() };
         let fault = if again.is_empty() { format!("{}: {}\n    {fault}\n", platform.name(), call.name) } else { again };
         writeln!(report, "{fault}{header}").unwrap();
     }
