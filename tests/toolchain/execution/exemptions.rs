@@ -443,7 +443,7 @@ const FAULTS: &[Fault] = &[
     llvm(&["sparc-"], "a vector result", |call| call.result.is_vector()),
     crash(clang(&["sparc-", "avr", "msp430", "xtensa"], "a variadic vector", |call| call.extra(Value::is_vector))),
     clang(&["hexagon"], "a variadic vector", |call| call.extra(Value::is_vector)),
-    hidden(clang(&["wasm"], "a variadic empty record", |call| call.extra(Value::is_empty))),
+    hidden(clang(&["hexagon", "wasm"], "a variadic empty record", |call| call.extra(Value::is_empty))),
     clang(&["hexagon"], "a variadic aggregate that is aligned to less than its slot", |call| {
         call.extra(|value| {
             !value.parts().is_empty() && (value.align() < 4 || (value.size() <= 8 && value.align() < value.size()))

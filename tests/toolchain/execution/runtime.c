@@ -85,6 +85,12 @@ float __truncsfbf2(float wide) {
     value.bits >>= 16;
     return value.real;
 }
+#elif defined __SSE2__
+/* Here a float would come back in st0. */
+typedef unsigned xmm __attribute__((vector_size(16)));
+ON_STACK xmm __truncsfbf2(unsigned bits) {
+    return (xmm){bits >> 16};
+}
 #endif
 
 #define OPAQUE __attribute__((noinline))

@@ -20,7 +20,8 @@ use crate::support::{Machine, clang};
 const AVR: &str = "-mmcu=atmega1284p";
 /// What the runtime has for each value there. That includes a fence of 32 bytes, or twice the value's alignment.
 const AVR_ROOM: u64 = 128;
-const AVR_MOST_VALUES: usize = 22;
+/// With a `va_list`, that is the runtime's `MOST_VALUES`.
+const AVR_MOST_VALUES: usize = 21;
 
 const NODE_SCRIPT: &str = "
     const fs = require('fs'), output = [];
