@@ -56,7 +56,11 @@ fn in_struct(mut pieces: Vec<Piece>, is_packed: bool) -> Route {
     Route::pieces(pieces).with_each(|piece| piece.is_packed = is_packed).in_register(true)
 }
 
-/// `signext` would have LLVM count on the extension, which GCC does not give to every aggregate.
+fn is_widened(placed: &Placed) -> bool {
+    placed.value.is_aggregate() && placed.locations.iter().any(|location| location.widening.is_some())
+}
+
+/// `signext` would have LLVM count on the extension, which clang's code does not give.
 fn signed_word(value: &Value) -> Route {
     Route::coerce(value, IrType::Int(64)).with_each(|piece| piece.conversion = Conversion::Integer { is_signed: true })
 }
@@ -68,7 +72,7 @@ impl Spelling for Mips<'_> {
             Mode::Ignored => Route::IGNORE,
             Mode::Address => Route::sret(placed),
             Mode::Parts => Route::halves(cx, value),
-            _ if mips::is_in_a_signed_word(cx, placed) => signed_word(value),
+            Mode::Words if is_widened(placed) => signed_word(value),
             Mode::Words if value.is_complex() => {
                 Route::integer(value).with_each(|piece| piece.extension = Some(Extension::Sign))
             }
@@ -93,7 +97,7 @@ impl Spelling for Mips<'_> {
             Mode::Address => Route::copy(placed),
             Mode::Memory => Route::byval(value.align),
             Mode::Parts => Route::halves(cx, value).in_register(true).after(*skipped, word),
-            _ if mips::is_in_a_signed_word(cx, placed) => signed_word(value).after(*skipped, word),
+            Mode::Words if is_widened(placed) => signed_word(value).after(*skipped, word),
             Mode::Words if value.is_float() => Route::integer(value),
             Mode::Words => {
                 let doubles = if self.is_o32() { Vec::new() } else { mips::double_words(cx, value) };

@@ -75,10 +75,8 @@ fn everyday_signatures_are_clangs_on_every_target() {
             "i686-pc-windows-gnu" | "i686-pc-cygwin" => line.starts_with("struct extended widest"),
             // The two share only the words on the stack, and the results that are integers or pointers.
             "m68k-unknown-linux-gnu" => is_prototype(line) && !line.starts_with("void nothing"),
-            // Clang leaves any bits above a record of up to 4 bytes.
-            _ if triple.starts_with("mips64el") => {
-                ["two_chars", "three_chars", "struct flags"].iter().any(|it| line.contains(it)) && is_prototype(line)
-            }
+            // Clang leaves any bits above a record of 4 bytes.
+            _ if triple.starts_with("mips64el") => line.contains("struct flags") && is_prototype(line),
             // Clang takes every record and complex value apart, and returns only the lowest bit of a `_Bool`.
             "avr-unknown-unknown" => {
                 ["struct", "union", "_Complex", "_Bool"].iter().any(|it| line.contains(it)) && is_prototype(line)

@@ -42,14 +42,6 @@ pub(super) struct Area<'a> {
     counted: Bytes,
 }
 
-/// Whether an aggregate is in the low half of a 64-bit register, which GCC reads with 32-bit instructions. Those need
-/// the high half to have the sign.
-pub(crate) fn is_in_a_signed_word(cx: &Classifier<'_>, placed: &Placed) -> bool {
-    let is_low_half = cx.types.facts().register.0 == 8 && !cx.is_big_endian() && placed.value.size.0 <= 4;
-    let is_aggregate_in_register = placed.mode == Mode::Words && placed.register().is_some();
-    is_low_half && is_aggregate_in_register && cx.quirks().small_aggregates_are_sign_extended
-}
-
 impl<'a> Area<'a> {
     pub fn new(cx: Classifier<'a>) -> Self {
         let word = cx.types.facts().register;
@@ -108,17 +100,18 @@ impl<'a> Area<'a> {
             Kind::Integer { .. } | Kind::Pointer if value.size.0 == 4 && self.word.0 == 8 && !value.is_atomic => {
                 placed.widened(Widening::Sign(self.word))
             }
-            _ if is_in_a_signed_word(&self.cx, &placed) && self.is_held_as_int(&value) => {
-                placed.widened(Widening::Sign(self.word))
-            }
+            _ if self.fills_register_as_int(&placed) => placed.widened(Widening::Sign(self.word)),
             _ => placed.extended_to(self.word),
         }
     }
 
-    /// GCC keeps a record in memory if it is less aligned than the integer of its size.
-    fn is_held_as_int(&self, value: &Value) -> bool {
+    /// Quirk: GCC holds an aggregate of one aligned word as an `int`, and counts on its sign in the register's high half.
+    fn fills_register_as_int(&self, placed: &Placed) -> bool {
+        let (cx, value) = (&self.cx, &placed.value);
+        let is_low_half = self.word.0 == 8 && value.size.0 == 4 && !cx.is_big_endian() && placed.register().is_some();
         let is_aligned = value.is_complex() || value.align.bytes() >= value.size;
-        value.size.0 == 4 && is_aligned && self.cx.types.holding(value.ty) == Holding::IntegerOrDouble
+        let applies = placed.mode == Mode::Words && cx.quirks().small_aggregates_are_sign_extended;
+        applies && is_low_half && is_aligned && cx.types.holding(value.ty) == Holding::IntegerOrDouble
     }
 
     /// The address of a result in memory is a hidden first argument.

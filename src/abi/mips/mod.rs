@@ -6,7 +6,6 @@ mod area;
 mod n64;
 mod o32;
 
-pub(crate) use area::is_in_a_signed_word;
 pub(super) use n64::N64;
 pub(crate) use n64::{double_words, float_members};
 pub(super) use o32::O32;

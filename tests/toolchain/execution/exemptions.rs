@@ -197,6 +197,8 @@ pub enum Symptom {
     MissesOurs,
     /// The compiler agrees with itself, and our callee is wrong. Nothing excuses that.
     InOurCallee,
+    /// Only our caller is wrong, since the back end miscompiles it.
+    InOurCaller,
     Crashes,
 }
 
@@ -204,7 +206,7 @@ impl Symptom {
     /// Whether a fault that has this symptom can also show as `seen`.
     fn includes(self, seen: Self) -> bool {
         match self {
-            Self::DisagreesForUsToo => !matches!(seen, Self::Crashes | Self::InOurCallee),
+            Self::DisagreesForUsToo => !matches!(seen, Self::Crashes | Self::InOurCallee | Self::InOurCaller),
             Self::MissesOurs => matches!(seen, Self::MissesOurs | Self::Disagrees),
             _ => seen == self,
         }
@@ -235,7 +237,17 @@ const WIDE_VECTOR_IN_A_UNION: Fault = gcc(&["x86_64"], "a variadic union of a wi
     call.extra(|value| value.size() >= 32 && value.holds(Value::is_union) && value.holds(Value::is_vector))
 });
 
+/// LLVM keeps the byte in `r30`, which it then uses to move the stack pointer.
+const BYTE_IN_R30: Fault = Fault {
+    symptom: Symptom::InOurCaller,
+    ..gcc(&["avr"], "a promoted byte after many variadic arguments", |call| {
+        call.extra.len() > 4 && call.extra(|value| value.size() == 1)
+    })
+};
+
 const FAULTS: &[Fault] = &[
+    BYTE_IN_R30,
+    Fault { compiler: Compiler::Clang, ..BYTE_IN_R30 },
     hidden(clang(&["x86_64"], "a variadic union of a 16-byte vector that is aligned to more", |call| {
         let is_short = |part: Value<'_>| part.is_vector() && part.size() == 16;
         call.extra(|value| value.size() >= 32 && value.holds(Value::is_union) && value.holds(is_short))

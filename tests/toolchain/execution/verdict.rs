@@ -45,6 +45,7 @@ impl<'a> Verdict<'a> {
                         [true, true, _] => Symptom::DisagreesForUsToo,
                         [true, false, _] => Symptom::Disagrees,
                         [false, false, false] => Symptom::MissesOurs,
+                        [false, true, false] => Symptom::InOurCaller,
                         _ => Symptom::InOurCallee,
                     };
                 // The one bit of a `_Bool` can come right from the wrong place, and so hide a disagreement.
