@@ -98,7 +98,10 @@ impl Listing {
             }
             _ => None,
         });
-        declarations.collect()
+        // `collect` would add a sort to the library, for a handful of lines.
+        let mut lines = BTreeSet::new();
+        lines.extend(declarations);
+        lines
     }
 
     fn write_value(&self, f: &mut Formatter<'_>, first: Pending) -> fmt::Result {
