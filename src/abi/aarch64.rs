@@ -188,8 +188,7 @@ impl<'a> AArch64<'a> {
         if words > self.general.free() && !may_straddle {
             self.general.exhaust();
             // Apple packs the stack, but clang extends an integer of an odd width to 32 bits first.
-            let is_odd = value.is_bit_int() && value.is_narrower_than(size.bits().0 as u32);
-            if is_odd && self.is_apple() && size.0 < 4 {
+            if value.is_padded_bit_int() && self.is_apple() && size.0 < 4 {
                 return self.on_stack(placed, Bytes(4), Align::of(4), is_named).extended_to(Bytes(4));
             }
             let align = if self.is_apple() && size < DOUBLEWORD { Align::of(size.0) } else { align };

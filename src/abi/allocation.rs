@@ -249,8 +249,7 @@ impl Classifier<'_> {
 
     /// Whether it is a `_BitInt` with padding, which the other side of a call reads.
     pub(crate) fn has_extended_padding(&self, value: &Value) -> bool {
-        let is_padded = value.is_bit_int() && value.is_narrower_than(value.size.bits().0 as u32);
-        is_padded && self.quirks().bit_ints_are_always_extended
+        value.is_padded_bit_int() && self.quirks().bit_ints_are_always_extended
     }
 
     pub(crate) fn may_arrive_unextended(&self, value: &Value) -> bool {

@@ -84,6 +84,11 @@ impl Value {
         matches!(self.kind, Kind::Integer { is_bit_int: true, .. })
     }
 
+    /// Whether it is a `_BitInt` that does not fill its bytes.
+    pub fn is_padded_bit_int(&self) -> bool {
+        self.is_bit_int() && self.is_narrower_than(self.size.bits().0 as u32)
+    }
+
     pub fn is_narrower_than(&self, bits: u32) -> bool {
         matches!(self.kind, Kind::Integer { width, .. } if width < bits) && !self.is_atomic
     }

@@ -95,13 +95,13 @@ impl<'a> Arm<'a> {
                 fillers.push(Piece { size: Bytes::ZERO, ..Piece::at(value, Bytes::ZERO, ty.clone()) });
             }
         }
-        let route = match needs_all_filled && (is_loose || members.base.size < WORD) {
+        let route = if placed.register().is_none() && placed.align == DOUBLEWORD && members.base.size <= WORD {
             // LLVM aligns doubles on every system. They find no registers where the members found none.
-            _ if placed.register().is_none() && placed.align == DOUBLEWORD && members.base.size <= WORD => {
-                Route::coerce(value, array_of(value.size.0.div_ceil(8), DOUBLE))
-            }
-            true => Route::coerce(value, array_of(value.size.0.div_ceil(4), FLOAT)),
-            false => self.as_array(placed, &members),
+            Route::coerce(value, array_of(value.size.0.div_ceil(8), DOUBLE))
+        } else if needs_all_filled && (is_loose || members.base.size < WORD) {
+            Route::coerce(value, array_of(value.size.0.div_ceil(4), FLOAT))
+        } else {
+            self.as_array(placed, &members)
         };
         let route = route.with_each(|piece| piece.stack_align = placed.register().is_none().then_some(placed.align));
         Route::pieces(fillers.into_iter().chain(route.passing.pieces().iter().cloned()))

@@ -144,14 +144,16 @@ fn wherever_the_placement_is_clangs_so_is_the_signature() {
                 continue;
             }
             alike += 1;
-            // GCC reads all the byte of a `_Bool`, so it can be an `i8` where clang has an `i1`.
+            // GCC reads all the byte of a `_Bool`. Where no attribute extends it, it is an `i8` for clang's `i1`.
+            let widens_bools =
+                ["riscv", "loongarch", "avr", "m68k"].iter().any(|arch| ours.target().triple().starts_with(arch));
             let as_bytes = |types: &Option<String>| {
                 let types = types.as_ref()?.split_inclusive([',', ' ']);
                 Some(String::from_iter(types.map(|word| {
                     if word.trim_end_matches([',', ' ']) == "i1" { word.replace('1', "8") } else { word.to_owned() }
                 })))
             };
-            if as_bytes(&own) != as_bytes(&clangs) {
+            if own != clangs && !(widens_bools && as_bytes(&own) == as_bytes(&clangs)) {
                 report += &format!("{} {}\n  {own:?}\n  {clangs:?}\n", ours.target().triple(), function.name());
             }
         }

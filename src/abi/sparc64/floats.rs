@@ -89,9 +89,8 @@ pub(super) fn has_integer_mode(cx: &Classifier<'_>, value: &Value) -> bool {
     };
     value.is_record()
         && value.align.bytes() == value.size
-        && !leaves(cx, value).iter().any(is_in_memory)
         && !cx.body(value).is_some_and(|body| body.has_flexible_array)
         && !cx.single_element(value).is_some_and(is_float)
-        && !leaves(cx, value).iter().any(is_float_vector)
+        && !leaves(cx, value).iter().any(|leaf| is_float_vector(leaf) || is_in_memory(leaf))
         && cx.members(value).iter().all(is_regular)
 }
