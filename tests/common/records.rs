@@ -35,6 +35,8 @@ struct Generator {
     rng: Rng,
     features: Features,
     is_msvc: bool,
+    /// Under Microsoft's rules a record without data has 4 bytes, whatever its members' alignment.
+    empties_tile: bool,
     is_gcc: bool,
     integers: Vec<(String, u64)>,
     scalars: Vec<Candidate>,
@@ -166,6 +168,7 @@ impl Generator {
             rng: Rng::with_seed(seed),
             features,
             is_msvc,
+            empties_tile: !is_msvc && !target.triple().ends_with("uefi"),
             is_gcc,
             integers,
             scalars,
@@ -236,7 +239,7 @@ impl Generator {
             text,
             (!is_flexible).then(|| Candidate {
                 name: format!("{keyword} {tag}"),
-                tiles: weight > 0 || !self.is_msvc,
+                tiles: weight > 0 || self.empties_tile,
                 weight,
             }),
         )
