@@ -1,7 +1,7 @@
 //! What every ABI asks of a record: whether it is empty, wraps one scalar, or may be copied.
 
 use super::value::{Classifier, Kind, Value};
-use crate::types::{Member, TypeId};
+use crate::types::{FieldRole, Member, TypeId};
 
 #[derive(Clone, Copy)]
 struct Contents {
@@ -14,8 +14,10 @@ impl<'a> Classifier<'a> {
     fn contents(&self, value: &Value) -> Option<&'a Contents> {
         self.recall(value, |record| {
             let members = self.members(record);
+            let hides_vtable = self.quirks().vtable_pointers_are_no_data && self.is_pinned(record);
+            let is_hidden = |member: &Member| hides_vtable && member.role == FieldRole::VtablePointer;
             Contents {
-                is_empty: members.iter().all(|member| self.is_empty_member(member)),
+                is_empty: members.iter().all(|member| is_hidden(member) || self.is_empty_member(member)),
                 overlaps: self.is_union(record) || members.iter().any(|member| member.variant != 0),
                 single_element: self.find_single_element(record),
             }

@@ -3,11 +3,11 @@
 use abilayout::llvm::Module;
 use abilayout::{
     Align, BaseSpec, Builtin, ClassSpec, Compiler, Context, ErrorKind, FieldSpec, Inheritance, Protection, RecordKind,
-    ReferenceKind, Signature, Special, Target, TypeId,
+    ReferenceKind, Signature, Special, Target, TypeId, VirtualFunction,
 };
 
 use crate::common::classes::{Hierarchies, Purpose};
-use crate::common::{X86_64, root};
+use crate::common::{X86_64, root, target};
 
 fn json_of(context: &Context) -> String {
     let mut text = Vec::new();
@@ -358,4 +358,34 @@ fn an_empty_field_without_an_address_aligns_an_argument_only_for_clang() {
         });
         assert_eq!(found, expected);
     }
+}
+
+/// Clang 22 declares it `double inreg`.
+#[test]
+fn a_union_of_a_double_and_a_class_without_data_is_one_element_on_powerpc64() {
+    let mut context = Context::new(target("powerpc64-linux-gnu"));
+    let methods = [VirtualFunction::new("run()")];
+    let dynamic = class(&mut context, "Dynamic", &ClassSpec::default().with_virtual_functions(&methods), &[]).unwrap();
+    let mut fields =
+        [FieldSpec::new("dynamic", dynamic), FieldSpec::new("real", context.parse_type("double").unwrap())];
+    fields[0].no_unique_address = true;
+    let union = context.declare_record(RecordKind::Union, Some("Either")).unwrap();
+    context.define_class(union, &ClassSpec::default(), &fields).unwrap();
+    let error = context.placement(Signature::new(context.builtin(Builtin::Void).unwrap(), &[union])).unwrap_err();
+    assert!(error.message().contains("its constructors forbid that"), "{error}");
+}
+
+/// The psABI has all of an INTEGER eightbyte in its register. Clang 22 passes an `i8`, and loses `b`.
+#[test]
+fn fields_that_go_back_before_an_empty_member_are_all_passed_on_x86_64() {
+    let mut context = Context::new(target(X86_64));
+    let mut spec = ClassSpec::default();
+    spec.record.align = Some(Align::new(8).unwrap());
+    let (empty, byte) = (class(&mut context, "Empty", &spec, &[]).unwrap(), context.builtin(Builtin::Char).unwrap());
+    let mut fields = [FieldSpec::new("empty", empty), FieldSpec::new("a", byte), FieldSpec::new("b", byte)];
+    fields[0].no_unique_address = true;
+    let holder = class(&mut context, "Holder", &ClassSpec::deriving(&[BaseSpec::new(empty)]), &fields).unwrap();
+    let ty = context.function_type(Signature::new(holder, &[])).unwrap();
+    context.declare_function("f", ty, None).unwrap();
+    assert_eq!(context.find_function("f").unwrap().llvm_signature().unwrap().result.ty.to_string(), "i64");
 }

@@ -30,6 +30,8 @@ pub(crate) struct CallQuirks {
     pub empty_bases_align_arguments: bool,
     /// On 64-bit PowerPC, a class of one float or vector goes in a register even if it cannot be copied as bytes.
     pub lone_elements_ignore_constructors: bool,
+    /// A class with only a vtable pointer is empty, so a union can have it `[[no_unique_address]]` beside such an element.
+    pub vtable_pointers_are_no_data: bool,
     /// A class that can be copied as bytes may lose its registers for a part that cannot.
     pub pinned_parts_affect_registers: bool,
     /// An empty record has no room on the stack: on SPARC64 `{}` takes a slot's registers, and what follows it in
@@ -219,6 +221,7 @@ impl CallQuirks {
         any_alignment_keeps_a_class_off_the_stack: true,
         empty_bases_align_arguments: false,
         lone_elements_ignore_constructors: true,
+        vtable_pointers_are_no_data: true,
         pinned_parts_affect_registers: true,
         empty_records_take_no_memory: false,
         arguments_of_no_size_are_aligned: false,
@@ -298,6 +301,7 @@ impl CallQuirks {
         any_alignment_keeps_a_class_off_the_stack: false,
         empty_bases_align_arguments: true,
         lone_elements_ignore_constructors: false,
+        vtable_pointers_are_no_data: false,
         pinned_parts_affect_registers: false,
         empty_records_take_no_memory: true,
         arguments_of_no_size_are_aligned: true,

@@ -1,9 +1,10 @@
 //! Functions and methods that take and return classes, against clang++'s declarations of them.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use abilayout::llvm::Module;
-use abilayout::{Builtin, Convention, IndirectKind, Passing, RecordKind, Signature, TypeId};
+use abilayout::{Builtin, Convention, FieldRole, IndirectKind, Passing, RecordKind, Signature, TypeId};
 
 use super::{check_random, clang, gcc_for};
 use crate::common::classes::{HIERARCHY, Hierarchies, Purpose};
@@ -106,6 +107,20 @@ fn unless_in_doubt<T>(result: abilayout::Result<T>) -> Option<T> {
     result.inspect_err(|error| assert!(reasons.iter().any(|it| error.message().contains(it)), "{error}")).ok()
 }
 
+/// On x86-64 clang looks for a class's data only up to such a member, though later ones can lie before it.
+fn has_empty_member_in_second_eightbyte(all: &Hierarchies, classes: &[usize]) -> bool {
+    let hierarchy = classes.iter().flat_map(|index| &all.classes[index - index % HIERARCHY..=*index]);
+    let mut records = hierarchy.map(|class| all.context.record(class.ty).unwrap());
+    records.any(|record| {
+        let offsets = record.fields().filter(|field| field.role == FieldRole::Data).map(|field| field.bit_offset.0);
+        record.layout().size.0 <= 16 && offsets.skip_while(|&offset| offset < 64).any(|offset| offset < 64)
+    })
+}
+
+fn widens_first_integer(ours: &str, theirs: &str) -> bool {
+    ["i8", "i16", "i32"].iter().any(|narrow| ours.replacen("i64", narrow, 1) == theirs)
+}
+
 fn differences(all: &mut Hierarchies) -> Vec<String> {
     let host = all.context.declare_record(RecordKind::Struct, Some("H")).unwrap();
     let count = all.classes.len();
@@ -128,13 +143,17 @@ fn differences(all: &mut Hierarchies) -> Vec<String> {
         let Prototype { text, classes } = &prototypes[number.parse::<usize>().unwrap()];
         let excerpt = all.excerpt_of(classes.iter().copied());
         let may_lose_data = triple.starts_with("x86_64") && excerpt.contains("union");
-        let agree = |(a, b): (&String, &String)| a == b || (may_lose_data && keeps_data(a, b));
+        let may_stop_early = triple.starts_with("x86_64") && has_empty_member_in_second_eightbyte(all, classes);
+        let agree = |(a, b): (&String, &String)| {
+            a == b || (may_lose_data && keeps_data(a, b)) || (may_stop_early && widens_first_integer(a, b))
+        };
         if ours.len() != theirs.len() || !ours.iter().zip(theirs).all(agree) {
             found.push(format!("{excerpt}{text}  ours  {ours:?}\n  clang {theirs:?}"));
         }
     }
+    let takers: HashMap<_, _> = ir.split("@take_").skip(1).map(|rest| rest.split_once('(').unwrap()).collect();
     for (index, class) in all.classes.iter().enumerate() {
-        let body = ir.split_once(&format!("@take_{}(", class.name)).unwrap().1.split("\n}").next().unwrap();
+        let body = takers[&*class.name].split("\n}").next().unwrap();
         let is_destroyed = body.lines().any(|line| line.contains(" call ") && !line.contains("@llvm."));
         let plan = context.call_plan(Signature::new(context.builtin(Builtin::Void).unwrap(), &[class.ty]));
         if unless_in_doubt(plan).is_some_and(|plan| plan.arguments()[0].callee_destroys != is_destroyed) {
