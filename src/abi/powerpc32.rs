@@ -84,7 +84,10 @@ impl<'a> PowerPc32<'a> {
     /// Quirk `odd_vectors_have_no_abi`: `va_arg` looks for a vector's lanes in general registers, without any unused one.
     fn vector_without_abi(&mut self, value: &Value, lane: &Value, count: u32, is_named: bool) -> Placed {
         if is_named {
-            // Each lane of integers has registers of its own.
+            // Each lane of integers has registers of its own. The first of several starts a pair, as a doubleword does.
+            if count > 1 && lane.is_integer() {
+                self.general.align_to_pair();
+            }
             for _ in (0..count.min(GENERAL.len() as u32)).filter(|_| lane.is_integer()) {
                 self.as_integers(lane, Mode::Scalar, NO_SUCH_VECTOR);
             }

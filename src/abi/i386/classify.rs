@@ -59,13 +59,16 @@ pub(super) fn wraps_float_or_double(cx: &Classifier<'_>, value: &Value) -> bool 
 
 /// Whether GCC holds a value as integers, and not as a float or a vector.
 pub(super) fn has_integer_mode(cx: &Classifier<'_>, value: &Value) -> bool {
-    let inner = filling_member(cx, value);
+    let (inner, has_vector_unit) = (filling_member(cx, value), cx.facts().vector_unit.is_some());
+    let is_mmx_lane = |lane: Value| lane.is_integer() || lane.size.0 == 2;
     match inner.kind {
         _ if fills_vector_register(cx, &inner) => false,
         Kind::Vector { count: 2.., .. } if inner.size.0 == 2 => false,
-        Kind::Vector { count, element } if inner.size.0 == 4 && cx.facts().vector_unit.is_some() => {
+        Kind::Vector { count, element } if has_vector_unit && inner.size.0 == 4 => {
             count == 1 && cx.value(element).is_float()
         }
+        // MMX has modes for integers and 16-bit floats.
+        Kind::Vector { element, .. } if has_vector_unit && inner.size.0 == 8 && is_mmx_lane(cx.value(element)) => false,
         Kind::Vector { count: 2.., .. } if value.is_vector() => !matches!(value.size.0, 8 | 16),
         kind => !matches!(kind, Kind::Float(_) | Kind::Complex(_)),
     }

@@ -323,9 +323,9 @@ const FAULTS: &[Fault] = &[
     crash(clang(&["powerpc-"], "a variadic complex value", |call| {
         call.extra(|value| matches!(value.kind(), Type::Complex(_)))
     })),
-    clang(&["powerpc-"], "a variadic record that is aligned to 8 or more, on the stack", |call| {
+    hidden(clang(&["powerpc-"], "a variadic record that is aligned to 8 or more, on the stack", |call| {
         call.extra(|value| value.is_record() && value.align() >= 8)
-    }),
+    })),
     clang(&["riscv32"], "a variadic doubleword whose typedef lowers its alignment", |call| call.extra(Value::is_loose)),
     crash(clang(&["aarch64-pc-windows"], "a 16-bit float in a variadic call", |call| {
         call.is_variadic && call.any(|value| value.is_float() && value.size() == 2)

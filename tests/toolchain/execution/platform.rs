@@ -184,9 +184,10 @@ impl Platform {
         }
         let ir = String::from_utf8_lossy(&output.stdout);
         let ir: String = ir.split_inclusive('\n').filter(|line| !line.starts_with("target ")).collect();
-        // In ELF, the `@` of a `stdcall` symbol would start a version.
-        let parts =
-            ir.split('"').map(|part| if part.starts_with("\\01") { part.replace('@', "$") } else { part.into() });
+        // In ELF, the `@` of a `stdcall` symbol would start a version. Data can start as such a symbol does.
+        let parts = ir.split('"').zip([""].into_iter().chain(ir.split('"'))).map(|(part, before)| {
+            if before.ends_with('@') && part.starts_with("\\01") { part.replace('@', "$") } else { part.into() }
+        });
         let mut llc = Command::new("llc-22");
         match self.machine.triple {
             // For 32-bit iOS it would still name symbols as Mach-O does.

@@ -34,6 +34,10 @@ fn with_avx() -> Vec<Platform> {
     platforms
 }
 
+fn gcc_with_sse() -> Vec<Platform> {
+    only(super::with_options().into_iter().filter(|platform| platform.compiler == Compiler::Gcc).collect(), &["i686"])
+}
+
 const VECTORS: &str = "
     typedef char c1 __attribute__((vector_size(1))), c2 __attribute__((vector_size(2)));
     typedef char c4 __attribute__((vector_size(4)));
@@ -136,14 +140,27 @@ fn gccs_vectors_cross_calls_whose_callee_pops() {
     let types =
         ["c1", "c2", "c4", "f4", "f16", "f32", "struct s2", "struct s4", "struct s16", "__float128", "i8", "l8"];
     all_arrive(gcc(&["i686"]), &header(&types));
-    let with_sse = |platform: Platform| Platform {
-        target: platform.target.with_vector_unit(VectorUnit::Sse2).unwrap(),
-        gcc_flags: &["-msse2"],
-        ..platform
-    };
-    all_arrive(gcc(&["i686"]).into_iter().map(with_sse).collect(), &header(&types[..10]));
+    all_arrive(gcc_with_sse(), &header(&types[..10]));
     let one = "typedef int one __attribute__((vector_size(4))); struct held { one a; };".to_owned();
-    all_arrive(gcc(&["i686"]).into_iter().map(with_sse).collect(), &(one + &header(&["one", "struct held"])));
+    all_arrive(gcc_with_sse(), &(one + &header(&["one", "struct held"])));
+}
+
+#[test]
+fn a_struct_of_an_mmx_vector_leaves_the_general_registers_free_for_gcc() {
+    let mut header = String::new();
+    for (n, lane) in ["char", "int", "long long", "_Float16", "float", "double"].iter().enumerate() {
+        header += &format!("typedef {lane} v{n} __attribute__((vector_size(8)));");
+        for (m, wrapper) in ["struct { V a; }", "struct { struct { V a[1]; } b; }", "union { V a; }"].iter().enumerate()
+        {
+            header += &format!(
+                "typedef {} t{n}{m};
+                 __attribute__((fastcall)) void fast{n}{m}(t{n}{m}, int, int);
+                 __attribute__((regparm(3))) void regparm{n}{m}(t{n}{m}, int, int);\n",
+                wrapper.replace('V', &format!("v{n}"))
+            );
+        }
+    }
+    all_arrive(gcc_with_sse(), &header);
 }
 
 #[test]
@@ -171,6 +188,23 @@ fn powerpc32_gives_no_register_to_the_unused_lane_of_a_variadic_vector() {
     let header = "typedef long long three __attribute__((ext_vector_type(3)));
                   void a(long, long, ...); typedef void a_extra(three);";
     all_arrive(only(hosted(Compiler::Clang), &["powerpc-"]), header);
+}
+
+/// Clang's own caller can split such an argument, so only the glue's two halves are compared.
+#[test]
+fn powerpc32_finds_a_variadic_vector_after_a_named_one() {
+    let mut header = format!(
+        "{VECTORS} typedef int i4 __attribute__((vector_size(4))), i16 __attribute__((vector_size(16)));
+         typedef int i12 __attribute__((ext_vector_type(3))); typedef long long l16 __attribute__((vector_size(16)));"
+    );
+    for named in ["i4", "i8", "i12", "i16", "l8", "l16", "c2", "f16"] {
+        for (before, after) in (0..3).flat_map(|before| (0..5).map(move |after| (before, after))) {
+            let name = format!("after_{named}_{before}_{after}");
+            let (before, after) = ("int, ".repeat(before), "int, ".repeat(after));
+            header += &format!("void {name}({before}{named}, ...); typedef void {name}_extra({after}l16, int);\n");
+        }
+    }
+    on_each(only(hosted(Compiler::Clang), &["powerpc-"]), |platform| check(platform, &header, "-O1"));
 }
 
 #[test]
