@@ -82,9 +82,8 @@ pub(super) fn filling_member(cx: &Classifier<'_>, value: &Value) -> Value {
             || cx.members(&whole).iter().find(|member| member.size == whole.size.bits() && !member.is_bit_field);
         whole = match whole.kind {
             Kind::Array { element, count: Some(1) } => cx.value(element),
-            _ if cx.body(&whole).is_some()
+            _ if cx.body(&whole).is_some_and(|body| !body.has_flexible_array)
                 && !cx.is_union(&whole)
-                && !cx.has_flexible_array(&whole)
                 && let Some(member) = filling() =>
             {
                 cx.value(member.ty)

@@ -31,7 +31,7 @@ const OTHER_SCALARS: [&str; 8] = [
     "_Complex long double",
 ];
 
-const WRAPPERS: [(&str, &str); 16] = [
+const WRAPPERS: [(&str, &str); 17] = [
     ("bare", "T"),
     ("lone", "struct { T a; }"),
     ("pair", "struct { T a, b; }"),
@@ -45,6 +45,7 @@ const WRAPPERS: [(&str, &str); 16] = [
     ("under_gap", "union { struct { long long : 64; } gap; T a[2]; }"),
     ("none", "struct { T none[0]; float b; }"),
     ("before_none", "struct { T a; int none[0]; }"),
+    ("before_flexible", "struct { T a; char rest[]; }"),
     ("packed", "struct __attribute__((packed)) { char b; T a; }"),
     ("aligned", "struct __attribute__((aligned(16))) { T a; }"),
     ("aligned_either", "union __attribute__((aligned(8))) { T a, b; }"),
@@ -78,12 +79,22 @@ fn calls((name, typedefs): &(String, String)) -> String {
     )
 }
 
+/// On i686 only these conventions show whether a value takes a general register, or uses one up.
+fn calls_in_registers((name, _): &(String, String)) -> String {
+    format!(
+        "void fast_{name}({name}, int, int) __attribute__((fastcall));
+         void regparm_{name}({name}, int, int) __attribute__((regparm(3)));\n"
+    )
+}
+
 /// Runs one shape in `ABILAYOUT_EVERY`, and `ABILAYOUT_SEED` picks which.
 fn run(platform: &Platform) -> String {
     let (every, seed) = (setting("ABILAYOUT_EVERY", 83), setting("ABILAYOUT_SEED", 1));
     let exists = |shape: &(String, String)| Context::new(platform.target.clone()).parse_c(&shape.1, "").is_ok();
     let chosen: Vec<_> = shapes().skip((seed % every) as usize).step_by(every as usize).filter(exists).collect();
-    let report = |batch: &[_]| check(platform, &String::from_iter(batch.iter().map(calls)), "-O1");
+    let is_i686 = platform.machine.triple.starts_with("i686");
+    let header = |shape| if is_i686 { calls(shape) + &calls_in_registers(shape) } else { calls(shape) };
+    let report = |batch| check(platform, &String::from_iter(<[_]>::iter(batch).map(header)), "-O1");
     assert!(!chosen.is_empty());
     chosen.chunks(24).map(report).collect()
 }

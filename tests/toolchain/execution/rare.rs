@@ -146,6 +146,20 @@ fn gccs_vectors_cross_calls_whose_callee_pops() {
 }
 
 #[test]
+fn a_flexible_array_keeps_a_struct_from_travelling_as_its_float_for_gcc() {
+    let header = "struct real { float a; char rest[]; }; struct pair { _Complex float a; char rest[]; };
+                  __attribute__((fastcall)) struct real fast(struct real, int, int);
+                  __attribute__((regparm(3))) struct pair words(struct pair, int, int);
+                  struct real relay(struct real);";
+    let in_registers = |platform: Platform| Platform {
+        target: platform.target.with_cflags("-freg-struct-return").unwrap(),
+        gcc_flags: &["-freg-struct-return"],
+        ..platform
+    };
+    all_arrive([gcc(&["i686"]), gcc(&["i686"]).into_iter().map(in_registers).collect()].concat(), header);
+}
+
+#[test]
 fn a_struct_of_an_mmx_vector_leaves_the_general_registers_free_for_gcc() {
     let mut header = String::new();
     for (n, lane) in ["char", "int", "long long", "_Float16", "float", "double"].iter().enumerate() {
