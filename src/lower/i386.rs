@@ -61,12 +61,16 @@ impl<'a> I386<'a> {
         {
             return Ok(Route::byval(placed.align));
         }
+        self.after_gap(Route::byval(Align::of(4)), placed, gap)
+    }
+
+    fn after_gap(&self, route: Route, placed: &Placed, gap: Bytes) -> Result<Route> {
         // The stack itself is aligned only to 16, which is all that code without AVX counts on.
         let needs_more = placed.align > Align::of(16) && self.cx.facts().widest_vector().0 > 16;
         if needs_more || gap > WORD * u8::MAX.into() {
             return Err(self.cx.refuse(&placed.value, "LLVM cannot align the stack for it where the callee pops"));
         }
-        Ok(Route::byval(Align::of(4)).after(gap.0 / WORD.0, WORD))
+        Ok(route.after(gap.0 / WORD.0, WORD))
     }
 }
 
@@ -79,7 +83,8 @@ fn is_in_general_register(placed: &Placed) -> bool {
 pub(super) fn thiscall(cx: &Classifier<'_>, call: &PlacedCall) -> Result<IrConvention> {
     let (result, counts_address) = (&call.result.placed, cx.facts().thiscall_counts_result_address);
     let mut arguments = call.arguments.iter().map(|argument| &argument.placed);
-    let first = arguments.find(|it| !(it.mode == Mode::Ignored || (it.mode == Mode::Scalar && it.value.is_float())));
+    let is_absent = |it: &Placed| it.mode == Mode::Ignored && it.skipped == 0;
+    let first = arguments.find(|it| !(is_absent(it) || (it.mode == Mode::Scalar && it.value.is_float())));
     let is_llvms = match result.mode == Mode::Address && is_in_general_register(result) {
         true => counts_address,
         false => first.is_none_or(is_in_general_register),
@@ -120,6 +125,10 @@ impl Spelling for I386<'_> {
     fn argument(&mut self, Operand { placed, is_named, .. }: &Operand) -> Result<Route> {
         let (cx, value, gap) = (&self.cx.clone(), &placed.value, self.advance(placed));
         let route = match placed.mode {
+            Mode::Ignored if placed.skipped > 0 => {
+                self.stack_end += WORD * placed.skipped;
+                return self.after_gap(Route::IGNORE, placed, WORD * placed.skipped);
+            }
             Mode::Ignored => Route::IGNORE,
             Mode::Address => Route::copy(placed).in_register(self.is_marked(placed)),
             Mode::Memory if self.aligns_quad_itself(value) => Route::natural(cx, value),

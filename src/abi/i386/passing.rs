@@ -119,6 +119,16 @@ impl<'a> I386<'a> {
         Placed::new(value, mode, ON_STACK).on_stack(self.stack.take(value.size.max(WORD), align)).aligned(align)
     }
 
+    /// GCC finds registers for a record of no size, except under these conventions. On the stack it is aligned as any other.
+    fn without_data(&mut self, value: &Value) -> Placed {
+        let is_on_stack = self.cx.quirks().fastcall_follows_machine_modes
+            && matches!(self.selected.convention, Convention::Fastcall | Convention::Thiscall);
+        match is_on_stack && holds_aligned_scalar(&self.cx, value.ty) {
+            true => Placed { skipped: self.stack.align_to(value.align), ..Placed::ignored(value).aligned(value.align) },
+            false => Placed::ignored(value),
+        }
+    }
+
     fn by_address(&mut self, value: &Value, reason: &'static str) -> Placed {
         Placed::by_address(value, self.word(&self.cx.pointer(), Mode::Scalar), value.align, reason)
     }
@@ -433,7 +443,7 @@ impl Abi for I386<'_> {
                 if cx.may_arrive_unextended(value) { placed } else { placed.extended_to(WORD) }
             }
             _ if self.has_flexible_array(value) => self.in_memory(value, is_named),
-            _ if is_ignored => Placed::ignored(value),
+            _ if is_ignored => self.without_data(value),
             _ if self.is_microsoft && is_named && required_align > Some(WORD_ALIGN) => {
                 self.by_address(value, "the stack cannot give it the alignment that it asks for")
             }

@@ -162,7 +162,8 @@ impl<'a> SystemV<'a> {
         if self.cx.quirks().empty_records_take_no_memory && self.cx.is_empty(value) {
             return Placed::ignored(value);
         }
-        let align = value.align.max(Align::of(8));
+        // Clang's `-malign-double` lowers the alignment of a `long double`, but not that of its place.
+        let align = if value.is_float() { Align::of(value.size.0) } else { value.align }.max(Align::of(8));
         let is_word = (1..=8).contains(&value.size.0) && align == Align::of(8) && self.counted.general == 0;
         let start = self.stack.take(value.size.max(Bytes(self.cx.has_flexible_array(value).into())), align);
         Placed::new(value, if is_word { Mode::Words } else { Mode::Memory }, reason).on_stack(start).aligned(align)

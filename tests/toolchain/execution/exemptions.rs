@@ -379,8 +379,12 @@ const FAULTS: &[Fault] = &[
     gcc(&["sparcv9"], "a variadic call with a named empty record", |call| {
         call.is_variadic && call.named(|value| value.size() == 0)
     }),
-    gcc(&["x86_64"], "a variadic union that is aligned to 16, in general registers", |call| {
-        call.extra(|value| value.size() == 16 && value.align() == 16 && value.holds(Value::is_union))
+    gcc(&["x86_64"], "a variadic union or open-ended struct that is aligned to 16, in general registers", |call| {
+        let is_block = |part: Value<'_>| part.is_union() || matches!(part.kind(), Type::Array { count: None, .. });
+        call.extra(|value| value.size() == 16 && value.align() == 16 && value.holds(is_block))
+    }),
+    clang(&["x86_64"], "a variadic `long double` under `-malign-double`", |call| {
+        call.extra(|value| value.is_float() && value.size() == 16 && value.align() == 8)
     }),
     clang(&["powerpc-"], "a variadic `_BitInt` of under 32 bits", |call| {
         call.extra(|value| value.is_bit_int() && value.size() < 4)

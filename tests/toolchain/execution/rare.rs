@@ -160,6 +160,29 @@ fn a_flexible_array_keeps_a_struct_from_travelling_as_its_float_for_gcc() {
 }
 
 #[test]
+fn a_record_of_no_size_aligns_the_stack_only_where_gcc_has_no_register_for_it() {
+    let mut header = "struct none { __float128 a[0]; }; struct asked {} __attribute__((aligned(16)));".to_owned();
+    for (n, convention) in ["cdecl", "stdcall", "regparm(1)", "fastcall", "thiscall"].iter().enumerate() {
+        let calls = in_every_position(&format!("last{n}_"), "float", 4, "struct asked, struct none")
+            + &in_every_position(&format!("early{n}_"), "float", 4, "struct none, int, int, int, __float128");
+        header += &calls.replace(");", &format!(") __attribute__(({convention}));"));
+    }
+    all_arrive(gcc(&["i686"]), &header);
+}
+
+#[test]
+fn a_long_double_is_aligned_on_the_stack_under_clangs_align_double() {
+    let with_flag = |platform: Platform| Platform {
+        target: platform.target.with_cflags("-malign-double").unwrap(),
+        clang_flags: &["-malign-double"],
+        ..platform
+    };
+    let header = "struct held { long double a; };".to_owned()
+        + &in_every_position("real", "long", 8, "long double, long, struct held, long, _Complex long double, long");
+    all_arrive(only(hosted(Compiler::Clang), &["x86_64"]).into_iter().map(with_flag).collect(), &header);
+}
+
+#[test]
 fn a_struct_of_an_mmx_vector_leaves_the_general_registers_free_for_gcc() {
     let mut header = String::new();
     for (n, lane) in ["char", "int", "long long", "_Float16", "float", "double"].iter().enumerate() {
