@@ -5,6 +5,7 @@ use abilayout::{Builtin, Compiler, Context, Convention, RecordKind, Type, TypeId
 use super::image::inspect;
 use super::platform::Platform;
 use super::program::{Call, Program};
+use super::verdict::level;
 
 /// The reasons for which a call with GCC's placement may have no LLVM signature, by the start of the triple.
 const REFUSALS: &[(&str, &str)] = &[
@@ -114,6 +115,10 @@ impl Value<'_> {
         matches!(self.kind(), Type::Vector { .. })
     }
 
+    fn is_one_int128(self) -> bool {
+        self.is_vector() && self.size() == 16 && self.parts()[0].size() == 16
+    }
+
     fn has_unused_lane(self) -> bool {
         matches!(self.kind(), Type::Vector { count, .. } if !count.is_power_of_two())
     }
@@ -195,7 +200,7 @@ pub enum Symptom {
     DisagreesForUsToo,
     /// Its callee reads or writes in the wrong place, which its own caller can survive by luck.
     MissesOurs,
-    /// The compiler agrees with itself, and our callee is wrong. Nothing excuses that.
+    /// The compiler agrees with itself, and our callee does not. Only another optimisation level can excuse that.
     InOurCallee,
     /// Only our caller is wrong, since the back end miscompiles it.
     InOurCaller,
@@ -245,7 +250,16 @@ const BYTE_IN_R30: Fault = Fault {
     })
 };
 
+/// LLVM starts it in an even register only at `-O0`, so clang's own code at two levels disagrees as well.
+const WIDE_LANE_UNOPTIMISED: Fault = Fault {
+    symptom: Symptom::InOurCallee,
+    ..clang(&["aarch64", "arm64"], "a record of a vector of one `__int128`, at `-O0`", |call| {
+        level() == 0 && call.named(|value| value.is_record() && value.holds(Value::is_one_int128))
+    })
+};
+
 const FAULTS: &[Fault] = &[
+    WIDE_LANE_UNOPTIMISED,
     BYTE_IN_R30,
     Fault { compiler: Compiler::Clang, ..BYTE_IN_R30 },
     hidden(clang(&["x86_64"], "a variadic union of a 16-byte vector that is aligned to more", |call| {
@@ -370,9 +384,7 @@ const FAULTS: &[Fault] = &[
         call.extra(|value| value.holds(Value::has_unused_lane))
     }),
     gcc(&["x86_64"], "a union or a nested struct with a vector of one `__int128`", |call| {
-        let has_one_lane =
-            |vector: Value<'_>| vector.is_vector() && vector.size() == 16 && vector.parts()[0].size() == 16;
-        call.any(|value| value.is_record() && value.holds(has_one_lane))
+        call.any(|value| value.is_record() && value.holds(Value::is_one_int128))
     }),
     crash(WIDE_VECTOR_IN_A_UNION),
     WIDE_VECTOR_IN_A_UNION,

@@ -121,10 +121,14 @@ pub fn check(platform: &Platform, header: &str, level: &str) -> String {
     Verdict::new(platform, &program, &outcome).report(platform, &program)
 }
 
-/// The same for a generated header. It prints the counts, and reports each failure as a small header of its own.
-/// `ABILAYOUT_LEVEL` sets how far our half is optimised: at 0, LLVM has other instruction selectors.
+/// How far our half of a random call is optimised. At 0, LLVM has other instruction selectors.
+pub fn level() -> u64 {
+    setting("ABILAYOUT_LEVEL", 1)
+}
+
+/// As [`check`], for a generated header. It prints the counts, and reports each failure as a small header of its own.
 pub fn check_random(platform: &Platform, header: &str) -> String {
-    let level = &format!("-O{}", setting("ABILAYOUT_LEVEL", 1));
+    let level = &format!("-O{}", level());
     let mut program = Program::new(platform.target.clone(), header);
     let outcome = platform.run(&mut program, Program::emitted, level);
     let verdict = Verdict::new(platform, &program, &outcome);
