@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use abilayout::{
     Compiler, Constant, Context, Declared, Entity, FloatFormat, Preprocessor, Referent, Target, ValueKind,
@@ -46,10 +46,14 @@ impl Trial {
         format!("{} for {}", self.compiler.name(), self.triple)
     }
 
-    /// The complaints about each of these lines, when they follow the text.
+    /// Compiles the text, and these lines after it.
+    pub fn compile(&self, lines: &str, flags: &[&str]) -> Output {
+        attempt(self.command().args(flags).arg("-"), format!("{}#line 1 \"probes\"\n{lines}", self.source))
+    }
+
+    /// The complaints about each of those lines.
     pub fn errors(&self, lines: &str, flags: &[&str]) -> BTreeMap<usize, String> {
-        let input = format!("{}#line 1 \"probes\"\n{lines}", self.source);
-        let output = attempt(self.command().args(flags).arg("-"), input);
+        let output = self.compile(lines, flags);
         let complaints = String::from_utf8_lossy(&output.stderr);
         let located = complaints.lines().filter(|line| line.contains("error: ")).map(|line| {
             let number = line.strip_prefix("probes:").and_then(|rest| rest.split(':').next()?.parse::<usize>().ok());

@@ -147,6 +147,22 @@ fn records(rng: &mut Rng) -> (String, Vec<String>) {
     (source, names)
 }
 
+/// Clang gives up on a few valid initializers that override parts of earlier ones. It does not always say which.
+fn compilable(types: &Trial, objects: &[String]) -> Vec<String> {
+    let output = types.compile(&objects.concat(), &["-S", "-o", "-"]);
+    if output.status.success() {
+        return objects.to_vec();
+    }
+    let [object] = objects else {
+        return objects.chunks(objects.len().div_ceil(2)).flat_map(|half| compilable(types, half)).collect();
+    };
+    let error = String::from_utf8_lossy(&output.stderr);
+    let faults = ["cannot compile this static initializer yet", "is not a compile-time constant"];
+    assert!(faults.iter().any(|fault| error.contains(fault)), "{object}{error}");
+    println!("clang cannot compile {object}");
+    Vec::new()
+}
+
 #[test]
 fn random_initializers_are_the_compilers() {
     in_parallel(varied_compilers().zip(0..), |((triple, compiler), number)| {
@@ -158,13 +174,7 @@ fn random_initializers_are_the_compilers() {
             let value = braced(&mut rng, &types, types.find_type(name).unwrap());
             format!("static const {name} v{index} __attribute__((used)) = {value};\n")
         };
-        let mut objects: Vec<_> = (0..count).map(object).collect();
-        let of_types = Trial::new(triple, compiler, &source);
-        // Clang's code generator gives up on a few that are valid, and names one at a time.
-        while let Some((line, error)) = of_types.errors(&objects.concat(), &["-S", "-o", "-"]).pop_last() {
-            assert!(error.contains("cannot compile this static initializer yet"), "{triple}: {error}");
-            println!("{triple}: clang cannot compile {source}{}", objects.remove(line));
-        }
+        let objects = compilable(&Trial::new(triple, compiler, &source), &Vec::from_iter((0..count).map(object)));
         source += &objects.concat();
         let mut trial = Trial::new(triple, compiler, &source);
         let declarations = trial.context.declarations();
