@@ -34,6 +34,10 @@ impl<'a> I386<'a> {
 
     /// Returns the bytes on the stack between the last value and this one.
     fn advance(&mut self, placed: &Placed) -> Bytes {
+        if placed.mode == Mode::Ignored {
+            self.stack_end += WORD * placed.skipped;
+            return WORD * placed.skipped;
+        }
         let Some(start) = placed.stack_offset() else { return Bytes::ZERO };
         let size = if placed.mode == Mode::Address { WORD } else { placed.locations[0].size.round_up(WORD) };
         start - std::mem::replace(&mut self.stack_end, start + size)
@@ -125,10 +129,7 @@ impl Spelling for I386<'_> {
     fn argument(&mut self, Operand { placed, is_named, .. }: &Operand) -> Result<Route> {
         let (cx, value, gap) = (&self.cx.clone(), &placed.value, self.advance(placed));
         let route = match placed.mode {
-            Mode::Ignored if placed.skipped > 0 => {
-                self.stack_end += WORD * placed.skipped;
-                return self.after_gap(Route::IGNORE, placed, WORD * placed.skipped);
-            }
+            Mode::Ignored if gap > Bytes::ZERO => return self.after_gap(Route::IGNORE, placed, gap),
             Mode::Ignored => Route::IGNORE,
             Mode::Address => Route::copy(placed).in_register(self.is_marked(placed)),
             Mode::Memory if self.aligns_quad_itself(value) => Route::natural(cx, value),
