@@ -125,6 +125,9 @@ fn wherever_the_placement_is_clangs_so_is_the_signature() {
         let (clang, seed) = (target(ours.triple()), setting("ABILAYOUT_SEED", 5));
         let source = generate(&clang, seed, setting("ABILAYOUT_SIGNATURES", 300), features);
         let (ours, clang) = (parse_for(ours, &source), parse_for(clang, &source));
+        // GCC reads all the byte of a `_Bool`. Where no attribute extends it, it is an `i8` for clang's `i1`.
+        let widens_bools =
+            ["riscv", "loongarch", "avr", "m68k"].iter().any(|arch| ours.target().triple().starts_with(arch));
         for (function, twin) in ours.functions().zip(clang.functions()) {
             let (Ok(placed), Ok(by_clang)) = (function.placement(), twin.placement()) else { continue };
             let places = |placement: &abilayout::Placement| {
@@ -144,9 +147,6 @@ fn wherever_the_placement_is_clangs_so_is_the_signature() {
                 continue;
             }
             alike += 1;
-            // GCC reads all the byte of a `_Bool`. Where no attribute extends it, it is an `i8` for clang's `i1`.
-            let widens_bools =
-                ["riscv", "loongarch", "avr", "m68k"].iter().any(|arch| ours.target().triple().starts_with(arch));
             let as_bytes = |types: &Option<String>| {
                 let types = types.as_ref()?.split_inclusive([',', ' ']);
                 Some(String::from_iter(types.map(|word| {

@@ -128,13 +128,7 @@ fn random_calls_run_with_each_flag() {
         (POWER, BOTH, &["-mlong-double-64"]),
     ];
     let platforms = each(rows).into_iter().map(|(triple, compiler, flags)| {
-        let platform = Platform::new(*MACHINES.iter().find(|machine| machine.triple == triple).unwrap(), compiler);
-        Platform {
-            target: flagged(triple, compiler, &flags.join(" ")),
-            clang_flags: flags,
-            gcc_flags: flags,
-            ..platform
-        }
+        Platform::new(*MACHINES.iter().find(|machine| machine.triple == triple).unwrap(), compiler).with_cflags(flags)
     });
     on_each(platforms.collect(), random);
 }

@@ -17,7 +17,7 @@ use crate::support::clang;
 pub struct Trial {
     pub context: Context,
     triple: &'static str,
-    compiler: Compiler,
+    pub compiler: Compiler,
     source: String,
 }
 

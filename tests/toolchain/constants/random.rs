@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use abilayout::{Context, FloatFormat, Type, TypeId};
+use abilayout::{Compiler, Context, FloatFormat, Type, TypeId};
 use fastrand::Rng;
 
 use super::oracle::Trial;
@@ -158,7 +158,7 @@ fn compilable(types: &Trial, objects: &[String]) -> Vec<String> {
     };
     let error = String::from_utf8_lossy(&output.stderr);
     let faults = ["cannot compile this static initializer yet", "is not a compile-time constant"];
-    assert!(faults.iter().any(|fault| error.contains(fault)), "{object}{error}");
+    assert!(types.compiler == Compiler::Clang && faults.iter().any(|fault| error.contains(fault)), "{object}{error}");
     println!("clang cannot compile {object}");
     Vec::new()
 }

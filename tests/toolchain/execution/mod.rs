@@ -132,18 +132,19 @@ fn everyday(platform: &Platform) -> String {
     check(platform, own.as_deref().unwrap_or(include_str!("everyday.h")), "-O0")
 }
 
-pub fn random_header(platform: &Platform) -> String {
-    let (seed, count) = (setting("ABILAYOUT_SEED", 1), setting("ABILAYOUT_CALLS", 40));
-    with_variadic_twins(&generate(&platform.target, seed, count, Features::ALL))
-}
-
-/// In batches, since a compiler takes long over one large program and starts again after each crash.
-pub fn random(platform: &Platform) -> String {
+/// `ABILAYOUT_CALLS` calls in batches, since a compiler takes long over one large program and starts again after each
+/// crash.
+pub fn random_headers(platform: &Platform) -> impl Iterator<Item = String> {
     const BATCH: u64 = 250;
     let (seed, count) = (setting("ABILAYOUT_SEED", 1), setting("ABILAYOUT_CALLS", 40));
-    let header =
-        |batch| generate(&platform.target, seed + batch * 1000, BATCH.min(count - batch * BATCH), Features::ALL);
-    (0..count.div_ceil(BATCH)).map(|batch| check_random(platform, &with_variadic_twins(&header(batch)))).collect()
+    (0..count.div_ceil(BATCH)).map(move |batch| {
+        let calls = BATCH.min(count - batch * BATCH);
+        with_variadic_twins(&generate(&platform.target, seed + batch * 1000, calls, Features::ALL))
+    })
+}
+
+pub fn random(platform: &Platform) -> String {
+    random_headers(platform).map(|header| check_random(platform, &header)).collect()
 }
 
 #[test]

@@ -119,6 +119,12 @@ impl Platform {
         Self { target: target.unwrap(), newer_version: Some(version), clang_flags, ..self }
     }
 
+    /// The same with these flags, for the compilers and for us.
+    pub fn with_cflags(self, flags: &'static [&'static str]) -> Self {
+        let target = self.target.with_cflags(&flags.join(" ")).unwrap();
+        Self { target, clang_flags: flags, gcc_flags: flags, ..self }
+    }
+
     /// A target without a C library here. Clang builds all of its programs, which run on Linux whatever system they are
     /// for.
     pub fn freestanding(triple: &'static str, qemu: &'static str, clang_flags: &'static [&'static str]) -> Self {

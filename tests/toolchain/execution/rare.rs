@@ -151,11 +151,7 @@ fn a_flexible_array_keeps_a_struct_from_travelling_as_its_float_for_gcc() {
                   __attribute__((fastcall)) struct real fast(struct real, int, int);
                   __attribute__((regparm(3))) struct pair words(struct pair, int, int);
                   struct real relay(struct real);";
-    let in_registers = |platform: Platform| Platform {
-        target: platform.target.with_cflags("-freg-struct-return").unwrap(),
-        gcc_flags: &["-freg-struct-return"],
-        ..platform
-    };
+    let in_registers = |platform: Platform| platform.with_cflags(&["-freg-struct-return"]);
     all_arrive([gcc(&["i686"]), gcc(&["i686"]).into_iter().map(in_registers).collect()].concat(), header);
 }
 
@@ -172,11 +168,7 @@ fn a_record_of_no_size_aligns_the_stack_only_where_gcc_has_no_register_for_it() 
 
 #[test]
 fn a_long_double_is_aligned_on_the_stack_under_clangs_align_double() {
-    let with_flag = |platform: Platform| Platform {
-        target: platform.target.with_cflags("-malign-double").unwrap(),
-        clang_flags: &["-malign-double"],
-        ..platform
-    };
+    let with_flag = |platform: Platform| platform.with_cflags(&["-malign-double"]);
     let header = "struct held { long double a; };".to_owned()
         + &in_every_position("real", "long", 8, "long double, long, struct held, long, _Complex long double, long");
     all_arrive(only(hosted(Compiler::Clang), &["x86_64"]).into_iter().map(with_flag).collect(), &header);

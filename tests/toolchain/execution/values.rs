@@ -6,7 +6,7 @@ use abilayout::{Compiler, Context, IrSignature, IrType, Layout, Result, Type, Ty
 use super::platform::Platform;
 use super::program::{Call, Program};
 use super::verdict::Verdict;
-use super::{freestanding, hosted, on_each, random_header, with_options};
+use super::{freestanding, hosted, on_each, random_headers, with_options};
 use crate::common::modules::OverPointers;
 
 /// Moves values between the test's objects and SSA form.
@@ -127,5 +127,7 @@ fn everyday_calls_run_as_values() {
 #[test]
 fn random_calls_run_as_values() {
     let platforms = [hosted(Compiler::Clang), freestanding(), with_options()].concat();
-    on_each(platforms, |platform| check_values(platform, &random_header(platform), "-O1"));
+    on_each(platforms, |platform| {
+        random_headers(platform).map(|header| check_values(platform, &header, "-O1")).collect()
+    });
 }

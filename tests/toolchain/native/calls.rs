@@ -11,12 +11,12 @@ use crate::common::{parse_for, setting};
 use crate::execution::platform::Platform;
 use crate::execution::program::{Call, Program};
 use crate::execution::verdict::Verdict;
-use crate::execution::{freestanding, on_each, random_header};
+use crate::execution::{freestanding, on_each, random_headers};
 use crate::support::{MACHINES, Machine};
 
 /// Runs the text tests' calls, but for those with a type that `can_write` names as exempt.
-/// `ABILAYOUT_THOROUGH=1` adds the platforms that have no C
-/// library, LLVM 23 on every machine, and `-O0` on the emulated ones.
+/// `ABILAYOUT_THOROUGH=1` adds the platforms that have no C library, LLVM 23 on every machine, and `-O0` on the
+/// emulated ones.
 fn check(can_write: fn(&Context, TypeId) -> bool, ours: fn(&Program) -> String) {
     let platform = |(machine, version): (Machine, u32)| Platform {
         target: versioned(machine.triple, version),
@@ -28,8 +28,8 @@ fn check(can_write: fn(&Context, TypeId) -> bool, ours: fn(&Program) -> String) 
     // LLVM 23 has another data layout for s390x.
     let newest = MACHINES[1..].iter().copied().filter(|machine| is_thorough || machine.qemu == Some("s390x"));
     let machines = machines().into_iter().chain(newest.map(|machine| (machine, 23)));
-    on_each(machines.map(platform).chain(others).collect(), |platform| {
-        let header = [naive::TYPEDEFS, include_str!("../execution/everyday.h"), &random_header(platform)].concat();
+    let run = |platform: &Platform, random: String| -> String {
+        let header = [naive::TYPEDEFS, include_str!("../execution/everyday.h"), &random].concat();
         let mut program = Program::new(platform.target.clone(), &header);
         let all = std::mem::take(&mut program.calls);
         let is_written = |call: &Call| program.values(call).iter().all(|&ty| can_write(&program.context, ty));
@@ -41,6 +41,9 @@ fn check(can_write: fn(&Context, TypeId) -> bool, ours: fn(&Program) -> String) 
             Verdict::new(platform, &program, &outcome).report(platform, &program)
         };
         levels.iter().map(report).collect()
+    };
+    on_each(machines.map(platform).chain(others).collect(), |platform| {
+        random_headers(platform).map(|header| run(platform, header)).collect()
     });
 }
 
