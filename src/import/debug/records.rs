@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::build::{Builder, Built, Need};
 use super::node::{Aggregate, Copying, EntryId, Field};
@@ -71,7 +71,12 @@ impl Builder<'_, '_> {
         let is_moved = self.has_value_among(members.iter().map(|member| member.ty), self.moved_anywhere);
         let has_other_convention = self.digests.info.other_convention(id.unit).is_some();
         let by_address = copying == Copying::ByAddress;
-        let declarations = self.digests.reader.declarations(id)?.filter(|it| !it.is_order_unknown);
+        // C++'s rules cannot be checked against a record that is shown without one of its bases.
+        let shown_bases = aggregate.fields.iter().filter(|field| field.role == FieldRole::Base).map(|field| field.ty);
+        let shown_bases: HashSet<_> = shown_bases.chain(aggregate.virtual_bases.iter().copied()).collect();
+        let declarations = self.digests.reader.declarations(id)?;
+        let declarations = declarations
+            .filter(|it| !it.is_order_unknown && it.bases.iter().all(|base| shown_bases.contains(&base.ty)));
         let (mut class_bases, mut entry_offsets, mut functions) = (Vec::new(), Vec::new(), Vec::new());
         if let Some(declarations) = &declarations {
             for base in &declarations.bases {

@@ -53,23 +53,25 @@ fn a_compressed_section_is_held_to_the_size_that_it_claims() {
     }
 }
 
-/// An object with one unit of these entries, in assembly. A `type` is a label less `unit`.
+/// An object with one C++ unit of these entries, in assembly. A `type` is a label less `unit`.
 fn assembled(entries: &str) -> Vec<u8> {
     let source = format!(
         r#".section .debug_abbrev
-        .byte 1, 0x11, 1, 0, 0                              # the unit
+        .byte 1, 0x11, 1, 0x13, 0x0b, 0, 0                  # the unit: language
         .byte 2, 0x13, 1, 3, 8, 0x0b, 7, 0, 0               # a struct: name, size
         .byte 3, 0x0d, 0, 3, 8, 0x49, 0x13, 0x38, 7, 0, 0   # a member: name, type, offset
         .byte 4, 0x16, 0, 3, 8, 0x49, 0x13, 0, 0            # a typedef: name, type
         .byte 5, 0x01, 1, 0x49, 0x13, 0, 0                  # an array: type
         .byte 6, 0x21, 0, 0x37, 7, 0, 0                     # a dimension: count
         .byte 7, 0x0f, 0, 0x49, 0x13, 0, 0                  # a pointer: type
-        .byte 8, 0x24, 0, 0x0b, 0x0b, 0x3e, 0x0b, 0, 0, 0   # a base type: size, encoding
+        .byte 8, 0x24, 0, 0x0b, 0x0b, 0x3e, 0x0b, 0, 0      # a base type: size, encoding
+        .byte 9, 0x1c, 0, 0x49, 0x13, 0x38, 0x18, 0, 0      # a base class: type, an expression for its offset
+        .byte 10, 0x1c, 0, 0x49, 0x13, 0x3c, 0x19, 0, 0, 0  # a base class that is only declared: type
         .macro shape size, type, offset=0
         .byte 2; .asciz "shape"; .quad \size; .byte 3; .asciz "m"; .long \type - unit; .quad \offset; .byte 0
         .endm
         .section .debug_info
-        unit: .long end - unit - 4; .short 4; .long 0; .byte 8, 1
+        unit: .long end - unit - 4; .short 4; .long 0; .byte 8, 1, 4
         word: .byte 8, 4, 5
         {entries}
         end:
@@ -99,6 +101,22 @@ fn absurd_types_are_refused() {
     }
     // A pointer's size does not depend on what it points to.
     import(&assembled("shape 8, own; own: .byte 7; .long own - unit; .byte 0"), "shape").unwrap();
+}
+
+#[test]
+fn a_base_without_a_place_is_left_out() {
+    // The expression is `DW_OP_deref`.
+    for base in [".byte 9; .long base - unit; .byte 1, 6", ".byte 10; .long base - unit"] {
+        let entries = format!(
+            r#"base: .byte 2; .asciz "base"; .quad 4; .byte 0
+            .byte 2; .asciz "shape"; .quad 8; {base}; .byte 3; .asciz "m"; .long word - unit; .quad 4; .byte 0, 0"#
+        );
+        let info = DebugInfo::from_bytes(assembled(&entries).into(), "out", DebugOptions::default()).unwrap();
+        let mut context = Context::new(info.target().clone());
+        let shape = context.import_type(&info, "shape").unwrap();
+        let fields = context.record(shape).unwrap().fields().map(|field| (field.name, field.bit_offset.0));
+        assert_eq!(Vec::from_iter(fields), [(Some("m"), 32)], "{base}");
+    }
 }
 
 #[test]
