@@ -17,8 +17,8 @@ pub struct abl_metadata {
     nodes: Metadata,
 }
 
-/// Makes an empty set of nodes, which keeps `context`. They are numbered from `first_number`, which is at most 2^31. The
-/// module's other nodes must keep clear of them.
+/// Makes an empty set of nodes. It keeps the pointer `context`, so the context must outlive its use. The nodes are
+/// numbered from `first_number`, which is at most 2^31, and the module's other nodes must keep clear of them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn abl_metadata_new(
     context: *const abl_context,

@@ -4349,8 +4349,8 @@ abl_status abl_cover_get_item(const struct abl_cover *cover,
 void abl_cover_free(struct abl_cover *cover);
 
 /**
- * Makes an empty set of nodes, which keeps `context`. They are numbered from `first_number`, which is at most 2^31. The
- * module's other nodes must keep clear of them.
+ * Makes an empty set of nodes. It keeps the pointer `context`, so the context must outlive its use. The nodes are
+ * numbered from `first_number`, which is at most 2^31, and the module's other nodes must keep clear of them.
  */
 abl_status abl_metadata_new(const struct abl_context *context,
                             uint32_t first_number,

@@ -113,6 +113,10 @@ fn step(function: &'static Function, bytes: &mut Unstructured<'_>, handles: &mut
     let Arguments { memory, outputs, changeable, .. } = made;
     if name.ends_with("_free") {
         handles.retain(|handle| handle.1 != words[0]);
+        // A context must outlive its metadata.
+        if name == "abl_context_free" {
+            drop(Handles(handles.extract_if(.., |handle| handle.0 == "abl_metadata").collect()));
+        }
         call(function, &words);
         return;
     }
