@@ -25,7 +25,8 @@ const SOURCE: &str = "
         struct point p[2][2]; volatile struct tight t; odd o;
         union { int i; float f; struct { char c, z[0]; short s; }; } u;
         _Complex float z; _Atomic struct { char c[3]; } a; int v __attribute__((vector_size(8)));
-        struct {} e[9]; char h[1 << 30]; struct { int n; struct point m[]; } f;
+        struct {} e[9]; char h[sizeof(void *) > 2 ? 1L << 30 : 99];
+        struct { int n; struct point m[]; } f;
     };";
 
 static CONTEXTS: LazyLock<Vec<Context>> = LazyLock::new(|| {
