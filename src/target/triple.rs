@@ -319,7 +319,9 @@ impl Triple {
     pub(super) fn name(&self) -> String {
         let (arch, rest) = self.normalized.split_once('-').expect("a triple names a system");
         let extensions = if matches!(self.arch, Arch::RiscV32 | Arch::RiscV64) { &*self.variant } else { "" };
-        let extensions = RISCV_EXTENSIONS.iter().find(|&&known| known == extensions).unwrap_or(&"");
+        // Only `-march` can name any other set, and that flag is recorded beside the name.
+        let base = if self.is_riscv_e() { "e" } else { "" };
+        let extensions = if RISCV_EXTENSIONS.contains(&extensions) { extensions } else { base };
         let rest = if self.system == System::Uclibc { rest.replace("-gnu", "-uclibc") } else { rest.to_owned() };
         let own = self.own.as_ref().map(|own| format!("{own}=")).unwrap_or_default();
         format!("{own}{arch}{extensions}-{rest}")

@@ -78,6 +78,8 @@ fn a_description_records_its_flags() {
         ("x86_64-linux-gnu", Compiler::Gcc, "-m32 -mregparm=3 -mavx -fshort-enums -funsigned-bitfields -fpack-struct"),
         ("x86_64-linux-gnu", Compiler::Clang, "-mlong-double-64 -funsigned-char -fpack-struct=2 -mms-bitfields"),
         ("riscv64-none-elf", Compiler::Clang, "-march=rv32imafdc -mabi=ilp32"),
+        ("riscv32e-none-elf", Compiler::Clang, "-march=rv32ec"),
+        ("riscv32emc-none-elf", Compiler::Gcc, "-march=rv32eac_zicsr -mabi=ilp32e"),
         ("arm-none-eabi", Compiler::Gcc, "-mcpu=cortex-m4 -mfloat-abi=hard"),
         ("ppc64le-redhat-linux", Compiler::Gcc, "-mabi=ieeelongdouble"),
     ] {
