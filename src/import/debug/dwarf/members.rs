@@ -120,6 +120,9 @@ fn location(entry: &Entry<'_>) -> Result<i64> {
     };
     match constant {
         Some(offset) => Ok(offset.cast_signed()),
-        None => bail!(Unsupported, "the offset of `{}` is known only at run time", entry.name()?.unwrap_or_default()),
+        None => match entry.name()? {
+            Some(name) => bail!(Unsupported, "the offset of `{name}` is known only at run time"),
+            None => bail!(Unsupported, "the offset of a base or an unnamed member is known only at run time"),
+        },
     }
 }
