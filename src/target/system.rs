@@ -67,6 +67,9 @@ pub(super) fn split_abi(arch: Arch, environment: &str) -> (&str, &'static str) {
 /// Returns the system, and LLVM's names for the operating system and the environment.
 pub(super) fn system(arch: Arch, os: &str, environment: &str) -> Result<(System, String, String)> {
     use System::*;
+    // Only Android's number after `eabi` means anything.
+    let is_plain_eabi = environment.contains("eabi") && !environment.starts_with("android");
+    let environment = if is_plain_eabi { split_version(environment).0 } else { environment };
     let ((name, version), (library, abi)) = (split_version(os), split_abi(arch, environment));
     let (is_arm, is_wasm) = (matches!(arch, Arch::Arm | Arch::ArmBe), matches!(arch, Arch::Wasm32 | Arch::Wasm64));
     let gnu = format!("gnu{abi}");
@@ -85,7 +88,7 @@ pub(super) fn system(arch: Arch, os: &str, environment: &str) -> Result<(System,
         ("netbsd" | "netbsdelf", "") if is_arm => (NetBsd, os, environment),
         ("none" | "unknown", "") if is_arm => (Bare, "none", environment),
         ("none" | "unknown", "gnu") if is_arm => (Bare, os, environment),
-        ("eabi" | "eabihf", "") if is_arm && abi.is_empty() => (Bare, "none", os),
+        ("eabi" | "eabihf", "") if is_arm && abi.is_empty() => (Bare, "none", name),
         _ if !abi.is_empty() => {
             bail!(Unsupported, "the system `{os}` with the environment `{environment}` is not supported")
         }

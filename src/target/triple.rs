@@ -275,6 +275,8 @@ impl Triple {
             (System::Darwin, _) => "apple",
             (_, "apple") => bail!(Unsupported, "the vendor `apple` is supported only with Apple's systems"),
             (System::Aix, _) => "ibm",
+            // In a triple of three words, `none` would be read as the system.
+            (_, "none") if environment.is_empty() => "unknown",
             (System::Msvc | System::MinGw | System::Cygwin, "unknown" | "uwp" | "win7") => "pc",
             _ => vendor,
         };

@@ -11,6 +11,34 @@ fn listed_triples_keep_their_spelling() {
     }
 }
 
+/// A description records the name, so one that read back as another target would change its answers.
+#[test]
+fn the_name_of_any_spelling_gives_the_same_target() {
+    let architectures = "x86_64 i386 arm armv7hl thumbv7em armeb arm64 arm64_32 riscv32e riscv64gc loongarch64 ppc \
+        ppc64le mips64 mipsel sparcv9 wasm32 bpfel nvptx64 avr";
+    let systems = "linux none unknown elf eabi eabihf freebsd netbsd illumos gnu hurd l4re macos ios visionos win \
+        windows mingw cygwin uefi wasi js aix cuda psp fuchsia";
+    let environments = "gnu gnueabi gnueabihf eabi eabihf musl musleabi uclibc uclibceabi android androideabi ohos elf \
+        gnux32 gnusf gnuabin32 msvc gnullvm sim macabi js threads";
+    let words = |list: &str| {
+        Vec::from_iter(
+            list.split(' ').flat_map(|word| [format!("-{word}"), format!("-{word}6")]).chain([String::new()]),
+        )
+    };
+    let (systems, environments, mut accepted, mut report) = (words(systems), words(environments), 0, String::new());
+    for start in architectures.split(' ').flat_map(|arch| ["", "-none", "-hardfloat"].map(|it| format!("{arch}{it}"))) {
+        for spelling in systems.iter().flat_map(|os| environments.iter().map(|end| [&*start, os, end].concat())) {
+            let Ok(target) = Target::new(&spelling) else { continue };
+            accepted += 1;
+            let facts = |target: &Target| (target.name(), target.float_abi(), target.data_layout().to_owned());
+            if !Target::new(&target.name()).is_ok_and(|again| facts(&again) == facts(&target)) {
+                report += &format!("{spelling}: {}\n", target.name());
+            }
+        }
+    }
+    assert!(report.is_empty() && accepted > 1000, "{report}");
+}
+
 #[test]
 fn other_spellings_become_llvms() {
     for (spelling, triple) in [
@@ -23,6 +51,9 @@ fn other_spellings_become_llvms() {
         ("armv7hl-suse-linux-gnueabi", "armv7-suse-linux-gnueabihf"),
         ("armv7hl-redhat-linux-gnueabi", "armv7-redhat-linux-gnueabihf"),
         ("armv6hl-suse-linux-gnueabi", "armv6-suse-linux-gnueabihf"),
+        ("arm-eabihf5", "arm-unknown-none-eabihf"),
+        ("arm-linux-gnueabi5", "arm-unknown-linux-gnueabi"),
+        ("armv7-linux-androideabi21", "armv7-unknown-linux-androideabi21"),
         ("armv7a-hardfloat-linux-gnueabi", "armv7a-hardfloat-linux-gnueabihf"),
         ("aarch64-apple-ios-sim", "aarch64-apple-ios-simulator"),
         ("aarch64-apple-visionos-sim", "aarch64-apple-xros-simulator"),
