@@ -41,6 +41,7 @@ fn a_flag_that_is_not_followed_is_named() {
         ("aarch64-linux-gnu", "-mlong-double-64", "-mlong-double-64"),
         ("aarch64-linux-gnu", "-mbig-endian", "-mbig-endian"),
         ("riscv32-none-elf", "-march=rv32ec", "-march=rv32ec"),
+        ("riscv32-none-elf", "-march=rv32ime", "-march=rv32ime"),
         ("riscv64-linux-gnu", "-march=rv64imac -mabi=lp64d", "-mabi"),
         ("powerpc-linux-gnu", "-freg-struct-return", "-freg-struct-return"),
     ] {
@@ -68,6 +69,13 @@ fn harmless_flags_change_nothing() {
     let cflags = "-g3 -Wall -Werror=format-security -pipe -fno-omit-frame-pointer -fvisibility=hidden -flto=auto -mtune=generic \
         -fcf-protection -ffile-prefix-map=/a=. -MD -MF a.d -c -o a.o -L /lib -lm -Wl,-z,now";
     assert_eq!(target("x86_64-linux-gnu").with_cflags(cflags).unwrap(), target("x86_64-linux-gnu"));
+}
+
+#[test]
+fn an_operand_is_never_taken_for_a_flag() {
+    for cflags in ["-I -m32", "-o -m32", "-m64 -MF -m32"] {
+        assert_eq!(target("x86_64-linux-gnu").with_cflags(cflags).unwrap().pointer_size().0, 8, "{cflags}");
+    }
 }
 
 #[test]

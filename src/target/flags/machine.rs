@@ -183,7 +183,10 @@ impl Target {
         let value = if is_listed("rva20u64 rva22u64 rva23u64 rvb23u64", value) { "rv64gc" } else { value };
         let (size, extensions) = value.split_at(value.len().min(4));
         let letters: String = extensions.split('_').filter_map(|part| part.split(['z', 's', 'x']).next()).collect();
-        if !matches!(size, "rv32" | "rv64") || !letters.starts_with(['e', 'i', 'g']) {
+        // A letter may have a version, such as `2p1`.
+        let is_extension = |letter: char| letter.is_ascii_digit() || "mafdqlcbkjtpvnh".contains(letter);
+        let after_base = letters.strip_prefix(['e', 'i', 'g']);
+        if !matches!(size, "rv32" | "rv64") || !after_base.is_some_and(|rest| rest.chars().all(is_extension)) {
             return Err(unknown());
         }
         if letters.starts_with('e') != self.triple.is_riscv_e() {

@@ -86,13 +86,19 @@ impl Target {
         let Some(words) = shlex::split(cflags).filter(|_| !cflags.contains('\0')) else {
             bail!(Syntax, "the C flags have a quote that is not closed, a backslash at their end, or a NUL");
         };
-        // The other flags mean what they do on the architecture that this one chooses, wherever it stands.
-        if let Some(size) = words.iter().rfind(|word| matches!(word.as_str(), "-m32" | "-m64")) {
-            self.set_word_size(size == "-m64").map_err(|error| error.within(format_args!("the flag `{size}`")))?;
-        }
-        let mut words = words.iter().map(String::as_str);
+        let in_flag = |flag: &str, error: Error| error.within(format_args!("the flag `{flag}`"));
+        let (mut words, mut flags) = (words.iter().map(String::as_str), Vec::new());
         while let Some(word) = words.next() {
-            self.take_flag(word, &mut words).map_err(|error| error.within(format_args!("the flag `{word}`")))?;
+            if !self.take_with_operand(word, &mut words).map_err(|error| in_flag(word, error))? {
+                flags.push(word);
+            }
+        }
+        // The other flags mean what they do on the architecture that this one chooses, wherever it stands.
+        if let Some(&size) = flags.iter().rfind(|&&flag| matches!(flag, "-m32" | "-m64")) {
+            self.set_word_size(size == "-m64").map_err(|error| in_flag(size, error))?;
+        }
+        for flag in flags {
+            self.take_flag(flag).map_err(|error| in_flag(flag, error))?;
         }
         self.settle_vector_unit()?;
         let float_abi = self.float_abi_of_flags()?;
@@ -119,13 +125,18 @@ impl Target {
         self.flags.followed.iter().chain(&self.flags.defining).map(spell)
     }
 
-    fn take_flag<'a>(&mut self, flag: &'a str, rest: &mut dyn Iterator<Item = &'a str>) -> Result<()> {
+    /// Takes a flag that is the preprocessor's or has an operand, which may itself look like a flag. Returns whether it is one.
+    fn take_with_operand<'a>(&mut self, flag: &'a str, rest: &mut dyn Iterator<Item = &'a str>) -> Result<bool> {
+        if is_listed(HARMLESS_WITH_OPERAND, flag) {
+            return rest.next().map(|_| true).ok_or_else(preprocessor::lacks_operand);
+        }
+        self.flags.take_preprocessor_flag(flag, rest, self.triple.system == System::Msvc)
+    }
+
+    fn take_flag(&mut self, flag: &str) -> Result<()> {
         let is_microsoft = self.triple.system == System::Msvc;
         let flag = if is_microsoft { gnu_spelling(flag) } else { flag };
-        if is_listed(HARMLESS_WITH_OPERAND, flag) {
-            rest.next().ok_or_else(preprocessor::lacks_operand)?;
-        } else if self.flags.take_preprocessor_flag(flag, rest, is_microsoft)? {
-        } else if is_listed(ONLY_DEFINE_MACROS, flag) || self.only_defines_macros_here(flag) {
+        if is_listed(ONLY_DEFINE_MACROS, flag) || self.only_defines_macros_here(flag) {
             self.flags.defining.push(flag.to_owned());
         } else if is_harmless(flag, is_microsoft) {
         } else if !(flag.starts_with('-') || (is_microsoft && flag.starts_with('/'))) {
