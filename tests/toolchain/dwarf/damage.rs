@@ -111,7 +111,7 @@ fn a_base_without_a_place_is_left_out() {
             r#"base: .byte 2; .asciz "base"; .quad 4; .byte 0
             .byte 2; .asciz "shape"; .quad 8; {base}; .byte 3; .asciz "m"; .long word - unit; .quad 4; .byte 0, 0"#
         );
-        let info = DebugInfo::from_bytes(assembled(&entries).into(), "out", DebugOptions::default()).unwrap();
+        let info = DebugInfo::from_bytes(assembled(&entries), "out", DebugOptions::default()).unwrap();
         let mut context = Context::new(info.target().clone());
         let shape = context.import_type(&info, "shape").unwrap();
         let fields = context.record(shape).unwrap().fields().map(|field| (field.name, field.bit_offset.0));
